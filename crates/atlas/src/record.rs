@@ -1,0 +1,178 @@
+//! What the world stages decide.
+
+use std::sync::Arc;
+
+use burgage_content::{
+    Id, IdMap,
+    schema::{Biome, NaturalResource, TownStyle},
+};
+use burgage_grid::{Area, Cell, Grid, Polyline, Seed, Tile};
+use burgage_language::Name;
+use serde::{Deserialize, Serialize};
+
+use crate::WorldSettings;
+
+/// A town may fill the cells this far from its centre.
+pub const TOWN_RADIUS: i32 = 4;
+
+macro_rules! index_id {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            #[inline]
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+index_id!(CityId, CultureId, LandmassId, RouteId);
+
+/// The world stages, in the order that they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Stage {
+    Relief,
+    Climate,
+    Rivers,
+    Landmasses,
+    Cities,
+    Cultures,
+    Routes,
+}
+
+/// A world. What a later stage decides is empty until that stage has run. Clones share the large parts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Atlas {
+    pub settings: WorldSettings,
+    pub seed: Seed,
+    /// The last stage that has run.
+    pub stage: Stage,
+    /// From -1 in the deepest sea, through 0 at the coast, to 1 on the highest peak.
+    /// On lakes and rivers it is the water's surface.
+    pub elevation: Arc<Grid<Cell, f32>>,
+    pub surface: Arc<Grid<Cell, Surface>>,
+    pub climate: Arc<Grid<Cell, Climate>>,
+    /// Sea and lake cells carry the biome that land there would have, so that shores blend.
+    pub biomes: Arc<Grid<Cell, Id<Biome>>>,
+    pub deposits: Arc<Vec<Deposit>>,
+    pub rivers: Arc<Vec<River>>,
+    pub landmass_at: Arc<Grid<Cell, Option<LandmassId>>>,
+    pub landmasses: Arc<Vec<Landmass>>,
+    pub culture_at: Arc<Grid<Cell, Option<CultureId>>>,
+    pub cultures: Arc<Vec<Culture>>,
+    pub sites: Vec<CitySite>,
+    pub routes: Vec<Arc<Route>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Surface {
+    Sea,
+    Lake,
+    Land,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Climate {
+    /// The year's mean, in degrees Celsius.
+    pub temperature: f32,
+    /// From 0, parched, to 1.
+    pub rainfall: f32,
+}
+
+/// A natural resource that is found at one place rather than across a biome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deposit {
+    pub cell: Cell,
+    pub resource: Id<NaturalResource>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct River {
+    pub name: Name,
+    /// From source to mouth. The last is in the sea, a lake or another river.
+    pub cells: Vec<Cell>,
+    /// The same course in world space, with its bends.
+    pub course: Polyline,
+    /// The width in tiles at each point of the course.
+    pub widths: Vec<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum LandmassKind {
+    Continent,
+    Island,
+    DesertIsland,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Landmass {
+    pub name: Name,
+    pub kind: LandmassKind,
+    pub cells: u32,
+    pub bounds: Area<Cell>,
+    /// A cell well inland, where a label belongs.
+    pub heart: Cell,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Culture {
+    pub name: Name,
+    pub style: Id<TownStyle>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CitySite {
+    pub name: Name,
+    pub cell: Cell,
+    /// A dry tile in `cell`, where the city's routes meet.
+    pub centre: Tile,
+    pub landmass: LandmassId,
+    pub culture: CultureId,
+    /// Whether the sea is close enough for a harbour.
+    pub is_port: bool,
+    pub has_fresh_water: bool,
+    /// How much of each resource is within reach, from 0 to 100.
+    pub riches: IdMap<NaturalResource, u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RouteKind {
+    Road,
+    Sea,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    pub from: CityId,
+    pub to: CityId,
+    pub kind: RouteKind,
+    pub cells: Vec<Cell>,
+    /// The way in world space. A road runs from centre to centre, and a sea lane from shore to shore.
+    pub line: Polyline,
+    /// How far traffic has improved a road: 0 is a track, 1 a road and 2 a paved highway.
+    pub grade: u8,
+}
+
+impl Atlas {
+    pub fn cells(&self) -> Area<Cell> {
+        self.surface.area()
+    }
+
+    pub fn site(&self, city: CityId) -> &CitySite {
+        &self.sites[city.index()]
+    }
+
+    pub fn city_ids(&self) -> impl Iterator<Item = CityId> + use<> {
+        (0..self.sites.len() as u32).map(CityId)
+    }
+}
+
+impl CitySite {
+    /// The cells that the town may fill.
+    pub fn grounds(&self) -> Area<Cell> {
+        Area::around(self.cell, TOWN_RADIUS)
+    }
+}

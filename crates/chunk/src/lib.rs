@@ -1,0 +1,1 @@
+//! The tiles of one cell, derived from the atlas and the towns.

@@ -1,0 +1,97 @@
+//! Everything that the game knows from data, loaded and checked.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::{
+    Entry, Files, Problems, Table,
+    load::{self, Draft},
+    names::{self, Directory},
+    schema::*,
+};
+
+/// Declares each table and rule file once, for both the struct and its loader.
+macro_rules! catalog {
+    (tables { $($table:ident: $entry:ty,)* } rules { $($rule:ident: $rules:ty,)* }) => {
+        #[derive(Debug)]
+        pub struct Content {
+            $(pub $table: Table<$entry>,)*
+            $(pub $rule: $rules,)*
+            files: Files,
+            directory: Directory,
+        }
+
+        impl Content {
+            fn parse(files: Files) -> Result<Self, Problems> {
+                let mut problems = Vec::new();
+                $(let $table = Draft::read::<$entry>(&files, &mut problems);)*
+                let directory = Directory::from([$((<$entry>::TABLE, $table.names.clone()),)*]);
+                let ($($table,)* $($rule,)*) = names::scoped(&directory, || (
+                    $($table.parse(&mut problems),)*
+                    $(load::rules(&files, stringify!($rule), &mut problems),)*
+                ));
+                match ($($rule,)*) {
+                    ($(Some($rule),)*) if problems.is_empty() => Ok(Self { $($table,)* $($rule,)* files, directory }),
+                    _ => Err(Problems(problems)),
+                }
+            }
+        }
+    };
+}
+
+catalog! {
+    tables {
+        tiles: TileKind,
+
+        biomes: Biome,
+        resources: NaturalResource,
+        world_types: WorldType,
+
+        forms: Form,
+        styles: TownStyle,
+
+        goods: Good,
+        buildings: BuildingKind,
+    }
+    rules {
+        time: TimeRules,
+    }
+}
+
+impl Content {
+    pub fn load(files: Files) -> Result<Self, Problems> {
+        Self::parse(files)
+    }
+
+    /// The embedded content, with no mods.
+    pub fn built_in() -> Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Content>> = LazyLock::new(|| {
+            Arc::new(
+                Content::load(Files::built_in())
+                    .unwrap_or_else(|problems| panic!("built-in content:\n{problems}")),
+            )
+        });
+        BUILT_IN.clone()
+    }
+
+    /// The files that this was loaded from, art included.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// Runs work that writes or reads [`Id`](crate::Id)s by name.
+    pub fn with_names<R>(&self, work: impl FnOnce() -> R) -> R {
+        names::scoped(&self.directory, work)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_tile_is_void_and_blocks_movement_and_sight() {
+        let tile = &Content::built_in().tiles[Default::default()];
+        assert_eq!(tile.terrain, Terrain::Void);
+        assert!(tile.blocks_movement && tile.blocks_sight);
+    }
+}

@@ -1,0 +1,147 @@
+//! Rectangles of cells or tiles.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Coord, Tile};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Area<P> {
+    /// The north-west corner.
+    pub min: P,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl<P: Coord> Area<P> {
+    /// A negative side gives an empty area.
+    pub fn new(min: P, width: i32, height: i32) -> Self {
+        Self { min, width: width.max(0), height: height.max(0) }
+    }
+
+    /// The square of side `2 * radius + 1`.
+    pub fn around(centre: P, radius: i32) -> Self {
+        Self::new(centre, 1, 1).grown(radius)
+    }
+
+    /// The smallest area that holds both positions.
+    pub fn spanning(a: P, b: P) -> Self {
+        let ((ax, ay), (bx, by)) = (a.xy(), b.xy());
+        Self::new(P::new(ax.min(bx), ay.min(by)), (ax - bx).abs() + 1, (ay - by).abs() + 1)
+    }
+
+    /// The smallest area that holds every position, if there is one.
+    pub fn bounding(positions: impl IntoIterator<Item = P>) -> Option<Self> {
+        positions.into_iter().map(|position| Self::new(position, 1, 1)).reduce(Self::union)
+    }
+
+    /// The south-east corner, which is inside the area.
+    pub fn max(self) -> P {
+        self.min.offset(self.width - 1, self.height - 1)
+    }
+
+    pub fn centre(self) -> P {
+        self.min.offset(self.width / 2, self.height / 2)
+    }
+
+    pub fn len(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Moves every side outwards, or inwards if negative.
+    pub fn grown(self, by: i32) -> Self {
+        Self::new(self.min.offset(-by, -by), self.width + 2 * by, self.height + 2 * by)
+    }
+
+    #[inline]
+    pub fn contains(self, position: P) -> bool {
+        self.index_of(position).is_some()
+    }
+
+    /// The nearest position inside.
+    #[inline]
+    pub fn clamp(self, position: P) -> P {
+        let ((x, y), (left, top)) = (position.xy(), self.min.xy());
+        P::new(x.min(left + self.width - 1).max(left), y.min(top + self.height - 1).max(top))
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        let ((ax, ay), (bx, by)) = (self.min.xy(), other.min.xy());
+        let (x, y) = (ax.max(bx), ay.max(by));
+        let (right, bottom) =
+            ((ax + self.width).min(bx + other.width), (ay + self.height).min(by + other.height));
+        Self::new(P::new(x, y), right - x, bottom - y)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    /// The smallest area that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let ((ax, ay), (bx, by)) = (self.min.xy(), other.min.xy());
+        let ((cx, cy), (dx, dy)) = (self.max().xy(), other.max().xy());
+        Self::spanning(P::new(ax.min(bx), ay.min(by)), P::new(cx.max(dx), cy.max(dy)))
+    }
+
+    /// Every position, row by row.
+    pub fn iter(self) -> impl Iterator<Item = P> + Clone {
+        (0..self.height).flat_map(move |dy| (0..self.width).map(move |dx| self.min.offset(dx, dy)))
+    }
+
+    /// Where a position comes in [`iter`](Self::iter).
+    #[inline]
+    pub fn index_of(self, position: P) -> Option<usize> {
+        let ((x, y), (left, top)) = (position.xy(), self.min.xy());
+        let (dx, dy) = (x.wrapping_sub(left) as u32, y.wrapping_sub(top) as u32);
+        (dx < self.width as u32 && dy < self.height as u32)
+            .then(|| dy as usize * self.width as usize + dx as usize)
+    }
+
+    /// The inverse of [`index_of`](Self::index_of).
+    #[inline]
+    pub fn position_of(self, index: usize) -> P {
+        let width = self.width as usize;
+        self.min.offset((index % width) as i32, (index / width) as i32)
+    }
+}
+
+impl Area<Cell> {
+    pub fn tiles(self) -> Area<Tile> {
+        Area::spanning(self.min.tiles().min, self.max().tiles().max())
+    }
+}
+
+impl Area<Tile> {
+    /// Every cell that the area touches.
+    pub fn cells(self) -> Area<Cell> {
+        Area::spanning(self.min.cell(), self.max().cell())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_intersection_holds_exactly_the_shared_positions() {
+        let fixed = Area::new(Tile::new(-2, 1), 5, 3);
+        for min in Area::around(Tile::new(0, 0), 7).iter() {
+            let moved = Area::new(min, 2, 4);
+            let shared: Vec<_> = fixed.iter().filter(|&tile| moved.contains(tile)).collect();
+            assert_eq!(fixed.intersection(moved).iter().collect::<Vec<_>>(), shared);
+        }
+    }
+
+    #[test]
+    fn indices_follow_iteration_order() {
+        let area = Area::new(Cell::new(-3, 4), 7, 2);
+        for (index, cell) in area.iter().enumerate() {
+            assert_eq!(area.index_of(cell), Some(index));
+            assert_eq!(area.position_of(index), cell);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Streets, lots and building shapes.

@@ -1,0 +1,1 @@
+//! Sprites, and which of them each tile gets.

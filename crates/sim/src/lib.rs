@@ -1,0 +1,1 @@
+//! The clock, the cities, their trade and the actions that change them.

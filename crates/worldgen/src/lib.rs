@@ -1,0 +1,1 @@
+//! The world stages and chunk stages, as systems.
