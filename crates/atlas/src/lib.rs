@@ -1,7 +1,9 @@
 //! A generated world as plain data, and its fields at any point.
 
+mod code;
 mod record;
 mod settings;
 
+pub use code::CodeError;
 pub use record::*;
 pub use settings::*;

@@ -43,6 +43,31 @@ pub enum Stage {
     Routes,
 }
 
+impl Stage {
+    pub const ALL: [Self; 7] = [
+        Self::Relief,
+        Self::Climate,
+        Self::Rivers,
+        Self::Landmasses,
+        Self::Cities,
+        Self::Cultures,
+        Self::Routes,
+    ];
+
+    /// What the stage is doing, for a progress line.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Relief => "Raising the land",
+            Self::Climate => "Bringing the weather",
+            Self::Rivers => "Running the rivers",
+            Self::Landmasses => "Charting the coasts",
+            Self::Cities => "Placing the cities",
+            Self::Cultures => "Naming the world",
+            Self::Routes => "Laying the roads",
+        }
+    }
+}
+
 /// A world. What a later stage decides is empty until that stage has run. Clones share the large parts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Atlas {
@@ -61,6 +86,7 @@ pub struct Atlas {
     pub rivers: Arc<Vec<River>>,
     pub landmass_at: Arc<Grid<Cell, Option<LandmassId>>>,
     pub landmasses: Arc<Vec<Landmass>>,
+    pub seas: Arc<Vec<Sea>>,
     pub culture_at: Arc<Grid<Cell, Option<CultureId>>>,
     pub cultures: Arc<Vec<Culture>>,
     pub sites: Vec<CitySite>,
@@ -117,6 +143,16 @@ pub struct Landmass {
     pub heart: Cell,
 }
 
+/// A stretch of open water that has a name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sea {
+    pub name: Name,
+    /// Where a label belongs.
+    pub heart: Cell,
+    /// How many cells the heart is from the nearest land.
+    pub reach: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Culture {
     pub name: Name,
@@ -157,6 +193,35 @@ pub struct Route {
 }
 
 impl Atlas {
+    /// An atlas with nothing in it, for the stages to fill.
+    pub fn blank(settings: WorldSettings) -> Self {
+        Self {
+            seed: Seed::from_text(&settings.seed),
+            settings,
+            stage: Stage::Relief,
+            elevation: Arc::default(),
+            surface: Arc::default(),
+            climate: Arc::default(),
+            biomes: Arc::default(),
+            deposits: Arc::default(),
+            rivers: Arc::default(),
+            landmass_at: Arc::default(),
+            landmasses: Arc::default(),
+            seas: Arc::default(),
+            culture_at: Arc::default(),
+            cultures: Arc::default(),
+            sites: Vec::new(),
+            routes: Vec::new(),
+        }
+    }
+
+    /// What to tell the player when fewer cities were placed than they asked for.
+    pub fn shortfall(&self) -> Option<String> {
+        let (placed, wanted) = (self.sites.len(), self.settings.cities as usize);
+        (self.stage >= Stage::Cities && placed < wanted)
+            .then(|| format!("Only {placed} of {wanted} cities found room."))
+    }
+
     pub fn cells(&self) -> Area<Cell> {
         self.surface.area()
     }

@@ -1,5 +1,12 @@
 //! What the player chooses about a world.
 
+use std::{
+    hash::{BuildHasher, RandomState},
+    ops::RangeInclusive,
+};
+
+use burgage_content::{Content, Id, schema::WorldType};
+use burgage_grid::{Area, Cell, Seed};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +22,24 @@ pub struct WorldSettings {
     pub history_years: u32,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SettingsError {
+    #[error("{setting} must be from {} to {}, not {value}", range.start(), range.end())]
+    OutOfRange { setting: &'static str, value: u32, range: RangeInclusive<u32> },
+    #[error("the seed may have at most {} characters, not {chars}", WorldSettings::MAX_SEED_CHARS)]
+    SeedTooLong { chars: usize },
+    #[error("there is no world type \"{name}\"; the types are {}", known.join(", "))]
+    UnknownWorldType { name: String, known: Vec<String> },
+}
+
 impl WorldSettings {
+    /// Cells along either side.
+    pub const SIZE: RangeInclusive<u32> = 32..=2048;
+    pub const CITIES: RangeInclusive<u32> = 1..=2000;
+    pub const SEA_PERCENT: RangeInclusive<u32> = 20..=90;
+    pub const HISTORY_YEARS: RangeInclusive<u32> = 0..=1000;
+    pub const MAX_SEED_CHARS: usize = 200;
+
     /// The default world for a seed.
     pub fn new(seed: &str) -> Self {
         Self {
@@ -27,5 +51,90 @@ impl WorldSettings {
             world_type: "continents".to_owned(),
             history_years: 10,
         }
+    }
+
+    /// A fresh seed that is easy to say and to type, such as `tolu-merida`.
+    pub fn random_seed() -> String {
+        const CONSONANTS: &[u8] = b"bdhlmrstvz";
+        const VOWELS: &[u8] = b"aeiou";
+        // The standard library keys each of these hashers from the system's randomness.
+        let seed = Seed::default().with(RandomState::new().hash_one(()));
+        let letter = |(place, slot)| {
+            let pick = |letters: &[u8]| char::from(letters[seed.with(place).below(letters.len())]);
+            match slot {
+                'c' => pick(CONSONANTS),
+                'v' => pick(VOWELS),
+                other => other,
+            }
+        };
+        (0..).zip("cvcv-cvcvcv".chars()).map(letter).collect()
+    }
+
+    pub fn check(&self, content: &Content) -> Result<(), SettingsError> {
+        self.check_limits()?;
+        self.find_world_type(content).map(drop)
+    }
+
+    pub fn find_world_type(&self, content: &Content) -> Result<Id<WorldType>, SettingsError> {
+        content.world_types.find(&self.world_type).ok_or_else(|| SettingsError::UnknownWorldType {
+            name: self.world_type.clone(),
+            known: content.world_types.iter().map(|(_, kind)| kind.id.clone()).collect(),
+        })
+    }
+
+    /// The cells of the map.
+    pub fn cells(&self) -> Area<Cell> {
+        Area::new(Cell::new(0, 0), self.width as i32, self.height as i32)
+    }
+
+    /// The checks that need no content.
+    pub(crate) fn check_limits(&self) -> Result<(), SettingsError> {
+        let chars = self.seed.trim().chars().count();
+        if chars > Self::MAX_SEED_CHARS {
+            return Err(SettingsError::SeedTooLong { chars });
+        }
+        let numbers = [
+            ("the width", self.width, Self::SIZE),
+            ("the height", self.height, Self::SIZE),
+            ("the number of cities", self.cities, Self::CITIES),
+            ("the percentage of sea", self.sea_percent, Self::SEA_PERCENT),
+            ("the years of history", self.history_years, Self::HISTORY_YEARS),
+        ];
+        match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
+            Some((setting, value, range)) => Err(SettingsError::OutOfRange { setting, value, range }),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn a_setting_out_of_range_is_refused_with_its_range() {
+        let base = WorldSettings::new("oak");
+        let refusals = [
+            (WorldSettings { width: 31, ..base.clone() }, "width must be from 32 to 2048, not 31"),
+            (WorldSettings { height: 2049, ..base.clone() }, "height must be from 32 to 2048"),
+            (WorldSettings { cities: 0, ..base.clone() }, "from 1 to 2000"),
+            (WorldSettings { sea_percent: 91, ..base.clone() }, "from 20 to 90"),
+            (WorldSettings { history_years: 1001, ..base.clone() }, "from 0 to 1000"),
+            (WorldSettings { seed: "é".repeat(201), ..base.clone() }, "at most 200 characters"),
+            (WorldSettings { world_type: "flat".into(), ..base.clone() }, "continents, archipelago"),
+        ];
+        for (settings, reason) in refusals {
+            let message = settings.check(&Content::built_in()).unwrap_err().to_string();
+            assert!(message.contains(reason), "{message}");
+        }
+        assert_eq!(WorldSettings { seed: "é".repeat(200), ..base }.check(&Content::built_in()), Ok(()));
+    }
+
+    #[test]
+    fn random_seeds_differ() {
+        let seeds: BTreeSet<_> = (0..20).map(|_| WorldSettings::random_seed()).collect();
+        assert!(seeds.len() >= 19);
     }
 }

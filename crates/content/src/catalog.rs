@@ -54,6 +54,7 @@ catalog! {
     }
     rules {
         time: TimeRules,
+        world: WorldRules,
     }
 }
 
