@@ -51,8 +51,11 @@ catalog! {
 
         goods: Good,
         buildings: BuildingKind,
+        needs: Need,
+        temperaments: Temperament,
     }
     rules {
+        economy: EconomyRules,
         time: TimeRules,
         world: WorldRules,
     }
@@ -60,7 +63,10 @@ catalog! {
 
 impl Content {
     pub fn load(files: Files) -> Result<Self, Problems> {
-        Self::parse(files)
+        let content = Self::parse(files)?;
+        let mut problems = Vec::new();
+        economy_checks::check(&content, &mut problems);
+        if problems.is_empty() { Ok(content) } else { Err(Problems(problems)) }
     }
 
     /// The embedded content, with no mods.

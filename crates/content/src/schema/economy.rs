@@ -1,8 +1,69 @@
-//! Goods, and the buildings that make and use them.
+//! Goods, the buildings that make them, the needs that use them, and the stewards who choose.
 
-use serde::Deserialize;
+use std::{
+    fmt,
+    num::{NonZeroU16, NonZeroU32},
+};
 
-use crate::{Entry, Id, schema::Form};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Colour, Entry, Id, Share,
+    schema::{Form, NaturalResource, Season},
+};
+
+/// A number from 0 to a million, so that no sum or product of content can overflow or be undefined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize)]
+#[serde(try_from = "f32")]
+pub struct Amount(f32);
+
+impl Amount {
+    const MOST: f32 = 1e6;
+    const ONE: Self = Self(1.0);
+
+    #[inline]
+    pub fn get(self) -> f32 {
+        self.0
+    }
+}
+
+impl TryFrom<f32> for Amount {
+    type Error = String;
+
+    fn try_from(value: f32) -> Result<Self, String> {
+        (0.0..=Self::MOST)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or_else(|| format!("{value} is not between 0 and {}", Self::MOST))
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// How a yearly mean is spread over spring, summer, autumn and winter.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Seasonal(Amount, Amount, Amount, Amount);
+
+impl Seasonal {
+    #[inline]
+    pub fn of(self, season: Season) -> f32 {
+        [self.0, self.1, self.2, self.3][season as usize].get()
+    }
+
+    pub fn mean(self) -> f32 {
+        (self.0.get() + self.1.get() + self.2.get() + self.3.get()) / 4.0
+    }
+}
+
+impl Default for Seasonal {
+    fn default() -> Self {
+        Self(Amount::ONE, Amount::ONE, Amount::ONE, Amount::ONE)
+    }
+}
 
 /// Something made, traded and used.
 #[derive(Debug, Deserialize)]
@@ -10,6 +71,16 @@ use crate::{Entry, Id, schema::Form};
 pub struct Good {
     pub id: String,
     pub name: String,
+    pub colour: Colour,
+    /// Coin for one, where stock just meets demand.
+    pub price: NonZeroU16,
+    /// The room that one takes in a cart.
+    pub bulk: NonZeroU16,
+    /// The days of demand that a town likes to have in store.
+    pub store_days: NonZeroU16,
+    /// The share of the stock that spoils in a week.
+    #[serde(default)]
+    pub spoils: Share,
 }
 
 impl Entry for Good {
@@ -23,10 +94,149 @@ impl Entry for Good {
 pub struct BuildingKind {
     pub id: String,
     pub name: String,
+    pub description: String,
     pub form: Id<Form>,
+    pub cost: Cost,
+    /// The least rank of town that builds it.
+    #[serde(default)]
+    pub rank: Rank,
+    /// The most that one town has.
+    #[serde(default)]
+    pub limit: Option<NonZeroU16>,
+    /// The people that it houses.
+    #[serde(default)]
+    pub beds: u16,
+    /// What it can be rebuilt as, on the same lot.
+    #[serde(default)]
+    pub becomes: Option<Id<BuildingKind>>,
+    /// The needs that it meets by standing, each for so many people.
+    #[serde(default)]
+    pub serves: Vec<(Id<Need>, NonZeroU16)>,
+    #[serde(default)]
+    pub workers: u16,
+    /// Used in a day of full work.
+    #[serde(default)]
+    pub uses: Vec<(Id<Good>, Amount)>,
+    /// Made in a day of full work. The first sets the pace, and the rest are by-products.
+    #[serde(default)]
+    pub makes: Vec<(Id<Good>, Amount)>,
+    /// What it works. Output follows the town's riches in it, and falls as more buildings share them.
+    #[serde(default)]
+    pub land: Option<Id<NaturalResource>>,
+    #[serde(default)]
+    pub seasons: Seasonal,
+    /// Whether its output follows the year's harvest.
+    #[serde(default)]
+    pub crop: bool,
 }
 
 impl Entry for BuildingKind {
     const TABLE: &'static str = "buildings";
     const NOUN: &'static str = "building";
+}
+
+/// What it takes to build something. The treasury pays for both the labour and the materials.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cost {
+    /// Days of one builder's work.
+    pub labour: NonZeroU16,
+    #[serde(default)]
+    pub materials: Vec<(Id<Good>, NonZeroU16)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Rank {
+    Ruin,
+    #[default]
+    Hamlet,
+    Village,
+    Town,
+    City,
+}
+
+impl Rank {
+    pub fn name(self) -> &'static str {
+        ["Ruin", "Hamlet", "Village", "Town", "City"][self as usize]
+    }
+}
+
+/// Something that people want. Goods meet it if it lists any; otherwise buildings that serve it do.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Need {
+    pub id: String,
+    pub name: String,
+    /// Its part in a town's comfort, against the other needs.
+    pub weight: NonZeroU16,
+    /// The prosperity at which people begin to want it.
+    #[serde(default)]
+    pub from: Share,
+    /// The share of the people who die in a year without any. Such a need is met at any price.
+    #[serde(default)]
+    pub kills: Share,
+    /// What one person wants in a year.
+    #[serde(default)]
+    pub per_year: Amount,
+    /// The goods that meet it, each with how much of it one meets. People lean towards the cheaper.
+    #[serde(default)]
+    pub goods: Vec<(Id<Good>, Amount)>,
+    #[serde(default)]
+    pub seasons: Seasonal,
+    /// Whether a cold climate wants more of it, and a hot one less.
+    #[serde(default)]
+    pub against_cold: bool,
+    /// What meeting it does besides.
+    #[serde(default)]
+    pub boon: Option<Boon>,
+}
+
+impl Need {
+    pub fn is_vital(&self) -> bool {
+        self.kills.get() > 0.0
+    }
+}
+
+impl Entry for Need {
+    const TABLE: &'static str = "needs";
+    const NOUN: &'static str = "need";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Boon {
+    /// Fires are rarer and smaller.
+    Firefighting,
+    /// Plague is rarer and milder.
+    Health,
+    /// Less spoils.
+    Storage,
+    /// More and larger loads set out.
+    Commerce,
+    /// Every worker makes more.
+    Output,
+}
+
+/// How a steward leans. Each leaning multiplies the scores of one sort of work.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Temperament {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    pub homes: Amount,
+    /// Workplaces that meet a vital need.
+    pub staples: Amount,
+    /// Other workplaces.
+    pub profit: Amount,
+    /// Buildings that serve a need, walls and paving.
+    pub public_works: Amount,
+    /// The tax that the steward thinks fair.
+    pub tax: Share,
+    /// The days of tax that the steward likes to have in the treasury.
+    pub savings_days: NonZeroU32,
+}
+
+impl Entry for Temperament {
+    const TABLE: &'static str = "temperaments";
+    const NOUN: &'static str = "temperament";
 }

@@ -1,12 +1,15 @@
 //! What each content file holds.
 
 mod economy;
+pub(crate) mod economy_checks;
+mod economy_rules;
 mod tile;
 mod time;
 mod town;
 mod world;
 
 pub use economy::*;
+pub use economy_rules::*;
 pub use tile::*;
 pub use time::*;
 pub use town::*;

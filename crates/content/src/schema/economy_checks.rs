@@ -1,0 +1,75 @@
+//! Checks that the economy can run: above all, that no chain needs its own product to start.
+
+use std::iter::successors;
+
+use crate::{
+    Content, Id, IdMap, Origin, Problem,
+    schema::{BuildingKind, Good},
+};
+
+pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+    let file = content.files().matching("rules/economy", "ron").last().map(|file| file.shown_as.clone());
+    let rules = Origin { file: file.unwrap_or_default(), line: 1 };
+    let bounds = content.economy.coin.price_bounds;
+    if !(0.01..=1.0).contains(&bounds.least.get()) || !(1.0..=100.0).contains(&bounds.most.get()) {
+        problems.push(rules.problem("price_bounds must run from between 0.01 and 1 to between 1 and 100"));
+    }
+    if content.temperaments.is_empty() || content.needs.is_empty() {
+        problems.push(rules.problem("the economy needs at least one temperament and one need"));
+    }
+    for (id, kind) in content.buildings.iter() {
+        if let Some(fault) = fault_of(content, id, kind) {
+            problems.push(content.buildings.origin(id).problem(format!("\"{}\" {fault}", kind.id)));
+        }
+    }
+    for (id, need) in content.needs.iter() {
+        if need.goods.iter().any(|(_, worth)| worth.get() < 0.01) {
+            problems.push(content.needs.origin(id).problem("each good must meet at least 0.01 of the need"));
+        }
+    }
+    check_chains(content, problems);
+}
+
+fn fault_of(content: &Content, id: Id<BuildingKind>, kind: &BuildingKind) -> Option<&'static str> {
+    let later = successors(kind.becomes, |&next| content.buildings[next].becomes);
+    if later.take(content.buildings.len()).any(|next| next == id) {
+        Some("is in a cycle of `becomes`, and would be rebuilt for ever")
+    } else if !kind.makes.is_empty() && kind.workers == 0 {
+        Some("makes goods but has no workers")
+    } else if kind.makes.is_empty() && !kind.uses.is_empty() {
+        Some("uses goods but makes none")
+    } else if kind.makes.iter().chain(&kind.uses).any(|(_, amount)| amount.get() == 0.0) {
+        Some("lists a good with an amount of 0")
+    } else if kind.serves.iter().any(|&(need, _)| !content.needs[need].goods.is_empty()) {
+        Some("serves a need that only goods meet")
+    } else {
+        None
+    }
+}
+
+/// Starts from what bare hands can gather, and builds whatever that allows until nothing new is made.
+fn check_chains(content: &Content, problems: &mut Vec<Problem>) {
+    let mut had = IdMap::filled(&content.goods, false);
+    for &(good, amount) in &content.economy.land.gathered {
+        had[good] |= amount.get() > 0.0;
+    }
+    let lacks = |had: &IdMap<Good, bool>, kind: &BuildingKind| {
+        let materials = kind.cost.materials.iter().map(|&(good, _)| good);
+        materials.chain(kind.uses.iter().map(|&(good, _)| good)).find(|&good| !had[good])
+    };
+    let kinds = || content.buildings.iter();
+    while let Some(good) = kinds()
+        .filter(|(_, kind)| lacks(&had, kind).is_none())
+        .find_map(|(_, kind)| kind.makes.iter().map(|&(good, _)| good).find(|&good| !had[good]))
+    {
+        had[good] = true;
+    }
+    for (id, kind) in kinds() {
+        if let Some(good) = lacks(&had, kind) {
+            problems.push(content.buildings.origin(id).problem(format!(
+                "\"{}\" can never start: it needs \"{}\", which no chain makes from what a town can gather",
+                kind.id, content.goods[good].id
+            )));
+        }
+    }
+}

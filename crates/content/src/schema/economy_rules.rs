@@ -1,0 +1,142 @@
+//! The numbers that the economy runs on.
+
+use std::num::{NonZeroU8, NonZeroU16};
+
+use serde::Deserialize;
+
+use crate::{
+    Id, Share, Span,
+    schema::{Amount, BuildingKind, Cost, Good, NaturalResource},
+};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EconomyRules {
+    pub founding: FoundingRules,
+    pub people: PeopleRules,
+    pub land: LandRules,
+    pub coin: CoinRules,
+    pub trade: TradeRules,
+    pub works: WorksRules,
+    pub fortune: FortuneRules,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FoundingRules {
+    pub people: NonZeroU16,
+    pub coin: u32,
+    pub stock: Vec<(Id<Good>, u16)>,
+    /// Standing on the first day, where the land allows.
+    pub buildings: Vec<(Id<BuildingKind>, u8)>,
+    /// The people that a town needs before it sends out settlers.
+    pub parent_people: u32,
+    /// The chance each spring that such a town does.
+    pub daughter_chance: Share,
+    /// The most daughter towns, as a share of the towns that the world began with.
+    pub most_daughters: Amount,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PeopleRules {
+    pub workforce: Share,
+    /// In a year, as shares of the people.
+    pub births: Share,
+    pub deaths: Share,
+    /// The most who come from the countryside in a year: a number, and a share of those already there.
+    pub arrivals: (Amount, Share),
+    /// The most who leave in a year.
+    pub departures: Share,
+    /// The appeal that holds a town of the founding size steady, and what each doubling adds to that.
+    pub expectation: (Share, Share),
+    /// The people that make a village, a town and a city.
+    pub ranks: (u32, u32, u32),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LandRules {
+    /// What a town gathers in a day with no building at all. Every chain must be able to start from these.
+    pub gathered: Vec<(Id<Good>, Amount)>,
+    /// The buildings at which the richest land yields half as much to each.
+    pub crowding: NonZeroU16,
+    /// The appeal that each resource adds at its richest.
+    pub lures: Vec<(Id<NaturalResource>, Share)>,
+    /// The resources that run out, each with the days of one building's work in a rich seam.
+    pub seams: Vec<(Id<NaturalResource>, Span<u32>)>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CoinRules {
+    /// The least and most that a good costs, as multiples of its usual price.
+    pub price_bounds: Span<Amount>,
+    /// The share of the value made in a town that country folk pay for in coin.
+    pub country_trade: Share,
+    /// The share of the townsfolk's coin that is spent outside the towns each week.
+    pub spending: Share,
+    /// A builder's pay for a day.
+    pub wage: u16,
+    /// A year's upkeep, as a share of what a building costs.
+    pub upkeep: Share,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TradeRules {
+    /// Besides those at the other end of its own routes, a town trades with this many of the nearest.
+    pub partners: u8,
+    /// The days between departures.
+    pub interval: NonZeroU8,
+    /// The share of the price that a merchant must clear.
+    pub margin: Share,
+    pub cart: Carrier,
+    pub ship: Carrier,
+    /// The loads that make a track a road and a road a highway.
+    pub road_loads: (u32, u32),
+    /// The speed that each grade of road adds.
+    pub road_speed: Share,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Carrier {
+    pub tiles_a_day: NonZeroU16,
+    /// The bulk that it holds.
+    pub holds: NonZeroU16,
+    /// Coin for a day's carriage of one bulk.
+    pub fare: Amount,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WorksRules {
+    /// The share of the workforce that building sites may call on.
+    pub builders: Share,
+    /// A town runs two sites at once, and another for each so many people.
+    pub people_per_site: NonZeroU16,
+    /// The days without progress after which a steward gives a site up.
+    pub patience: u16,
+    /// For each tile of the town wall.
+    pub wall: Cost,
+    /// For a quarter of the streets.
+    pub paving: Cost,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FortuneRules {
+    /// The worst and best harvest, against an ordinary one.
+    pub harvest: Span<Amount>,
+    /// The chance in a year, for a town of a hundred buildings with no defence.
+    pub fire: Share,
+    /// The chance in a year, for a town of a thousand people with no defence.
+    pub plague: Share,
+    /// The chance that a load from a stricken town carries it.
+    pub contagion: Share,
+    /// The most that it kills, as a share of the people.
+    pub plague_toll: Share,
+    /// The years that a steward serves.
+    pub tenure: Span<u8>,
+}
