@@ -46,6 +46,9 @@ catalog! {
         resources: NaturalResource,
         world_types: WorldType,
 
+        sounds: SoundPalette,
+        words: Word,
+
         forms: Form,
         styles: TownStyle,
 
@@ -56,6 +59,7 @@ catalog! {
     }
     rules {
         economy: EconomyRules,
+        language: LanguageRules,
         time: TimeRules,
         world: WorldRules,
     }
@@ -66,6 +70,7 @@ impl Content {
         let content = Self::parse(files)?;
         let mut problems = Vec::new();
         economy_checks::check(&content, &mut problems);
+        check_languages(&content, &mut problems);
         if problems.is_empty() { Ok(content) } else { Err(Problems(problems)) }
     }
 

@@ -1,5 +1,19 @@
 //! Invented languages and the names they make.
+//!
+//! A palette of sounds is narrowed to one language's [`Phonology`](phonology::Phonology), which coins a
+//! root for every word. A name joins two roots that are true of the thing named, passes through the
+//! language's sound changes, and is then spelt.
 
+mod change;
+mod language;
+mod naming;
+mod phonology;
+mod sounds;
+mod spelling;
+mod taste;
+
+pub use burgage_content::schema::Named;
+pub use language::Language;
 use serde::{Deserialize, Serialize};
 
 /// A name, and what it says in English.

@@ -3,6 +3,7 @@
 mod economy;
 pub(crate) mod economy_checks;
 mod economy_rules;
+mod language;
 mod tile;
 mod time;
 mod town;
@@ -10,6 +11,7 @@ mod world;
 
 pub use economy::*;
 pub use economy_rules::*;
+pub use language::*;
 pub use tile::*;
 pub use time::*;
 pub use town::*;

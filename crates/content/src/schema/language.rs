@@ -1,0 +1,188 @@
+//! What invented languages are made from: sounds, words and sound changes.
+//!
+//! A sound is one letter, and a long vowel is doubled. `š č ž ǰ þ ð x ñ j` are the sounds in
+//! "ship", "chin", "vision", "jam", "thin", "this", "loch", "canyon" and "yes".
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Content, Entry, Problem, Share};
+
+/// What may be true of a place, besides its resources and its biome.
+pub const PLACE_FEATURES: [&str; 18] = [
+    "river", "ford", "mouth", "lake", "coast", "bay", "hill", "mountain", "island", "north", "south", "east",
+    "west", "great", "little", "cold", "warm", "new",
+];
+
+pub fn is_vowel(sound: char) -> bool {
+    matches!(sound, 'a' | 'e' | 'i' | 'o' | 'u' | 'y' | 'ä' | 'ö' | 'ü')
+}
+
+/// The kinds of thing that have names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub enum Named {
+    People,
+    City,
+    River,
+    Land,
+    Island,
+    Sea,
+    Person,
+    Family,
+    Street,
+    District,
+    Inn,
+}
+
+/// Sounds that go well together. Each language takes a part of one palette, with weights of its own.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SoundPalette {
+    pub id: String,
+    /// The consonants that may begin a word, stand between its vowels, and end it.
+    pub starts: SoundGroups,
+    pub middles: SoundGroups,
+    pub ends: SoundGroups,
+    pub vowels: SoundGroups,
+    /// The shapes that suffixes are chosen from.
+    pub suffixes: SoundGroups,
+    /// How many roots have one syllable rather than two.
+    pub short_roots: Share,
+    /// The chance that a language says "Ford Salt" for "Salt Ford".
+    pub head_first: Share,
+    /// The chance that a language keeps front and back vowels out of the same word.
+    #[serde(default)]
+    pub harmony: Share,
+    /// The ways to write a run of sounds, of which a language picks one. `#` is the end of a word.
+    #[serde(default)]
+    pub spellings: BTreeMap<String, SoundGroups>,
+}
+
+impl Entry for SoundPalette {
+    const TABLE: &'static str = "sounds";
+    const NOUN: &'static str = "sound palette";
+}
+
+/// One or more groups of letters, written with spaces between and the commonest first. `-` is no sound.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct SoundGroups(Vec<String>);
+
+impl SoundGroups {
+    pub fn get(&self) -> &[String] {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for SoundGroups {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let groups: Vec<_> =
+            text.split_whitespace().map(|group| if group == "-" { "" } else { group }).collect();
+        match groups.iter().find(|group| !group.chars().all(char::is_lowercase)) {
+            Some(group) => Err(format!("\"{group}\" is not made of lower-case letters")),
+            None if groups.is_empty() => Err("a list of sounds cannot be empty".to_owned()),
+            None => Ok(Self(groups.into_iter().map(str::to_owned).collect())),
+        }
+    }
+}
+
+/// An idea that every language has a word for. A name is a describing word and a head: "Salt Ford".
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Word {
+    /// The word in English, as a name's meaning shows it.
+    pub id: String,
+    /// The word is used only where one of these is true. With none, it claims nothing and fits anywhere.
+    #[serde(default)]
+    pub facts: Vec<String>,
+    /// What it can be the head of. A word that heads nothing describes.
+    #[serde(default)]
+    pub heads: Vec<Named>,
+    /// What it can describe. With none listed, it describes places and peoples.
+    #[serde(default)]
+    pub describes: Vec<Named>,
+    /// Whether this head is a suffix rather than a word that stands alone.
+    #[serde(default)]
+    pub suffix: bool,
+}
+
+impl Word {
+    pub fn can_describe(&self, what: Named) -> bool {
+        if self.describes.is_empty() {
+            self.heads.is_empty() && !matches!(what, Named::Person | Named::Family | Named::Inn)
+        } else {
+            self.describes.contains(&what)
+        }
+    }
+}
+
+impl Entry for Word {
+    const TABLE: &'static str = "words";
+    const NOUN: &'static str = "word";
+}
+
+/// What all languages share.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageRules {
+    /// How a sound is written where its palette does not say.
+    pub spellings: BTreeMap<String, String>,
+    /// Each back vowel and its front partner, for vowel harmony.
+    pub harmony: Vec<(char, char)>,
+    /// The consonants that may lean on a following one where two words join.
+    pub leaning: String,
+    /// Pairs that never form at a join.
+    pub forbidden: SoundGroups,
+    /// The changes that may set a daughter language apart.
+    pub changes: Vec<SoundChange>,
+    /// No name holds one of these, on top of the built-in filter for rude words.
+    pub unwanted: SoundGroups,
+}
+
+/// One sound becoming another, in every word. Clusters and diphthongs resist it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SoundChange {
+    pub from: char,
+    pub to: char,
+    pub at: WordPart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WordPart {
+    Anywhere,
+    Start,
+    Middle,
+    End,
+}
+
+pub(crate) fn check_languages(content: &Content, problems: &mut Vec<Problem>) {
+    for (id, palette) in content.sounds.iter() {
+        let mut report = |message: String| problems.push(content.sounds.origin(id).problem(message));
+        let consonants = [&palette.starts, &palette.middles, &palette.ends];
+        for group in consonants.iter().flat_map(|list| list.get()).filter(|group| group.contains(is_vowel)) {
+            report(format!("\"{group}\" is listed among consonants but holds a vowel"));
+        }
+        for group in palette.vowels.get() {
+            if group.is_empty() || !group.chars().all(is_vowel) {
+                report(format!("\"{group}\" is listed among vowels but is not made of them"));
+            }
+        }
+    }
+    for (id, word) in content.words.iter() {
+        for fact in word.facts.iter().filter(|fact| !is_fact(content, fact)) {
+            let features = PLACE_FEATURES.join(", ");
+            let message = format!("\"{fact}\" is not a resource, a biome or one of: {features}");
+            problems.push(content.words.origin(id).problem(message));
+        }
+    }
+}
+
+fn is_fact(content: &Content, fact: &str) -> bool {
+    PLACE_FEATURES.contains(&fact)
+        || content.resources.find(fact).is_some()
+        || content.biomes.find(fact).is_some()
+}

@@ -1,0 +1,157 @@
+//! One language: how it is generated, and how it gives rise to daughters.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use burgage_content::{
+    Content,
+    schema::{SoundChange, SoundPalette},
+};
+use burgage_grid::{Seed, Stream};
+use rand::{RngExt, seq::SliceRandom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Name, change,
+    phonology::Phonology,
+    spelling::Spelling,
+    taste::{is_graceful, is_rude},
+};
+
+/// How many sound changes part a daughter from its parent.
+const CHANGES_PER_GENERATION: usize = 4;
+/// A change is worth making if it touches at least one root in this many.
+const NOTICEABLE: usize = 14;
+/// How often a root is coined again because another word has it. After that they are homonyms.
+const COINING_ATTEMPTS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Language {
+    pub(crate) phonology: Phonology,
+    pub(crate) compounds: Compounds,
+    /// The sounds of each word in the family's first language, by the word's id.
+    pub(crate) roots: BTreeMap<String, String>,
+    /// Decides which words this people is fond of.
+    pub(crate) fondness: Seed,
+    /// What has happened to those sounds since, oldest first.
+    changes: Vec<SoundChange>,
+    spelling: Spelling,
+}
+
+/// How two free words make a name.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Compounds {
+    pub(crate) head_first: bool,
+    /// What stands between the words of a long name, if this language ever parts them.
+    pub(crate) separator: Option<char>,
+}
+
+impl Language {
+    pub fn generate(seed: Seed, content: &Content) -> Self {
+        Self::unrelated(seed, content).next().expect("checked content has a sound palette")
+    }
+
+    /// An endless run of languages. No palette of sounds is used twice until all have been used.
+    pub fn unrelated(seed: Seed, content: &Content) -> impl Iterator<Item = Self> {
+        let mut palettes: Vec<_> = content.sounds.iter().map(|(_, palette)| palette).collect();
+        palettes.sort_by_cached_key(|palette| seed.branch(&palette.id).bits());
+        let numbered = palettes.into_iter().cycle().zip(0..);
+        numbered.map(move |(palette, number)| Self::from_palette(palette, seed.with(number), content))
+    }
+
+    fn from_palette(palette: &SoundPalette, seed: Seed, content: &Content) -> Self {
+        let stream = &mut seed.branch("grammar").stream();
+        let phonology = Phonology::generate(palette, &content.language, stream);
+        let head_first = stream.random::<f32>() < palette.head_first.get();
+        let separator = head_first.then(|| if stream.random_ratio(1, 4) { '-' } else { ' ' });
+        Self {
+            roots: coin_roots(&phonology, palette, seed.branch("roots"), content),
+            phonology,
+            compounds: Compounds { head_first, separator },
+            fondness: seed.branch("fondness"),
+            changes: Vec::new(),
+            spelling: Spelling::generate(palette, &content.language, stream),
+        }
+    }
+
+    /// A daughter language: the same roots after a few regular sound changes, and other favourite words.
+    pub fn descendant(&self, seed: Seed, content: &Content) -> Self {
+        let mut candidates = content.language.changes.clone();
+        candidates.shuffle(&mut seed.branch("changes").stream());
+        let words: Vec<_> = self.roots.values().map(|root| self.evolve(root.clone())).collect();
+        let is_noticeable = |change| {
+            words.iter().filter(|word| change::touches(change, word)).count() * NOTICEABLE >= words.len()
+        };
+        let mut chosen: Vec<SoundChange> = Vec::new();
+        for change in candidates {
+            // Changes that share a sound would undo each other, or merge too many words.
+            let overlaps = |other: &SoundChange| {
+                [other.from, other.to].iter().any(|sound| [change.from, change.to].contains(sound))
+            };
+            if chosen.len() < CHANGES_PER_GENERATION && !chosen.iter().any(overlaps) && is_noticeable(change)
+            {
+                chosen.push(change);
+            }
+        }
+        let mut daughter = Self { fondness: seed.branch("fondness"), ..self.clone() };
+        daughter.changes.extend(chosen);
+        daughter
+    }
+
+    /// The language's words in the order of their meanings. A suffix begins with a hyphen.
+    pub fn dictionary(&self, content: &Content) -> Vec<Name> {
+        let entry = |(meaning, root): (&String, &String)| {
+            let is_suffix = content.words[content.words.find(meaning)?].suffix;
+            let text = format!("{}{}", if is_suffix { "-" } else { "" }, self.write(root));
+            (!is_rude(&text, &content.language)).then(|| Name { text, meaning: meaning.clone() })
+        };
+        self.roots.iter().filter_map(entry).collect()
+    }
+
+    /// One word of the first language, as this language writes it.
+    pub(crate) fn write(&self, word: &str) -> String {
+        self.spelling.write(&self.evolve(self.phonology.pronounce(word)))
+    }
+
+    fn evolve(&self, word: String) -> String {
+        self.changes.iter().fold(word, |word, &change| change::apply(change, &word))
+    }
+}
+
+/// Each word has its own stream, so that adding a word leaves nearly all the others as they were.
+fn coin_roots(
+    phonology: &Phonology,
+    palette: &SoundPalette,
+    seed: Seed,
+    content: &Content,
+) -> BTreeMap<String, String> {
+    let mut suffixes = palette.suffixes.get().to_vec();
+    suffixes.shuffle(&mut seed.stream());
+    let mut taken = BTreeSet::new();
+    let mut roots = BTreeMap::new();
+    for (_, word) in content.words.iter() {
+        let root = word.suffix.then(|| suffixes.pop()).flatten().unwrap_or_else(|| {
+            coin_unused(phonology, !word.heads.is_empty(), &taken, &mut seed.branch(&word.id).stream())
+        });
+        taken.insert(root.clone());
+        roots.insert(word.id.clone(), root);
+    }
+    roots
+}
+
+/// Heads are worn short by use, so they take one syllable while any is free.
+fn coin_unused(
+    phonology: &Phonology,
+    is_head: bool,
+    taken: &BTreeSet<String>,
+    stream: &mut Stream,
+) -> String {
+    let mut root = String::new();
+    for attempt in 0..COINING_ATTEMPTS {
+        let is_short = is_head && attempt < COINING_ATTEMPTS / 2;
+        root = if is_short { phonology.coin(1, stream) } else { phonology.coin_root(stream) };
+        if root.chars().count() > 1 && !taken.contains(&root) && is_graceful(&root) {
+            break;
+        }
+    }
+    root
+}
