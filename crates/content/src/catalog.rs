@@ -22,7 +22,7 @@ macro_rules! catalog {
 
         impl Content {
             fn parse(files: Files) -> Result<Self, Problems> {
-                let mut problems = Vec::new();
+                let mut problems = load::strays(&files, &[$(<$entry>::TABLE,)*], &[$(stringify!($rule),)*]);
                 $(let $table = Draft::read::<$entry>(&files, &mut problems);)*
                 let directory = Directory::from([$((<$entry>::TABLE, $table.names.clone()),)*]);
                 let ($($table,)* $($rule,)*) = names::scoped(&directory, || (

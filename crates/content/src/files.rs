@@ -4,7 +4,12 @@ use std::borrow::Cow;
 
 use include_dir::{Dir, include_dir};
 
+use crate::{Origin, Problem};
+
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
+
+/// Files under this folder are the painter's to read and check.
+pub(crate) const ART_FOLDER: &str = "art/";
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -12,18 +17,47 @@ pub struct File {
     pub path: String,
     /// The path as a message shows it.
     pub shown_as: String,
+    /// 0 for the built-in content, then one more for each mod.
+    pub layer: usize,
     pub bytes: Cow<'static, [u8]>,
 }
 
 impl File {
+    /// The text, whatever its byte-order mark and line endings.
     pub fn text(&self) -> Cow<'_, str> {
-        encoding_rs::UTF_8.decode(&self.bytes).0
+        let text = encoding_rs::UTF_8.decode(&self.bytes).0;
+        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+    }
+
+    /// A line of this file, counted from 1.
+    pub fn line(&self, line: usize) -> Origin {
+        Origin { file: self.shown_as.clone(), line }
+    }
+
+    /// Refuses text in an encoding that would otherwise be misread without a word.
+    pub(crate) fn check_encoding(&self) -> Result<(), Problem> {
+        match self.text().lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
+            Some(index) => {
+                Err(self.line(index + 1).problem("this is not Unicode text; save the file as UTF-8"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether this is `<name>.<extension>`, or such a file under `<name>/`.
+    pub(crate) fn matches(&self, name: &str, extension: &str) -> bool {
+        let stem = self.path.strip_suffix(extension).and_then(|rest| rest.strip_suffix('.'));
+        stem.and_then(|stem| stem.strip_prefix(name))
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 }
 
 /// Every file of every layer. A later file overrides an earlier one.
 #[derive(Clone, Debug)]
-pub struct Files(Vec<File>);
+pub struct Files {
+    files: Vec<File>,
+    mods: Vec<String>,
+}
 
 impl Files {
     pub fn built_in() -> Self {
@@ -33,20 +67,69 @@ impl Files {
             folders.extend(folder.dirs());
             files.extend(folder.files().map(|file| {
                 let path = file.path().to_string_lossy().replace('\\', "/");
-                File { shown_as: path.clone(), path, bytes: file.contents().into() }
+                File { shown_as: path.clone(), path, layer: 0, bytes: file.contents().into() }
             }));
         }
+        // A file manager may have left its own files in the checkout that this was built from.
+        files.retain(|file| file.path.ends_with(".ron") || file.path.ends_with(".png"));
         files.sort_by(|a, b| a.path.cmp(&b.path));
-        Self(files)
+        Self { files, mods: Vec::new() }
+    }
+
+    pub(crate) fn with_layer(mut self, name: String, files: Vec<File>) -> Self {
+        self.mods.push(name);
+        self.files.extend(files.into_iter().map(|file| File { layer: self.mods.len(), ..file }));
+        self
+    }
+
+    /// The names of the mods, earliest first.
+    pub fn mods(&self) -> &[String] {
+        &self.mods
+    }
+
+    /// The mods that change more than the art, and so the ones that a saved game needs.
+    pub fn rule_changing_mods(&self) -> Vec<String> {
+        let is_copy = |file: &File| {
+            self.iter()
+                .any(|other| other.layer == 0 && other.path == file.path && other.text() == file.text())
+        };
+        let mut names = Vec::new();
+        for (layer, name) in (1..).zip(&self.mods) {
+            let mut rules =
+                self.iter().filter(|file| file.layer == layer && !file.path.starts_with(ART_FOLDER));
+            // A copy of a built-in file changes nothing, unless it undoes an earlier mod.
+            if rules.any(|file| !names.is_empty() || !is_copy(file)) {
+                names.push(name.clone());
+            }
+        }
+        names
+    }
+
+    /// Every file, earliest layer first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &File> {
+        self.files.iter()
     }
 
     /// `<name>.<extension>` and every such file under `<name>/`, earliest layer first.
     pub fn matching<'a>(&'a self, name: &str, extension: &str) -> Vec<&'a File> {
-        let is_match = |file: &&File| {
-            let stem = file.path.strip_suffix(extension).and_then(|rest| rest.strip_suffix('.'));
-            stem.and_then(|stem| stem.strip_prefix(name))
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
-        self.0.iter().filter(is_match).collect()
+        self.iter().filter(|file| file.matches(name, extension)).collect()
     }
+
+    /// The file at this path in the last layer that has one.
+    pub fn latest(&self, path: &str) -> Option<&File> {
+        self.iter().rfind(|file| file.path == path)
+    }
+
+    /// Where a field of `rules/<name>.ron` was written.
+    pub fn rule_origin(&self, name: &str, field: &str) -> Origin {
+        let path = rules_path(name);
+        let Some(file) = self.latest(&path) else { return Origin::whole(path) };
+        let label = format!("{field}:");
+        let index = file.text().lines().position(|line| line.trim_start().starts_with(&label));
+        file.line(index.map_or(1, |index| index + 1))
+    }
+}
+
+pub(crate) fn rules_path(name: &str) -> String {
+    format!("rules/{name}.ron")
 }

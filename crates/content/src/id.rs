@@ -10,7 +10,10 @@ use std::{
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::{Entry, Table, names};
+use crate::{
+    Entry, Table,
+    names::{self, Names},
+};
 
 /// One entry of a [`Table`]. The default is the table's first entry.
 ///
@@ -76,16 +79,32 @@ impl<T> fmt::Debug for Id<T> {
 
 impl<T: Entry> Serialize for Id<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names = names::current::<T>().map_err(ser::Error::custom)?;
-        serializer.serialize_str(names.name(self.index()))
+        names::with::<T, _>(|names| serializer.serialize_str(names.name(self.index())))
+            .map_err(ser::Error::custom)?
     }
 }
 
 impl<'de, T: Entry> Deserialize<'de> for Id<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(deserializer)?;
-        let index = names::current::<T>().and_then(|names| names.require(T::NOUN, &name));
-        index.map(Self::new).map_err(de::Error::custom)
+        deserializer.deserialize_str(ByName(PhantomData))
+    }
+}
+
+struct ByName<T>(PhantomData<T>);
+
+impl<T: Entry> de::Visitor<'_> for ByName<T> {
+    type Value = Id<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the id of a {}", T::NOUN)
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Id<T>, E> {
+        let index = names::with::<T, _>(|names| match names.require(T::NOUN, name) {
+            Err(_) if names.is_partial => Ok(0),
+            found => found,
+        });
+        index.flatten().map(Id::new).map_err(E::custom)
     }
 }
 
@@ -160,7 +179,7 @@ impl<T: Entry, V: Serialize> Serialize for IdMap<T, V> {
 impl<'de, T: Entry, V: Deserialize<'de> + Default> Deserialize<'de> for IdMap<T, V> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut given = std::collections::BTreeMap::<Id<T>, V>::deserialize(deserializer)?;
-        let count = names::current::<T>().map_err(de::Error::custom)?.len();
+        let count = names::with::<T, _>(Names::len).map_err(de::Error::custom)?;
         Ok(Self(
             (0..count).map(|index| given.remove(&Id::new(index)).unwrap_or_default()).collect(),
             PhantomData,

@@ -2,52 +2,95 @@
 
 use std::sync::Arc;
 
-use ron::{error::SpannedError, extensions::Extensions, value::RawValue};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::{Entry, Files, Origin, Problem, Table, names::Names};
+use crate::{
+    Entry, Files, Origin, Problem, Table,
+    files::{ART_FOLDER, rules_path},
+    limits::{MAX_ENTRIES, MAX_ID_CHARS},
+    names::Names,
+    no_such,
+    parse::Source,
+};
 
 /// A table whose entries are named but not yet parsed.
 pub(crate) struct Draft {
     pub(crate) names: Arc<Names>,
-    sources: Vec<(Origin, String)>,
-}
-
-#[derive(Deserialize)]
-struct Named {
-    id: String,
+    sources: Vec<Source>,
 }
 
 impl Draft {
     pub(crate) fn read<T: Entry>(files: &Files, problems: &mut Vec<Problem>) -> Self {
-        let mut names = Names::default();
-        let mut sources = Vec::new();
+        let mut entries = Layered::default();
+        let known_problems = problems.len();
         for file in files.matching(T::TABLE, "ron") {
-            let text = file.text();
-            let top = Origin { file: file.shown_as.clone(), line: 1 };
-            for entry in parse::<Vec<&RawValue>>(&text, &top, problems).unwrap_or_default() {
-                let source = entry.trim().get_ron();
-                let offset = source.as_ptr().addr() - text.as_ptr().addr();
-                let origin = Origin { line: 1 + text[..offset].matches('\n').count(), ..top.clone() };
-                let Some(Named { id }) = parse(source, &origin, problems) else { continue };
-                match sources.get_mut(names.insert(&id)) {
-                    Some(replaced) => *replaced = (origin, source.to_owned()),
-                    None => sources.push((origin, source.to_owned())),
+            for source in noted(file.items(), problems).into_iter().flatten() {
+                if entries.names.len() > MAX_ENTRIES {
+                    break;
                 }
+                noted(entries.add::<T>(source, file.layer), problems);
             }
         }
-        Self { names: Arc::new(names), sources }
+        if entries.sources.is_empty() && problems.len() == known_problems {
+            let file = Origin::whole(format!("{}.ron", T::TABLE));
+            problems.push(file.problem(format!("the game needs at least one {}", T::NOUN)));
+        }
+        entries.names.is_partial = problems.len() > known_problems;
+        let sources = entries.sources.into_iter().map(|(_, source)| source).collect();
+        Self { names: Arc::new(entries.names), sources }
     }
 
     pub(crate) fn parse<T: Entry>(self, problems: &mut Vec<Problem>) -> Table<T> {
-        let entries =
-            self.sources.iter().filter_map(|(origin, text)| parse(text, origin, problems)).collect();
         Table {
-            entries,
-            origins: self.sources.into_iter().map(|(origin, _)| origin).collect(),
+            entries: self.sources.iter().filter_map(|source| noted(source.parse(), problems)).collect(),
+            origins: self.sources.into_iter().map(|source| source.origin).collect(),
             names: self.names,
         }
     }
+}
+
+/// The latest entry of each id, with its layer. A replacement keeps the place of what it replaces.
+#[derive(Default)]
+struct Layered {
+    names: Names,
+    sources: Vec<(usize, Source)>,
+}
+
+impl Layered {
+    fn add<T: Entry>(&mut self, source: Source, layer: usize) -> Result<(), Problem> {
+        let id = id_of::<T>(&source)?;
+        let origin = source.origin.clone();
+        match self.sources.get_mut(self.names.insert(&id)) {
+            Some((earlier_layer, earlier)) if *earlier_layer == layer => {
+                return Err(origin.problem(format!(
+                    "the {} \"{id}\" is already at {}",
+                    T::NOUN,
+                    earlier.origin
+                )));
+            }
+            Some(replaced) => *replaced = (layer, source),
+            None => self.sources.push((layer, source)),
+        }
+        if self.names.len() > MAX_ENTRIES {
+            return Err(origin.problem(format!("{} may have {MAX_ENTRIES} entries at most", T::TABLE)));
+        }
+        Ok(())
+    }
+}
+
+fn id_of<T: Entry>(source: &Source) -> Result<String, Problem> {
+    #[derive(Deserialize)]
+    struct Named {
+        id: String,
+    }
+
+    let Named { id } = source.peek()?;
+    if (1..=MAX_ID_CHARS).contains(&id.chars().count()) && id.trim() == id && !id.contains(char::is_control) {
+        return Ok(id);
+    }
+    let message =
+        format!("the id of a {} is 1 to {MAX_ID_CHARS} characters, with no space at either end", T::NOUN);
+    Err(source.origin.problem(message))
 }
 
 /// Reads `rules/<name>.ron` from the last layer that has it.
@@ -56,18 +99,53 @@ pub(crate) fn rules<T: DeserializeOwned>(
     name: &str,
     problems: &mut Vec<Problem>,
 ) -> Option<T> {
-    let file = *files.matching(&format!("rules/{name}"), "ron").last()?;
-    parse(&file.text(), &Origin { file: file.shown_as.clone(), line: 1 }, problems)
+    let path = rules_path(name);
+    let file = files.latest(&path).ok_or_else(|| Origin::whole(&path).problem("this file is missing"));
+    noted(file.and_then(|file| file.parse()), problems)
 }
 
-fn parse<'a, T: Deserialize<'a>>(text: &'a str, start: &Origin, problems: &mut Vec<Problem>) -> Option<T> {
-    let report = |error: SpannedError| {
-        let origin = Origin { line: start.line + error.span.start.line - 1, ..start.clone() };
-        problems.push(origin.problem(error.code));
-    };
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME)
-        .from_str(text)
-        .map_err(report)
-        .ok()
+/// Reports files that nothing would read, since a misspelt name must not switch a file off unnoticed.
+pub(crate) fn strays(files: &Files, tables: &[&str], rules: &[&str]) -> Vec<Problem> {
+    let known: Vec<String> = tables
+        .iter()
+        .map(|table| format!("{table}.ron"))
+        .chain(rules.iter().map(|name| rules_path(name)))
+        .collect();
+    files
+        .iter()
+        .filter(|file| !file.path.starts_with(ART_FOLDER) && !known.contains(&file.path))
+        .filter(|file| !tables.iter().any(|table| file.matches(table, "ron")))
+        .map(|file| {
+            file.line(1).problem(no_such("content file", &file.path, known.iter().map(String::as_str)))
+        })
+        .collect()
+}
+
+fn noted<T>(result: Result<T, Problem>, problems: &mut Vec<Problem>) -> Option<T> {
+    result.map_err(|problem| problems.push(problem)).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Deserialize)]
+    struct Unlisted;
+
+    impl Entry for Unlisted {
+        const TABLE: &'static str = "unicorns";
+        const NOUN: &'static str = "unicorn";
+    }
+
+    // Mods cannot remove entries, so only a table or rule file that the built-in content lacks shows this.
+    #[test]
+    fn an_empty_table_and_absent_rules_are_reported() {
+        let mut problems = Vec::new();
+        Draft::read::<Unlisted>(&Files::built_in(), &mut problems);
+        rules::<Unlisted>(&Files::built_in(), "unicorns", &mut problems);
+        assert_eq!(
+            crate::Problems(problems).to_string(),
+            "unicorns.ron: the game needs at least one unicorn\nrules/unicorns.ron: this file is missing"
+        );
+    }
 }

@@ -5,13 +5,15 @@
 
 use std::{cell::RefCell, collections::HashMap, sync::Arc};
 
-use crate::Entry;
+use crate::{Entry, no_such};
 
 /// The names of one table, in order.
 #[derive(Debug, Default)]
 pub(crate) struct Names {
     in_order: Vec<String>,
     indices: HashMap<String, usize>,
+    /// Some entries could not be read, so an unknown name may be theirs and is not worth reporting.
+    pub(crate) is_partial: bool,
 }
 
 impl Names {
@@ -37,17 +39,12 @@ impl Names {
 
     /// The index of a name, or a message that offers the nearest one.
     pub(crate) fn require(&self, noun: &str, name: &str) -> Result<usize, String> {
-        self.find(name).ok_or_else(|| {
-            match self.in_order.iter().min_by_key(|known| strsim::damerau_levenshtein(known, name)) {
-                Some(nearest) => format!("there is no {noun} \"{name}\"; the nearest is \"{nearest}\""),
-                None => format!("there is no {noun} \"{name}\""),
-            }
-        })
+        self.find(name).ok_or_else(|| no_such(noun, name, self.in_order.iter().map(String::as_str)))
     }
 }
 
-/// The names of every table, by [`Entry::TABLE`].
-pub(crate) type Directory = HashMap<&'static str, Arc<Names>>;
+/// The names of every table, with its [`Entry::TABLE`].
+pub(crate) type Directory = Arc<[(&'static str, Arc<Names>)]>;
 
 thread_local! {
     static IN_SCOPE: RefCell<Directory> = RefCell::default();
@@ -60,8 +57,11 @@ pub(crate) fn scoped<R>(directory: &Directory, work: impl FnOnce() -> R) -> R {
     result
 }
 
-pub(crate) fn current<T: Entry>() -> Result<Arc<Names>, String> {
+/// Lends the names of one table. A save does this for every id that it holds, so nothing is copied.
+pub(crate) fn with<T: Entry, R>(work: impl FnOnce(&Names) -> R) -> Result<R, String> {
     IN_SCOPE
-        .with_borrow(|directory| directory.get(T::TABLE).cloned())
+        .with_borrow(|directory| {
+            directory.iter().find(|(table, _)| *table == T::TABLE).map(|(_, names)| work(names))
+        })
         .ok_or_else(|| format!("a {} was named outside `Content::with_names`", T::NOUN))
 }

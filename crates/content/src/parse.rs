@@ -1,0 +1,127 @@
+//! Parses RON, and turns its errors into problems with a file, a line and the nearest valid name.
+
+use std::fmt;
+
+use ron::{Error, error::SpannedError, extensions::Extensions, value::RawValue};
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, IgnoredAny},
+};
+
+use crate::{File, Origin, Problem, no_such};
+
+/// A stretch of RON, and where it starts.
+pub(crate) struct Source {
+    pub(crate) origin: Origin,
+    text: String,
+}
+
+impl Source {
+    /// Reads only as much as `T` asks for.
+    pub(crate) fn peek<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        from_ron(&self.text, &self.origin)
+    }
+
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        let value = self.peek()?;
+        self.peek::<Finite>().map(|_| value)
+    }
+}
+
+impl File {
+    /// Reads the whole file as one RON value.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        Source { origin: self.line(1), text: self.text().into_owned() }.parse()
+    }
+
+    /// Splits a file that is one list, so that a mistake in an item does not hide those in the others.
+    pub(crate) fn items(&self) -> Result<Vec<Source>, Problem> {
+        let text = self.text();
+        let (mut counted, mut line) = (0, 1);
+        let items = from_ron::<Vec<&RawValue>>(&text, &self.line(1))?.into_iter().map(|item| {
+            let item = item.trim().get_ron();
+            let offset = item.as_ptr().addr() - text.as_ptr().addr();
+            line += text[counted..offset].matches('\n').count();
+            counted = offset;
+            Source { origin: self.line(line), text: item.to_owned() }
+        });
+        Ok(items.collect())
+    }
+}
+
+fn from_ron<'a, T: Deserialize<'a>>(text: &'a str, start: &Origin) -> Result<T, Problem> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|SpannedError { code, span }| {
+        Origin { line: start.line + span.end.line - 1, ..start.clone() }.problem(explain(code))
+    })
+}
+
+fn explain(error: Error) -> String {
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => {
+            no_such("field", &found, expected.iter().copied())
+        }
+        Error::NoSuchEnumVariant { expected, found, .. } => {
+            no_such("choice", &found, expected.iter().copied())
+        }
+        Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
+        Error::DuplicateStructField { field, .. } => format!("the field \"{field}\" is given twice"),
+        Error::ExpectedString | Error::UnexpectedChar('“' | '”' | '‘' | '’') => {
+            "expected text in straight double quotes".to_owned()
+        }
+        Error::ExpectedComma => "expected a comma or a closing bracket before this point".to_owned(),
+        Error::Eof => "the file ends too soon; is a bracket or a quote left open?".to_owned(),
+        Error::ExceededRecursionLimit => "the brackets nest too deeply".to_owned(),
+        Error::Message(message) => message,
+        other => {
+            let mut message = other.to_string();
+            message.get_mut(..1).map(str::make_ascii_lowercase);
+            message
+        }
+    }
+}
+
+/// Any value without `inf` or `NaN` in it. RON allows both, and no rule of the game could use either.
+struct Finite;
+
+impl<'de> Deserialize<'de> for Finite {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self)
+    }
+}
+
+macro_rules! accept {
+    ($($visit:ident($($value:ty)?)),*) => {$(
+        fn $visit<E>(self $(, _: $value)?) -> Result<Self, E> {
+            Ok(self)
+        }
+    )*};
+}
+
+impl<'de> de::Visitor<'de> for Finite {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    accept!(visit_unit(), visit_none(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_str(&str));
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
+        if (number as f32).is_finite() { Ok(self) } else { Err(E::custom("this is not a finite number")) }
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<Self, D::Error> {
+        Self::deserialize(inner)
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
+        while fields.next_entry::<IgnoredAny, Self>()?.is_some() {}
+        Ok(self)
+    }
+}
