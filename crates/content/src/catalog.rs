@@ -41,6 +41,8 @@ macro_rules! catalog {
 catalog! {
     tables {
         tiles: TileKind,
+        covers: Cover,
+        signs: Sign,
 
         biomes: Biome,
         resources: NaturalResource,
@@ -60,6 +62,7 @@ catalog! {
     rules {
         economy: EconomyRules,
         language: LanguageRules,
+        land: LandRules,
         time: TimeRules,
         world: WorldRules,
     }
@@ -71,6 +74,7 @@ impl Content {
         let mut problems = Vec::new();
         economy_checks::check(&content, &mut problems);
         check_languages(&content, &mut problems);
+        cover::check(&content, &mut problems);
         if problems.is_empty() { Ok(content) } else { Err(Problems(problems)) }
     }
 

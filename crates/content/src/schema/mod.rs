@@ -1,5 +1,6 @@
 //! What each content file holds.
 
+pub(crate) mod cover;
 mod economy;
 pub(crate) mod economy_checks;
 mod economy_rules;
@@ -9,6 +10,7 @@ mod time;
 mod town;
 mod world;
 
+pub use cover::*;
 pub use economy::*;
 pub use economy_rules::*;
 pub use language::*;

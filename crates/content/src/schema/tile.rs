@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::Entry;
+use crate::{Colour, Entry};
 
 /// A ground, or something that stands on it. The first is the default tile.
 #[derive(Debug, Deserialize)]
@@ -16,6 +16,9 @@ pub struct TileKind {
     pub blocks_movement: bool,
     #[serde(default)]
     pub blocks_sight: bool,
+    /// How it looks from far above, on the map. Without one the map shows what is around it.
+    #[serde(default)]
+    pub colour: Option<Colour>,
 }
 
 impl Entry for TileKind {

@@ -1,0 +1,112 @@
+//! The world at any point. Tiles and the map both read it here, so they agree and no seam shows.
+
+mod buckets;
+mod grain;
+mod lines;
+mod noise;
+mod relief;
+mod shore;
+mod spline;
+
+use std::sync::Arc;
+
+use burgage_grid::{Area, Cell, Grid, Tile, Vec2};
+use glam::Vec4;
+
+use self::{buckets::Buckets, noise::Noise};
+pub use self::{
+    grain::{BiomeMix, Grain},
+    lines::{Stretch, Way, road_width},
+    relief::Relief,
+};
+use crate::{Atlas, CityId, Deposit};
+
+/// Continuous fields over an [`Atlas`] at any stage. Points and distances are in tiles.
+///
+/// Where a method takes `blur`, it leaves out detail finer than that many tiles: a map passes its pixel size.
+#[derive(Clone, Debug)]
+pub struct Fields {
+    atlas: Arc<Atlas>,
+    land: Arc<Land>,
+    ways: Arc<Buckets<(Stretch, Way)>>,
+    sites: Arc<Buckets<CityId>>,
+}
+
+/// What is derived from the parts of an atlas that history never changes.
+#[derive(Debug)]
+struct Land {
+    noise: Noise,
+    /// Each cell's distance from the shore, elevation, and slope to the east and south.
+    nodes: Grid<Cell, Vec4>,
+    rivers: Buckets<Stretch>,
+    deposits: Buckets<Deposit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Water {
+    Sea,
+    Lake,
+    River,
+}
+
+impl Fields {
+    pub fn new(atlas: Arc<Atlas>) -> Self {
+        let deposits = atlas.deposits.iter().map(|deposit| (deposit.cell.tiles(), deposit.clone()));
+        let land = Land {
+            noise: Noise::new(atlas.seed.branch("fields")),
+            nodes: relief::nodes(&atlas, &shore::distances(&atlas.surface)),
+            rivers: lines::index_rivers(&atlas),
+            deposits: Buckets::new(atlas.cells(), deposits),
+        };
+        Self::over(Arc::new(land), atlas)
+    }
+
+    /// The fields of the same land, after its routes or sites have changed.
+    pub fn with_atlas(&self, atlas: Arc<Atlas>) -> Self {
+        Self::over(self.land.clone(), atlas)
+    }
+
+    fn over(land: Arc<Land>, atlas: Arc<Atlas>) -> Self {
+        let grounds = atlas.city_ids().map(|city| (atlas.site(city).grounds().tiles(), city));
+        let sites = Arc::new(Buckets::new(atlas.cells(), grounds));
+        Self { land, ways: Arc::new(lines::index_ways(&atlas)), sites, atlas }
+    }
+
+    pub fn atlas(&self) -> &Arc<Atlas> {
+        &self.atlas
+    }
+
+    /// Whether two sets of fields come from one [`new`](Self::new), and so differ only in routes and sites.
+    pub fn shares_land_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.land, &other.land)
+    }
+
+    /// The water at a point, if any. A tile has the water at its centre.
+    pub fn water(&self, point: Vec2) -> Option<Water> {
+        if self.shore(point) < 0.0 {
+            return Some(self.still_water(point));
+        }
+        let mut rivers = self.rivers_in(Area::around(Tile::containing(point), 1));
+        rivers.any(|river| river.beyond_edge(point) < 0.0).then_some(Water::River)
+    }
+
+    /// The stretches of river that may touch an area.
+    pub fn rivers_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Stretch> {
+        self.land.rivers.touching(area)
+    }
+
+    /// The stretches of road and sea lane that may touch an area. One that routes share comes once.
+    pub fn ways_in(&self, area: Area<Tile>) -> impl Iterator<Item = &(Stretch, Way)> {
+        self.ways.touching(area)
+    }
+
+    /// The deposits whose cells touch an area.
+    pub fn deposits_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Deposit> {
+        self.land.deposits.touching(area)
+    }
+
+    /// The cities whose grounds touch an area.
+    pub fn cities_in(&self, area: Area<Tile>) -> impl Iterator<Item = CityId> {
+        self.sites.touching(area).copied()
+    }
+}

@@ -1,0 +1,103 @@
+//! Rivers, roads and sea lanes as short stretches with a width, indexed by place.
+
+use std::collections::{HashMap, hash_map::Entry};
+
+use burgage_grid::{Area, Polyline, Tile, Vec2};
+
+use super::buckets::Buckets;
+use crate::{Atlas, RouteKind};
+
+/// Anything this wide covers a band of tiles that touch side to side, whichever way it runs.
+const NARROWEST: f32 = 1.5;
+
+/// A straight piece of a line, with round ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stretch {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// At `from` and at `to`.
+    pub widths: [f32; 2],
+    /// How far along the whole line `from` is.
+    pub start: f32,
+}
+
+/// What runs along a stretch of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    SeaLane,
+    Road { grade: u8 },
+}
+
+/// The width of a road in tiles.
+pub fn road_width(grade: u8) -> f32 {
+    [2.0, 2.6, 3.2][usize::from(grade.min(2))]
+}
+
+impl Stretch {
+    /// Where the middle line comes nearest to a point, from 0 at `from` to 1 at `to`, and how near.
+    #[inline]
+    pub fn nearest(&self, point: Vec2) -> (f32, f32) {
+        let (run, offset) = (self.to - self.from, point - self.from);
+        let along = (offset.dot(run) / run.length_squared().max(1e-6)).clamp(0.0, 1.0);
+        (along, offset.distance(run * along))
+    }
+
+    #[inline]
+    pub fn width_at(&self, along: f32) -> f32 {
+        self.widths[0] + (self.widths[1] - self.widths[0]) * along
+    }
+
+    /// How far a point is outside the stretch: negative inside it.
+    #[inline]
+    pub fn beyond_edge(&self, point: Vec2) -> f32 {
+        let (along, distance) = self.nearest(point);
+        distance - self.width_at(along) / 2.0
+    }
+
+    /// An area that holds every tile that the stretch touches.
+    pub fn bounds(&self) -> Area<Tile> {
+        let reach = self.widths[0].max(self.widths[1]) / 2.0;
+        let (min, max) = (self.from.min(self.to) - reach, self.from.max(self.to) + reach);
+        Area::spanning(Tile::containing(min), Tile::containing(max))
+    }
+}
+
+fn stretches(line: &Polyline, width_at: impl Fn(usize) -> f32) -> impl Iterator<Item = Stretch> {
+    line.segments().enumerate().scan(0.0, move |travelled, (n, (from, to))| {
+        let start = std::mem::replace(travelled, *travelled + from.distance(to));
+        Some(Stretch { from, to, widths: [n, n + 1].map(|n| width_at(n).max(NARROWEST)), start })
+    })
+}
+
+pub(super) fn index_rivers(atlas: &Atlas) -> Buckets<Stretch> {
+    let all = atlas
+        .rivers
+        .iter()
+        .flat_map(|river| stretches(&river.course, |n| river.widths.get(n).copied().unwrap_or_default()));
+    Buckets::new(atlas.cells(), all.map(|stretch| (stretch.bounds(), stretch)))
+}
+
+/// Where routes share a stretch it is kept once, at the best grade, so that dashes do not fill each other in.
+pub(super) fn index_ways(atlas: &Atlas) -> Buckets<(Stretch, Way)> {
+    let mut kept: Vec<(Stretch, Way)> = Vec::new();
+    let mut places = HashMap::new();
+    for route in &atlas.routes {
+        let way = match route.kind {
+            RouteKind::Road => Way::Road { grade: route.grade },
+            RouteKind::Sea => Way::SeaLane,
+        };
+        for stretch in stretches(&route.line, |_| road_width(route.grade)) {
+            let mut ends = [stretch.from, stretch.to].map(|end| end.to_array().map(f32::to_bits));
+            ends.sort_unstable();
+            match places.entry((ends, way == Way::SeaLane)) {
+                Entry::Vacant(place) => {
+                    place.insert(kept.len());
+                    kept.push((stretch, way));
+                }
+                Entry::Occupied(place) if kept[*place.get()].1 < way => kept[*place.get()] = (stretch, way),
+                Entry::Occupied(_) => {}
+            }
+        }
+    }
+    Buckets::new(atlas.cells(), kept.into_iter().map(|way| (way.0.bounds(), way)))
+}

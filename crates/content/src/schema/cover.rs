@@ -1,0 +1,163 @@
+//! What covers the wild land, tile by tile.
+
+use serde::Deserialize;
+
+use crate::{
+    Content, Entry, Id, Problem, Share, Table,
+    schema::{Biome, NaturalResource, Terrain, TileKind},
+};
+
+/// The ground and growth of some biomes.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cover {
+    pub id: String,
+    /// A biome has the last cover that lists it, or the first cover if none does.
+    pub biomes: Vec<Id<Biome>>,
+    pub ground: Id<TileKind>,
+    /// Patches of a richer ground, and of a poorer one.
+    #[serde(default)]
+    pub lush: Option<Patches>,
+    #[serde(default)]
+    pub bare: Option<Patches>,
+    /// The share of the land that is impassable rock. It stands in the middle of the bare patches.
+    #[serde(default)]
+    pub crags: Share,
+    pub woods: Woods,
+    /// What stands in the open, and within a few tiles of fresh water.
+    #[serde(default)]
+    pub open: Scatter,
+    #[serde(default)]
+    pub waterside: Scatter,
+    /// The ground beside the sea, and beside lakes and rivers.
+    pub beach: Id<TileKind>,
+    pub bank: Id<TileKind>,
+}
+
+impl Entry for Cover {
+    const TABLE: &'static str = "covers";
+    const NOUN: &'static str = "cover";
+}
+
+impl Table<Cover> {
+    pub fn of_biome(&self, biome: Id<Biome>) -> &Cover {
+        let listed = self.iter().filter(|(_, cover)| cover.biomes.contains(&biome)).last();
+        &self[listed.map(|(id, _)| id).unwrap_or_default()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patches {
+    pub ground: Id<TileKind>,
+    /// How much of the open land they take.
+    pub share: Share,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Woods {
+    /// How much of the land is wooded. The rest is glades or open country.
+    pub share: Share,
+    pub floor: Id<TileKind>,
+    pub trees: Scatter,
+    /// The outline of the trees on the map.
+    #[serde(default)]
+    pub crown: Crown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Crown {
+    #[default]
+    Round,
+    Pointed,
+}
+
+/// Objects, each with its chance of standing on a spot. About one tile in five is a spot,
+/// and no two spots touch, so there is always a way between whatever stands on them.
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<(Id<TileKind>, Share)>")]
+pub struct Scatter(Vec<(Id<TileKind>, Share)>);
+
+impl Scatter {
+    /// The object that a draw from `0.0..1.0` falls on, if any.
+    pub fn pick(&self, mut draw: f32) -> Option<Id<TileKind>> {
+        let found = self.0.iter().find(|(_, chance)| {
+            draw -= chance.get();
+            draw < 0.0
+        });
+        found.map(|&(object, _)| object)
+    }
+}
+
+impl TryFrom<Vec<(Id<TileKind>, Share)>> for Scatter {
+    type Error = String;
+
+    fn try_from(chances: Vec<(Id<TileKind>, Share)>) -> Result<Self, String> {
+        let total: f32 = chances.iter().map(|(_, chance)| chance.get()).sum();
+        if total > 1.001 {
+            return Err(format!("the chances add up to {total:.2}, which is more than 1"));
+        }
+        Ok(Self(chances))
+    }
+}
+
+/// What shows on the surface above a deposit.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sign {
+    pub id: String,
+    pub resource: Id<NaturalResource>,
+    #[serde(default)]
+    pub ground: Option<Id<TileKind>>,
+    #[serde(default)]
+    pub objects: Scatter,
+}
+
+impl Entry for Sign {
+    const TABLE: &'static str = "signs";
+    const NOUN: &'static str = "sign";
+}
+
+/// The tiles that are the same in every biome.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LandRules {
+    pub sea: Id<TileKind>,
+    pub lake: Id<TileKind>,
+    pub river: Id<TileKind>,
+    /// The rim of a sea or lake.
+    pub shallows: Id<TileKind>,
+    /// A track, a road and a highway.
+    pub roads: [Id<TileKind>; 3],
+    pub bridge: Id<TileKind>,
+    pub crag: Id<TileKind>,
+}
+
+/// Water must be water, and every ground that a road or a town may need must be dry and open.
+pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+    let (tiles, land) = (&content.tiles, &content.land);
+    for water in [land.sea, land.lake, land.river, land.shallows] {
+        if tiles[water].terrain != Terrain::Water {
+            let message =
+                format!("rules/land.ron uses \"{}\" as water, so its terrain must be Water", tiles[water].id);
+            problems.push(tiles.origin(water).problem(message));
+        }
+    }
+    let ways = land.roads.into_iter().chain([land.bridge]).map(|way| (tiles.origin(way), way));
+    let covers = content.covers.iter().flat_map(|(id, cover)| {
+        let patches = [cover.lush, cover.bare].into_iter().flatten().map(|patches| patches.ground);
+        let grounds = patches.chain([cover.ground, cover.woods.floor, cover.beach, cover.bank]);
+        grounds.map(move |ground| (content.covers.origin(id), ground))
+    });
+    let signs = content.signs.iter().filter_map(|(id, sign)| Some((content.signs.origin(id), sign.ground?)));
+    for (origin, ground) in ways.chain(covers).chain(signs) {
+        let TileKind { id, terrain, blocks_movement, .. } = &tiles[ground];
+        if *terrain != Terrain::Land || *blocks_movement {
+            problems
+                .push(origin.problem(format!(
+                    "\"{id}\" is used as ground, so it must be Land that can be walked on"
+                )));
+        }
+    }
+}
