@@ -51,6 +51,7 @@ catalog! {
         sounds: SoundPalette,
         words: Word,
 
+        districts: DistrictKind,
         forms: Form,
         styles: TownStyle,
 
@@ -64,6 +65,7 @@ catalog! {
         language: LanguageRules,
         land: LandRules,
         time: TimeRules,
+        towns: TownRules,
         world: WorldRules,
     }
 }
@@ -73,6 +75,7 @@ impl Content {
         let content = Self::parse(files)?;
         let mut problems = Vec::new();
         economy_checks::check(&content, &mut problems);
+        town::check(&content, &mut problems);
         check_languages(&content, &mut problems);
         cover::check(&content, &mut problems);
         if problems.is_empty() { Ok(content) } else { Err(Problems(problems)) }

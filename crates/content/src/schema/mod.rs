@@ -7,7 +7,7 @@ mod economy_rules;
 mod language;
 mod tile;
 mod time;
-mod town;
+pub(crate) mod town;
 mod world;
 
 pub use cover::*;

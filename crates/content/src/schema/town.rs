@@ -1,8 +1,92 @@
-//! How towns and their buildings are laid out.
+//! How towns and their buildings are laid out. Lengths are in tiles, walls included.
 
-use serde::Deserialize;
+use std::ops::RangeInclusive;
 
-use crate::Entry;
+use serde::{Deserialize, Serialize};
+
+use crate::{Content, Entry, Id, Problem, Share, Span, schema::TileKind};
+
+/// A whole number that is refused, as it is parsed, outside `LEAST..=MOST`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize)]
+#[serde(try_from = "i32")]
+pub struct Within<const LEAST: i32, const MOST: i32>(i32);
+
+impl<const LEAST: i32, const MOST: i32> Within<LEAST, MOST> {
+    pub fn get(self) -> i32 {
+        self.0
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(value: i32) -> Result<Self, String> {
+        (LEAST..=MOST)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or_else(|| format!("{value} is not between {LEAST} and {MOST}"))
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> std::fmt::Display for Within<LEAST, MOST> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> Span<Within<LEAST, MOST>> {
+    pub fn numbers(self) -> RangeInclusive<i32> {
+        self.least.0..=self.most.0
+    }
+}
+
+/// The longest side of a lot or a building.
+pub const LONGEST_LOT: i32 = 40;
+/// A side of a lot or a building.
+pub type Side = Within<4, LONGEST_LOT>;
+
+/// A way to shape a building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Shape {
+    Rectangle,
+    /// Grown by a cellular automaton that both adds and deletes.
+    Grown,
+    /// Premade circles, squares and wings, stuck together.
+    Parts,
+    /// Points thrown apart and joined by walls.
+    Points,
+    /// Walls that follow a Koch curve.
+    Fractal,
+}
+
+/// A way to lay out the streets of a district.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Planner {
+    /// Highways along and across the slope, with grid-aligned streets between them.
+    Terrain,
+    /// Street pieces chosen by coherent noise.
+    Noise,
+}
+
+/// What a lot is set aside for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Zone {
+    /// An ordinary lot.
+    Street,
+    /// An ordinary lot that trades leave alone, so that room for homes remains.
+    Homes,
+    /// A large lot outside the town.
+    Country,
+    /// A lot on a quay.
+    Shore,
+    /// A small lot on a neighbourhood square.
+    Green,
+    Market,
+    Hall,
+    Temple,
+    Keep,
+    Harbour,
+}
 
 /// How a kind of building sits on the ground.
 #[derive(Debug, Deserialize)]
@@ -10,11 +94,126 @@ use crate::Entry;
 pub struct Form {
     pub id: String,
     pub name: String,
+    /// The lots that it takes.
+    pub zones: Vec<Zone>,
+    /// The lots that it takes when those run out.
+    #[serde(default)]
+    pub fallback: Vec<Zone>,
+    /// Districts that it will go a little further out for.
+    #[serde(default)]
+    pub likes: Vec<Id<DistrictKind>>,
+    /// The building's width along the street.
+    pub frontage: Span<Side>,
+    pub depth: Span<Side>,
+    /// The least frontage and depth of its lot, where the yard matters.
+    #[serde(default)]
+    pub plot: Option<(Side, Side)>,
+    #[serde(default)]
+    pub stands: Stands,
+    pub storeys: Span<Within<1, 6>>,
+    /// Each shape's weight. With none, or on a lot too small for any, it is a rectangle.
+    #[serde(default)]
+    pub shapes: Vec<(Shape, u8)>,
+    /// What fills the rest of the lot. The default is the district's.
+    #[serde(default)]
+    pub yard: Option<Yard>,
+}
+
+impl Form {
+    /// The least frontage and depth of a lot that can take it.
+    pub fn least_lot(&self) -> (i32, i32) {
+        let (frontage, depth) = self.plot.map_or((0, 0), |(frontage, depth)| (frontage.get(), depth.get()));
+        (frontage.max(self.frontage.least.get()), depth.max(self.depth.least.get()))
+    }
 }
 
 impl Entry for Form {
     const TABLE: &'static str = "forms";
     const NOUN: &'static str = "form";
+}
+
+/// Where on its lot a building stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Stands {
+    #[default]
+    Front,
+    Middle,
+    Back,
+}
+
+/// The open part of a lot.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Yard {
+    #[serde(default)]
+    pub usage: YardUse,
+    /// With none, the wild ground shows.
+    #[serde(default)]
+    pub ground: Option<Id<TileKind>>,
+    /// What stands about in it, and how.
+    #[serde(default)]
+    pub feature: Option<(Id<TileKind>, Pattern)>,
+    /// Whether a lot that stands alone is fenced. Lots in a row always are.
+    #[serde(default)]
+    pub fenced: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum YardUse {
+    #[default]
+    Yard,
+    Garden,
+    Field,
+    Square,
+}
+
+/// How features are spread over a yard.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Pattern {
+    /// A chance for each tile.
+    Scattered(Share),
+    /// A grid with these steps along and away from the street.
+    Rows(Within<1, 8>, Within<1, 8>),
+    /// Just one, near the street.
+    Single,
+}
+
+/// Where in a town a kind of district lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Belt {
+    Centre,
+    /// Inside the line of the wall.
+    Inner,
+    /// Inside the line of the wall, by the quay.
+    Waterside,
+    Suburb,
+    Country,
+}
+
+/// A part of town with a character of its own.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DistrictKind {
+    pub id: String,
+    pub name: String,
+    pub belt: Belt,
+    /// The width of a lot along the street.
+    pub frontage: Span<Side>,
+    /// A lot starts at the least depth, and takes up to the most if no other lot wants the ground.
+    pub depth: Span<Side>,
+    /// The share of lots that are large enough for an inn or a manor.
+    pub great_lots: Share,
+    /// The share of lots kept for homes.
+    pub homes: Share,
+    /// Added to the town's wealth for buildings here.
+    pub wealth: Within<-3, 3>,
+    /// Each building without a yard of its own picks one of these.
+    pub yards: Vec<Yard>,
+}
+
+impl Entry for DistrictKind {
+    const TABLE: &'static str = "districts";
+    const NOUN: &'static str = "district";
 }
 
 /// How a culture lays out and builds its towns.
@@ -23,9 +222,90 @@ impl Entry for Form {
 pub struct TownStyle {
     pub id: String,
     pub name: String,
+    /// The mean temperatures, in degrees Celsius, where cultures take it up.
+    pub climate: Span<f32>,
+    /// The chance that a district has noise streets, inside the wall and outside. Water nearby lowers it.
+    pub noise_streets: (Share, Share),
+    /// The distance between highways.
+    pub highways: Span<Within<24, 120>>,
+    /// How far highways leave the slope to ring the centre.
+    pub radial: Share,
+    /// How far they leave it to run north and east.
+    pub straight: Share,
+    /// The least thickness of a block.
+    pub blocks: Span<Within<9, 30>>,
+    /// Whether side streets line up in a chessboard.
+    #[serde(default)]
+    pub chessboard: bool,
+    /// The side of a noise street piece.
+    pub piece: Within<10, 20>,
+    /// The chance that a corner piece is a diagonal, at the centre and at the town's edge.
+    pub diagonals: (Share, Share),
+    /// The thousands of tiles that the wall encloses.
+    pub walled: Span<Within<2, 40>>,
+    /// From a square outline to one three times as long as wide.
+    pub elongation: Share,
+    /// From a wall that keeps to the outline's rectangles to a ring.
+    pub rounding: Share,
+    /// The side of the central square.
+    pub square: Span<Within<5, 30>>,
+    /// Added to the frontage of every lot in town.
+    pub elbow_room: Within<0, 6>,
+    /// Multiplies the weights that forms give to shapes.
+    #[serde(default)]
+    pub shapes: Vec<(Shape, u8)>,
+    /// The chance that a large building has a courtyard.
+    pub courtyards: Share,
+    pub fence: Id<TileKind>,
+    pub tree: Id<TileKind>,
 }
 
 impl Entry for TownStyle {
     const TABLE: &'static str = "styles";
     const NOUN: &'static str = "town style";
+}
+
+/// The tiles that towns are made of. A pair is unpaved, then paved.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TownRules {
+    pub highway: (Id<TileKind>, Id<TileKind>),
+    pub street: (Id<TileKind>, Id<TileKind>),
+    pub alley: (Id<TileKind>, Id<TileKind>),
+    pub square: (Id<TileKind>, Id<TileKind>),
+    pub quay: Id<TileKind>,
+    pub bridge: Id<TileKind>,
+    pub path: Id<TileKind>,
+    /// By wealth.
+    pub floors: (Id<TileKind>, Id<TileKind>, Id<TileKind>, Id<TileKind>),
+    pub courtyard: Id<TileKind>,
+    /// The grounds of empty lots on an open street, which neighbours till or graze.
+    pub crofts: Vec<Id<TileKind>>,
+    pub footings: Id<TileKind>,
+    pub rubble: Id<TileKind>,
+    pub ash: Id<TileKind>,
+    pub wall: Id<TileKind>,
+    pub door: Id<TileKind>,
+    pub ruined_wall: Id<TileKind>,
+    pub stakes: Id<TileKind>,
+    pub scaffold: Id<TileKind>,
+    /// Fills corners that nobody could walk to.
+    pub hedge: Id<TileKind>,
+    pub weeds: Id<TileKind>,
+    pub town_wall: Id<TileKind>,
+    pub tower: Id<TileKind>,
+    pub gate: Id<TileKind>,
+}
+
+pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+    for (id, form) in content.forms.iter() {
+        if form.zones.is_empty() {
+            problems.push(content.forms.origin(id).problem("a form needs at least one zone"));
+        }
+    }
+    for (id, district) in content.districts.iter() {
+        if district.yards.is_empty() {
+            problems.push(content.districts.origin(id).problem("a district needs at least one yard"));
+        }
+    }
 }

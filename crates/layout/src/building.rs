@@ -1,0 +1,102 @@
+//! The record of one building.
+
+use burgage_content::{
+    Id,
+    schema::{BuildingKind, Shape, TownStyle},
+};
+use burgage_grid::{Area, Dir, Seed, Tile};
+use serde::{Deserialize, Serialize};
+
+use crate::{BuildingId, DistrictId, Footprint, LotId, Polygon};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Building {
+    pub id: BuildingId,
+    pub kind: Id<BuildingKind>,
+    pub shape: Shape,
+    pub style: Id<TownStyle>,
+    /// For whatever should differ between two buildings of one kind.
+    pub seed: Seed,
+    /// From 0 to 3.
+    pub wealth: u8,
+    pub storeys: u8,
+    /// From 0 to 100.
+    pub progress: u8,
+    pub condition: Condition,
+    pub lot: LotId,
+    pub district: DistrictId,
+    /// The side that the street is on.
+    pub facing: Dir,
+    /// The smallest rectangle that holds its walls. A terrace neighbour may share an edge.
+    pub bounds: Area<Tile>,
+    /// What stands on each tile of its lot.
+    pub footprint: Footprint,
+    /// Traced around the inside of its walls.
+    pub outline: Polygon,
+    /// The doors that lead to the street. A door to a closed yard is only in the footprint.
+    pub doors: Vec<Tile>,
+    pub begun: u32,
+    pub finished: Option<u32>,
+    /// The turn when its condition last changed.
+    pub changed: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Condition {
+    #[default]
+    Kept,
+    Abandoned,
+    Burnt,
+    Ruined,
+}
+
+/// How far construction has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Phase {
+    Stakes,
+    Footings,
+    Scaffold,
+    Walls,
+    Roof,
+    Finished,
+}
+
+impl Phase {
+    /// Each phase of work, with the progress at which it starts and ends.
+    const WORK: [(Self, u8, u8); 5] = [
+        (Self::Stakes, 0, 10),
+        (Self::Footings, 10, 25),
+        (Self::Scaffold, 25, 35),
+        (Self::Walls, 35, 80),
+        (Self::Roof, 80, 100),
+    ];
+
+    pub fn label(self) -> &'static str {
+        ["stakes", "footings", "scaffold", "walls", "roof", "finished"][self as usize]
+    }
+}
+
+impl Building {
+    pub fn phase(&self) -> Phase {
+        Phase::WORK.iter().find(|(_, _, end)| self.progress < *end).map_or(Phase::Finished, |work| work.0)
+    }
+
+    /// How much of one phase is done, from 0 to 1.
+    pub fn share_of(&self, phase: Phase) -> f32 {
+        let (_, start, end) = Phase::WORK.get(phase as usize).copied().unwrap_or((phase, 99, 100));
+        f32::from(self.progress.clamp(start, end) - start) / f32::from(end - start)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.progress >= 100
+    }
+
+    /// Whether any of its roof is on.
+    pub fn has_roof(&self) -> bool {
+        self.phase() >= Phase::Roof && !self.is_wrecked()
+    }
+
+    pub fn is_wrecked(&self) -> bool {
+        matches!(self.condition, Condition::Burnt | Condition::Ruined)
+    }
+}

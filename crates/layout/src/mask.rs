@@ -1,0 +1,137 @@
+//! A set of tiles, packed so that whole rectangles can be tested quickly.
+
+use burgage_grid::{Area, Tile};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Runs", try_from = "Runs")]
+pub(crate) struct Mask {
+    area: Area<Tile>,
+    /// One bit for each tile, row by row.
+    words: Vec<u64>,
+}
+
+impl Mask {
+    pub(crate) fn empty(area: Area<Tile>) -> Self {
+        Self { area, words: vec![0; area.len().div_ceil(64)] }
+    }
+
+    /// Takes one value for each tile, row by row.
+    pub(crate) fn from_values(area: Area<Tile>, values: impl Iterator<Item = bool>) -> Self {
+        let mut mask = Self::empty(area);
+        for (index, value) in values.enumerate() {
+            mask.words[index / 64] |= u64::from(value) << (index % 64);
+        }
+        mask
+    }
+
+    pub(crate) fn area(&self) -> Area<Tile> {
+        self.area
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, tile: Tile) -> bool {
+        self.area.index_of(tile).is_some_and(|index| self.words[index / 64] >> (index % 64) & 1 == 1)
+    }
+
+    /// Tiles outside the mask's area are ignored.
+    #[inline]
+    pub(crate) fn insert(&mut self, tile: Tile) {
+        if let Some(index) = self.area.index_of(tile) {
+            self.words[index / 64] |= 1 << (index % 64);
+        }
+    }
+
+    pub(crate) fn fill(&mut self, area: Area<Tile>) {
+        area.iter().for_each(|tile| self.insert(tile));
+    }
+
+    /// Whether a rectangle lies inside the mask's area and holds none of its tiles.
+    pub(crate) fn is_clear(&self, area: Area<Tile>) -> bool {
+        let Some(first) = self.area.index_of(area.min).filter(|_| self.area.contains(area.max())) else {
+            return false;
+        };
+        (0..area.height as usize).all(|row| {
+            let start = first + row * self.area.width as usize;
+            self.is_run_clear(start, start + area.width as usize)
+        })
+    }
+
+    #[inline]
+    fn is_run_clear(&self, mut start: usize, end: usize) -> bool {
+        while start < end {
+            let count = (64 - start % 64).min(end - start);
+            if self.words[start / 64] >> (start % 64) << (64 - count) != 0 {
+                return false;
+            }
+            start += count;
+        }
+        true
+    }
+}
+
+/// A mask as a file holds it: the lengths of alternate runs of absent and present tiles.
+#[derive(Serialize, Deserialize)]
+struct Runs {
+    area: Area<Tile>,
+    runs: Vec<u16>,
+}
+
+impl From<Mask> for Runs {
+    fn from(mask: Mask) -> Self {
+        let (mut runs, mut length) = (Vec::new(), 0);
+        for tile in mask.area.iter() {
+            while mask.has(tile) != (runs.len() % 2 == 1) || length == u16::MAX {
+                runs.push(std::mem::take(&mut length));
+            }
+            length += 1;
+        }
+        runs.push(length);
+        Self { area: mask.area, runs }
+    }
+}
+
+impl TryFrom<Runs> for Mask {
+    type Error = &'static str;
+
+    fn try_from(Runs { area, runs }: Runs) -> Result<Self, Self::Error> {
+        let total: usize = runs.iter().map(|&run| usize::from(run)).sum();
+        if area.width < 0 || area.height < 0 || total != area.len() {
+            return Err("a mask's runs do not fill its area");
+        }
+        let values =
+            runs.iter().enumerate().flat_map(|(n, &run)| std::iter::repeat_n(n % 2 == 1, run.into()));
+        Ok(Self::from_values(area, values))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use burgage_grid::Seed;
+
+    use super::*;
+
+    fn speckled(density: f32) -> Mask {
+        let area = Area::new(Tile::new(-7, 3), 300, 250);
+        Mask::from_values(area, area.iter().map(|tile| Seed::default().at(tile).unit() < density))
+    }
+
+    #[test]
+    fn a_rectangle_is_clear_when_each_of_its_tiles_is() {
+        let mask = speckled(0.005);
+        for min in Area::new(Tile::new(-9, 1), 304, 6).iter() {
+            let area = Area::new(min, 1 + min.x.rem_euclid(90), 3);
+            assert_eq!(
+                mask.is_clear(area),
+                area.iter().all(|tile| mask.area.contains(tile) && !mask.has(tile))
+            );
+        }
+    }
+
+    #[test]
+    fn runs_of_any_length_restore_the_mask() {
+        for mask in [0.0, 0.3, 1.0].map(speckled) {
+            assert_eq!(Mask::try_from(Runs::from(mask.clone())), Ok(mask));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What is decided when a town is founded: where its streets, lots and wall will go.
+
+use burgage_content::{
+    Id,
+    schema::{DistrictKind, Planner, TownStyle, Zone},
+};
+use burgage_grid::{Area, Coord, Dir, Grid, Seed, Tile};
+use serde::{Deserialize, Serialize};
+
+use crate::{DistrictId, LotId, mask::Mask, stretch::Stretch};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub seed: Seed,
+    pub centre: Tile,
+    pub style: Id<TownStyle>,
+    pub water: Mask,
+    pub districts: Vec<District>,
+    pub district_map: Grid<Patch, DistrictId>,
+    /// From the centre outwards, so each comes after its parent. The first is the central square.
+    pub stretches: Vec<Stretch>,
+    pub lots: Vec<Lot>,
+    /// In the order of building.
+    pub wall: Vec<(Tile, WallPart)>,
+    pub thickets: Vec<Thicket>,
+}
+
+impl Plan {
+    pub(crate) fn district_at(&self, tile: Tile) -> DistrictId {
+        *self.district_map.clamped(Patch::of(tile))
+    }
+}
+
+/// A square of tiles, a quarter of a cell across, which is as fine as districts are mapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Patch(i32, i32);
+
+impl Patch {
+    const SIZE: i32 = 8;
+
+    #[inline]
+    pub(crate) fn of(tile: Tile) -> Self {
+        Self(tile.x.div_euclid(Self::SIZE), tile.y.div_euclid(Self::SIZE))
+    }
+
+    pub(crate) fn covering(area: Area<Tile>) -> Area<Self> {
+        Area::spanning(Self::of(area.min), Self::of(area.max()))
+    }
+
+    pub(crate) fn middle(self) -> Tile {
+        Tile::new(self.0 * Self::SIZE + Self::SIZE / 2, self.1 * Self::SIZE + Self::SIZE / 2)
+    }
+}
+
+impl Coord for Patch {
+    #[inline]
+    fn new(x: i32, y: i32) -> Self {
+        Self(x, y)
+    }
+
+    #[inline]
+    fn xy(self) -> (i32, i32) {
+        (self.0, self.1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct District {
+    pub kind: Id<DistrictKind>,
+    pub planner: Planner,
+    /// Where a label belongs.
+    pub heart: Tile,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lot {
+    /// Lots in a row share their edges.
+    pub area: Area<Tile>,
+    /// The side that the street is on.
+    pub facing: Dir,
+    pub zone: Zone,
+    pub district: DistrictId,
+    /// Whether open ground runs all round it.
+    pub stands_alone: bool,
+    /// The rows of verge between its front and the street.
+    pub(crate) setback: u8,
+    /// The stretch of street that it fronts.
+    pub(crate) stretch: u16,
+    /// What opens with it besides: a pier, or a square before it.
+    pub(crate) extras: Vec<u16>,
+    /// Roughly the walk from the centre. Towns fill their nearest lots first.
+    pub(crate) remoteness: u16,
+}
+
+impl Lot {
+    pub(crate) fn frame(&self) -> Frame {
+        Frame::of(self.area, self.facing)
+    }
+
+    /// The ground between its front and the street.
+    pub(crate) fn verge(&self) -> Area<Tile> {
+        let (frame, rows) = (self.frame(), i32::from(self.setback).max(1));
+        frame.area(0, -rows, frame.frontage, rows)
+    }
+}
+
+/// A lot's own axes: along its front, and back from the street.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub origin: Tile,
+    pub facing: Dir,
+    pub frontage: i32,
+    pub depth: i32,
+}
+
+impl Frame {
+    pub(crate) fn of(area: Area<Tile>, facing: Dir) -> Self {
+        let (min, max) = (area.min, area.max());
+        let (origin, frontage, depth) = match facing {
+            Dir::East => (Tile::new(max.x, min.y), area.height, area.width),
+            Dir::South => (max, area.width, area.height),
+            Dir::West => (Tile::new(min.x, max.y), area.height, area.width),
+            _ => (min, area.width, area.height),
+        };
+        Self { origin, facing, frontage, depth }
+    }
+
+    #[inline]
+    pub(crate) fn tile(self, along: i32, back: i32) -> Tile {
+        let (dx, dy) = self.facing.offset();
+        self.origin.offset(-dy * along - dx * back, dx * along - dy * back)
+    }
+
+    #[inline]
+    pub(crate) fn area(self, along: i32, back: i32, frontage: i32, depth: i32) -> Area<Tile> {
+        Area::spanning(self.tile(along, back), self.tile(along + frontage - 1, back + depth - 1))
+    }
+
+    #[inline]
+    pub(crate) fn whole(self) -> Area<Tile> {
+        self.area(0, 0, self.frontage, self.depth)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum WallPart {
+    Wall,
+    Tower,
+    Gate,
+}
+
+/// Ground that its neighbours would shut in, and which is therefore planted up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Thicket {
+    pub tiles: Vec<Tile>,
+    /// It grows once any of these is built on or, if there are none, once the wall is begun.
+    pub lots: Vec<LotId>,
+}

@@ -1,0 +1,207 @@
+//! Lays out one lot: the building, its doors, its fence and its yard.
+//!
+//! The work is done in the lot's own frame, where x runs along the street and y back from it.
+
+use burgage_content::{
+    Content,
+    schema::{DistrictKind, Form, Pattern, Shape, Stands, TownStyle, Yard},
+};
+use burgage_grid::{Area, Coord, Dir, Grid, Seed, Stream, Tile, flood};
+use rand::{RngExt, seq::IndexedRandom};
+
+use crate::{Footprint, Lot, Part, Polygon, shapes};
+
+/// A strip of yard narrower than this is not worth leaving beside a building.
+const NARROWEST_YARD: i32 = 3;
+
+pub(crate) struct Design {
+    pub shape: Shape,
+    pub bounds: Area<Tile>,
+    pub footprint: Footprint,
+    pub outline: Polygon,
+    pub doors: Vec<Tile>,
+}
+
+pub(crate) fn yard<'a>(form: &'a Form, district: &'a DistrictKind, seed: Seed) -> &'a Yard {
+    form.yard.as_ref().unwrap_or_else(|| &district.yards[seed.branch("yard").below(district.yards.len())])
+}
+
+pub(crate) fn design(
+    content: &Content,
+    lot: &Lot,
+    form: &Form,
+    yard: &Yard,
+    style: &TownStyle,
+    seed: Seed,
+) -> Design {
+    let (frame, rng) = (lot.frame(), &mut seed.stream());
+    let area = Area::new(Tile::default(), frame.frontage, frame.depth);
+    let is_fenced = !lot.stands_alone || yard.fenced;
+    let site = place(area, form, lot.stands_alone, rng);
+    let wanted = choose_shape(site, form, style, rng);
+    // A rectangle always has a door, so this ends.
+    let (shape, mut plot, door) = [wanted, wanted, Shape::Rectangle]
+        .into_iter()
+        .find_map(|shape| {
+            let mut plot = Plot::new(area, &shapes::inside(shape, site.grown(-1), rng), is_fenced);
+            plot.open_front_door(rng).map(|door| (shape, plot, door))
+        })
+        .expect("a rectangle has a door on its front");
+    if rng.random::<f32>() < style.courtyards.get() {
+        plot.open_courtyard();
+    }
+    plot.reach_every_corner(door);
+    if let Some((feature, pattern)) = yard.feature {
+        plot.furnish(pattern, content.tiles[feature].blocks_movement, rng);
+    }
+
+    let mut parts = Grid::filled(lot.area, Part::Yard);
+    plot.parts.iter().for_each(|(tile, &part)| parts[frame.tile(tile.x, tile.y)] = part);
+    let inside = || parts.iter().filter(|(_, part)| part.is_inside()).map(|(tile, _)| tile);
+    let (first, rooms) = inside().next().zip(Area::bounding(inside())).expect("a door has floor behind it");
+    let outline = Polygon::trace(first, |tile| parts.get(tile).is_some_and(|part| part.is_inside()));
+    let doors = vec![frame.tile(door.x, door.y)];
+    Design { shape, bounds: rooms.grown(1), footprint: Footprint(parts), outline, doors }
+}
+
+/// The rectangle that the walls must keep within.
+fn place(lot: Area<Tile>, form: &Form, stands_alone: bool, rng: &mut Stream) -> Area<Tile> {
+    let fit = |wanted: i32, room: i32| {
+        if room - wanted < NARROWEST_YARD && !stands_alone { room } else { wanted.min(room) }
+    };
+    let (least, most) = form.frontage.numbers().into_inner();
+    // A house in a row takes all the frontage it can, and a great building all of its site.
+    let fills_lot = !stands_alone || form.stands == Stands::Middle;
+    let width = fit(if fills_lot { most } else { rng.random_range(least..=most) }, lot.width);
+    let depth = if form.stands == Stands::Middle {
+        form.depth.most.get()
+    } else {
+        rng.random_range(form.depth.numbers())
+    };
+    let depth = fit(depth, lot.height);
+    let (spare_x, spare_y) = (lot.width - width, lot.height - depth);
+    let side = if rng.random() { 0 } else { spare_x };
+    let min = match form.stands {
+        Stands::Front => Tile::new(side, 0),
+        Stands::Middle => Tile::new(spare_x / 2, spare_y / 2),
+        Stands::Back => Tile::new(if stands_alone { spare_x / 2 } else { side }, spare_y),
+    };
+    Area::new(min, width, depth)
+}
+
+fn choose_shape(site: Area<Tile>, form: &Form, style: &TownStyle, rng: &mut Stream) -> Shape {
+    let weight = |&(shape, weight): &(Shape, u8)| {
+        let taste = style.shapes.iter().find(|taste| taste.0 == shape).map_or(1, |taste| taste.1);
+        u32::from(weight) * u32::from(taste) * u32::from(shapes::fits(shape, site.grown(-1)))
+    };
+    form.shapes.choose_weighted(rng, weight).map_or(Shape::Rectangle, |choice| choice.0)
+}
+
+struct Plot {
+    parts: Grid<Tile, Part>,
+    is_fenced: bool,
+}
+
+impl Plot {
+    fn new(area: Area<Tile>, inside: &Grid<Tile, bool>, is_fenced: bool) -> Self {
+        let within_fence = Area::new(Tile::new(1, 0), area.width - 2, area.height - 1);
+        let mut parts = Grid::from_fn(area, |tile| {
+            if is_fenced && !within_fence.contains(tile) { Part::Fence } else { Part::Yard }
+        });
+        let rooms = || inside.iter().filter(|(_, is_room)| **is_room).map(|(tile, _)| tile);
+        rooms().flat_map(Tile::neighbours8).for_each(|tile| parts[tile] = Part::Wall);
+        rooms().for_each(|tile| parts[tile] = Part::Room);
+        Self { parts, is_fenced }
+    }
+
+    fn is(&self, tile: Tile, part: Part) -> bool {
+        self.parts.get(tile) == Some(&part)
+    }
+
+    /// Whether a tile is in a straight piece of wall, with a room behind it as seen from `outside`.
+    fn suits_a_door(&self, tile: Tile, outside: Dir) -> bool {
+        [tile, tile.step(outside.turned(2)), tile.step(outside.turned(-2))]
+            .iter()
+            .all(|&tile| self.is(tile, Part::Wall))
+            && self.parts.get(tile.step(outside.opposite())).is_some_and(|part| part.is_inside())
+    }
+
+    /// Looks once along each column from the street, so a shape that is all corners gets no door.
+    fn open_front_door(&mut self, rng: &mut Stream) -> Option<Tile> {
+        let area = self.parts.area();
+        let first_wall =
+            |x| (0..area.height).map(|y| Tile::new(x, y)).find(|&tile| !self.is(tile, Part::Yard));
+        let middle = area.width / 2 + rng.random_range(-1..=1);
+        let door = (1..area.width - 1)
+            .filter_map(first_wall)
+            .filter(|&tile| self.suits_a_door(tile, Dir::North))
+            .min_by_key(|tile| 2 * tile.y + (tile.x - middle).abs())?;
+        self.parts[door] = Part::Door;
+        (0..door.y).for_each(|y| self.parts[Tile::new(door.x, y)] = Part::Path);
+        Some(door)
+    }
+
+    /// Unroofs whatever lies well inside the walls.
+    fn open_courtyard(&mut self) {
+        let range = if self.parts.area().width > 16 { 4 } else { 2 };
+        let is_deep = |&tile: &Tile| Area::around(tile, range).iter().all(|near| self.is(near, Part::Room));
+        let court: Vec<_> = self.parts.area().iter().filter(is_deep).collect();
+        if court.len() >= 4 {
+            court.into_iter().for_each(|tile| self.parts[tile] = Part::Courtyard);
+        }
+    }
+
+    /// Gives each closed yard a back door or, where none fits, plants it up.
+    fn reach_every_corner(&mut self, door: Tile) {
+        let area = self.parts.area();
+        loop {
+            // The verge before a lot is open, and so is the ground all round one that needs no fence.
+            let is_open = |tile: Tile| match self.parts.get(tile) {
+                Some(part) => !matches!(part, Part::Wall | Part::Fence),
+                None => (tile.y < 0 && (1..area.width - 1).contains(&tile.x)) || !self.is_fenced,
+            };
+            let reached = flood(door, area.grown(1), is_open);
+            let closed: Vec<_> =
+                area.iter().filter(|&tile| self.is(tile, Part::Yard) && !reached[tile]).collect();
+            let is_roomy = |tile: Tile| tile.neighbours4().iter().any(|&next| self.is(next, Part::Yard));
+            let back_door = (closed.iter().filter(|&&tile| is_roomy(tile)))
+                .flat_map(|&tile| Dir::CARDINAL.map(|dir| (tile.step(dir), dir.opposite())))
+                .find(|&(wall, outside)| self.suits_a_door(wall, outside));
+            match back_door {
+                Some((wall, _)) => self.parts[wall] = Part::Door,
+                None => return closed.into_iter().for_each(|tile| self.parts[tile] = Part::Hedge),
+            }
+        }
+    }
+
+    fn furnish(&mut self, pattern: Pattern, blocks: bool, rng: &mut Stream) {
+        let area = self.parts.area();
+        for tile in area.iter() {
+            let is_wanted = match pattern {
+                Pattern::Scattered(chance) => rng.random::<f32>() < chance.get(),
+                Pattern::Rows(along, back) => {
+                    (tile.x - 1) % along.get() == 0 && (tile.y - 1) % back.get() == 0
+                }
+                Pattern::Single => tile.x >= area.width / 2 - 1,
+            };
+            if is_wanted
+                && self.is(tile, Part::Yard)
+                && area.grown(-1).contains(tile)
+                && (!blocks || self.can_block(tile))
+            {
+                self.parts[tile] = Part::Feature;
+                if pattern == Pattern::Single {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Whether the open tiles round one form a single arc, so that any walk through it can go round.
+    fn can_block(&self, tile: Tile) -> bool {
+        let around = tile.neighbours8();
+        let open = around.map(|next| self.is(next, Part::Yard) || self.is(next, Part::Path));
+        let arcs = (0..8).filter(|&n| open[n] && !open[(n + 1) % 8]).count();
+        arcs <= 1 && !around.iter().any(|&next| self.is(next, Part::Door) || self.is(next, Part::Feature))
+    }
+}

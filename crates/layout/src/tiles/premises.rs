@@ -1,0 +1,145 @@
+//! The tiles of one building and its yard, at any phase of its rise or decay.
+
+use burgage_content::{
+    Content, Id,
+    schema::{TileKind, Yard, YardUse},
+};
+use burgage_grid::{Coord, Tile};
+
+use super::Canvas;
+use crate::{Building, Condition, Part, Phase, TownTile, Use, plot};
+
+/// The share of a ruin's walls that still stand.
+const RUIN_STANDING: f32 = 0.55;
+/// The share of a neglected yard that weeds take.
+const WEEDS: f32 = 0.2;
+
+type Layers = (Option<Id<TileKind>>, Option<Id<TileKind>>);
+
+impl Canvas<'_> {
+    pub(super) fn premises(&mut self, building: &Building) {
+        let content = self.content;
+        let district = &content.districts[self.town.plan.districts[building.district.index()].kind];
+        let yard = plot::yard(&content.forms[content.buildings[building.kind].form], district, building.seed);
+        let premises = Premises { content, building, yard };
+        for tile in building.footprint.area().intersection(self.tiles.area()).iter() {
+            let new = premises.tile(tile);
+            let old = self.tiles[tile].filter(|old| old.building.is_some());
+            if old.is_none_or(|old| self.claim(&new) > self.claim(&old)) {
+                self.tiles[tile] = Some(new);
+            }
+        }
+    }
+
+    /// Settles an edge that two lots share: what blocks beats what does not, and a wall beats a fence.
+    fn claim(&self, tile: &TownTile) -> (bool, bool, bool) {
+        let blocks = tile.object.is_some_and(|object| self.content.tiles[object].blocks_movement);
+        let owner = tile.building.and_then(|id| self.town.building(id));
+        let is_wall = tile.usage == Use::Wall;
+        (blocks, is_wall, is_wall && owner.is_some_and(|owner| owner.has_roof()))
+    }
+}
+
+struct Premises<'a> {
+    content: &'a Content,
+    building: &'a Building,
+    yard: &'a Yard,
+}
+
+impl Premises<'_> {
+    fn tile(&self, tile: Tile) -> TownTile {
+        let Building { id, lot, district, ref footprint, .. } = *self.building;
+        let part = footprint.0[tile];
+        let (usage, (ground, object)) = match part {
+            Part::Wall => (Use::Wall, self.wall(tile)),
+            Part::Door => (Use::Door, self.door()),
+            Part::Room => {
+                (Use::Room, (self.floor(), self.weeds(tile).filter(|_| self.building.is_wrecked())))
+            }
+            Part::Courtyard => (Use::Courtyard, (self.courtyard(), self.weeds(tile))),
+            _ => (self.yard_use(), self.outdoors(tile, part)),
+        };
+        TownTile { usage, ground, object, building: Some(id), lot: Some(lot), district }
+    }
+
+    /// Corners rise first and fall last. Every other gap in a wall opens on the inside, so none is shut in.
+    fn wall(&self, tile: Tile) -> Layers {
+        let (building, rules) = (self.building, &self.content.towns);
+        let is_corner =
+            !tile.neighbours4().iter().any(|&next| building.footprint.get(next).is_some_and(Part::is_inside));
+        let is_done = |phase| is_corner || self.way_round(tile) < building.share_of(phase);
+        let stakes = (is_corner || (tile.x + tile.y) % 2 == 0).then_some(rules.stakes);
+        match building.phase() {
+            Phase::Stakes => (Some(rules.path), stakes),
+            Phase::Footings if is_done(Phase::Footings) => (Some(rules.footings), None),
+            Phase::Footings => (Some(rules.path), stakes),
+            Phase::Scaffold => (Some(rules.footings), is_done(Phase::Scaffold).then_some(rules.scaffold)),
+            Phase::Walls if !is_done(Phase::Walls) => (Some(rules.footings), Some(rules.scaffold)),
+            _ if building.is_wrecked() => {
+                let stands = is_corner || building.seed.at(tile).unit() < RUIN_STANDING;
+                (self.floor(), stands.then_some(rules.ruined_wall))
+            }
+            _ => (self.floor(), Some(rules.wall)),
+        }
+    }
+
+    /// How far round the building a tile is, from 0 to 1, clockwise from its back.
+    fn way_round(&self, tile: Tile) -> f32 {
+        let (dx, dy) = self.building.facing.offset();
+        let (middle, front) = (self.building.bounds.centre().centre(), Tile::new(dx, dy).corner());
+        let offset = tile.centre() - middle;
+        (libm::atan2f(front.perp_dot(offset), front.dot(offset)) / std::f32::consts::TAU + 0.5).min(0.999)
+    }
+
+    fn door(&self) -> Layers {
+        (self.floor(), self.building.has_roof().then_some(self.content.towns.door))
+    }
+
+    fn floor(&self) -> Option<Id<TileKind>> {
+        let rules = &self.content.towns;
+        Some(match self.building.condition {
+            Condition::Burnt => rules.ash,
+            Condition::Ruined => rules.rubble,
+            _ if self.building.phase() < Phase::Walls => rules.path,
+            _ => <[_; 4]>::from(rules.floors)[usize::from(self.building.wealth.min(3))],
+        })
+    }
+
+    fn courtyard(&self) -> Option<Id<TileKind>> {
+        if self.building.has_roof() { Some(self.content.towns.courtyard) } else { self.floor() }
+    }
+
+    fn weeds(&self, tile: Tile) -> Option<Id<TileKind>> {
+        let is_neglected = matches!(self.building.condition, Condition::Abandoned | Condition::Ruined);
+        (is_neglected && self.building.seed.at(tile).unit() < WEEDS).then_some(self.content.towns.weeds)
+    }
+
+    fn yard_use(&self) -> Use {
+        match self.yard.usage {
+            YardUse::Yard => Use::Yard,
+            YardUse::Garden => Use::Garden,
+            YardUse::Field => Use::Field,
+            YardUse::Square => Use::Square,
+        }
+    }
+
+    fn outdoors(&self, tile: Tile, part: Part) -> Layers {
+        let (building, rules) = (self.building, &self.content.towns);
+        let is_kept = building.condition == Condition::Kept;
+        // The yard is dug over row by row as the work goes on.
+        let area = building.footprint.area();
+        let is_dug = (tile.y - area.min.y) * 80 < area.height * i32::from(building.progress);
+        let ground = self.yard.ground.filter(|_| is_kept && is_dug);
+        let is_enclosed = building.phase() >= Phase::Walls;
+        match part {
+            Part::Path if self.yard.usage != YardUse::Square => (Some(rules.path), None),
+            Part::Fence if is_enclosed => (None, Some(self.content.styles[building.style].fence)),
+            Part::Hedge if is_enclosed => (None, Some(rules.hedge)),
+            Part::Fence | Part::Hedge => (None, None),
+            Part::Feature if building.is_finished() && is_kept => {
+                (ground, self.yard.feature.map(|(tile, _)| tile))
+            }
+            _ => (ground, self.weeds(tile)),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Buildings are begun, raised, upgraded, abandoned and cleared.
+
+use std::sync::Arc;
+
+use burgage_content::{Content, Id, schema::BuildingKind};
+
+use super::{Cache, Tenure, Town, room::fits};
+use crate::{Building, BuildingId, Condition, LotId, plot};
+
+impl Town {
+    /// Stakes out a building on the best free lot, and opens the streets that lead there.
+    pub fn begin(&mut self, content: &Content, kind: Id<BuildingKind>, turn: u32) -> Option<BuildingId> {
+        let lot = self.choose_lot(&content.forms[content.buildings[kind].form])?;
+        self.open_streets_to(lot, turn);
+        Some(self.stake_out(content, kind, lot, turn))
+    }
+
+    /// Whether a building's lot is large enough for another kind.
+    pub fn can_upgrade(&self, content: &Content, id: BuildingId, to: Id<BuildingKind>) -> bool {
+        let form = &content.forms[content.buildings[to].form];
+        self.building(id).is_some_and(|building| fits(form, &self.plan.lots[building.lot.index()]))
+    }
+
+    /// Pulls a building down and stakes out another, with a new id, on its lot.
+    pub fn upgrade(
+        &mut self,
+        content: &Content,
+        id: BuildingId,
+        to: Id<BuildingKind>,
+        turn: u32,
+    ) -> Option<BuildingId> {
+        let lot = self.building(id).filter(|_| self.can_upgrade(content, id, to))?.lot;
+        self.clear(id, turn);
+        Some(self.stake_out(content, to, lot, turn))
+    }
+
+    pub fn set_progress(&mut self, id: BuildingId, percent: u8, turn: u32) {
+        let percent = percent.min(100);
+        self.alter(
+            id,
+            |building| building.progress != percent,
+            |building| {
+                building.progress = percent;
+                building.finished = building.is_finished().then_some(turn);
+            },
+        );
+    }
+
+    pub fn set_condition(&mut self, id: BuildingId, condition: Condition, turn: u32) {
+        self.alter(
+            id,
+            |building| building.condition != condition,
+            |building| {
+                building.condition = condition;
+                building.changed = turn;
+            },
+        );
+    }
+
+    /// Cancels or demolishes a building, which frees its lot.
+    pub fn clear(&mut self, id: BuildingId, turn: u32) {
+        if let Some(index) = self.position(id) {
+            let building = self.buildings.remove(index);
+            self.set_tenure(building.lot, Tenure::Free);
+            self.remember(building, turn);
+        }
+    }
+
+    pub(super) fn set_tenure(&mut self, lot: LotId, tenure: Tenure) {
+        self.tenures[lot.index()] = tenure;
+        (self.room, self.revisions) = Default::default();
+    }
+
+    fn alter(
+        &mut self,
+        id: BuildingId,
+        is_needed: impl Fn(&Building) -> bool,
+        change: impl Fn(&mut Building),
+    ) {
+        if let Some(index) = self.position(id).filter(|&index| is_needed(&self.buildings[index])) {
+            change(Arc::make_mut(&mut self.buildings[index]));
+            self.revisions = Cache::default();
+        }
+    }
+
+    fn stake_out(
+        &mut self,
+        content: &Content,
+        kind: Id<BuildingKind>,
+        lot_id: LotId,
+        turn: u32,
+    ) -> BuildingId {
+        let (id, lot) = (self.next_id, &self.plan.lots[lot_id.index()]);
+        let form = &content.forms[content.buildings[kind].form];
+        let district = &content.districts[self.plan.districts[lot.district.index()].kind];
+        let seed = self.plan.seed.branch("building").with(id.0.into());
+        let yard = plot::yard(form, district, seed);
+        let design = plot::design(content, lot, form, yard, &content.styles[self.plan.style], seed);
+        let wealth = (i32::from(self.wealth) + district.wealth.get()).clamp(0, 3);
+        let (least, most) = form.storeys.numbers().into_inner();
+        let luck = seed.branch("storeys").below(3) as i32;
+        self.buildings.push(Arc::new(Building {
+            id,
+            kind,
+            shape: design.shape,
+            style: self.plan.style,
+            seed,
+            wealth: wealth as u8,
+            storeys: (least + (most - least + 1) * (wealth + luck) / 6) as u8,
+            progress: 0,
+            condition: Condition::Kept,
+            lot: lot_id,
+            district: lot.district,
+            facing: lot.facing,
+            bounds: design.bounds,
+            footprint: design.footprint,
+            outline: design.outline,
+            doors: design.doors,
+            begun: turn,
+            finished: None,
+            changed: turn,
+        }));
+        self.next_id.0 += 1;
+        self.set_tenure(lot_id, Tenure::Built(id));
+        id
+    }
+}

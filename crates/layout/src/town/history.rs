@@ -1,0 +1,89 @@
+//! The town as it was on an earlier turn.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Tenure, Town};
+use crate::{Building, Condition};
+
+/// The most demolished buildings that a town remembers.
+const MEMORY: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Former {
+    building: Arc<Building>,
+    /// When it appears in the timeline: earlier than it was begun, if it stands in for one that is forgotten.
+    from: u32,
+    until: u32,
+}
+
+impl Town {
+    /// The town at the end of a turn, to look at. Construction is replayed at an even pace.
+    pub fn as_of(&self, turn: u32) -> Self {
+        let former = self.former.iter().filter(|former| (former.from..former.until).contains(&turn));
+        let standing = self.buildings().filter(|building| building.begun <= turn);
+        let mut buildings: Vec<_> = former
+            .map(|former| &former.building)
+            .chain(standing)
+            .map(|building| earlier(building, turn))
+            .collect();
+        buildings.sort_by_key(|building| building.id);
+        let mut tenures = vec![Tenure::Free; self.tenures.len()];
+        buildings.iter().for_each(|building| tenures[building.lot.index()] = Tenure::Built(building.id));
+        let byways: Vec<_> = self.byways.iter().filter(|byway| byway.opened <= turn).cloned().collect();
+        byways.iter().flat_map(|byway| &byway.lots).for_each(|lot| tenures[lot.index()] = Tenure::Lost);
+        Self {
+            plan: self.plan.clone(),
+            buildings,
+            next_id: self.next_id,
+            tenures,
+            works: self.works.iter().map(|works| works.as_of(turn)).collect(),
+            byways,
+            wall_raised: self.wall_raised.iter().copied().filter(|&raised| raised <= turn).collect(),
+            wealth: self.wealth,
+            former: Vec::new(),
+            room: Default::default(),
+            revisions: Default::default(),
+        }
+    }
+
+    pub(super) fn remember(&mut self, building: Arc<Building>, turn: u32) {
+        self.former.push(Former { from: building.begun, until: turn, building });
+        if self.former.len() > MEMORY {
+            self.forget_one();
+        }
+    }
+
+    /// Forgets the briefest building, by choice one whose successor on the lot can stand in for it.
+    fn forget_one(&mut self) {
+        let mut last_on_lot = vec![0; self.tenures.len()];
+        for (index, former) in self.former.iter().enumerate() {
+            last_on_lot[former.building.lot.index()] = index;
+        }
+        let worth = |&index: &usize| {
+            let former = &self.former[index];
+            (last_on_lot[former.building.lot.index()] == index, former.until.saturating_sub(former.from))
+        };
+        let Some(index) = (0..self.former.len()).min_by_key(worth) else { return };
+        let forgotten = self.former.remove(index);
+        if let Some(next) =
+            self.former[index..].iter_mut().find(|next| next.building.lot == forgotten.building.lot)
+        {
+            next.from = forgotten.from;
+        }
+    }
+}
+
+fn earlier(building: &Arc<Building>, turn: u32) -> Arc<Building> {
+    let mut then = building.clone();
+    if let Some(finished) = building.finished.filter(|&finished| (building.begun..finished).contains(&turn)) {
+        let then = Arc::make_mut(&mut then);
+        then.progress = (100 * u64::from(turn - then.begun) / u64::from(finished - then.begun)) as u8;
+        then.finished = None;
+    }
+    if turn < building.changed && building.condition != Condition::Kept {
+        Arc::make_mut(&mut then).condition = Condition::Kept;
+    }
+    then
+}

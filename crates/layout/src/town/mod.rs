@@ -1,0 +1,172 @@
+//! A town: its plan, and what has been built on it so far.
+
+mod byway;
+mod growth;
+mod history;
+mod revision;
+mod room;
+mod streets;
+
+use std::sync::{Arc, OnceLock};
+
+use burgage_content::{Content, Id, schema::TownStyle};
+use burgage_grid::{Area, Cell, Grid, Tile};
+use serde::{Deserialize, Serialize};
+
+pub use self::streets::Street;
+pub(crate) use self::streets::{Byway, Works};
+use self::{history::Former, room::Room};
+use crate::{Building, BuildingId, District, Lot, LotId, Part, Site, plan::Plan, planning};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Town {
+    pub(crate) plan: Arc<Plan>,
+    /// In order of id.
+    buildings: Vec<Arc<Building>>,
+    next_id: BuildingId,
+    /// One for each lot of the plan.
+    pub(crate) tenures: Vec<Tenure>,
+    /// One for each stretch of the plan.
+    pub(crate) works: Vec<Works>,
+    pub(crate) byways: Vec<Arc<Byway>>,
+    /// The turn on which each hundredth of the wall was raised.
+    wall_raised: Vec<u32>,
+    wealth: u8,
+    former: Vec<Former>,
+    #[serde(skip)]
+    room: Cache<Room>,
+    #[serde(skip)]
+    revisions: Cache<Grid<Cell, u64>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Tenure {
+    Free,
+    Built(BuildingId),
+    /// Given up to a later road.
+    Lost,
+}
+
+/// Something worked out from the rest of the town when first asked for.
+#[derive(Clone, Debug)]
+struct Cache<T>(OnceLock<T>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> PartialEq for Cache<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Town {
+    /// Plans a town, and opens its central square.
+    pub fn plan(site: &Site, content: &Content) -> Self {
+        let plan = planning::plan(site, content);
+        let mut works = vec![Works::default(); plan.stretches.len()];
+        works[0].opened = Some(0);
+        Self {
+            buildings: Vec::new(),
+            next_id: BuildingId(0),
+            tenures: vec![Tenure::Free; plan.lots.len()],
+            works,
+            byways: Vec::new(),
+            wall_raised: Vec::new(),
+            wealth: 0,
+            former: Vec::new(),
+            room: Cache::default(),
+            revisions: Cache::default(),
+            plan: Arc::new(plan),
+        }
+    }
+
+    /// The grounds that it may fill.
+    pub fn area(&self) -> Area<Tile> {
+        self.plan.water.area()
+    }
+
+    /// The smallest rectangle that holds its centre and every lot that is built on.
+    pub fn built_area(&self) -> Area<Tile> {
+        self.buildings()
+            .map(|building| building.footprint.area())
+            .fold(Area::around(self.centre(), 0), Area::union)
+    }
+
+    pub fn centre(&self) -> Tile {
+        self.plan.centre
+    }
+
+    pub fn style(&self) -> Id<TownStyle> {
+        self.plan.style
+    }
+
+    pub fn districts(&self) -> &[District] {
+        &self.plan.districts
+    }
+
+    /// Every lot of the plan, built on or not.
+    pub fn lots(&self) -> &[Lot] {
+        &self.plan.lots
+    }
+
+    /// From the oldest to the newest.
+    pub fn buildings(&self) -> impl Iterator<Item = &Arc<Building>> {
+        self.buildings.iter()
+    }
+
+    pub fn building(&self, id: BuildingId) -> Option<&Arc<Building>> {
+        self.position(id).map(|index| &self.buildings[index])
+    }
+
+    /// The building whose outline holds a tile or, failing that, whose wall or door is there.
+    pub fn building_at(&self, tile: Tile) -> Option<&Arc<Building>> {
+        self.buildings().filter(|building| building.bounds.contains(tile)).find(|building| {
+            building.outline.contains(tile)
+                || matches!(building.footprint.get(tile), Some(Part::Wall | Part::Door))
+        })
+    }
+
+    pub fn building_on(&self, lot: LotId) -> Option<&Arc<Building>> {
+        match self.tenures.get(lot.index())? {
+            Tenure::Built(id) => self.building(*id),
+            Tenure::Free | Tenure::Lost => None,
+        }
+    }
+
+    /// The tiles of masonry in the whole wall, towers included.
+    pub fn wall_length(&self) -> u32 {
+        self.plan.wall.len() as u32
+    }
+
+    /// From 0 to 100.
+    pub fn wall_progress(&self) -> u8 {
+        self.wall_raised.len() as u8
+    }
+
+    pub fn set_wall_progress(&mut self, percent: u8, turn: u32) {
+        self.wall_raised.resize(percent.min(100).into(), turn);
+        self.revisions = Cache::default();
+    }
+
+    /// The tiles of the wall that stand so far, gates included.
+    pub fn wall_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.plan.wall[..self.wall_standing()].iter().map(|&(tile, _)| tile)
+    }
+
+    pub(crate) fn wall_standing(&self) -> usize {
+        self.plan.wall.len() * self.wall_raised.len() / 100
+    }
+
+    /// Sets the wealth, from 0 to 3, of buildings begun from now on.
+    pub fn set_wealth(&mut self, wealth: u8) {
+        self.wealth = wealth.min(3);
+    }
+
+    fn position(&self, id: BuildingId) -> Option<usize> {
+        self.buildings.binary_search_by_key(&id, |building| building.id).ok()
+    }
+}

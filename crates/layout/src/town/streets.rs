@@ -1,0 +1,121 @@
+//! Streets are opened just ahead of need, and paved from the centre outwards.
+
+use burgage_grid::{Coord, Polyline, Tile};
+use serde::{Deserialize, Serialize};
+
+use super::{Cache, Town};
+use crate::{LotId, StreetKind, stretch::Stretch};
+
+/// When one stretch of street was opened and paved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Works {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opened: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paved: Option<u32>,
+}
+
+impl Works {
+    pub(super) fn as_of(self, turn: u32) -> Self {
+        Self {
+            opened: self.opened.filter(|&then| then <= turn),
+            paved: self.paved.filter(|&then| then <= turn),
+        }
+    }
+}
+
+/// The way that a road made after the plan takes through the town.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Byway {
+    pub tiles: Vec<Tile>,
+    /// The lots that it took.
+    pub lots: Vec<LotId>,
+    pub opened: u32,
+}
+
+/// A length of open street.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Street {
+    pub line: Polyline,
+    pub kind: StreetKind,
+    pub width: u8,
+    pub is_paved: bool,
+}
+
+impl Town {
+    /// The streets that are open, from the centre outwards.
+    pub fn streets(&self) -> Vec<Street> {
+        let mut streets: Vec<Street> = Vec::new();
+        let mut street_of = vec![usize::MAX; self.works.len()];
+        for (index, stretch, works) in self.open_stretches() {
+            let (from, to, is_paved) = (stretch.from.centre(), stretch.to.centre(), works.paved.is_some());
+            let before = street_of[usize::from(stretch.parent)];
+            let leads_here = |street: &&mut Street| {
+                (street.kind, street.width, street.is_paved) == (stretch.kind, stretch.width, is_paved)
+                    && street.line.0.last() == Some(&from)
+            };
+            if let Some(street) = streets.get_mut(before).filter(leads_here) {
+                street.line.0.push(to);
+                street_of[index] = before;
+            } else {
+                street_of[index] = streets.len();
+                let Stretch { kind, width, .. } = *stretch;
+                streets.push(Street { line: Polyline(vec![from, to]), kind, width, is_paved });
+            }
+        }
+        streets
+    }
+
+    /// Paves until this share of the open streets is done. Paving is never taken up, and lanes get none.
+    pub fn set_paving(&mut self, percent: u8, turn: u32) {
+        let streets: Vec<_> = (self.open_stretches())
+            .filter(|(_, stretch, _)| stretch.kind < StreetKind::Lane)
+            .map(|(index, ..)| index)
+            .collect();
+        for &index in &streets[..streets.len() * usize::from(percent.min(100)) / 100] {
+            self.works[index].paved.get_or_insert(turn);
+        }
+        self.revisions = Cache::default();
+    }
+
+    pub(crate) fn open_stretches(&self) -> impl Iterator<Item = (usize, &Stretch, Works)> {
+        let all = self.plan.stretches.iter().zip(&self.works).enumerate();
+        all.filter(|(_, (_, works))| works.opened.is_some())
+            .map(|(index, (stretch, &works))| (index, stretch, works))
+    }
+
+    /// Opens the way to a lot, every stretch that passes it, and so a little beyond.
+    pub(super) fn open_streets_to(&mut self, lot: LotId, turn: u32) {
+        let plan = self.plan.clone();
+        let lot = &plan.lots[lot.index()];
+        let (front, sides) = (lot.verge().grown(1), lot.area.grown(1));
+        for (index, stretch) in plan.stretches.iter().enumerate() {
+            let near =
+                if lot.stands_alone && stretch.kind == StreetKind::Lane { front } else { front.union(sides) };
+            let passes = || {
+                stretch.spine().any(|tile| near.clamp(tile).steps_to(tile) <= i32::from(stretch.width) / 2)
+            };
+            if stretch.kind != StreetKind::Pier && stretch.bounds().overlaps(near) && passes() {
+                self.open_if_near(index, turn);
+            }
+        }
+        for &stretch in lot.extras.iter().chain([&lot.stretch]) {
+            self.open(stretch.into(), turn);
+        }
+    }
+
+    /// Opens a stretch unless that would take a long new way round.
+    fn open_if_near(&mut self, index: usize, turn: u32) {
+        let way = std::iter::successors(Some(index), |&index| Some(self.plan.stretches[index].parent.into()));
+        if way.take(6).any(|index| self.works[index].opened.is_some()) {
+            self.open(index, turn);
+        }
+    }
+
+    fn open(&mut self, mut index: usize, turn: u32) {
+        while self.works[index].opened.is_none() {
+            self.works[index].opened = Some(turn);
+            index = self.plan.stretches[index].parent.into();
+        }
+    }
+}
