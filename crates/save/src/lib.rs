@@ -1,1 +1,16 @@
-//! Versioned save files.
+//! Saved games and settings, and the folders they live in. `docs/saves.md` describes the format.
+
+mod container;
+mod disk;
+mod error;
+mod folders;
+mod game;
+mod header;
+mod settings;
+
+pub use container::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, VERSION};
+pub use error::{Cause, SaveError};
+pub use folders::{AUTOSAVES, EXTENSION, Folders, safe_file_stem};
+pub use game::{delete, list, read, read_header, write};
+pub use header::Header;
+pub use settings::{load_settings, store_settings};

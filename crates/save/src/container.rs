@@ -1,0 +1,163 @@
+//! The bytes of a save: a fixed preamble, then the header, then the compressed body.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Read, Write},
+    path::Path,
+};
+
+use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
+
+use crate::{Cause, disk};
+
+/// The format that this release writes. It reads this one and all before it.
+pub const VERSION: u32 = 1;
+pub const MAX_FILE_BYTES: u64 = 500_000_000;
+pub const MAX_UNPACKED_BYTES: u64 = 2_000_000_000;
+const MAX_HEADER_BYTES: u64 = 2_000_000;
+
+const MAGIC: &[u8; 8] = b"BURGAGE\x1a";
+const PREAMBLE_BYTES: usize = 36;
+/// Higher levels take several times as long, to save about a tenth.
+const COMPRESSION: Compression = Compression::new(2);
+
+/// Its layout never changes, so that any release can tell a newer file from a damaged one.
+struct Preamble {
+    version: u32,
+    header: Part,
+    body: Part,
+    unpacked_length: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Part {
+    length: u32,
+    checksum: u32,
+}
+
+impl Part {
+    fn of(bytes: &[u8]) -> Self {
+        Self { length: saturated(bytes.len() as u64), checksum: crc32fast::hash(bytes) }
+    }
+}
+
+fn saturated(length: u64) -> u32 {
+    length.try_into().unwrap_or(u32::MAX)
+}
+
+impl Preamble {
+    fn to_bytes(&self) -> Vec<u8> {
+        let Self { version, header, body, unpacked_length } = *self;
+        let words = [version, header.length, header.checksum, body.length, body.checksum, unpacked_length];
+        let mut bytes = [MAGIC, words.map(u32::to_le_bytes).as_flattened()].concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Takes as much of the preamble as the file has.
+    fn from_bytes(bytes: &[u8]) -> Result<Self, Cause> {
+        let (magic, rest) = bytes.split_at(bytes.len().min(MAGIC.len()));
+        if !MAGIC.starts_with(magic) {
+            return Err(Cause::Foreign);
+        }
+        let words = <[[u8; 4]; 7]>::try_from(rest.as_chunks().0)
+            .map_err(|_| Cause::Truncated { found: bytes.len() as u64 })?
+            .map(u32::from_le_bytes);
+        let part = |index: usize| Part { length: words[index], checksum: words[index + 1] };
+        let preamble = Self { version: words[0], header: part(1), body: part(3), unpacked_length: words[5] };
+        if preamble.to_bytes() != bytes {
+            return Err(Cause::Damaged("its first bytes fail their checksum".to_owned()));
+        }
+        match preamble.version {
+            0 => Err(Cause::Foreign),
+            1..=VERSION => Ok(preamble),
+            newer => Err(Cause::Newer(newer)),
+        }
+    }
+
+    fn file_length(&self) -> u64 {
+        PREAMBLE_BYTES as u64 + u64::from(self.header.length) + u64::from(self.body.length)
+    }
+
+    fn check_limits(&self) -> Result<(), Cause> {
+        let sizes = [
+            ("the header and its preview", self.header.length.into(), MAX_HEADER_BYTES),
+            ("a save", self.file_length(), MAX_FILE_BYTES),
+            ("a save, once unpacked,", self.unpacked_length.into(), MAX_UNPACKED_BYTES),
+        ];
+        match sizes.into_iter().find(|(_, size, limit)| size > limit) {
+            Some((part, _, limit)) => Err(Cause::TooLarge { part, limit }),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Writes a save, compressing the body as `write_body` makes it. What could not be read back is refused.
+pub(crate) fn write(
+    path: &Path,
+    header: &[u8],
+    write_body: impl FnOnce(&mut BufWriter<DeflateEncoder<Vec<u8>>>) -> io::Result<()>,
+) -> Result<(), Cause> {
+    let pack = || {
+        let mut packer = BufWriter::with_capacity(1 << 16, DeflateEncoder::new(Vec::new(), COMPRESSION));
+        write_body(&mut packer)?;
+        let mut encoder = packer.into_inner()?;
+        encoder.flush()?;
+        Ok((saturated(encoder.total_in()), encoder.finish()?))
+    };
+    let (unpacked_length, body) = pack().map_err(Cause::Unwritable)?;
+    let preamble =
+        Preamble { version: VERSION, header: Part::of(header), body: Part::of(&body), unpacked_length };
+    preamble.check_limits()?;
+    disk::replace(path, &[&preamble.to_bytes(), header, &body]).map_err(Cause::Unwritable)
+}
+
+/// An open save whose lengths have been checked and whose header has been read.
+pub(crate) struct Reader {
+    file: File,
+    preamble: Preamble,
+    pub(crate) header: Vec<u8>,
+}
+
+impl Reader {
+    pub(crate) fn open(path: &Path) -> Result<Self, Cause> {
+        let (file, length) = disk::open(path).map_err(Cause::Unreadable)?;
+        let preamble =
+            Preamble::from_bytes(&read_up_to(&file, PREAMBLE_BYTES as u64).map_err(Cause::Unreadable)?)?;
+        preamble.check_limits()?;
+        if length < preamble.file_length() {
+            return Err(Cause::Truncated { found: length });
+        }
+        if length > preamble.file_length() {
+            return Err(Cause::Damaged("it goes on past the end of the save".to_owned()));
+        }
+        let header = read_part(&file, preamble.header, "header")?;
+        Ok(Self { file, preamble, header })
+    }
+
+    pub(crate) fn body(self) -> Result<Vec<u8>, Cause> {
+        let packed = read_part(&self.file, self.preamble.body, "body")?;
+        let length = u64::from(self.preamble.unpacked_length);
+        // One byte too many shows that the stated length is false, without unpacking the rest.
+        match read_up_to(DeflateDecoder::new(&packed[..]), length + 1) {
+            Ok(body) if body.len() as u64 == length => Ok(body),
+            Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(Cause::Unreadable(error)),
+            _ => Err(Cause::Damaged("its body does not unpack to the stated length".to_owned())),
+        }
+    }
+}
+
+fn read_part(file: &File, part: Part, name: &str) -> Result<Vec<u8>, Cause> {
+    let bytes = read_up_to(file, part.length.into()).map_err(Cause::Unreadable)?;
+    if crc32fast::hash(&bytes) != part.checksum {
+        return Err(Cause::Damaged(format!("its {name} fails its checksum")));
+    }
+    Ok(bytes)
+}
+
+/// Takes memory only as bytes arrive, never on the word of a length.
+fn read_up_to(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
