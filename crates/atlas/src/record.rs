@@ -7,7 +7,7 @@ use burgage_content::{
     schema::{Biome, NaturalResource, TownStyle},
 };
 use burgage_grid::{Area, Cell, Grid, Polyline, Seed, Tile};
-use burgage_language::Name;
+use burgage_language::{Language, Name};
 use serde::{Deserialize, Serialize};
 
 use crate::WorldSettings;
@@ -156,6 +156,7 @@ pub struct Sea {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Culture {
     pub name: Name,
+    pub language: Language,
     pub style: Id<TownStyle>,
 }
 
