@@ -1,0 +1,120 @@
+//! What is true of a place, most telling first, so that its name can say so.
+
+use std::cmp::Reverse;
+
+use burgage_atlas::{Atlas, CitySite, Landmass, LandmassKind, River, Sea, Surface};
+use burgage_content::Content;
+use burgage_grid::{Area, Cell, Coord};
+
+use crate::{stages::survey::Survey, tools::raster};
+
+/// A city is known for a resource when it has this much of it, and for this many at most.
+const RICH: u8 = 65;
+const MOST_RICHES: usize = 2;
+/// In degrees Celsius.
+const COLD: f32 = 4.0;
+const WARM: f32 = 21.0;
+/// Elevations.
+const HILL: f32 = 0.16;
+const MOUNTAIN: f32 = 0.45;
+/// In tiles.
+const GREAT_RIVER: f32 = 8.0;
+const LITTLE_RIVER: f32 = 4.0;
+/// In cells.
+const LITTLE_ISLAND: u32 = 30;
+const GREAT_SEA_REACH: u32 = 24;
+
+pub(super) struct Facts<'a> {
+    pub(super) atlas: &'a Atlas,
+    pub(super) content: &'a Content,
+}
+
+impl<'a> Facts<'a> {
+    pub(super) fn city(&self, site: &CitySite, survey: &Survey) -> Vec<&'a str> {
+        let Self { atlas, content } = *self;
+        let (cell, by_river) = (site.cell, survey.by_river(site.cell));
+        let is_mouth = |&mouth: &Cell| mouth.steps_to(cell) <= 2 && atlas.surface[mouth] == Surface::Sea;
+        let by_mouth = || atlas.rivers.iter().filter_map(|river| river.cells.last()).any(is_mouth);
+        let mut facts = holding([
+            ("mouth", by_river && site.is_port && by_mouth()),
+            ("lake", survey.by_lake(cell)),
+            ("bay", site.is_port && self.is_on_bay(cell)),
+            ("mountain", self.highest(cell, 4) > MOUNTAIN),
+        ]);
+
+        // What is dug from a deposit sets a town apart more than what all its neighbours grow.
+        let mut riches: Vec<_> = site.riches.iter().filter(|&(_, &amount)| amount >= RICH).collect();
+        riches.sort_by_key(|&(id, &amount)| (content.resources[id].deposits.is_none(), Reverse(amount)));
+        facts.extend(riches.iter().take(MOST_RICHES).map(|&(id, _)| content.resources[id].id.as_str()));
+
+        facts.extend(holding([
+            ("ford", by_river && !site.is_port),
+            ("river", by_river),
+            ("coast", site.is_port),
+            ("hill", atlas.elevation[cell] > HILL && raster::slope(&atlas.elevation, cell) > 0.01),
+            ("island", atlas.landmasses[site.landmass.index()].kind != LandmassKind::Continent),
+        ]));
+        facts.extend(self.country(cell));
+        facts
+    }
+
+    pub(super) fn river(&self, river: &River) -> Vec<&'a str> {
+        let (source, width) = (river.cells[0], river.widths.last().copied().unwrap_or_default());
+        let mut facts = holding([
+            ("great", width >= GREAT_RIVER),
+            ("lake", self.atlas.surface[source] == Surface::Lake),
+            ("mountain", self.highest(source, 3) > MOUNTAIN),
+        ]);
+        facts.extend(self.country(river.cells[(river.cells.len() - 1) / 2]));
+        facts.extend((width < LITTLE_RIVER).then_some("little"));
+        facts
+    }
+
+    pub(super) fn landmass(&self, land: &Landmass) -> Vec<&'a str> {
+        let mut facts = holding([
+            ("great", land.kind == LandmassKind::Continent && land.cells == self.atlas.landmasses[0].cells),
+            ("little", land.cells < LITTLE_ISLAND),
+        ]);
+        facts.extend(self.country(land.heart));
+        facts.extend((land.kind != LandmassKind::Continent).then_some("island"));
+        facts
+    }
+
+    pub(super) fn sea(&self, sea: &Sea) -> Vec<&'a str> {
+        let size = holding([("great", sea.reach >= GREAT_SEA_REACH)]);
+        size.into_iter().chain(self.whereabouts(sea.heart)).collect()
+    }
+
+    pub(super) fn country(&self, cell: Cell) -> impl Iterator<Item = &'a str> + use<'a> {
+        let biome = self.content.biomes[self.atlas.biomes[cell]].id.as_str();
+        std::iter::once(biome).chain(self.whereabouts(cell))
+    }
+
+    fn whereabouts(&self, cell: Cell) -> Vec<&'a str> {
+        let temperature = self.atlas.climate[cell].temperature;
+        let place = raster::point(cell) / raster::point(self.atlas.cells().max());
+        holding([
+            ("cold", temperature < COLD),
+            ("warm", temperature > WARM),
+            ("north", place.y < 0.25),
+            ("south", place.y > 0.75),
+            ("west", place.x < 0.25),
+            ("east", place.x > 0.75),
+        ])
+    }
+
+    fn highest(&self, cell: Cell, radius: i32) -> f32 {
+        Area::around(cell, radius).iter().map(|near| *self.atlas.elevation.clamped(near)).fold(0.0, f32::max)
+    }
+
+    /// Whether the land wraps round a port's water.
+    fn is_on_bay(&self, port: Cell) -> bool {
+        let near = Area::around(port, 5);
+        let sea = near.iter().filter(|&cell| *self.atlas.surface.clamped(cell) == Surface::Sea).count();
+        sea * 5 < near.len()
+    }
+}
+
+fn holding<const N: usize>(claims: [(&str, bool); N]) -> Vec<&str> {
+    claims.into_iter().filter_map(|(fact, holds)| holds.then_some(fact)).collect()
+}

@@ -1,0 +1,76 @@
+//! Names peoples, cities, rivers, lands and seas, each in the language of those who live there.
+
+use std::{collections::HashSet, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::{Atlas, CitySite, CultureId, LandmassKind};
+use burgage_content::Content;
+use burgage_grid::{Cell, Coord, Seed};
+use burgage_language::{Name, Named};
+
+use super::facts::Facts;
+use crate::stages::{Draft, Recipe, survey::Survey};
+
+/// Cities choose first, since theirs are the names that are read most.
+pub(crate) fn name_places(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: Res<Survey>) {
+    let (unnamed, atlas) = (draft.0.clone(), &mut draft.0);
+    let (mut namer, seed) = (Namer::new(&unnamed, &recipe.content), unnamed.seed.branch("names"));
+    let facts = Facts { atlas: &unnamed, content: &recipe.content };
+
+    for site in &mut atlas.sites {
+        site.name = namer.name(site.culture, Named::City, &facts.city(site, &survey), seed.at(site.cell));
+    }
+    for (id, culture) in (0..).map(CultureId).zip(Arc::make_mut(&mut atlas.cultures)) {
+        let home = unnamed.sites.iter().find(|site| site.culture == id);
+        let facts: Vec<_> = home.into_iter().flat_map(|site| facts.country(site.cell)).collect();
+        culture.name = namer.name(id, Named::People, &facts, seed.branch("peoples").with(id.0.into()));
+    }
+    let mut name_at = |cell, what, facts: Vec<&str>| {
+        namer.name(locals(&unnamed, cell), what, &facts, seed.branch("features").with(what as u64).at(cell))
+    };
+    for land in Arc::make_mut(&mut atlas.landmasses) {
+        let what = if land.kind == LandmassKind::Continent { Named::Land } else { Named::Island };
+        land.name = name_at(land.heart, what, facts.landmass(land));
+    }
+    for sea in Arc::make_mut(&mut atlas.seas) {
+        sea.name = name_at(sea.heart, Named::Sea, facts.sea(sea));
+    }
+    for river in Arc::make_mut(&mut atlas.rivers) {
+        river.name = name_at(river.cells[river.cells.len() - 2], Named::River, facts.river(river));
+    }
+}
+
+/// The people who live at a place, or else those of the nearest city.
+fn locals(atlas: &Atlas, cell: Cell) -> CultureId {
+    let nearest = || atlas.sites.iter().min_by_key(|site| site.cell.steps_to(cell)).map(|site| site.culture);
+    atlas.culture_at[cell].or_else(nearest).unwrap_or_default()
+}
+
+/// Gives out names, and never one twice.
+pub(crate) struct Namer<'a> {
+    atlas: &'a Atlas,
+    content: &'a Content,
+    /// Only ever looked up, so its order does not matter.
+    taken: HashSet<String>,
+}
+
+impl<'a> Namer<'a> {
+    pub(crate) fn new(atlas: &'a Atlas, content: &'a Content) -> Self {
+        Self { atlas, content, taken: atlas.sites.iter().map(|site| site.name.text.clone()).collect() }
+    }
+
+    /// Names a town that settlers have just founded.
+    pub(crate) fn new_town(&mut self, site: &CitySite, survey: &Survey, seed: Seed) -> Name {
+        let mut facts = Facts { atlas: self.atlas, content: self.content }.city(site, survey);
+        facts.insert(facts.len().min(1), "new");
+        self.name(site.culture, Named::City, &facts, seed)
+    }
+
+    fn name(&mut self, culture: CultureId, what: Named, facts: &[&str], seed: Seed) -> Name {
+        let language = &self.atlas.cultures[culture.index()].language;
+        let mut drafts = (0..).map(|attempt| language.name(self.content, what, facts, seed.with(attempt)));
+        let name = drafts.find(|name| !self.taken.contains(&name.text)).unwrap_or_default();
+        self.taken.insert(name.text.clone());
+        name
+    }
+}

@@ -1,0 +1,78 @@
+//! Sea lanes run from harbour to harbour, and stand well off the coast between.
+
+use burgage_atlas::{Atlas, CityId, Route, RouteKind, Surface};
+use burgage_grid::{Area, CHUNK_SIZE, Cell, Coord, Dir};
+
+use super::{Meeting, meetings, tracks::Tracks};
+use crate::{
+    stages::survey::Survey,
+    tools::{
+        raster::{self, Raster},
+        spline::Knot,
+        spread::{Spread, along},
+    },
+};
+
+/// On the scale of the roads' costs: a voyage must be worth loading a ship for.
+pub(super) const HARBOUR_DUES: u32 = 120;
+const OPEN_SEA: f32 = 14.0;
+/// Added beside the shore, and less and less further out.
+const SHOALS: f32 = 30.0;
+/// How many tiles a lane may stray from the centres of its cells, far from land.
+const LEEWAY: f32 = 128.0;
+
+pub(super) struct Lanes {
+    ports: Vec<CityId>,
+    /// Cells to the nearest land or the map's edge.
+    offing: Raster,
+    /// From the ports' harbours.
+    spread: Spread,
+    tracks: Tracks,
+}
+
+impl Lanes {
+    pub(super) fn new(atlas: &Atlas, survey: &Survey) -> Self {
+        let is_sea = |cell: Cell| survey.sea[cell] == 0.0;
+        let inside = atlas.cells().grown(-1);
+        let offing = raster::distance_to(atlas.cells(), |cell| !is_sea(cell) || !inside.contains(cell));
+        let (ports, harbours): (Vec<_>, Vec<_>) =
+            atlas.city_ids().filter_map(|city| Some((city, harbour(atlas, city, &offing)?))).unzip();
+        let tolls = raster::compute(atlas.cells(), |cell| {
+            if is_sea(cell) { (OPEN_SEA + SHOALS / offing[cell].max(1.0).powi(2)) as u8 } else { 0 }
+        });
+        let sail = |from: Cell, dir: Dir| {
+            let to = from.step(dir);
+            let is_clear =
+                tolls[to] > 0 && tolls[Cell::new(from.x, to.y)] > 0 && tolls[Cell::new(to.x, from.y)] > 0;
+            is_clear.then(|| along(dir, tolls[to].into()))
+        };
+        Self { ports, spread: Spread::new(atlas.cells(), &harbours, sail), offing, tracks: Tracks::default() }
+    }
+
+    pub(super) fn meetings(&self) -> Vec<Meeting> {
+        meetings(&self.spread)
+    }
+
+    pub(super) fn ports(&self, meeting: &Meeting) -> [CityId; 2] {
+        meeting.sources.map(|source| self.ports[usize::from(source)])
+    }
+
+    pub(super) fn lay(&mut self, meeting: &Meeting) -> Route {
+        let [from, to] = self.ports(meeting);
+        let [out, home] = meeting.cells.map(|cell| self.spread.way_back(cell));
+        let cells: Vec<Cell> = out.into_iter().rev().chain(home).collect();
+        let line = self.tracks.draw(&cells, 40, |cell| Knot {
+            at: cell.centre(),
+            leeway: ((self.offing[cell] - 1.5) * 0.7 * CHUNK_SIZE as f32).clamp(0.0, LEEWAY),
+        });
+        Route { from, to, kind: RouteKind::Sea, cells, line, grade: 0 }
+    }
+}
+
+/// The cell of sea nearest to a port's centre, and of those the most open.
+fn harbour(atlas: &Atlas, city: CityId, offing: &Raster) -> Option<Cell> {
+    let site = Some(atlas.site(city)).filter(|site| site.is_port)?;
+    let remoteness = |cell: &Cell| cell.distance(site.cell) - 0.1 * offing[*cell];
+    let waters = Area::around(site.cell, 2).iter().filter(|&cell| atlas.surface[cell] == Surface::Sea);
+    waters.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+}

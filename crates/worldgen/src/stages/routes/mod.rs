@@ -1,0 +1,102 @@
+//! Stage 7: roads and sea lanes that put every city on one network.
+//!
+//! Cities whose hinterlands meet are neighbours. Taking the nearest first, two neighbours get a route unless
+//! the network already serves them without much of a detour.
+
+mod lanes;
+mod roads;
+mod tracks;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::{Atlas, CityId};
+use burgage_content::schema::Curve;
+use burgage_grid::{Cell, Coord, Dir};
+use pathfinding::prelude::dijkstra_reach;
+
+use self::lanes::Lanes;
+pub(crate) use self::roads::Roads;
+use super::{Draft, Recipe, survey::Survey};
+use crate::tools::spread::Spread;
+
+pub(super) fn lay_routes(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: Res<Survey>) {
+    let (atlas, content) = (&draft.0, &recipe.content);
+    let mut network = Network::new(atlas, &content.world.detour);
+    let by_road = || {
+        let mut roads = Roads::new(atlas, content, &survey);
+        let cities: Vec<Cell> = atlas.sites.iter().map(|site| site.cell).collect();
+        let mut routes = Vec::new();
+        for meeting in meetings(&roads.spread_from(&cities)) {
+            let [from, to] = meeting.sources.map(|city| CityId(city.into()));
+            if network.admit(from, to, meeting.cost) {
+                let cells = roads.best_way(cities[from.index()], cities[to.index()]);
+                routes.extend(cells.map(|cells| roads.lay(from, to, cells)));
+            }
+        }
+        routes
+    };
+    let (mut routes, mut lanes) = rayon::join(by_road, || Lanes::new(atlas, &survey));
+    for meeting in lanes.meetings() {
+        let [from, to] = lanes.ports(&meeting);
+        if network.admit(from, to, meeting.cost + lanes::HARBOUR_DUES) {
+            routes.push(lanes.lay(&meeting));
+        }
+    }
+    draft.0.routes = routes.into_iter().map(Arc::new).collect();
+}
+
+/// The cheapest place at which the hinterlands of two sources touch.
+struct Meeting {
+    sources: [u16; 2],
+    /// One on each side of the border.
+    cells: [Cell; 2],
+    cost: u32,
+}
+
+/// Every pair of neighbouring sources, nearest first.
+fn meetings(spread: &Spread) -> Vec<Meeting> {
+    let mut cheapest = BTreeMap::<[u16; 2], Meeting>::new();
+    for (cell, here) in spread.area().iter().filter_map(|cell| Some((cell, spread.reach(cell)?))) {
+        for next in [cell.step(Dir::East), cell.step(Dir::South)] {
+            let Some(there) = spread.reach(next).filter(|there| there.source != here.source) else {
+                continue;
+            };
+            let (sources, cost) = ([here.source, there.source], here.cost + there.cost);
+            let pair = [here.source.min(there.source), here.source.max(there.source)];
+            if cheapest.get(&pair).is_none_or(|known| cost < known.cost) {
+                cheapest.insert(pair, Meeting { sources, cells: [cell, next], cost });
+            }
+        }
+    }
+    let mut meetings: Vec<Meeting> = cheapest.into_values().collect();
+    meetings.sort_by_key(|meeting| meeting.cost);
+    meetings
+}
+
+/// The links chosen so far, with what each costs to travel.
+struct Network<'a> {
+    atlas: &'a Atlas,
+    detour: &'a Curve,
+    links: Vec<Vec<(CityId, u32)>>,
+}
+
+impl<'a> Network<'a> {
+    fn new(atlas: &'a Atlas, detour: &'a Curve) -> Self {
+        Self { atlas, detour, links: vec![Vec::new(); atlas.sites.len()] }
+    }
+
+    /// Adds the link if it is worth having.
+    fn admit(&mut self, from: CityId, to: CityId, cost: u32) -> bool {
+        let distance = self.atlas.site(from).cell.distance(self.atlas.site(to).cell);
+        let bearable = (cost as f32 * self.detour.at(distance)) as u32;
+        let is_served = dijkstra_reach(&from, |city| self.links[city.index()].iter().copied())
+            .take_while(|reached| reached.total_cost <= bearable)
+            .any(|reached| reached.node == to);
+        if !is_served {
+            self.links[from.index()].push((to, cost));
+            self.links[to.index()].push((from, cost));
+        }
+        !is_served
+    }
+}

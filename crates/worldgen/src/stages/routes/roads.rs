@@ -1,0 +1,150 @@
+//! Roads keep to easy ground, cross rivers squarely, and join any road that is going their way.
+
+use burgage_atlas::{Atlas, CityId, CitySite, Route, RouteKind, Surface};
+use burgage_content::Content;
+use burgage_grid::{Area, CHUNK_SIZE, Cell, Coord, Dir, Grid, Vec2};
+use pathfinding::prelude::astar;
+
+use super::tracks::Tracks;
+use crate::{
+    stages::survey::Survey,
+    tools::{
+        fractal::Fractal,
+        raster::{self, point},
+        spline::Knot,
+        spread::{Spread, along},
+    },
+};
+
+/// What one straight step costs along a road that is already there.
+const OLD_ROAD: u32 = 7;
+/// What it costs over the easiest open ground. The rest are added to this.
+const OPEN_GROUND: f32 = 10.0;
+const WORST_GOING: f32 = 16.0;
+/// Bogs, thickets and boulders too small for the map, which make a road wind even on a plain.
+const WORST_OBSTACLES: f32 = 12.0;
+const BRIDGE: f32 = 45.0;
+const SHORE: f32 = 12.0;
+const THROUGH_TOWN: u16 = 60;
+/// For the whole height from the coast to the highest peak.
+const CLIMB: f32 = 700.0;
+
+/// How many tiles a road may stray from the centres of its cells.
+const LEEWAY: f32 = 14.0;
+
+pub(crate) struct Roads<'a> {
+    atlas: &'a Atlas,
+    survey: &'a Survey,
+    ground: Grid<Cell, Ground>,
+    tracks: Tracks,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ground {
+    /// The cost of entering, or 0 on water.
+    toll: u16,
+    /// A bit for each direction in which a road leaves.
+    exits: u8,
+    /// Whether it has neither water nor river, so that a diagonal step may touch it.
+    is_dry: bool,
+    elevation: f32,
+}
+
+impl<'a> Roads<'a> {
+    /// Covers the area of the survey, and knows the roads that the atlas has there.
+    pub(crate) fn new(atlas: &'a Atlas, content: &Content, survey: &'a Survey) -> Self {
+        let obstacles = Fractal::new(atlas.seed.branch("obstacles"), 6.0, 6.0, 1.0);
+        let ground = raster::compute(survey.area(), |cell| {
+            if atlas.surface[cell] != Surface::Land {
+                return Ground::default();
+            }
+            let toll = OPEN_GROUND
+                + WORST_GOING * content.biomes[atlas.biomes[cell]].hardship.get()
+                + WORST_OBSTACLES * raster::ramp(-0.3, 0.6, obstacles.at(point(cell)))
+                + BRIDGE * f32::from(survey.river[cell])
+                + SHORE * f32::from(survey.sea[cell].min(survey.lake[cell]) < 1.5);
+            Ground {
+                toll: toll as u16,
+                exits: 0,
+                is_dry: !survey.river[cell],
+                elevation: atlas.elevation[cell],
+            }
+        });
+        let mut roads = Self { atlas, survey, ground, tracks: Tracks::default() };
+        atlas.sites.iter().for_each(|site| roads.pin(site));
+        let is_near = |route: &Route| route.cells.iter().any(|&cell| survey.area().contains(cell));
+        for route in atlas.routes.iter().filter(|route| route.kind == RouteKind::Road && is_near(route)) {
+            roads.tracks.record(&route.cells, &route.line.0);
+            roads.open(&route.cells);
+        }
+        roads
+    }
+
+    /// Makes every road through a city's cell pass its centre.
+    pub(crate) fn pin(&mut self, site: &CitySite) {
+        self.tracks.pin(site.cell, site.centre.centre());
+    }
+
+    /// Makes new roads keep out of a town that is already built, if they can.
+    pub(crate) fn spare(&mut self, town: Area<Cell>) {
+        for cell in town.intersection(self.ground.area()).iter() {
+            let ground = &mut self.ground[cell];
+            ground.toll += if ground.toll > 0 { THROUGH_TOWN } else { 0 };
+        }
+    }
+
+    pub(crate) fn passes(&self, cell: Cell) -> bool {
+        self.tracks.passes(cell)
+    }
+
+    pub(crate) fn spread_from(&self, sources: &[Cell]) -> Spread {
+        Spread::new(self.ground.area(), sources, |cell, dir| self.step(cell, dir))
+    }
+
+    pub(super) fn best_way(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+        let steps = |&cell: &Cell| {
+            Dir::ALL.into_iter().filter_map(move |dir| Some((cell.step(dir), self.step(cell, dir)?)))
+        };
+        let estimate = |cell: &Cell| (cell.distance(to) * OPEN_GROUND) as u32;
+        astar(&from, steps, estimate, |&cell| cell == to).map(|(cells, _)| cells)
+    }
+
+    pub(crate) fn lay(&mut self, from: CityId, to: CityId, cells: Vec<Cell>) -> Route {
+        let (survey, seed) = (self.survey, self.atlas.seed.branch("bends"));
+        let line = self.tracks.draw(&cells, 2, |cell| {
+            let to_shore = (survey.sea[cell].min(survey.lake[cell]) - 1.3) * CHUNK_SIZE as f32;
+            let room = to_shore.min(survey.bank[cell] - 8.0).clamp(0.0, LEEWAY);
+            let whim = Vec2::new(seed.at(cell).unit(), seed.at(cell).with(0).unit()) - 0.5;
+            // A bridge may slide along its river, to make the crossing straight.
+            let leeway = if survey.river[cell] && to_shore > LEEWAY { LEEWAY / 2.0 } else { room };
+            Knot { at: cell.centre() + whim * room * 0.5, leeway }
+        });
+        self.open(&cells);
+        Route { from, to, kind: RouteKind::Road, cells, line, grade: 0 }
+    }
+
+    fn open(&mut self, cells: &[Cell]) {
+        for (from, to) in cells.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]) {
+            if let (Some(ground), Some(dir)) =
+                (self.ground.get_mut(from), Dir::towards(to.x - from.x, to.y - from.y))
+            {
+                ground.exits |= 1 << dir as u8;
+            }
+        }
+    }
+
+    #[inline]
+    fn step(&self, from: Cell, dir: Dir) -> Option<u32> {
+        let to = from.step(dir);
+        let (here, there) = (self.ground[from], *self.ground.get(to).filter(|ground| ground.toll > 0)?);
+        if here.exits & 1 << dir as u8 != 0 {
+            return Some(along(dir, OLD_ROAD));
+        }
+        let is_dry = |x, y| self.ground[Cell::new(x, y)].is_dry;
+        if dir.is_diagonal() && !(here.is_dry && there.is_dry && is_dry(from.x, to.y) && is_dry(to.x, from.y))
+        {
+            return None;
+        }
+        Some(along(dir, there.toll.into()) + (CLIMB * (there.elevation - here.elevation).abs()) as u32)
+    }
+}

@@ -1,0 +1,86 @@
+//! Coherent noise at several scales at once.
+
+use std::f32::consts::TAU;
+
+use burgage_grid::{Area, Cell, Seed, Vec2};
+use noise::{NoiseFn, Perlin};
+
+use super::raster::{self, Raster, point};
+
+/// Long waves are sampled once in this many cells, and interpolated.
+const COARSE_STEP: f32 = 4.0;
+const SHORTEST_COARSE_WAVE: f32 = 4.0 * COARSE_STEP;
+
+/// Its values mostly lie between -1 and 1, with a standard deviation near 0.4.
+pub(crate) struct Fractal(Vec<Octave>);
+
+struct Octave {
+    perlin: Perlin,
+    wavelength: f32,
+    amplitude: f32,
+    /// Each octave is turned and shifted, so that Perlin's lattice never shows.
+    turn: Vec2,
+    shift: Vec2,
+}
+
+impl Octave {
+    #[inline]
+    fn at(&self, at: Vec2) -> f32 {
+        let at = self.turn.rotate(at) + self.shift;
+        self.perlin.get([f64::from(at.x), f64::from(at.y)]) as f32
+    }
+}
+
+impl Fractal {
+    /// Wavelengths, in cells, halve from `longest` until they pass `shortest`. Amplitudes fall by `gain`.
+    pub(crate) fn new(seed: Seed, longest: f32, shortest: f32, gain: f32) -> Self {
+        let mut octaves = Vec::new();
+        let (mut wavelength, mut amplitude) = (longest, 1.0);
+        while octaves.is_empty() || wavelength >= shortest {
+            let seed = seed.with(octaves.len() as u64);
+            octaves.push(Octave {
+                perlin: Perlin::new(seed.bits() as u32),
+                wavelength,
+                amplitude,
+                turn: raster::heading(seed.with(0).unit() * TAU) / wavelength,
+                shift: Vec2::new(seed.with(1).unit(), seed.with(2).unit()) * 64.0,
+            });
+            (wavelength, amplitude) = (wavelength / 2.0, amplitude * gain);
+        }
+        let total = octaves.iter().map(|octave| octave.amplitude * octave.amplitude).sum::<f32>().sqrt();
+        octaves.iter_mut().for_each(|octave| octave.amplitude /= total);
+        Self(octaves)
+    }
+
+    pub(crate) fn at(&self, at: Vec2) -> f32 {
+        sum(&self.0, at)
+    }
+
+    /// Sharp crests near 1, with troughs near 0 between them.
+    pub(crate) fn ridged(&self, at: Vec2) -> f32 {
+        let (mut height, mut most) = (0.0, 0.0);
+        for octave in &self.0 {
+            let crest = 1.0 - octave.at(at).abs();
+            height += octave.amplitude * crest * crest;
+            most += octave.amplitude;
+        }
+        height / most
+    }
+
+    /// The value at every cell of a map.
+    pub(crate) fn over(&self, area: Area<Cell>) -> Raster {
+        let (long, short) =
+            self.0.split_at(self.0.partition_point(|octave| octave.wavelength >= SHORTEST_COARSE_WAVE));
+        let coarse = raster::compute(raster::coarsened(area, COARSE_STEP), |cell| {
+            sum(long, point(cell) * COARSE_STEP)
+        });
+        raster::compute(area, |cell| {
+            raster::sample(&coarse, point(cell) / COARSE_STEP) + sum(short, point(cell))
+        })
+    }
+}
+
+#[inline]
+fn sum(octaves: &[Octave], at: Vec2) -> f32 {
+    octaves.iter().map(|octave| octave.amplitude * octave.at(at)).sum()
+}

@@ -1,0 +1,8 @@
+//! Algorithms over grids of cells that several stages use.
+
+pub(crate) mod drainage;
+pub(crate) mod fractal;
+pub(crate) mod raster;
+pub(crate) mod regions;
+pub(crate) mod spline;
+pub(crate) mod spread;
