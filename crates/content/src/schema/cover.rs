@@ -24,11 +24,16 @@ pub struct Cover {
     #[serde(default)]
     pub crags: Share,
     pub woods: Woods,
-    /// What stands in the open, and within a few tiles of fresh water.
+    /// What grows in the woods, in the open, and within a few tiles of fresh water.
     #[serde(default)]
-    pub open: Scatter,
+    pub wooded: Growth,
     #[serde(default)]
-    pub waterside: Scatter,
+    pub open: Growth,
+    #[serde(default)]
+    pub waterside: Growth,
+    /// The clumps that float in the shallows of a lake.
+    #[serde(default)]
+    pub afloat: Scatter,
     /// The ground beside the sea, and beside lakes and rivers.
     pub beach: Id<TileKind>,
     pub bank: Id<TileKind>,
@@ -60,7 +65,6 @@ pub struct Woods {
     /// How much of the land is wooded. The rest is glades or open country.
     pub share: Share,
     pub floor: Id<TileKind>,
-    pub trees: Scatter,
     /// The outline of the trees on the map.
     #[serde(default)]
     pub crown: Crown,
@@ -73,8 +77,17 @@ pub enum Crown {
     Pointed,
 }
 
-/// Objects, each with its chance of standing on a spot. About one tile in five is a spot,
-/// and no two spots touch, so there is always a way between whatever stands on them.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Growth {
+    /// What may stand on each spot. About one tile in five is a spot, and no two touch,
+    /// so there is always a way between whatever stands on them.
+    pub single: Scatter,
+    /// What may fill each patch a few tiles across. None of it may block movement.
+    pub clumps: Scatter,
+}
+
+/// Objects, each with its chance.
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "Vec<(Id<TileKind>, Share)>")]
 pub struct Scatter(Vec<(Id<TileKind>, Share)>);
@@ -87,6 +100,10 @@ impl Scatter {
             draw < 0.0
         });
         found.map(|&(object, _)| object)
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Id<TileKind>> {
+        self.0.iter().map(|&(object, _)| object)
     }
 }
 
@@ -134,7 +151,7 @@ pub struct LandRules {
     pub crag: Id<TileKind>,
 }
 
-/// Water must be water, and every ground that a road or a town may need must be dry and open.
+/// Water must be water, clumps passable, and every ground that a road or a town may need dry and open.
 pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
     let (tiles, land) = (&content.tiles, &content.land);
     for water in [land.sea, land.lake, land.river, land.shallows] {
@@ -142,6 +159,13 @@ pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
             let message =
                 format!("rules/land.ron uses \"{}\" as water, so its terrain must be Water", tiles[water].id);
             problems.push(tiles.origin(water).problem(message));
+        }
+    }
+    for (id, cover) in content.covers.iter() {
+        let clumps = [&cover.wooded.clumps, &cover.open.clumps, &cover.waterside.clumps, &cover.afloat];
+        for object in clumps.into_iter().flat_map(Scatter::objects).filter(|&it| tiles[it].blocks_movement) {
+            let message = format!("\"{}\" blocks movement, so it cannot grow in clumps", tiles[object].id);
+            problems.push(content.covers.origin(id).problem(message));
         }
     }
     let ways = land.roads.into_iter().chain([land.bridge]).map(|way| (tiles.origin(way), way));
