@@ -1,6 +1,9 @@
 //! Everything that the game knows from data, loaded and checked.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
 use crate::{
     Entry, Files, Problems, Table,
@@ -12,12 +15,21 @@ use crate::{
 /// Declares each table and rule file once, for both the struct and its loader.
 macro_rules! catalog {
     (tables { $($table:ident: $entry:ty,)* } rules { $($rule:ident: $rules:ty,)* }) => {
-        #[derive(Debug)]
         pub struct Content {
             $(pub $table: Table<$entry>,)*
             $(pub $rule: $rules,)*
             files: Files,
             directory: Directory,
+        }
+
+        /// Shows every entry and rule, but not the files that they came from.
+        impl fmt::Debug for Content {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.debug_struct("Content")
+                    $(.field(stringify!($table), &self.$table.entries))*
+                    $(.field(stringify!($rule), &self.$rule))*
+                    .finish()
+            }
         }
 
         impl Content {
@@ -78,7 +90,7 @@ impl Content {
         town::check(&content, &mut problems);
         check_languages(&content, &mut problems);
         cover::check(&content, &mut problems);
-        if problems.is_empty() { Ok(content) } else { Err(Problems(problems)) }
+        Problems(problems).or_ok(content)
     }
 
     /// The embedded content, with no mods.

@@ -52,8 +52,8 @@ impl File {
     }
 }
 
-/// Every file of every layer. A later file overrides an earlier one.
-#[derive(Clone, Debug)]
+/// Every file of every layer. A later file overrides an earlier one. The default has no files at all.
+#[derive(Clone, Debug, Default)]
 pub struct Files {
     files: Vec<File>,
     mods: Vec<String>,
@@ -125,7 +125,11 @@ impl Files {
         let path = rules_path(name);
         let Some(file) = self.latest(&path) else { return Origin::whole(path) };
         let label = format!("{field}:");
-        let index = file.text().lines().position(|line| line.trim_start().starts_with(&label));
+        let has_label = |line: &str| {
+            let code = line.split("//").next().unwrap_or(line);
+            code.split([' ', '\t', '(', ',']).any(|word| word.starts_with(&label))
+        };
+        let index = file.text().lines().position(has_label);
         file.line(index.map_or(1, |index| index + 1))
     }
 }

@@ -149,6 +149,9 @@ fn read_file(entry: &DirEntry, path: String) -> Result<File, Problem> {
             whole.problem("the name must end in \".ron\"; take off the \".txt\", which Windows may hide")
         );
     }
+    if path.ends_with(".png") && !path.starts_with(ART_FOLDER) {
+        return Err(whole.problem("sprites belong under art/sprites"));
+    }
     if entry.metadata().map_err(|error| whole.problem(error))?.len() > MAX_FILE_BYTES {
         return Err(whole.problem(format!("a file may be {} at most", megabytes(MAX_FILE_BYTES))));
     }

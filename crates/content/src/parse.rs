@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-use ron::{Error, error::SpannedError, extensions::Extensions, value::RawValue};
+use ron::{
+    Error,
+    error::{Position, SpannedError},
+    extensions::Extensions,
+    value::RawValue,
+};
 use serde::{
     Deserialize, Deserializer,
     de::{self, DeserializeOwned, IgnoredAny},
@@ -52,8 +57,27 @@ impl File {
 fn from_ron<'a, T: Deserialize<'a>>(text: &'a str, start: &Origin) -> Result<T, Problem> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|SpannedError { code, span }| {
-        Origin { line: start.line + span.end.line - 1, ..start.clone() }.problem(explain(code))
+        let line = match code {
+            // These are noticed only at the next thing written, which may be lines further on.
+            Error::ExpectedComma | Error::ExpectedStructLikeEnd => line_of_code_before(text, span.end),
+            Error::MissingStructField { .. } if is_last_line(text, span.end.line) => 1,
+            _ => span.end.line,
+        };
+        Origin { line: start.line + line - 1, ..start.clone() }.problem(explain(code))
     })
+}
+
+fn line_of_code_before(text: &str, place: Position) -> usize {
+    let has_code = |&(number, line): &(usize, &str)| {
+        let length = if number == place.line { place.col - 1 } else { usize::MAX };
+        let before: String = line.chars().take(length).collect();
+        !before.trim().is_empty() && !before.trim().starts_with("//")
+    };
+    (1..=place.line).zip(text.lines()).filter(has_code).last().map_or(1, |(number, _)| number)
+}
+
+fn is_last_line(text: &str, line: usize) -> bool {
+    text.trim_end().lines().count() == line
 }
 
 fn explain(error: Error) -> String {
@@ -69,8 +93,10 @@ fn explain(error: Error) -> String {
         Error::ExpectedString | Error::UnexpectedChar('“' | '”' | '‘' | '’') => {
             "expected text in straight double quotes".to_owned()
         }
-        Error::ExpectedComma => "expected a comma or a closing bracket before this point".to_owned(),
+        Error::ExpectedComma => "a comma or a closing bracket is missing".to_owned(),
+        Error::ExpectedArray => "expected a list, in square brackets".to_owned(),
         Error::Eof => "the file ends too soon; is a bracket or a quote left open?".to_owned(),
+        Error::IntegerOutOfBounds => "this number is out of range for its field".to_owned(),
         Error::ExceededRecursionLimit => "the brackets nest too deeply".to_owned(),
         Error::Message(message) => message,
         other => {

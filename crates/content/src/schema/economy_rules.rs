@@ -14,7 +14,7 @@ use crate::{
 pub struct EconomyRules {
     pub founding: FoundingRules,
     pub people: PeopleRules,
-    pub land: LandRules,
+    pub land: HinterlandRules,
     pub coin: CoinRules,
     pub trade: TradeRules,
     pub works: WorksRules,
@@ -56,7 +56,7 @@ pub struct PeopleRules {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LandRules {
+pub struct HinterlandRules {
     /// What a town gathers in a day with no building at all. Every chain must be able to start from these.
     pub gathered: Vec<(Id<Good>, Amount)>,
     /// The buildings at which the richest land yields half as much to each.
