@@ -1,9 +1,11 @@
 //! The world stages and chunk stages, as systems.
 
+mod chunks;
 mod daughter;
 mod generate;
 mod stages;
 mod tools;
 
+pub use chunks::{ChunkIndex, ChunkPlugin, ChunkSources, ChunkSystems, Loaded, WantedChunks};
 pub use daughter::found_daughter;
 pub use generate::{GenerateError, generate};

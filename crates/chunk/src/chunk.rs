@@ -1,0 +1,84 @@
+//! A finished chunk, and what it knows of each tile.
+
+use std::sync::Arc;
+
+use burgage_content::{
+    Content, Id,
+    schema::{Biome, TileKind},
+};
+use burgage_grid::{Area, Cell, Grid, Local, Tile};
+use burgage_layout::{Building, TownTile};
+
+/// How many of its neighbours' tiles a chunk also holds on each side, so that painting it needs no other.
+pub const MARGIN: i32 = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chunk {
+    pub(crate) cell: Cell,
+    pub(crate) tiles: Grid<Tile, TileData>,
+    pub(crate) buildings: Vec<Arc<Building>>,
+    pub(crate) void: TileData,
+}
+
+impl Chunk {
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// The chunk's own tiles, without the margin.
+    pub fn area(&self) -> Area<Tile> {
+        self.cell.tiles()
+    }
+
+    /// A tile of the chunk or its margin. Any other is void.
+    #[inline]
+    pub fn get(&self, tile: Tile) -> &TileData {
+        self.tiles.get(tile).unwrap_or(&self.void)
+    }
+
+    #[inline]
+    pub fn local(&self, local: Local) -> &TileData {
+        self.get(self.cell.tile(local))
+    }
+
+    /// The buildings that touch the chunk or its margin, in order of id.
+    pub fn buildings(&self) -> &[Arc<Building>] {
+        &self.buildings
+    }
+}
+
+/// One tile. The default is void, and blocks both movement and sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TileData {
+    pub ground: Id<TileKind>,
+    pub object: Option<Id<TileKind>>,
+    pub biome: Id<Biome>,
+    /// The light on the relief, from the top left: 0 on the flat and negative in shade.
+    pub shade: i8,
+    pub town: Option<TownTile>,
+}
+
+impl TileData {
+    pub fn is_walkable(&self, content: &Content) -> bool {
+        !self.kinds(content).any(|kind| kind.blocks_movement)
+    }
+
+    pub fn blocks_sight(&self, content: &Content) -> bool {
+        self.kinds(content).any(|kind| kind.blocks_sight)
+    }
+
+    /// What is seen here: the object, or else the ground.
+    pub fn top(&self) -> Id<TileKind> {
+        self.object.unwrap_or(self.ground)
+    }
+
+    /// The name and description of what is seen here, such as "Oak. A broad old tree."
+    pub fn describe(&self, content: &Content) -> String {
+        let kind = &content.tiles[self.top()];
+        format!("{}. {}", kind.name, kind.description)
+    }
+
+    fn kinds<'a>(&self, content: &'a Content) -> impl Iterator<Item = &'a TileKind> {
+        self.object.into_iter().chain([self.ground]).map(|kind| &content.tiles[kind])
+    }
+}

@@ -1,0 +1,36 @@
+//! Smooth fields, sampled every few tiles and interpolated between.
+
+use std::ops::{Add, Mul};
+
+use burgage_grid::{Area, Grid, Tile, Vec2};
+
+/// A field's value at every tile of an area. The samples lie on one lattice across the world,
+/// so a tile gets the same value whichever area holds it.
+pub(crate) fn interpolated<const STEP: i32, T>(area: Area<Tile>, field: impl Fn(Vec2) -> T) -> Grid<Tile, T>
+where
+    T: Copy + Add<Output = T> + Mul<f32, Output = T>,
+{
+    let blend = |from: T, to: T, position: i32| {
+        let share = position.rem_euclid(STEP) as f32 / STEP as f32;
+        from * (1.0 - share) + to * share
+    };
+    let (min, max) = (area.min, area.max());
+    let (left, top) = (min.x.div_euclid(STEP), min.y.div_euclid(STEP));
+    let row = |y: i32| -> Vec<T> {
+        let sample = |x: i32| field(Tile::new(x * STEP, y * STEP).centre());
+        let samples: Vec<T> = (left..max.x.div_euclid(STEP) + 2).map(sample).collect();
+        let between = |x: i32| {
+            let before = (x.div_euclid(STEP) - left) as usize;
+            blend(samples[before], samples[before + 1], x)
+        };
+        (min.x..max.x + 1).map(between).collect()
+    };
+    let rows: Vec<_> = (top..max.y.div_euclid(STEP) + 2).map(row).collect();
+    let mut values = Vec::with_capacity(area.len());
+    for y in min.y..=max.y {
+        let above = (y.div_euclid(STEP) - top) as usize;
+        values
+            .extend(rows[above].iter().zip(&rows[above + 1]).map(|(&upper, &lower)| blend(upper, lower, y)));
+    }
+    Grid::from_values(area, values)
+}

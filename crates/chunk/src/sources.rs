@@ -1,0 +1,53 @@
+//! Everything that chunks are made from.
+
+use std::sync::Arc;
+
+use burgage_atlas::{CityId, Fields, Way};
+use burgage_content::Content;
+use burgage_grid::{Area, Cell, Tile};
+use burgage_layout::Town;
+
+use crate::{Chunk, ChunkStage, Draft, MARGIN, stages::REACH};
+
+#[derive(Clone, Debug)]
+pub struct Sources {
+    pub content: Arc<Content>,
+    pub fields: Arc<Fields>,
+    /// By [`CityId`]. Sites past its end have no town yet.
+    pub towns: Vec<Arc<Town>>,
+}
+
+impl Sources {
+    /// Runs every stage.
+    pub fn chunk(&self, cell: Cell) -> Chunk {
+        let mut draft = Draft::new(cell);
+        for stage in ChunkStage::ALL {
+            draft.apply(stage, self);
+        }
+        draft.finish()
+    }
+
+    /// The city whose grounds hold a cell.
+    pub fn town_at(&self, cell: Cell) -> Option<CityId> {
+        self.fields.cities_in(cell.tiles()).next()
+    }
+
+    /// A number that changes whenever the cell's chunk would, within one world.
+    pub fn revision(&self, cell: Cell) -> u64 {
+        let felt = cell.tiles().grown(MARGIN + REACH);
+        let seed = self.fields.atlas().seed;
+        let roads = self.fields.ways_in(felt).filter_map(|(stretch, way)| match *way {
+            Way::Road { grade } => Some(seed.at(stretch.bounds().min).with(grade.into())),
+            Way::SeaLane => None,
+        });
+        let sites = self.fields.cities_in(felt).map(|city| seed.with(city.0.into()));
+        let towns = self
+            .towns_in(felt)
+            .flat_map(|town| felt.cells().iter().map(move |near| seed.at(near).with(town.revision(near))));
+        roads.chain(sites).chain(towns).fold(seed.bits(), |sum, part| sum.wrapping_add(part.bits()))
+    }
+
+    pub(crate) fn towns_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Town> {
+        self.fields.cities_in(area).filter_map(|city| self.towns.get(city.index()).map(Arc::as_ref))
+    }
+}

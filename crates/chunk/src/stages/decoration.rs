@@ -1,0 +1,75 @@
+//! The last stage: crags, trees, undergrowth and the signs of deposits, wherever there is still room.
+
+mod patterns;
+
+use burgage_content::{
+    Id,
+    schema::{Cover, Sign, TileKind},
+};
+use burgage_grid::{Area, Coord, Seed, Tile};
+
+use super::covers;
+use crate::{
+    Draft, Sources,
+    draft::{Notes, Room, Wetness},
+};
+
+pub(crate) fn scatter(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
+    let Sources { content, fields, .. } = sources;
+    let seed = fields.atlas().seed.branch("decoration");
+    let (covers, signs) = (covers(content), signs_in(sources, area));
+    let clumps = patterns::clumps(seed.branch("clumps"), area);
+    for (tile, &clump) in area.iter().zip(clumps.values()) {
+        let (data, notes) = (&mut draft.tiles[tile], &draft.notes[tile]);
+        if notes.room == Room::Nothing {
+            continue;
+        }
+        let sign = signs.iter().find(|(centre, _)| shows(*centre, tile, notes)).map(|&(_, sign)| sign);
+        data.ground = sign.and_then(|sign| sign.ground).unwrap_or(data.ground);
+        let is_spot = patterns::is_spot(tile);
+        if notes.is_rocky && notes.room == Room::Anything {
+            data.object = Some(content.land.crag);
+        } else if is_spot || clump.is_some() {
+            let object = match sign {
+                Some(sign) => sign.objects.pick(seed.at(tile).unit()).filter(|_| is_spot),
+                None => grow(covers[data.biome], notes, seed, tile, is_spot, clump),
+            };
+            let fits = |&object: &_| notes.room <= Room::Obstacles || !content.tiles[object].blocks_movement;
+            data.object = object.filter(fits);
+        }
+    }
+}
+
+fn grow(
+    cover: &Cover,
+    notes: &Notes,
+    seed: Seed,
+    tile: Tile,
+    is_spot: bool,
+    clump: Option<f32>,
+) -> Option<Id<TileKind>> {
+    let own = seed.at(tile);
+    let (growth, is_wooded) = match notes.wetness {
+        Wetness::Afloat => return cover.afloat.pick(clump?),
+        Wetness::Waterside => (&cover.waterside, false),
+        // A wood thins towards its edge.
+        Wetness::Dry if own.with(0).unit() < notes.woods => (&cover.wooded, true),
+        Wetness::Dry => (&cover.open, false),
+    };
+    let draw = || if is_wooded { patterns::grove(seed, tile) } else { own.unit() };
+    is_spot.then(|| growth.single.pick(draw())).flatten().or_else(|| growth.clumps.pick(clump?))
+}
+
+/// The middle of each deposit that shows, with its sign.
+fn signs_in(Sources { content, fields, .. }: &Sources, area: Area<Tile>) -> Vec<(Tile, &Sign)> {
+    let signs = fields.deposits_in(area).filter_map(|deposit| {
+        let (_, sign) = content.signs.iter().filter(|(_, sign)| sign.resource == deposit.resource).last()?;
+        Some((deposit.cell.tiles().centre(), sign))
+    });
+    signs.collect()
+}
+
+/// A deposit shows in a ragged patch that stays within its cell.
+fn shows(centre: Tile, tile: Tile, notes: &Notes) -> bool {
+    notes.wetness != Wetness::Afloat && tile.distance(centre) < 5.0 + 7.0 * notes.bareness
+}

@@ -1,0 +1,65 @@
+//! How growth is laid out: spots for what stands alone, groves of one kind of tree, and clumps of low plants.
+
+use std::sync::LazyLock;
+
+use burgage_grid::{Area, Coord, Grid, Seed, Tile};
+
+/// The pattern of spots repeats after this many tiles. What stands on them does not.
+const PERIOD: i32 = 128;
+/// About how many tiles across a grove is, and the share of its trees that are of its own kind.
+const GROVE: i32 = 13;
+const ALIKE: f32 = 0.6;
+/// There is one clump to a square of this side, and it reaches at most this far from its middle.
+const CLUMPS_APART: i32 = 7;
+const CLUMP_REACH: i32 = 3;
+
+/// Tiles thrown at random until no more fit without touching, even at a corner or across the repeat.
+static SPOTS: LazyLock<Grid<Tile, bool>> = LazyLock::new(|| {
+    let mut spots = Grid::filled(Area::new(Tile::default(), PERIOD, PERIOD), false);
+    let (seed, mut throws) = (Seed::from_text("spots"), spots.area().iter().collect::<Vec<_>>());
+    throws.sort_by_cached_key(|&tile| seed.at(tile).bits());
+    for tile in throws {
+        spots[tile] = !tile.neighbours8().into_iter().any(|next| spots[wrapped(next)]);
+    }
+    spots
+});
+
+fn wrapped(tile: Tile) -> Tile {
+    Tile::new(tile.x.rem_euclid(PERIOD), tile.y.rem_euclid(PERIOD))
+}
+
+/// Obstacles stand only on spots, so the thickest wood can be walked through.
+pub(super) fn is_spot(tile: Tile) -> bool {
+    SPOTS[wrapped(tile)]
+}
+
+/// A draw from `0.0..1.0` that most of a tile's neighbours share.
+pub(super) fn grove(seed: Seed, tile: Tile) -> f32 {
+    let own = seed.at(tile);
+    if own.with(1).unit() > ALIKE {
+        return own.unit();
+    }
+    // Each tree looks a little to one side for its grove, so that groves have no straight edges.
+    let [dx, dy] = [2, 3].map(|axis| own.with(axis).below(GROVE as usize) as i32);
+    seed.with(4).at(Tile::new((tile.x + dx).div_euclid(GROVE), (tile.y + dy).div_euclid(GROVE))).unit()
+}
+
+/// For each tile that is part of a clump, the draw from `0.0..1.0` that the whole clump shares.
+pub(super) fn clumps(seed: Seed, area: Area<Tile>) -> Grid<Tile, Option<f32>> {
+    let mut draws = Grid::filled(area, None);
+    let square_of = |tile: Tile| Tile::new(tile.x.div_euclid(CLUMPS_APART), tile.y.div_euclid(CLUMPS_APART));
+    let near = area.grown(CLUMP_REACH);
+    for square in Area::spanning(square_of(near.min), square_of(near.max())).iter() {
+        let seed = seed.at(square);
+        let [dx, dy] = [0, 1].map(|axis| seed.with(axis).below(CLUMPS_APART as usize) as i32);
+        let middle = Tile::new(square.x * CLUMPS_APART + dx, square.y * CLUMPS_APART + dy);
+        let radius = 1.8 + (CLUMP_REACH as f32 - 0.9) * seed.with(2).unit();
+        for tile in Area::around(middle, radius as i32).intersection(area).iter() {
+            let thickness = 1.0 - (tile.corner() - middle.corner()).length_squared() / (radius * radius);
+            if seed.at(tile).unit() < 0.75 * thickness {
+                draws[tile] = Some(seed.unit());
+            }
+        }
+    }
+    draws
+}

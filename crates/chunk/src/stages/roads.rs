@@ -1,0 +1,48 @@
+//! The third stage: the world's roads, with a bridge wherever one crosses water.
+
+use burgage_atlas::{Fields, Way};
+use burgage_content::schema::Terrain;
+use burgage_grid::{Area, Grid, Tile};
+
+use super::{REACH, beside};
+use crate::{Draft, Sources, draft::Room};
+
+/// The best grade of road on a tile, and the room that roads leave there.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Roadside {
+    pub(crate) grade: Option<u8>,
+    pub(crate) room: Room,
+}
+
+pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Roadside> {
+    let mut roadsides = Grid::filled(area, Roadside::default());
+    for (stretch, way) in fields.ways_in(area.grown(REACH)) {
+        let Way::Road { grade } = *way else { continue };
+        for (tile, distance) in beside(stretch, area) {
+            let room = match distance {
+                ..0.0 => Room::Nothing,
+                ..1.6 => Room::Undergrowth,
+                ..2.5 => Room::Obstacles,
+                _ => continue,
+            };
+            let side = &mut roadsides[tile];
+            *side = Roadside {
+                grade: side.grade.max((distance < 0.0).then_some(grade)),
+                room: side.room.max(room),
+            };
+        }
+    }
+    roadsides
+}
+
+pub(crate) fn lay(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
+    for (tile, side) in measure(fields, area).iter().filter(|(_, side)| side.room != Room::Anything) {
+        draft.notes[tile].limit(side.room);
+        let Some(grade) = side.grade else { continue };
+        let ground = &mut draft.tiles[tile].ground;
+        *ground = match content.tiles[*ground].terrain {
+            Terrain::Water => content.land.bridge,
+            _ => content.land.roads[usize::from(grade.min(2))],
+        };
+    }
+}

@@ -1,0 +1,86 @@
+//! The second stage: seas, lakes and rivers, with their shallows, beaches and banks.
+
+use burgage_atlas::{Fields, Water};
+use burgage_grid::{Area, Grid, Tile};
+
+use super::{REACH, beside, covers};
+use crate::{
+    Draft, Sources,
+    coarse::interpolated,
+    draft::{Room, Wetness},
+};
+
+/// Within this many tiles of the shore, coarse samples could miss a cove, so each tile is measured.
+const MEASURED: f32 = 14.0;
+
+/// The water that is nearest to a tile, and how far away its edge is: negative in it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nearest {
+    water: Water,
+    distance: f32,
+}
+
+impl Nearest {
+    pub(crate) fn covering(self) -> Option<Water> {
+        (self.distance < 0.0).then_some(self.water)
+    }
+
+    /// Obstacles keep back from the edge, so that it can always be followed.
+    pub(crate) fn room(self) -> Room {
+        match self.distance {
+            ..0.0 => Room::Nothing,
+            ..2.0 => Room::Undergrowth,
+            ..5.0 => Room::Obstacles,
+            _ => Room::Anything,
+        }
+    }
+}
+
+pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Nearest> {
+    let rough = interpolated::<4, _>(area, |point| fields.shore(point));
+    let mut nearest = Grid::from_fn(area, |tile| {
+        let distance = if rough[tile].abs() < MEASURED { fields.shore(tile.centre()) } else { rough[tile] };
+        let water = if distance < MEASURED { fields.still_water(tile.centre()) } else { Water::Sea };
+        Nearest { water, distance }
+    });
+    for (tile, distance) in fields.rivers_in(area.grown(REACH)).flat_map(|river| beside(river, area)) {
+        let nearest = &mut nearest[tile];
+        // A river ends at the shore, and cuts through the beach to reach it.
+        if nearest.distance >= 0.0 && distance < nearest.distance.min(REACH as f32) {
+            let is_beach = distance >= 0.0 && nearest.water == Water::Sea && nearest.distance < 2.5;
+            *nearest = Nearest { water: if is_beach { Water::Sea } else { Water::River }, distance };
+        }
+    }
+    nearest
+}
+
+pub(crate) fn pour(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
+    let (covers, land) = (covers(content), &content.land);
+    for (tile, &nearest) in measure(fields, area).iter().filter(|(_, nearest)| nearest.distance < MEASURED) {
+        let (data, notes) = (&mut draft.tiles[tile], &mut draft.notes[tile]);
+        let (cover, distance) = (covers[data.biome], nearest.distance);
+        let breadth = 0.7 * notes.openness + 0.3 * notes.bareness;
+        notes.wetness = match (nearest.water, distance) {
+            (Water::Lake, -3.5..0.0) => Wetness::Afloat,
+            (Water::Lake | Water::River, 0.0..) if distance < 3.5 - 2.0 * notes.bareness => {
+                Wetness::Waterside
+            }
+            _ => Wetness::Dry,
+        };
+        notes.limit(if notes.wetness == Wetness::Afloat { Room::Undergrowth } else { nearest.room() });
+        data.ground = match nearest.water {
+            Water::Sea if distance < -4.0 - 4.0 * breadth => land.sea,
+            Water::Lake if distance < -1.5 - 2.0 * breadth => land.lake,
+            Water::River if distance < 0.0 => land.river,
+            _ if distance < 0.0 => land.shallows,
+            Water::Sea if distance < 1.6 + 3.4 * breadth => {
+                notes.limit(Room::Nothing);
+                cover.beach
+            }
+            Water::Lake | Water::River if distance < 0.7 + 1.1 * breadth => cover.bank,
+            _ => data.ground,
+        };
+        // Water lies flat, and the land levels out to meet it.
+        data.shade = (f32::from(data.shade) * (distance / 3.0).clamp(0.0, 1.0)) as i8;
+    }
+}

@@ -1,0 +1,101 @@
+//! A tile is the same however it is come by.
+
+use std::sync::Arc;
+
+use burgage_atlas::{Atlas, CityId, Fields, Water};
+use burgage_chunk::{MARGIN, Sources, TileCache, TileData, survey};
+use burgage_grid::{Area, Coord};
+use burgage_layout::Ground;
+use rayon::{ThreadPoolBuilder, prelude::*};
+
+use crate::{SETTLED, WORLDS, some_cells};
+
+#[test]
+fn chunks_are_the_same_in_any_order_and_on_any_number_of_threads() {
+    for sources in &*SETTLED {
+        let cells = some_cells(sources, 40);
+        let in_order: Vec<_> = cells.iter().map(|&cell| sources.chunk(cell)).collect();
+        for threads in [1, 2, 7] {
+            let fresh =
+                Sources { fields: Arc::new(Fields::new(sources.fields.atlas().clone())), ..sources.clone() };
+            let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let backwards: Vec<_> =
+                pool.install(|| cells.par_iter().rev().map(|&cell| fresh.chunk(cell)).collect());
+            assert!(backwards.iter().rev().eq(&in_order), "with {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn margins_agree_with_neighbours() {
+    for sources in SETTLED.iter().chain(&WORLDS[3..]) {
+        let mut cache = TileCache::default();
+        for chunk in some_cells(sources, 30).into_iter().map(|cell| sources.chunk(cell)) {
+            for tile in chunk.area().grown(MARGIN).iter() {
+                assert_eq!(chunk.get(tile), cache.get(sources, tile), "at {tile:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn beyond_the_margin_and_beyond_the_world_is_void() {
+    let sources = &WORLDS[0];
+    let corner = sources.fields.atlas().cells().min;
+    let chunk = sources.chunk(corner);
+    assert_ne!(*chunk.get(chunk.area().min), TileData::default());
+    for tile in [chunk.area().min.offset(-1, 0), chunk.area().max().offset(MARGIN + 1, 0)] {
+        assert_eq!(*chunk.get(tile), TileData::default());
+        assert!(
+            !chunk.get(tile).is_walkable(&sources.content) && chunk.get(tile).blocks_sight(&sources.content)
+        );
+    }
+}
+
+#[test]
+fn a_survey_has_exactly_the_water_roads_and_crags_of_the_tiles() {
+    let mut seen = Vec::new();
+    for sources @ Sources { content, fields, .. } in &*WORLDS {
+        let (land, mut cache) = (&content.land, TileCache::default());
+        for city in fields.atlas().city_ids().take(3) {
+            let site = survey(fields, content, city);
+            for tile in site.ground.area().intersection(fields.atlas().cells().tiles()).iter() {
+                let expected = match cache.get(sources, tile).ground {
+                    ground if ground == land.bridge => Ground::Bridge,
+                    _ if cache.get(sources, tile).object == Some(land.crag) => Ground::Rough,
+                    ground if ground == land.river => Ground::River,
+                    ground if land.roads.contains(&ground) => Ground::Road,
+                    ground if ![land.sea, land.lake, land.shallows].contains(&ground) => Ground::Land,
+                    _ if fields.water(tile.centre()) == Some(Water::Lake) => Ground::Lake,
+                    _ => Ground::Sea,
+                };
+                assert_eq!(site.ground[tile], expected, "at {tile:?}");
+                if !seen.contains(&expected) {
+                    seen.push(expected);
+                }
+            }
+        }
+    }
+    assert_eq!(seen.len(), 7, "the sites had only {seen:?}");
+}
+
+#[test]
+fn a_chunk_that_changes_has_a_new_revision() {
+    let (before, city) = (&SETTLED[1], CityId(0));
+    let mut atlas = Atlas::clone(before.fields.atlas());
+    atlas.routes.iter_mut().step_by(2).for_each(|route| Arc::make_mut(route).grade = 2);
+    let repaved = Sources { fields: Arc::new(before.fields.with_atlas(Arc::new(atlas))), ..before.clone() };
+    let mut thinned = before.clone();
+    for building in before.towns[city.index()].buildings().step_by(9) {
+        Arc::make_mut(&mut thinned.towns[city.index()]).clear(building.id, 2);
+    }
+    let cells: Area<_> = before.fields.atlas().site(city).grounds().grown(2);
+    for after in [&repaved, &thinned, &WORLDS[1]] {
+        let kept: Vec<_> =
+            cells.iter().filter(|&cell| before.revision(cell) == after.revision(cell)).collect();
+        assert!(!kept.is_empty() && kept.len() < cells.len());
+        for cell in kept {
+            assert!(before.chunk(cell) == after.chunk(cell), "{cell:?} changed unannounced");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Markers, names and a scale bar, drawn into a picture for export.
+
+use burgage_grid::{Area, Coord, Grid, Tile, Vec2};
+use image::RgbaImage;
+
+use crate::{
+    Label, Scene, Window,
+    canvas::coverage,
+    declutter, labels,
+    lettering::{Lettering, Mask, outline},
+    paint,
+};
+
+const INK: [u8; 3] = [0x2a, 0x20, 0x1a];
+const PAPER: [u8; 3] = [0xf7, 0xef, 0xd8];
+const MARKER_HEART: [u8; 3] = [0xa8, 0x3a, 0x2a];
+/// In pixels: the longest scale bar, and its distance from the corner.
+const BAR: f32 = 180.0;
+const INSET: i32 = 18;
+
+/// Paints a window with its markers, names and scale bar. `populations` is by `CityId`, and may be short.
+pub fn paint_labelled(scene: &Scene, window: Window, populations: &[u32]) -> RgbaImage {
+    let mut image = paint(scene, window);
+    let labels = labels(scene.fields.atlas(), populations);
+    for placed in declutter(&labels, window, |label| lettering(label).size) {
+        if let Some(radius) = placed.label.marker_radius() {
+            draw_marker(&mut image, placed.anchor, radius);
+        }
+        if let Some(at) = placed.text_at {
+            draw_outlined(
+                &mut image,
+                &lettering(placed.label).mask(Tile::containing(at + 0.5)),
+                placed.label.colours(),
+            );
+        }
+    }
+    draw_scale_bar(&mut image, window);
+    image
+}
+
+/// Writes a line of outlined text in the top left corner of any picture.
+pub fn caption(image: &mut RgbaImage, text: &str) {
+    let mask = Lettering::new(text, 18.0, 0.5, false).mask(Tile::new(INSET / 2, INSET / 3));
+    draw_outlined(image, &mask, (PAPER, INK));
+}
+
+/// The longest round number of tiles that fits in so many pixels, and its length in pixels.
+pub fn scale_bar(tiles_per_pixel: f32, longest: f32) -> (u32, f32) {
+    let round = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
+    let tiles = round.take_while(|&tiles| tiles as f32 <= longest * tiles_per_pixel).last().unwrap_or(1);
+    (tiles, tiles as f32 / tiles_per_pixel)
+}
+
+fn lettering(label: &Label) -> Lettering {
+    Lettering::new(&label.text, label.font_size(), label.letter_spacing(), label.is_italic())
+}
+
+fn draw_marker(image: &mut RgbaImage, centre: Vec2, radius: f32) {
+    let area = Area::around(Tile::containing(centre), radius as i32 + 2);
+    for (radius, colour) in [(radius + 0.6, INK), (radius - 0.6, PAPER), (radius - 2.0, MARKER_HEART)] {
+        draw(
+            image,
+            &Grid::from_fn(area, |pixel| coverage(radius - pixel.centre().distance(centre))),
+            colour,
+            1.0,
+        );
+    }
+}
+
+fn draw_scale_bar(image: &mut RgbaImage, window: Window) {
+    let (tiles, length) = scale_bar(window.tiles_per_pixel, BAR.min(window.width as f32 / 3.0));
+    let bar = Area::new(Tile::new(INSET, window.height as i32 - INSET), length.round() as i32, 4);
+    let is_pale = |pixel: Tile| (pixel.x - bar.min.x) * 5 / bar.width % 2 == 0;
+    draw(image, &Grid::filled(bar.grown(1), 1.0), INK, 1.0);
+    draw(image, &Grid::from_fn(bar, |pixel| f32::from(is_pale(pixel))), PAPER, 1.0);
+    let text = Lettering::new(&format!("{tiles} tiles"), 12.0, 0.3, false);
+    draw_outlined(image, &text.mask(bar.min.offset(0, -4 - text.size.y as i32)), (PAPER, INK));
+}
+
+fn draw_outlined(image: &mut RgbaImage, mask: &Mask, (letters, rim): ([u8; 3], [u8; 3])) {
+    draw(image, &outline(mask), rim, 0.85);
+    draw(image, mask, letters, 1.0);
+}
+
+fn draw(image: &mut RgbaImage, mask: &Mask, colour: [u8; 3], opacity: f32) {
+    for (at, &coverage) in mask.iter() {
+        let Some(pixel) = image.get_pixel_mut_checked(at.x as u32, at.y as u32) else { continue };
+        for (channel, new) in pixel.0.iter_mut().zip(colour) {
+            let old = f32::from(*channel);
+            *channel = (old + (f32::from(new) - old) * coverage * opacity + 0.5) as u8;
+        }
+    }
+}

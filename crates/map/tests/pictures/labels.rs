@@ -1,0 +1,54 @@
+//! Where names go.
+
+use burgage_atlas::CityId;
+use burgage_grid::Vec2;
+use burgage_map::{Label, LabelKind, Window, declutter, labels, scale_bar};
+
+use crate::WORLDS;
+
+fn measure(label: &Label) -> Vec2 {
+    Vec2::new(0.6 * label.text.chars().count() as f32, 1.2) * label.font_size()
+}
+
+#[test]
+fn names_stay_in_the_window_and_cover_no_other_name_or_marker() {
+    for atlas in WORLDS.iter().map(|sources| sources.fields.atlas()) {
+        let populations: Vec<_> = atlas.city_ids().map(|city| 20 + city.0 * city.0 * 30).collect();
+        let labels = labels(atlas, &populations);
+        for window in [160, 400, 2000].map(|side| Window::whole(atlas, side)) {
+            let placed = declutter(&labels, window, measure);
+            let names: Vec<_> =
+                placed.iter().filter_map(|it| it.text_at.map(|at| (at, at + measure(it.label)))).collect();
+            let markers = placed.iter().filter_map(|it| {
+                it.label.marker_radius().map(|radius| (it.anchor - radius, it.anchor + radius))
+            });
+            let spaces: Vec<_> = names.iter().copied().chain(markers).collect();
+            assert!(names.len() > 2);
+            for (n, &(min, max)) in names.iter().enumerate() {
+                assert!(min.cmpge(Vec2::ZERO).all() && max.cmple(window.size()).all());
+                assert!(
+                    spaces[n + 1..].iter().all(|other| min.cmpge(other.1).any() || max.cmple(other.0).any())
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_city_is_named_first_and_every_city_once_there_is_room() {
+    let atlas = WORLDS[0].fields.atlas();
+    let labels = labels(atlas, &[10, 20, 9000, 40]);
+    let named = |side| {
+        let placed = declutter(&labels, Window::whole(atlas, side), measure).into_iter();
+        let kinds = placed.filter(|it| it.text_at.is_some()).map(|it| it.label.kind);
+        kinds.filter(|kind| matches!(kind, LabelKind::City(_))).collect::<Vec<_>>()
+    };
+    assert_eq!(named(400)[0], LabelKind::City(CityId(2)));
+    assert_eq!(named(2000).len(), atlas.sites.len());
+}
+
+#[test]
+fn the_scale_bar_is_the_longest_round_number_that_fits() {
+    assert_eq!(scale_bar(8.0, 180.0), (1000, 125.0));
+    assert_eq!(scale_bar(0.5, 100.0), (50, 100.0));
+}

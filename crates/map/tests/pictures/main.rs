@@ -1,0 +1,39 @@
+//! Properties of the map and its labels.
+
+mod labels;
+mod windows;
+
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, LazyLock},
+};
+
+use burgage_atlas::{Atlas, CityId, Fields, WorldSettings};
+use burgage_chunk::{Sources, survey};
+use burgage_content::Content;
+use burgage_layout::Town;
+use burgage_map::Scene;
+
+/// Small worlds, each with a town on its first site.
+static WORLDS: LazyLock<Vec<Sources>> = LazyLock::new(|| ["ash", "elm", "yew"].map(world).into());
+
+fn generate(seed: &str, after_stage: impl FnMut(&Atlas) -> ControlFlow<()>) -> Atlas {
+    let settings = WorldSettings { width: 112, height: 96, cities: 16, ..WorldSettings::new(seed) };
+    burgage_worldgen::generate(&settings, &Content::built_in(), after_stage).unwrap()
+}
+
+fn world(seed: &str) -> Sources {
+    let content = Content::built_in();
+    let fields = Arc::new(Fields::new(Arc::new(generate(seed, |_| ControlFlow::Continue(())))));
+    let mut town = Town::plan(&survey(&fields, &content, CityId(0)), &content);
+    for kind in content.buildings.ids().cycle().take(80) {
+        if let Some(building) = town.begin(&content, kind, 0) {
+            town.set_progress(building, 100, 1);
+        }
+    }
+    Sources { content, fields, towns: vec![Arc::new(town)] }
+}
+
+fn scene(Sources { content, fields, towns }: &Sources) -> Scene<'_> {
+    Scene { content, fields, towns }
+}
