@@ -17,7 +17,7 @@ use crate::tools::{
 };
 
 /// The degrees of latitude that the default map spans, and the latitude of its middle.
-const LATITUDE_SPAN: f32 = 66.0;
+const LATITUDE_SPAN: f32 = 58.0;
 const MIDDLE_LATITUDE: f32 = 41.0;
 
 pub(super) fn bring_weather(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
@@ -25,7 +25,7 @@ pub(super) fn bring_weather(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
     let (seed, cells) = (atlas.seed.branch("weather"), atlas.cells());
     let scale = landform_scale(cells);
     let latitudes = latitudes(cells, seed);
-    let whims = Fractal::new(seed.branch("whims"), 56.0 * scale, 6.0, 0.62).over(cells);
+    let whims = Fractal::new(seed.branch("whims"), 44.0 * scale, 5.0, 0.66).over(cells);
 
     // The prevailing wind may blow from either side, and the trade winds blow against it.
     let eastwards = seed.branch("wind").unit() < 0.5;
@@ -38,7 +38,7 @@ pub(super) fn bring_weather(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
         let latitude = latitudes[cell];
         let share = 0.2 + 0.6 * ramp(22.0, 34.0, latitude);
         let carried = prevailing[cell] * share + trades[cell] * (1.0 - share);
-        carried * rules.rain_belts.at(latitude) * (1.0 + 0.4 * whims[cell])
+        carried * rules.rain_belts.at(latitude) * (1.0 + 0.55 * whims[cell])
     }));
 
     let ranks = Ranks::on_land(&rain, atlas);
@@ -57,9 +57,9 @@ fn latitudes(cells: Area<Cell>, seed: Seed) -> Raster {
     let span = LATITUDE_SPAN * (height / 256.0).sqrt().min(1.15);
     let poleward = if seed.branch("hemisphere").unit() < 0.5 { span } else { -span };
     let middle = MIDDLE_LATITUDE + 8.0 * (seed.branch("latitude").unit() - 0.5);
-    let currents = Fractal::new(seed.branch("currents"), 0.4 * mean_side(cells), 8.0, 0.55).over(cells);
+    let currents = Fractal::new(seed.branch("currents"), 0.3 * mean_side(cells), 4.0, 0.56).over(cells);
     raster::compute(cells, |cell| {
-        (middle + poleward * ((cell.y as f32 + 0.5) / height - 0.5) + 0.09 * span * currents[cell]).abs()
+        (middle + poleward * ((cell.y as f32 + 0.5) / height - 0.5) + 0.15 * span * currents[cell]).abs()
     })
 }
 

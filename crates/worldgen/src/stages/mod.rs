@@ -29,7 +29,7 @@ pub(crate) struct Recipe {
 
 pub(crate) fn systems(stage: Stage) -> ScheduleConfigs<ScheduleSystem> {
     match stage {
-        Stage::Relief => (relief::raise_land, relief::erode_land).chain(),
+        Stage::Relief => (relief::raise_land, relief::erode_land, relief::scoop_basins).chain(),
         Stage::Climate => (climate::bring_weather, climate::grow_biomes, climate::strew_deposits).chain(),
         Stage::Rivers => (rivers::fill_lakes, rivers::run_rivers, rivers::water_valleys).chain(),
         Stage::Landmasses => (landmasses::chart_landmasses, landmasses::chart_seas).chain(),

@@ -25,14 +25,15 @@ pub(super) fn elevation(
     let land = |cell: Cell| {
         let (at, inland) = (point(cell), shore[cell]);
         let (upland, hill) = (ramp(-0.1, 0.7, uplands[cell]), hills.at(at));
-        let plain = 0.012 + 0.1 * inland / (inland + 16.0 * scale) + 0.02 * swells[cell];
+        // Plains hardly slope to the nearest coast, so their rivers go a long way round and gather others.
+        let plain = 0.04 + 0.012 * inland / (inland + 16.0 * scale) + 0.035 * swells[cell];
         let rolling = upland * (0.13 + 0.04 * swells[cell]) + hill * (0.014 + 0.085 * upland);
         let lift = raster::sample(uplift, at + Vec2::new(swells[cell] + hill * 0.6, uplands[cell]) * 3.0);
         let mountain =
             if lift > 0.0 { lift * (0.35 + 1.25 * peaks.ridged(at)) * scale.min(1.0) } else { 0.0 };
         // Land rises from the shore over a few cells, and a silted pool stays a hollow.
         let rise =
-            inland / (inland + 1.8) * (0.25 + 0.75 * ramp(-1.5, 1.5, outline[cell]).max(1.0 - inland / 3.0));
+            inland / (inland + 1.2) * (0.25 + 0.75 * ramp(-1.5, 1.5, outline[cell]).max(1.0 - inland / 3.0));
         let height = ((plain + rolling).max(0.008 + 0.004 * hill) + mountain) * rise;
         // The highest peaks crowd towards 1 rather than being cut off flat.
         if height > 0.75 { 1.0 - 0.0625 / (height - 0.5) } else { height }.max(SHORE_HEIGHT)

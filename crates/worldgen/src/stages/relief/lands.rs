@@ -8,10 +8,7 @@ use rand::RngExt;
 use super::Brief;
 use crate::{
     stages::mean_side,
-    tools::{
-        fractal::Fractal,
-        raster::{self, Raster, heading, point, ramp},
-    },
+    tools::raster::{self, Raster, heading, point},
 };
 
 /// No land is planned with fewer cells than this, on average.
@@ -52,14 +49,29 @@ struct Sketch<'a> {
     random: Stream,
 }
 
-/// Roughly how many cells each cell is inland, before the sea has found its level.
-pub(super) fn outline(brief: &Brief) -> Raster {
+/// The lands with smooth coasts.
+pub(super) struct Shapes {
+    /// The size in cells of their broad features.
+    pub(super) girth: f32,
+    step: f32,
+    depths: Raster,
+}
+
+impl Shapes {
+    /// Roughly how many cells a point is inland.
+    #[inline]
+    pub(super) fn depth(&self, at: Vec2) -> f32 {
+        raster::sample(&self.depths, at / self.step)
+    }
+}
+
+pub(super) fn sketch(brief: &Brief) -> Shapes {
     let mut sketch = Sketch::new(brief);
     sketch.plant_lands();
     for _ in 0..MOST_LIMBS {
         (0..sketch.lands.len()).for_each(|land| sketch.grow_limb(land));
     }
-    sketch.roughened()
+    sketch.shapes()
 }
 
 impl<'a> Sketch<'a> {
@@ -161,32 +173,17 @@ impl<'a> Sketch<'a> {
         self.lands[land].discs.push(disc);
     }
 
-    /// Warps the discs out of all recognition, and sinks the straits between lands and the map's edge.
-    fn roughened(&self) -> Raster {
-        let Brief { seed, cells, kind, .. } = *self.brief;
+    /// Sinks the straits between lands, and the inland sea.
+    fn shapes(&self) -> Shapes {
         let girth = self.lands.iter().map(|land| land.girth).sum::<f32>() / self.lands.len() as f32;
-        let girth = girth.min(mean_side(cells) / 9.0).max(3.0);
-        let roughness = girth * (0.2 + 0.7 * kind.raggedness.get());
+        let girth = girth.min(mean_side(self.brief.cells) / 9.0).max(3.0);
         let sunk = |distance: f32, width: f32| (1.0 - distance / width).max(0.0).powi(2) * girth;
-
-        let depths = raster::blurred(&raster::compute(self.claims.area(), |cell| {
+        let depths = raster::compute(self.claims.area(), |cell| {
             let claim = self.claims[cell];
             let from_middle = (point(cell) * self.step / self.brief.extent() - 0.5).length();
-            let hollow = if kind.ring { 2.0 * sunk(from_middle, self.hollow()) } else { 0.0 };
-            claim.depth - 1.6 * sunk((claim.depth - claim.rival) / 2.0, self.gap * 1.2) - hollow
-        }));
-        let warp = |axis| Fractal::new(seed.branch(axis), girth * 2.6, girth * 0.5, 0.55).over(cells);
-        let (east, south) = (warp("warp east"), warp("warp south"));
-        let broad = Fractal::new(seed.branch("bays"), girth * 1.9, 16.0, 0.62).over(cells);
-        let fine = Fractal::new(seed.branch("coves"), 12.0, 2.9, 0.6).over(cells);
-        let cragginess = Fractal::new(seed.branch("cragginess"), girth * 3.0, girth * 3.0, 0.5).over(cells);
-        let coves = (roughness * 0.42).min(5.5);
-
-        raster::compute(cells, |cell| {
-            let at = point(cell) + Vec2::new(east[cell], south[cell]) * girth * 0.6;
-            let detail = fine[cell] * coves * (0.4 + ramp(-0.3, 0.4, cragginess[cell]));
-            let edge = 3.0 * sunk(self.brief.inset(point(cell)), self.gap * 1.3 + 2.0);
-            raster::sample(&depths, at / self.step) + broad[cell] * roughness + detail - edge
-        })
+            let hollow = if self.brief.kind.ring { 2.0 * sunk(from_middle, self.hollow()) } else { 0.0 };
+            claim.depth - 1.8 * sunk((claim.depth - claim.rival) / 2.0, self.gap * 1.2) - hollow
+        });
+        Shapes { girth, step: self.step, depths: raster::blurred(&depths) }
     }
 }

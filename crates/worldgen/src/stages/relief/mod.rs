@@ -4,8 +4,10 @@
 //! coasts, the sea rises to its share of the map, and rain cuts valleys.
 
 mod coast;
+mod erosion;
 mod heights;
 mod lands;
+mod ragged;
 mod ranges;
 
 use std::sync::Arc;
@@ -13,16 +15,14 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use burgage_atlas::Surface;
 use burgage_content::{Span, schema::WorldType};
-use burgage_grid::{Area, Cell, Grid, Seed, Vec2};
+use burgage_grid::{Area, Cell, Seed, Vec2};
 
+pub(super) use self::erosion::{erode_land, scoop_basins};
 use super::{Draft, Recipe, landform_scale};
-use crate::tools::{drainage::Drainage, raster};
+use crate::tools::raster;
 
 /// The least height of land, and the least depth of sea.
 const SHORE_HEIGHT: f32 = 0.001;
-const EROSION_ROUNDS: u64 = 2;
-/// How fast a stream cuts down, by the square root of the cells that it drains.
-const STREAM_POWER: f32 = 0.1;
 
 /// What every step of the stage works from.
 struct Brief<'a> {
@@ -67,7 +67,7 @@ pub(super) fn raise_land(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
         kind: &recipe.content.world_types[recipe.world_type],
         sea_share: atlas.settings.sea_percent as f32 / 100.0,
     };
-    let mut outline = lands::outline(&brief);
+    let mut outline = ragged::outline(&lands::sketch(&brief), &brief);
     coast::flood(&mut outline, &brief);
     let mut uplift = ranges::raise_ranges(&mut outline, &brief);
     ranges::raise_island_chains(&mut outline, &mut uplift, &brief);
@@ -75,30 +75,4 @@ pub(super) fn raise_land(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
 
     atlas.elevation = Arc::new(heights::elevation(&is_land, &outline, &uplift, &brief));
     atlas.surface = Arc::new(is_land.map(|&is_land| if is_land { Surface::Land } else { Surface::Sea }));
-}
-
-/// Lets streams cut their beds towards the cell below, the faster the more they carry.
-pub(super) fn erode_land(mut draft: ResMut<Draft>) {
-    let seed = draft.0.seed.branch("erosion");
-    let elevation = Arc::make_mut(&mut draft.0.elevation);
-    for round in 0..EROSION_ROUNDS {
-        let drainage = Drainage::of(elevation, seed.with(round));
-        let catchments = drainage.gather(Grid::filled(elevation.area(), 1.0));
-        let mut cuts = Grid::filled(elevation.area(), 0.0);
-        let (heights, depths) = (elevation.values(), cuts.values_mut());
-        for (cell, below) in drainage.upstream() {
-            let power = STREAM_POWER * catchments.values()[cell].sqrt();
-            let fall = heights[cell] - (heights[below] - depths[below]).max(0.0);
-            depths[cell] = fall.max(0.0) * power / (1.0 + power);
-        }
-        // A valley's sides slump into it, so it is wider than its stream.
-        let slumps = raster::blurred(&cuts);
-        for ((height, cut), slump) in
-            elevation.values_mut().iter_mut().zip(cuts.values()).zip(slumps.values())
-        {
-            if *height > 0.0 {
-                *height = (*height - 0.4 * cut - 0.6 * slump).max(*height * 0.3).max(SHORE_HEIGHT);
-            }
-        }
-    }
 }

@@ -10,7 +10,7 @@ mod tracks;
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, CityId};
+use burgage_atlas::CityId;
 use burgage_content::schema::Curve;
 use burgage_grid::{Cell, Coord, Dir};
 use pathfinding::prelude::dijkstra_reach;
@@ -22,14 +22,14 @@ use crate::tools::spread::Spread;
 
 pub(super) fn lay_routes(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: Res<Survey>) {
     let (atlas, content) = (&draft.0, &recipe.content);
-    let mut network = Network::new(atlas, &content.world.detour);
+    let mut network = Network::new(atlas.sites.len(), &content.world.detour);
     let by_road = || {
         let mut roads = Roads::new(atlas, content, &survey);
         let cities: Vec<Cell> = atlas.sites.iter().map(|site| site.cell).collect();
         let mut routes = Vec::new();
         for meeting in meetings(&roads.spread_from(&cities)) {
             let [from, to] = meeting.sources.map(|city| CityId(city.into()));
-            if network.admit(from, to, meeting.cost) {
+            if network.admit(from, to, meeting.cost, meeting.length) {
                 let cells = roads.best_way(cities[from.index()], cities[to.index()]);
                 routes.extend(cells.map(|cells| roads.lay(from, to, cells)));
             }
@@ -39,7 +39,7 @@ pub(super) fn lay_routes(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: 
     let (mut routes, mut lanes) = rayon::join(by_road, || Lanes::new(atlas, &survey));
     for meeting in lanes.meetings() {
         let [from, to] = lanes.ports(&meeting);
-        if network.admit(from, to, meeting.cost + lanes::HARBOUR_DUES) {
+        if network.admit(from, to, meeting.cost + lanes::HARBOUR_DUES, meeting.length) {
             routes.push(lanes.lay(&meeting));
         }
     }
@@ -52,6 +52,8 @@ struct Meeting {
     /// One on each side of the border.
     cells: [Cell; 2],
     cost: u32,
+    /// The cells on the way from one source to the other.
+    length: usize,
 }
 
 /// Every pair of neighbouring sources, nearest first.
@@ -65,31 +67,32 @@ fn meetings(spread: &Spread) -> Vec<Meeting> {
             let (sources, cost) = ([here.source, there.source], here.cost + there.cost);
             let pair = [here.source.min(there.source), here.source.max(there.source)];
             if cheapest.get(&pair).is_none_or(|known| cost < known.cost) {
-                cheapest.insert(pair, Meeting { sources, cells: [cell, next], cost });
+                cheapest.insert(pair, Meeting { sources, cells: [cell, next], cost, length: 0 });
             }
         }
     }
     let mut meetings: Vec<Meeting> = cheapest.into_values().collect();
+    for meeting in &mut meetings {
+        meeting.length = meeting.cells.iter().map(|&cell| spread.way_back(cell).len()).sum();
+    }
     meetings.sort_by_key(|meeting| meeting.cost);
     meetings
 }
 
 /// The links chosen so far, with what each costs to travel.
 struct Network<'a> {
-    atlas: &'a Atlas,
     detour: &'a Curve,
     links: Vec<Vec<(CityId, u32)>>,
 }
 
 impl<'a> Network<'a> {
-    fn new(atlas: &'a Atlas, detour: &'a Curve) -> Self {
-        Self { atlas, detour, links: vec![Vec::new(); atlas.sites.len()] }
+    fn new(cities: usize, detour: &'a Curve) -> Self {
+        Self { detour, links: vec![Vec::new(); cities] }
     }
 
     /// Adds the link if it is worth having.
-    fn admit(&mut self, from: CityId, to: CityId, cost: u32) -> bool {
-        let distance = self.atlas.site(from).cell.distance(self.atlas.site(to).cell);
-        let bearable = (cost as f32 * self.detour.at(distance)) as u32;
+    fn admit(&mut self, from: CityId, to: CityId, cost: u32, length: usize) -> bool {
+        let bearable = (cost as f32 * self.detour.at(length as f32)) as u32;
         let is_served = dijkstra_reach(&from, |city| self.links[city.index()].iter().copied())
             .take_while(|reached| reached.total_cost <= bearable)
             .any(|reached| reached.node == to);
