@@ -1,1 +1,35 @@
 //! The clock, the cities, their trade and the actions that change them.
+//!
+//! A game enters a [`World`](bevy_ecs::world::World) through [`install`] and leaves it through
+//! [`snapshot`]. Only [`act`] changes it; every other function here only reads.
+
+mod action;
+mod annals;
+mod character;
+mod chronicle;
+mod city;
+mod clock;
+mod dither;
+mod founding;
+mod geography;
+mod ledger;
+mod snapshot;
+mod steward;
+mod trade;
+mod turn;
+mod view;
+mod words;
+
+pub use action::{Action, Refusal, act};
+pub use annals::Sample;
+pub use character::Character;
+pub use chronicle::{Chronicle, Entry, Happening};
+pub use city::{Cities, MAX_TAX, Stance, WorkId};
+pub use clock::{Clock, DAYS_PER_YEAR, Date, SECONDS_PER_DAY};
+pub use founding::{found, found_with};
+pub use geography::{Catalog, Geography, sources};
+pub use ledger::{CoinAccount, GoodAccount, Imbalance, Ledger, audit};
+pub use snapshot::{Inconsistency, Snapshot, install, new_world, snapshot, uninstall};
+pub use steward::WORTHWHILE;
+pub use trade::{Shipment, ShipmentId, Shipments, Traffic};
+pub use view::*;

@@ -1,0 +1,179 @@
+//! The only things that change a game.
+
+use bevy_ecs::{component::Mutable, prelude::*};
+use burgage_atlas::CityId;
+use burgage_content::{
+    Content, Id,
+    schema::{BuildingKind, Good, Rank},
+};
+use burgage_grid::Dir;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Catalog, Cities, Clock, MAX_TAX, SECONDS_PER_DAY, WorkId, character,
+    city::{CityView, Coffers, Fabric, Works},
+    steward::Steward,
+    turn::pass_turn,
+    view::city_view,
+    words::counted,
+};
+
+const MOST_ORDERS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    /// Runs one day, and keeps the hour.
+    PassTurn,
+    /// Runs a turn at each midnight that it passes.
+    PassSeconds(u32),
+    /// Creates the character, at a city's centre.
+    Arrive(CityId),
+    Step(Dir),
+    /// Stands still for one step.
+    Wait,
+    /// Takes the character to a city by the routes, while the days pass.
+    Travel(CityId),
+    /// Stops the steward from choosing buildings, the tax and the favoured good. The rest below need this.
+    TakeOver(CityId),
+    HandBack(CityId),
+    Queue(CityId, Id<BuildingKind>),
+    /// Withdraws an order that has not begun, by its place in the queue.
+    Unqueue(CityId, usize),
+    /// Stops a work. What went into it is lost.
+    Cancel(CityId, WorkId),
+    /// In percent.
+    SetTax(CityId, u8),
+    Favour(CityId, Option<Id<Good>>),
+}
+
+/// Why an action did nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("There is no city number {}.", .0.0)]
+    NoSuchCity(CityId),
+    #[error("You have no character in this world.")]
+    NoCharacter,
+    #[error("You already have a character in this world.")]
+    HasCharacter,
+    #[error("The way is blocked: {0}.")]
+    Blocked(String),
+    #[error("You are already there.")]
+    AlreadyThere,
+    #[error("No road or sea lane leads there.")]
+    NoWay,
+    #[error("Nobody lives there.")]
+    Deserted,
+    #[error("The steward is in charge: take the city over first.")]
+    NotTakenOver,
+    #[error("The tax can be from 0% to {MAX_TAX}%.")]
+    TaxTooHigh,
+    #[error("There is no such order or work.")]
+    NoSuchWork,
+    #[error("The queue holds {MOST_ORDERS} orders at most.")]
+    QueueFull,
+    #[error("It takes a {} to build that.", .0.name().to_lowercase())]
+    RankTooLow(Rank),
+    #[error("A town has {0} at most.")]
+    AtLimit(String),
+    #[error("There is no {0} within reach.")]
+    NoResource(String),
+    #[error("No free lot will take it.")]
+    NoRoom,
+}
+
+pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
+    let content = world.resource::<Catalog>().0.clone();
+    match action {
+        Action::PassTurn => pass_turn(world),
+        Action::PassSeconds(seconds) => pass_seconds(world, seconds),
+        Action::Arrive(city) => character::arrive(world, city, &content)?,
+        Action::Step(dir) => character::step(world, Some(dir), &content)?,
+        Action::Wait => character::step(world, None, &content)?,
+        Action::Travel(city) => character::travel(world, city, &content)?,
+        Action::TakeOver(city) => {
+            let entity = inhabited(world, city)?;
+            edit::<Steward>(world, entity).taken_over = true;
+        }
+        Action::HandBack(city) => {
+            let mut steward = governed::<Steward>(world, city)?;
+            steward.taken_over = false;
+            steward.orders.clear();
+        }
+        Action::Queue(city, kind) => {
+            governed::<Steward>(world, city)?;
+            can_queue(&city_view(world, city).ok_or(Refusal::NoSuchCity(city))?, kind, &content)?;
+            governed::<Steward>(world, city)?.orders.push(kind);
+        }
+        Action::Unqueue(city, place) => {
+            let orders = &mut governed::<Steward>(world, city)?.orders;
+            orders.get(place).ok_or(Refusal::NoSuchWork)?;
+            orders.remove(place);
+        }
+        Action::Cancel(city, work) => cancel(world, city, work)?,
+        Action::SetTax(_, tax) if tax > MAX_TAX => return Err(Refusal::TaxTooHigh),
+        Action::SetTax(city, tax) => governed::<Coffers>(world, city)?.tax = tax,
+        Action::Favour(city, good) => governed::<Steward>(world, city)?.favoured = good,
+    }
+    Ok(())
+}
+
+pub(crate) fn pass_seconds(world: &mut World, seconds: u32) {
+    let mut clock = world.resource_mut::<Clock>();
+    let (day, later) = (u64::from(SECONDS_PER_DAY), u64::from(clock.second) + u64::from(seconds));
+    clock.second = (later % day) as u32;
+    (0..later / day).for_each(|_| pass_turn(world));
+}
+
+fn inhabited(world: &World, city: CityId) -> Result<Entity, Refusal> {
+    match city_view(world, city).ok_or(Refusal::NoSuchCity(city))?.city.rank {
+        Rank::Ruin => Err(Refusal::Deserted),
+        _ => Ok(world.resource::<Cities>().of(city)),
+    }
+}
+
+fn edit<T: Component<Mutability = Mutable>>(world: &mut World, city: Entity) -> Mut<'_, T> {
+    world.get_mut(city).expect("a city has all of its components")
+}
+
+/// One component of a city that the watcher has taken over.
+fn governed<T: Component<Mutability = Mutable>>(
+    world: &mut World,
+    city: CityId,
+) -> Result<Mut<'_, T>, Refusal> {
+    let entity = inhabited(world, city)?;
+    if world.get::<Steward>(entity).is_some_and(|steward| steward.taken_over) {
+        Ok(edit(world, entity))
+    } else {
+        Err(Refusal::NotTakenOver)
+    }
+}
+
+fn cancel(world: &mut World, city: CityId, work: WorkId) -> Result<(), Refusal> {
+    governed::<Works>(world, city)?;
+    let (turn, entity) = (world.resource::<Clock>().turn, world.resource::<Cities>().of(city));
+    let mut query = world.query::<(&mut Works, &mut Fabric)>();
+    let (mut works, mut fabric) = query.get_mut(world, entity).expect("a city has all of its components");
+    works.cancel(work, &mut fabric, turn).then_some(()).ok_or(Refusal::NoSuchWork)
+}
+
+pub(crate) fn can_queue(view: &CityView, id: Id<BuildingKind>, content: &Content) -> Result<(), Refusal> {
+    let kind = &content.buildings[id];
+    let rising = view.works.sites.iter().filter_map(|work| work.project.kind());
+    let coming =
+        rising.chain(view.steward.orders.iter().copied()).filter(|&other| other == id).count() as u32;
+    if kind.rank > view.city.rank {
+        Err(Refusal::RankTooLow(kind.rank))
+    } else if let Some(limit) =
+        kind.limit.filter(|limit| view.census.counts[id] + coming >= limit.get().into())
+    {
+        Err(Refusal::AtLimit(counted(limit.get().into(), &kind.name)))
+    } else if let Some(land) = kind.land.filter(|&land| view.city.riches[land] == 0) {
+        Err(Refusal::NoResource(content.resources[land].name.to_lowercase()))
+    } else if !view.fabric.town.has_room_for(content, id) {
+        Err(Refusal::NoRoom)
+    } else if view.steward.orders.len() >= MOST_ORDERS {
+        Err(Refusal::QueueFull)
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! What has happened in the world, and why.
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::CityId;
+use burgage_grid::Tile;
+use serde::{Deserialize, Serialize};
+
+use crate::{Cities, Clock};
+
+/// The chronicle holds this many lines, and a few more for each city.
+const LINES: usize = 1000;
+const LINES_PER_CITY: usize = 40;
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chronicle {
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub turn: u32,
+    pub city: CityId,
+    pub happening: Happening,
+    pub at: Tile,
+    /// A sentence: "Fire destroyed 4 buildings in Oskel."
+    pub text: String,
+    /// A sentence: "It began in a bakery, and the town had too few wells."
+    pub cause: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Happening {
+    Founded,
+    Rose,
+    Fell,
+    GoodHarvest,
+    BadHarvest,
+    Famine,
+    Fire,
+    Plague,
+    MineExhausted,
+    Decline,
+    Ruin,
+    Landmark,
+    Walls,
+    Road,
+    Steward,
+}
+
+impl Happening {
+    pub const ALL: [Self; 15] = [
+        Self::Founded,
+        Self::Rose,
+        Self::Fell,
+        Self::GoodHarvest,
+        Self::BadHarvest,
+        Self::Famine,
+        Self::Fire,
+        Self::Plague,
+        Self::MineExhausted,
+        Self::Decline,
+        Self::Ruin,
+        Self::Landmark,
+        Self::Walls,
+        Self::Road,
+        Self::Steward,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Founded => "Founding",
+            Self::Rose => "Rise in rank",
+            Self::Fell => "Fall in rank",
+            Self::GoodHarvest => "Good harvest",
+            Self::BadHarvest => "Bad harvest",
+            Self::Famine => "Famine",
+            Self::Fire => "Fire",
+            Self::Plague => "Plague",
+            Self::MineExhausted => "Exhausted mine",
+            Self::Decline => "Decline",
+            Self::Ruin => "Ruin",
+            Self::Landmark => "Landmark",
+            Self::Walls => "Walls",
+            Self::Road => "Road",
+            Self::Steward => "New steward",
+        }
+    }
+
+    /// How many times longer it is remembered than a harvest.
+    fn memory(self) -> u32 {
+        match self {
+            Self::GoodHarvest | Self::BadHarvest => 1,
+            Self::Fire | Self::Steward | Self::Landmark => 2,
+            Self::Famine | Self::Plague | Self::Decline | Self::Road | Self::Rose | Self::Fell => 8,
+            Self::MineExhausted | Self::Walls => 30,
+            Self::Founded | Self::Ruin => 1000,
+        }
+    }
+}
+
+impl Chronicle {
+    /// The oldest first. When it is full, small things long past are forgotten.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Keeps a day's lines in order of city, whatever order the cities were visited in.
+    pub(crate) fn record(&mut self, entry: Entry) {
+        let place =
+            self.entries.partition_point(|other| (other.turn, other.city) <= (entry.turn, entry.city));
+        self.entries.insert(place, entry);
+    }
+
+    pub(crate) fn capacity(cities: usize) -> usize {
+        LINES + LINES_PER_CITY * cities
+    }
+}
+
+/// Forgets the faintest quarter of a full chronicle.
+pub(crate) fn prune(mut chronicle: ResMut<Chronicle>, cities: Res<Cities>, clock: Res<Clock>) {
+    let capacity = Chronicle::capacity(cities.len());
+    if chronicle.entries.len() > capacity {
+        let entries = &mut chronicle.entries;
+        entries.sort_by_key(|entry| clock.turn.saturating_sub(entry.turn) / entry.happening.memory());
+        entries.truncate(capacity * 3 / 4);
+        entries.sort_by_key(|entry| (entry.turn, entry.city));
+    }
+}

@@ -1,0 +1,118 @@
+//! A city's streets and buildings, and how they empty, crumble and are lived in again.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use burgage_content::{Content, Id, schema::BuildingKind};
+use burgage_grid::Coord;
+use burgage_layout::{Building, BuildingId, Condition, Town};
+use serde::{Deserialize, Serialize};
+
+use super::{Census, City, People, makes_a_staple};
+use crate::{DAYS_PER_YEAR, turn::Today};
+
+/// The days before an empty building loses its roof.
+const CRUMBLES: u32 = 6 * DAYS_PER_YEAR;
+/// The days before a thriving town clears a burnt building, and a ruin.
+const ASHES_LIE: u32 = 150;
+const RUINS_LIE: u32 = 12 * DAYS_PER_YEAR;
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fabric {
+    pub(crate) town: Arc<Town>,
+    /// Set during a turn when the census is out of date, and cleared before the turn ends.
+    #[serde(skip)]
+    pub(super) needs_counting: bool,
+}
+
+impl Fabric {
+    pub(crate) fn new(town: Town) -> Self {
+        Self { town: Arc::new(town), needs_counting: false }
+    }
+
+    /// For a change that leaves the same buildings in use.
+    pub(crate) fn touch(&mut self) -> &mut Town {
+        Arc::make_mut(&mut self.town)
+    }
+
+    /// For a change to which buildings are in use.
+    pub(crate) fn alter(&mut self) -> &mut Town {
+        self.needs_counting = true;
+        self.touch()
+    }
+
+    pub(crate) fn in_use(&self) -> impl Iterator<Item = &Arc<Building>> {
+        self.town
+            .buildings()
+            .filter(|building| building.is_finished() && building.condition == Condition::Kept)
+    }
+
+    /// The oldest building of one kind whose lot would take another.
+    pub(crate) fn rebuildable(
+        &self,
+        from: Id<BuildingKind>,
+        to: Id<BuildingKind>,
+        content: &Content,
+    ) -> Option<BuildingId> {
+        let mut ids = self.in_use().filter(|building| building.kind == from).map(|building| building.id);
+        ids.find(|&id| self.town.can_upgrade(content, id, to))
+    }
+
+    pub(crate) fn abandon_all(&mut self, turn: u32, is_left: impl Fn(&Building) -> bool) {
+        let left: Vec<_> =
+            self.in_use().filter(|building| is_left(building)).map(|building| building.id).collect();
+        for id in left {
+            self.alter().set_condition(id, Condition::Abandoned, turn);
+        }
+    }
+
+    /// Leaves the building of some sort that is furthest from the centre.
+    fn abandon_one(&mut self, turn: u32, content: &Content, is_spare: impl Fn(&BuildingKind) -> bool) {
+        let spare = self.in_use().filter(|building| is_spare(&content.buildings[building.kind]));
+        let furthest = spare.max_by_key(|building| building.bounds.centre().steps_to(self.town.centre()));
+        if let Some(id) = furthest.map(|building| building.id) {
+            self.alter().set_condition(id, Condition::Abandoned, turn);
+        }
+    }
+
+    /// Moves into the first empty building that suits, and says whether there was one.
+    pub(crate) fn reoccupy(&mut self, census: &Census, turn: u32, suits: impl Fn(&Building) -> bool) -> bool {
+        let mut derelicts = census.derelicts.iter().filter_map(|&id| self.town.building(id));
+        let found = derelicts.find(|building| building.condition == Condition::Abandoned && suits(building));
+        let Some(id) = found.map(|building| building.id) else { return false };
+        self.alter().set_condition(id, Condition::Kept, turn);
+        true
+    }
+
+    fn weather(&mut self, id: BuildingId, is_thriving: bool, turn: u32) {
+        let Some(building) = self.town.building(id) else { return };
+        match (building.condition, turn.saturating_sub(building.changed)) {
+            (Condition::Burnt, ASHES_LIE..) | (Condition::Ruined, RUINS_LIE..) if is_thriving => {
+                self.alter().clear(id, turn);
+            }
+            (Condition::Abandoned | Condition::Burnt, CRUMBLES..) => {
+                self.touch().set_condition(id, Condition::Ruined, turn);
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(crate) fn decay(today: Today, mut cities: Query<(&City, &People, &Census, &mut Fabric)>) {
+    let (content, turn) = (today.content(), today.turn());
+    for (_, people, census, mut fabric) in cities.iter_mut().filter(|(city, ..)| today.is_market_day(city)) {
+        let is_thriving = people.count > 0 && people.appeal.pull() > -0.1;
+        for &id in &census.derelicts {
+            fabric.weather(id, is_thriving, turn);
+        }
+        if people.count > 0 && census.beds <= people.count {
+            fabric.reoccupy(census, turn, |building| content.buildings[building.kind].beds > 0);
+        } else if people.growth < 0.0 && census.beds > people.count + people.count / 8 + 24 {
+            fabric.abandon_one(turn, content, |kind| kind.beds > 0);
+            let jobs: f32 = census.workplaces.iter().map(|workplaces| workplaces.jobs).sum();
+            if jobs > 2.0 * people.workforce(content) {
+                fabric.abandon_one(turn, content, |kind| kind.workers > 0 && !makes_a_staple(kind, content));
+            }
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! A city's stocks, and the prices that follow from them.
+
+use std::ops::{Index, IndexMut};
+
+use bevy_ecs::prelude::*;
+use burgage_content::{
+    Content, Id, IdMap,
+    schema::{Boon, Good},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{City, Deserted, People, Works};
+use crate::{
+    Ledger,
+    clock::DAYS_PER_WEEK,
+    dither::{Dither, ease},
+    turn::Today,
+};
+
+/// Storehouses hold no more of one good, which keeps every sum in range whatever the content.
+const MOST_STOCK: u32 = 1 << 30;
+/// How far one week moves the usual flows. They remember about four months, to see past a season.
+const MEMORY: f32 = 0.06;
+/// The days of exports that a town likes to have ready.
+const EXPORT_DAYS: f32 = 24.0;
+/// The coin's worth of any good that changes hands without moving its price much: a sum, and more by the head.
+const DEPTH: (f32, f32) = (120.0, 2.0);
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Market(IdMap<Good, Stall>);
+
+/// One good in one city.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stall {
+    pub(crate) stock: u32,
+    /// Bought, and on the way here.
+    pub(crate) incoming: u32,
+    /// The stock at which the price is the usual one.
+    pub(crate) target: f32,
+    /// Added to both stock and target, so that a handful of something does not swing its price.
+    pub(crate) cushion: f32,
+    /// The price, as a multiple of the usual one.
+    pub(crate) dearness: f32,
+    pub(crate) stance: Stance,
+    /// Since the last market day.
+    pub(crate) week: Flows,
+    /// In a usual day.
+    pub(crate) usual: Flows,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Flows {
+    /// What people and workplaces would have used, had it been there.
+    pub(crate) wanted: f32,
+    pub(crate) used: f32,
+    pub(crate) made: f32,
+    pub(crate) imported: f32,
+    pub(crate) exported: f32,
+}
+
+/// A steward's policy for one good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stance {
+    #[default]
+    Free,
+    /// Hold more, which raises the price and draws merchants.
+    Buy,
+    /// Hold less, which frees it for export.
+    Sell,
+    /// Buy it, and let none leave.
+    Keep,
+}
+
+impl Stance {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Free => "Free",
+            Self::Buy => "Buying",
+            Self::Sell => "Selling",
+            Self::Keep => "No export",
+        }
+    }
+
+    fn holding(self) -> f32 {
+        match self {
+            Self::Free => 1.0,
+            Self::Buy | Self::Keep => 1.3,
+            Self::Sell => 0.8,
+        }
+    }
+}
+
+impl Default for Stall {
+    fn default() -> Self {
+        let (week, usual, stance) = Default::default();
+        Self { stock: 0, incoming: 0, target: 0.0, cushion: 1.0, dearness: 1.0, stance, week, usual }
+    }
+}
+
+impl Stall {
+    /// Stores what has been made, and says how much there was room for.
+    #[inline]
+    pub(crate) fn put(&mut self, amount: u32) -> u32 {
+        let stored = amount.min(MOST_STOCK.saturating_sub(self.stock));
+        self.stock += stored;
+        self.week.made += stored as f32;
+        stored
+    }
+
+    /// Uses up to an amount, and says how much there was.
+    #[inline]
+    pub(crate) fn take(&mut self, amount: u32) -> u32 {
+        let taken = amount.min(self.stock);
+        self.stock -= taken;
+        self.week.used += taken as f32;
+        taken
+    }
+
+    #[inline]
+    pub(crate) fn demand(&self) -> f32 {
+        self.target + self.cushion
+    }
+
+    #[inline]
+    pub(crate) fn supply(&self) -> f32 {
+        self.stock as f32 + self.cushion
+    }
+
+    #[inline]
+    pub(crate) fn price(&self, good: &Good) -> f32 {
+        self.dearness * f32::from(good.price.get())
+    }
+
+    /// The price at which a demand meets a supply. The square root damps the swing of the seasons.
+    #[inline]
+    pub(crate) fn clearing(demand: f32, supply: f32, content: &Content) -> f32 {
+        let bounds = content.economy.coin.price_bounds;
+        (demand / supply).sqrt().max(bounds.least.get()).min(bounds.most.get())
+    }
+
+    fn close_week(&mut self) {
+        let (week, usual) = (std::mem::take(&mut self.week), &mut self.usual);
+        let fold = |usual, week: f32| ease(usual, week / DAYS_PER_WEEK as f32, MEMORY);
+        fold(&mut usual.wanted, week.wanted);
+        fold(&mut usual.used, week.used);
+        fold(&mut usual.made, week.made);
+        fold(&mut usual.imported, week.imported);
+        fold(&mut usual.exported, week.exported);
+    }
+}
+
+impl Market {
+    pub(crate) fn empty(content: &Content) -> Self {
+        Self(IdMap::filled(&content.goods, Stall::default()))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Id<Good>, &Stall)> {
+        self.0.iter()
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Id<Good>, &mut Stall)> {
+        self.0.iter_mut()
+    }
+
+    /// Coin's worth in and out in a usual day.
+    pub(crate) fn trade(&self, content: &Content) -> f32 {
+        let worth = |(good, stall): (Id<Good>, &Stall)| {
+            (stall.usual.imported + stall.usual.exported) * f32::from(content.goods[good].price.get())
+        };
+        self.iter().map(worth).sum()
+    }
+
+    /// The mean dearness of the vital goods that people use.
+    pub(crate) fn cost_of_living(&self, content: &Content) -> f32 {
+        let vital = content.needs.iter().filter(|(_, need)| need.is_vital());
+        let stalls = vital.flat_map(|(_, need)| &need.goods).map(|&(good, _)| &self[good]);
+        let (cost, used) = stalls.fold((0.0, 0.0), |(cost, used), stall| {
+            (cost + stall.dearness * stall.usual.used, used + stall.usual.used)
+        });
+        if used > 0.0 { cost / used } else { 1.0 }
+    }
+
+    /// What the town sells more of than it buys, the most valuable first.
+    pub(crate) fn exports(&self, content: &Content) -> Vec<Id<Good>> {
+        let worth = |good: Id<Good>| {
+            let usual = self[good].usual;
+            (usual.exported - usual.imported).min(usual.made) * f32::from(content.goods[good].price.get())
+        };
+        let mut goods: Vec<_> = content.goods.ids().filter(|&good| worth(good) >= 1.0).collect();
+        goods.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
+        goods
+    }
+
+    /// Ends all business. The stock stays where it lies.
+    pub(super) fn close(&mut self) {
+        for (_, stall) in self.iter_mut() {
+            *stall = Stall { stock: stall.stock, incoming: stall.incoming, ..Stall::default() };
+        }
+    }
+
+    fn review(&mut self, people: &People, works: &Works, content: &Content) {
+        let depth = DEPTH.0 + DEPTH.1 * people.count as f32;
+        for (id, stall) in self.iter_mut() {
+            let good = &content.goods[id];
+            stall.close_week();
+            let own_use = stall.usual.wanted * f32::from(good.store_days.get()) * stall.stance.holding();
+            stall.target = own_use + stall.usual.exported * EXPORT_DAYS;
+            stall.cushion = depth / f32::from(good.price.get());
+        }
+        for (good, amount) in works.materials_to_come(content) {
+            self[good].target += amount as f32;
+        }
+    }
+
+    fn spoil(&mut self, care: f32, mut dither: Dither, content: &Content, ledger: &mut Ledger) {
+        for (good, stall) in self.iter_mut() {
+            let share = content.goods[good].spoils.get() * (1.0 - 0.6 * care);
+            let spoiled = dither.round(stall.stock as f32 * share).min(stall.stock);
+            stall.stock -= spoiled;
+            ledger.goods[good].spoiled += u64::from(spoiled);
+        }
+    }
+}
+
+impl Index<Id<Good>> for Market {
+    type Output = Stall;
+
+    #[inline]
+    fn index(&self, good: Id<Good>) -> &Stall {
+        &self.0[good]
+    }
+}
+
+impl IndexMut<Id<Good>> for Market {
+    #[inline]
+    fn index_mut(&mut self, good: Id<Good>) -> &mut Stall {
+        &mut self.0[good]
+    }
+}
+
+pub(crate) fn set_prices(
+    today: Today,
+    mut ledger: ResMut<Ledger>,
+    mut cities: Query<(&City, &People, &Works, &mut Market), Without<Deserted>>,
+) {
+    let content = today.content();
+    for (city, people, works, mut market) in &mut cities {
+        if today.is_market_day(city) {
+            let dither = Dither::new(today.seed(city, "rot"));
+            market.spoil(people.boon(Boon::Storage, content), dither, content, &mut ledger);
+            market.review(people, works, content);
+        }
+        for (_, stall) in market.iter_mut() {
+            stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
+        }
+    }
+}

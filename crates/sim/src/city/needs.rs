@@ -1,0 +1,113 @@
+//! What people use each day, and how well their needs are met.
+
+use bevy_ecs::prelude::*;
+use burgage_content::{
+    Content, Id,
+    schema::{Amount, Good, Need},
+};
+
+use super::{Census, City, Coffers, Deserted, Market, People};
+use crate::{
+    DAYS_PER_YEAR, Ledger,
+    dither::{Dither, ease},
+    turn::Today,
+};
+
+/// A need is felt in full this much prosperity after it is first felt.
+const ONSET: f32 = 0.1;
+/// The share of a missing comfort for which people will take something else.
+const MAKING_DO: f32 = 0.6;
+/// How far one day moves the sense of a need being met.
+const MEMORY: f32 = 1.0 / 30.0;
+
+/// How strongly a need is felt, from 0 to 1.
+pub(crate) fn felt(need: &Need, prosperity: f32) -> f32 {
+    if need.from.get() == 0.0 { 1.0 } else { ((prosperity - need.from.get()) / ONSET).clamp(0.0, 1.0) }
+}
+
+pub(crate) fn vital_need_for(good: Id<Good>, content: &Content) -> Option<Id<Need>> {
+    let meets = |need: &Need| need.is_vital() && need.goods.iter().any(|&(listed, _)| listed == good);
+    content.needs.iter().find(|(_, need)| meets(need)).map(|(id, _)| id)
+}
+
+/// One city's shopping.
+struct Basket<'a> {
+    content: &'a Content,
+    market: &'a mut Market,
+    ledger: &'a mut Ledger,
+    dither: Dither,
+}
+
+impl Basket<'_> {
+    /// Halving a price makes a good four times as popular.
+    #[inline]
+    fn allure(&self, &(good, worth): &(Id<Good>, Amount)) -> f32 {
+        let value = worth.get() / self.market[good].price(&self.content.goods[good]);
+        value * value
+    }
+
+    /// Uses some of a good, and says how much of the amount was there.
+    #[inline]
+    fn buy(&mut self, good: Id<Good>, amount: f32) -> f32 {
+        let stall = &mut self.market[good];
+        let got = amount.min(stall.stock as f32);
+        self.ledger.goods[good].consumed += u64::from(stall.take(self.dither.round(got)));
+        got
+    }
+
+    /// Shares a want among the goods that meet it, and says how much of it was met.
+    fn fill(&mut self, need: &Need, want: f32) -> f32 {
+        let share = want / need.goods.iter().map(|entry| self.allure(entry)).sum::<f32>();
+        let (mut met, mut missing) = (0.0, 0.0);
+        for entry @ &(good, worth) in &need.goods {
+            let afforded =
+                if need.is_vital() { 1.0 } else { (2.2 / (1.0 + self.market[good].dearness)).min(1.0) };
+            let amount = share * self.allure(entry) * afforded / worth.get();
+            self.market[good].week.wanted += amount;
+            let got = self.buy(good, amount);
+            met += got * worth.get();
+            missing += (amount - got) * worth.get();
+        }
+        met + self.make_do(need, if need.is_vital() { missing } else { missing * MAKING_DO })
+    }
+
+    /// Meets what is missing from whatever is in store, taking most where there is most.
+    fn make_do(&mut self, need: &Need, missing: f32) -> f32 {
+        if missing <= 0.0 {
+            return 0.0;
+        }
+        let in_store: f32 =
+            need.goods.iter().map(|&(good, worth)| self.market[good].stock as f32 * worth.get()).sum();
+        let share = (missing / in_store).min(1.0);
+        for &(good, _) in &need.goods {
+            let got = self.buy(good, self.market[good].stock as f32 * share);
+            self.market[good].week.wanted += got;
+        }
+        in_store * share
+    }
+}
+
+pub(crate) fn consume(
+    today: Today,
+    mut ledger: ResMut<Ledger>,
+    mut cities: Query<(&City, &Census, &Coffers, &mut People, &mut Market), Without<Deserted>>,
+) {
+    let (content, season) = (today.content(), today.clock.season());
+    for (city, census, coffers, mut people, mut market) in &mut cities {
+        let dither = Dither::new(today.seed(city, "eat"));
+        let mut basket = Basket { content, market: &mut market, ledger: &mut ledger, dither };
+        let heads = people.count.max(1) as f32;
+        for (id, need) in content.needs.iter() {
+            let felt = felt(need, people.prosperity);
+            let met = if need.goods.is_empty() {
+                (census.served[id] as f32 / heads).min(1.0) * (1.0 - coffers.neglect / 2.0)
+            } else {
+                let climate = if need.against_cold { city.chill } else { 1.0 };
+                let want =
+                    heads * need.per_year.get() / DAYS_PER_YEAR as f32 * need.seasons.of(season) * climate;
+                if want * felt > 0.0 { basket.fill(need, want * felt) / want } else { felt }
+            };
+            ease(&mut people.met[id], met.min(1.0), MEMORY);
+        }
+    }
+}

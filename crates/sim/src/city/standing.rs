@@ -1,0 +1,104 @@
+//! A city's rise and fall: ranks, famine, decline and ruin.
+
+use bevy_ecs::prelude::*;
+use burgage_content::{Content, schema::Rank};
+
+use super::{Census, City, Deserted, Fabric, Market, People, Works};
+use crate::{
+    Chronicle, DAYS_PER_YEAR, Happening,
+    turn::Today,
+    words::{capitalised, number, percent},
+};
+
+/// A rank is kept until the people are this share of what won it, so that it does not flicker.
+const RANK_KEPT: f32 = 0.75;
+/// A fall to this share of the peak is a decline.
+const DECLINE: f32 = 0.78;
+/// The last families leave when fewer than these are left, or than this share of the most there ever were.
+const RUIN: (u32, f32) = (12, 0.15);
+/// The share of the people dying of want in a year that makes a famine.
+const FAMINE: f32 = 0.06;
+
+fn rank_of(people: f32, content: &Content) -> Rank {
+    let (village, town, city) = content.economy.people.ranks;
+    let ranks = [(city, Rank::City), (town, Rank::Town), (village, Rank::Village)];
+    ranks.into_iter().find(|&(least, _)| people >= least as f32).map_or(Rank::Hamlet, |(_, rank)| rank)
+}
+
+pub(crate) fn judge_standing(
+    today: Today,
+    mut commands: Commands,
+    mut chronicle: ResMut<Chronicle>,
+    mut cities: Query<
+        (Entity, &mut City, &mut People, &mut Works, &mut Fabric, &mut Census, &mut Market),
+        Without<Deserted>,
+    >,
+) {
+    let content = today.content();
+    for (entity, mut city, mut people, mut works, mut fabric, mut census, mut market) in &mut cities {
+        if !today.is_market_day(&city) {
+            continue;
+        }
+        people.height = people.height.max(people.count);
+        people.peak = people.peak.max(people.count);
+        if people.count >= RUIN.0.max((people.height as f32 * RUIN.1) as u32) {
+            change_rank(&mut city, &people, &mut chronicle, &today);
+            note_hardship(&city, &mut people, &mut chronicle, &today);
+            continue;
+        }
+        let text = format!("The last {} people left {} to the weeds.", people.count, today.name(city.id));
+        let cause = format!("It once held {}, but {}.", number(people.height), people.grievance(content));
+        chronicle.record(today.entry(&city, Happening::Ruin, text, cause));
+        city.rank = Rank::Ruin;
+        people.desert();
+        market.close();
+        while let Some(id) = works.sites.first().map(|work| work.id) {
+            works.cancel(id, &mut fabric, today.turn());
+        }
+        fabric.abandon_all(today.turn(), |_| true);
+        census.retake(&city, &mut fabric, content);
+        commands.entity(entity).insert(Deserted);
+    }
+}
+
+fn change_rank(city: &mut City, people: &People, chronicle: &mut Chronicle, today: &Today) {
+    let (content, count) = (today.content(), people.count as f32);
+    let rank = city.rank.max(rank_of(count, content)).min(rank_of(count / RANK_KEPT, content));
+    if rank == city.rank {
+        return;
+    }
+    let (name, title, count) = (today.name(city.id), rank.name().to_lowercase(), number(people.count));
+    chronicle.record(if rank > city.rank {
+        let cause = format!(
+            "It has {count} people, and meets {} of all they could want.",
+            percent(people.comfort(content))
+        );
+        today.entry(city, Happening::Rose, format!("{name} grew into a {title}."), cause)
+    } else {
+        let cause = format!("Only {count} people are left, as {}.", people.grievance(content));
+        today.entry(city, Happening::Fell, format!("{name} dwindled to a {title}."), cause)
+    });
+    city.rank = rank;
+}
+
+fn note_hardship(city: &City, people: &mut People, chronicle: &mut Chronicle, today: &Today) {
+    let (content, name) = (today.content(), today.name(city.id));
+    let cause = |people: &People| capitalised(&people.grievance(content)) + ".";
+    if (people.count as f32) < people.peak as f32 * DECLINE {
+        let text =
+            format!("{name} declined from {} people to {}.", number(people.peak), number(people.count));
+        chronicle.record(today.entry(city, Happening::Decline, text, cause(people)));
+        people.peak = people.count;
+    }
+    if people.want(content) > FAMINE
+        && people.last_famine.is_none_or(|last| today.turn() > last + 2 * DAYS_PER_YEAR)
+    {
+        chronicle.record(today.entry(
+            city,
+            Happening::Famine,
+            format!("Famine gripped {name}."),
+            cause(people),
+        ));
+        people.last_famine = Some(today.turn());
+    }
+}

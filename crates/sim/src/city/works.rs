@@ -1,0 +1,289 @@
+//! Building sites, which rise as fast as labour, materials and coin allow.
+
+use bevy_ecs::prelude::*;
+use burgage_content::{
+    Content, Id,
+    schema::{BuildingKind, Cost, Good},
+};
+use burgage_grid::Tile;
+use burgage_layout::{BuildingId, Town};
+use serde::{Deserialize, Serialize};
+
+use super::{City, Coffers, Deserted, Fabric, Market, People};
+use crate::{
+    Chronicle, Entry, Happening, Ledger,
+    turn::Today,
+    words::{counted, number},
+};
+
+/// The percent of the streets that one work paves.
+const PAVING_STEP: u8 = 25;
+/// A building that takes this much labour is worth a line in the chronicle.
+const LANDMARK: u32 = 900;
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Works {
+    /// The oldest first, which is the order in which they are supplied.
+    pub(crate) sites: Vec<Work>,
+    next: WorkId,
+    /// The percent of the streets that the town has undertaken to keep paved.
+    pub(crate) paved: u8,
+}
+
+/// Counts up within one city.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct WorkId(u32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Work {
+    pub(crate) id: WorkId,
+    pub(crate) project: Project,
+    /// Builders' days so far.
+    done: u32,
+    pub(crate) builders: u32,
+    pub(crate) holdup: Option<Holdup>,
+    /// Days since the last progress.
+    pub(crate) stalled: u32,
+    pub(crate) reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Project {
+    Building(Id<BuildingKind>, BuildingId),
+    /// So many tiles of town wall.
+    Wall(u32),
+    Paving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Holdup {
+    Material(Id<Good>),
+    Coin,
+    Builders,
+}
+
+/// A cost, some number of times over.
+#[derive(Clone, Copy)]
+pub(crate) struct Bill<'a> {
+    cost: &'a Cost,
+    times: u64,
+}
+
+impl<'a> Bill<'a> {
+    pub(crate) fn once(cost: &'a Cost) -> Self {
+        Self { cost, times: 1 }
+    }
+
+    pub(crate) fn labour(self) -> u32 {
+        u32::try_from(u64::from(self.cost.labour.get()) * self.times).unwrap_or(u32::MAX)
+    }
+
+    pub(crate) fn materials(self) -> impl Iterator<Item = (Id<Good>, u64)> + 'a {
+        self.cost.materials.iter().map(move |&(good, amount)| (good, u64::from(amount.get()) * self.times))
+    }
+
+    pub(crate) fn coin(self, content: &Content) -> u64 {
+        let materials =
+            self.materials().map(|(good, amount)| amount * u64::from(content.goods[good].price.get()));
+        materials.sum::<u64>() + u64::from(self.labour()) * u64::from(content.economy.coin.wage)
+    }
+
+    /// How much of a whole amount has gone into the work after so much labour.
+    fn spent(self, whole: u64, done: u32) -> u64 {
+        (u128::from(whole) * u128::from(done)).div_ceil(self.labour().into()) as u64
+    }
+
+    /// How far the labour can go with so much more in hand.
+    fn reach(self, whole: u64, done: u32, in_hand: u64) -> u32 {
+        let reach = u128::from(self.spent(whole, done) + in_hand) * u128::from(self.labour());
+        reach.checked_div(whole.into()).and_then(|reach| reach.try_into().ok()).unwrap_or(u32::MAX)
+    }
+
+    /// The builders who can work on it at once.
+    fn crew(self) -> u32 {
+        (self.labour().isqrt() * 3 / 10).clamp(2, 40)
+    }
+}
+
+impl Project {
+    pub(crate) fn bill(self, content: &Content) -> Bill<'_> {
+        match self {
+            Self::Building(kind, _) => Bill::once(&content.buildings[kind].cost),
+            Self::Wall(length) => Bill { cost: &content.economy.works.wall, times: length.max(1).into() },
+            Self::Paving => Bill::once(&content.economy.works.paving),
+        }
+    }
+
+    pub(crate) fn name(self, content: &Content) -> &str {
+        match self {
+            Self::Building(kind, _) => &content.buildings[kind].name,
+            Self::Wall(_) => "Town wall",
+            Self::Paving => "Paving",
+        }
+    }
+
+    pub(crate) fn kind(self) -> Option<Id<BuildingKind>> {
+        if let Self::Building(kind, _) = self { Some(kind) } else { None }
+    }
+
+    pub(crate) fn building(self) -> Option<BuildingId> {
+        if let Self::Building(_, building) = self { Some(building) } else { None }
+    }
+
+    pub(crate) fn place(self, town: &Town) -> Tile {
+        let place = match self {
+            Self::Building(_, id) => town.building(id).map(|building| building.bounds.centre()),
+            Self::Wall(_) => town.wall_tiles().last(),
+            Self::Paving => None,
+        };
+        place.unwrap_or(town.centre())
+    }
+}
+
+impl Work {
+    fn percent(&self, content: &Content) -> u8 {
+        (u64::from(self.done) * 100 / u64::from(self.project.bill(content).labour())).min(100) as u8
+    }
+
+    pub(crate) fn progress(&self, content: &Content) -> f32 {
+        (self.done as f32 / self.project.bill(content).labour() as f32).min(1.0)
+    }
+
+    pub(crate) fn materials_to_come(&self, content: &Content) -> impl Iterator<Item = (Id<Good>, u64)> {
+        let (bill, done) = (self.project.bill(content), self.done);
+        bill.materials().map(move |(good, whole)| (good, whole.saturating_sub(bill.spent(whole, done))))
+    }
+
+    pub(crate) fn coin_to_come(&self, content: &Content) -> u64 {
+        let bill = self.project.bill(content);
+        bill.coin(content).saturating_sub(bill.spent(bill.coin(content), self.done))
+    }
+
+    /// Does as much of a day's work as the hands, the stock and the treasury allow.
+    fn advance(
+        &mut self,
+        hands: u32,
+        market: &mut Market,
+        coffers: &mut Coffers,
+        ledger: &mut Ledger,
+        content: &Content,
+    ) {
+        let (bill, from) = (self.project.bill(content), self.done);
+        let coin = bill.coin(content);
+        let stock = bill.materials().map(|(good, whole)| {
+            (bill.reach(whole, from, market[good].stock.into()), Holdup::Material(good))
+        });
+        let others = [
+            (from.saturating_add(hands.min(bill.crew())), Holdup::Builders),
+            (bill.reach(coin, from, coffers.treasury), Holdup::Coin),
+        ];
+        let (reach, limit) = stock.chain(others).fold(others[0], |a, b| if b.0 < a.0 { b } else { a });
+        self.done = reach.min(bill.labour()).max(from);
+        self.builders = self.done - from;
+        // A site that creeps along on a trickle is still waiting for something.
+        let is_held = self.builders == 0 || (limit != Holdup::Builders && self.builders * 2 < bill.crew());
+        self.holdup = is_held.then_some(limit);
+        self.stalled = if self.builders == 0 { self.stalled + 1 } else { 0 };
+
+        let today = |whole| bill.spent(whole, self.done) - bill.spent(whole, from);
+        for (good, whole) in bill.materials() {
+            let used = market[good].take(today(whole) as u32);
+            market[good].week.wanted += used as f32;
+            ledger.goods[good].built += u64::from(used);
+        }
+        coffers.treasury -= today(coin);
+        coffers.purse += today(coin);
+    }
+}
+
+impl Works {
+    /// A wall that was given up is taken up where it was left.
+    pub(crate) fn open(&mut self, project: Project, reason: String, town: &Town, content: &Content) {
+        let standing = if matches!(project, Project::Wall(_)) { town.wall_progress() } else { 0 };
+        let done = (u64::from(project.bill(content).labour()) * u64::from(standing)).div_ceil(100) as u32;
+        self.sites.push(Work { id: self.next, project, done, builders: 0, holdup: None, stalled: 0, reason });
+        self.next.0 += 1;
+    }
+
+    /// Stops a work and frees its lot, and says whether there was one. What went into it is lost.
+    pub(crate) fn cancel(&mut self, id: WorkId, fabric: &mut Fabric, turn: u32) -> bool {
+        let Some(index) = self.sites.iter().position(|work| work.id == id) else { return false };
+        if let Some(building) = self.sites.remove(index).project.building() {
+            fabric.touch().clear(building, turn);
+        }
+        true
+    }
+
+    pub(crate) fn has_a_free_site(&self, people: &People, content: &Content) -> bool {
+        // A stalled site does not count, or it could block the very workplace that it is waiting for.
+        let busy = self.sites.iter().filter(|work| !matches!(work.holdup, Some(Holdup::Material(_)))).count();
+        let most = 2 + (people.count / u32::from(content.economy.works.people_per_site.get())) as usize;
+        busy < most && self.sites.len() < 2 * most
+    }
+
+    pub(crate) fn materials_to_come(&self, content: &Content) -> impl Iterator<Item = (Id<Good>, u64)> {
+        self.sites.iter().flat_map(|work| work.materials_to_come(content))
+    }
+}
+
+pub(crate) fn build(
+    today: Today,
+    mut ledger: ResMut<Ledger>,
+    mut chronicle: ResMut<Chronicle>,
+    mut cities: Query<
+        (&City, &mut Works, &mut People, &mut Market, &mut Coffers, &mut Fabric),
+        Without<Deserted>,
+    >,
+) {
+    let (content, turn) = (today.content(), today.turn());
+    for (city, mut works, mut people, mut market, mut coffers, mut fabric) in &mut cities {
+        let hands = (people.workforce(content) * content.economy.works.builders.get()).ceil() as u32;
+        people.builders = 0;
+        let Works { sites, paved, .. } = &mut *works;
+        sites.retain_mut(|work| {
+            let before = work.percent(content);
+            work.advance(hands - people.builders, &mut market, &mut coffers, &mut ledger, content);
+            people.builders += work.builders;
+            let percent = work.percent(content);
+            if percent != before {
+                show(work.project, percent, paved, &mut fabric, turn);
+            }
+            if percent == 100 {
+                announce(work, city, &fabric.town, &today)
+                    .into_iter()
+                    .for_each(|entry| chronicle.record(entry));
+            }
+            percent < 100
+        });
+    }
+}
+
+/// Puts a work's progress on the ground.
+fn show(project: Project, percent: u8, paved: &mut u8, fabric: &mut Fabric, turn: u32) {
+    match project {
+        Project::Building(_, id) if percent == 100 => fabric.alter().set_progress(id, percent, turn),
+        Project::Building(_, id) => fabric.touch().set_progress(id, percent, turn),
+        Project::Wall(_) => fabric.touch().set_wall_progress(percent, turn),
+        Project::Paving => {
+            let now = paved.saturating_add(percent / (100 / PAVING_STEP)).min(100);
+            fabric.touch().set_paving(now, turn);
+            if percent == 100 {
+                *paved = now;
+            }
+        }
+    }
+}
+
+fn announce(work: &Work, city: &City, town: &Town, today: &Today) -> Option<Entry> {
+    let (content, name) = (today.content(), today.name(city.id));
+    let (happening, text) = match work.project {
+        Project::Wall(length) => {
+            (Happening::Walls, format!("{name} closed its walls, {} paces round.", number(length)))
+        }
+        project @ Project::Building(..) if project.bill(content).labour() >= LANDMARK => {
+            (Happening::Landmark, format!("{name} finished {}.", counted(1, project.name(content))))
+        }
+        _ => return None,
+    };
+    Some(Entry { at: work.project.place(town), ..today.entry(city, happening, text, work.reason.clone()) })
+}

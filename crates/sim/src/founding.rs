@@ -1,0 +1,204 @@
+//! New towns: those that a world begins with, and their daughters.
+
+use std::{
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::{Atlas, CityId, Fields, RouteKind};
+use burgage_chunk::survey;
+use burgage_content::{Content, schema::Rank};
+use burgage_layout::Town;
+use rayon::prelude::*;
+
+use crate::{
+    Catalog, Chronicle, Clock, DAYS_PER_YEAR, Entry, Geography, Happening, Ledger, Snapshot,
+    city::{City, CityRecord, Coffers, Fabric, Fortune, Market, People},
+    steward::Steward,
+    view::{city_view, each_city},
+    words::{listed, number},
+};
+
+/// Settlers set out on this day of the year.
+const SETTING_OUT: u32 = 20;
+/// The most towns founded in one spring, since each takes a moment to plan.
+const MOST_AT_ONCE: usize = 4;
+
+/// Surveys and plans each town of a finished atlas, and settles it.
+pub fn found(atlas: Atlas, content: &Arc<Content>) -> Snapshot {
+    found_with(atlas, content, |_, _| ControlFlow::Continue(())).expect("nothing cancels it")
+}
+
+/// As [`found`], reporting the towns done and their total. Gives `None` if told to break off.
+pub fn found_with(
+    atlas: Atlas,
+    content: &Arc<Content>,
+    progress: impl Fn(usize, usize) -> ControlFlow<()> + Sync,
+) -> Option<Snapshot> {
+    let fields = Fields::new(Arc::new(atlas));
+    let (atlas, done) = (fields.atlas(), AtomicUsize::new(0));
+    let cities: Option<Vec<_>> = (atlas.city_ids().collect::<Vec<_>>().into_par_iter())
+        .map(|id| {
+            let record = settle(id, None, 0, &fields, content);
+            progress(done.fetch_add(1, Ordering::Relaxed) + 1, atlas.sites.len())
+                .is_continue()
+                .then_some(record)
+        })
+        .collect();
+    let mut snapshot = Snapshot::empty(atlas.clone(), content);
+    for mut record in cities? {
+        provision(&mut record, &mut snapshot.ledger, content);
+        let text = format!("{} was founded.", atlas.site(record.city.id).name.text);
+        let cause = format!("Settlers came for {}.", attractions(&record.city, content));
+        snapshot.chronicle.record(founding_entry(&record.city, text, cause, atlas));
+        snapshot.cities.push(record);
+    }
+    Some(snapshot)
+}
+
+/// A town with its first buildings and people, and nothing in store.
+fn settle(id: CityId, parent: Option<CityId>, turn: u32, fields: &Fields, content: &Content) -> CityRecord {
+    let (atlas, rules) = (fields.atlas(), &content.economy.founding);
+    let (site, seed) = (atlas.site(id), atlas.seed.branch("city").with(id.0.into()));
+    let mut town = Town::plan(&survey(fields, content, id), content);
+    for &(kind, count) in &rules.buildings {
+        let has_land = content.buildings[kind].land.is_none_or(|land| site.riches[land] > 0);
+        for _ in 0..count * u8::from(has_land) {
+            town.begin(content, kind, turn)
+                .into_iter()
+                .for_each(|building| town.set_progress(building, 100, turn));
+        }
+    }
+    let steward = Steward::appoint(id, seed.branch("steward"), turn, atlas, content);
+    let tax = (100.0 * content.temperaments[steward.temperament].tax.get()) as u8;
+    let chill = (1.0 + (11.0 - atlas.climate.clamped(site.cell).temperature) / 28.0).clamp(0.45, 1.5);
+    CityRecord {
+        city: City {
+            id,
+            seed,
+            founded: turn,
+            parent,
+            rank: Rank::Hamlet,
+            riches: site.riches.clone(),
+            chill,
+        },
+        people: People::settlers(rules.people.get().into(), content),
+        market: Market::empty(content),
+        coffers: Coffers { tax: tax.min(crate::MAX_TAX), ..Coffers::default() },
+        steward,
+        works: Default::default(),
+        fabric: Fabric::new(town),
+        fortune: Fortune::fair(content),
+        dealings: Default::default(),
+        annals: Default::default(),
+    }
+}
+
+/// Gives a first town its stores from outside the world.
+fn provision(record: &mut CityRecord, ledger: &mut Ledger, content: &Content) {
+    let rules = &content.economy.founding;
+    record.coffers.treasury = rules.coin.into();
+    ledger.coin.founding += u64::from(rules.coin);
+    for &(good, amount) in &rules.stock {
+        record.market[good].stock += u32::from(amount);
+        ledger.goods[good].founding += u64::from(amount);
+    }
+}
+
+/// "its soil and fish".
+fn attractions(city: &City, content: &Content) -> String {
+    let mut riches: Vec<_> = city.riches.iter().filter(|(_, richness)| **richness > 0).collect();
+    riches.sort_by_key(|&(_, &richness)| std::cmp::Reverse(richness));
+    match listed(riches.iter().take(2).map(|&(land, _)| content.resources[land].name.to_lowercase())) {
+        best if best.is_empty() => "the solitude".to_owned(),
+        best => format!("its {best}"),
+    }
+}
+
+fn founding_entry(city: &City, text: String, cause: String, atlas: &Atlas) -> Entry {
+    let at = atlas.site(city.id).centre;
+    Entry { turn: city.founded, city: city.id, happening: Happening::Founded, at, text, cause }
+}
+
+/// Each spring, a large town that can spare the people and the coin may send out settlers.
+pub(crate) fn found_daughters(world: &mut World) {
+    let turn = world.resource::<Clock>().turn;
+    if turn % DAYS_PER_YEAR != SETTING_OUT {
+        return;
+    }
+    let content = world.resource::<Catalog>().0.clone();
+    let parents = willing_parents(world, turn, &content);
+    if parents.is_empty() {
+        return;
+    }
+    let mut atlas = Atlas::clone(world.resource::<Geography>().atlas());
+    let (old_routes, seed) = (atlas.routes.len(), atlas.seed.branch("daughter").with(turn.into()));
+    let mut place = |parent: CityId| {
+        burgage_worldgen::found_daughter(&mut atlas, &content, parent, seed.with(parent.0.into()))
+    };
+    let births: Vec<_> = parents.into_iter().filter_map(|parent| Some((place(parent)?, parent))).collect();
+    if births.is_empty() {
+        return;
+    }
+    world.resource_mut::<Geography>().redraw(atlas, &content);
+    let fields = world.resource::<Geography>().fields().clone();
+    for road in fields.atlas().routes[old_routes..].iter().filter(|route| route.kind == RouteKind::Road) {
+        for mut fabric in world.query::<&mut Fabric>().iter_mut(world) {
+            if road
+                .cells
+                .iter()
+                .any(|&cell| fabric.town.area().grown(burgage_grid::CHUNK_SIZE).overlaps(cell.tiles()))
+            {
+                fabric.touch().make_way(&road.line, turn);
+            }
+        }
+    }
+    for (id, parent) in births {
+        let record = settle(id, Some(parent), turn, &fields, &content);
+        send_out(world, record, parent, fields.atlas(), &content);
+    }
+}
+
+fn willing_parents(world: &World, turn: u32, content: &Content) -> Vec<CityId> {
+    let rules = &content.economy.founding;
+    let (daughters, first): (Vec<_>, Vec<_>) =
+        each_city::<City>(world).partition(|city| city.parent.is_some());
+    let room =
+        ((first.len() as f32 * rules.most_daughters.get()).ceil() as usize).saturating_sub(daughters.len());
+    let is_willing = |city: &&City| {
+        city.seed.branch("daughter").with(turn.into()).unit() < rules.daughter_chance.get()
+            && city_view(world, city.id).is_some_and(|view| {
+                view.people.count >= rules.parent_people.max(2 * u32::from(rules.people.get()))
+                    && view.coffers.treasury >= rules.coin.into()
+            })
+    };
+    each_city::<City>(world).filter(is_willing).map(|city| city.id).take(room.min(MOST_AT_ONCE)).collect()
+}
+
+/// The settlers, their coin and their stores all come out of the parent town.
+fn send_out(world: &mut World, mut record: CityRecord, parent: CityId, atlas: &Atlas, content: &Content) {
+    let (rules, entity) = (&content.economy.founding, world.resource::<crate::Cities>().of(parent));
+    let mut query = world.query::<(&mut People, &mut Coffers, &mut Market)>();
+    let (mut people, mut coffers, mut market) = query.get_mut(world, entity).expect("the parent is a city");
+    let (name, parent_name) = (&atlas.site(record.city.id).name.text, &atlas.site(parent).name.text);
+    let text = format!("Settlers from {parent_name} founded {name}.");
+    let cause = format!(
+        "{parent_name} had grown to {} people, and the new site drew them with {}.",
+        number(people.count),
+        attractions(&record.city, content)
+    );
+    people.count -= record.people.count;
+    coffers.treasury -= u64::from(rules.coin);
+    record.coffers.treasury = rules.coin.into();
+    for &(good, amount) in &rules.stock {
+        let spared = u32::from(amount).min(market[good].stock / 2);
+        market[good].stock -= spared;
+        record.market[good].stock += spared;
+    }
+    world.resource_mut::<Chronicle>().record(founding_entry(&record.city, text, cause, atlas));
+    record.spawn(world, content);
+}

@@ -1,0 +1,106 @@
+//! Where all goods and coin have come from and gone to.
+
+use bevy_ecs::prelude::*;
+use burgage_content::{Content, IdMap, schema::Good};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Catalog, Shipments,
+    city::{Coffers, Market},
+    view::each_city,
+};
+
+/// Running totals for the whole world. Trade, tax and wages only move things, so they have no line.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    pub goods: IdMap<Good, GoodAccount>,
+    pub coin: CoinAccount,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GoodAccount {
+    /// Source: brought by the first settlers.
+    pub founding: u64,
+    /// Source: found with no building.
+    pub gathered: u64,
+    /// Source: made in a workplace.
+    pub made: u64,
+    /// Sink: used by people.
+    pub consumed: u64,
+    /// Sink: made into something else.
+    pub worked: u64,
+    /// Sink: built with.
+    pub built: u64,
+    /// Sink: gone bad in store.
+    pub spoiled: u64,
+    /// Sink: burnt.
+    pub lost: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CoinAccount {
+    /// Source: brought by the first settlers.
+    pub founding: u64,
+    /// Source: paid by country folk for what the towns make.
+    pub country_trade: u64,
+    /// Sink: spent by townsfolk outside the towns.
+    pub spending: u64,
+    /// Sink: spent on keeping buildings up.
+    pub upkeep: u64,
+    /// Sink: paid to carters and sailors.
+    pub carriage: u64,
+}
+
+fn balance<const A: usize, const B: usize>(sources: [u64; A], sinks: [u64; B]) -> i128 {
+    sources.map(i128::from).iter().sum::<i128>() - sinks.map(i128::from).iter().sum::<i128>()
+}
+
+impl GoodAccount {
+    /// How much should exist.
+    pub fn balance(&self) -> i128 {
+        balance(
+            [self.founding, self.gathered, self.made],
+            [self.consumed, self.worked, self.built, self.spoiled, self.lost],
+        )
+    }
+}
+
+impl CoinAccount {
+    /// How much should exist.
+    pub fn balance(&self) -> i128 {
+        balance([self.founding, self.country_trade], [self.spending, self.upkeep, self.carriage])
+    }
+}
+
+impl Ledger {
+    pub(crate) fn new(content: &Content) -> Self {
+        Self { goods: IdMap::filled(&content.goods, GoodAccount::default()), coin: CoinAccount::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the ledger has {booked} {what}, but there is {counted}")]
+pub struct Imbalance {
+    pub what: String,
+    pub booked: i128,
+    pub counted: i128,
+}
+
+/// Counts everything in store, on the road and in coffers, and compares it with the ledger.
+pub fn audit(world: &World) -> Result<(), Imbalance> {
+    let (ledger, content) = (world.resource::<Ledger>(), &world.resource::<Catalog>().0);
+    let compare = |what: &str, booked, counted| {
+        if booked == counted { Ok(()) } else { Err(Imbalance { what: what.to_owned(), booked, counted }) }
+    };
+    let mut goods = IdMap::filled(&content.goods, 0);
+    let stored = each_city::<Market>(world).flat_map(|market| market.iter());
+    let carried = world.resource::<Shipments>().iter().flat_map(|shipment| shipment.cargo.iter().copied());
+    for (good, amount) in stored.map(|(good, stall)| (good, stall.stock)).chain(carried) {
+        goods[good] += i128::from(amount);
+    }
+    for (id, good) in content.goods.iter() {
+        compare(&good.id, ledger.goods[id].balance(), goods[id])?;
+    }
+    let coin = each_city::<Coffers>(world).map(|coffers| i128::from(coffers.total())).sum();
+    compare("coin", ledger.coin.balance(), coin)
+}

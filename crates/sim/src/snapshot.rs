@@ -1,0 +1,165 @@
+//! A whole game as plain data, and the one way into and out of a world.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::{Atlas, CityId};
+use burgage_content::Content;
+use burgage_layout::Town;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Catalog, Character, Chronicle, Cities, Clock, Geography, Ledger, SECONDS_PER_DAY, Shipments, Traffic,
+    character::Surroundings,
+    city::CityRecord,
+    turn::{self, Turn},
+    view::city_views,
+};
+
+/// All lasting state. Its ids are written and read by name, inside [`Content::with_names`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub atlas: Arc<Atlas>,
+    clock: Clock,
+    pub(crate) cities: Vec<CityRecord>,
+    shipments: Shipments,
+    traffic: Traffic,
+    pub(crate) chronicle: Chronicle,
+    pub(crate) ledger: Ledger,
+    character: Option<Character>,
+}
+
+/// What makes a snapshot unfit to install.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Inconsistency(&'static str);
+
+impl Snapshot {
+    pub(crate) fn empty(atlas: Arc<Atlas>, content: &Content) -> Self {
+        let (clock, cities, shipments, traffic, chronicle) = Default::default();
+        Self {
+            atlas,
+            clock,
+            cities,
+            shipments,
+            traffic,
+            chronicle,
+            ledger: Ledger::new(content),
+            character: None,
+        }
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.clock.turn
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    pub fn character(&self) -> Option<&Character> {
+        self.character.as_ref()
+    }
+
+    /// By [`CityId`].
+    pub fn populations(&self) -> Vec<u32> {
+        self.cities.iter().map(|record| record.people.count).collect()
+    }
+
+    /// By [`CityId`].
+    pub fn towns(&self) -> Vec<Arc<Town>> {
+        self.cities.iter().map(|record| record.fabric.town.clone()).collect()
+    }
+
+    /// Checks that everything it refers to is in it. Call this on one that came from a file.
+    pub fn check(&self, content: &Content) -> Result<(), Inconsistency> {
+        let (atlas, cities) = (&self.atlas, &self.cities);
+        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(Inconsistency(fault)) };
+        let exists = |city: CityId| city.index() < cities.len();
+        require(self.clock.second < SECONDS_PER_DAY, "the clock is past midnight")?;
+        require(
+            cities.iter().map(|record| record.city.id).eq(atlas.city_ids()),
+            "the cities do not match the map",
+        )?;
+        require(
+            atlas.sites.iter().all(|site| site.culture.index() < atlas.cultures.len()),
+            "a city belongs to no culture",
+        )?;
+        require(
+            atlas.routes.iter().all(|route| exists(route.from) && exists(route.to)),
+            "a route leads to no city",
+        )?;
+        let mut legs = self.shipments.iter().flat_map(|shipment| shipment.legs.iter());
+        require(legs.all(|leg| leg.route.index() < atlas.routes.len()), "a shipment is on no route")?;
+        let mut named = (self.shipments.iter().flat_map(|shipment| [shipment.from, shipment.to]))
+            .chain(self.chronicle.entries().iter().map(|entry| entry.city))
+            .chain(
+                cities
+                    .iter()
+                    .flat_map(|record| record.city.parent.into_iter().chain(record.fortune.exposed_by)),
+            )
+            .chain(cities.iter().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
+        require(named.all(exists), "it names a city that does not exist")?;
+        require(
+            cities.iter().all(|record| record.steward.temperament.index() < content.temperaments.len()),
+            "a steward has no temperament",
+        )
+    }
+}
+
+/// Starts or resumes a game, in place of any earlier one.
+pub fn install(world: &mut World, snapshot: Snapshot, content: Arc<Content>) {
+    uninstall(world);
+    let Snapshot { atlas, clock, cities, shipments, traffic, chronicle, ledger, character } = snapshot;
+    if !world.get_resource_or_init::<Schedules>().contains(Turn) {
+        world.add_schedule(turn::schedule());
+    }
+    world.insert_resource(Geography::new(atlas, &content));
+    world.insert_resource(clock);
+    world.insert_resource(shipments);
+    world.insert_resource(traffic);
+    world.insert_resource(chronicle);
+    world.insert_resource(ledger);
+    world.init_resource::<Surroundings>();
+    world.init_resource::<Cities>();
+    cities.into_iter().for_each(|record| record.spawn(world, &content));
+    character.into_iter().for_each(|character| world.insert_resource(character));
+    world.insert_resource(Catalog(content));
+}
+
+/// Removes the game, if there is one.
+pub fn uninstall(world: &mut World) {
+    for entity in world.remove_resource::<Cities>().unwrap_or_default().0 {
+        world.despawn(entity);
+    }
+    world.remove_resource::<Geography>();
+    world.remove_resource::<Clock>();
+    world.remove_resource::<Shipments>();
+    world.remove_resource::<Traffic>();
+    world.remove_resource::<Chronicle>();
+    world.remove_resource::<Ledger>();
+    world.remove_resource::<Surroundings>();
+    world.remove_resource::<Character>();
+    world.remove_resource::<Catalog>();
+}
+
+/// The game as it is now. The atlas and the towns are shared, not copied.
+pub fn snapshot(world: &World) -> Snapshot {
+    Snapshot {
+        atlas: world.resource::<Geography>().atlas().clone(),
+        clock: *world.resource(),
+        cities: city_views(world).map(|view| view.record()).collect(),
+        shipments: world.resource::<Shipments>().clone(),
+        traffic: world.resource::<Traffic>().clone(),
+        chronicle: world.resource::<Chronicle>().clone(),
+        ledger: world.resource::<Ledger>().clone(),
+        character: world.get_resource().cloned(),
+    }
+}
+
+/// A world with nothing in it but the game.
+pub fn new_world(snapshot: Snapshot, content: Arc<Content>) -> World {
+    let mut world = World::new();
+    install(&mut world, snapshot, content);
+    world
+}

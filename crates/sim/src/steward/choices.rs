@@ -1,0 +1,98 @@
+//! Weighs a town's wishes against its means, and picks one.
+
+use burgage_content::{Id, schema::BuildingKind};
+
+use super::{
+    WORTHWHILE,
+    outlook::{Outlook, Prospect},
+    reason::{Doubt, Reason},
+};
+use crate::city::{Bill, Project};
+
+/// The share of a work's price that must be in the treasury, besides what other works still need.
+pub(super) const DOWN_PAYMENT: f32 = 0.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Build(Id<BuildingKind>),
+    Rebuild { from: Id<BuildingKind>, to: Id<BuildingKind> },
+    Wall,
+    Paving,
+}
+
+pub(crate) struct Choice {
+    pub(crate) aim: Aim,
+    pub(crate) score: f32,
+    pub(super) reason: Reason,
+    /// The greatest thing against it.
+    pub(super) doubt: Option<(Doubt, f32)>,
+}
+
+impl Choice {
+    pub(super) fn new(aim: Aim, (score, reason): (f32, Reason)) -> Self {
+        Self { aim, score, reason, doubt: None }
+    }
+
+    /// Multiplies the score by a factor of 1 or less.
+    pub(super) fn doubt(&mut self, doubt: Doubt, factor: f32) {
+        self.score *= factor.min(1.0);
+        if factor < self.doubt.map_or(0.85, |(_, worst)| worst) {
+            self.doubt = Some((doubt, factor));
+        }
+    }
+}
+
+impl Outlook<'_> {
+    /// The choice to act on, if any is worthwhile.
+    pub(crate) fn best(&self) -> Option<Choice> {
+        let mut choices: Vec<_> = self.wishes().filter(|choice| choice.score >= WORTHWHILE).collect();
+        choices.iter_mut().for_each(|choice| self.weigh_means(choice));
+        choices.sort_by(|a, b| b.score.total_cmp(&a.score));
+        choices
+            .into_iter()
+            .take_while(|choice| choice.score >= WORTHWHILE)
+            .find(|choice| self.has_room(choice.aim))
+    }
+
+    /// Everything considered, the best first.
+    pub(crate) fn ranked(&self) -> Vec<Choice> {
+        let mut choices: Vec<_> = self.wishes().collect();
+        for choice in &mut choices {
+            self.weigh_means(choice);
+            choice.doubt(Doubt::NoRoom, f32::from(self.has_room(choice.aim)));
+        }
+        choices.sort_by(|a, b| b.score.total_cmp(&a.score));
+        choices
+    }
+
+    fn has_room(&self, aim: Aim) -> bool {
+        match aim {
+            Aim::Build(kind) => self.view.fabric.town.has_room_for(self.content, kind),
+            Aim::Rebuild { from, to } => self.view.fabric.rebuildable(from, to, self.content).is_some(),
+            Aim::Wall | Aim::Paving => true,
+        }
+    }
+
+    /// Marks a wish down for want of coin or materials.
+    fn weigh_means(&self, choice: &mut Choice) {
+        let bill = match choice.aim {
+            Aim::Build(kind) | Aim::Rebuild { to: kind, .. } => {
+                Bill::once(&self.content.buildings[kind].cost)
+            }
+            Aim::Wall => Project::Wall(self.view.fabric.town.wall_length()).bill(self.content),
+            Aim::Paving => Project::Paving.bill(self.content),
+        };
+        let price = bill.coin(self.content);
+        choice.doubt(Doubt::Dear(price), f32::from(self.funds >= price as f32 * DOWN_PAYMENT));
+        for (good, amount) in bill.materials() {
+            let stall = &self.view.market[good];
+            let factor = match self.goods[good] {
+                _ if u64::from(stall.stock) >= amount => 1.0,
+                Prospect { is_had: true, .. } => (1.45 - 0.3 * stall.dearness).max(0.3),
+                Prospect { is_makeable: true, .. } => (1.1 - 0.3 * stall.dearness).max(0.0),
+                _ => 0.0,
+            };
+            choice.doubt(Doubt::Scarce(good), factor);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Carts and ships under way.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::{Atlas, CityId, RouteKind};
+use burgage_content::{Id, schema::Good};
+use burgage_grid::{Seed, Vec2};
+use serde::{Deserialize, Serialize};
+
+use super::{Journey, Leg, Traffic};
+use crate::{
+    Cities, Clock,
+    city::{Fortune, Market},
+};
+
+/// Never used twice in one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ShipmentId(pub u64);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shipment {
+    pub id: ShipmentId,
+    pub from: CityId,
+    pub to: CityId,
+    /// The most valuable first.
+    pub cargo: Vec<(Id<Good>, u32)>,
+    /// What the buyer paid.
+    pub value: u32,
+    /// The turn on which it was loaded.
+    pub left: u32,
+    /// The turn on which it is unloaded.
+    pub due: u32,
+    pub(crate) legs: Arc<[Leg]>,
+}
+
+impl Shipment {
+    /// Where it is at a moment, which way it is heading, and whether it is afloat.
+    pub fn position(&self, atlas: &Atlas, days: f64) -> (Vec2, Vec2, bool) {
+        // It sets out in the morning and arrives in the evening, each at an hour of its own.
+        let hour = |which| f64::from(Seed::default().with(self.id.0).with(which).unit()) * 0.2;
+        let (start, end) = (f64::from(self.left) + 0.25 + hour(0), f64::from(self.due) - 0.25 + hour(1));
+        let total: f32 = self.legs.iter().map(|leg| leg.minutes as f32).sum();
+        let mut elapsed = total * ((days - start) / (end - start)).clamp(0.0, 1.0) as f32;
+        let mut place = (atlas.site(self.from).centre.centre(), Vec2::X, false);
+        for leg in self.legs.iter() {
+            let (route, share) = (&atlas.routes[leg.route.index()], elapsed / leg.minutes.max(1) as f32);
+            elapsed -= leg.minutes as f32;
+            let along = if leg.backwards { 1.0 - share } else { share };
+            if let Some((point, heading)) = route.line.at(along * route.line.length()) {
+                place = (point, if leg.backwards { -heading } else { heading }, route.kind == RouteKind::Sea);
+            }
+            if elapsed <= 0.0 {
+                break;
+            }
+        }
+        place
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Shipments {
+    /// In order of id.
+    under_way: Vec<Shipment>,
+    next: ShipmentId,
+}
+
+impl Shipments {
+    pub fn iter(&self) -> impl Iterator<Item = &Shipment> {
+        self.under_way.iter()
+    }
+
+    pub fn len(&self) -> usize {
+        self.under_way.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.under_way.is_empty()
+    }
+
+    /// `None` once it has arrived.
+    pub fn get(&self, id: ShipmentId) -> Option<&Shipment> {
+        self.under_way
+            .binary_search_by_key(&id, |shipment| shipment.id)
+            .ok()
+            .map(|index| &self.under_way[index])
+    }
+
+    pub(super) fn send(
+        &mut self,
+        from: CityId,
+        journey: &Journey,
+        cargo: Vec<(Id<Good>, u32)>,
+        value: u32,
+        turn: u32,
+    ) {
+        let (id, to, legs) = (self.next, journey.city, journey.legs.clone());
+        self.under_way.push(Shipment {
+            id,
+            from,
+            to,
+            cargo,
+            value,
+            left: turn,
+            due: turn + journey.turns(),
+            legs,
+        });
+        self.next.0 += 1;
+    }
+}
+
+pub(crate) fn deliver(
+    clock: Res<Clock>,
+    index: Res<Cities>,
+    mut shipments: ResMut<Shipments>,
+    mut traffic: ResMut<Traffic>,
+    mut cities: Query<(&mut Market, &mut Fortune)>,
+) {
+    for shipment in shipments.under_way.extract_if(.., |shipment| shipment.due <= clock.turn) {
+        let is_tainted =
+            cities.get(index.of(shipment.from)).is_ok_and(|(_, fortune)| fortune.plague.is_some());
+        let (mut market, mut fortune) =
+            cities.get_mut(index.of(shipment.to)).expect("every city has a market");
+        for &(good, amount) in &shipment.cargo {
+            let stall = &mut market[good];
+            stall.stock += amount;
+            stall.incoming = stall.incoming.saturating_sub(amount);
+            stall.week.imported += amount as f32;
+        }
+        if is_tainted {
+            fortune.exposed_by = Some(shipment.from);
+        }
+        shipment.legs.iter().for_each(|leg| traffic.count(leg.route));
+    }
+}

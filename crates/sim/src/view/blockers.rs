@@ -1,0 +1,74 @@
+//! Names what holds up a site, a workplace or a whole town.
+
+use bevy_ecs::prelude::*;
+use burgage_content::{Id, schema::Good};
+
+use crate::{
+    Catalog, Clock, Geography, Shipments,
+    city::{CityView, Holdup, Pace, Work},
+    words::number,
+};
+
+/// A town that loses this share of its people in a year is shrinking, and not merely wavering.
+const SHRINKING: f32 = 0.01;
+
+pub(super) fn city_blocker(view: &CityView, world: &World) -> Option<String> {
+    let content = &world.resource::<Catalog>().0;
+    if view.people.growth < -SHRINKING * view.people.count as f32 {
+        return Some(format!("Losing people: {}", view.people.grievance(content)));
+    }
+    view.works.sites.iter().find_map(|work| {
+        work_blocker(work, view, world).map(|blocker| format!("{}: {blocker}", work.project.name(content)))
+    })
+}
+
+/// "waiting for 12 timber, due from Oskel in 3 days".
+pub(super) fn work_blocker(work: &Work, view: &CityView, world: &World) -> Option<String> {
+    let content = &world.resource::<Catalog>().0;
+    Some(match work.holdup? {
+        Holdup::Builders => "waiting for builders, who are all at other sites".to_owned(),
+        Holdup::Coin => format!("waiting for {} coin from taxes", number(work.coin_to_come(content))),
+        Holdup::Material(good) => {
+            let needed =
+                work.materials_to_come(content).filter(|&(other, _)| other == good).map(|(_, amount)| amount);
+            let name = content.goods[good].name.to_lowercase();
+            format!("waiting for {} {name}, {}", number(needed.sum::<u64>()), supply(good, view, world))
+        }
+    })
+}
+
+pub(super) fn workplace_blocker(
+    pace: Pace,
+    is_staffed: bool,
+    view: &CityView,
+    world: &World,
+) -> Option<String> {
+    let content = &world.resource::<Catalog>().0;
+    match pace.short_of {
+        Some(good) => Some(format!(
+            "short of {}, {}",
+            content.goods[good].name.to_lowercase(),
+            supply(good, view, world)
+        )),
+        None if pace.willing < 0.5 => Some("slack, as the price is too low to pay".to_owned()),
+        None => (!is_staffed).then(|| "short of workers".to_owned()),
+    }
+}
+
+/// Where more of a good will come from.
+fn supply(good: Id<Good>, view: &CityView, world: &World) -> String {
+    let stall = &view.market[good];
+    let bound_here = world.resource::<Shipments>().iter().filter(|shipment| shipment.to == view.city.id);
+    let carrying = bound_here.filter(|shipment| shipment.cargo.iter().any(|&(other, _)| other == good));
+    match carrying.min_by_key(|shipment| shipment.due) {
+        Some(shipment) => {
+            let from = &world.resource::<Geography>().atlas().site(shipment.from).name.text;
+            match shipment.due.saturating_sub(world.resource::<Clock>().turn) {
+                ..=1 => format!("due from {from} tomorrow"),
+                days => format!("due from {from} in {days} days"),
+            }
+        }
+        None if stall.usual.made > 0.02 => "which the town makes too slowly".to_owned(),
+        None => "which nobody has sent yet".to_owned(),
+    }
+}

@@ -1,0 +1,60 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// "12,400".
+pub(crate) fn number(value: impl Into<u64>) -> String {
+    let digits = value.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// "14" or "0.3", as the size deserves.
+pub(crate) fn rate(value: f32) -> String {
+    if !(0.05..9.95).contains(&value) { number(value.round() as u64) } else { format!("{value:.1}") }
+}
+
+pub(crate) fn percent(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+/// "a mill", "an inn" or "3 bakeries".
+pub(crate) fn counted(count: u32, name: &str) -> String {
+    let name = name.to_lowercase();
+    match (count, name.strip_suffix('y')) {
+        (1, _) if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
+        (1, _) => format!("a {name}"),
+        (_, Some(stem)) if !stem.ends_with(['a', 'e', 'o']) => format!("{count} {stem}ies"),
+        _ if name.ends_with('s') => format!("{count} {name}"),
+        _ => format!("{count} {name}s"),
+    }
+}
+
+/// "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_and_lists_read_as_english() {
+        let things = [(1, "Inn"), (1, "Mill"), (3, "Bakery"), (2, "Quay"), (2, "Saltworks")];
+        assert_eq!(
+            listed(things.map(|(count, name)| counted(count, name))),
+            "an inn, a mill, 3 bakeries, 2 quays and 2 saltworks"
+        );
+        assert_eq!([number(999u32), number(1_234_567u32), rate(0.26)], ["999", "1,234,567", "0.3"]);
+    }
+}
