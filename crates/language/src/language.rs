@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use burgage_content::{
     Content,
-    schema::{SoundChange, SoundPalette},
+    schema::{SoundChange, SoundPalette, is_vowel},
 };
 use burgage_grid::{Seed, Stream};
 use rand::{RngExt, seq::SliceRandom};
@@ -19,6 +19,7 @@ use crate::{
 
 /// How many sound changes part a daughter from its parent.
 const CHANGES_PER_GENERATION: usize = 4;
+const CHANGES_AT_BIRTH: usize = 2;
 /// A change is worth making if it touches at least one root in this many.
 const NOTICEABLE: usize = 14;
 /// How often a root is coined again because another word has it. After that they are homonyms.
@@ -63,18 +64,28 @@ impl Language {
         let phonology = Phonology::generate(palette, &content.language, stream);
         let head_first = stream.random::<f32>() < palette.head_first.get();
         let separator = head_first.then(|| if stream.random_ratio(1, 4) { '-' } else { ' ' });
-        Self {
+        let first = Self {
             roots: coin_roots(&phonology, palette, seed.branch("roots"), content),
             phonology,
             compounds: Compounds { head_first, separator },
             fondness: seed.branch("fondness"),
             changes: Vec::new(),
             spelling: Spelling::generate(palette, &content.language, stream),
-        }
+        };
+        // A little history of its own parts it from others that began with the same palette.
+        first.changed(CHANGES_AT_BIRTH, seed, content)
     }
 
     /// A daughter language: the same roots after a few regular sound changes, and other favourite words.
     pub fn descendant(&self, seed: Seed, content: &Content) -> Self {
+        Self { fondness: seed.branch("fondness"), ..self.clone() }.changed(
+            CHANGES_PER_GENERATION,
+            seed,
+            content,
+        )
+    }
+
+    fn changed(mut self, count: usize, seed: Seed, content: &Content) -> Self {
         let mut candidates = content.language.changes.clone();
         candidates.shuffle(&mut seed.branch("changes").stream());
         let words: Vec<_> = self.roots.values().map(|root| self.evolve(root.clone())).collect();
@@ -83,18 +94,17 @@ impl Language {
         };
         let mut chosen: Vec<SoundChange> = Vec::new();
         for change in candidates {
-            // Changes that share a sound would undo each other, or merge too many words.
+            // Changes that share a sound would undo each other, and two of vowels would leave too few.
             let overlaps = |other: &SoundChange| {
-                [other.from, other.to].iter().any(|sound| [change.from, change.to].contains(sound))
+                (is_vowel(other.from) && is_vowel(change.from))
+                    || [other.from, other.to].iter().any(|sound| [change.from, change.to].contains(sound))
             };
-            if chosen.len() < CHANGES_PER_GENERATION && !chosen.iter().any(overlaps) && is_noticeable(change)
-            {
+            if chosen.len() < count && !chosen.iter().any(overlaps) && is_noticeable(change) {
                 chosen.push(change);
             }
         }
-        let mut daughter = Self { fondness: seed.branch("fondness"), ..self.clone() };
-        daughter.changes.extend(chosen);
-        daughter
+        self.changes.extend(chosen);
+        self
     }
 
     /// The language's words in the order of their meanings. A suffix begins with a hyphen.

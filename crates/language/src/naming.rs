@@ -35,8 +35,20 @@ impl Language {
     /// A name whose meaning claims nothing but `facts`, which come most telling first.
     ///
     /// A fact is a resource id, a biome id or one of
-    /// [`PLACE_FEATURES`](burgage_content::schema::PLACE_FEATURES). For a different name, try another seed.
+    /// [`PLACE_FEATURES`](burgage_content::schema::PLACE_FEATURES).
     pub fn name(&self, content: &Content, what: Named, facts: &[&str], seed: Seed) -> Name {
+        self.new_name(content, what, facts, seed, |_| false)
+    }
+
+    /// As [`name`](Self::name), but never one whose text `is_taken`.
+    pub fn new_name(
+        &self,
+        content: &Content,
+        what: Named,
+        facts: &[&str],
+        seed: Seed,
+        is_taken: impl Fn(&str) -> bool,
+    ) -> Name {
         let heads = self.choices(content, facts, NEUTRAL_HEADS, |word| word.heads.contains(&what));
         let describers = self.choices(content, facts, NEUTRAL_DESCRIBERS, |word| word.can_describe(what));
         let stream = &mut seed.stream();
@@ -53,8 +65,9 @@ impl Language {
             let letters = name.text.chars().filter(|letter| letter.is_alphabetic()).count();
             (FEWEST_LETTERS..=most).contains(&letters).then_some(name)
         });
-        let mut fit =
-            drafts.filter(|name| is_graceful(&name.text) && !is_rude(&name.text, &content.language));
+        let mut fit = drafts.filter(|name| {
+            !is_taken(&name.text) && is_graceful(&name.text) && !is_rude(&name.text, &content.language)
+        });
         // Only a mod that forbids nearly every sound, or has no head for this kind of thing, gets a number.
         fit.next().unwrap_or_else(|| Name {
             text: format!("{what:?} {}", seed.below(1_000_000)),
@@ -88,7 +101,7 @@ impl Language {
     }
 
     fn honouring(&self, head: &Choice, content: &Content, stream: &mut Stream) -> Option<Name> {
-        let founder = self.phonology.coin(2, stream);
+        let founder = self.phonology.coin(if stream.random_ratio(1, 5) { 3 } else { 2 }, stream);
         let written = capitalised(&self.write(&founder));
         (is_graceful(&written) && !is_rude(&written, &content.language))
             .then(|| self.compound(&founder, &format!("{written}'s"), head, content))

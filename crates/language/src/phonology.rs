@@ -47,7 +47,7 @@ enum Repair {
 impl Ranked {
     /// Shuffles a list loosely, so that common sounds tend to stay common, and drops the tail.
     fn narrowed(list: &SoundGroups, stream: &mut Stream) -> Self {
-        let place = |(rank, group)| ((rank as f32 + 2.0) * stream.random_range(0.35..1.0), group);
+        let place = |(rank, group)| ((rank as f32 + 2.0) * stream.random_range(0.15..1.0), group);
         let mut placed: Vec<(f32, &String)> = list.get().iter().enumerate().map(place).collect();
         placed.sort_by(|a, b| a.0.total_cmp(&b.0));
         placed.truncate(FEWEST_KEPT.max((placed.len() as f32 * KEPT).ceil() as usize));

@@ -23,12 +23,13 @@ pub(crate) fn is_graceful(text: &str) -> bool {
 }
 
 /// Reads the text both as written and run together without accents, so a join hides nothing.
+/// The filter also reads some capitals as other letters.
 pub(crate) fn is_rude(text: &str, rules: &LanguageRules) -> bool {
     let joined = plain(text);
     // The short list goes first because it costs far less than the filter.
     rules.unwanted.get().iter().any(|word| joined.contains(word.as_str()))
         || trips_filter(&joined)
-        || (!joined.eq_ignore_ascii_case(text) && trips_filter(text))
+        || trips_filter(text)
 }
 
 fn trips_filter(text: &str) -> bool {

@@ -1,0 +1,112 @@
+//! The flags that choose a world, and those that only the game takes.
+
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use burgage_atlas::WorldSettings;
+use clap::Args;
+
+use crate::{Launch, Start};
+
+/// A thousand years.
+pub(crate) const MOST_TURNS: u32 = 360_000;
+
+#[derive(Args)]
+#[command(next_help_heading = "Choosing a world")]
+pub(crate) struct WorldFlags {
+    /// Any text or number, up to 200 characters [default: random, and shown]
+    #[arg(long, global = true, value_name = "TEXT", allow_negative_numbers = true, value_parser = seed)]
+    pub(crate) seed: Option<String>,
+    /// Cells a side, from 32 to 2048: 256, or 320x200 [default: 256]
+    #[arg(long, global = true, value_name = "N|WxH", allow_negative_numbers = true, value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// Cities wanted, from 1 to 2000 [default: 40]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = within(WorldSettings::CITIES))]
+    cities: Option<u32>,
+    /// The share of sea, from 20 to 90 [default: 60]
+    #[arg(long, global = true, value_name = "PERCENT", allow_negative_numbers = true, value_parser = within(WorldSettings::SEA_PERCENT))]
+    sea: Option<u32>,
+    /// The world type, such as archipelago [default: continents]
+    #[arg(long = "type", global = true, value_name = "NAME")]
+    world_type: Option<String>,
+    /// A share code from the menu: the seed and all settings
+    #[arg(long, global = true, value_name = "TEXT", value_parser = WorldSettings::from_code)]
+    pub(crate) code: Option<WorldSettings>,
+    /// Days to simulate first, up to 360000 [default: 0, and 10 years in the game]
+    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=MOST_TURNS))]
+    pub(crate) turns: Option<u32>,
+    /// Start from a save instead
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) load: Option<PathBuf>,
+    /// Save at the end
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Layer a mod over the built-in content; may repeat
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) mods: Vec<PathBuf>,
+}
+
+impl WorldFlags {
+    /// The settings that these flags ask for, with a random seed if they give none.
+    pub(crate) fn settings(&self) -> WorldSettings {
+        let base = self.code.clone().unwrap_or_else(|| {
+            WorldSettings::new(&self.seed.clone().unwrap_or_else(WorldSettings::random_seed))
+        });
+        let (width, height) = self.size.unwrap_or((base.width, base.height));
+        WorldSettings {
+            width,
+            height,
+            cities: self.cities.unwrap_or(base.cities),
+            sea_percent: self.sea.unwrap_or(base.sea_percent),
+            world_type: self.world_type.clone().unwrap_or(base.world_type),
+            ..base
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Opening the game")]
+pub(crate) struct GameFlags {
+    /// Fill the screen
+    #[arg(long, conflicts_with = "windowed")]
+    fullscreen: bool,
+    /// Open in a window
+    #[arg(long)]
+    windowed: bool,
+    /// Skip the menu, and watch the world from above
+    #[arg(long, conflicts_with = "play")]
+    watch: bool,
+    /// Skip the menu, and walk the world as a character
+    #[arg(long)]
+    play: bool,
+}
+
+impl GameFlags {
+    pub(crate) fn launch(&self, settings: WorldSettings, world: WorldFlags) -> Launch {
+        let WorldFlags { turns, load, save, mods, .. } = world;
+        let fullscreen = (self.fullscreen || self.windowed).then_some(self.fullscreen);
+        let start = self.watch.then_some(Start::Watch).or(self.play.then_some(Start::Play));
+        Launch { settings, turns, load, save, mods, fullscreen, start }
+    }
+}
+
+/// A parser for whole numbers whose every refusal states the range.
+pub(crate) fn within(range: RangeInclusive<u32>) -> impl Fn(&str) -> Result<u32, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text| within(WorldSettings::SIZE)(text).map_err(|error| format!("{error}, or two as WxH"));
+    Ok((side(width)?, side(height)?))
+}
+
+fn seed(text: &str) -> Result<String, String> {
+    let most = WorldSettings::MAX_SEED_CHARS;
+    let text = text.trim();
+    (text.chars().count() <= most)
+        .then(|| text.to_owned())
+        .ok_or(format!("expected {most} characters at most"))
+}
