@@ -1,5 +1,6 @@
 //! A generated world as plain data, and its fields at any point.
 
+mod check;
 mod code;
 mod fields;
 mod record;

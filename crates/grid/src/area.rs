@@ -61,6 +61,12 @@ impl<P: Coord> Area<P> {
         self.index_of(position).is_some()
     }
 
+    /// Whether all of another area is inside, however wild its numbers. An empty one never is.
+    pub fn encloses(self, other: Self) -> bool {
+        let fits = (1..=self.width).contains(&other.width) && (1..=self.height).contains(&other.height);
+        fits && self.contains(other.min) && self.contains(other.max())
+    }
+
     /// The nearest position inside.
     #[inline]
     pub fn clamp(self, position: P) -> P {

@@ -8,10 +8,8 @@ use std::{
 
 use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
 
-use crate::{Cause, disk};
+use crate::{Cause, VERSION, disk};
 
-/// The format that this release writes. It reads this one and all before it.
-pub const VERSION: u32 = 1;
 pub const MAX_FILE_BYTES: u64 = 500_000_000;
 pub const MAX_UNPACKED_BYTES: u64 = 2_000_000_000;
 const MAX_HEADER_BYTES: u64 = 2_000_000;
@@ -133,6 +131,10 @@ impl Reader {
         }
         let header = read_part(&file, preamble.header, "header")?;
         Ok(Self { file, preamble, header })
+    }
+
+    pub(crate) fn version(&self) -> u32 {
+        self.preamble.version
     }
 
     pub(crate) fn body(self) -> Result<Vec<u8>, Cause> {

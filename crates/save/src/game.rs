@@ -7,20 +7,17 @@ use std::{
 };
 
 use burgage_content::Content;
-use serde::{Serialize, de::DeserializeOwned};
+use burgage_sim::Snapshot;
+use serde::de::DeserializeOwned;
 
 use crate::{
     Cause, EXTENSION, Header, SaveError,
     container::{self, Reader},
+    migration,
 };
 
 /// Saves a game, making the folder if need be. A failure leaves any earlier file at this path whole.
-pub fn write(
-    path: &Path,
-    header: &Header,
-    snapshot: &impl Serialize,
-    content: &Content,
-) -> Result<(), SaveError> {
+pub fn write(path: &Path, header: &Header, snapshot: &Snapshot, content: &Content) -> Result<(), SaveError> {
     let header = rmp_serde::to_vec_named(header).map_err(|error| Cause::Unwritable(io::Error::other(error)));
     let write = |header: Vec<u8>| {
         container::write(path, &header, |body| {
@@ -30,16 +27,18 @@ pub fn write(
     header.and_then(write).map_err(|cause| cause.at(path))
 }
 
-/// Opens a saved game. The file is never changed.
-pub fn read<S: DeserializeOwned>(path: &Path, content: &Content) -> Result<(Header, S), SaveError> {
+/// Opens a saved game of this or any earlier format, ready to install. The file is never changed.
+pub fn read(path: &Path, content: &Content) -> Result<(Header, Snapshot), SaveError> {
     let read = || {
         let (reader, header) = open(path)?;
         let missing = header.missing_mods(content);
         if !missing.is_empty() {
             return Err(Cause::MissingMods(missing));
         }
-        let body = reader.body()?;
-        Ok((header, content.with_names(|| decode(&body))?))
+        let body = migration::upgrade(reader.version(), reader.body()?)?;
+        let snapshot: Snapshot = content.with_names(|| decode(&body))?;
+        snapshot.check(content).map_err(|fault| Cause::Damaged(fault.to_string()))?;
+        Ok((header, snapshot))
     };
     read().map_err(|cause| cause.at(path))
 }
@@ -74,7 +73,7 @@ fn open(path: &Path) -> Result<(Reader, Header), Cause> {
     Ok((reader, header))
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
     let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
     // The default depth could overflow the stack of a worker thread.
     decoder.set_max_depth(64);

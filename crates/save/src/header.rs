@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use burgage_content::Content;
+use burgage_sim::Snapshot;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +20,19 @@ pub struct Header {
 }
 
 impl Header {
+    /// Describes a game that is being saved now.
+    pub fn new(name: &str, snapshot: &Snapshot, content: &Content, preview_png: Vec<u8>) -> Self {
+        Self {
+            name: name.to_owned(),
+            // A clock that is set before 1970 could not be written.
+            saved_at: SystemTime::now().max(SystemTime::UNIX_EPOCH),
+            date: snapshot.clock().date().to_string(),
+            character: snapshot.character().map(|character| character.name.clone()),
+            mods: content.files().rule_changing_mods(),
+            preview_png,
+        }
+    }
+
     /// The mods that this save needs and the content lacks.
     pub fn missing_mods(&self, content: &Content) -> Vec<String> {
         self.mods.iter().filter(|name| !content.files().mods().contains(name)).cloned().collect()

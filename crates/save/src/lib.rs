@@ -6,11 +6,13 @@ mod error;
 mod folders;
 mod game;
 mod header;
+mod migration;
 mod settings;
 
-pub use container::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, VERSION};
+pub use container::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 pub use error::{Cause, SaveError};
 pub use folders::{AUTOSAVES, EXTENSION, Folders, safe_file_stem};
 pub use game::{delete, list, read, read_header, write};
 pub use header::Header;
+pub use migration::VERSION;
 pub use settings::{load_settings, store_settings};

@@ -47,9 +47,17 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Cause> {
     }
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(Cause::Unreadable)?;
-    ron::from_str(&encoding_rs::UTF_8.decode(&bytes).0)
-        .map(Some)
-        .map_err(|error| Cause::Damaged(format!("on line {}, {}", error.span.end.line, error.code)))
+    parse(&encoding_rs::UTF_8.decode(&bytes).0).map(Some).map_err(Cause::Damaged)
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    if text.trim().is_empty() {
+        return Err("it is empty".to_owned());
+    }
+    if let Some(index) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        return Err(format!("line {} is not Unicode text", index + 1));
+    }
+    ron::from_str(text).map_err(|error| format!("line {}: {}", error.span.end.line, error.code))
 }
 
 /// Renames a file to a name that nothing has, so that one set aside earlier is kept too.

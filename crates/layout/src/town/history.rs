@@ -12,7 +12,7 @@ const MEMORY: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Former {
-    building: Arc<Building>,
+    pub(super) building: Arc<Building>,
     /// When it appears in the timeline: earlier than it was begun, if it stands in for one that is forgotten.
     from: u32,
     until: u32,

@@ -1,6 +1,7 @@
 //! A town: its plan, and what has been built on it so far.
 
 mod byway;
+mod check;
 mod growth;
 mod history;
 mod revision;

@@ -1,0 +1,85 @@
+//! Whether an atlas that came from a file holds together.
+
+use burgage_grid::{Area, CHUNK_SIZE, Cell, Polyline, Tile};
+
+use crate::{Atlas, CityId, Stage};
+
+/// No river is wider than this many tiles.
+const WIDEST_RIVER: f32 = 4.0 * CHUNK_SIZE as f32;
+
+impl Atlas {
+    /// Says what would keep a game from being played on it. Any finished atlas passes.
+    pub fn check(&self) -> Result<(), &'static str> {
+        require(self.settings.check_limits().is_ok(), "the world's settings are out of range")?;
+        require(self.stage == Stage::Routes && !self.sites.is_empty(), "the world is unfinished")?;
+        self.check_grids()?;
+        self.check_places()?;
+        self.check_links()
+    }
+
+    fn check_grids(&self) -> Result<(), &'static str> {
+        let areas = [
+            self.elevation.area(),
+            self.surface.area(),
+            self.climate.area(),
+            self.biomes.area(),
+            self.landmass_at.area(),
+            self.culture_at.area(),
+        ];
+        require(areas.iter().all(|&area| area == self.settings.cells()), "the maps differ in size")?;
+        require(
+            self.elevation.values().iter().all(|height| height.abs() <= 2.0),
+            "a height is out of range",
+        )?;
+        let mut climates = self.climate.values().iter();
+        require(
+            climates.all(|it| it.temperature.is_finite() && it.rainfall.is_finite()),
+            "a climate is no number",
+        )
+    }
+
+    fn check_places(&self) -> Result<(), &'static str> {
+        let map = self.cells();
+        let mut cells = (self.deposits.iter().map(|deposit| deposit.cell))
+            .chain(self.rivers.iter().flat_map(|river| &river.cells).copied())
+            .chain(self.routes.iter().flat_map(|route| &route.cells).copied())
+            .chain(self.landmasses.iter().map(|landmass| landmass.heart))
+            .chain(self.seas.iter().map(|sea| sea.heart))
+            .chain(self.sites.iter().flat_map(|site| [site.cell, site.centre.cell()]));
+        require(cells.all(|cell| map.contains(cell)), "a place is off the map")?;
+        require(
+            self.landmasses.iter().all(|landmass| map.encloses(landmass.bounds)),
+            "a land is off the map",
+        )?;
+        let mut lines =
+            self.rivers.iter().map(|river| &river.course).chain(self.routes.iter().map(|route| &route.line));
+        require(lines.all(|line| runs_over(line, map)), "a river or a route is off the map")?;
+        let mut widths = self.rivers.iter().flat_map(|river| &river.widths);
+        require(widths.all(|width| (0.0..=WIDEST_RIVER).contains(width)), "a river's width is out of range")
+    }
+
+    fn check_links(&self) -> Result<(), &'static str> {
+        let mut landmasses =
+            self.landmass_at.values().iter().flatten().chain(self.sites.iter().map(|site| &site.landmass));
+        require(landmasses.all(|id| id.index() < self.landmasses.len()), "a place is on no landmass")?;
+        let mut cultures =
+            self.culture_at.values().iter().flatten().chain(self.sites.iter().map(|site| &site.culture));
+        require(cultures.all(|id| id.index() < self.cultures.len()), "a place belongs to no culture")?;
+        let exists = |city: CityId| city.index() < self.sites.len();
+        require(
+            self.routes.iter().all(|route| exists(route.from) && exists(route.to)),
+            "a route leads to no city",
+        )?;
+        require(self.routes.iter().all(|route| route.grade <= 2), "a road is of no grade")
+    }
+}
+
+fn runs_over(line: &Polyline, map: Area<Cell>) -> bool {
+    let tiles = map.grown(1).tiles();
+    !line.0.is_empty()
+        && line.0.iter().all(|&point| point.is_finite() && tiles.contains(Tile::containing(point)))
+}
+
+fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(fault) }
+}

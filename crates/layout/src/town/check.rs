@@ -1,0 +1,90 @@
+//! Whether a town that came from a file holds together.
+
+use burgage_grid::{Area, CHUNK_SIZE, Dir, Tile};
+
+use super::{Tenure, Town};
+use crate::{Building, DistrictId, plan::Patch};
+
+impl Town {
+    /// Says what would keep it from being shown or built in, on the grounds that it was planned for.
+    pub fn check(&self, grounds: Area<Tile>) -> Result<(), &'static str> {
+        self.check_places(grounds.grown(CHUNK_SIZE))?;
+        self.check_plan()?;
+        self.check_buildings()
+    }
+
+    fn check_places(&self, limits: Area<Tile>) -> Result<(), &'static str> {
+        let plan = &self.plan;
+        let mut areas = plan.lots.iter().map(|lot| lot.area).chain([self.area()]);
+        let mut tiles = (plan.stretches.iter().flat_map(|stretch| [stretch.from, stretch.to]))
+            .chain(plan.districts.iter().map(|district| district.heart))
+            .chain(plan.wall.iter().map(|&(tile, _)| tile))
+            .chain(plan.thickets.iter().flat_map(|thicket| &thicket.tiles).copied())
+            .chain(self.byways.iter().flat_map(|byway| &byway.tiles).copied())
+            .chain([plan.centre]);
+        let is_within = areas.all(|area| limits.encloses(area))
+            && tiles.all(|tile| limits.contains(tile))
+            && Patch::covering(limits).encloses(plan.district_map.area());
+        require(is_within, "part of a town is outside its grounds")
+    }
+
+    fn check_plan(&self) -> Result<(), &'static str> {
+        let plan = &self.plan;
+        let mut districts =
+            plan.district_map.values().iter().chain(plan.lots.iter().map(|lot| &lot.district));
+        require(districts.all(|&id| self.has_district(id)), "part of a town is in no district")?;
+        let is_rooted = self.works.first().is_some_and(|square| square.opened.is_some())
+            && self.works.len() == plan.stretches.len()
+            && plan.stretches.iter().enumerate().all(|(index, it)| usize::from(it.parent) < index.max(1));
+        require(is_rooted, "a street does not lead to the centre")?;
+        let mut fronted = plan.lots.iter().flat_map(|lot| lot.extras.iter().chain([&lot.stretch]));
+        let is_served = fronted.all(|&index| usize::from(index) < plan.stretches.len())
+            && plan.lots.iter().all(|lot| Dir::CARDINAL.contains(&lot.facing));
+        require(is_served, "a lot is on no street")?;
+        let mut lots = (plan.thickets.iter().flat_map(|thicket| &thicket.lots))
+            .chain(self.byways.iter().flat_map(|byway| &byway.lots));
+        let are_known =
+            self.tenures.len() == plan.lots.len() && lots.all(|lot| lot.index() < plan.lots.len());
+        require(are_known, "a town names a lot that it does not have")?;
+        require(self.wall_raised.len() <= 100 && self.wealth <= 3, "a town's figures are out of range")
+    }
+
+    fn check_buildings(&self) -> Result<(), &'static str> {
+        let is_numbered = self.buildings.is_sorted_by(|a, b| a.id < b.id)
+            && self.buildings.last().is_none_or(|last| last.id < self.next_id)
+            && self.next_id.0 < u32::MAX / 2;
+        require(is_numbered, "a town's buildings are misnumbered")?;
+        let held = self.tenures.iter().filter(|tenure| matches!(tenure, Tenure::Built(_))).count();
+        let holds_lot = |it: &Building| self.tenures.get(it.lot.index()) == Some(&Tenure::Built(it.id));
+        let ever_built = || self.buildings().chain(self.former.iter().map(|former| &former.building));
+        let is_placed = held == self.buildings.len()
+            && self.buildings().all(|building| holds_lot(building))
+            && ever_built().all(|building| self.is_on_lot(building));
+        require(is_placed, "a building is not on its lot")?;
+        let is_sound = |it: &Building| {
+            it.wealth <= 3
+                && it.progress <= 100
+                && (1..=16).contains(&it.storeys)
+                && self.has_district(it.district)
+        };
+        require(ever_built().all(|building| is_sound(building)), "a building's figures are out of range")
+    }
+
+    fn is_on_lot(&self, building: &Building) -> bool {
+        self.plan.lots.get(building.lot.index()).is_some_and(|lot| {
+            let around = lot.area.grown(1);
+            around.encloses(building.footprint.area())
+                && around.encloses(building.bounds)
+                && Dir::CARDINAL.contains(&building.facing)
+                && building.doors.iter().chain(&building.outline.0).all(|&tile| around.contains(tile))
+        })
+    }
+
+    fn has_district(&self, id: DistrictId) -> bool {
+        id.index() < self.plan.districts.len()
+    }
+}
+
+fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(fault) }
+}
