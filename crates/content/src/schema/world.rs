@@ -171,6 +171,7 @@ pub struct LandmassCurves {
 #[serde(deny_unknown_fields)]
 pub struct Favour {
     pub fresh_water: u8,
+    pub great_river: u8,
     pub coast: u8,
     pub island: u8,
     pub deposit: u8,

@@ -1,7 +1,7 @@
 //! How near each cell is to water, which both cities and routes go by.
 
 use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, Surface};
+use burgage_atlas::{Atlas, River, Surface};
 use burgage_grid::{Area, Cell, Grid};
 
 use super::Draft;
@@ -9,6 +9,9 @@ use crate::tools::raster::{self, Raster};
 
 /// A river is noticed from this many cells away.
 const RIVER_SIGHT: i32 = 2;
+/// In tiles: how near a river runs through a town, and how wide a great one is.
+const RIVERSIDE: f32 = 40.0;
+pub(crate) const GREAT_RIVER: f32 = 6.5;
 
 /// Covers the whole map while it is generated, and one neighbourhood when a town is founded later.
 #[derive(Resource)]
@@ -21,6 +24,8 @@ pub(crate) struct Survey {
     pub(crate) bank: Raster,
     /// Whether a river runs through the cell.
     pub(crate) river: Grid<Cell, bool>,
+    /// Whether a great river would run through a town that had its centre here.
+    pub(crate) by_great_river: Grid<Cell, bool>,
 }
 
 pub(super) fn survey_land(mut commands: Commands, draft: Res<Draft>) {
@@ -32,17 +37,22 @@ impl Survey {
     pub(crate) fn of(atlas: &Atlas, area: Area<Cell>) -> Self {
         let mut bank = Grid::filled(area, f32::INFINITY);
         let mut river = Grid::filled(area, false);
-        for stream in atlas.rivers.iter() {
+        let mut by_great_river = river.clone();
+        let may_reach =
+            |stream: &&River| area.grown(stream.cells.len() as i32 + RIVER_SIGHT).contains(stream.cells[0]);
+        for stream in atlas.rivers.iter().filter(may_reach) {
             stream.cells.iter().filter(|&&cell| area.contains(cell)).for_each(|&cell| river[cell] = true);
             for (&at, width) in stream.course.0.iter().zip(&stream.widths) {
                 for cell in Area::around(Cell::containing(at), RIVER_SIGHT).intersection(area).iter() {
-                    bank[cell] = bank[cell].min(cell.centre().distance(at) - width / 2.0);
+                    let distance = cell.centre().distance(at) - width / 2.0;
+                    bank[cell] = bank[cell].min(distance);
+                    by_great_river[cell] |= distance <= RIVERSIDE && *width >= GREAT_RIVER;
                 }
             }
         }
         let distance_to = |surface| raster::distance_to(area, |cell| atlas.surface[cell] == surface);
         let (sea, lake) = rayon::join(|| distance_to(Surface::Sea), || distance_to(Surface::Lake));
-        Self { sea, lake, bank, river }
+        Self { sea, lake, bank, river, by_great_river }
     }
 
     pub(crate) fn area(&self) -> Area<Cell> {
@@ -59,7 +69,7 @@ impl Survey {
 
     /// Whether a river would run through a town that had its centre here.
     pub(crate) fn by_river(&self, cell: Cell) -> bool {
-        self.bank[cell] <= 40.0
+        self.bank[cell] <= RIVERSIDE
     }
 
     pub(crate) fn has_fresh_water(&self, cell: Cell) -> bool {

@@ -16,6 +16,7 @@ pub(super) fn place_cities(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey
     let candidates = rule.draw_lots(atlas.seed.branch("cities"), |_| 1.0);
     let mut placing = Placing::new(atlas, &rule, &candidates, &survey);
 
+    placing.mind_landlock(&candidates);
     for (landmass, land) in atlas.landmasses.iter().enumerate() {
         if land.kind == LandmassKind::Continent {
             placing.land_on(landmass);
@@ -57,6 +58,16 @@ impl<'a> Placing<'a> {
 
     fn is_open(&self, cell: Cell) -> bool {
         !self.is_done() && !self.removed[cell] && self.rule.has_room(cell)
+    }
+
+    /// On a tiny map with little sea, the largest land may have room for cities but not for a port.
+    /// No ship could join them to any others, so then it gets them all.
+    fn mind_landlock(&mut self, candidates: &[Cell]) {
+        let is_fit = |&cell: &Cell| self.rule.landmass(cell).index() == 0 && self.is_open(cell);
+        if candidates.iter().any(is_fit) && !self.landings[0].iter().any(is_fit) {
+            self.landings.iter_mut().for_each(Vec::clear);
+            self.settled[0] = true;
+        }
     }
 
     /// The first city on any landmass is a port, so that ships can join it to the rest.

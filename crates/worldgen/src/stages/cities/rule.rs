@@ -65,6 +65,7 @@ impl<'a> Rule<'a> {
             let favour = &content.world.favour;
             let advantages = [
                 (survey.has_fresh_water(cell), favour.fresh_water),
+                (survey.by_great_river[cell], favour.great_river),
                 (survey.by_sea(cell), favour.coast),
                 (kind == LandmassKind::Island, favour.island),
                 (self.near_deposit[cell], favour.deposit),

@@ -6,7 +6,10 @@ use burgage_atlas::{Atlas, CitySite, Landmass, LandmassKind, River, Sea, Surface
 use burgage_content::Content;
 use burgage_grid::{Area, Cell, Coord};
 
-use crate::{stages::survey::Survey, tools::raster};
+use crate::{
+    stages::survey::{GREAT_RIVER, Survey},
+    tools::raster,
+};
 
 /// A city is known for a resource when it has this much of it, and for this many at most.
 const RICH: u8 = 65;
@@ -18,7 +21,6 @@ const WARM: f32 = 21.0;
 const HILL: f32 = 0.16;
 const MOUNTAIN: f32 = 0.45;
 /// In tiles.
-const GREAT_RIVER: f32 = 8.0;
 const LITTLE_RIVER: f32 = 4.0;
 /// In cells.
 const LITTLE_ISLAND: u32 = 30;

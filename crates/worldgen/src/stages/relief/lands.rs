@@ -13,6 +13,8 @@ use crate::{
 
 /// No land is planned with fewer cells than this, on average.
 const LEAST_LAND: f32 = 150.0;
+/// With fewer cells than this, a ring would be too thin to live on.
+const LEAST_RING: f32 = 300.0;
 /// The discs are drawn on a grid of about this many cells a side, whatever the size of the map.
 const SKETCH_SIDE: f32 = 72.0;
 const MOST_LIMBS: usize = 48;
@@ -53,6 +55,8 @@ struct Sketch<'a> {
 pub(super) struct Shapes {
     /// The size in cells of their broad features.
     pub(super) girth: f32,
+    /// The radius of the inland sea, if there is one, as a share of the map's sides.
+    pub(super) hollow: Option<f32>,
     step: f32,
     depths: Raster,
 }
@@ -101,7 +105,7 @@ impl<'a> Sketch<'a> {
     /// Starts each land at the roomiest of a few random places.
     fn plant_lands(&mut self) {
         for land in 0..self.lands.len() {
-            if land == 0 && self.brief.kind.ring {
+            if land == 0 && self.has_ring() {
                 self.plant_ring();
                 continue;
             }
@@ -112,6 +116,10 @@ impl<'a> Sketch<'a> {
             let centre = places.into_iter().max_by(|&a, &b| room(a).total_cmp(&room(b))).unwrap_or_default();
             self.add(land, Disc { centre, radius });
         }
+    }
+
+    fn has_ring(&self) -> bool {
+        self.brief.kind.ring && self.brief.land_cells() >= LEAST_RING
     }
 
     /// The radius of the inland sea, as a share of the map's sides.
@@ -173,17 +181,16 @@ impl<'a> Sketch<'a> {
         self.lands[land].discs.push(disc);
     }
 
-    /// Sinks the straits between lands, and the inland sea.
+    /// Sinks the straits between lands.
     fn shapes(&self) -> Shapes {
         let girth = self.lands.iter().map(|land| land.girth).sum::<f32>() / self.lands.len() as f32;
         let girth = girth.min(mean_side(self.brief.cells) / 9.0).max(3.0);
         let sunk = |distance: f32, width: f32| (1.0 - distance / width).max(0.0).powi(2) * girth;
         let depths = raster::compute(self.claims.area(), |cell| {
             let claim = self.claims[cell];
-            let from_middle = (point(cell) * self.step / self.brief.extent() - 0.5).length();
-            let hollow = if self.brief.kind.ring { 2.0 * sunk(from_middle, self.hollow()) } else { 0.0 };
-            claim.depth - 1.8 * sunk((claim.depth - claim.rival) / 2.0, self.gap * 1.2) - hollow
+            claim.depth - 1.8 * sunk((claim.depth - claim.rival) / 2.0, self.gap * 1.2)
         });
-        Shapes { girth, step: self.step, depths: raster::blurred(&depths) }
+        let hollow = self.has_ring().then(|| self.hollow());
+        Shapes { girth, hollow, step: self.step, depths: raster::blurred(&depths) }
     }
 }

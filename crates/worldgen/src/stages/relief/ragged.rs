@@ -28,8 +28,12 @@ pub(super) fn outline(shapes: &Shapes, brief: &Brief) -> Raster {
     let cove_depth = (roughness * 0.42).min(7.0);
 
     raster::compute(cells, |cell| {
-        let depth = shapes.depth(point(cell) + Vec2::new(east[cell], south[cell]) * girth * 0.65);
-        let inland = depth + gulfs[cell] * roughness;
+        let warped = point(cell) + Vec2::new(east[cell], south[cell]) * girth * 0.65;
+        let mut inland = shapes.depth(warped) + gulfs[cell] * roughness;
+        if let Some(radius) = shapes.hollow {
+            let from_middle = (warped.midpoint(point(cell)) / brief.extent() - 0.5).length();
+            inland -= 3.0 * roughness * ramp(1.1 * radius, 0.3 * radius, from_middle);
+        }
         // Some coasts are long beaches, and others are broken by sounds that part islands from the shore.
         let crags = ramp(-0.25, 0.45, cragginess[cell]);
         let sound = (1.0 - sounds[cell].abs() / 0.22).max(0.0) * crags * crags;
@@ -47,7 +51,8 @@ fn clearance(brief: &Brief, at: Vec2, shyness: f32) -> f32 {
     let inset = radius - corner.max(Vec2::ZERO).length() - corner.max_element().min(0.0);
     let frame = inset - room * (0.04 + 0.34 * ramp(-0.8, 0.9, shyness));
     // However far the sea falls to find its level, the last cells stay under it.
-    1.5 * frame - 4.0 * (5.0 - brief.inset(at)).max(0.0).powi(2)
+    let moat = (0.3 * room).min(6.0);
+    1.5 * frame - 4.0 * (moat - brief.inset(at)).max(0.0).powi(2)
 }
 
 /// The lesser of two, with no crease where they cross.

@@ -22,7 +22,7 @@ const OLD_ROAD: u32 = 7;
 const OPEN_GROUND: f32 = 10.0;
 const WORST_GOING: f32 = 16.0;
 /// Bogs, thickets and boulders too small for the map, which make a road wind even on a plain.
-const WORST_OBSTACLES: f32 = 12.0;
+const WORST_OBSTACLES: f32 = 18.0;
 const BRIDGE: f32 = 45.0;
 const SHORE: f32 = 12.0;
 const THROUGH_TOWN: u16 = 60;
@@ -30,7 +30,7 @@ const THROUGH_TOWN: u16 = 60;
 const CLIMB: f32 = 700.0;
 
 /// How many tiles a road may stray from the centres of its cells.
-const LEEWAY: f32 = 14.0;
+const LEEWAY: f32 = 15.0;
 
 pub(crate) struct Roads<'a> {
     atlas: &'a Atlas,
@@ -53,14 +53,14 @@ struct Ground {
 impl<'a> Roads<'a> {
     /// Covers the area of the survey, and knows the roads that the atlas has there.
     pub(crate) fn new(atlas: &'a Atlas, content: &Content, survey: &'a Survey) -> Self {
-        let obstacles = Fractal::new(atlas.seed.branch("obstacles"), 6.0, 6.0, 1.0);
+        let obstacles = Fractal::new(atlas.seed.branch("obstacles"), 8.0, 4.0, 0.8);
         let ground = raster::compute(survey.area(), |cell| {
             if atlas.surface[cell] != Surface::Land {
                 return Ground::default();
             }
             let toll = OPEN_GROUND
                 + WORST_GOING * content.biomes[atlas.biomes[cell]].hardship.get()
-                + WORST_OBSTACLES * raster::ramp(-0.3, 0.6, obstacles.at(point(cell)))
+                + WORST_OBSTACLES * raster::ramp(-0.4, 0.5, obstacles.at(point(cell)))
                 + BRIDGE * f32::from(survey.river[cell])
                 + SHORE * f32::from(survey.sea[cell].min(survey.lake[cell]) < 1.5);
             Ground {
@@ -111,7 +111,7 @@ impl<'a> Roads<'a> {
 
     pub(crate) fn lay(&mut self, from: CityId, to: CityId, cells: Vec<Cell>) -> Route {
         let (survey, seed) = (self.survey, self.atlas.seed.branch("bends"));
-        let line = self.tracks.draw(&cells, 2, |cell| {
+        let line = self.tracks.draw(&cells, 3, |cell| {
             let to_shore = (survey.sea[cell].min(survey.lake[cell]) - 1.3) * CHUNK_SIZE as f32;
             let room = to_shore.min(survey.bank[cell] - 8.0).clamp(0.0, LEEWAY);
             let whim = Vec2::new(seed.at(cell).unit(), seed.at(cell).with(0).unit()) - 0.5;

@@ -1,0 +1,49 @@
+//! Towns founded during the game.
+
+use std::collections::BTreeSet;
+
+use burgage_atlas::{CityId, RouteKind};
+use burgage_content::Content;
+use burgage_grid::Coord;
+use burgage_worldgen::found_daughter;
+
+use crate::{cities, routes, worlds};
+
+#[test]
+fn daughters_keep_the_placement_rule_join_the_network_and_change_nothing_older() {
+    let (content, mut founded) = (Content::built_in(), 0);
+    for before in worlds() {
+        let mut atlas = before.clone();
+        for round in 0..6 {
+            let seed = atlas.seed.with(round);
+            let parent = CityId(seed.below(atlas.sites.len()) as u32);
+            let unchanged = (atlas.sites.len(), atlas.routes.len());
+            let Some(daughter) = found_daughter(&mut atlas, &content, parent, seed) else {
+                assert_eq!((atlas.sites.len(), atlas.routes.len()), unchanged);
+                continue;
+            };
+            let (road, parent, site) =
+                (atlas.routes.last().unwrap(), atlas.site(parent), atlas.site(daughter));
+            assert_eq!((road.to, road.kind), (daughter, RouteKind::Road));
+            assert_eq!((site.culture, site.landmass), (parent.culture, parent.landmass));
+            assert!(site.cell.steps_to(parent.cell) <= 22);
+            founded += 1;
+        }
+        assert!(atlas.sites.starts_with(&before.sites) && atlas.routes.starts_with(&before.routes));
+        assert_eq!(
+            atlas.sites.iter().map(|site| &site.name.text).collect::<BTreeSet<_>>().len(),
+            atlas.sites.len()
+        );
+        cities::assert_well_placed(&atlas);
+        routes::assert_one_network(&atlas);
+        routes::assert_sound_routes(&atlas);
+    }
+    assert!(founded > 50, "{founded}");
+}
+
+#[test]
+fn a_city_that_does_not_exist_has_no_daughter() {
+    let mut atlas = worlds().next().unwrap().clone();
+    let (nobody, seed) = (CityId(atlas.sites.len() as u32), atlas.seed);
+    assert_eq!(found_daughter(&mut atlas, &Content::built_in(), nobody, seed), None);
+}
