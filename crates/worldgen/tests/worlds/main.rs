@@ -7,6 +7,7 @@ mod cultures;
 mod daughters;
 mod generating;
 mod land;
+mod mods;
 mod rivers;
 mod routes;
 

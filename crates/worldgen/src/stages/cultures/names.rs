@@ -68,8 +68,7 @@ impl<'a> Namer<'a> {
 
     fn name(&mut self, culture: CultureId, what: Named, facts: &[&str], seed: Seed) -> Name {
         let language = &self.atlas.cultures[culture.index()].language;
-        let mut drafts = (0..).map(|attempt| language.name(self.content, what, facts, seed.with(attempt)));
-        let name = drafts.find(|name| !self.taken.contains(&name.text)).unwrap_or_default();
+        let name = language.new_name(self.content, what, facts, seed, |text| self.taken.contains(text));
         self.taken.insert(name.text.clone());
         name
     }

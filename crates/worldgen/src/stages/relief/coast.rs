@@ -4,6 +4,7 @@ use burgage_grid::{Area, Cell, Coord, Dir, Grid};
 
 use super::{Brief, ranges::disc};
 use crate::tools::{
+    fractal::Fractal,
     raster::{self, Raster, point},
     regions::bodies,
     spread::{Spread, along},
@@ -17,39 +18,64 @@ const LEAST_ISLET: usize = 3;
 
 /// Shifts the outline so that the sea's share of it lies below 0.
 pub(super) fn flood(outline: &mut Raster, brief: &Brief) {
-    flood_cells(outline, (brief.cells.len() as f32 * brief.sea_share) as usize);
+    flood_cells(outline, brief.sea_cells());
 }
 
 fn flood_cells(outline: &mut Raster, count: usize) {
-    let mut heights = outline.values().to_vec();
-    let count = count.min(heights.len() - 1);
-    let level = *heights.select_nth_unstable_by(count, f32::total_cmp).1;
+    let level = level(outline, count);
     outline.values_mut().iter_mut().for_each(|height| *height -= level);
+}
+
+/// The level at which the sea covers this many cells. Those on the map's edge are sea however high they lie.
+pub(super) fn level(outline: &Raster, count: usize) -> f32 {
+    let inside = outline.area().grown(-1);
+    let mut heights: Vec<f32> = inside.iter().map(|cell| outline[cell]).collect();
+    let count = count.saturating_sub(outline.area().len() - inside.len()).min(heights.len() - 1);
+    *heights.select_nth_unstable_by(count, f32::total_cmp).1
 }
 
 /// Whether each cell is land. A pool that silts up stays below 0 in the outline.
 pub(super) fn settle(outline: &mut Raster, brief: &Brief) -> Grid<Cell, bool> {
     flood(outline, brief);
     let cells = brief.cells;
-    let (seas, pools): (Vec<_>, Vec<_>) = enclosed_waters(&dry_cells(outline))
+    let (seas, pools): (Vec<_>, Vec<_>) = enclosed_waters(&dry_cells(outline, 0.0))
         .partition(|water| water.len() as f32 >= cells.len() as f32 * INLAND_SEA_SHARE);
     let silted: usize = pools.iter().map(Vec::len).sum();
     if !seas.is_empty() {
-        cut_straits(outline, &seas);
+        cut_straits(outline, &seas, brief);
     }
-    flood_cells(outline, (cells.len() as f32 * brief.sea_share) as usize + silted);
-
-    let mut is_land = dry_cells(outline);
-    part_corners(&mut is_land);
-    enclosed_waters(&is_land).flatten().for_each(|cell| is_land[cell] = true);
-    let islets = bodies(cells, |cell| is_land[cell]).into_iter().filter(|land| land.len() < LEAST_ISLET);
-    islets.flatten().for_each(|cell| is_land[cell] = false);
-    is_land
+    flood_cells(outline, best_count(outline, brief.sea_cells(), silted));
+    tidied(dry_cells(outline, 0.0))
 }
 
-fn dry_cells(outline: &Raster) -> Grid<Cell, bool> {
+/// How many cells to flood so that `wanted` stay sea. The sea must rise to make up for the pools that silt
+/// up, but may break into some as it does, so the count is bisected.
+fn best_count(outline: &Raster, wanted: usize, silted: usize) -> usize {
+    let hundredth = outline.area().len() / 100;
+    let (mut count, mut step) = (wanted + silted, silted);
+    let mut best = (usize::MAX, count);
+    while best.0 > hundredth && step > hundredth / 2 {
+        let is_land = tidied(dry_cells(outline, level(outline, count)));
+        let sea = is_land.values().iter().filter(|&&is_land| !is_land).count();
+        best = best.min((sea.abs_diff(wanted), count));
+        count = if sea > wanted { count.saturating_sub(step) } else { count + step };
+        step /= 2;
+    }
+    best.1
+}
+
+fn dry_cells(outline: &Raster, level: f32) -> Grid<Cell, bool> {
     let inside = outline.area().grown(-1);
-    raster::compute(outline.area(), |cell| outline[cell] >= 0.0 && inside.contains(cell))
+    raster::compute(outline.area(), |cell| outline[cell] >= level && inside.contains(cell))
+}
+
+fn tidied(mut is_land: Grid<Cell, bool>) -> Grid<Cell, bool> {
+    part_corners(&mut is_land);
+    enclosed_waters(&is_land).flatten().for_each(|cell| is_land[cell] = true);
+    let islets =
+        bodies(is_land.area(), |cell| is_land[cell]).into_iter().filter(|land| land.len() < LEAST_ISLET);
+    islets.flatten().for_each(|cell| is_land[cell] = false);
+    is_land
 }
 
 /// Every body of water but the first, which holds the map's corner and so is the ocean.
@@ -57,12 +83,14 @@ fn enclosed_waters(is_land: &Grid<Cell, bool>) -> impl Iterator<Item = Vec<Cell>
     bodies(is_land.area(), |cell| !is_land[cell]).into_iter().skip(1)
 }
 
-/// Joins each sea to the ocean across the lowest and narrowest land.
-fn cut_straits(outline: &mut Raster, seas: &[Vec<Cell>]) {
+/// Joins each sea to the ocean across the lowest, narrowest and softest land.
+fn cut_straits(outline: &mut Raster, seas: &[Vec<Cell>], brief: &Brief) {
     let cells = outline.area();
+    let hardness = Fractal::new(brief.seed.branch("straits"), 16.0, 8.0, 0.9).over(cells);
     let dig = |cell: Cell, dir: Dir| {
         let height = outline[cell.step(dir)];
-        Some(along(dir, if height < 0.0 { 1 } else { 20 + (height * 6.0) as u32 }))
+        let rock = (20.0 + height.min(30.0) * 4.0) * (0.3 + 3.0 * raster::ramp(-0.4, 0.5, hardness[cell]));
+        Some(along(dir, if height < 0.0 { 1 } else { rock as u32 }))
     };
     let from_ocean = Spread::new(cells, &[cells.min], dig);
     let ways = seas.iter().flat_map(|sea| from_ocean.way_back(sea[0]));
@@ -72,7 +100,7 @@ fn cut_straits(outline: &mut Raster, seas: &[Vec<Cell>]) {
         for (cell, distance) in disc(cells, point(cut), 9.0) {
             // The banks keep some of their old unevenness, or the strait would look like a canal.
             let lowered = before[cell] - (before[cut] + STRAIT_HALF_WIDTH) * raster::ramp(9.0, 0.0, distance);
-            let channel = if distance < STRAIT_HALF_WIDTH { -1.0 } else { lowered };
+            let channel = if distance < STRAIT_HALF_WIDTH { -3.0 } else { lowered };
             outline[cell] = outline[cell].min(lowered).min(channel);
         }
     }

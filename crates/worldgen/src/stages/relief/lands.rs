@@ -59,6 +59,7 @@ pub(super) struct Shapes {
     pub(super) hollow: Option<f32>,
     step: f32,
     depths: Raster,
+    straits: Raster,
 }
 
 impl Shapes {
@@ -66,6 +67,12 @@ impl Shapes {
     #[inline]
     pub(super) fn depth(&self, at: Vec2) -> f32 {
         raster::sample(&self.depths, at / self.step)
+    }
+
+    /// How many cells a point is from the narrowest channel that would keep two lands apart.
+    #[inline]
+    pub(super) fn beyond_strait(&self, at: Vec2) -> f32 {
+        raster::sample(&self.straits, at / self.step)
     }
 }
 
@@ -124,18 +131,18 @@ impl<'a> Sketch<'a> {
 
     /// The radius of the inland sea, as a share of the map's sides.
     fn hollow(&self) -> f32 {
-        0.08 + 0.22 * self.brief.sea_share
+        0.08 + 0.22 * self.brief.sea_share.min(0.6)
     }
 
     fn plant_ring(&mut self) {
         let (extent, inner) = (self.brief.extent(), self.hollow());
-        let outer = (inner * inner + 0.75 * self.lands[0].wanted / self.brief.cells.len() as f32 / PI).sqrt();
+        let outer = (inner * inner + 0.62 * self.lands[0].wanted / self.brief.cells.len() as f32 / PI).sqrt();
         let girth = (outer - inner) / 2.0 * extent.min_element();
         let [lean, bulge] = [(); 2].map(|()| self.random.random_range(0.0..TAU));
         let count = (extent.max_element() * 3.0 / girth).clamp(32.0, 400.0) as usize;
-        self.lands[0].girth = girth;
+        self.lands[0].girth = girth * 1.3;
         for angle in (0..count).map(|index| TAU * index as f32 / count as f32) {
-            let reach = (inner + outer) / 2.0 * (1.0 + 0.16 * libm::sinf(2.0 * angle + lean));
+            let reach = (inner + outer) / 2.0 * (1.0 + 0.24 * libm::sinf(2.0 * angle + lean));
             let radius = girth * (1.0 + 0.3 * libm::sinf(3.0 * angle + bulge));
             self.add(0, Disc { centre: extent * (0.5 + heading(angle) * reach), radius });
         }
@@ -186,11 +193,11 @@ impl<'a> Sketch<'a> {
         let girth = self.lands.iter().map(|land| land.girth).sum::<f32>() / self.lands.len() as f32;
         let girth = girth.min(mean_side(self.brief.cells) / 9.0).max(3.0);
         let sunk = |distance: f32, width: f32| (1.0 - distance / width).max(0.0).powi(2) * girth;
-        let depths = raster::compute(self.claims.area(), |cell| {
-            let claim = self.claims[cell];
-            claim.depth - 1.8 * sunk((claim.depth - claim.rival) / 2.0, self.gap * 1.2)
-        });
+        let from_border = |claim: &Claim| (claim.depth - claim.rival) / 2.0;
+        let depths = self.claims.map(|claim| claim.depth - 1.6 * sunk(from_border(claim), self.gap * 1.2));
+        // Sampling between the points of the sketch makes a channel shallower, so it starts deeper.
+        let straits = self.claims.map(|claim| from_border(claim) - 0.2 * self.gap - 0.45 * self.step);
         let hollow = self.has_ring().then(|| self.hollow());
-        Shapes { girth, hollow, step: self.step, depths: raster::blurred(&depths) }
+        Shapes { girth, hollow, step: self.step, depths: raster::blurred(&depths), straits }
     }
 }

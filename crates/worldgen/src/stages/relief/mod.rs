@@ -38,6 +38,10 @@ impl Brief<'_> {
         raster::point(self.cells.max())
     }
 
+    fn sea_cells(&self) -> usize {
+        (self.cells.len() as f32 * self.sea_share) as usize
+    }
+
     fn land_cells(&self) -> f32 {
         self.cells.len() as f32 * (1.0 - self.sea_share)
     }

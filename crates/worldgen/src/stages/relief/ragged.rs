@@ -2,7 +2,7 @@
 
 use burgage_grid::Vec2;
 
-use super::{Brief, lands::Shapes};
+use super::{Brief, coast, lands::Shapes};
 use crate::{
     stages::mean_side,
     tools::{
@@ -11,7 +11,15 @@ use crate::{
     },
 };
 
-/// Roughly how many cells each cell is inland, before the sea has found its level.
+#[derive(Clone, Default)]
+struct Plan {
+    /// How far the cell is inland, before the sea has found its level.
+    inland: f32,
+    /// How far it is from water that stays however little sea there is: straits, and the map's rim.
+    limit: f32,
+}
+
+/// Roughly how many cells each cell is inland.
 pub(super) fn outline(shapes: &Shapes, brief: &Brief) -> Raster {
     let Brief { seed, cells, kind, .. } = *brief;
     let girth = shapes.girth;
@@ -27,19 +35,25 @@ pub(super) fn outline(shapes: &Shapes, brief: &Brief) -> Raster {
     let roughness = girth * (0.3 + 0.8 * kind.raggedness.get());
     let cove_depth = (roughness * 0.42).min(7.0);
 
-    raster::compute(cells, |cell| {
+    let plan = raster::compute(cells, |cell| {
         let warped = point(cell) + Vec2::new(east[cell], south[cell]) * girth * 0.65;
-        let mut inland = shapes.depth(warped) + gulfs[cell] * roughness;
-        if let Some(radius) = shapes.hollow {
-            let from_middle = (warped.midpoint(point(cell)) / brief.extent() - 0.5).length();
-            inland -= 3.0 * roughness * ramp(1.1 * radius, 0.3 * radius, from_middle);
-        }
+        let gulf = gulfs[cell] * roughness;
         // Some coasts are long beaches, and others are broken by sounds that part islands from the shore.
         let crags = ramp(-0.25, 0.45, cragginess[cell]);
         let sound = (1.0 - sounds[cell].abs() / 0.22).max(0.0) * crags * crags;
         let detail = coves[cell] * cove_depth * (0.45 + 0.9 * crags) - sound * cove_depth * 1.3;
-        soft_min(inland, clearance(brief, point(cell), shyness[cell])) + detail
-    })
+
+        let strait = 1.5 * shapes.beyond_strait(warped + coves[cell] * 2.0) + detail.min(0.0);
+        let inland_sea = shapes.hollow.map_or(f32::MAX, |radius| {
+            let from_middle = (warped / brief.extent() - 0.5).length();
+            (from_middle - 0.85 * radius) * brief.extent().min_element() + 1.2 * gulf
+        });
+        let limit = (clearance(brief, point(cell), shyness[cell]).min(inland_sea) + detail).min(strait);
+        Plan { inland: shapes.depth(warped) + gulf + detail, limit }
+    });
+    let unflooded = plan.map(|plan| if plan.limit < 0.0 { f32::MIN } else { plan.inland });
+    let level = coast::level(&unflooded, brief.sea_cells()).max(-mean_side(cells));
+    plan.map(|plan| soft_min(plan.inland - level, plan.limit))
 }
 
 /// How far a point is inside a wandering frame with round corners, which keeps the land off the map's edge.
@@ -49,14 +63,14 @@ fn clearance(brief: &Brief, at: Vec2, shyness: f32) -> f32 {
     let radius = 0.9 * room;
     let corner = (at - half).abs() - half + radius;
     let inset = radius - corner.max(Vec2::ZERO).length() - corner.max_element().min(0.0);
-    let frame = inset - room * (0.04 + 0.34 * ramp(-0.8, 0.9, shyness));
-    // However far the sea falls to find its level, the last cells stay under it.
+    let frame = inset - room * (0.06 + 0.42 * ramp(-0.5, 1.0, shyness));
+    // Whatever is added to it, the last cells stay under the sea.
     let moat = (0.3 * room).min(6.0);
     1.5 * frame - 4.0 * (moat - brief.inset(at)).max(0.0).powi(2)
 }
 
 /// The lesser of two, with no crease where they cross.
 fn soft_min(a: f32, b: f32) -> f32 {
-    const BLEND: f32 = 6.0;
+    const BLEND: f32 = 3.0;
     a.min(b) - (BLEND - (a - b).abs()).max(0.0).powi(2) / (4.0 * BLEND)
 }
