@@ -90,6 +90,8 @@ impl Content {
         town::check(&content, &mut problems);
         check_languages(&content, &mut problems);
         cover::check(&content, &mut problems);
+        tile_checks::check(&content, &mut problems);
+        time::check(&content, &mut problems);
         Problems(problems).or_ok(content)
     }
 

@@ -63,7 +63,14 @@ fn from_ron<'a, T: Deserialize<'a>>(text: &'a str, start: &Origin) -> Result<T, 
             Error::MissingStructField { .. } if is_last_line(text, span.end.line) => 1,
             _ => span.end.line,
         };
-        Origin { line: start.line + line - 1, ..start.clone() }.problem(explain(code))
+        let message = if text.trim().is_empty() {
+            "this file is empty".to_owned()
+        } else if has_odd_space(text.lines().nth(line - 1).unwrap_or_default()) {
+            "this line has a no-break space, as pasted text may; type a plain one".to_owned()
+        } else {
+            explain(code)
+        };
+        Origin { line: start.line + line - 1, ..start.clone() }.problem(message)
     })
 }
 
@@ -74,6 +81,10 @@ fn line_of_code_before(text: &str, place: Position) -> usize {
         !before.trim().is_empty() && !before.trim().starts_with("//")
     };
     (1..=place.line).zip(text.lines()).filter(has_code).last().map_or(1, |(number, _)| number)
+}
+
+fn has_odd_space(line: &str) -> bool {
+    line.split('"').step_by(2).any(|unquoted| unquoted.contains('\u{a0}'))
 }
 
 fn is_last_line(text: &str, line: usize) -> bool {

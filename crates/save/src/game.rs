@@ -37,7 +37,7 @@ pub fn read(path: &Path, content: &Content) -> Result<(Header, Snapshot), SaveEr
         }
         let body = migration::upgrade(reader.version(), reader.body()?)?;
         let snapshot: Snapshot = content.with_names(|| decode(&body))?;
-        snapshot.check(content).map_err(|fault| Cause::Damaged(fault.to_string()))?;
+        snapshot.check().map_err(|fault| Cause::Damaged(fault.to_string()))?;
         Ok((header, snapshot))
     };
     read().map_err(|cause| cause.at(path))

@@ -1,15 +1,18 @@
 //! A whole game as plain data, and the one way into and out of a world.
 
+mod check;
+
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, CityId};
+use burgage_atlas::Atlas;
 use burgage_content::Content;
 use burgage_layout::Town;
+pub use check::Inconsistency;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalog, Character, Chronicle, Cities, Clock, Geography, Ledger, SECONDS_PER_DAY, Shipments, Traffic,
+    Catalog, Character, Chronicle, Cities, Clock, Geography, Ledger, Shipments, Traffic,
     character::Surroundings,
     city::CityRecord,
     turn::{self, Turn},
@@ -28,11 +31,6 @@ pub struct Snapshot {
     pub(crate) ledger: Ledger,
     character: Option<Character>,
 }
-
-/// What makes a snapshot unfit to install.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Inconsistency(&'static str);
 
 impl Snapshot {
     pub(crate) fn empty(atlas: Arc<Atlas>, content: &Content) -> Self {
@@ -61,49 +59,14 @@ impl Snapshot {
         self.character.as_ref()
     }
 
-    /// By [`CityId`].
+    /// By [`CityId`](burgage_atlas::CityId).
     pub fn populations(&self) -> Vec<u32> {
         self.cities.iter().map(|record| record.people.count).collect()
     }
 
-    /// By [`CityId`].
+    /// By [`CityId`](burgage_atlas::CityId).
     pub fn towns(&self) -> Vec<Arc<Town>> {
         self.cities.iter().map(|record| record.fabric.town.clone()).collect()
-    }
-
-    /// Checks that everything it refers to is in it. Call this on one that came from a file.
-    pub fn check(&self, content: &Content) -> Result<(), Inconsistency> {
-        let (atlas, cities) = (&self.atlas, &self.cities);
-        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(Inconsistency(fault)) };
-        let exists = |city: CityId| city.index() < cities.len();
-        require(self.clock.second < SECONDS_PER_DAY, "the clock is past midnight")?;
-        require(
-            cities.iter().map(|record| record.city.id).eq(atlas.city_ids()),
-            "the cities do not match the map",
-        )?;
-        require(
-            atlas.sites.iter().all(|site| site.culture.index() < atlas.cultures.len()),
-            "a city belongs to no culture",
-        )?;
-        require(
-            atlas.routes.iter().all(|route| exists(route.from) && exists(route.to)),
-            "a route leads to no city",
-        )?;
-        let mut legs = self.shipments.iter().flat_map(|shipment| shipment.legs.iter());
-        require(legs.all(|leg| leg.route.index() < atlas.routes.len()), "a shipment is on no route")?;
-        let mut named = (self.shipments.iter().flat_map(|shipment| [shipment.from, shipment.to]))
-            .chain(self.chronicle.entries().iter().map(|entry| entry.city))
-            .chain(
-                cities
-                    .iter()
-                    .flat_map(|record| record.city.parent.into_iter().chain(record.fortune.exposed_by)),
-            )
-            .chain(cities.iter().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
-        require(named.all(exists), "it names a city that does not exist")?;
-        require(
-            cities.iter().all(|record| record.steward.temperament.index() < content.temperaments.len()),
-            "a steward has no temperament",
-        )
     }
 }
 

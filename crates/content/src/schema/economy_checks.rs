@@ -3,19 +3,24 @@
 use std::iter::successors;
 
 use crate::{
-    Content, Id, IdMap, Origin, Problem,
+    Content, Id, IdMap, Problem,
     schema::{BuildingKind, Good},
 };
 
 pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
-    let file = content.files().matching("rules/economy", "ron").last().map(|file| file.shown_as.clone());
-    let rules = Origin { file: file.unwrap_or_default(), line: 1 };
+    let rule = |field| content.files().rule_origin("economy", field);
     let bounds = content.economy.coin.price_bounds;
     if !(0.01..=1.0).contains(&bounds.least.get()) || !(1.0..=100.0).contains(&bounds.most.get()) {
-        problems.push(rules.problem("price_bounds must run from between 0.01 and 1 to between 1 and 100"));
+        let message = "price_bounds must run from between 0.01 and 1 to between 1 and 100";
+        problems.push(rule("price_bounds").problem(message));
     }
-    if content.temperaments.is_empty() || content.needs.is_empty() {
-        problems.push(rules.problem("the economy needs at least one temperament and one need"));
+    let ((village, town, city), (road, highway)) =
+        (content.economy.people.ranks, content.economy.trade.road_loads);
+    for (field, steps) in [("ranks", &[0, village, town, city][..]), ("road_loads", &[0, road, highway])] {
+        if !steps.is_sorted_by(|a, b| a < b) {
+            problems
+                .push(rule(field).problem(format!("{field} must be above 0, and each larger than the last")));
+        }
     }
     for (id, kind) in content.buildings.iter() {
         if let Some(fault) = fault_of(content, id, kind) {
@@ -70,6 +75,20 @@ fn check_chains(content: &Content, problems: &mut Vec<Problem>) {
                 "\"{}\" can never start: it needs \"{}\", which no chain makes from what a town can gather",
                 kind.id, content.goods[good].id
             )));
+        }
+    }
+    for (id, need) in content.needs.iter() {
+        let is_served = kinds().any(|(_, kind)| kind.serves.iter().any(|&(served, _)| served == id));
+        if need.is_vital() && !is_served && !need.goods.iter().any(|&(good, _)| had[good]) {
+            let message =
+                format!("\"{}\" kills, and nothing that a town can make or build meets it", need.id);
+            problems.push(content.needs.origin(id).problem(message));
+        }
+    }
+    for (field, cost) in [("wall", &content.economy.works.wall), ("paving", &content.economy.works.paving)] {
+        for &(good, _) in cost.materials.iter().filter(|&&(good, _)| !had[good]) {
+            let message = format!("this needs \"{}\", which no chain makes", content.goods[good].id);
+            problems.push(content.files().rule_origin("economy", field).problem(message));
         }
     }
 }

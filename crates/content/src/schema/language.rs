@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, Entry, Problem, Share};
+use crate::{Content, Entry, Problem, Share, no_such};
 
 /// What may be true of a place, besides its resources and its biome.
 pub const PLACE_FEATURES: [&str; 18] = [
@@ -172,17 +172,14 @@ pub(crate) fn check_languages(content: &Content, problems: &mut Vec<Problem>) {
             }
         }
     }
+    let facts: Vec<&str> = (content.resources.iter().map(|(_, resource)| &*resource.id))
+        .chain(content.biomes.iter().map(|(_, biome)| &*biome.id))
+        .chain(PLACE_FEATURES)
+        .collect();
     for (id, word) in content.words.iter() {
-        for fact in word.facts.iter().filter(|fact| !is_fact(content, fact)) {
-            let features = PLACE_FEATURES.join(", ");
-            let message = format!("\"{fact}\" is not a resource, a biome or one of: {features}");
+        for fact in word.facts.iter().filter(|fact| !facts.contains(&fact.as_str())) {
+            let message = no_such("resource, biome or feature", fact, facts.iter().copied());
             problems.push(content.words.origin(id).problem(message));
         }
     }
-}
-
-fn is_fact(content: &Content, fact: &str) -> bool {
-    PLACE_FEATURES.contains(&fact)
-        || content.resources.find(fact).is_some()
-        || content.biomes.find(fact).is_some()
 }

@@ -6,7 +6,8 @@ pub(crate) mod economy_checks;
 mod economy_rules;
 mod language;
 mod tile;
-mod time;
+pub(crate) mod tile_checks;
+pub(crate) mod time;
 pub(crate) mod town;
 mod world;
 

@@ -4,6 +4,11 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Content, Problem};
+
+/// With longer steps, one walk could run years of turns at a stroke.
+const LONGEST_STEP_SECONDS: u32 = 3600;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TimeRules {
@@ -18,4 +23,13 @@ pub enum Season {
     Summer,
     Autumn,
     Winter,
+}
+
+pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+    let TimeRules { town_step_seconds, overland_step_seconds } = content.time;
+    let steps = [("town_step_seconds", town_step_seconds), ("overland_step_seconds", overland_step_seconds)];
+    for (field, _) in steps.into_iter().filter(|(_, seconds)| seconds.get() > LONGEST_STEP_SECONDS) {
+        let message = format!("a step may take {LONGEST_STEP_SECONDS} seconds at most");
+        problems.push(content.files().rule_origin("time", field).problem(message));
+    }
 }

@@ -32,6 +32,8 @@ fn a_mistake_in_an_entry_names_its_line_and_cause() {
         ("workers: 3,", "workers: 3, workers: 4,", 10, "given twice"),
         ("workers: 3,", "workers: 3", 10, "comma"),
         ("workers: 3,", "workers: 3\n\n// Its inputs.", 10, "comma"),
+        ("workers: 3", "workers:\u{a0}3", 10, "no-break space"),
+        (PRESS, "\n", 2, "empty"),
         ("220,", "220", 9, "comma"),
         ("workers: 3", "workers: 70000", 10, "out of range"),
         ("workers: 3", "workers: \"three\"", 10, "integer"),
@@ -123,4 +125,35 @@ fn every_table_and_rules_file_refuses_an_unknown_field() {
     let problems = load(&[folder.path()]).map(drop).unwrap_err();
     assert_eq!(problems.0.len(), files.len(), "{problems}");
     assert!(problems.0.iter().all(|problem| problem.message.contains("no field \"surprise\"")), "{problems}");
+}
+
+#[test]
+fn a_rule_that_the_game_could_not_run_by_is_refused_at_its_line() {
+    for (file, field, wrong, cause) in [
+        ("rules/time.ron", "overland_step_seconds", "4000000000", "3600 seconds at most"),
+        ("rules/economy.ron", "ranks", "(500, 400, 900)", "each larger than the last"),
+        ("rules/economy.ron", "price_bounds", "(0.0, 4.0)", "between 0.01 and 1"),
+        ("rules/economy.ron", "paving", "(labour: 9, materials: [(\"perry\", 1)])", "no chain makes"),
+        ("rules/towns.ron", "door", "\"wall\"", "must not block movement"),
+        ("rules/towns.ron", "tower", "\"door\"", "must block movement"),
+    ] {
+        let mut lines: Vec<_> = built_in_text(file).lines().map(str::to_owned).collect();
+        let index = lines.iter().position(|line| line.trim().starts_with(&format!("{field}:"))).unwrap();
+        lines[index] = format!("{field}: {wrong},");
+        let perry = goods(&[("perry", "Perry")]);
+        let problem = problem_in(mod_of(&[(file, &lines.join("\n")), ("goods.ron", &perry)]).path());
+        assert!(problem.origin.line == index + 1 && problem.message.contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn an_entry_that_does_not_suit_its_part_is_refused() {
+    for (file, entry, cause) in [
+        ("tiles.ron", r#"id: "void", name: "Lawn", description: "", terrain: Land"#, "must be Void"),
+        ("needs.ron", r#"id: "air", name: "Air", weight: 1, kills: 0.5"#, "nothing that a town can make"),
+        ("words.ron", r#"id: "wet", facts: ["rivver"]"#, "the nearest is \"river\""),
+    ] {
+        let problem = problem_in(mod_of(&[(file, &format!("[\n({entry})]"))]).path());
+        assert!(problem.origin.line == 2 && problem.message.contains(cause), "{problem}");
+    }
 }

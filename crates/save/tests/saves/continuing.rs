@@ -1,0 +1,92 @@
+//! A save holds everything that the rest of the game depends on.
+
+use burgage_grid::{Dir, Seed};
+
+use super::*;
+
+/// What a busy player does on one day. Some of it is refused, which must not depend on saving either.
+fn actions(day: u64, content: &Content) -> [Action; 3] {
+    let draw = Seed::from_text("player").with(day);
+    let kind = content.buildings.ids().nth(draw.with(0).below(content.buildings.len())).unwrap();
+    let order = match day % 120 {
+        10 => Action::Arrive(FIRST_CITY),
+        40 => Action::TakeOver(FIRST_CITY),
+        41 => Action::SetTax(FIRST_CITY, 20),
+        42 => Action::Favour(FIRST_CITY, content.goods.ids().nth(draw.below(content.goods.len()))),
+        43..60 => Action::Queue(FIRST_CITY, kind),
+        80 => Action::HandBack(FIRST_CITY),
+        100 => Action::Travel(CityId(day as u32 / 120 % 2)),
+        _ => Action::Wait,
+    };
+    [order, Action::Step(Dir::ALL[draw.with(1).below(8)]), Action::PassTurn]
+}
+
+/// Plays one world straight through, and its twin with a save and a load every so often.
+fn play_twins(mut straight: World, days: u64, days_between_saves: u64, content: &Arc<Content>) -> Snapshot {
+    let (shelf, mut stopping) = (Shelf::new(), sim::new_world(sim::snapshot(&straight), content.clone()));
+    for day in 0..days {
+        if day % days_between_saves == 0 {
+            let snapshot = sim::snapshot(&stopping);
+            assert!(snapshot == sim::snapshot(&straight), "the games have parted by day {day}");
+            let (_, loaded) = read(&shelf.save("twin", &snapshot, content), content).unwrap();
+            stopping = sim::new_world(loaded, content.clone());
+        }
+        for action in actions(day, content) {
+            assert_eq!(act(&mut stopping, action), act(&mut straight, action), "{action:?} on day {day}");
+        }
+    }
+    let end = sim::snapshot(&straight);
+    assert!(sim::snapshot(&stopping) == end, "the games have parted by the end");
+    for (site, city) in end.atlas.sites.iter().zip(end.atlas.city_ids()) {
+        assert_eq!(sim::report(&stopping, city), sim::report(&straight, city));
+        assert!(sim::sources(&stopping).chunk(site.cell) == sim::sources(&straight).chunk(site.cell));
+    }
+    end
+}
+
+#[test]
+fn saving_loading_and_continuing_is_the_same_as_never_stopping() {
+    let content = Content::built_in();
+    // The gaps share no factor with the week or the year, so saves fall on every sort of day.
+    for (seed, days, gap) in [("ash", 30, 1), ("elm", 500, 17), ("yew", 4000, 361)] {
+        play_twins(founded(seed, 3, &content), days, gap, &content);
+    }
+}
+
+#[test]
+fn that_holds_through_fires_plagues_and_daughter_towns() {
+    let mut rules = Files::built_in().latest("rules/economy.ron").unwrap().text().into_owned();
+    for field in ["fire", "plague", "daughter_chance", "most_daughters", "parent_people"] {
+        let start = rules.find(&format!(" {field}:")).unwrap();
+        let end = start + rules[start..].find(',').unwrap();
+        rules.replace_range(start..end, &format!(" {field}: 1"));
+    }
+    let content = with_mods(&[mod_of(&[("rules/economy.ron", &rules)]).path()]);
+    let end = play_twins(founded("rowan", 2, &content), 7200, 233, &content);
+    assert!(end.atlas.sites.len() > 2, "no daughter town was founded");
+    let world = sim::new_world(end, content);
+    let happenings: Vec<_> =
+        world.resource::<sim::Chronicle>().entries().iter().map(|it| it.happening).collect();
+    assert!(happenings.contains(&sim::Happening::Fire) && happenings.contains(&sim::Happening::Plague));
+}
+
+#[test]
+fn loading_and_saving_again_gives_the_same_file() {
+    let (shelf, content) = (Shelf::new(), Content::built_in());
+    let header = Header::new("Zoë's <realm>", game(), &content, (0..=255).collect());
+    write(&shelf.path("first"), &header, game(), &content).unwrap();
+    let (loaded_header, loaded) = read(&shelf.path("first"), &content).unwrap();
+    assert_eq!(loaded_header, header);
+    assert!(loaded == *game());
+
+    let again = sim::snapshot(&sim::new_world(loaded, content.clone()));
+    write(&shelf.path("second"), &loaded_header, &again, &content).unwrap();
+    assert!(fs::read(shelf.path("first")).unwrap() == fs::read(shelf.path("second")).unwrap());
+}
+
+#[test]
+fn the_header_tells_the_date_and_the_character() {
+    let header = read_header(&Shelf::new().put("oak", saved_game())).unwrap();
+    assert_eq!((&*header.name, header.date), ("Oak", sim::Date(game().turn()).to_string()));
+    assert_eq!(header.character.as_ref(), Some(&game().character().unwrap().name));
+}

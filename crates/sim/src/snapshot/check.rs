@@ -1,0 +1,68 @@
+//! Whether a snapshot that came from a file holds together.
+//!
+//! It refuses only what the game could not run with. A save that is merely odd is still somebody's world.
+
+use burgage_atlas::CityId;
+
+use super::Snapshot;
+use crate::{MAX_TAX, SECONDS_PER_DAY, city::CityRecord};
+
+/// No count reaches this in play, and two such counts still add up.
+const MOST: u32 = u32::MAX / 2;
+/// The same for coin and the ledger's totals, many of which are summed.
+const MOST_TOTAL: u64 = 1 << 56;
+
+/// What makes a snapshot unfit to install.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Inconsistency(&'static str);
+
+impl Snapshot {
+    /// Checks that all it refers to is in it, and that its figures are in range.
+    pub fn check(&self) -> Result<(), Inconsistency> {
+        self.atlas.check().map_err(Inconsistency)?;
+        require(self.clock.second < SECONDS_PER_DAY && self.clock.turn < MOST, "the clock is out of range")?;
+        let ids = self.cities.iter().map(|record| record.city.id);
+        require(ids.eq(self.atlas.city_ids()), "the cities do not match the map")?;
+        for (record, site) in self.cities.iter().zip(&self.atlas.sites) {
+            record.fabric.town.check(site.grounds().tiles()).map_err(Inconsistency)?;
+            require(is_in_range(record), "a city's figures are out of range")?;
+        }
+        self.check_shipments()?;
+        self.check_references()
+    }
+
+    fn check_shipments(&self) -> Result<(), Inconsistency> {
+        let mut legs = self.shipments.iter().flat_map(|shipment| shipment.legs.iter());
+        require(legs.all(|leg| leg.route.index() < self.atlas.routes.len()), "a shipment is on no route")?;
+        let cargo = self.shipments.iter().flat_map(|shipment| &shipment.cargo);
+        let afloat: u64 = cargo.map(|&(_, amount)| u64::from(amount)).sum();
+        require(afloat < MOST.into(), "the shipments carry too much")
+    }
+
+    fn check_references(&self) -> Result<(), Inconsistency> {
+        let records = || self.cities.iter();
+        let mut cities = (self.shipments.iter().flat_map(|shipment| [shipment.from, shipment.to]))
+            .chain(self.chronicle.entries().iter().map(|entry| entry.city))
+            .chain(records().flat_map(|record| [record.city.parent, record.fortune.exposed_by]).flatten())
+            .chain(records().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
+        let exists = |city: CityId| city.index() < self.cities.len();
+        require(cities.all(exists), "it names a city that does not exist")?;
+        let mut tiles = (self.chronicle.entries().iter().map(|entry| entry.at))
+            .chain(self.character.iter().map(|character| character.tile));
+        require(tiles.all(|tile| self.atlas.cells().grown(1).contains(tile.cell())), "a place is off the map")
+    }
+}
+
+fn is_in_range(CityRecord { people, market, coffers, works, .. }: &CityRecord) -> bool {
+    let mut counts = (market.iter().flat_map(|(_, stall)| [stall.stock, stall.incoming]))
+        .chain(works.sites.iter().map(|work| work.stalled))
+        .chain([people.count, people.height, people.peak, people.builders]);
+    counts.all(|count| count < MOST)
+        && coffers.treasury.max(coffers.purse) < MOST_TOTAL
+        && coffers.tax <= MAX_TAX
+}
+
+fn require(holds: bool, fault: &'static str) -> Result<(), Inconsistency> {
+    if holds { Ok(()) } else { Err(Inconsistency(fault)) }
+}
