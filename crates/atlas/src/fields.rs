@@ -1,5 +1,6 @@
 //! The world at any point. Tiles and the map both read it here, so they agree and no seam shows.
 
+mod biomes;
 mod buckets;
 mod grain;
 mod lines;
@@ -13,12 +14,13 @@ use std::sync::Arc;
 use burgage_grid::{Area, Cell, Grid, Tile, Vec2};
 use glam::Vec4;
 
-use self::{buckets::Buckets, noise::Noise};
 pub use self::{
-    grain::{BiomeMix, Grain},
+    biomes::BiomeMix,
+    grain::Grain,
     lines::{Stretch, Way, road_width},
     relief::Relief,
 };
+use self::{biomes::Blend, buckets::Buckets, noise::Noise};
 use crate::{Atlas, CityId, Deposit};
 
 /// Continuous fields over an [`Atlas`] at any stage. Points and distances are in tiles.
@@ -38,6 +40,7 @@ struct Land {
     noise: Noise,
     /// Each cell's distance from the shore, elevation, and slope to the east and south.
     nodes: Grid<Cell, Vec4>,
+    blends: Grid<Cell, Blend>,
     rivers: Buckets<Stretch>,
     deposits: Buckets<Deposit>,
 }
@@ -52,9 +55,11 @@ pub enum Water {
 impl Fields {
     pub fn new(atlas: Arc<Atlas>) -> Self {
         let deposits = atlas.deposits.iter().map(|deposit| (deposit.cell.tiles(), deposit.clone()));
+        let shore = shore::distances(&atlas.surface);
         let land = Land {
             noise: Noise::new(atlas.seed.branch("fields")),
-            nodes: relief::nodes(&atlas, &shore::distances(&atlas.surface)),
+            nodes: relief::nodes(&atlas, &shore),
+            blends: biomes::blends(&atlas, &shore),
             rivers: lines::index_rivers(&atlas),
             deposits: Buckets::new(atlas.cells(), deposits),
         };

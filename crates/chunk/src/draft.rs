@@ -33,7 +33,7 @@ pub struct Draft {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Notes {
     /// See [`burgage_atlas::Grain`].
-    pub(crate) openness: f32,
+    pub(crate) breadth: f32,
     pub(crate) bareness: f32,
     /// How thick the woods are, from 0 at their edge to 1.
     pub(crate) woods: f32,

@@ -44,14 +44,7 @@ fn grounds(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, G
 }
 
 fn rocky(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, bool> {
-    let (covers, grains) = (covers(content), ground::grains(fields, area));
-    // Most tiles are ruled out without looking up their biomes.
-    let rockiest = covers.values().iter().map(|cover| cover.crags.get()).fold(0.0, f32::max);
-    let mut rocky = Grid::from_fn(area, |tile| {
-        let grain = grains[tile];
-        grain.bareness() > 0.999 - rockiest
-            && ground::is_rocky(&covers, &fields.biomes(tile.centre(), grain), grain)
-    });
+    let mut rocky = ground::sample(fields, &covers(content), area).map(ground::Sample::is_rocky);
     for (tile, _) in ground::around_centres(fields, area) {
         rocky[tile] = false;
     }

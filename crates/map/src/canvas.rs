@@ -1,6 +1,6 @@
 //! A band of a picture while it is being painted.
 
-use burgage_grid::{Area, Tile, Vec2};
+use burgage_grid::{Area, Seed, Tile, Vec2};
 
 use crate::{Window, colours::Rgb};
 
@@ -59,6 +59,26 @@ impl Canvas {
     pub(crate) fn tiles(&self, margin: f32) -> Area<Tile> {
         let ((min, max), margin) = (self.corners(), margin * self.scale());
         Area::spanning(Tile::containing(min - margin), Tile::containing(max + margin))
+    }
+
+    /// Points about `spacing` tiles apart, in the band and within some pixels of it, from north to south.
+    /// Each has its own seed, and is the same from whichever band it is seen.
+    pub(crate) fn strewn(
+        &self,
+        seed: Seed,
+        spacing: f32,
+        margin: f32,
+    ) -> impl Iterator<Item = (Vec2, Seed)> + use<> {
+        let ((min, max), margin) = (self.corners(), margin * self.scale());
+        let (min, max) = (min - margin, max + margin);
+        let plots =
+            Area::spanning(Tile::containing(min / spacing - Vec2::X), Tile::containing(max / spacing));
+        let points = plots.iter().map(move |plot| {
+            let (seed, stagger) = (seed.at(plot), if plot.y % 2 == 0 { 0.0 } else { 0.5 });
+            let jitter = 0.7 * Vec2::new(seed.unit(), seed.with(0).unit());
+            ((plot.corner() + jitter + stagger * Vec2::X) * spacing, seed)
+        });
+        points.filter(move |(point, _)| point.cmpge(min).all() && point.cmplt(max).all())
     }
 
     /// Visits each pixel whose centre is in a rectangle of the world, with its index and that centre.

@@ -5,12 +5,16 @@ use burgage_content::{
     Colour, Content, Id, IdMap,
     schema::{Biome, Cover, Patches, TileKind},
 };
-use glam::Vec3A;
+use glam::{Vec3A, Vec4};
 
 use crate::{Scene, Window};
 
 /// sRGB, from 0 to 255.
 pub(crate) type Rgb = Vec3A;
+
+/// A mapmaker's colours are a wash over this, so that ink shows on the darkest of them.
+const PAPER: Rgb = hex(0xeee4b8);
+pub(crate) const INK: Rgb = hex(0x2c3a3e);
 
 pub(crate) const fn hex(code: u32) -> Rgb {
     let [_, red, green, blue] = code.to_be_bytes();
@@ -28,7 +32,7 @@ pub(crate) fn tile_colour(content: &Content, tile: Id<TileKind>) -> Option<Rgb> 
 /// From 0 at `from` to 1 at `to`, and level beyond them.
 #[inline]
 pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    ((value - from) / (to - from)).clamp(0.0, 1.0)
+    ((value - from) * (to - from).recip()).clamp(0.0, 1.0)
 }
 
 pub(crate) struct Palette<'a> {
@@ -39,9 +43,11 @@ pub(crate) struct Palette<'a> {
     pub(crate) biomes: Option<IdMap<Biome, Look<'a>>>,
 }
 
-/// How one biome looks at this scale.
+/// How one biome looks.
 pub(crate) struct Look<'a> {
     pub(crate) cover: &'a Cover,
+    /// The mapmaker's colour, then the share of the land that is wooded: what blends across a border.
+    pub(crate) wash: Vec4,
     pub(crate) ground: Rgb,
     /// Each with its share of the land.
     pub(crate) lush: (Rgb, f32),
@@ -52,32 +58,34 @@ pub(crate) struct Look<'a> {
 
 impl<'a> Palette<'a> {
     pub(crate) fn new(&Scene { content, fields, .. }: &Scene<'a>, window: Window) -> Self {
-        let nearness = ramp(2.6, -1.0, libm::log2f(window.tiles_per_pixel));
-        let mut palette = Self { content, nearness, biomes: None };
-        if fields.atlas().stage >= Stage::Climate {
-            palette.biomes = Some(IdMap::from_fn(&content.biomes, |biome| palette.look(biome)));
-        }
-        palette
+        let approach = ramp(2.2, -1.2, libm::log2f(window.tiles_per_pixel));
+        let has_biomes = fields.atlas().stage >= Stage::Climate;
+        let biomes = has_biomes.then(|| IdMap::from_fn(&content.biomes, |biome| Look::of(content, biome)));
+        Self { content, nearness: approach * approach, biomes }
     }
 
     /// A mapmaker's colour, turning into a tile's as the map comes closer.
     pub(crate) fn nearing(&self, afar: Rgb, tile: Id<TileKind>) -> Rgb {
         afar.lerp(tile_colour(self.content, tile).unwrap_or(afar), self.nearness)
     }
+}
 
-    fn look(&self, biome: Id<Biome>) -> Look<'a> {
-        let (cover, afar) = (self.content.covers.of_biome(biome), rgb(self.content.biomes[biome].colour));
-        let ground = self.nearing(afar, cover.ground);
+impl<'a> Look<'a> {
+    fn of(content: &'a Content, biome: Id<Biome>) -> Self {
+        let (cover, colour) = (content.covers.of_biome(biome), rgb(content.biomes[biome].colour));
+        let wash = colour.lerp(PAPER, 0.36 * ramp(235.0, 110.0, colour.y));
+        let of_tile = |tile| tile_colour(content, tile).unwrap_or(colour);
         let patches = |patches: Option<Patches>| {
-            patches.map_or((ground, 0.0), |patches| (self.nearing(afar, patches.ground), patches.share.get()))
+            patches.map_or((colour, -1.0), |it| (of_tile(it.ground), it.share.get()))
         };
-        Look {
+        Self {
             cover,
-            ground,
+            wash: wash.extend(cover.woods.share.get()),
+            ground: of_tile(cover.ground),
             lush: patches(cover.lush),
             bare: patches(cover.bare),
-            floor: self.nearing(afar * 0.9, cover.woods.floor),
-            beach: tile_colour(self.content, cover.beach).unwrap_or(ground),
+            floor: of_tile(cover.woods.floor),
+            beach: of_tile(cover.beach),
         }
     }
 }

@@ -1,51 +1,61 @@
 //! The ground: blended biomes, beaches, crags, and the light on the relief.
 
-use burgage_atlas::{Fields, Relief, Water};
+use burgage_atlas::{Fields, Grain, Relief, Water};
 use burgage_content::{IdMap, schema::Biome};
-use burgage_grid::Vec2;
 
 use crate::{
     canvas::{Canvas, coverage},
-    colours::{Look, Palette, Rgb, hex, ramp},
+    colours::{Look, Palette, Rgb, hex, ramp, tile_colour},
     water::Waters,
 };
 
 /// The tints of land that has no biomes yet, from the coast to the peaks.
-const HEIGHTS: [Rgb; 5] = [hex(0x9db877), hex(0xc4c088), hex(0xb39c76), hex(0x9a8c80), hex(0xeeeeec)];
-const ROCK: Rgb = hex(0x8a8278);
-const PEAK: Rgb = hex(0xd9d4c8);
-/// What full sun and full shade multiply a colour by. Shadows lean blue, and highlights yellow.
-const SUN: Rgb = Rgb::new(1.36, 1.33, 1.22);
-const SHADE: Rgb = Rgb::new(0.44, 0.48, 0.6);
+const HEIGHTS: [Rgb; 5] = [hex(0xa9c083), hex(0xcfc892), hex(0xb9a37c), hex(0x9f9185), hex(0xe6e8ea)];
+const ROCK: Rgb = hex(0xa08f78);
+/// What full sun bleaches a colour towards, and what full shade multiplies it by.
+const SUN: Rgb = hex(0xfffbe6);
+const SHADE: Rgb = Rgb::new(0.3, 0.34, 0.47);
+/// What woods and lush ground multiply a mapmaker's colour by.
+const WOODED: Rgb = Rgb::new(0.8, 0.9, 0.8);
+const LUSH: Rgb = Rgb::new(0.88, 0.97, 0.9);
 
 pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette) {
     let ((min, max), scale) = (canvas.corners(), canvas.scale());
     let waters = Waters::new(fields, palette, scale);
+    let crag = tile_colour(palette.content, palette.content.land.crag).unwrap_or(ROCK);
+    let nearness = palette.nearness;
+    let ground = palette.biomes.as_ref().map(|looks| Ground { fields, looks, crag, nearness, scale });
+    // Close up, the tiles have only a little of a mapmaker's shading.
+    let contrast = 1.0 - 0.3 * nearness;
     canvas.visit(min, max, |_, point, pixel| {
-        let Some(relief) = waters.is_charted(point).then(|| fields.relief(point)) else {
+        if !waters.is_charted(point) {
             (pixel.colour, pixel.shore) = (waters.beyond(), f32::MIN);
             return;
-        };
-        pixel.shore = relief.shore / scale;
+        }
+        let relief = fields.relief(point);
+        let shore = fields.shore_of(&relief, 1.5 * scale);
+        pixel.shore = shore / scale;
         let dry = pixel.dry();
         if dry < 1.0 {
-            pixel.colour = waters.colour(point, &relief);
+            pixel.colour = waters.colour(&relief, -shore);
         }
         if dry > 0.0 {
-            let ground = match &palette.biomes {
-                Some(looks) => Ground { fields, palette, looks, scale }.colour(point, &relief),
+            let grain = fields.grain(&relief, scale);
+            let colour = match &ground {
+                Some(ground) => ground.colour(&relief, shore, grain),
                 None => height_tint(relief.elevation),
             };
-            pixel.blend(ground, dry);
-            pixel.light = fields.light(point, &relief, scale) * dry;
+            pixel.blend(colour, dry);
+            pixel.light = grain.light * dry * contrast;
         }
     });
 }
 
 pub(crate) fn shade(canvas: &mut Canvas) {
-    for pixel in &mut canvas.pixels {
-        let full = if pixel.light > 0.0 { SUN } else { SHADE };
-        pixel.blend(pixel.colour * full, pixel.light.abs());
+    for pixel in canvas.pixels.iter_mut().filter(|pixel| pixel.light != 0.0) {
+        let (sunlit, shaded) = ((pixel.colour * 1.25).min(SUN).lerp(SUN, 0.4), pixel.colour * SHADE);
+        pixel.colour +=
+            (sunlit - pixel.colour) * pixel.light.max(0.0) + (pixel.colour - shaded) * pixel.light.min(0.0);
     }
 }
 
@@ -56,39 +66,41 @@ fn height_tint(elevation: f32) -> Rgb {
 
 struct Ground<'a> {
     fields: &'a Fields,
-    palette: &'a Palette<'a>,
     looks: &'a IdMap<Biome, Look<'a>>,
+    crag: Rgb,
+    nearness: f32,
     scale: f32,
 }
 
 impl Ground<'_> {
     #[inline]
-    fn colour(&self, point: Vec2, relief: &Relief) -> Rgb {
-        let Self { fields, palette, looks, scale } = *self;
-        let grain = fields.grain(point, scale);
-        let (mix, openness, bareness) = (fields.biomes(point, grain), grain.openness(), grain.bareness());
+    fn colour(&self, relief: &Relief, shore: f32, grain: Grain) -> Rgb {
+        let Self { fields, looks, nearness, scale, .. } = *self;
+        let (mix, bareness) = (fields.biomes(relief.point, grain), grain.bareness());
+        let blended = mix.mean(|biome| looks[biome].wash);
         // Patches soften as they shrink towards a pixel.
-        let past = |by: f32| coverage(by / (0.04 + 0.07 * scale));
-        let wooded = past(2.0 * (mix.mean(|biome| looks[biome].cover.woods.share.get()) - openness));
-        let within = |look: &Look| {
-            let patched = (look.ground)
-                .lerp(look.lush.0, past(look.lush.1 - bareness))
-                .lerp(look.bare.0, past(look.bare.1 + bareness - 1.0));
-            patched.lerp(look.floor, wooded)
-        };
-        let blended: Rgb = mix.0.iter().map(|&(biome, share)| within(&looks[biome]) * share).sum();
-        let afar = 1.0 - palette.nearness;
-        let mut colour = (blended * (1.0 + 0.06 * afar * (bareness - 0.5)))
-            .lerp(ROCK.max(blended * 0.8), 0.45 * afar * ramp(0.22, 0.55, relief.elevation))
-            .lerp(PEAK.max(blended), 0.8 * afar * ramp(0.55, 0.95, relief.elevation));
-        if palette.nearness > 0.0 {
+        let sharpness = (0.05 + 0.05 * scale).recip();
+        let past = |by: f32| coverage(by * sharpness);
+        let (wash, wooded) = (Rgb::from_vec4(blended), past(blended.w - grain.openness()));
+
+        // Only snow is paler than bare rock, and it stays white.
+        let is_snowless = ramp(215.0, 175.0, wash.z);
+        let rocky = 0.55 * ramp(0.16, 0.55, relief.elevation) * (0.3 + bareness);
+        let earth = wash.lerp(wash * LUSH, 0.7 - bareness).lerp(wash * WOODED, wooded).lerp(ROCK, rocky);
+        let mut colour = (wash * 0.97).lerp(earth, is_snowless);
+        if nearness > 0.0 {
+            let look = &looks[mix.chief()];
             let crags = mix.mean(|biome| looks[biome].cover.crags.get());
-            let crag = past(crags + bareness - 1.0) * ramp(0.0, 0.05, crags);
-            colour = colour.lerp(palette.nearing(colour, palette.content.land.crag), crag);
+            let tiled = (look.ground)
+                .lerp(look.lush.0, 0.7 * past(look.lush.1 - bareness))
+                .lerp(look.bare.0, 0.7 * past(look.bare.1 + bareness - 1.0))
+                .lerp(look.floor, wooded)
+                .lerp(self.crag, past(crags + bareness - 1.0) * ramp(0.0, 0.05, crags));
+            colour = colour.lerp(tiled, nearness);
         }
-        let beach = (1.6 + 3.4 * (0.7 * openness + 0.3 * bareness)).max(1.3 * scale);
-        if relief.shore < beach + scale && fields.still_water(point) == Water::Sea {
-            let opacity = coverage((beach - relief.shore) / scale) * (1.0 - 0.5 * afar);
+        let beach = (1.6 + 3.4 * grain.breadth()).max(2.0 * scale);
+        if shore < beach + scale && fields.still_water(relief.point) == Water::Sea {
+            let opacity = coverage((beach - shore) / scale) * (0.55 + 0.45 * nearness);
             colour = colour.lerp(looks[mix.chief()].beach, opacity);
         }
         colour

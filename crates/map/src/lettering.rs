@@ -10,7 +10,9 @@ static FONT: LazyLock<FontRef> = LazyLock::new(|| {
 });
 
 /// The font is light, so each letter is struck again at these offsets, in pixels.
-const STRIKES: [(f32, f32); 3] = [(0.0, 0.0), (0.55, 0.0), (0.25, 0.25)];
+const STRIKES: [(f32, f32); 3] = [(0.0, 0.0), (0.5, 0.0), (0.25, 0.25)];
+/// Letters are drawn this many times too large, then turned and shrunk into place.
+const FINENESS: f32 = 4.0;
 const SLANT: f32 = 0.2;
 const OUTLINE: f32 = 1.7;
 
@@ -36,21 +38,25 @@ impl Lettering {
         Self { glyphs, slant: if is_italic { SLANT } else { 0.0 }, size: Vec2::new(x + 1.0, font.height()) }
     }
 
-    /// The letters, with the text's top left at a pixel.
-    pub(crate) fn mask(&self, at: Tile) -> Mask {
-        let area = Area::new(at, self.size.x as i32, self.size.y as i32).grown(6);
-        let mut mask = Grid::filled(area, 0.0_f32);
-        for (glyph, (dx, dy)) in self.glyphs.iter().flat_map(|glyph| STRIKES.map(|strike| (glyph, strike))) {
-            let position = point(glyph.position.x + dx, glyph.position.y + dy);
-            let Some(outline) = FONT.outline_glyph(Glyph { position, ..glyph.clone() }) else { continue };
-            let corner = outline.px_bounds().min;
+    /// The letters, with the text's top left at a pixel before it is tilted about its middle.
+    pub(crate) fn mask(&self, at: Tile, tilt: f32) -> Mask {
+        let (half, turn) = (self.size / 2.0, Vec2::from_angle(tilt));
+        let place = |point: Vec2| {
+            let offset = point - half;
+            Tile::containing(at.corner() + half + turn.rotate(offset - Vec2::X * self.slant * offset.y))
+        };
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| place(corner * self.size));
+        let mut mask = Grid::filled(Area::bounding(corners).unwrap_or_default().grown(6), 0.0_f32);
+        for glyph in &self.glyphs {
+            let position = point(glyph.position.x * FINENESS, glyph.position.y * FINENESS);
+            let large = glyph.id.with_scale_and_position(glyph.scale.y * FINENESS, position);
+            let Some(outline) = FONT.outline_glyph(large) else { continue };
+            let corner = Vec2::new(outline.px_bounds().min.x, outline.px_bounds().min.y) + 0.5;
             outline.draw(|x, y, coverage| {
-                let y = corner.y + y as f32;
-                let x = corner.x + x as f32 + self.slant * (self.size.y / 2.0 - y);
-                let (pixel, spill) = (at.offset(x.floor() as i32, y as i32), x - x.floor());
-                for (pixel, share) in [(pixel, 1.0 - spill), (pixel.offset(1, 0), spill)] {
-                    if let Some(inked) = mask.get_mut(pixel) {
-                        *inked = (*inked + 0.62 * coverage * share).min(1.0);
+                let point = (corner + Vec2::new(x as f32, y as f32)) / FINENESS;
+                for strike in STRIKES.into_iter().filter(|_| coverage > 0.0) {
+                    if let Some(inked) = mask.get_mut(place(point + Vec2::from(strike))) {
+                        *inked = (*inked + 0.6 * coverage / (FINENESS * FINENESS)).min(1.0);
                     }
                 }
             });

@@ -2,11 +2,14 @@
 
 mod canvas;
 mod colours;
+mod hatching;
 mod label;
 mod land;
 mod lettering;
 mod lines;
 mod overlay;
+mod placing;
+mod regions;
 mod towns;
 mod water;
 mod window;
@@ -22,8 +25,10 @@ use rayon::prelude::*;
 
 use crate::{canvas::Canvas, colours::Palette};
 pub use crate::{
-    label::{Label, LabelKind, PlacedLabel, declutter, labels},
+    label::{Label, LabelKind, labels},
     overlay::{caption, paint_labelled, scale_bar},
+    placing::{PlacedLabel, declutter},
+    regions::paint_regions,
     water::DEEP_SEA,
     window::Window,
 };
@@ -51,6 +56,7 @@ pub fn paint(scene: &Scene, window: Window) -> RgbaImage {
         let towns = towns::Plans::new(scene, &canvas);
         land::paint(&mut canvas, scene.fields, &palette);
         towns.paint_ground(&mut canvas, scene.content);
+        hatching::paint(&mut canvas, scene.fields, &palette, &towns);
         woods::paint(&mut canvas, scene.fields, &palette, &towns);
         land::shade(&mut canvas);
         lines::paint_rivers(&mut canvas, scene.fields, &palette);

@@ -7,12 +7,12 @@ use crate::{
     colours::{Palette, Rgb, hex, ramp},
 };
 
-const RIVER: Rgb = hex(0x4f8fba);
-const RIVER_EDGE: Rgb = hex(0x2f5568);
+const RIVER: Rgb = hex(0x4c93c4);
+const RIVER_BANK: Rgb = hex(0xd5e2b4);
 const LANE: Rgb = hex(0xeef5f2);
-const ROAD_CASING: Rgb = hex(0xf3e6bf);
+const ROAD_CASING: Rgb = hex(0xf8edc8);
 /// A track, a road and a highway from afar: its colour, and its width in pixels.
-const ROADS: [(Rgb, f32); 3] = [(hex(0x7d5632), 0.95), (hex(0x80482a), 1.35), (hex(0x8c3a26), 1.9)];
+const ROADS: [(Rgb, f32); 3] = [(hex(0x80502c), 1.15), (hex(0x8a4526), 1.55), (hex(0x962f20), 2.1)];
 /// In pixels: how far from its middle any line may be drawn beyond its true width.
 const OVERDRAW: f32 = 3.0;
 /// In pixels: a dash and its gap together.
@@ -59,11 +59,11 @@ fn weight(scale: f32) -> f32 {
 pub(crate) fn paint_rivers(canvas: &mut Canvas, fields: &Fields, palette: &Palette) {
     let (scale, colour) = (canvas.scale(), palette.nearing(RIVER, palette.content.land.river));
     let rivers = fields.rivers_in(canvas.tiles(OVERDRAW));
-    let least = |tiles: f32| (0.3 * tiles + 0.1).min(3.0) * weight(scale);
+    let least = |tiles: f32| (0.42 * tiles - 0.05).min(3.6) * weight(scale);
     let stencil = Stencil::trace(canvas, rivers, |tiles, _| (tiles / scale).max(least(tiles)));
     stencil.paint(canvas, |pixel, inside| {
         let dry = pixel.dry();
-        pixel.blend(RIVER_EDGE, 0.3 * coverage(inside + 0.5) * dry * palette.nearness);
+        pixel.blend(RIVER_BANK, 0.3 * coverage(inside + 0.9) * dry);
         pixel.blend(colour, coverage(inside) * dry);
         // The shore's ink stops at a river's mouth.
         pixel.shore += 2.0 * (inside - 0.5).max(0.0) * pixel.shore.signum();
@@ -76,7 +76,7 @@ pub(crate) fn paint_ways(canvas: &mut Canvas, fields: &Fields, palette: &Palette
     let (scale, afar) = (canvas.scale(), 1.0 - palette.nearness);
 
     let dashed = |_, along: f32| (2.0 * (((along / DASH).fract() - 0.5).abs() * DASH - 1.6)).min(1.0);
-    let opacity = 0.6 * afar.sqrt() * weight(scale);
+    let opacity = 0.75 * afar.sqrt() * weight(scale);
     Stencil::trace(canvas, only(Way::SeaLane), dashed)
         .paint(canvas, |pixel, inside| pixel.blend(LANE, opacity * coverage(inside) * (1.0 - pixel.dry())));
 
@@ -85,7 +85,7 @@ pub(crate) fn paint_ways(canvas: &mut Canvas, fields: &Fields, palette: &Palette
         Stencil::trace(canvas, only(Way::Road { grade }), |tiles, _| (tiles / scale).max(least))
     });
     for road in &roads {
-        road.paint(canvas, |pixel, inside| pixel.blend(ROAD_CASING, 0.3 * afar * coverage(inside + 0.8)));
+        road.paint(canvas, |pixel, inside| pixel.blend(ROAD_CASING, 0.55 * afar * coverage(inside + 1.0)));
     }
     for ((road, (ink, _)), tile) in roads.iter().zip(ROADS).zip(palette.content.land.roads) {
         // Ink gives way to the road's own surface, which it edges, once there is room for both.

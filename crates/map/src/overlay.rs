@@ -29,7 +29,7 @@ pub fn paint_labelled(scene: &Scene, window: Window, populations: &[u32]) -> Rgb
         if let Some(at) = placed.text_at {
             draw_outlined(
                 &mut image,
-                &lettering(placed.label).mask(Tile::containing(at + 0.5)),
+                &lettering(placed.label).mask(Tile::containing(at + 0.5), placed.label.tilt),
                 placed.label.colours(),
             );
         }
@@ -40,7 +40,7 @@ pub fn paint_labelled(scene: &Scene, window: Window, populations: &[u32]) -> Rgb
 
 /// Writes a line of outlined text in the top left corner of any picture.
 pub fn caption(image: &mut RgbaImage, text: &str) {
-    let mask = Lettering::new(text, 18.0, 0.5, false).mask(Tile::new(INSET / 2, INSET / 3));
+    let mask = Lettering::new(text, 18.0, 0.5, false).mask(Tile::new(INSET / 2, INSET / 3), 0.0);
     draw_outlined(image, &mask, (PAPER, INK));
 }
 
@@ -74,7 +74,7 @@ fn draw_scale_bar(image: &mut RgbaImage, window: Window) {
     draw(image, &Grid::filled(bar.grown(1), 1.0), INK, 1.0);
     draw(image, &Grid::from_fn(bar, |pixel| f32::from(is_pale(pixel))), PAPER, 1.0);
     let text = Lettering::new(&format!("{tiles} tiles"), 12.0, 0.3, false);
-    draw_outlined(image, &text.mask(bar.min.offset(0, -4 - text.size.y as i32)), (PAPER, INK));
+    draw_outlined(image, &text.mask(bar.min.offset(0, -4 - text.size.y as i32), 0.0), (PAPER, INK));
 }
 
 fn draw_outlined(image: &mut RgbaImage, mask: &Mask, (letters, rim): ([u8; 3], [u8; 3])) {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Towns are drawn at up to this many tiles to a pixel.
-const SMALLEST: f32 = 4.5;
+const SMALLEST: f32 = 12.0;
 /// By wealth: thatch, shingle, tile and slate.
 const ROOFS: [Rgb; 4] = [hex(0xb8975a), hex(0x96694a), hex(0xb25a40), hex(0x626c7e)];
 
@@ -57,7 +57,7 @@ impl<'a> Plans<'a> {
     /// Gives each pixel the average of the tiles under it.
     fn paint(&self, canvas: &mut Canvas, colour: impl Fn(&Town, Tile, &TownTile) -> Option<Rgb>) {
         let scale = canvas.scale();
-        let side = scale.ceil() as i32;
+        let side = (scale.ceil() as i32).min(4);
         let offset = |n: i32| ((Tile::new(n % side, n / side).centre() / side as f32) - 0.5) * scale;
         for (town, tiles) in &self.0 {
             let offsets: Vec<Vec2> = (0..side * side).map(offset).collect();

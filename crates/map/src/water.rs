@@ -5,20 +5,19 @@ use burgage_grid::Vec2;
 
 use crate::{
     canvas::{Canvas, coverage},
-    colours::{Palette, Rgb, hex, ramp},
+    colours::{INK, Palette, Rgb, hex, ramp},
 };
 
 /// The colour of everything beyond the edge of the world.
-pub const DEEP_SEA: [u8; 3] = [0x39, 0x62, 0x8a];
+pub const DEEP_SEA: [u8; 3] = [0x3f, 0x6b, 0x92];
 
-const SHELF: Rgb = hex(0x7db0c0);
-const LAKE: Rgb = hex(0x6aa3bd);
-const SHALLOWS: Rgb = hex(0xa3cdd0);
-const INK: Rgb = hex(0x263a45);
+const SHELF: Rgb = hex(0x8fc0c8);
+const LAKE: Rgb = hex(0x68a4c0);
+const SHALLOWS: Rgb = hex(0xbfdfd8);
 /// Each band's distance from the shore in tiles, and how much of the way to the deep sea it steps.
-const BANDS: [(f32, f32); 4] = [(34.0, 0.17), (80.0, 0.16), (160.0, 0.13), (300.0, 0.09)];
+const BANDS: [(f32, f32); 5] = [(32.0, 0.2), (76.0, 0.18), (150.0, 0.15), (290.0, 0.12), (560.0, 0.09)];
 /// The sea deepens over this many tiles inside the edge of the world.
-const RIM: f32 = 200.0;
+const RIM: f32 = 160.0;
 
 pub(crate) struct Waters<'a> {
     fields: &'a Fields,
@@ -53,22 +52,28 @@ impl<'a> Waters<'a> {
     }
 
     #[inline]
-    pub(crate) fn colour(&self, point: Vec2, relief: &Relief) -> Rgb {
-        let offshore = -relief.shore;
-        let shallow = |reach: f32| coverage((reach.max(1.6 * self.scale) - offshore) / self.scale.max(1.5));
+    pub(crate) fn colour(&self, relief: &Relief, offshore: f32) -> Rgb {
+        let shallow = |reach: f32| coverage((reach.max(1.9 * self.scale) - offshore) / self.scale.max(1.5));
         // A lake's surface is above sea level, so the open sea need not be looked up.
-        if (offshore < 48.0 || relief.elevation > -0.02) && self.fields.still_water(point) == Water::Lake {
-            return self.lake.lerp(self.shallows, 0.7 * shallow(2.5));
+        if (offshore < 48.0 || relief.elevation > -0.02)
+            && self.fields.still_water(relief.point) == Water::Lake
+        {
+            let depth = 0.3 * ramp(4.0, 60.0, offshore);
+            return self.lake.lerp(self.beyond(), depth).lerp(self.shallows, 0.6 * shallow(2.5));
         }
-        let rim = ramp(0.0, RIM, self.inside_edge(point));
+        let rim = ramp(0.0, RIM, self.inside_edge(relief.point));
         let rim = (rim * (2.0 - rim)).max(1e-4);
         // Bands crowd together where the bed falls steeply, and spread over a shelf.
         let depth = (-relief.elevation).max(0.0);
-        let reach = offshore * (0.75 + 1.3 * depth) / rim;
-        let banded: f32 =
-            BANDS.iter().map(|(from, step)| step * coverage((reach - from) / (1.5 * self.scale))).sum();
-        let smooth = 0.45 * ramp(0.0, 1.0, (reach / 1500.0 + 0.9 * depth) * ramp(0.0, 120.0, reach));
-        self.shelf.lerp(self.beyond(), banded + smooth).lerp(self.shallows, 0.85 * shallow(6.0))
+        let crowding = (0.7 + 1.3 * depth) * self.fields.shelving(relief.point) / rim;
+        let (reach, per_pixel) = (offshore * crowding, (1.3 * self.scale * crowding).recip());
+        let mut deepness = 0.26 * ramp(0.0, 800.0, reach);
+        for (from, step) in BANDS {
+            // Each band starts with a fine line, as if drawn with a pen.
+            let past = (reach - from) * per_pixel;
+            deepness += step * (coverage(past) - 0.45 * (1.0 - (past + 0.7).abs()).max(0.0) * rim);
+        }
+        self.shelf.lerp(self.beyond(), deepness).lerp(self.shallows, 0.8 * shallow(6.0))
     }
 
     #[inline]
@@ -78,8 +83,8 @@ impl<'a> Waters<'a> {
 }
 
 pub(crate) fn ink_shores(canvas: &mut Canvas, palette: &Palette) {
-    let opacity = 0.72 - 0.55 * palette.nearness;
-    for pixel in canvas.pixels.iter_mut().filter(|pixel| pixel.shore.abs() < 1.0) {
-        pixel.blend(INK, opacity * (1.0 - pixel.shore.abs()));
+    let opacity = 0.8 - 0.6 * palette.nearness;
+    for pixel in canvas.pixels.iter_mut().filter(|pixel| pixel.shore.abs() < 1.15) {
+        pixel.blend(INK, opacity * (1.15 - pixel.shore.abs()).min(1.0));
     }
 }

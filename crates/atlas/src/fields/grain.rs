@@ -1,88 +1,93 @@
-//! What varies within a cell: where biomes meet, where woods stand and where the ground is bare.
+//! What varies within a cell: the light, where woods stand and where the ground is bare.
 
-use burgage_content::{Id, schema::Biome};
+use std::ops::{Add, Mul};
+
 use burgage_grid::Vec2;
 use glam::{Vec4, vec4};
 
-use super::{Fields, noise::Octave, spline::Between};
+use super::{Fields, Relief, noise::Octave};
 
 /// The channels are the two of drift, in tiles, then openness and bareness, whose variances each sum to 1.
 const OCTAVES: [Octave; 6] = [
-    (210.0, vec4(0.0, 0.0, 0.45, 0.0)),
-    (95.0, vec4(7.0, 7.0, 0.55, 0.3)),
-    (43.0, vec4(8.0, 8.0, 0.52, 0.3)),
-    (20.0, vec4(5.0, 5.0, 0.4, 0.55)),
-    (9.5, vec4(2.6, 2.6, 0.23, 0.6)),
-    (4.4, vec4(1.5, 1.5, 0.1, 0.39)),
+    (210.0, vec4(0.0, 0.0, 0.45, 0.25)),
+    (95.0, vec4(8.0, 8.0, 0.55, 0.38)),
+    (43.0, vec4(9.0, 9.0, 0.52, 0.42)),
+    (20.0, vec4(6.0, 6.0, 0.4, 0.52)),
+    (9.5, vec4(3.4, 3.4, 0.23, 0.48)),
+    (4.4, vec4(1.9, 1.9, 0.1, 0.34)),
 ];
+/// How many tiles a ridge carries the biome of the heights downhill, and a gully that of the valley uphill.
+const SPURS: f32 = 13.0;
 
-/// The noise that land cover is made from. It is smooth enough to sample every other tile and interpolate.
+/// What land cover is made from. It is smooth enough to sample every other tile and interpolate.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grain(pub Vec4);
+pub struct Grain {
+    channels: Vec4,
+    /// How a sun in the north-west lights the ground: from -1 in deep shade, through 0 on the flat, to 1.
+    pub light: f32,
+}
 
 impl Grain {
     /// Spread evenly from 0 to 1, in broad clumps. Woods that cover a share of the land stand below it.
     #[inline]
     pub fn openness(self) -> f32 {
-        rank(self.0.z)
+        rank(self.channels.z)
     }
 
     /// Spread evenly from 0 to 1, in small patches. Lush ground is low, bare ground high and crags highest.
     #[inline]
     pub fn bareness(self) -> f32 {
-        rank(self.0.w)
+        rank(self.channels.w)
+    }
+
+    /// From 0 to 1: how broad a beach or a bank is here.
+    #[inline]
+    pub fn breadth(self) -> f32 {
+        0.7 * self.openness() + 0.3 * self.bareness()
+    }
+
+    /// How far the borders of biomes are bent here.
+    #[inline]
+    pub(super) fn drift(self) -> Vec2 {
+        Vec2::new(self.channels.x, self.channels.y)
+    }
+}
+
+impl Add for Grain {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { channels: self.channels + other.channels, light: self.light + other.light }
+    }
+}
+
+impl Mul<f32> for Grain {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, share: f32) -> Self {
+        Self { channels: self.channels * share, light: self.light * share }
     }
 }
 
 /// The share of a bell curve that lies below a value, closely enough.
 #[inline]
 fn rank(value: f32) -> f32 {
-    let t = (value / 2.45).clamp(-1.0, 1.0);
+    let t = (value * (1.0 / 2.45)).clamp(-1.0, 1.0);
     0.5 + t * (15.0 - t * t * (10.0 - 3.0 * t * t)) / 16.0
 }
 
-/// The biomes around a point, with shares that sum to 1. A biome may come more than once.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BiomeMix(pub [(Id<Biome>, f32); 4]);
-
-impl BiomeMix {
-    #[inline]
-    pub fn mean(&self, value: impl Fn(Id<Biome>) -> f32) -> f32 {
-        self.0.iter().map(|&(biome, share)| value(biome) * share).sum()
-    }
-
-    /// The biome with the largest share.
-    #[inline]
-    pub fn chief(&self) -> Id<Biome> {
-        let share = |of| self.mean(|biome| f32::from(biome == of));
-        let larger =
-            |best, &(next, _): &_| if next != best && share(next) > share(best) { next } else { best };
-        self.0[1..].iter().fold(self.0[0].0, larger)
-    }
-
-    /// The biome that a draw from `0.0..1.0` falls on, so that neighbours mingle where they meet.
-    #[inline]
-    pub fn pick(&self, mut draw: f32) -> Id<Biome> {
-        let found = self.0.iter().find(|(_, share)| {
-            draw -= share;
-            draw < 0.0
-        });
-        found.unwrap_or(&self.0[3]).0
-    }
-}
-
 impl Fields {
+    /// On a plain the grain is noise. Among hills it follows the ground: ridges are bare and gullies wooded.
     #[inline]
-    pub fn grain(&self, point: Vec2, blur: f32) -> Grain {
-        Grain(self.land.noise.fractal(&OCTAVES, point, blur))
-    }
-
-    /// The biomes at a point with this grain, which bends their borders. Before the climate stage, the first.
-    #[inline]
-    pub fn biomes(&self, point: Vec2, grain: Grain) -> BiomeMix {
-        if self.atlas.biomes.area().is_empty() {
-            return BiomeMix([(Id::default(), 0.25); 4]);
-        }
-        BiomeMix(Between::new(point + Vec2::new(grain.0.x, grain.0.y)).corners(&self.atlas.biomes))
+    pub fn grain(&self, relief: &Relief, blur: f32) -> Grain {
+        let (noise, carving) =
+            (self.land.noise.fractal(&OCTAVES, relief.point, blur), self.carve(relief, blur));
+        let hold = (3.0 * carving.ruggedness).min(1.0);
+        let uphill = relief.slope / (relief.slope.length() + 0.15) * SPURS;
+        let shaped = vec4(uphill.x, uphill.y, 0.6 * hold, 0.85 * hold) * carving.crest;
+        let kept = Vec4::ONE - vec4(0.55, 0.55, 0.2, 0.47) * (hold * hold);
+        Grain { channels: noise * kept + shaped, light: carving.light }
     }
 }

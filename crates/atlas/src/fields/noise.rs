@@ -32,7 +32,8 @@ impl Noise {
         let mut sum = Vec4::ZERO;
         for &(spacing, strength) in octaves.iter().take_while(|(spacing, _)| *spacing > blur) {
             point = TURN.rotate(point) + 1000.0;
-            let ([north_west, north_east, south_west, south_east], within) = self.corners(point / spacing);
+            let ([north_west, north_east, south_west, south_east], within) =
+                self.corners(point * spacing.recip());
             let (east, south) = (ease(within.x), ease(within.y));
             let (upper, lower) = (north_west.lerp(north_east, east), south_west.lerp(south_east, east));
             sum += upper.lerp(lower, south) * strength;

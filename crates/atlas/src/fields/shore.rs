@@ -3,7 +3,7 @@
 use burgage_grid::{CHUNK_SIZE, Cell, Coord, Grid, Vec2};
 use glam::Vec4;
 
-use super::{Fields, Water, noise::Octave, spline::Between};
+use super::{Fields, Relief, Water, noise::Octave, spline::Between};
 use crate::Surface;
 
 /// Distances from the shore are measured up to this many cells.
@@ -14,6 +14,7 @@ const FOOTHOLD: f32 = 9.0;
 const RAGGED_WITHIN: f32 = 64.0;
 const RAGGEDNESS: [Octave; 4] =
     [(37.0, Vec4::splat(4.6)), (17.0, Vec4::splat(3.0)), (8.5, Vec4::splat(1.5)), (4.3, Vec4::splat(0.5))];
+const SHELVES: [Octave; 2] = [(520.0, Vec4::splat(0.15)), (130.0, Vec4::splat(0.05))];
 
 impl Fields {
     /// Roughly how far a point is from the shore of a sea or lake: positive on land, negative on water.
@@ -22,7 +23,7 @@ impl Fields {
     /// of two alike cells that share a side, and the square between four.
     #[inline]
     pub fn shore(&self, point: Vec2) -> f32 {
-        self.roughen(point, Between::new(point).smooth(&self.land.nodes).x)
+        self.shore_of(&self.relief(point), 0.0)
     }
 
     /// Whether the water nearest to a point on or near it is sea or lake.
@@ -32,13 +33,21 @@ impl Fields {
         if share(Surface::Lake) > share(Surface::Sea) { Water::Lake } else { Water::Sea }
     }
 
+    /// How many times faster than usual the sea deepens near a point, from about a half to 2.
     #[inline]
-    pub(super) fn roughen(&self, point: Vec2, smooth: f32) -> f32 {
+    pub fn shelving(&self, point: Vec2) -> f32 {
+        let root = 1.0 + self.land.noise.fractal(&SHELVES, point, 0.0).x;
+        root * root
+    }
+
+    /// The same as [`shore`](Self::shore), where the relief is already known.
+    #[inline]
+    pub fn shore_of(&self, &Relief { point, smooth_shore: smooth, .. }: &Relief, blur: f32) -> f32 {
         let nearness = 1.0 - (smooth / RAGGED_WITHIN) * (smooth / RAGGED_WITHIN);
         if nearness <= 0.0 {
             return smooth;
         }
-        let ragged = smooth + self.land.noise.fractal(&RAGGEDNESS, point, 0.0).x * nearness;
+        let ragged = smooth + self.land.noise.fractal(&RAGGEDNESS, point, blur).x * nearness;
         // However the noise falls, it may not close a strait or cut an isthmus that the cells have.
         let corners = Between::new(point).corners(&self.atlas.surface);
         let dry: f32 = corners.iter().filter(|corner| corner.0 == Surface::Land).map(|corner| corner.1).sum();

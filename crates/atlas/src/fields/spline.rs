@@ -1,6 +1,6 @@
 //! Interpolation between cell centres.
 
-use burgage_grid::{CHUNK_SIZE, Cell, Coord, Grid, Vec2};
+use burgage_grid::{Area, CHUNK_SIZE, Cell, Grid, Vec2};
 use glam::Vec4;
 
 /// A number's floor and fraction. `f32::floor` is a library call on the baseline x86-64.
@@ -41,8 +41,11 @@ impl Between {
     #[inline]
     pub(super) fn corners<T: Copy>(self, grid: &Grid<Cell, T>) -> [(T, f32); 4] {
         let weights = corner_weights(self.within);
-        let corner = |n: i32| (*grid.clamped(self.north_west.offset(n % 2, n / 2)), weights[n as usize]);
-        [corner(0), corner(1), corner(2), corner(3)]
+        let (area, values) = (grid.area(), grid.values());
+        let (west, east, north, south) =
+            (self.column(area, 0), self.column(area, 1), self.row(area, 0), self.row(area, 1));
+        let corner = |index: usize, n: usize| (values[index], weights[n]);
+        [corner(north + west, 0), corner(north + east, 1), corner(south + west, 2), corner(south + east, 3)]
     }
 
     /// The Catmull-Rom surface through the cell centres, which has no creases.
@@ -50,14 +53,26 @@ impl Between {
     pub(super) fn smooth(self, grid: &Grid<Cell, Vec4>) -> Vec4 {
         let (area, values) = (grid.area(), grid.values());
         let (across, down) = (cubic_weights(self.within.x), cubic_weights(self.within.y));
-        let column = |n: i32| (self.north_west.x - area.min.x + n).max(0).min(area.width - 1) as usize;
-        let [a, b, c, d] = [column(-1), column(0), column(1), column(2)];
+        let (a, b, c, d) =
+            (self.column(area, -1), self.column(area, 0), self.column(area, 1), self.column(area, 2));
         let row = |n: i32| {
-            let y = (self.north_west.y - area.min.y + n).max(0).min(area.height - 1);
-            let row = &values[y as usize * area.width as usize..];
+            let row = &values[self.row(area, n)..];
             row[a] * across.x + row[b] * across.y + row[c] * across.z + row[d] * across.w
         };
         row(-1) * down.x + row(0) * down.y + row(1) * down.z + row(2) * down.w
+    }
+
+    /// The place in its row of a cell to the east, held inside the area.
+    #[inline]
+    fn column(self, area: Area<Cell>, east: i32) -> usize {
+        self.north_west.x.saturating_add(east - area.min.x).min(area.width - 1).max(0) as usize
+    }
+
+    /// The index at which a row to the south starts, held inside the area.
+    #[inline]
+    fn row(self, area: Area<Cell>, south: i32) -> usize {
+        self.north_west.y.saturating_add(south - area.min.y).min(area.height - 1).max(0) as usize
+            * area.width as usize
     }
 }
 

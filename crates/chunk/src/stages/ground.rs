@@ -1,11 +1,13 @@
 //! The first stage: each tile's biome, its ground and the light on it.
 
-use burgage_atlas::{BiomeMix, Fields, Grain};
+use std::ops::{Add, Mul};
+
+use burgage_atlas::{Fields, Grain};
 use burgage_content::{
     Id,
     schema::{Cover, TileKind},
 };
-use burgage_grid::{Area, Grid, Tile};
+use burgage_grid::{Area, Grid, Tile, Vec2};
 
 use super::{Covers, covers};
 use crate::{
@@ -14,32 +16,78 @@ use crate::{
     draft::{Notes, Room},
 };
 
+/// Detail finer than this many tiles would be lost between samples.
+const BLUR: f32 = 3.0;
 /// Woods reach their full thickness this far below the openness at which they start.
 const WOOD_EDGE: f32 = 0.06;
 /// No crag stands this near a city's centre.
 const CLEAR_OF_CENTRE: f32 = 28.0;
 
+/// The grain of the land, with the shares of it that are woods and crags.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    grain: Grain,
+    woods: f32,
+    crags: f32,
+}
+
+impl Sample {
+    pub(crate) fn is_rocky(&self) -> bool {
+        self.grain.bareness() > 1.0 - self.crags && self.crags > 0.0
+    }
+
+    fn notes(&self) -> Notes {
+        let woods = (self.woods - self.grain.openness()) / WOOD_EDGE;
+        Notes {
+            breadth: self.grain.breadth(),
+            bareness: self.grain.bareness(),
+            woods: if woods > 0.0 { (0.35 + woods).min(1.0) } else { 0.0 },
+            is_rocky: self.is_rocky(),
+            ..Notes::default()
+        }
+    }
+}
+
+impl Add for Sample {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            grain: self.grain + other.grain,
+            woods: self.woods + other.woods,
+            crags: self.crags + other.crags,
+        }
+    }
+}
+
+impl Mul<f32> for Sample {
+    type Output = Self;
+
+    fn mul(self, share: f32) -> Self {
+        Self { grain: self.grain * share, woods: self.woods * share, crags: self.crags * share }
+    }
+}
+
 pub(crate) fn lay(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     let covers = covers(content);
-    let light = interpolated::<2, _>(area, |point| fields.light(point, &fields.relief(point), 0.0));
-    for ((tile, grain), light) in grains(fields, area).iter().zip(light.values()) {
-        let mix = fields.biomes(tile.centre(), *grain);
-        let (biome, notes) = (mix.chief(), notes(&covers, &mix, *grain));
-        let ground = ground(covers[biome], &notes);
-        draft.tiles[tile] = TileData { ground, biome, shade: (light * 127.0) as i8, ..TileData::default() };
+    sample(fields, &covers, area).iter().for_each(|(tile, sample)| {
+        let (biome, notes) = (fields.biomes(tile.centre(), sample.grain).chief(), sample.notes());
+        let (ground, shade) = (ground(covers[biome], &notes), (sample.grain.light * 127.0) as i8);
+        draft.tiles[tile] = TileData { ground, biome, shade, ..TileData::default() };
         draft.notes[tile] = notes;
-    }
+    });
     for (tile, room) in around_centres(fields, area) {
         draft.notes[tile].limit(room);
     }
 }
 
-pub(crate) fn grains(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Grain> {
-    interpolated::<2, _>(area, |point| fields.grain(point, 0.0).0).map(|&grain| Grain(grain))
-}
-
-pub(crate) fn is_rocky(covers: &Covers, mix: &BiomeMix, grain: Grain) -> bool {
-    grain.bareness() > 1.0 - mix.mean(|biome| covers[biome].crags.get())
+pub(crate) fn sample(fields: &Fields, covers: &Covers, area: Area<Tile>) -> Grid<Tile, Sample> {
+    interpolated::<2, _>(area, |point| {
+        let grain = fields.grain(&fields.relief(point), BLUR);
+        let shares = |biome| Vec2::new(covers[biome].woods.share.get(), covers[biome].crags.get());
+        let [woods, crags] = fields.biomes(point, grain).mean(shares).to_array();
+        Sample { grain, woods, crags }
+    })
 }
 
 /// The room that each city's centre leaves on the tiles about it.
@@ -53,18 +101,6 @@ pub(crate) fn around_centres(fields: &Fields, area: Area<Tile>) -> impl Iterator
             _ => None,
         })
     })
-}
-
-fn notes(covers: &Covers, mix: &BiomeMix, grain: Grain) -> Notes {
-    let openness = grain.openness();
-    let woods = (mix.mean(|biome| covers[biome].woods.share.get()) - openness) / WOOD_EDGE;
-    Notes {
-        openness,
-        bareness: grain.bareness(),
-        woods: if woods > 0.0 { (0.35 + woods).min(1.0) } else { 0.0 },
-        is_rocky: is_rocky(covers, mix, grain),
-        ..Notes::default()
-    }
 }
 
 fn ground(cover: &Cover, notes: &Notes) -> Id<TileKind> {

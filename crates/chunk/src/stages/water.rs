@@ -59,7 +59,7 @@ pub(crate) fn pour(draft: &mut Draft, Sources { content, fields, .. }: &Sources,
     for (tile, &nearest) in measure(fields, area).iter().filter(|(_, nearest)| nearest.distance < MEASURED) {
         let (data, notes) = (&mut draft.tiles[tile], &mut draft.notes[tile]);
         let (cover, distance) = (covers[data.biome], nearest.distance);
-        let breadth = 0.7 * notes.openness + 0.3 * notes.bareness;
+        let breadth = notes.breadth;
         notes.wetness = match (nearest.water, distance) {
             (Water::Lake, -3.5..0.0) => Wetness::Afloat,
             (Water::Lake | Water::River, 0.0..) if distance < 3.5 - 2.0 * notes.bareness => {

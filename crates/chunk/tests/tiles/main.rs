@@ -1,4 +1,6 @@
 //! Properties of the tiles of generated worlds.
+//!
+//! `BURGAGE_SEEDS=10` tries each shape of world with that many seeds instead of one.
 
 mod roads;
 mod sameness;
@@ -14,24 +16,36 @@ use burgage_chunk::{Sources, survey};
 use burgage_content::Content;
 use burgage_grid::{Cell, Seed};
 use burgage_layout::Town;
+use rayon::prelude::*;
 
-/// Small worlds of every type, from the least sea to the most, without towns.
-static WORLDS: LazyLock<Vec<Sources>> = LazyLock::new(|| (0..8).map(world).collect());
+/// Width, height, percentage of sea and number of cities. There is an odd number, so each meets every type.
+const SHAPES: [[u32; 4]; 9] = [
+    [72, 64, 40, 6],
+    [96, 96, 60, 8],
+    [64, 48, 20, 2000],
+    [128, 96, 90, 8],
+    [32, 32, 20, 2000],
+    [32, 32, 90, 1],
+    [512, 32, 75, 6],
+    [32, 160, 20, 3],
+    [160, 160, 60, 6],
+];
 
-/// Some of the same worlds, with a walled town on each site.
-static SETTLED: LazyLock<Vec<Sources>> = LazyLock::new(|| WORLDS[..3].iter().map(settled).collect());
+/// Worlds of every type and the extreme settings, without towns.
+static WORLDS: LazyLock<Vec<Sources>> = LazyLock::new(|| {
+    let seeds = std::env::var("BURGAGE_SEEDS").map_or(1, |count| count.parse().expect("a number of seeds"));
+    (0..seeds * SHAPES.len()).into_par_iter().map(world).collect()
+});
+
+/// The same worlds, with a walled town on each site.
+static SETTLED: LazyLock<Vec<Sources>> = LazyLock::new(|| WORLDS.iter().map(settled).collect());
 
 fn world(number: usize) -> Sources {
     let content = Content::built_in();
     let (_, world_type) = content.world_types.iter().cycle().nth(number).unwrap();
-    let settings = WorldSettings {
-        width: [72, 64, 96, 32][number % 4],
-        height: [64, 96, 48][number % 3],
-        cities: 8,
-        sea_percent: [40, 20, 60, 90, 75][number % 5],
-        world_type: world_type.id.clone(),
-        ..WorldSettings::new(&format!("tiles {number}"))
-    };
+    let [width, height, sea_percent, cities] = SHAPES[number % SHAPES.len()];
+    let (world_type, base) = (world_type.id.clone(), WorldSettings::new(&format!("tiles {number}")));
+    let settings = WorldSettings { width, height, sea_percent, cities, world_type, ..base };
     let atlas = burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
     Sources { content, fields: Arc::new(Fields::new(Arc::new(atlas))), towns: Vec::new() }
 }

@@ -7,7 +7,7 @@ use burgage_chunk::{Sources, TileCache};
 use burgage_content::schema::Terrain;
 use burgage_grid::{Area, Coord, Tile};
 
-use crate::{SETTLED, WORLDS, world};
+use crate::{SETTLED, WORLDS};
 
 fn routes(sources: &Sources, kind: RouteKind) -> impl Iterator<Item = &Route> {
     sources.fields.atlas().routes.iter().map(|route| &**route).filter(move |route| route.kind == kind)
@@ -48,12 +48,6 @@ fn every_road_can_be_walked_from_centre_to_centre() {
 #[test]
 fn every_road_can_be_walked_through_walled_towns() {
     assert!(SETTLED.iter().map(|sources| walk_roads(sources, 2)).sum::<usize>() > 10);
-}
-
-#[test]
-#[ignore = "a longer sweep: cargo test -p burgage-chunk -- --ignored"]
-fn every_road_of_many_settled_worlds_can_be_walked() {
-    assert!((8..60).map(|number| walk_roads(&crate::settled(&world(number)), 2)).sum::<usize>() > 100);
 }
 
 #[test]

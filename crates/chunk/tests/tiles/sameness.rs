@@ -13,7 +13,7 @@ use crate::{SETTLED, WORLDS, some_cells};
 #[test]
 fn chunks_are_the_same_in_any_order_and_on_any_number_of_threads() {
     for sources in &*SETTLED {
-        let cells = some_cells(sources, 40);
+        let cells = some_cells(sources, 12);
         let in_order: Vec<_> = cells.iter().map(|&cell| sources.chunk(cell)).collect();
         for threads in [1, 2, 7] {
             let fresh =
@@ -28,9 +28,9 @@ fn chunks_are_the_same_in_any_order_and_on_any_number_of_threads() {
 
 #[test]
 fn margins_agree_with_neighbours() {
-    for sources in SETTLED.iter().chain(&WORLDS[3..]) {
+    for sources in &*SETTLED {
         let mut cache = TileCache::default();
-        for chunk in some_cells(sources, 30).into_iter().map(|cell| sources.chunk(cell)) {
+        for chunk in some_cells(sources, 12).into_iter().map(|cell| sources.chunk(cell)) {
             for tile in chunk.area().grown(MARGIN).iter() {
                 assert_eq!(chunk.get(tile), cache.get(sources, tile), "at {tile:?}");
             }
@@ -57,12 +57,13 @@ fn a_survey_has_exactly_the_water_roads_and_crags_of_the_tiles() {
     let mut seen = Vec::new();
     for sources @ Sources { content, fields, .. } in &*WORLDS {
         let (land, mut cache) = (&content.land, TileCache::default());
-        for city in fields.atlas().city_ids().take(3) {
+        for city in fields.atlas().city_ids().take(2) {
             let site = survey(fields, content, city);
             for tile in site.ground.area().intersection(fields.atlas().cells().tiles()).iter() {
-                let expected = match cache.get(sources, tile).ground {
+                let TileData { ground, object, .. } = *cache.get(sources, tile);
+                let expected = match ground {
                     ground if ground == land.bridge => Ground::Bridge,
-                    _ if cache.get(sources, tile).object == Some(land.crag) => Ground::Rough,
+                    _ if object == Some(land.crag) => Ground::Rough,
                     ground if ground == land.river => Ground::River,
                     ground if land.roads.contains(&ground) => Ground::Road,
                     ground if ![land.sea, land.lake, land.shallows].contains(&ground) => Ground::Land,

@@ -88,7 +88,7 @@ fn coasts_and_biome_borders_do_not_favour_the_edges_of_cells() {
 }
 
 fn biome_at(Sources { fields, .. }: &Sources, tile: Tile) -> usize {
-    fields.biomes(tile.centre(), fields.grain(tile.centre(), 0.0)).chief().index()
+    fields.biomes(tile.centre(), fields.grain(&fields.relief(tile.centre()), 0.0)).chief().index()
 }
 
 #[test]

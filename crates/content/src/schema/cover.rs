@@ -37,6 +37,9 @@ pub struct Cover {
     /// The ground beside the sea, and beside lakes and rivers.
     pub beach: Id<TileKind>,
     pub bank: Id<TileKind>,
+    /// The marks that stand for its open land on the map.
+    #[serde(default)]
+    pub hatching: Option<Hatching>,
 }
 
 impl Entry for Cover {
@@ -75,6 +78,13 @@ pub enum Crown {
     #[default]
     Round,
     Pointed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Hatching {
+    Tufts,
+    Reeds,
+    Dunes,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -10,6 +10,14 @@ fn measure(label: &Label) -> Vec2 {
     Vec2::new(0.6 * label.text.chars().count() as f32, 1.2) * label.font_size()
 }
 
+/// The least and greatest corners of a box round a label's tilted text.
+fn bounds(label: &Label, at: Vec2) -> (Vec2, Vec2) {
+    let half = measure(label) / 2.0;
+    let [a, b] =
+        [half, half * Vec2::new(1.0, -1.0)].map(|corner| Vec2::from_angle(label.tilt).rotate(corner).abs());
+    (at + half - a.max(b), at + half + a.max(b))
+}
+
 #[test]
 fn names_stay_in_the_window_and_cover_no_other_name_or_marker() {
     for atlas in WORLDS.iter().map(|sources| sources.fields.atlas()) {
@@ -17,8 +25,7 @@ fn names_stay_in_the_window_and_cover_no_other_name_or_marker() {
         let labels = labels(atlas, &populations);
         for window in [160, 400, 2000].map(|side| Window::whole(atlas, side)) {
             let placed = declutter(&labels, window, measure);
-            let names: Vec<_> =
-                placed.iter().filter_map(|it| it.text_at.map(|at| (at, at + measure(it.label)))).collect();
+            let names: Vec<_> = placed.iter().filter_map(|it| Some(bounds(it.label, it.text_at?))).collect();
             let markers = placed.iter().filter_map(|it| {
                 it.label.marker_radius().map(|radius| (it.anchor - radius, it.anchor + radius))
             });
