@@ -1,0 +1,75 @@
+//! All the art, loaded, checked and ready to draw with.
+
+use std::{collections::BTreeMap, fmt};
+
+use burgage_content::{Content, Origin, Problems};
+use image::RgbaImage;
+
+use crate::{
+    figures::Figures,
+    kit::{Grounds, Looks, Materials, Things, Workshop},
+    pixels::{paint, tinted},
+    sheet::{MOST_PIECES, Piece, SIDE, Sheet},
+};
+
+/// The art for one [`Content`], and only for that one.
+pub struct Art {
+    pub(crate) sheet: Sheet,
+    pub(crate) grounds: Grounds,
+    pub(crate) things: Things,
+    pub(crate) materials: Materials,
+    pub(crate) looks: Looks,
+    pub(crate) figures: Figures,
+    sprites: BTreeMap<String, RgbaImage>,
+}
+
+impl Art {
+    pub fn load(content: &Content) -> Result<Self, Problems> {
+        let mut shop = Workshop::open(content);
+        let things = Things::make(&mut shop);
+        let grounds = Grounds::make(&mut shop, &things);
+        let materials = Materials::make(&mut shop);
+        let mut figures = Figures::make(&mut shop);
+        let looks = Looks::make(&mut shop, &materials, &mut figures);
+
+        let Workshop { library, cutter, mut problems, .. } = shop;
+        let tiles: Vec<_> = content.tiles.iter().map(|(_, tile)| tile.id.as_str()).collect();
+        problems.extend(library.unused(&tiles));
+        if cutter.len() > MOST_PIECES {
+            let message = format!("the art cuts into {} pieces, and {MOST_PIECES} is the most", cutter.len());
+            problems.push(Origin::whole("art").problem(message));
+        }
+        let mut distinct = Vec::new();
+        for problem in problems {
+            if !distinct.contains(&problem) {
+                distinct.push(problem);
+            }
+        }
+        Problems(distinct).or_ok(())?;
+        let (sheet, sprites) = (cutter.finish(), library.into_images());
+        Ok(Self { sheet, grounds, things, materials, looks, figures, sprites })
+    }
+
+    /// Every [`Piece`], in rows, with no space between them.
+    pub fn sheet(&self) -> &RgbaImage {
+        &self.sheet.image
+    }
+
+    /// One piece as it is drawn.
+    pub fn piece(&self, piece: Piece, tint: [u8; 3], flip_x: bool) -> RgbaImage {
+        paint(SIDE, SIDE, |x, y| {
+            tinted(self.sheet.pixel(piece, if flip_x { SIDE - 1 - x } else { x }, y), tint)
+        })
+    }
+
+    /// Every sprite, with the id by which `art/sprites/<id>.png` replaces it.
+    pub fn sprites(&self) -> impl Iterator<Item = (&str, &RgbaImage)> {
+        self.sprites.iter().map(|(id, image)| (id.as_str(), image))
+    }
+}
+
+impl fmt::Debug for Art {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Art").field("sprites", &self.sprites.len()).finish_non_exhaustive()
+    }
+}

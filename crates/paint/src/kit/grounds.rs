@@ -1,0 +1,188 @@
+//! How each ground looks through the year, and which lies over which.
+
+use burgage_content::{
+    Id, IdMap, Origin,
+    schema::{Biome, Season, Terrain, TileKind},
+};
+use burgage_grid::Seed;
+use image::RgbaImage;
+
+use super::{Things, Workshop, Yearly, ids};
+use crate::{
+    painters::{Quarters, ground},
+    pixels::{Rgb, Sample, WHITE, mean, paint},
+    sheet::{Piece, SIDE},
+    source::schema::{Climate, Edge, Fill, Ground, Texture, Weather},
+};
+
+/// The colour of a tile that has none.
+const VOID: Rgb = [0x2c, 0x4c, 0x70];
+const FOUR_SEASONS: [Weather; 4] = [Weather::Spring, Weather::Summer, Weather::Autumn, Weather::Winter];
+
+pub(crate) struct Grounds {
+    weaves: Vec<Weave>,
+    pub(crate) coats: IdMap<TileKind, Yearly<Coat>>,
+    pub(crate) is_tilled: IdMap<TileKind, bool>,
+    years: IdMap<Biome, [Weather; 4]>,
+    pub(crate) foam: [[Piece; 16]; 2],
+}
+
+/// A texture in pieces.
+#[derive(Default)]
+struct Weave {
+    fills: Vec<Piece>,
+    edges: Vec<[Piece; 16]>,
+    mean: Rgb,
+    is_coloured: bool,
+    is_deck: bool,
+}
+
+/// One way that a ground can look.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Coat {
+    /// A coat laps over those of lower rank.
+    pub(crate) rank: (bool, usize, usize),
+    /// A weave and its tint.
+    fill: (usize, Rgb),
+    edge: (usize, Rgb),
+    /// Whether water foams against it.
+    pub(crate) is_shore: bool,
+}
+
+impl Coat {
+    pub(crate) fn is_water(&self) -> bool {
+        !self.rank.0
+    }
+}
+
+impl Grounds {
+    pub(crate) fn make(shop: &mut Workshop, things: &Things) -> Self {
+        let (textures, tiles) = (shop.list::<Texture>(), &shop.content.tiles);
+        let mut grounds = Self {
+            weaves: textures.iter().map(|(origin, texture)| weave(shop, origin, texture)).collect(),
+            coats: IdMap::filled(tiles, Yearly::always(Vec::new())),
+            is_tilled: IdMap::filled(tiles, false),
+            years: years(shop),
+            foam: [0, 1].map(|variant| Quarters::each(|land| shop.cut(&ground::foam(land, variant)))),
+        };
+        let (listed, textures) = (shop.list::<Ground>(), ids(&textures));
+        for (origin, ground) in &listed {
+            shop.report(origin, tiles.require(&ground.id));
+        }
+        for (id, tile) in tiles.iter() {
+            let place = listed.iter().position(|(_, ground)| ground.id == tile.id);
+            let rank = (tile.terrain == Terrain::Land, place.unwrap_or(listed.len() + id.index()), 0);
+            let colour = tile.colour.map_or(VOID, |colour| colour.0);
+            let png = shop.library.png(&tile.id).filter(|_| place.is_some() || !things.is_listed[id]);
+            grounds.coats[id] = match (png, place.map(|place| &listed[place])) {
+                (Some(png), _) => {
+                    grounds
+                        .weaves
+                        .push(Weave { is_coloured: true, ..cut(shop, &png.image, Some(Edge::Soft)) });
+                    Yearly::always(vec![grounds.coat(rank, grounds.weaves.len() - 1, colour)])
+                }
+                (None, None) => Yearly::always(vec![grounds.coat(rank, 0, colour)]),
+                (None, Some((origin, ground))) => {
+                    let mut count = 0;
+                    let mut coat = |texture: &str, colour| {
+                        count += 1;
+                        grounds.coat(
+                            (rank.0, rank.1, count),
+                            shop.index_of(origin, "texture", texture, &textures),
+                            colour,
+                        )
+                    };
+                    let usual = vec![coat(&ground.texture, colour)];
+                    let year =
+                        Yearly::new(usual, &ground.seasons, |(texture, colour)| coat(texture, colour.0));
+                    grounds.is_tilled[id] = ground.tilled;
+                    year
+                }
+            };
+        }
+        grounds
+    }
+
+    /// Tints a weave to average a colour. The first weave lends its edges to those that have none.
+    fn coat(&self, rank: (bool, usize, usize), index: usize, colour: Rgb) -> Coat {
+        let Some(weave) = self.weaves.get(index) else { return Coat::default() };
+        let tinted = |index: usize| match &self.weaves[index] {
+            Weave { is_coloured: true, .. } => (index, WHITE),
+            Weave { mean, .. } => {
+                (index, [0, 1, 2].map(|n| (255.0 * f32::from(colour[n]) / f32::from(mean[n])) as u8))
+            }
+        };
+        let edge = tinted(if weave.edges.is_empty() { 0 } else { index });
+        Coat { rank, fill: tinted(index), edge, is_shore: rank.0 && !weave.is_deck }
+    }
+
+    pub(crate) fn weather(&self, biome: Id<Biome>, season: Season) -> Weather {
+        self.years[biome][season as usize]
+    }
+
+    /// The weather for tilled ground, which is sown and reaped even where leaves never fall.
+    pub(crate) fn farming_weather(&self, biome: Id<Biome>, season: Season) -> Weather {
+        match self.weather(biome, season) {
+            Weather::Snow if season == Season::Winter => Weather::Snow,
+            _ => FOUR_SEASONS[season as usize],
+        }
+    }
+
+    /// The piece and tint that lay a coat over some quarters.
+    #[inline]
+    pub(crate) fn piece(&self, coat: &Coat, quarters: Quarters, seed: Seed) -> (Piece, Rgb) {
+        let (piece, tint) = match quarters {
+            Quarters::ALL => (super::pick(&self.weaves[coat.fill.0].fills, seed), coat.fill.1),
+            _ => (
+                super::pick(&self.weaves[coat.edge.0].edges, seed).map(|set| &set[quarters.index()]),
+                coat.edge.1,
+            ),
+        };
+        (piece.copied().unwrap_or_default(), tint)
+    }
+}
+
+fn years(shop: &mut Workshop) -> IdMap<Biome, [Weather; 4]> {
+    let biomes = &shop.content.biomes;
+    let mut years = IdMap::filled(biomes, FOUR_SEASONS);
+    for (origin, climate) in shop.list::<Climate>() {
+        if let Some(biome) = shop.report(&origin, biomes.require(&climate.id)) {
+            years[biome] = climate.year.into();
+        }
+    }
+    years
+}
+
+fn weave(shop: &mut Workshop, origin: &Origin, texture: &Texture) -> Weave {
+    let (seed, id) = (Seed::from_text(&texture.id), format!("ground/{}", texture.id));
+    let mut strip = match &texture.fill {
+        Fill::Flat => ground::flat(),
+        Fill::Mottled => ground::mottled(seed),
+        Fill::Stones(across, down) => ground::stones(seed, across.get(), down.get()),
+        Fill::Pattern(id) => {
+            let pattern = shop.sprite(origin, id).image;
+            ground::strip(|variant, x, y| pattern.tiled(variant * SIDE + x, y))
+        }
+    };
+    for (mark, count) in &texture.marks {
+        ground::strew(&mut strip, &shop.sprite(origin, mark).image, *count, seed.branch(mark));
+    }
+    shop.library.define(&id, strip.into());
+    let strip = shop.sprite(origin, &id).image;
+    Weave { is_coloured: texture.coloured, ..cut(shop, &strip, texture.edge) }
+}
+
+fn cut(shop: &mut Workshop, strip: &RgbaImage, edge: Option<Edge>) -> Weave {
+    let fill = |variant| shop.cut(&paint(SIDE, SIDE, |x, y| strip.tiled(variant * SIDE + x, y)));
+    let fills = (0..(strip.size().0 / SIDE).max(1)).map(fill).collect();
+    let mut edges = Vec::new();
+    if let Some(edge) = edge {
+        for variant in 0..if matches!(edge, Edge::Tufted | Edge::Soft) { 2 } else { 1 } {
+            edges.push(Quarters::each(|quarters| match quarters {
+                Quarters::NONE | Quarters::ALL => Piece::default(),
+                _ => shop.cut(&ground::edge(strip, edge, quarters, variant)),
+            }));
+        }
+    }
+    Weave { fills, edges, mean: mean(strip), is_coloured: false, is_deck: edge == Some(Edge::Deck) }
+}

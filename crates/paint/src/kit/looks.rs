@@ -1,0 +1,188 @@
+//! What tells one kind of building from another: its doors, signs, chimneys, props and furniture.
+
+use burgage_content::{IdMap, Origin, no_such, schema::BuildingKind};
+
+use super::{Materials, Workshop};
+use crate::{
+    figures::Figures,
+    painters::sails,
+    pixels::{CLEAR, Sample},
+    sheet::{Anchor, SIDE, Stamp},
+    source::{Drawing, schema::Look},
+};
+
+/// A prop stands just outside a wall, on the half of the wall's tile that the building leaves free.
+const AGAINST_WALL: Anchor = Anchor(SIDE / 2, SIDE + 7);
+
+pub(crate) struct Looks {
+    pub(crate) of: IdMap<BuildingKind, Appearance>,
+    pub(crate) fixtures: Fixtures,
+}
+
+/// One kind of building.
+#[derive(Default)]
+pub(crate) struct Appearance {
+    pub(super) walls: Option<usize>,
+    pub(super) roof: Option<usize>,
+    pub(crate) door: Stamp,
+    pub(crate) windows: Vec<Stamp>,
+    pub(crate) attic: Option<[Stamp; 2]>,
+    pub(crate) fronts: Vec<Stamp>,
+    pub(crate) sign: Option<Stamp>,
+    pub(crate) chimneys: Vec<Stamp>,
+    /// For the middle of a piece, and for astride two.
+    pub(crate) crown: Option<[Stamp; 2]>,
+    pub(crate) turret: Option<Stamp>,
+    pub(crate) is_tiered: bool,
+    pub(crate) props: Vec<Stamp>,
+    pub(crate) yard: Vec<(Stamp, f32)>,
+    pub(crate) furniture: Vec<Stamp>,
+}
+
+/// A sprite whose tones take the colour of the roof: those first, and then the rest.
+pub(crate) struct Fitting(pub(crate) [Stamp; 2]);
+
+/// What any building may have.
+pub(crate) struct Fixtures {
+    pub(crate) side_porch: Fitting,
+    pub(crate) north_porch: Fitting,
+    pub(crate) dormer: Fitting,
+    pub(crate) boarded_door: Stamp,
+    pub(crate) boarded_window: Stamp,
+    pub(crate) roof_hole: Stamp,
+    pub(crate) rafters: Stamp,
+    pub(crate) scaffold: Stamp,
+    pub(crate) supplies: [Stamp; 2],
+    pub(crate) charred_beams: Stamp,
+    pub(crate) rubble_heap: Stamp,
+}
+
+impl Looks {
+    pub(crate) fn make(shop: &mut Workshop, materials: &Materials, figures: &mut Figures) -> Self {
+        let mill = sails::fit(&shop.fixture("crown/mill_tower"));
+        shop.library.define("crown/windmill", mill);
+        let (listed, content) = (shop.list::<Look>(), shop.content);
+        let kinds = content.buildings.iter().map(|(_, kind)| kind.id.clone());
+        let forms = content.forms.iter().map(|(_, form)| format!("form/{}", form.id));
+        let known: Vec<_> = kinds.chain(forms).chain(["any".to_owned()]).collect();
+        for (origin, look) in listed.iter().filter(|(_, look)| !known.contains(&look.id)) {
+            shop.problems.push(origin.problem(no_such(
+                "building",
+                &look.id,
+                known.iter().map(String::as_str),
+            )));
+        }
+        let of = IdMap::from_fn(&content.buildings, |id| {
+            let kind = &content.buildings[id];
+            let names = [&kind.id, &format!("form/{}", content.forms[kind.form].id), "any"];
+            let chain = Chain(
+                names.iter().filter_map(|name| listed.iter().find(|entry| entry.1.id == *name)).collect(),
+            );
+            if let Some((origin, outfit)) = chain.given(|look| &look.outfit) {
+                figures.dress(shop, origin, id, outfit);
+            }
+            let good = kind.makes.first().map(|made| format!("good/{}", content.goods[made.0].id));
+            appearance(shop, materials, &chain, good.as_deref())
+        });
+        Self { of, fixtures: fixtures(shop) }
+    }
+}
+
+/// The entries that apply to a kind of building. The first to give a field settles it.
+struct Chain<'a>(Vec<&'a (Origin, Look)>);
+
+impl<'a> Chain<'a> {
+    fn given<T>(&self, field: impl Fn(&'a Look) -> &'a Option<T>) -> Option<(&'a Origin, &'a T)> {
+        self.0.iter().find_map(|(origin, look)| Some((origin, field(look).as_ref()?)))
+    }
+
+    fn stamps(
+        &self,
+        shop: &mut Workshop,
+        anchor: Anchor,
+        field: impl Fn(&'a Look) -> &'a Option<Vec<String>>,
+    ) -> Vec<Stamp> {
+        self.given(field).map(|(origin, ids)| shop.stamps(origin, ids, anchor)).unwrap_or_default()
+    }
+
+    fn stamp(
+        &self,
+        shop: &mut Workshop,
+        anchor: Anchor,
+        field: impl Fn(&'a Look) -> &'a Option<String>,
+    ) -> Option<Stamp> {
+        self.given(field).map(|(origin, id)| shop.stamp(origin, id, anchor))
+    }
+
+    fn centred(
+        &self,
+        shop: &mut Workshop,
+        field: impl Fn(&'a Look) -> &'a Option<String>,
+    ) -> Option<[Stamp; 2]> {
+        self.given(field)
+            .map(|(origin, id)| [Anchor::PIECE, Anchor::ASTRIDE].map(|anchor| shop.stamp(origin, id, anchor)))
+    }
+}
+
+fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: Option<&str>) -> Appearance {
+    let yard = chain.given(|look| &look.yard).map(|(origin, strewn)| {
+        strewn.iter().map(|(id, share)| (shop.stamp(origin, id, Anchor::PIECE), share.get())).collect()
+    });
+    let emblem = chain.given(|look| &look.sign).map(|(origin, id)| match (id.as_str(), good) {
+        ("goods", Some(good)) => shop.library.find(good).unwrap_or_else(|| shop.fixture("good/unknown")),
+        ("goods", None) => shop.fixture("good/unknown"),
+        (id, _) => shop.sprite(origin, id),
+    });
+    Appearance {
+        walls: chain
+            .given(|look| &look.walls)
+            .map(|(origin, id)| shop.index_of(origin, "wall", id, &materials.wall_ids)),
+        roof: chain
+            .given(|look| &look.roof)
+            .map(|(origin, id)| shop.index_of(origin, "roof", id, &materials.roof_ids)),
+        door: chain.stamp(shop, Anchor::ASTRIDE, |look| &look.door).unwrap_or_default(),
+        windows: chain.stamps(shop, Anchor::PIECE, |look| &look.windows),
+        attic: chain.centred(shop, |look| &look.attic),
+        fronts: chain.stamps(shop, Anchor::PIECE, |look| &look.fronts),
+        sign: emblem.map(|emblem| sign(shop, &emblem)),
+        chimneys: chain.stamps(shop, Anchor::PIECE, |look| &look.chimneys),
+        crown: chain.centred(shop, |look| &look.crown),
+        turret: chain.stamp(shop, Anchor::PIECE, |look| &look.turret),
+        is_tiered: chain.0.iter().any(|(_, look)| look.tiered),
+        props: chain.stamps(shop, AGAINST_WALL, |look| &look.props),
+        yard: yard.unwrap_or_default(),
+        furniture: chain.stamps(shop, Anchor::PIECE, |look| &look.furniture),
+    }
+}
+
+fn sign(shop: &mut Workshop, emblem: &Drawing) -> Stamp {
+    let mut board = shop.fixture("sign/board");
+    let ((width, height), inner) = (board.image.size(), emblem.image.size());
+    board.image.draw((width - inner.0) / 2, (height + 2 - inner.1) / 2, &emblem.image);
+    shop.cutter.stamp(&board, Anchor::PIECE)
+}
+
+fn fixtures(shop: &mut Workshop) -> Fixtures {
+    let origin = &Origin::whole("art/sprites");
+    let mut fitting = |id, anchor| {
+        let drawing = shop.sprite(origin, id);
+        Fitting([true, false].map(|is_tone| {
+            let part =
+                drawing.map(|pixel| if shop.palette.is_tone(pixel) == is_tone { pixel } else { CLEAR });
+            shop.cutter.stamp(&part, anchor)
+        }))
+    };
+    Fixtures {
+        side_porch: fitting("porch/side", Anchor::PIECE),
+        north_porch: fitting("porch/north", Anchor::ASTRIDE),
+        dormer: fitting("dormer", Anchor::PIECE),
+        boarded_door: shop.stamp(origin, "door/boarded", Anchor::ASTRIDE),
+        boarded_window: shop.stamp(origin, "window/boarded", Anchor::PIECE),
+        roof_hole: shop.stamp(origin, "roof_hole", Anchor::PIECE),
+        rafters: shop.stamp(origin, "rafters", Anchor::PIECE),
+        scaffold: shop.stamp(origin, "front/scaffold", Anchor::PIECE),
+        supplies: ["logs", "stone_pile"].map(|id| shop.stamp(origin, id, AGAINST_WALL)),
+        charred_beams: shop.stamp(origin, "charred_beams", Anchor::PIECE),
+        rubble_heap: shop.stamp(origin, "rubble_heap", Anchor::PIECE),
+    }
+}

@@ -1,0 +1,100 @@
+//! What stands on tiles: sprites for things that stand alone, and solids for those that join up.
+
+use burgage_content::{IdMap, Origin, schema::TileKind};
+
+use super::{Workshop, Yearly, ids};
+use crate::{
+    painters::{Quarters, solid, tree},
+    pixels::{Rgb, WHITE},
+    sheet::{Anchor, Stamp},
+    source::schema::{Object, Solid, Tree},
+};
+
+/// A bit for each solid.
+pub(crate) type SolidSet = u64;
+
+pub(crate) struct Things {
+    pub(crate) of: IdMap<TileKind, Thing>,
+    /// Whether `art/objects` has an entry for a tile.
+    pub(super) is_listed: IdMap<TileKind, bool>,
+    pub(crate) solids: Vec<[Stamp; 16]>,
+    /// The line that marks out a wall before its footings are dug.
+    pub(crate) string: SolidSet,
+}
+
+#[derive(Clone)]
+pub(crate) struct Thing {
+    pub(crate) stamps: Yearly<Stamp>,
+    pub(crate) solids: SolidSet,
+    pub(crate) tint: Rgb,
+    pub(crate) is_varied: bool,
+}
+
+impl Thing {
+    fn lone(stamp: Stamp, tint: Rgb) -> Self {
+        Self { stamps: Yearly::always(vec![stamp]), solids: 0, tint, is_varied: false }
+    }
+}
+
+impl Things {
+    pub(crate) fn make(shop: &mut Workshop) -> Self {
+        for (origin, tree) in shop.list::<Tree>() {
+            grow(shop, &origin, &tree);
+        }
+        let (solids, tiles) = (shop.list::<Solid>(), &shop.content.tiles);
+        if let Some((origin, _)) = solids.get(SolidSet::BITS as usize) {
+            shop.problems.push(origin.problem(format!("there may be {} solids at most", SolidSet::BITS)));
+        }
+        let (names, anywhere) = (ids(&solids), Origin::whole("art/solids"));
+        let bit = |shop: &mut Workshop, origin: &Origin, id: &str| {
+            SolidSet::wrapping_shl(1, shop.index_of(origin, "solid", id, &names) as u32)
+        };
+        let unknown = shop.stamp(&anywhere, "unknown", Anchor::TILE);
+        let mut things = Self {
+            of: IdMap::from_fn(tiles, |id| {
+                Thing::lone(unknown.clone(), tiles[id].colour.map_or(WHITE, |colour| colour.0))
+            }),
+            is_listed: IdMap::filled(tiles, false),
+            solids: solids.iter().map(|(origin, solid)| raise(shop, origin, solid)).collect(),
+            string: bit(shop, &anywhere, "string"),
+        };
+        for (origin, object) in shop.list::<Object>() {
+            let Some(id) = shop.report(&origin, tiles.require(&object.id)) else { continue };
+            let usual = shop.stamps(&origin, &object.sprites, Anchor::TILE);
+            things.is_listed[id] = true;
+            things.of[id] = Thing {
+                stamps: Yearly::new(usual, &object.seasons, |id| shop.stamp(&origin, id, Anchor::TILE)),
+                solids: object.solids.iter().fold(0, |set, id| set | bit(shop, &origin, id)),
+                tint: WHITE,
+                is_varied: object.varied,
+            };
+        }
+        for (id, tile) in tiles.iter() {
+            let own =
+                if things.is_listed[id] { shop.library.png(&tile.id) } else { shop.library.find(&tile.id) };
+            if let Some(drawing) = own {
+                things.of[id] = Thing::lone(shop.cutter.stamp(&drawing, Anchor::TILE), WHITE);
+            }
+        }
+        things
+    }
+}
+
+fn grow(shop: &mut Workshop, origin: &Origin, tree: &Tree) {
+    let [leaves, bark, dots] = [&tree.leaves, &tree.bark, &tree.dots].map(|keys| {
+        let colours = shop.palette.colours(keys);
+        shop.report(origin, colours)
+    });
+    let (Some(leaves), Some(bark), Some(dots)) = (leaves, bark, dots) else { return };
+    let is_whole = !leaves.is_empty() && !bark.is_empty();
+    shop.insist(is_whole, origin, "a tree needs colours for its leaves and its bark");
+    if is_whole {
+        shop.library
+            .define(&format!("tree/{}", tree.id), tree::grow(tree, &tree::Ramps { leaves, bark, dots }));
+    }
+}
+
+fn raise(shop: &mut Workshop, origin: &Origin, solid: &Solid) -> [Stamp; 16] {
+    let (top, face) = (shop.sprite(origin, &solid.top).image, shop.sprite(origin, &solid.face).image);
+    Quarters::each(|quarters| shop.cutter.stamp(&solid::raise(solid, &top, &face, quarters), Anchor::LEFT))
+}

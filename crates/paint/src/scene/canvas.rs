@@ -1,0 +1,115 @@
+//! The stacks of pieces at each corner of a chunk's tiles.
+
+use burgage_grid::{Area, Coord, Grid, Tile};
+
+use super::Corner;
+use crate::{
+    Piece,
+    pixels::{Rgb, WHITE},
+    sheet::{Sheet, Stamp},
+};
+
+/// Layers below this are drawn under people, and the rest over them.
+pub const FIRST_LAYER_OVER_PEOPLE: usize = 7;
+pub const LAYERS: usize = 2 * FIRST_LAYER_OVER_PEOPLE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Level {
+    UnderPeople,
+    OverPeople,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mark {
+    pub(crate) piece: Piece,
+    pub(crate) tint: Rgb,
+    pub(crate) flip_x: bool,
+}
+
+/// By level, from the bottom up.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stack {
+    marks: [[Mark; FIRST_LAYER_OVER_PEOPLE]; 2],
+    heights: [u8; 2],
+}
+
+impl Stack {
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (u8, Mark)> {
+        (0..2).flat_map(move |level| {
+            let marks = self.marks[level][..usize::from(self.heights[level])].iter().copied();
+            ((level * FIRST_LAYER_OVER_PEOPLE) as u8..).zip(marks)
+        })
+    }
+}
+
+pub(crate) struct Canvas<'a> {
+    sheet: &'a Sheet,
+    stacks: Grid<Corner, Stack>,
+    /// Nothing is drawn outside this.
+    clip: Area<Corner>,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(sheet: &'a Sheet, tiles: Area<Tile>) -> Self {
+        let clip = Area::new(tiles.min, tiles.width + 1, tiles.height + 1);
+        Self { sheet, stacks: Grid::filled(clip, Stack::default()), clip }
+    }
+
+    pub(super) fn area(&self) -> Area<Corner> {
+        self.stacks.area()
+    }
+
+    pub(crate) fn stacks(&self) -> impl Iterator<Item = (Corner, &Stack)> {
+        self.stacks.iter()
+    }
+
+    pub(super) fn within(&mut self, area: Area<Corner>, draw: impl FnOnce(&mut Self)) {
+        if area.overlaps(self.area()) {
+            self.clip = area.intersection(self.area());
+            draw(self);
+            self.clip = self.area();
+        }
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, level: Level, corner: Corner, piece: Piece, tint: Rgb) {
+        self.mark(level, corner, Mark { piece, tint, flip_x: false });
+    }
+
+    #[inline]
+    pub(super) fn mark(&mut self, level: Level, corner: Corner, mark: Mark) {
+        if mark.piece == Piece::default() || !self.clip.contains(corner) {
+            return;
+        }
+        let (stack, level) = (&mut self.stacks[corner], level as usize);
+        if self.sheet.is_opaque(mark.piece) {
+            stack.heights[..=level].fill(0);
+        }
+        let (marks, height) = (&mut stack.marks[level], &mut stack.heights[level]);
+        // A full stack gives up the piece above its base, which is the likeliest to be hidden.
+        if usize::from(*height) == marks.len() {
+            marks[1..].rotate_left(1);
+            *height -= 1;
+        }
+        marks[usize::from(*height)] = mark;
+        *height += 1;
+    }
+
+    pub(super) fn stamp(&mut self, level: Level, corner: Corner, stamp: &Stamp, tint: Rgb) {
+        for &(dx, dy, piece) in &stamp.0 {
+            self.put(level, corner.offset(dx, dy), piece, tint);
+        }
+    }
+
+    pub(super) fn stamp_plain(&mut self, level: Level, corner: Corner, stamp: &Stamp) {
+        self.stamp(level, corner, stamp, WHITE);
+    }
+
+    /// People pass before the rows of a stamp from `foot` down, and behind those above.
+    pub(super) fn stand(&mut self, corner: Corner, stamp: &Stamp, foot: i32, tint: Rgb) {
+        for &(dx, dy, piece) in &stamp.0 {
+            let level = if dy < foot { Level::OverPeople } else { Level::UnderPeople };
+            self.put(level, corner.offset(dx, dy), piece, tint);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! A whole building: its shadow, its south fronts, and the tiers of its roof.
+//!
+//! It covers the ground from the middle of one wall to the middle of the next, so neighbours in a terrace
+//! touch without overlapping. Its fronts rise from its south edge, and its roof lies above them.
+
+use burgage_grid::{Coord, Dir};
+use burgage_layout::{Building, Condition, Part};
+
+use super::{
+    Corner, REACH, Scene,
+    canvas::{Canvas, Level},
+    region::Region,
+    tiles_at,
+};
+use crate::{
+    kit::{Appearance, Roof, Wall},
+    painters::roof::Dirs,
+    pixels::{Rgb, WHITE, lit},
+};
+
+/// A tier stands this many pieces in from the edge of the roof below.
+const SETBACK: u8 = 2;
+const MOST_TIERS: usize = 3;
+
+pub(super) struct House<'a> {
+    pub(super) scene: &'a Scene<'a>,
+    pub(super) building: &'a Building,
+    pub(super) look: &'a Appearance,
+    pub(super) wall: (&'a Wall, Rgb),
+    pub(super) roof: (&'a Roof, Rgb),
+    /// The corners that it stands on.
+    pub(super) base: Region,
+}
+
+/// A block of a building, with a roof of its own.
+pub(super) struct Tier<'a> {
+    pub(super) base: &'a Region,
+    pub(super) roof: Region,
+    /// What its fronts are drawn on: only the lowest tier has people in front of it.
+    pub(super) level: Level,
+}
+
+impl<'a> House<'a> {
+    pub(super) fn new(scene: &'a Scene<'a>, building: &'a Building) -> Self {
+        let (materials, look) = (&scene.art.materials, &scene.art.looks.of[building.kind]);
+        let (mut wall, mut roof) = (materials.wall(building, look), materials.roof(building, look));
+        roof.1 = lit(roof.1, 0.93 + 0.1 * building.seed.with(4).unit());
+        if building.condition == Condition::Abandoned {
+            (wall.1, roof.1) = (weathered(wall.1), weathered(roof.1));
+        }
+        let is_roofed = |tile| building.footprint.get(tile).is_some_and(Part::is_roofed);
+        let base = Region::new(building.bounds, |corner| tiles_at(corner).into_iter().all(is_roofed));
+        Self { scene, building, look, wall, roof, base }
+    }
+
+    /// A draw from `0.0..1.0` for one of the building's choices.
+    pub(super) fn chance(&self, choice: &str) -> f32 {
+        self.building.seed.branch(choice).unit()
+    }
+
+    /// Draws what lies on the ground.
+    pub(super) fn lay_out(&self, canvas: &mut Canvas) {
+        canvas.within(self.building.footprint.area().grown(REACH), |canvas| {
+            if self.scene.shows_roof(self.building) {
+                self.cast_shadow(&self.base, Level::UnderPeople, canvas);
+            } else {
+                self.furnish(canvas);
+            }
+            self.stock_yard(canvas);
+        });
+    }
+
+    pub(super) fn raise(&self, canvas: &mut Canvas) {
+        if self.scene.shows_roof(self.building) {
+            let lot = self.building.footprint.area().grown(REACH);
+            canvas.within(lot, |canvas| self.raise_tier(&self.base, 0, canvas));
+        }
+    }
+
+    fn raise_tier(&self, base: &Region, below: usize, canvas: &mut Canvas) {
+        let level = if below == 0 { Level::UnderPeople } else { Level::OverPeople };
+        let storeys = i32::from(self.building.storeys).min((base.area().height - 1) / 2).clamp(1, 3);
+        let storeys = if below > 0 { storeys.min(2) } else { storeys };
+        // The roof is the base lifted by one piece. Further storeys eat into it, and so hide no more street.
+        let roof = Region::new(base.area().grown(1), |corner| {
+            let under = corner.step(Dir::South);
+            base.has(under) && (base.run(corner, Dir::South) >= storeys || !base.has(corner))
+        });
+        let tier = Tier { base, roof, level };
+        self.fronts(&tier, canvas);
+        if below == 0 {
+            self.dress_doors(canvas);
+        }
+        let shape = self.cover(&tier, canvas);
+        if !self.building.is_finished() {
+            return;
+        }
+        if below == 0 {
+            self.turrets(&tier, canvas);
+        }
+        let depths = tier.roof.depths();
+        let next = Region::new(tier.roof.area(), |corner| depths[corner] > SETBACK);
+        let is_roomy = next.area().width >= 3 && next.area().height >= 3 && next.iter().count() >= 9;
+        if self.look.is_tiered && is_roomy && below + 1 < MOST_TIERS {
+            self.cast_shadow(&next, Level::OverPeople, canvas);
+            self.raise_tier(&next, below + 1, canvas);
+        } else {
+            self.crown(&tier, shape, canvas);
+        }
+    }
+
+    fn cast_shadow(&self, base: &Region, level: Level, canvas: &mut Canvas) {
+        let is_whole = |corner| base.has(corner) && self.cut_facing(base, corner).is_none();
+        for corner in base.area().grown(1).iter().filter(|&corner| !base.has(corner)) {
+            let standing =
+                [Dir::West, Dir::North, Dir::NorthWest].into_iter().filter(|&dir| is_whole(corner.step(dir)));
+            let dirs = Dirs(standing.fold(0, |bits, dir| bits | 1 << dir as u8));
+            canvas.put(level, corner, self.scene.art.materials.shadows.get(dirs), WHITE);
+        }
+    }
+
+    /// The way that a corner of a region faces, if it is cut off diagonally. Flat roofs keep their corners.
+    pub(super) fn cut_facing(&self, region: &Region, corner: Corner) -> Option<Dir> {
+        self.roof.0.slopes.as_ref().and_then(|_| region.step_facing(corner))
+    }
+
+    fn fronts(&self, tier: &Tier, canvas: &mut Canvas) {
+        let ((wall, tint), base) = (self.wall, tier.base);
+        for foot in base.iter().filter(|foot| !base.has(foot.step(Dir::South))) {
+            let slant = self.cut_facing(base, foot);
+            let column = (0..).map(|storey| (storey, foot.offset(0, -storey)));
+            for (storey, corner) in column.take_while(|&(_, corner)| !tier.roof.has(corner)) {
+                let window = self.window(tier, foot, storey).filter(|_| slant.is_none());
+                let variants = &wall.fronts[usize::from(storey > 0)];
+                let variant = if window.is_some() { 0 } else { variants.len() - 1 };
+                let ends = |dir| usize::from(!base.has(corner.step(dir)) && slant.is_none());
+                let piece = match slant {
+                    Some(facing) if storey == 0 => wall.slanting[usize::from(facing == Dir::SouthEast)],
+                    _ => variants[variant][ends(Dir::West) + 2 * ends(Dir::East)],
+                };
+                canvas.put(tier.level, corner, piece, lit(tint, slant.map_or(1.0, slant_light)));
+                if let Some(window) = window {
+                    canvas.stamp_plain(tier.level, corner, window);
+                }
+                if !self.building.is_finished() {
+                    canvas.stamp_plain(tier.level, corner, &self.scene.art.looks.fixtures.scaffold);
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn slant_light(facing: Dir) -> f32 {
+    if facing == Dir::SouthEast { 0.78 } else { 1.0 }
+}
+
+/// A colour gone grey and dark with neglect.
+fn weathered(colour: Rgb) -> Rgb {
+    let grey = colour.iter().map(|&channel| u16::from(channel)).sum::<u16>() / 3;
+    lit(colour.map(|channel| ((u16::from(channel) + grey) / 2) as u8), 0.8)
+}

@@ -1,0 +1,241 @@
+//! What is fixed to a building or stands about it: windows, doors, signs, chimneys, props and furniture.
+
+use burgage_grid::{Area, Coord, Dir, Tile};
+use burgage_layout::{Condition, Part, Phase};
+
+use super::{
+    Corner,
+    canvas::{
+        Canvas,
+        Level::{OverPeople, UnderPeople},
+        Mark,
+    },
+    house::{House, Tier},
+    roof::Shape,
+    tiles_at,
+};
+use crate::{
+    kit::{Fitting, pick},
+    pixels::WHITE,
+    sheet::Stamp,
+};
+
+/// The share of a wreck's floor that is strewn with what fell, and of a neglected roof that has fallen in.
+const DEBRIS: f32 = 0.3;
+const HOLES: f32 = 0.14;
+
+impl House<'_> {
+    fn is_in_use(&self) -> bool {
+        self.building.is_finished() && self.building.condition == Condition::Kept
+    }
+
+    fn is(&self, tile: Tile, part: Part) -> bool {
+        self.building.footprint.get(tile) == Some(part)
+    }
+
+    fn is_in_doorway(&self, foot: Corner) -> bool {
+        self.is(foot, Part::Door) || self.is(foot.step(Dir::West), Part::Door)
+    }
+
+    /// The window, sign or shop front on one storey of the front that rises from `foot`.
+    pub(super) fn window(&self, tier: &Tier, foot: Corner, storey: i32) -> Option<&Stamp> {
+        let is_front = |corner: &Corner| tier.base.has(*corner) && !tier.base.has(corner.step(Dir::South));
+        let along = |step| (1..).map(move |n| foot.offset(step * n, 0)).take_while(is_front);
+        let (before, after) = (along(-1).count(), along(1).count());
+        let is_ground_floor = storey == 0 && tier.level == UnderPeople;
+        if is_ground_floor && self.is_in_doorway(foot) {
+            return None;
+        }
+        if is_ground_floor && self.is_in_use() && before + after >= 2 {
+            let sign = self.look.sign.iter().filter(|_| self.building.facing == Dir::South);
+            let free_before = along(-1).filter(|&corner| !self.is_in_doorway(corner)).count();
+            if let Some(front) = self
+                .look
+                .fronts
+                .iter()
+                .take(1)
+                .chain(sign)
+                .chain(self.look.fronts.iter().skip(1))
+                .nth(free_before)
+            {
+                return Some(front);
+            }
+        }
+        // Windows alternate with wall, inwards from both ends.
+        let is_glazed = before.min(after) % 2 == usize::from((before + after + 1) % 4 != 0);
+        let window = pick(&self.look.windows, self.building.seed.with(5)).filter(|_| is_glazed)?;
+        let is_boarded = self.building.condition == Condition::Abandoned;
+        Some(if is_boarded { &self.scene.art.looks.fixtures.boarded_window } else { window })
+    }
+
+    /// Doors on the south front show. The others have a porch that stands out from under the eaves.
+    pub(super) fn dress_doors(&self, canvas: &mut Canvas) {
+        let (fixtures, footprint) = (&self.scene.art.looks.fixtures, &self.building.footprint);
+        for (door, _) in footprint.iter().filter(|(_, part)| *part == Part::Door) {
+            let is_outside = |dir: &Dir| !footprint.get(door.step(*dir)).is_some_and(Part::is_roofed);
+            match Dir::CARDINAL.into_iter().find(is_outside) {
+                Some(Dir::North) => self.fit(&fixtures.north_porch, door, false, canvas),
+                Some(Dir::West) => self.fit(&fixtures.side_porch, door, true, canvas),
+                Some(Dir::East) => self.fit(&fixtures.side_porch, door.step(Dir::East), false, canvas),
+                _ if self.building.condition == Condition::Abandoned => {
+                    canvas.stamp_plain(UnderPeople, door, &fixtures.boarded_door);
+                }
+                _ => canvas.stamp_plain(UnderPeople, door, &self.look.door),
+            }
+        }
+        let Some(&door) = self.building.doors.first().filter(|_| self.is_in_use()) else { return };
+        let (sign, props) = match self.building.facing {
+            Dir::North => (Some(door.offset(2, -1)), [door.offset(-1, -2), door.offset(-2, -2)]),
+            Dir::West => (Some(door.offset(0, -1)), [door.offset(0, 1), door.offset(0, 2)]),
+            Dir::East => (Some(door.offset(1, -1)), [door.offset(1, 1), door.offset(1, 2)]),
+            _ => (None, [door.offset(2, 0), door.offset(-2, 0)]),
+        };
+        if let Some((sign, corner)) = self.look.sign.as_ref().zip(sign) {
+            canvas.stamp_plain(OverPeople, corner, sign);
+        }
+        let is_by_wall = |corner: Corner| self.building.bounds.grown(1).contains(corner.step(Dir::South));
+        let first = self.building.seed.with(6).below(self.look.props.len().max(1));
+        for (prop, corner) in
+            self.look.props.iter().cycle().skip(first).zip(props).take(self.look.props.len())
+        {
+            if is_by_wall(corner) {
+                canvas.stamp_plain(UnderPeople, corner, prop);
+            }
+        }
+    }
+
+    fn fit(&self, fitting: &Fitting, corner: Corner, flip_x: bool, canvas: &mut Canvas) {
+        for (stamp, tint) in fitting.0.iter().zip([self.roof.1, WHITE]) {
+            for &(dx, dy, piece) in &stamp.0 {
+                let level = if dy > 0 { UnderPeople } else { OverPeople };
+                canvas.mark(
+                    level,
+                    corner.offset(if flip_x { -dx } else { dx }, dy),
+                    Mark { piece, tint, flip_x },
+                );
+            }
+        }
+    }
+
+    /// One turret on each outermost corner.
+    pub(super) fn turrets(&self, tier: &Tier, canvas: &mut Canvas) {
+        let Some(turret) = &self.look.turret else { return };
+        for (dx, dy) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
+            if let Some(corner) = tier.roof.iter().max_by_key(|corner| corner.x * dx + corner.y * dy) {
+                canvas.stamp_plain(OverPeople, corner, turret);
+            }
+        }
+    }
+
+    /// What stands on the topmost roof.
+    pub(super) fn crown(&self, tier: &Tier, shape: Shape, canvas: &mut Canvas) {
+        let (area, depths, seed) = (tier.roof.area(), tier.roof.depths(), self.building.seed);
+        if matches!(shape, Shape::Hipped | Shape::SideGabled) && tier.base.is_rectangle() && area.height >= 3
+        {
+            self.break_eaves(area, shape, canvas);
+        }
+        let inner = || tier.roof.iter().filter(|&corner| depths[corner] > 1 && corner.y > area.min.y);
+        if self.building.condition == Condition::Abandoned {
+            for corner in inner().filter(|&corner| seed.at(corner).unit() < HOLES) {
+                canvas.stamp(OverPeople, corner, &self.scene.art.looks.fixtures.roof_hole, self.roof.1);
+            }
+        }
+        let middle = area.min.offset((area.width - 1) / 2, area.height / 2);
+        if let Some(crown) = &self.look.crown {
+            let spot = tier
+                .roof
+                .iter()
+                .max_by_key(|&corner| (depths[corner], -corner.steps_to(middle), corner == middle));
+            let is_astride = spot == Some(middle) && area.width % 2 == 0;
+            canvas.stamp_plain(OverPeople, spot.unwrap_or(middle), &crown[usize::from(is_astride)]);
+            return;
+        }
+        // A chimney stands towards the back, clear of any dormer.
+        let hearth = inner()
+            .filter(|corner| corner.y < middle.y.max(area.min.y + 2))
+            .min_by_key(|&corner| seed.at(corner).bits());
+        if let Some(corner) = hearth {
+            let shown = if self.is_in_use() { self.look.chimneys.len() } else { 1 };
+            self.look
+                .chimneys
+                .iter()
+                .take(shown)
+                .for_each(|stamp| canvas.stamp_plain(OverPeople, corner, stamp));
+        }
+    }
+
+    /// A cross gable or dormers, which keep a long south slope from being dull.
+    fn break_eaves(&self, area: Area<Corner>, shape: Shape, canvas: &mut Canvas) {
+        let Some(slopes) = &self.roof.0.slopes else { return };
+        let (chance, bottom) = (self.chance("eaves"), area.min.offset(0, area.height - 1));
+        if chance < 0.4 && area.width >= 5 {
+            let width = if area.width >= 8 { 4 } else { 3 };
+            let left = 1 + self.building.seed.with(7).below((area.width - width - 1) as usize) as i32;
+            self.gabled_wing(slopes, Area::new(bottom.offset(left, 0), width, 1), canvas);
+        } else if chance < 0.8 && self.building.storeys > 1 {
+            let row = if area.height >= 5 && shape == Shape::SideGabled { -1 } else { 0 };
+            for x in (1..area.width - 1).filter(|x| (*x).min(area.width - 1 - x) % 2 == 1) {
+                self.fit(&self.scene.art.looks.fixtures.dormer, bottom.offset(x, row), false, canvas);
+            }
+        }
+    }
+
+    /// The inside of a building that is open to the sky.
+    pub(super) fn furnish(&self, canvas: &mut Canvas) {
+        let (building, fixtures) = (self.building, &self.scene.art.looks.fixtures);
+        let is_floor = |corner: &Corner| tiles_at(*corner).iter().all(|&tile| self.is(tile, Part::Room));
+        let by_door = |corner: &Corner| {
+            Area::new(corner.offset(-2, -2), 4, 4).iter().any(|tile| self.is(tile, Part::Door))
+        };
+        let floor = self.base.iter().filter(is_floor);
+        if building.is_wrecked() {
+            let debris = if building.condition == Condition::Burnt {
+                &fixtures.charred_beams
+            } else {
+                &fixtures.rubble_heap
+            };
+            for corner in floor.filter(|&corner| building.seed.at(corner).with(0).unit() < DEBRIS) {
+                canvas.stamp_plain(UnderPeople, corner, debris);
+            }
+        } else if (Phase::Footings..Phase::Roof).contains(&building.phase()) {
+            for (corner, pile) in floor.step_by(3).zip(&fixtures.supplies) {
+                canvas.stamp_plain(UnderPeople, corner, pile);
+            }
+        } else if self.is_in_use() {
+            // The first pieces line the north wall, and the last fills the floor.
+            let Some((table, lining)) = self.look.furniture.split_last() else { return };
+            let is_by_north_wall = |corner: &Corner| {
+                let [a, b, c, d] = tiles_at(*corner);
+                self.is(a, Part::Wall)
+                    && self.is(b, Part::Wall)
+                    && self.is(c, Part::Room)
+                    && self.is(d, Part::Room)
+            };
+            for (corner, stamp) in self.base.iter().filter(is_by_north_wall).zip(lining.iter().cycle()) {
+                canvas.stamp_plain(UnderPeople, corner, stamp);
+            }
+            let origin = self.base.area().min;
+            let is_spaced =
+                |corner: &Corner| (corner.x - origin.x) % 3 == 1 && (corner.y - origin.y) % 2 == 0;
+            for corner in floor.filter(is_spaced).filter(|corner| !by_door(corner)) {
+                canvas.stamp_plain(UnderPeople, corner, table);
+            }
+        }
+    }
+
+    /// Beasts, haystacks and the like, on open parts of the yard.
+    pub(super) fn stock_yard(&self, canvas: &mut Canvas) {
+        if self.look.yard.is_empty() || !self.is_in_use() {
+            return;
+        }
+        let is_open = |corner: &Corner| tiles_at(*corner).iter().all(|&tile| self.is(tile, Part::Yard));
+        for corner in self.building.footprint.area().iter().filter(is_open) {
+            let seed = self.building.seed.at(corner);
+            if let Some((_, (stamp, _))) =
+                (0..).zip(&self.look.yard).find(|(n, (_, share))| seed.with(*n).unit() < *share)
+            {
+                canvas.stamp_plain(UnderPeople, corner, stamp);
+            }
+        }
+    }
+}

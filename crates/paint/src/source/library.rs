@@ -1,0 +1,94 @@
+//! Every sprite by name, with the PNGs that replace them.
+
+use std::{collections::BTreeMap, io::Cursor};
+
+use burgage_content::{File, Files, Origin, Problem, no_such};
+use image::{DynamicImage, ImageDecoder, RgbaImage, codecs::png::PngDecoder};
+
+use super::{Drawing, Palette, drawing::check_size, read, schema::Rows};
+
+pub(super) const PNG_FOLDER: &str = "art/sprites/";
+
+pub(crate) struct Library {
+    drawings: BTreeMap<String, Drawing>,
+    /// Each PNG's file, and whether anything has asked for it.
+    pngs: BTreeMap<String, (Origin, bool)>,
+}
+
+impl Library {
+    pub(crate) fn read(files: &Files, palette: &Palette, problems: &mut Vec<Problem>) -> Self {
+        let mut library = Self { drawings: BTreeMap::new(), pngs: BTreeMap::new() };
+        for file in files.iter() {
+            let id = file.path.strip_prefix(PNG_FOLDER).and_then(|name| name.strip_suffix(".png"));
+            let (Some(id), origin) = (id, Origin::whole(&file.shown_as)) else { continue };
+            match decode(file) {
+                Ok(image) => {
+                    library.drawings.insert(id.to_owned(), image.into());
+                    library.pngs.insert(id.to_owned(), (origin, false));
+                }
+                Err(message) => problems.push(origin.problem(message)),
+            }
+        }
+        for (origin, rows) in read::<Rows>(files, problems) {
+            let drawing = Drawing::from_rows(&origin, &rows, palette).map_err(|found| problems.push(found));
+            library.define(&rows.id, drawing.unwrap_or_else(|()| blank()));
+        }
+        library
+    }
+
+    /// Names a drawing, unless a PNG replaces it. A PNG of the same size stands where it would have.
+    pub(crate) fn define(&mut self, id: &str, drawing: Drawing) {
+        match self.pngs.get_mut(id).zip(self.drawings.get_mut(id)) {
+            Some(((_, is_used), png)) => {
+                *is_used = true;
+                if png.image.dimensions() == drawing.image.dimensions() {
+                    png.foot = drawing.foot;
+                }
+            }
+            None => drop(self.drawings.insert(id.to_owned(), drawing)),
+        }
+    }
+
+    pub(crate) fn find(&mut self, id: &str) -> Option<Drawing> {
+        if let Some((_, is_used)) = self.pngs.get_mut(id) {
+            *is_used = true;
+        }
+        self.drawings.get(id).cloned()
+    }
+
+    pub(crate) fn png(&mut self, id: &str) -> Option<Drawing> {
+        if self.pngs.contains_key(id) { self.find(id) } else { None }
+    }
+
+    /// A blank stands in for one that is missing, so that loading can go on to find other mistakes.
+    pub(crate) fn require(&mut self, origin: &Origin, id: &str, problems: &mut Vec<Problem>) -> Drawing {
+        self.find(id).unwrap_or_else(|| {
+            problems.push(origin.problem(no_such("sprite", id, self.drawings.keys().map(String::as_str))));
+            blank()
+        })
+    }
+
+    /// Refuses PNGs that replace nothing, which are most likely misnamed.
+    pub(crate) fn unused<'a>(&'a self, tiles: &'a [&str]) -> impl Iterator<Item = Problem> {
+        self.pngs.iter().filter(|(_, (_, is_used))| !is_used).map(|(id, (origin, _))| {
+            let sprites = self.drawings.keys().filter(|&known| !self.pngs.contains_key(known));
+            origin.problem(no_such("sprite", id, sprites.map(String::as_str).chain(tiles.iter().copied())))
+        })
+    }
+
+    pub(crate) fn into_images(self) -> BTreeMap<String, RgbaImage> {
+        self.drawings.into_iter().map(|(id, drawing)| (id, drawing.image)).collect()
+    }
+}
+
+fn blank() -> Drawing {
+    RgbaImage::new(1, 1).into()
+}
+
+fn decode(file: &File) -> Result<RgbaImage, String> {
+    let unreadable = |error| format!("this is not a PNG that can be read: {error}");
+    let decoder = PngDecoder::new(Cursor::new(&file.bytes[..])).map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    Ok(DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8())
+}

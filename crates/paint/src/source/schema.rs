@@ -1,0 +1,271 @@
+//! What each file under `art/` lists. The files themselves explain their fields to modders.
+
+use std::collections::BTreeMap;
+
+use burgage_content::{Colour, Share, schema::Within};
+use serde::Deserialize;
+
+use super::Listed;
+
+macro_rules! lists {
+    ($($entry:ident in $list:literal,)*) => {
+        pub(super) const LISTS: &[&str] = &[$($list,)*];
+
+        $(impl Listed for $entry {
+            const LIST: &'static str = $list;
+
+            fn id(&self) -> &str {
+                &self.id
+            }
+        })*
+    };
+}
+
+lists! {
+    Swatch in "art/palette",
+    Rows in "art/sprites",
+    Tree in "art/trees",
+    Texture in "art/textures",
+    Ground in "art/grounds",
+    Climate in "art/climates",
+    Solid in "art/solids",
+    Object in "art/objects",
+    Roofing in "art/roofs",
+    Walling in "art/walls",
+    Style in "art/styles",
+    Look in "art/buildings",
+    Outfit in "art/outfits",
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Swatch {
+    pub(crate) id: String,
+    pub(crate) key: char,
+    pub(crate) colour: Colour,
+    #[serde(default)]
+    pub(crate) opacity: Option<Share>,
+}
+
+/// A sprite as rows of palette keys.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rows {
+    pub(crate) id: String,
+    #[serde(default)]
+    pub(crate) finish: Finish,
+    #[serde(default)]
+    pub(crate) shift: (i8, i8),
+    pub(crate) rows: String,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(crate) enum Finish {
+    Plain,
+    Outlined,
+    /// Outlined, and with a shadow on the ground.
+    #[default]
+    Standing,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tree {
+    pub(crate) id: String,
+    pub(crate) habit: Habit,
+    pub(crate) crown: (Within<8, 48>, Within<8, 44>),
+    pub(crate) trunk: Within<0, 20>,
+    /// Palette keys, from dark to light.
+    pub(crate) leaves: String,
+    pub(crate) bark: String,
+    /// Keys of fruit or blossom.
+    #[serde(default)]
+    pub(crate) dots: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub(crate) enum Habit {
+    Round,
+    Weeping,
+    Conifer,
+    Bare,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Texture {
+    pub(crate) id: String,
+    pub(crate) fill: Fill,
+    /// Sprites, each with how many are strewn over all the variants.
+    #[serde(default)]
+    pub(crate) marks: Vec<(String, u8)>,
+    /// With none it borrows a plain edge of its own colour, which saves pieces.
+    #[serde(default)]
+    pub(crate) edge: Option<Edge>,
+    /// Whether it is drawn in its own colours, rather than in tones to be tinted.
+    #[serde(default)]
+    pub(crate) coloured: bool,
+}
+
+#[derive(Deserialize)]
+pub(crate) enum Fill {
+    Flat,
+    Mottled,
+    /// So many stones across and down.
+    Stones(Within<1, 8>, Within<1, 8>),
+    Pattern(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub(crate) enum Edge {
+    Fading,
+    Soft,
+    Tufted,
+    Broken,
+    /// A railed deck over water.
+    Deck,
+}
+
+/// The time of year as it shows in one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(crate) enum Weather {
+    Spring,
+    Summer,
+    Autumn,
+    Winter,
+    Snow,
+}
+
+pub(crate) type Seasons<T> = BTreeMap<Weather, Vec<T>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Ground {
+    pub(crate) id: String,
+    pub(crate) texture: String,
+    #[serde(default)]
+    pub(crate) seasons: Seasons<(String, Colour)>,
+    /// Whether it goes through the seasons even where nothing else does.
+    #[serde(default)]
+    pub(crate) tilled: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Climate {
+    pub(crate) id: String,
+    pub(crate) year: (Weather, Weather, Weather, Weather),
+}
+
+/// Something that joins its neighbours, such as a wall.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Solid {
+    pub(crate) id: String,
+    pub(crate) plan: Plan,
+    pub(crate) height: Within<0, 32>,
+    pub(crate) top: String,
+    pub(crate) face: String,
+    #[serde(default)]
+    pub(crate) rim: Rim,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) enum Plan {
+    /// Lines from the middle of one tile to the next, reaching so many pixels to each side.
+    Lines(Within<1, 8>),
+    /// Whole tiles, with their steps cut to diagonals.
+    Mass,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+pub(crate) enum Rim {
+    Bare,
+    #[default]
+    Outlined,
+    Ragged,
+    Parapet,
+    Battlements,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Object {
+    pub(crate) id: String,
+    #[serde(default)]
+    pub(crate) sprites: Vec<String>,
+    #[serde(default)]
+    pub(crate) seasons: Seasons<String>,
+    #[serde(default)]
+    pub(crate) solids: Vec<String>,
+    /// Whether each one is a little lighter or darker than the next.
+    #[serde(default)]
+    pub(crate) varied: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Roofing {
+    pub(crate) id: String,
+    pub(crate) sprite: String,
+    pub(crate) pitch: Pitch,
+    pub(crate) colours: Vec<Colour>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) enum Pitch {
+    /// With the share of plain buildings that are hipped rather than gabled.
+    Sloping(Share),
+    Flat(Rim),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Walling {
+    pub(crate) id: String,
+    pub(crate) lower: String,
+    pub(crate) upper: String,
+    #[serde(default)]
+    pub(crate) tints: Vec<Colour>,
+}
+
+/// What a town style builds with, at each level of wealth.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Style {
+    pub(crate) id: String,
+    pub(crate) walls: Vec<Vec<String>>,
+    pub(crate) roofs: Vec<Vec<String>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Look {
+    pub(crate) id: String,
+    pub(crate) walls: Option<String>,
+    pub(crate) roof: Option<String>,
+    pub(crate) door: Option<String>,
+    pub(crate) windows: Option<Vec<String>>,
+    pub(crate) attic: Option<String>,
+    pub(crate) fronts: Option<Vec<String>>,
+    pub(crate) sign: Option<String>,
+    pub(crate) chimneys: Option<Vec<String>>,
+    pub(crate) crown: Option<String>,
+    pub(crate) turret: Option<String>,
+    pub(crate) tiered: bool,
+    pub(crate) props: Option<Vec<String>>,
+    pub(crate) yard: Option<Vec<(String, Share)>>,
+    pub(crate) furniture: Option<Vec<String>>,
+    pub(crate) outfit: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Outfit {
+    pub(crate) id: String,
+    pub(crate) dress: Vec<Colour>,
+    #[serde(default)]
+    pub(crate) apron: Option<Colour>,
+    #[serde(default)]
+    pub(crate) hat: Option<(String, Colour)>,
+}
