@@ -5,6 +5,7 @@
 
 mod building;
 mod footprint;
+mod geometry;
 mod mask;
 mod plan;
 mod planning;
@@ -12,6 +13,7 @@ mod plot;
 mod polygon;
 mod shapes;
 mod site;
+mod slope;
 mod stretch;
 mod tiles;
 mod town;
@@ -23,6 +25,7 @@ pub use footprint::{Footprint, Part};
 pub use plan::{District, Lot};
 pub use polygon::Polygon;
 pub use site::{Ground, Site};
+pub use slope::Slope;
 pub use stretch::StreetKind;
 pub use tiles::{TownTile, Use};
 pub use town::{Street, Town};

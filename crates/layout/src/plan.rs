@@ -15,6 +15,8 @@ pub(crate) struct Plan {
     pub centre: Tile,
     pub style: Id<TownStyle>,
     pub water: Mask,
+    /// Open ground between streets and lots, which is paved along with the street.
+    pub aprons: Mask,
     pub districts: Vec<District>,
     pub district_map: Grid<Patch, DistrictId>,
     /// From the centre outwards, so each comes after its parent. The first is the central square.
@@ -22,6 +24,7 @@ pub(crate) struct Plan {
     pub lots: Vec<Lot>,
     /// In the order of building.
     pub wall: Vec<(Tile, WallPart)>,
+    pub wall_length: u32,
     pub thickets: Vec<Thicket>,
 }
 
@@ -31,12 +34,12 @@ impl Plan {
     }
 }
 
-/// A square of tiles, a quarter of a cell across, which is as fine as districts are mapped.
+/// A square of tiles, an eighth of a cell across, which is as fine as districts are mapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Patch(i32, i32);
 
 impl Patch {
-    const SIZE: i32 = 8;
+    const SIZE: i32 = 4;
 
     #[inline]
     pub(crate) fn of(tile: Tile) -> Self {
@@ -142,7 +145,8 @@ impl Frame {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Where two parts meet on one tile, the later wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum WallPart {
     Wall,
     Tower,

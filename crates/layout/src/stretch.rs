@@ -1,7 +1,10 @@
 //! A short, straight length of street: the unit in which streets are opened and paved.
 
-use burgage_grid::{Area, Coord, Tile};
+use burgage_grid::{Area, Coord, Dir, Tile};
 use serde::{Deserialize, Serialize};
+
+/// The longest stretch, which is how far a street runs ahead of its last building.
+const LONGEST: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum StreetKind {
@@ -28,6 +31,30 @@ pub(crate) struct Stretch {
 impl Stretch {
     pub(crate) fn new(from: Tile, to: Tile, kind: StreetKind, width: i32) -> Self {
         Self { from, to, kind, width: width as u8, parent: 0 }
+    }
+
+    /// The same line in lengths that can be opened one by one.
+    pub(crate) fn pieces(self) -> impl Iterator<Item = Self> {
+        let count = (self.from.steps_to(self.to) + LONGEST - 1) / LONGEST;
+        let at = move |n: i32| {
+            Tile::containing(self.from.centre().lerp(self.to.centre(), n as f32 / count as f32))
+        };
+        (0..count).map(move |n| Self { from: at(n), to: at(n + 1), ..self })
+    }
+
+    pub(crate) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
+    pub(crate) fn middle(&self) -> Tile {
+        Area::spanning(self.from, self.to).centre()
+    }
+
+    /// Whether a direction of the compass leads off its side rather than along it.
+    pub(crate) fn has_side(&self, dir: Dir) -> bool {
+        let (east, south) = ((self.to.x - self.from.x).abs(), (self.to.y - self.from.y).abs());
+        let (along, across) = if dir.offset().0 == 0 { (south, east) } else { (east, south) };
+        self.kind == StreetKind::Square || 2 * along <= 3 * across
     }
 
     pub(crate) fn bounds(&self) -> Area<Tile> {
@@ -66,12 +93,12 @@ impl Stretch {
     }
 }
 
-/// The tiles from one to another, with no diagonal step.
+/// The tiles from one to another, with no diagonal step. They are the same both ways.
 pub(crate) fn line(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let steps = dx.abs() + dy.abs();
     (0..=steps).map(move |step| {
-        let across = (2 * step * dx.abs() + steps) / (2 * steps).max(1);
+        let across = (2 * step * dx.abs() + steps - i32::from(dx < 0)) / (2 * steps).max(1);
         from.offset(across * dx.signum(), (step - across) * dy.signum())
     })
 }

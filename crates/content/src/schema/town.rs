@@ -232,6 +232,8 @@ pub struct TownStyle {
     pub radial: Share,
     /// How far they leave it to run north and east.
     pub straight: Share,
+    /// How far they wander from side to side.
+    pub winding: Share,
     /// The least thickness of a block.
     pub blocks: Span<Within<9, 30>>,
     /// Whether side streets line up in a chessboard.
@@ -245,6 +247,8 @@ pub struct TownStyle {
     pub walled: Span<Within<2, 40>>,
     /// From a square outline to one three times as long as wide.
     pub elongation: Share,
+    /// The shifted rectangles that are added to the outline's first.
+    pub annexes: Span<Within<0, 4>>,
     /// From a wall that keeps to the outline's rectangles to a ring.
     pub rounding: Share,
     /// The side of the central square.
@@ -301,6 +305,13 @@ pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
     for (id, form) in content.forms.iter() {
         if form.zones.is_empty() {
             problems.push(content.forms.origin(id).problem("a form needs at least one zone"));
+        }
+    }
+    for belt in [Belt::Centre, Belt::Inner, Belt::Waterside, Belt::Suburb, Belt::Country] {
+        if let Some(first) = content.districts.ids().next()
+            && content.districts.iter().all(|(_, district)| district.belt != belt)
+        {
+            problems.push(content.districts.origin(first).problem(format!("no district has the belt {belt:?}")));
         }
     }
     for (id, district) in content.districts.iter() {

@@ -1,79 +1,102 @@
-//! Plans a town on its site: a chessboard of streets, lined with lots.
+//! Plans a town on its site. Each step claims ground that the steps before it left free.
 
-use burgage_content::{
-    Content,
-    schema::{Planner, Zone},
+mod bearings;
+mod districts;
+mod draft;
+mod fill;
+mod frontage;
+mod highways;
+mod key_sites;
+mod lots;
+mod network;
+mod noise_streets;
+mod outline;
+mod pieces;
+mod pockets;
+mod wall;
+mod ways;
+
+use burgage_content::{Content, schema::Planner};
+
+use self::{
+    bearings::Bearings, districts::Districts, draft::Draft, highways::Highways, noise_streets::NoiseStreets,
+    outline::Outline, wall::Circuit,
 };
-use burgage_grid::{Area, Coord, Dir, Grid, Tile};
+use crate::{Site, plan::Plan};
 
-use crate::{
-    District, DistrictId, Ground, Lot, Site, StreetKind,
-    mask::Mask,
-    plan::{Frame, Patch, Plan},
-    stretch::Stretch,
-};
+/// A way to lay the streets of the districts that chose it.
+trait StreetPlanner {
+    /// Runs before the key sites are chosen, so that they can stand on these.
+    fn lay_highways(&self, _draft: &mut Draft, _highways: &mut Highways, _quarter: Quarter) {}
 
-const BLOCK: i32 = 22;
+    fn lay_streets(&self, draft: &mut Draft, quarter: Quarter);
+}
 
-pub(crate) fn plan(site: &Site, _content: &Content) -> Plan {
-    let area = site.ground.area();
-    let water = Mask::from_values(area, site.ground.values().iter().map(|ground| ground.is_wet()));
-    let mut solid =
-        Mask::from_values(area, site.ground.values().iter().map(|&ground| ground != Ground::Land));
-    let mut stretches = vec![Stretch::new(site.centre, site.centre, StreetKind::Square, 3)];
-    let mut next = 0;
-    while let Some(&Stretch { to: from, .. }) = stretches.get(next) {
-        for (dx, dy) in Dir::CARDINAL.map(Dir::offset) {
-            let to = from.offset(dx * BLOCK, dy * BLOCK);
-            let street = Stretch { parent: next as u16, ..Stretch::new(from, to, StreetKind::Street, 3) };
-            if water.is_clear(Area::spanning(from, to)) && stretches.iter().all(|old| old.to != to) {
-                solid.fill(street.bounds());
-                stretches.push(street);
-            }
-        }
-        next += 1;
+/// The districts that one planner lays out.
+#[derive(Clone, Copy)]
+struct Quarter<'a> {
+    districts: &'a Districts,
+    planner: Planner,
+}
+
+struct TerrainStreets;
+
+impl StreetPlanner for TerrainStreets {
+    fn lay_highways(&self, draft: &mut Draft, highways: &mut Highways, quarter: Quarter) {
+        highways.branch(draft, quarter);
     }
-    let mut lots = Vec::new();
-    for (index, stretch) in stretches.iter().enumerate() {
-        for (tile, facing) in stretch.spine().flat_map(|tile| Dir::CARDINAL.map(|facing| (tile, facing))) {
-            let remoteness = tile.distance(site.centre) as u16;
-            let (zone, frontage, depth) = if remoteness > 100 {
-                (Zone::Country, 10, 10)
-            } else {
-                (Zone::Street, 6 + index as i32 % 5, 10)
-            };
-            let origin: Tile = tile.step(facing.opposite()).step(facing.opposite());
-            let area = Frame { origin, facing, frontage, depth }.whole();
-            let fronts_street = stretch.bounds().contains(Frame::of(area, facing).tile(frontage - 1, -1));
-            if fronts_street && solid.is_clear(area) {
-                solid.fill(area.grown(-1));
-                let (district, stretch) = (DistrictId(0), index as u16);
-                lots.push(Lot {
-                    area,
-                    facing,
-                    zone,
-                    district,
-                    stands_alone: false,
-                    setback: 0,
-                    stretch,
-                    extras: Vec::new(),
-                    remoteness,
-                });
-            }
-        }
+
+    fn lay_streets(&self, draft: &mut Draft, quarter: Quarter) {
+        fill::side_streets(draft, quarter);
     }
+}
+
+const PLANNERS: [(Planner, &dyn StreetPlanner); 2] =
+    [(Planner::Noise, &NoiseStreets), (Planner::Terrain, &TerrainStreets)];
+
+pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
+    let draft = &mut Draft::new(site, content);
+    let bearings = Bearings::new(site, draft.style);
+    let outline = Outline::fit(draft, &bearings);
+    let circuit = Circuit::reserve(draft, &outline);
+    let mut districts = Districts::within(draft, &outline);
+
+    let mut highways = Highways::new(&bearings, &outline, &circuit);
+    key_sites::central_square(draft);
+    highways.follow(&ways::world_roads(draft));
+    highways.radiate(draft);
+    highways.follow(&ways::quays(draft, &outline));
+    for (planner, streets) in PLANNERS {
+        streets.lay_highways(draft, &mut highways, Quarter { districts: &districts, planner });
+    }
+    circuit.lay_street(draft);
+    districts.add_suburbs(draft, &outline, highways.gates());
+    highways.lay_lanes(draft);
+
+    key_sites::reserve(draft, &outline, &districts);
+    for (planner, streets) in PLANNERS {
+        streets.lay_streets(draft, Quarter { districts: &districts, planner });
+    }
+    fill::field_lanes(draft, &districts);
+    key_sites::greens(draft, &districts);
+    lots::line_streets(draft, &districts);
+
+    let mut wall = circuit.masonry(draft);
+    let thickets = pockets::resolve(draft, &mut wall);
+    network::order(draft, &outline);
+    let (districts, district_map) = districts.finish();
     Plan {
         seed: site.seed,
         centre: site.centre,
         style: site.style,
-        water,
-        districts: vec![District { kind: Default::default(), planner: Planner::Terrain, heart: site.centre }],
-        district_map: Grid::from_fn(Patch::covering(area), |patch| {
-            DistrictId(u8::from(!area.grown(8).contains(patch.middle())))
-        }),
-        stretches,
-        lots,
-        wall: Vec::new(),
-        thickets: Vec::new(),
+        aprons: draft.aprons(&outline),
+        water: draft.water.clone(),
+        districts,
+        district_map,
+        stretches: std::mem::take(&mut draft.stretches),
+        lots: std::mem::take(&mut draft.lots),
+        wall,
+        wall_length: circuit.length(draft),
+        thickets,
     }
 }

@@ -1,12 +1,76 @@
-//! The ways to shape a building.
+//! The five ways to shape a building. Each draws a floor, and walls then close round it.
+
+mod fractal;
+mod grown;
+mod parts;
+mod points;
 
 use burgage_content::schema::Shape;
-use burgage_grid::{Area, Grid, Stream, Tile};
+use burgage_grid::{Area, Coord, Grid, Stream, Tile, Vec2, flood};
 
-pub(crate) fn fits(shape: Shape, _room: Area<Tile>) -> bool {
-    shape == Shape::Rectangle
+use crate::geometry::crossings;
+
+/// Which tiles are inside the walls. The street is to the north.
+type Floor = Grid<Tile, bool>;
+
+trait Shaper {
+    /// The least width and depth of floor in which it shows.
+    fn least_room(&self) -> i32;
+
+    fn draw(&self, room: Area<Tile>, rng: &mut Stream) -> Floor;
 }
 
-pub(crate) fn inside(_shape: Shape, room: Area<Tile>, _rng: &mut Stream) -> Grid<Tile, bool> {
-    Grid::filled(room, true)
+/// Fills the room that it is given, whose size varies with the lot and the kind of building.
+struct Rectangle;
+
+impl Shaper for Rectangle {
+    fn least_room(&self) -> i32 {
+        1
+    }
+
+    fn draw(&self, room: Area<Tile>, _: &mut Stream) -> Floor {
+        Grid::filled(room, true)
+    }
+}
+
+fn shaper(shape: Shape) -> &'static dyn Shaper {
+    match shape {
+        Shape::Rectangle => &Rectangle,
+        Shape::Grown => &grown::Grown,
+        Shape::Parts => &parts::Parts,
+        Shape::Points => &points::Points,
+        Shape::Fractal => &fractal::Fractal,
+    }
+}
+
+pub(crate) fn fits(shape: Shape, room: Area<Tile>) -> bool {
+    room.width.min(room.height) >= shaper(shape).least_room()
+}
+
+/// One connected floor with no hole in it.
+pub(crate) fn inside(shape: Shape, room: Area<Tile>, rng: &mut Stream) -> Floor {
+    let drawn = shaper(shape).draw(room, rng);
+    if shape == Shape::Rectangle {
+        return drawn;
+    }
+    let is_drawn = |tile: Tile| drawn.get(tile) == Some(&true);
+    let heart = room.iter().filter(|&tile| is_drawn(tile)).min_by_key(|tile| tile.steps_to(room.centre()));
+    let joined = flood(heart.unwrap_or(room.centre()), room.grown(1), is_drawn);
+    let outside = flood(room.grown(1).min, room.grown(1), |tile| !joined[tile]);
+    Grid::from_fn(room, |tile| !outside[tile])
+}
+
+/// Fills a ring of points, which is first stretched to the room.
+fn filled(ring: &[Vec2], room: Area<Tile>) -> Floor {
+    let (min, max) = ring.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+    // A little more than the room, so that the ring's sharp tips reach its edges.
+    let size = Vec2::new(room.width as f32, room.height as f32) + 0.6;
+    let stretched =
+        |&point: &Vec2| room.min.corner() - 0.3 + (point - min) / (max - min).max(Vec2::splat(0.01)) * size;
+    let ring: Vec<_> = ring.iter().map(stretched).collect();
+    let rows: Vec<_> =
+        (0..room.height).map(|row| crossings(&ring, (room.min.y + row) as f32 + 0.501)).collect();
+    Grid::from_fn(room, |tile| {
+        rows[(tile.y - room.min.y) as usize].iter().filter(|&&x| x < tile.centre().x).count() % 2 == 1
+    })
 }

@@ -138,9 +138,9 @@ impl Town {
         }
     }
 
-    /// The tiles of masonry in the whole wall, towers included.
+    /// The walk along the whole wall, in tiles.
     pub fn wall_length(&self) -> u32 {
-        self.plan.wall.len() as u32
+        if self.plan.wall.is_empty() { 0 } else { self.plan.wall_length }
     }
 
     /// From 0 to 100.

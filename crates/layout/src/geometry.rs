@@ -1,0 +1,55 @@
+//! Lines and rings of points.
+
+use burgage_grid::Vec2;
+
+/// Unit directions at even turns, clockwise from east.
+pub(crate) fn around_circle(count: usize) -> impl Iterator<Item = Vec2> {
+    (0..count).map(move |n| {
+        let (sine, cosine) = libm::sincosf(std::f32::consts::TAU * n as f32 / count as f32);
+        Vec2::new(cosine, sine)
+    })
+}
+
+/// Each side of a ring, the closing one included.
+pub(crate) fn edges(ring: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+}
+
+/// Where a ring crosses a row, from west to east. Each pair spans its inside.
+pub(crate) fn crossings(ring: &[Vec2], y: f32) -> Vec<f32> {
+    let mut crossings: Vec<_> = edges(ring)
+        .filter(|(from, to)| (from.y > y) != (to.y > y))
+        .map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y))
+        .collect();
+    crossings.sort_by(f32::total_cmp);
+    crossings
+}
+
+/// Drops the points that a line can do without (Douglas and Peucker's method).
+pub(crate) fn simplified(points: &[Vec2], tolerance: f32) -> Vec<Vec2> {
+    let &[first, ref between @ .., last] = points else { return points.to_vec() };
+    let stray = |point: Vec2| match (last - first).try_normalize() {
+        Some(along) => along.perp_dot(point - first).abs(),
+        None => point.distance(first),
+    };
+    let strays = (1..).zip(between.iter().map(|&point| stray(point)));
+    match strays.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, stray)| stray > tolerance) {
+        Some((index, _)) => {
+            let mut kept = simplified(&points[..=index], tolerance);
+            kept.pop();
+            kept.extend(simplified(&points[index..], tolerance));
+            kept
+        }
+        None => vec![first, last],
+    }
+}
+
+/// A clockwise ring with each side moved inwards.
+pub(crate) fn inset(ring: &[Vec2], by: f32) -> Vec<Vec2> {
+    let inward: Vec<_> = edges(ring).map(|(from, to)| (to - from).perp().normalize_or_zero()).collect();
+    let moved = |(index, &corner): (usize, &Vec2)| {
+        let (before, after) = (inward[(index + ring.len() - 1) % ring.len()], inward[index]);
+        corner + (before + after) * by / (1.0 + before.dot(after)).max(0.5)
+    };
+    ring.iter().enumerate().map(moved).collect()
+}

@@ -1,0 +1,159 @@
+//! Divides a town into districts, each with a character and a street planner.
+
+use burgage_content::{
+    Id,
+    schema::{Belt, DistrictKind, Planner},
+};
+use burgage_grid::{Area, Coord, Grid, Stream, Tile};
+use rand::{RngExt, seq::SliceRandom};
+
+use super::{Quarter, draft::Draft, outline::Outline};
+use crate::{District, DistrictId, StreetKind, plan::Patch};
+
+const COUNTRY: DistrictId = DistrictId(0);
+/// The least distance between the hearts of two districts.
+const HEARTS_APART: f32 = 46.0;
+/// How far a suburb spreads from its gate, at the least and at the most.
+const SUBURB_LENGTH: std::ops::Range<f32> = 28.0..58.0;
+/// How far it spreads from its road, at the gate and at its end.
+const SUBURB_WIDTH: (f32, f32) = (30.0, 10.0);
+/// Water this near a district's heart halves its chance of noise streets.
+const WATERSIDE: i32 = 14;
+
+pub(super) struct Districts {
+    list: Vec<(District, Belt)>,
+    map: Grid<Patch, DistrictId>,
+}
+
+impl Districts {
+    /// The districts inside the wall, with open country all round.
+    pub(super) fn within(draft: &Draft, outline: &Outline) -> Self {
+        let (rng, centre) = (&mut draft.stream("districts"), draft.site.centre);
+        let patches = Patch::covering(draft.area());
+        let mut districts = Self { list: Vec::new(), map: Grid::filled(patches, COUNTRY) };
+        let mut places: Vec<_> = (patches.iter().map(Patch::middle))
+            .filter(|&tile| {
+                outline.encloses(tile) && outline.outwardness(tile) < 0.85 && !draft.water.has(tile)
+            })
+            .collect();
+        let is_waterside = |tile: Tile| !draft.water.is_clear(Area::around(tile, 6));
+        let docks =
+            (places.iter().copied().filter(|&tile| tile.distance(centre) > 28.0 && is_waterside(tile)))
+                .min_by_key(|tile| tile.distance(centre) as i32);
+        let mut hearts: Vec<_> = std::iter::once(centre).chain(docks).collect();
+        let fixed = hearts.len();
+        places.shuffle(rng);
+        for place in places {
+            if hearts.iter().all(|heart| heart.distance(place) >= HEARTS_APART) {
+                hearts.push(place);
+            }
+        }
+
+        let country = Tile::new(centre.x, draft.area().min.y + 8);
+        districts.add(draft, Belt::Country, kinds(draft, Belt::Country, 1, rng)[0], country, rng);
+        for (&heart, belt) in hearts[..fixed].iter().zip([Belt::Centre, Belt::Waterside]) {
+            districts.add(draft, belt, kinds(draft, belt, 1, rng)[0], heart, rng);
+        }
+        // The rich take the high ground.
+        let mut inner = kinds(draft, Belt::Inner, hearts.len() - fixed, rng);
+        inner.sort_by_key(|&kind| draft.content.districts[kind].wealth.get());
+        hearts[fixed..]
+            .sort_by(|&a, &b| draft.site.relief.clamped(a).total_cmp(draft.site.relief.clamped(b)));
+        for (&heart, kind) in hearts[fixed..].iter().zip(inner) {
+            districts.add(draft, Belt::Inner, kind, heart, rng);
+        }
+
+        for patch in patches.iter().filter(|patch| outline.encloses(patch.middle())) {
+            let nearest = (1..).zip(&hearts).min_by_key(|(_, heart)| heart.distance(patch.middle()) as i32);
+            districts.map[patch] = nearest.map_or(COUNTRY, |(id, _)| DistrictId(id));
+        }
+        districts
+    }
+
+    /// Strings a suburb along the road outside each gate.
+    pub(super) fn add_suburbs(&mut self, draft: &Draft, outline: &Outline, gates: &[Tile]) {
+        let rng = &mut draft.stream("suburbs");
+        for (&gate, kind) in gates.iter().zip(kinds(draft, Belt::Suburb, gates.len(), rng)) {
+            let length = rng.random_range(SUBURB_LENGTH);
+            let road: Vec<_> = (draft.stretches.iter().filter(|stretch| stretch.kind == StreetKind::Highway))
+                .map(|stretch| stretch.to)
+                .filter(|&tile| !outline.encloses(tile) && tile.distance(gate) < length)
+                .collect();
+            let Some(&heart) =
+                road.iter().min_by_key(|tile| (tile.distance(gate) - length / 2.0).abs() as i32)
+            else {
+                continue;
+            };
+            let id = self.add(draft, Belt::Suburb, kind, heart, rng);
+            for tile in road {
+                let width = SUBURB_WIDTH.0 + (SUBURB_WIDTH.1 - SUBURB_WIDTH.0) * tile.distance(gate) / length;
+                for patch in
+                    Patch::covering(Area::around(tile, width as i32)).intersection(self.map.area()).iter()
+                {
+                    if self.map[patch] == COUNTRY && patch.middle().distance(tile) < width {
+                        self.map[patch] = id;
+                    }
+                }
+            }
+        }
+    }
+
+    fn add(
+        &mut self,
+        draft: &Draft,
+        belt: Belt,
+        kind: Id<DistrictKind>,
+        heart: Tile,
+        rng: &mut Stream,
+    ) -> DistrictId {
+        let (inside, outside) = draft.style.noise_streets;
+        let chance = match belt {
+            Belt::Country => 0.0,
+            Belt::Suburb => outside.get(),
+            _ => inside.get(),
+        };
+        let is_dry = draft.water.is_clear(Area::around(heart, WATERSIDE));
+        let is_noisy = rng.random::<f32>() < if is_dry { chance } else { chance * chance.max(0.5) };
+        let planner = if is_noisy { Planner::Noise } else { Planner::Terrain };
+        self.list.push((District { kind, planner, heart }, belt));
+        DistrictId(self.list.len() as u8 - 1)
+    }
+
+    #[inline]
+    pub(super) fn at(&self, tile: Tile) -> DistrictId {
+        *self.map.clamped(Patch::of(tile))
+    }
+
+    #[inline]
+    pub(super) fn is_country(&self, tile: Tile) -> bool {
+        self.at(tile) == COUNTRY
+    }
+
+    pub(super) fn kind(&self, id: DistrictId) -> Id<DistrictKind> {
+        self.list[id.index()].0.kind
+    }
+
+    pub(super) fn hearts(&self, belt: Belt) -> impl Iterator<Item = Tile> {
+        self.list.iter().filter(move |entry| entry.1 == belt).map(|entry| entry.0.heart)
+    }
+
+    pub(super) fn finish(self) -> (Vec<District>, Grid<Patch, DistrictId>) {
+        (self.list.into_iter().map(|entry| entry.0).collect(), self.map)
+    }
+}
+
+impl Quarter<'_> {
+    #[inline]
+    pub(super) fn has(self, tile: Tile) -> bool {
+        let id = self.districts.at(tile);
+        id != COUNTRY && self.districts.list[id.index()].0.planner == self.planner
+    }
+}
+
+/// So many kinds for one belt, with none repeated before all are used.
+fn kinds(draft: &Draft, belt: Belt, count: usize, rng: &mut Stream) -> Vec<Id<DistrictKind>> {
+    let mut kinds: Vec<_> =
+        draft.content.districts.iter().filter(|(_, kind)| kind.belt == belt).map(|(id, _)| id).collect();
+    kinds.shuffle(rng);
+    kinds.into_iter().cycle().take(count).collect()
+}

@@ -1,0 +1,202 @@
+//! A plan in the making: who has claimed each tile, and the streets laid so far.
+
+use burgage_content::{Content, schema::TownStyle};
+use burgage_grid::{Area, Coord, Dir, Grid, Stream, Tile};
+
+use super::outline::Outline;
+use crate::{
+    Ground, Lot, Site, StreetKind,
+    mask::Mask,
+    stretch::{Stretch, line},
+};
+
+const NO_STRETCH: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Claim {
+    Free,
+    /// Kept open, before or round a lot. A street may still cross it.
+    Apron,
+    Street,
+    /// The wall and its margins.
+    Rampart,
+    Water,
+    Lot,
+}
+
+pub(super) struct Draft<'a> {
+    pub site: &'a Site,
+    pub content: &'a Content,
+    pub style: &'a TownStyle,
+    pub water: Mask,
+    pub rough: Mask,
+    /// What no new lot may cover: every claim but the shared edges of lots in a row.
+    pub taken: Mask,
+    /// Water and lots, which nobody can walk over.
+    pub solid: Mask,
+    pub stretches: Vec<Stretch>,
+    /// Pairs of stretches whose spines meet.
+    pub links: Vec<(u16, u16)>,
+    pub lots: Vec<Lot>,
+    claims: Grid<Tile, Claim>,
+    /// The first stretch to cover each tile, and the first whose spine does.
+    owners: Grid<Tile, u16>,
+    spines: Grid<Tile, u16>,
+}
+
+/// How far a straight street could run.
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    /// The first tile off the street that it starts from.
+    pub start: Tile,
+    /// The tiles of open ground that it crosses.
+    pub length: i32,
+    /// Where it meets another street's spine, if it does.
+    pub joins: Option<Tile>,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(site: &'a Site, content: &'a Content) -> Self {
+        let area = site.ground.area();
+        let mask =
+            |has: fn(Ground) -> bool| Mask::from_values(area, site.ground.values().iter().map(|&g| has(g)));
+        let water = mask(Ground::is_wet);
+        Self {
+            site,
+            content,
+            style: &content.styles[site.style],
+            rough: mask(|ground| ground == Ground::Rough),
+            taken: mask(|ground| ground.is_wet() || ground.is_road()),
+            solid: water.clone(),
+            water,
+            stretches: Vec::new(),
+            links: Vec::new(),
+            lots: Vec::new(),
+            claims: site.ground.map(|ground| match ground {
+                Ground::Road | Ground::Bridge => Claim::Street,
+                Ground::Land | Ground::Rough => Claim::Free,
+                Ground::Sea | Ground::Lake | Ground::River => Claim::Water,
+            }),
+            owners: Grid::filled(area, NO_STRETCH),
+            spines: Grid::filled(area, NO_STRETCH),
+        }
+    }
+
+    pub(super) fn area(&self) -> Area<Tile> {
+        self.claims.area()
+    }
+
+    pub(super) fn stream(&self, purpose: &str) -> Stream {
+        self.site.seed.branch(purpose).stream()
+    }
+
+    /// Beyond the grounds, all is water.
+    #[inline]
+    pub(super) fn claim(&self, tile: Tile) -> Claim {
+        self.claims.get(tile).copied().unwrap_or(Claim::Water)
+    }
+
+    #[inline]
+    pub(super) fn is_open(&self, tile: Tile) -> bool {
+        matches!(self.claim(tile), Claim::Free | Claim::Apron)
+    }
+
+    #[inline]
+    pub(super) fn owner(&self, tile: Tile) -> Option<u16> {
+        self.owners.get(tile).copied().filter(|&owner| owner != NO_STRETCH)
+    }
+
+    #[inline]
+    pub(super) fn spine(&self, tile: Tile) -> Option<u16> {
+        self.spines.get(tile).copied().filter(|&owner| owner != NO_STRETCH)
+    }
+
+    /// Claims a tile unless something else has.
+    pub(super) fn reserve(&mut self, tile: Tile, claim: Claim) {
+        if self.claim(tile) == Claim::Free {
+            self.claims[tile] = claim;
+            self.taken.insert(tile);
+        }
+    }
+
+    /// Claims a lot's ground, or more of it. Lots in a row leave their edges to be shared.
+    pub(super) fn occupy(&mut self, area: Area<Tile>, stands_alone: bool) {
+        area.iter().for_each(|tile| self.claims[tile] = Claim::Lot);
+        self.solid.fill(area);
+        self.taken.fill(if stands_alone { area } else { area.grown(-1) });
+    }
+
+    /// Lays a straight street, in short stretches.
+    pub(super) fn lay(&mut self, from: Tile, to: Tile, kind: StreetKind, width: i32) {
+        for piece in Stretch::new(from, to, kind, width).pieces() {
+            self.add(piece);
+        }
+    }
+
+    /// Lays one stretch, and returns its index.
+    pub(super) fn add(&mut self, stretch: Stretch) -> u16 {
+        let (index, area) = (self.stretches.len() as u16, self.area());
+        let mut tiles = Vec::new();
+        stretch.for_each_tile(|tile| self.water.has(tile), |tile| tiles.push(tile));
+        tiles.retain(|&tile| area.contains(tile));
+        let is_dry = self.water.is_clear(stretch.bounds());
+        for &tile in &tiles {
+            self.claims[tile] = Claim::Street;
+            self.taken.insert(tile);
+            // A lot cannot front a scrap of street that water parts from the rest.
+            let is_joined = || stretch.spine().any(|from| line(from, tile).all(|step| !self.water.has(step)));
+            if self.owners[tile] == NO_STRETCH && (is_dry || is_joined()) {
+                self.owners[tile] = index;
+            }
+        }
+        // A street that reaches a square has met it, wherever that is.
+        let spine =
+            if stretch.kind == StreetKind::Square && is_dry { tiles } else { stretch.spine().collect() };
+        for tile in spine.into_iter().filter(|&tile| area.contains(tile)) {
+            match self.spine(tile) {
+                None => self.spines[tile] = index,
+                Some(other) if other == index || self.links.last() == Some(&(other, index)) => {}
+                Some(other) => self.links.push((other, index)),
+            }
+        }
+        self.stretches.push(stretch);
+        index
+    }
+
+    /// Looks along a straight line for as long as a street up to three tiles wide could follow it.
+    pub(super) fn shoot(&self, from: Tile, dir: Dir, range: i32) -> Option<Shot> {
+        let (dx, dy) = dir.offset();
+        let ahead = |tile: Tile| tile.offset(dx, dy);
+        let is_hemmed =
+            |tile: Tile| [1, -1].iter().any(|&n| self.claim(tile.offset(n * dy, n * dx)) == Claim::Lot);
+        let widest = if self.owner(from) == Some(0) { 16 } else { 4 };
+        let mut tile = from;
+        while self.claim(tile) == Claim::Street {
+            if tile.steps_to(from) >= widest || self.water.has(tile) || is_hemmed(tile) {
+                return None;
+            }
+            tile = ahead(tile);
+        }
+        let (start, mut length) = (tile, 0);
+        while length < range && self.is_open(tile) && !is_hemmed(tile) {
+            (tile, length) = (ahead(tile), length + 1);
+        }
+        let joins = (0..5)
+            .map(|n| tile.offset(n * dx, n * dy))
+            .take_while(|&tile| {
+                self.claim(tile) == Claim::Street && !is_hemmed(tile) && !self.water.has(tile)
+            })
+            .find(|&tile| self.spine(tile).is_some());
+        (length > 0).then_some(Shot { start, length, joins })
+    }
+
+    /// Open ground that is paved along with the street beside it.
+    pub(super) fn aprons(&self, outline: &Outline) -> Mask {
+        let is_apron = |(tile, claim): (Tile, &Claim)| match claim {
+            Claim::Apron => true,
+            Claim::Free => outline.encloses(tile),
+            _ => false,
+        };
+        Mask::from_values(self.area(), self.claims.iter().map(is_apron))
+    }
+}

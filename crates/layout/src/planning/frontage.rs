@@ -1,0 +1,93 @@
+//! Fits one lot against a street.
+
+use burgage_content::schema::Zone;
+use burgage_grid::{Coord, Dir, Tile};
+
+use super::draft::{Claim, Draft};
+use crate::{DistrictId, Lot, plan::Frame};
+
+/// How far a lot may step forward or back from its neighbour, to follow a bending street.
+const STAGGER: i32 = 7;
+/// The widest verge between any part of a lot's front and the street.
+const WIDEST_VERGE: i32 = 6;
+
+/// A place for a lot.
+#[derive(Clone, Copy)]
+pub(super) struct Berth {
+    pub frame: Frame,
+    stands_alone: bool,
+    setback: u8,
+    pub stretch: u16,
+}
+
+impl Draft<'_> {
+    /// Each tile of free ground beside a stretch, with the side that the street is on.
+    pub(super) fn kerbs(&self, index: usize) -> Vec<(Tile, Dir)> {
+        let (stretch, mut kerbs) = (self.stretches[index], Vec::new());
+        for tile in stretch.bounds().grown(1).iter().filter(|&tile| !self.taken.has(tile)) {
+            let is_street =
+                |dir: &Dir| stretch.has_side(*dir) && self.owner(tile.step(*dir)) == Some(index as u16);
+            kerbs.extend(Dir::CARDINAL.into_iter().filter(is_street).map(|facing| (tile, facing)));
+        }
+        kerbs
+    }
+
+    /// Slides a lot to and from the street until it stands as near as it can.
+    pub(super) fn berth(&self, wanted: Frame, stands_alone: bool) -> Option<Berth> {
+        let shifted = |back: i32| Frame { origin: wanted.tile(0, back), ..wanted };
+        let is_clear = |frame: &Frame| {
+            let area = frame.whole();
+            self.taken.is_clear(area) && (!stands_alone || self.solid.is_clear(area.grown(1)))
+        };
+        let nearest = match is_clear(&wanted) {
+            true => (0..=STAGGER).map(|steps| shifted(-steps)).take_while(is_clear).last(),
+            false => (1..=STAGGER).flat_map(|steps| [steps, -steps]).map(shifted).find(is_clear),
+        };
+        let frame = nearest.filter(|frame| self.rough.is_clear(frame.whole()))?;
+        if !self.solid.is_clear(frame.area(1, -1, frame.frontage - 2, 1)) {
+            return None;
+        }
+        let (mut count, mut widest, mut nearest) = (0, 0, None);
+        for (gap, stretch) in (1..frame.frontage - 1).filter_map(|along| self.way_out(frame, along)) {
+            (count, widest) = (count + 1, widest.max(gap));
+            nearest = nearest.filter(|&(least, _)| least <= gap).or(Some((gap, stretch)));
+        }
+        let (gap, stretch) = nearest?;
+        let least = if stands_alone { 2 } else { (frame.frontage - 1) / 2 };
+        (gap <= 2 && count >= least).then_some(Berth { frame, stands_alone, setback: widest as u8, stretch })
+    }
+
+    /// The open tiles straight out from one column of a lot, and the stretch that they lead to.
+    fn way_out(&self, frame: Frame, along: i32) -> Option<(i32, u16)> {
+        let gap = (0..=WIDEST_VERGE).find(|gap| !self.is_open(frame.tile(along, -1 - gap)))?;
+        let end = frame.tile(along, -1 - gap);
+        self.owner(end).filter(|_| !self.water.has(end)).map(|stretch| (gap, stretch))
+    }
+
+    /// Claims a berth, and the ground that must stay open for it.
+    pub(super) fn add_lot(&mut self, berth: Berth, zone: Zone, district: DistrictId) {
+        let Berth { frame, stands_alone, setback, stretch } = berth;
+        for along in 1..frame.frontage - 1 {
+            let gap = self.way_out(frame, along).map_or(1, |(gap, _)| gap);
+            (1..=gap).for_each(|out| self.reserve(frame.tile(along, -out), Claim::Apron));
+        }
+        let area = frame.whole();
+        self.occupy(area, stands_alone);
+        // Fields come last and keep apart by themselves, which leaves them room to grow.
+        if stands_alone && zone != Zone::Country {
+            area.grown(1).iter().for_each(|tile| self.reserve(tile, Claim::Apron));
+        }
+        let (facing, extras) = (frame.facing, Vec::new());
+        self.lots.push(Lot {
+            area,
+            facing,
+            zone,
+            district,
+            stands_alone,
+            setback,
+            stretch,
+            extras,
+            remoteness: 0,
+        });
+    }
+}

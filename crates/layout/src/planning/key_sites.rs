@@ -1,0 +1,167 @@
+//! The best places in town: its squares, and the lots kept for its great buildings.
+
+use burgage_content::schema::{Belt, Zone};
+use burgage_grid::{Area, Coord, Dir, Tile};
+use rand::RngExt;
+
+use super::{districts::Districts, draft::Draft, outline::Outline};
+use crate::{Ground, StreetKind, plan::Frame, stretch::Stretch};
+
+/// The frontages and depths that are tried for each site, best first.
+const MARKET: &[(i32, i32)] = &[(10, 10), (7, 9)];
+const HALL: &[(i32, i32)] = &[(14, 12), (11, 10), (8, 8)];
+const TEMPLE: &[(i32, i32)] = &[(21, 23), (17, 19), (13, 15)];
+const KEEP: &[(i32, i32)] = &[(26, 26), (21, 21), (15, 15)];
+const HARBOUR: &[(i32, i32)] = &[(13, 9), (9, 8)];
+const GREEN: &[(i32, i32)] = &[(7, 7)];
+/// The side of a neighbourhood square, and of the one before the temple.
+const SMALL_SQUARE: i32 = 8;
+const PIER: std::ops::RangeInclusive<i32> = 6..=12;
+const PIERS_APART: i32 = 9;
+
+/// As large as the culture likes and the water allows. It is round where the streets are.
+pub(super) fn central_square(draft: &mut Draft) {
+    let (rng, centre) = (&mut draft.stream("square"), draft.site.centre);
+    let side = rng.random_range(draft.style.square.numbers());
+    let length = match draft.style.radial.get() > 0.5 {
+        true => 0,
+        false => 1 + (side as f32 * draft.style.elongation.get() * rng.random_range(0.3..1.0)) as i32,
+    };
+    let (dx, dy) = if rng.random() { (1, 0) } else { (0, 1) };
+    let square = |shrink: i32| {
+        let half = (length - shrink).max(length.min(1));
+        let (from, to) = (
+            centre.offset(-dx * (half / 2), -dy * (half / 2)),
+            centre.offset(dx * (half - half / 2), dy * (half - half / 2)),
+        );
+        Stretch::new(from, to, StreetKind::Square, side - shrink)
+    };
+    let dry = (0..side).map(square).find(|square| draft.water.is_clear(square.bounds()));
+    draft.add(dry.unwrap_or(Stretch::new(centre, centre, StreetKind::Square, 1)));
+}
+
+pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &Districts) {
+    let (site, rng) = (draft.site, &mut draft.stream("key sites"));
+    let from_centre = |tile: Tile| tile.distance(site.centre);
+    let in_town = |stretch: &Stretch| outline.encloses(stretch.from) && outline.encloses(stretch.to);
+    let on_quay = |stretch: &Stretch| stretch.kind == StreetKind::Quay;
+    place(draft, districts, Zone::Hall, HALL, in_town, from_centre);
+    place(draft, districts, Zone::Market, MARKET, in_town, from_centre);
+    place(draft, districts, Zone::Green, GREEN, in_town, from_centre);
+    if place(draft, districts, Zone::Harbour, HARBOUR, on_quay, from_centre) {
+        piers(draft);
+    }
+
+    // The keep holds the highest ground by the wall.
+    let heights = outline.corners.iter().map(|&corner| *site.relief.clamped(Tile::containing(corner)));
+    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let lowness = |tile: Tile| (high - site.relief.clamped(tile)) / (high - low).max(f32::EPSILON);
+    let keep = |tile: Tile| 40.0 * lowness(tile) + 100.0 * (outline.outwardness(tile) - 0.75).abs();
+    place(draft, districts, Zone::Keep, KEEP, in_town, keep);
+
+    let distance = rng.random_range(30.0..48.0);
+    let temple = |tile: Tile| (from_centre(tile) - distance).abs() + 10.0 * lowness(tile);
+    if place(draft, districts, Zone::Temple, TEMPLE, in_town, temple) {
+        forecourt(draft);
+    }
+}
+
+/// Gives each district inside the wall a small square, with a lot for a well or a shrine.
+pub(super) fn greens(draft: &mut Draft, districts: &Districts) {
+    for heart in districts.hearts(Belt::Inner) {
+        let streets = draft.stretches.iter().filter(|stretch| stretch.kind != StreetKind::Pier);
+        let nearest = streets.map(|stretch| stretch.to).min_by_key(|tile| tile.distance(heart) as i32);
+        if let Some(tile) = nearest.filter(|&tile| small_square(draft, tile).is_some()) {
+            let is_near = |stretch: &Stretch| stretch.kind == StreetKind::Square && stretch.from == tile;
+            place(draft, districts, Zone::Green, GREEN, is_near, |other| other.distance(tile));
+        }
+    }
+}
+
+fn small_square(draft: &mut Draft, at: Tile) -> Option<u16> {
+    let square = Stretch::new(at, at.offset(1, 0), StreetKind::Square, SMALL_SQUARE);
+    let is_free = |tile: Tile| draft.is_open(tile) || draft.owner(tile).is_some();
+    let fits = draft.solid.is_clear(square.bounds()) && square.bounds().iter().all(is_free);
+    (fits && draft.spine(at).is_some()).then(|| draft.add(square))
+}
+
+/// Widens the street before the newest lot.
+fn forecourt(draft: &mut Draft) {
+    let Some(frame) = draft.lots.last().map(|lot| lot.frame()) else { return };
+    let (first, middle) =
+        (frame.tile(frame.frontage / 2, -1), frame.tile(frame.frontage / 2, -SMALL_SQUARE / 2 - 1));
+    let (dx, dy) = frame.facing.offset();
+    let Some(street) = (0..SMALL_SQUARE)
+        .map(|out| first.offset(dx * out, dy * out))
+        .find(|&tile| draft.spine(tile).is_some())
+    else {
+        return;
+    };
+    let square = Stretch::new(
+        middle.offset(-3 * dy, -3 * dx),
+        middle.offset(3 * dy, 3 * dx),
+        StreetKind::Square,
+        SMALL_SQUARE,
+    );
+    let is_free = |tile: Tile| draft.is_open(tile) || draft.owner(tile).is_some();
+    if square.bounds().contains(street)
+        && draft.solid.is_clear(square.bounds())
+        && square.bounds().iter().all(is_free)
+    {
+        let index = draft.add(square);
+        draft.lots.last_mut().into_iter().for_each(|lot| lot.extras.push(index));
+    }
+}
+
+/// Runs piers out from the quay near the newest lot, wherever there is open water for them.
+fn piers(draft: &mut Draft) {
+    let Some(harbour) = draft.lots.last().map(|lot| lot.area.centre()) else { return };
+    let quays = draft.stretches.iter().filter(|stretch| stretch.kind == StreetKind::Quay);
+    let mut roots: Vec<_> =
+        quays.flat_map(Stretch::spine).filter(|tile| tile.distance(harbour) < 32.0).collect();
+    roots.sort_by_key(|tile| tile.distance(harbour) as i32);
+    let mut laid: Vec<Tile> = Vec::new();
+    for (root, dir) in roots.into_iter().flat_map(|root| Dir::CARDINAL.map(|dir| (root, dir))) {
+        let length = PIER.start() + draft.site.seed.at(root).below(PIER.count()) as i32;
+        let out = |steps: i32| root.offset(dir.offset().0 * steps, dir.offset().1 * steps);
+        let is_open_water = |tile: Tile| {
+            matches!(draft.site.ground.get(tile), Some(Ground::Sea | Ground::Lake))
+                && draft.spine(tile).is_none()
+        };
+        let berths = Area::spanning(out(7), out(length + 6)).grown(2);
+        if laid.iter().all(|other| other.steps_to(root) >= PIERS_APART)
+            && draft.water.has(out(4))
+            && berths.iter().all(is_open_water)
+        {
+            let index = draft.add(Stretch::new(root, out(length + 3), StreetKind::Pier, 2));
+            draft.lots.last_mut().into_iter().for_each(|lot| lot.extras.push(index));
+            laid.push(root);
+        }
+    }
+}
+
+/// Keeps the cheapest place where a lot fits. Each smaller size costs more.
+fn place(
+    draft: &mut Draft,
+    districts: &Districts,
+    zone: Zone,
+    sizes: &[(i32, i32)],
+    may_front: impl Fn(&Stretch) -> bool,
+    cost: impl Fn(Tile) -> f32,
+) -> bool {
+    let mut candidates = Vec::new();
+    for (index, stretch) in draft.stretches.iter().enumerate().filter(|(_, stretch)| may_front(stretch)) {
+        for (rank, &(frontage, depth)) in sizes.iter().enumerate() {
+            candidates.push((cost(stretch.to) + 14.0 * rank as f32, index, frontage, depth));
+        }
+    }
+    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let berth = candidates.into_iter().find_map(|(_, index, frontage, depth)| {
+        let berths = draft.kerbs(index).into_iter().filter_map(|(kerb, facing)| {
+            let wanted = Frame { origin: kerb, facing, frontage, depth };
+            draft.berth(Frame { origin: wanted.tile(-frontage / 2, 0), ..wanted }, true)
+        });
+        berths.min_by_key(|berth| (cost(berth.frame.whole().centre()) * 4.0) as i32)
+    });
+    berth.inspect(|&berth| draft.add_lot(berth, zone, districts.at(berth.frame.whole().centre()))).is_some()
+}

@@ -1,0 +1,105 @@
+//! Streets put together from pieces that coherent noise chooses.
+
+use burgage_grid::{Area, Coord, Dir, Tile};
+use noise::{NoiseFn, Perlin};
+
+use super::{
+    Quarter, StreetPlanner,
+    draft::Draft,
+    fill,
+    pieces::{ARM_WEIGHTS, PIECES, edge},
+};
+use crate::StreetKind;
+
+const WIDTH: i32 = 2;
+/// The length of one wave of the noise, in pieces.
+const WAVE: f64 = 0.83;
+/// Noise above these is true. Centres come more easily, so that few streets end blind.
+const CENTRE_LEVEL: f64 = -0.62;
+const ARM_LEVEL: f64 = -0.06;
+/// A piece keeps this far from other streets, the wall and the water.
+const CLEARANCE: i32 = 4;
+/// The distance from the centre at which a piece counts as being at the town's edge.
+const TOWN_EDGE: f32 = 90.0;
+
+type Segment = (Tile, Tile);
+
+pub(super) struct NoiseStreets;
+
+impl StreetPlanner for NoiseStreets {
+    fn lay_streets(&self, draft: &mut Draft, quarter: Quarter) {
+        let (mut strays, mut ends) = (fragments(segments(draft, quarter)), Vec::new());
+        // A fragment that is joined on may bring another within reach. The rest are dropped.
+        while let Some((index, link)) =
+            (0..).zip(&strays).find_map(|(index, stray)| Some((index, link(draft, stray)?)))
+        {
+            let fragment = strays.swap_remove(index);
+            for &(from, to) in std::iter::once(&link).chain(&fragment) {
+                draft.lay(from, to, StreetKind::Street, WIDTH);
+            }
+            ends.extend(loose_ends(&fragment));
+        }
+        for (end, dir) in ends {
+            if let Some(to) = draft.shoot(end, dir, draft.style.piece.get()).and_then(|shot| shot.joins) {
+                draft.lay(end, to, StreetKind::Alley, 1);
+            }
+        }
+        fill::voids(draft, quarter);
+    }
+}
+
+fn segments(draft: &Draft, quarter: Quarter) -> Vec<Segment> {
+    let (seed, side, origin) = (draft.site.seed.branch("pieces"), draft.style.piece.get(), draft.site.centre);
+    let noise = Perlin::new(seed.bits() as u32);
+    let sample =
+        |tile: Tile| noise.get([tile.x, tile.y].map(|along| f64::from(along) / f64::from(side) / WAVE));
+    let (near, far) = (draft.style.diagonals.0.get(), draft.style.diagonals.1.get());
+    let cells = Area::around(Tile::default(), draft.area().width.max(draft.area().height) / side);
+    let centres = cells.iter().map(|cell| origin.offset(cell.x * side, cell.y * side));
+    let mut segments = Vec::new();
+    for centre in centres.filter(|&centre| draft.area().contains(centre) && quarter.has(centre)) {
+        let arms = ARM_WEIGHTS.iter().filter(|(arm, _)| sample(edge(centre, side, *arm)) > ARM_LEVEL);
+        let sum = usize::from(sample(centre) > CENTRE_LEVEL) + arms.map(|(_, weight)| weight).sum::<usize>();
+        let chance = near + (far - near) * (centre.distance(origin) / TOWN_EDGE).min(1.0);
+        segments.extend(PIECES[sum].segments(centre, side, seed.at(centre).unit() < chance));
+    }
+    segments.retain(|&(from, to)| draft.taken.is_clear(Area::spanning(from, to).grown(CLEARANCE)));
+    segments
+}
+
+/// Groups the segments that meet. One on its own is no street.
+fn fragments(mut segments: Vec<Segment>) -> Vec<Vec<Segment>> {
+    let mut fragments = Vec::new();
+    while let Some(first) = segments.pop() {
+        let (mut fragment, mut next) = (vec![first], 0);
+        while let Some(&(a, b)) = fragment.get(next) {
+            fragment
+                .extend(segments.extract_if(.., |(from, to)| [a, b].contains(from) || [a, b].contains(to)));
+            next += 1;
+        }
+        fragments.extend((fragment.len() > 1).then_some(fragment));
+    }
+    fragments
+}
+
+/// The shortest straight way from the streets to a fragment.
+fn link(draft: &Draft, fragment: &[Segment]) -> Option<Segment> {
+    let range = draft.style.piece.get() + CLEARANCE;
+    let shots = fragment
+        .iter()
+        .flat_map(|&(from, to)| [from, to])
+        .flat_map(|end| Dir::CARDINAL.map(|dir| (end, dir)));
+    let links = shots.filter_map(|(end, dir)| Some((draft.shoot(end, dir, range)?.joins?, end)));
+    links.min_by_key(|&(from, to)| from.steps_to(to))
+}
+
+/// Where a fragment's streets stop, and the way that they were going.
+fn loose_ends(fragment: &[Segment]) -> Vec<(Tile, Dir)> {
+    let ends = || fragment.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+    let loose = ends().filter(|&(_, end)| ends().filter(|&(_, other)| other == end).count() == 1);
+    let heading = |(from, end): Segment| {
+        let dir = Dir::towards(end.x - from.x, end.y - from.y)?;
+        Some((end, if dir.is_diagonal() { dir.turned(1) } else { dir }))
+    };
+    loose.filter_map(heading).collect()
+}

@@ -1,0 +1,168 @@
+//! Finds the ground that a full town would shut in, and either opens a way to it or plants it up.
+
+use burgage_content::schema::Zone;
+use burgage_grid::{Area, Coord, Dir, Grid, Tile};
+
+use super::draft::Draft;
+use crate::{
+    Ground, Lot, LotId,
+    plan::{Thicket, WallPart},
+};
+
+/// A larger pocket is worth a postern in the wall, or the loss of a lot.
+const LARGEST_THICKET: usize = 140;
+
+/// What is on each tile when everything is built.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Unreached,
+    Reached,
+    Water,
+    Masonry,
+    /// Covered by so many lots.
+    Lots(u8),
+}
+
+struct Survey(Grid<Tile, State>);
+
+pub(super) fn resolve(draft: &mut Draft, wall: &mut [(Tile, WallPart)]) -> Vec<Thicket> {
+    let mut survey = Survey(draft.site.ground.map(|&ground| match ground {
+        Ground::Sea | Ground::Lake | Ground::River => State::Water,
+        _ => State::Unreached,
+    }));
+    for stretch in draft.stretches.iter().filter(|stretch| !draft.water.is_clear(stretch.bounds())) {
+        stretch.spine().for_each(|tile| survey.set(tile, State::Unreached));
+    }
+    wall.iter()
+        .filter(|(_, part)| *part != WallPart::Gate)
+        .for_each(|&(tile, _)| survey.set(tile, State::Masonry));
+    draft.lots.iter().for_each(|lot| survey.cover(lot, 1));
+    survey.reach(draft.site.centre, |_| ());
+
+    let mut pockets = Vec::new();
+    for index in 0..draft.area().len() {
+        if survey.0.values()[index] == State::Unreached {
+            let mut pocket = Vec::new();
+            survey.reach(draft.area().position_of(index), |tile| pocket.push(tile));
+            pocket.iter().for_each(|&tile| survey.set(tile, State::Water));
+            pockets.push(pocket);
+        }
+    }
+    // The world beyond the grounds is open, so a pocket that touches it needs only a way through the wall.
+    let within = draft.area().grown(-1);
+    let is_open_ended = |pocket: &[Tile]| pocket.iter().any(|&tile| !within.contains(tile));
+    pockets.retain(|pocket| {
+        let is_opened = pocket.len() > LARGEST_THICKET
+            && (survey.give_up_a_lot(pocket, &mut draft.lots) || survey.cut_postern(pocket, wall));
+        if is_opened {
+            pocket.iter().for_each(|&tile| survey.set(tile, State::Reached));
+        }
+        !is_opened && !is_open_ended(pocket)
+    });
+
+    let mut thickets = Vec::new();
+    for tiles in pockets {
+        let lots = lots_beside(&tiles, &draft.lots);
+        let is_walled =
+            || tiles.iter().flat_map(|tile| tile.neighbours4()).any(|tile| survey.is(tile, State::Masonry));
+        if !lots.is_empty() || is_walled() {
+            thickets.push(Thicket { tiles, lots });
+        }
+    }
+    thickets.extend(survey.shut_corners(&draft.lots));
+    thickets
+}
+
+fn lots_beside(tiles: &[Tile], lots: &[Lot]) -> Vec<LotId> {
+    let Some(bounds) = Area::bounding(tiles.iter().copied()) else { return Vec::new() };
+    let touches = |area: Area<Tile>| area.overlaps(bounds) && tiles.iter().any(|&tile| area.contains(tile));
+    (0..).map(LotId).zip(lots).filter(|(_, lot)| touches(lot.area.grown(1))).map(|(id, _)| id).collect()
+}
+
+impl Survey {
+    #[inline]
+    fn is(&self, tile: Tile, state: State) -> bool {
+        self.0.get(tile) == Some(&state)
+    }
+
+    #[inline]
+    fn set(&mut self, tile: Tile, state: State) {
+        self.0.get_mut(tile).into_iter().for_each(|old| *old = state);
+    }
+
+    fn cover(&mut self, lot: &Lot, change: i8) {
+        for tile in lot.area.iter() {
+            let count = if let State::Lots(count) = self.0[tile] { count } else { 0 };
+            self.0[tile] = match count.saturating_add_signed(change) {
+                0 => State::Reached,
+                count => State::Lots(count),
+            };
+        }
+    }
+
+    fn reach(&mut self, start: Tile, mut visit: impl FnMut(Tile)) {
+        let mut frontier = vec![start];
+        self.set(start, State::Reached);
+        while let Some(tile) = frontier.pop() {
+            visit(tile);
+            for (dx, dy) in [(0, -1), (0, 1), (-1, 0), (1, 0)] {
+                let next = Tile::new(tile.x + dx, tile.y + dy);
+                if let Some(state @ State::Unreached) = self.0.get_mut(next) {
+                    *state = State::Reached;
+                    frontier.push(next);
+                }
+            }
+        }
+    }
+
+    /// Leaves the smallest ordinary lot that backs on a pocket as a way into it.
+    fn give_up_a_lot(&mut self, pocket: &[Tile], lots: &mut Vec<Lot>) -> bool {
+        let leads_in = |lot: &Lot| {
+            let (inner, frame) = (lot.area.grown(-1), lot.frame());
+            let is_entrance = |(tile, dir): (Tile, Dir)| {
+                self.is(tile.step(dir), State::Lots(1)) && inner.contains(tile.step(dir).step(dir))
+            };
+            lot.zone <= Zone::Shore
+                && self.is(frame.tile(frame.frontage / 2, -1), State::Reached)
+                && pocket.iter().flat_map(|&tile| Dir::CARDINAL.map(|dir| (tile, dir))).any(is_entrance)
+        };
+        let mut beside = lots_beside(pocket, lots);
+        beside.sort_by_key(|id| lots[id.index()].area.len());
+        let given_up = beside.into_iter().find(|id| leads_in(&lots[id.index()]));
+        given_up.inspect(|id| self.cover(&lots.remove(id.index()), -1)).is_some()
+    }
+
+    fn cut_postern(&mut self, pocket: &[Tile], wall: &mut [(Tile, WallPart)]) -> bool {
+        let through = |(from, dir): (Tile, Dir)| {
+            let onward = std::iter::successors(Some(from.step(dir)), |tile| Some(tile.step(dir)));
+            let masonry: Vec<_> = onward.take(4).take_while(|&tile| self.is(tile, State::Masonry)).collect();
+            self.is(masonry.last()?.step(dir), State::Reached).then_some(masonry)
+        };
+        let at_wall = pocket.iter().flat_map(|&tile| Dir::CARDINAL.map(|dir| (tile, dir)));
+        let ways = at_wall.filter(|&(tile, dir)| self.is(tile.step(dir), State::Masonry)).filter_map(through);
+        let Some(postern) = ways.min_by_key(Vec::len) else { return false };
+        for (tile, part) in wall.iter_mut().filter(|(tile, _)| postern.contains(tile)) {
+            *part = WallPart::Gate;
+            self.set(*tile, State::Reached);
+        }
+        true
+    }
+
+    /// The corners of empty lots that two neighbours could shut off from the rest of the lot.
+    fn shut_corners(&self, lots: &[Lot]) -> Vec<Thicket> {
+        let is_shared = |tile: Tile| matches!(self.0[tile], State::Lots(2..));
+        let mut thickets = Vec::new();
+        for lot in lots {
+            let (min, max) = (lot.area.min, lot.area.max());
+            for (x, dx, y, dy) in
+                [(min.x, 1, min.y, 1), (max.x, -1, min.y, 1), (min.x, 1, max.y, -1), (max.x, -1, max.y, -1)]
+            {
+                let corner = Tile::new(x, y);
+                if !is_shared(corner) && is_shared(corner.offset(dx, 0)) && is_shared(corner.offset(0, dy)) {
+                    thickets.push(Thicket { tiles: vec![corner], lots: lots_beside(&[corner], lots) });
+                }
+            }
+        }
+        thickets
+    }
+}

@@ -1,0 +1,41 @@
+//! Buildings whose walls follow a Koch curve.
+
+use burgage_grid::{Area, Stream, Tile, Vec2};
+use rand::{RngExt, seq::IndexedRandom};
+
+use super::{Floor, Shaper, filled};
+use crate::geometry::edges;
+
+/// Clockwise rings to start from.
+const SQUARE: &[(f32, f32)] = &[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
+const TRIANGLE: &[(f32, f32)] = &[(0.0, 0.0), (1.0, 0.0), (0.5, 0.866)];
+/// What replaces each wall, as distances along it and outwards: Koch's own spike, a square bay, and a recess
+/// that leaves bastions on the corners.
+const SPIKE: &[(f32, f32)] = &[(0.0, 0.0), (0.333, 0.0), (0.5, 0.289), (0.667, 0.0)];
+const BAY: &[(f32, f32)] = &[(0.0, 0.0), (0.3, 0.0), (0.3, 0.25), (0.7, 0.25), (0.7, 0.0)];
+const RECESS: &[(f32, f32)] = &[(0.0, 0.0), (0.3, 0.0), (0.3, -0.13), (0.7, -0.13), (0.7, 0.0)];
+const CURVES: [(&[(f32, f32)], &[(f32, f32)]); 4] =
+    [(TRIANGLE, SPIKE), (SQUARE, SPIKE), (SQUARE, BAY), (SQUARE, RECESS)];
+/// The least floor that shows a second generation.
+const INTRICATE: i32 = 17;
+
+pub(super) struct Fractal;
+
+impl Shaper for Fractal {
+    fn least_room(&self) -> i32 {
+        9
+    }
+
+    fn draw(&self, room: Area<Tile>, rng: &mut Stream) -> Floor {
+        let &(start, motif) = CURVES.choose(rng).unwrap_or(&CURVES[0]);
+        let is_intricate = room.width.min(room.height) >= INTRICATE && (start == TRIANGLE || rng.random());
+        let mut ring: Vec<_> = start.iter().map(|&corner| Vec2::from(corner)).collect();
+        for _ in 0..=usize::from(is_intricate) {
+            let bent = |(from, to): (Vec2, Vec2)| {
+                motif.iter().map(move |&(along, out)| from + (to - from) * along - (to - from).perp() * out)
+            };
+            ring = edges(&ring).flat_map(bent).collect();
+        }
+        filled(&ring, room)
+    }
+}
