@@ -4,7 +4,7 @@ use std::{hint::black_box, time::Instant};
 
 use burgage_content::Content;
 use burgage_grid::Seed;
-use burgage_language::{Language, Named};
+use burgage_language::{Language, Named, Register};
 
 const RUNS: u64 = 21;
 
@@ -13,10 +13,12 @@ fn name_a_world(seed: Seed, content: &Content) {
     for parent in 0..3 {
         languages.push(languages[parent].descendant(seed.with(parent as u64), content));
     }
+    let mut register = Register::default();
     let things = [(Named::City, 40), (Named::River, 150), (Named::Island, 40)];
     for (what, count) in things {
         for (number, language) in (0..count).zip(languages.iter().cycle()) {
-            black_box(language.name(
+            black_box(register.coin(
+                language,
                 content,
                 what,
                 &["salt", "hill", "woodland", "north"],

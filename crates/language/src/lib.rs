@@ -8,12 +8,14 @@ mod change;
 mod language;
 mod naming;
 mod phonology;
+mod register;
 mod sounds;
 mod spelling;
 mod taste;
 
 pub use burgage_content::schema::Named;
 pub use language::Language;
+pub use register::Register;
 use serde::{Deserialize, Serialize};
 
 /// A name, and what it says in English.

@@ -37,17 +37,17 @@ impl Language {
     /// A fact is a resource id, a biome id or one of
     /// [`PLACE_FEATURES`](burgage_content::schema::PLACE_FEATURES).
     pub fn name(&self, content: &Content, what: Named, facts: &[&str], seed: Seed) -> Name {
-        self.new_name(content, what, facts, seed, |_| false)
+        self.name_unless(content, what, facts, seed, |_| false)
     }
 
-    /// As [`name`](Self::name), but never one whose text `is_taken`.
-    pub fn new_name(
+    /// As [`name`](Self::name), but never one whose text `is_refused`.
+    pub(crate) fn name_unless(
         &self,
         content: &Content,
         what: Named,
         facts: &[&str],
         seed: Seed,
-        is_taken: impl Fn(&str) -> bool,
+        mut is_refused: impl FnMut(&str) -> bool,
     ) -> Name {
         let heads = self.choices(content, facts, NEUTRAL_HEADS, |word| word.heads.contains(&what));
         let describers = self.choices(content, facts, NEUTRAL_DESCRIBERS, |word| word.can_describe(what));
@@ -66,7 +66,7 @@ impl Language {
             (FEWEST_LETTERS..=most).contains(&letters).then_some(name)
         });
         let mut fit = drafts.filter(|name| {
-            !is_taken(&name.text) && is_graceful(&name.text) && !is_rude(&name.text, &content.language)
+            !is_refused(&name.text) && is_graceful(&name.text) && !is_rude(&name.text, &content.language)
         });
         // Only a mod that forbids nearly every sound, or has no head for this kind of thing, gets a number.
         fit.next().unwrap_or_else(|| Name {

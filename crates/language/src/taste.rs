@@ -37,7 +37,7 @@ fn trips_filter(text: &str) -> bool {
 }
 
 /// Lower-case letters only, without their accents.
-fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let unaccented = |letter| match letter {
         'à'..='å' | 'ā' => 'a',
         'è'..='ë' | 'ē' => 'e',

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ab_glyph::{Font, FontRef};
 use burgage_content::Content;
 use burgage_grid::Seed;
-use burgage_language::{Language, Name, Named};
+use burgage_language::{Language, Name, Named, Register};
 use rustrict::CensorStr;
 
 const KINDS: [Named; 11] = [
@@ -201,14 +201,36 @@ fn a_meaning_claims_only_what_is_true_and_usually_claims_something() {
 fn two_thousand_alike_cities_all_find_different_names() {
     let content = Content::built_in();
     for language in families(4) {
-        let mut taken = BTreeSet::new();
+        let (mut register, mut taken) = (Register::default(), BTreeSet::new());
         for number in 0..2000 {
-            let is_taken = |text: &str| taken.contains(text);
-            let name = language.new_name(&content, Named::City, &["salt", "coast"], seed(number), is_taken);
+            let name = register.coin(&language, &content, Named::City, &["salt", "coast"], seed(number));
             assert!(!name.text.contains(char::is_numeric), "{name:?}");
             assert!(taken.insert(name.text));
         }
     }
+}
+
+#[test]
+fn a_dozen_cities_of_one_coast_are_seldom_confused() {
+    let content = Content::built_in();
+    let facts = ["salt", "coast", "hill", "woodland"];
+    let confusable = |names: Vec<Name>| {
+        let is_alike =
+            |a: &str, b: &str| strsim::levenshtein(a, b) < 2 || a.chars().take(4).eq(b.chars().take(4));
+        (0..names.len())
+            .filter(|&n| names[..n].iter().any(|other| is_alike(&other.text, &names[n].text)))
+            .count()
+    };
+    let (mut by_chance, mut registered) = (0, 0);
+    for language in families(15) {
+        let mut register = Register::default();
+        by_chance +=
+            confusable((0..12).map(|n| language.name(&content, Named::City, &facts, seed(n))).collect());
+        registered += confusable(
+            (0..12).map(|n| register.coin(&language, &content, Named::City, &facts, seed(n))).collect(),
+        );
+    }
+    assert!(registered * 10 < by_chance, "{registered} against {by_chance}");
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Names peoples, cities, rivers, lands and seas, each in the language of those who live there.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use burgage_atlas::{Atlas, CitySite, CultureId, LandmassKind};
 use burgage_content::Content;
 use burgage_grid::{Cell, Coord, Seed};
-use burgage_language::{Name, Named};
+use burgage_language::{Name, Named, Register};
 
 use super::facts::Facts;
 use crate::stages::{Draft, Recipe, survey::Survey};
@@ -50,13 +50,12 @@ fn locals(atlas: &Atlas, cell: Cell) -> CultureId {
 pub(crate) struct Namer<'a> {
     atlas: &'a Atlas,
     content: &'a Content,
-    /// Only ever looked up, so its order does not matter.
-    taken: HashSet<String>,
+    register: Register,
 }
 
 impl<'a> Namer<'a> {
     pub(crate) fn new(atlas: &'a Atlas, content: &'a Content) -> Self {
-        Self { atlas, content, taken: atlas.sites.iter().map(|site| site.name.text.clone()).collect() }
+        Self { atlas, content, register: atlas.sites.iter().map(|site| &site.name).collect() }
     }
 
     /// Names a town that settlers have just founded.
@@ -68,8 +67,6 @@ impl<'a> Namer<'a> {
 
     fn name(&mut self, culture: CultureId, what: Named, facts: &[&str], seed: Seed) -> Name {
         let language = &self.atlas.cultures[culture.index()].language;
-        let name = language.new_name(self.content, what, facts, seed, |text| self.taken.contains(text));
-        self.taken.insert(name.text.clone());
-        name
+        self.register.coin(language, self.content, what, facts, seed)
     }
 }

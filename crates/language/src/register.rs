@@ -1,0 +1,64 @@
+//! The names that a world has given out, so that no two are the same and few are easily confused.
+
+use std::collections::HashSet;
+
+use burgage_content::Content;
+use burgage_grid::Seed;
+
+use crate::{Language, Name, Named, taste::plain};
+
+/// Names that begin with this many of the same letters look alike.
+const OPENING: usize = 4;
+/// After this many lookalikes, one is better than a name that says less.
+const PATIENCE: usize = 10;
+
+/// Its sets are only ever looked up, so their order does not matter.
+#[derive(Debug, Default)]
+pub struct Register {
+    taken: HashSet<String>,
+    looks: HashSet<String>,
+}
+
+impl Register {
+    /// As [`Language::name`], but one that is not in the register. It then is.
+    pub fn coin(
+        &mut self,
+        language: &Language,
+        content: &Content,
+        what: Named,
+        facts: &[&str],
+        seed: Seed,
+    ) -> Name {
+        let mut lookalikes = 0;
+        let name = language.name_unless(content, what, facts, seed, |text| {
+            let is_alike = lookalikes < PATIENCE && looks(text).any(|look| self.looks.contains(&look));
+            lookalikes += usize::from(is_alike);
+            is_alike || self.taken.contains(text)
+        });
+        self.enter(&name.text);
+        name
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.taken.insert(text.to_owned());
+        self.looks.extend(looks(text));
+    }
+}
+
+impl<'a> FromIterator<&'a Name> for Register {
+    fn from_iter<I: IntoIterator<Item = &'a Name>>(names: I) -> Self {
+        let mut register = Self::default();
+        names.into_iter().for_each(|name| register.enter(&name.text));
+        register
+    }
+}
+
+/// Two names share one of these if they open alike, or differ by one letter.
+fn looks(text: &str) -> impl Iterator<Item = String> + use<> {
+    let letters: Vec<char> = plain(text).chars().collect();
+    let opening = letters.iter().take(OPENING).chain(&['-']).collect();
+    let without = move |gap| {
+        letters.iter().enumerate().filter(|&(place, _)| place != gap).map(|(_, letter)| letter).collect()
+    };
+    (0..=text.chars().count()).map(without).chain([opening])
+}
