@@ -1,11 +1,18 @@
 //! The flags that choose a world, and those that only the game takes.
 
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::{
+    fmt::Display,
+    io,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use burgage_atlas::WorldSettings;
+use burgage_save::Cause;
 use clap::Args;
 
-use crate::{Launch, Start};
+use crate::{Launch, Start, error::Error};
 
 /// A thousand years.
 pub(crate) const MOST_TURNS: u32 = 360_000;
@@ -14,8 +21,8 @@ pub(crate) const MOST_TURNS: u32 = 360_000;
 #[command(next_help_heading = "Choosing a world")]
 pub(crate) struct WorldFlags {
     /// Any text or number, up to 200 characters [default: random, and shown]
-    #[arg(long, global = true, value_name = "TEXT", allow_negative_numbers = true, value_parser = seed)]
-    pub(crate) seed: Option<String>,
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true, value_parser = seed)]
+    seed: Option<String>,
     /// Cells a side, from 32 to 2048: 256, or 320x200 [default: 256]
     #[arg(long, global = true, value_name = "N|WxH", allow_negative_numbers = true, value_parser = size)]
     size: Option<(u32, u32)>,
@@ -30,7 +37,7 @@ pub(crate) struct WorldFlags {
     world_type: Option<String>,
     /// A share code from the menu: the seed and all settings
     #[arg(long, global = true, value_name = "TEXT", value_parser = WorldSettings::from_code)]
-    pub(crate) code: Option<WorldSettings>,
+    code: Option<WorldSettings>,
     /// Days to simulate first, up to 360000 [default: 0, and 10 years in the game]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=MOST_TURNS))]
     pub(crate) turns: Option<u32>,
@@ -40,19 +47,47 @@ pub(crate) struct WorldFlags {
     /// Save at the end
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) mods: ModFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct ModFlags {
     /// Layer a mod over the built-in content; may repeat
-    #[arg(long, global = true, value_name = "DIR")]
-    pub(crate) mods: Vec<PathBuf>,
+    #[arg(long = "mods", value_name = "DIR", help_heading = "Choosing a world")]
+    pub(crate) folders: Vec<PathBuf>,
 }
 
 impl WorldFlags {
-    /// The settings that these flags ask for, with a random seed if they give none.
+    /// Refuses flags that would be ignored, and a `--save` that would fail or do harm, before any long work.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.save.as_deref().map_or(Ok(()), check_save_target)?;
+        let settings = [
+            ("--seed", self.seed.is_some()),
+            ("--size", self.size.is_some()),
+            ("--cities", self.cities.is_some()),
+            ("--sea", self.sea.is_some()),
+            ("--type", self.world_type.is_some()),
+            ("--code", self.code.is_some()),
+        ];
+        match first_given(settings).filter(|_| self.load.is_some()) {
+            Some(flag) => {
+                Err(Error::usage(format!("{flag} cannot be used with --load: a save has its own world")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn is_seed_random(&self) -> bool {
+        self.seed.is_none() && self.code.is_none()
+    }
+
+    /// The settings that these flags ask for. A flag overrides its part of a share code.
     pub(crate) fn settings(&self) -> WorldSettings {
-        let base = self.code.clone().unwrap_or_else(|| {
-            WorldSettings::new(&self.seed.clone().unwrap_or_else(WorldSettings::random_seed))
-        });
+        let base = self.code.clone().unwrap_or_else(|| WorldSettings::new(&WorldSettings::random_seed()));
         let (width, height) = self.size.unwrap_or((base.width, base.height));
         WorldSettings {
+            seed: self.seed.clone().unwrap_or(base.seed),
             width,
             height,
             cities: self.cities.unwrap_or(base.cities),
@@ -81,16 +116,48 @@ pub(crate) struct GameFlags {
 }
 
 impl GameFlags {
-    pub(crate) fn launch(&self, settings: WorldSettings, world: WorldFlags) -> Launch {
+    pub(crate) fn launch(&self, world: WorldFlags) -> Launch {
+        let settings = world.settings();
         let WorldFlags { turns, load, save, mods, .. } = world;
         let fullscreen = (self.fullscreen || self.windowed).then_some(self.fullscreen);
         let start = self.watch.then_some(Start::Watch).or(self.play.then_some(Start::Play));
-        Launch { settings, turns, load, save, mods, fullscreen, start }
+        Launch { settings, turns, load, save, mods: mods.folders, fullscreen, start }
+    }
+
+    /// Fails if any is given, as a subcommand opens no window.
+    pub(crate) fn refuse(&self) -> Result<(), Error> {
+        let Self { fullscreen, windowed, watch, play } = *self;
+        let flags =
+            [("--fullscreen", fullscreen), ("--windowed", windowed), ("--watch", watch), ("--play", play)];
+        match first_given(flags) {
+            Some(flag) => {
+                Err(Error::usage(format!("{flag} opens the game, so it cannot go with a subcommand")))
+            }
+            None => Ok(()),
+        }
     }
 }
 
+/// A slip of the shell must not replace a picture, or a game from a later release, with this save.
+fn check_save_target(path: &Path) -> Result<(), Error> {
+    let Err(error) = burgage_save::read_header(path) else { return Ok(()) };
+    match &error.cause {
+        Cause::Unreadable(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        // Scripts make an empty file to reserve a name.
+        Cause::Truncated { found: 0 } => Ok(()),
+        _ => Err(Error::failure(format!("--save replaces only a sound save, and {error}"))),
+    }
+}
+
+fn first_given(flags: impl IntoIterator<Item = (&'static str, bool)>) -> Option<&'static str> {
+    flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+}
+
 /// A parser for whole numbers whose every refusal states the range.
-pub(crate) fn within(range: RangeInclusive<u32>) -> impl Fn(&str) -> Result<u32, String> + Clone {
+pub(crate) fn within<N>(range: RangeInclusive<N>) -> impl Fn(&str) -> Result<N, String> + Clone
+where
+    N: FromStr + PartialOrd + Display + Clone,
+{
     move |text| {
         let number = text.trim().parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))

@@ -1,13 +1,20 @@
 //! The command line: the flags that open the game, the subcommands that need no display, and the exports.
 
+mod arguments;
+mod commands;
+mod error;
+pub mod export;
 mod flags;
+mod game;
+mod output;
+mod plain;
+mod progress;
 
 use std::{path::PathBuf, process::ExitCode};
 
 use burgage_atlas::WorldSettings;
-use clap::Parser;
 
-use crate::flags::{GameFlags, WorldFlags};
+use crate::arguments::Arguments;
 
 /// What is left for `main` to do.
 #[derive(Debug)]
@@ -20,7 +27,6 @@ pub enum Outcome {
 /// How the game should open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Launch {
-    /// Checked against the content, mods included.
     pub settings: WorldSettings,
     /// Days to simulate first, in place of the settings' years of history.
     pub turns: Option<u32>,
@@ -39,17 +45,15 @@ pub enum Start {
     Play,
 }
 
-#[derive(Parser)]
-#[command(name = "burgage", version)]
-struct Arguments {
-    #[command(flatten)]
-    world: WorldFlags,
-    #[command(flatten)]
-    game: GameFlags,
-}
-
 /// Reads the program's arguments, and runs the subcommand if there is one.
 pub fn run() -> Outcome {
-    let Arguments { world, game } = Arguments::parse();
-    Outcome::Launch(game.launch(world.settings(), world))
+    let Arguments { command, world, game } = Arguments::read();
+    let outcome = world.check().and_then(|()| match command {
+        None => Ok(Outcome::Launch(game.launch(world))),
+        Some(command) => {
+            game.refuse()?;
+            command.run(&world).map(|()| Outcome::Finished(ExitCode::SUCCESS))
+        }
+    });
+    outcome.unwrap_or_else(|error| Outcome::Finished(error.report()))
 }

@@ -165,10 +165,12 @@ fn read_file(entry: &DirEntry, path: String) -> Result<File, Problem> {
 
 /// Writes the built-in content into a folder as the start of a mod, and counts its files.
 ///
-/// If that would overwrite somebody's edits, it writes nothing.
-pub fn write_built_in(folder: &Path) -> Result<usize, Problem> {
+/// `extras` are more files, each with its path in the mod. If any would overwrite an edit, it writes nothing.
+pub fn write_built_in(folder: &Path, extras: &[(String, Vec<u8>)]) -> Result<usize, Problem> {
     let built_in = Files::built_in();
-    let targets: Vec<_> = built_in.iter().map(|file| (folder.join(&file.path), &*file.bytes)).collect();
+    let extras = extras.iter().map(|(path, bytes)| (path, bytes.as_slice()));
+    let files = built_in.iter().map(|file| (&file.path, &*file.bytes)).chain(extras);
+    let targets: Vec<_> = files.map(|(path, bytes)| (folder.join(path), bytes)).collect();
     let is_edited = |(path, bytes): &&(PathBuf, &[u8])| fs::read(path).is_ok_and(|found| found != *bytes);
     if let Some((path, _)) = targets.iter().find(is_edited) {
         let message = "this differs from the built-in file, so nothing was written; choose an empty folder";

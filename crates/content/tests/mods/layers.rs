@@ -35,7 +35,7 @@ fn a_rules_file_replaces_the_built_in_one() {
 #[test]
 fn the_built_in_content_used_as_a_mod_changes_nothing() {
     let folder = TempDir::new().unwrap();
-    assert_eq!(write_built_in(folder.path()), Ok(Files::built_in().iter().count()));
+    assert_eq!(write_built_in(folder.path(), &[]), Ok(Files::built_in().iter().count()));
     let content = load(&[folder.path()]).unwrap();
     assert_eq!(
         content.files().iter().filter(|file| file.layer == 1).count(),
@@ -49,7 +49,7 @@ fn the_built_in_content_used_as_a_mod_changes_nothing() {
 #[test]
 fn writing_the_built_in_content_never_overwrites_an_edit() {
     let folder = mod_of(&[("goods.ron", "[]")]);
-    assert!(write_built_in(folder.path()).unwrap_err().origin.file.ends_with("goods.ron"));
+    assert!(write_built_in(folder.path(), &[]).unwrap_err().origin.file.ends_with("goods.ron"));
     assert_eq!(fs::read_to_string(folder.path().join("goods.ron")).unwrap(), "[]");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

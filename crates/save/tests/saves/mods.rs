@@ -42,7 +42,7 @@ fn a_save_opens_unchanged_under_a_new_mod_and_takes_up_what_it_adds() {
 /// The built-in content with every table backwards, but for its first entry, which may be a default.
 fn reordered() -> Arc<Content> {
     let folder = TempDir::new().unwrap();
-    burgage_content::write_built_in(folder.path()).unwrap();
+    burgage_content::write_built_in(folder.path(), &[]).unwrap();
     for file in Files::built_in().iter().filter(|file| !file.path.contains('/')) {
         let text = file.text();
         let entries: Vec<&RawValue> = ron::from_str(&text).unwrap();

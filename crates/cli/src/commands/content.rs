@@ -1,0 +1,61 @@
+//! `content` and `check`, the two ends of making a mod.
+
+use std::path::PathBuf;
+
+use burgage_content::Content;
+use burgage_paint::Art;
+use clap::Args;
+
+use crate::{
+    error::Error,
+    export::encode_png,
+    flags::WorldFlags,
+    game,
+    output::write_to,
+    plain::{counted, printable},
+};
+
+#[derive(Args)]
+pub(crate) struct ContentCommand {
+    /// The folder to fill. It is made if need be, and no edited file is overwritten
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Also write every sprite as a PNG, to paint over
+    #[arg(long)]
+    sprites: bool,
+}
+
+impl ContentCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        refuse_save(flags)?;
+        let sprites = if self.sprites { sprite_files()? } else { Vec::new() };
+        let files = counted(burgage_content::write_built_in(&self.out, &sprites)?, "file", "files");
+        write_to(None, |out| writeln!(out, "Wrote {files} to {}.", self.out.display()))
+    }
+}
+
+fn sprite_files() -> Result<Vec<(String, Vec<u8>)>, Error> {
+    let art = Art::load(&Content::built_in())?;
+    Ok(art.sprites().map(|(id, image)| (format!("art/sprites/{id}.png"), encode_png(image))).collect())
+}
+
+pub(super) fn check(flags: &WorldFlags) -> Result<(), Error> {
+    refuse_save(flags)?;
+    let content = game::load_content(flags)?;
+    Art::load(&content)?;
+    flags.settings().check(&content).map_err(Error::usage)?;
+    let mut checked = vec!["the built-in content".to_owned()];
+    checked.extend(content.files().mods().iter().map(|name| format!("the mod \"{name}\"")));
+    if let Some(path) = &flags.load {
+        burgage_save::read(path, &content)?;
+        checked.push(format!("the save {}", path.display()));
+    }
+    write_to(None, |out| writeln!(out, "No problems in {}.", printable(&checked.join(", "))))
+}
+
+fn refuse_save(flags: &WorldFlags) -> Result<(), Error> {
+    match flags.save {
+        Some(_) => Err(Error::usage("--save cannot be used here, as this subcommand makes no world")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,126 @@
+//! `world`, `region` and `town`: each picks a subject and exports it.
+
+use bevy_ecs::world::World;
+use burgage_atlas::{Atlas, CityId};
+use burgage_content::no_such;
+use burgage_grid::{Area, Tile};
+use burgage_sim::Geography;
+use clap::Args;
+
+use crate::{
+    error::Error,
+    export::{Export, LONGEST_REGION, Subject},
+    flags::{WorldFlags, within},
+    game,
+    output::OutputFlags,
+    plain::printable,
+    progress,
+};
+
+/// A corner may lie outside the largest world, but not so far that sums overflow.
+const FARTHEST: i32 = 1_000_000;
+
+#[derive(Args)]
+pub(crate) struct WorldCommand {
+    #[command(flatten)]
+    output: OutputFlags,
+    /// Pixels a cell, from 1 to 32 [default: what comes nearest to 2048 pixels a side]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(Subject::WORLD_SCALES))]
+    scale: Option<u32>,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub(crate) struct RegionCommand {
+    /// The west edge, in tiles. A cell is 32 tiles
+    #[arg(value_parser = within(-FARTHEST..=FARTHEST))]
+    x: i32,
+    /// The north edge
+    #[arg(value_parser = within(-FARTHEST..=FARTHEST))]
+    y: i32,
+    /// The width, up to 4096
+    #[arg(value_name = "W", value_parser = within(1..=LONGEST_REGION))]
+    width: i32,
+    /// The height, up to 4096
+    #[arg(value_name = "H", value_parser = within(1..=LONGEST_REGION))]
+    height: i32,
+    #[command(flatten)]
+    tiles: TileFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct TownCommand {
+    /// The town's id or name, as `burgage world` lists them
+    #[arg(value_name = "ID", allow_negative_numbers = true)]
+    town: String,
+    #[command(flatten)]
+    tiles: TileFlags,
+}
+
+#[derive(Args)]
+struct TileFlags {
+    #[command(flatten)]
+    output: OutputFlags,
+    /// Pixels a tile: 2, 4, 8, 16, 32 or 64 [default: 16, or less for a gif or a large region]
+    #[arg(long, value_name = "N")]
+    scale: Option<u32>,
+    /// Lift the roofs in a picture to show a floor: 0 is the ground
+    #[arg(long, value_name = "Z", allow_negative_numbers = true, value_parser = floor)]
+    floor: Option<i8>,
+}
+
+impl WorldCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let format = self.output.settle(Subject::World.formats(), flags)?;
+        let export = Export { scale: self.scale, ..Export::new(Subject::World, format) };
+        deliver(&export, &game::play_out(flags)?, &self.output)
+    }
+}
+
+impl RegionCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let area = Area::new(Tile::new(self.x, self.y), self.width, self.height);
+        let export = self.tiles.export(Subject::Region(area), flags)?;
+        deliver(&export, &game::play_out(flags)?, &self.tiles.output)
+    }
+}
+
+impl TownCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        // The town may be founded during the turns, so it is looked for after them.
+        let any_town = self.tiles.export(Subject::Town(CityId(0)), flags)?;
+        let world = game::play_out(flags)?;
+        let city = find_town(world.resource::<Geography>().atlas(), self.town.trim())?;
+        deliver(&Export { subject: Subject::Town(city), ..any_town }, &world, &self.tiles.output)
+    }
+}
+
+impl TileFlags {
+    fn export(&self, subject: Subject, flags: &WorldFlags) -> Result<Export, Error> {
+        let format = self.output.settle(subject.formats(), flags)?;
+        let export = Export { subject, format, scale: self.scale, roofs: self.floor.is_none() };
+        export.check().map(|()| export)
+    }
+}
+
+fn deliver(export: &Export, world: &World, output: &OutputFlags) -> Result<(), Error> {
+    // A spinner would scribble on text that goes to the terminal.
+    let _spinner = output.file().map(|_| progress::spinner("Exporting"));
+    export.deliver(world, output.file())
+}
+
+fn find_town(atlas: &Atlas, wanted: &str) -> Result<CityId, Error> {
+    let name = |city| atlas.site(city).name.text.as_str();
+    let last = atlas.sites.len().saturating_sub(1);
+    match wanted.parse::<i128>() {
+        Ok(id) => (atlas.city_ids().find(|city| i128::from(city.0) == id))
+            .ok_or_else(|| format!("there is no town {id}; the ids run from 0 to {last}")),
+        Err(_) => (atlas.city_ids().find(|&city| name(city).to_lowercase() == wanted.to_lowercase()))
+            .ok_or_else(|| printable(&no_such("town", wanted, atlas.city_ids().map(name)))),
+    }
+    .map_err(Error::failure)
+}
+
+fn floor(text: &str) -> Result<i8, &'static str> {
+    text.trim().parse().ok().filter(|&z| z == 0).ok_or("the only floor is 0, the ground")
+}

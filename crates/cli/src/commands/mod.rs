@@ -1,0 +1,42 @@
+//! The subcommands, each with its own flags.
+
+mod content;
+mod maps;
+mod names;
+mod simulate;
+
+use clap::Subcommand;
+
+use crate::{error::Error, flags::WorldFlags};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// The atlas, as text, json, png or html (a gazetteer)
+    World(maps::WorldCommand),
+    /// A rectangle of tiles, as text, json, png or tmx
+    Region(maps::RegionCommand),
+    /// One town, as text, json, png, tmx or gif (its growth)
+    Town(maps::TownCommand),
+    /// Every city's figures as the turns pass, as text, csv or json (an object a line)
+    Simulate(simulate::SimulateCommand),
+    /// Names from the world's languages, as text (one a line) or json
+    Names(names::NamesCommand),
+    /// Write the built-in content into a folder, as the start of a mod
+    Content(content::ContentCommand),
+    /// Validate the content and the art, with any --mods, and any save given by --load
+    Check,
+}
+
+impl Command {
+    pub(crate) fn run(self, world: &WorldFlags) -> Result<(), Error> {
+        match self {
+            Self::World(command) => command.run(world),
+            Self::Region(command) => command.run(world),
+            Self::Town(command) => command.run(world),
+            Self::Simulate(command) => command.run(world),
+            Self::Names(command) => command.run(world),
+            Self::Content(command) => command.run(world),
+            Self::Check => content::check(world),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! `names`: fresh names from the world's languages, no two alike.
+
+use burgage_atlas::Atlas;
+use burgage_content::Content;
+use burgage_language::{Named, Register};
+use burgage_sim::{Catalog, Geography};
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+
+use crate::{
+    error::Error,
+    export::Format,
+    flags::{WorldFlags, within},
+    game,
+    output::{OutputFlags, write_json, write_to},
+    plain::printable,
+    progress,
+};
+
+const MOST_NAMES: usize = 1_000_000;
+/// How many facts each name may draw its meaning from.
+const FACTS: u64 = 3;
+
+#[derive(Args)]
+pub(crate) struct NamesCommand {
+    /// How many, up to 1000000
+    #[arg(long, value_name = "N", default_value_t = 20, allow_negative_numbers = true, value_parser = within(0..=MOST_NAMES))]
+    count: usize,
+    /// What to name
+    #[arg(long, default_value = "city", ignore_case = true)]
+    kind: Kind,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    City,
+    River,
+    Land,
+    Island,
+    Sea,
+    Person,
+    Family,
+    Street,
+    Inn,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    name: String,
+    meaning: String,
+    /// The people whose language it is.
+    culture: &'a str,
+}
+
+impl NamesCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
+        let world = game::play_out(flags)?;
+        let names =
+            coin(world.resource::<Geography>().atlas(), &world.resource::<Catalog>().0, self.kind.into());
+        let bar = progress::bar("Coining names", self.count);
+        let names: Vec<_> = bar.wrap_iter(names.take(self.count)).collect();
+        drop(bar);
+        write_to(self.output.file(), |out| match format {
+            Format::Json => write_json(out, &names),
+            _ => names.iter().try_for_each(|entry| writeln!(out, "{}", printable(&entry.name))),
+        })
+    }
+}
+
+/// Names without end, from each culture in turn.
+fn coin<'a>(atlas: &'a Atlas, content: &'a Content, what: Named) -> impl Iterator<Item = Entry<'a>> {
+    let known: Vec<&str> =
+        content.words.iter().flat_map(|(_, word)| &word.facts).map(String::as_str).collect();
+    let mut register = Register::default();
+    atlas.cultures.iter().cycle().zip(0..).map(move |(culture, number)| {
+        let seed = atlas.seed.branch("fresh names").with(what as u64).with(number);
+        let facts: Vec<_> =
+            (0..FACTS).filter_map(|fact| known.get(seed.with(fact).below(known.len())).copied()).collect();
+        let name = register.coin(&culture.language, content, what, &facts, seed);
+        Entry { name: name.text, meaning: name.meaning, culture: &culture.name.text }
+    })
+}
+
+impl From<Kind> for Named {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::City => Self::City,
+            Kind::River => Self::River,
+            Kind::Land => Self::Land,
+            Kind::Island => Self::Island,
+            Kind::Sea => Self::Sea,
+            Kind::Person => Self::Person,
+            Kind::Family => Self::Family,
+            Kind::Street => Self::Street,
+            Kind::Inn => Self::Inn,
+        }
+    }
+}

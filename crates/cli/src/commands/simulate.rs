@@ -1,0 +1,187 @@
+//! `simulate`: passes turns, and reports every city's figures as it goes.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use bevy_ecs::world::World;
+use burgage_content::Content;
+use burgage_sim::{Catalog, Clock, DAYS_PER_YEAR, Date, Geography, GoodReport, Shipments};
+use clap::Args;
+use serde::Serialize;
+
+use crate::{
+    error::Error,
+    export::Format,
+    flags::{MOST_TURNS, WorldFlags, within},
+    game,
+    output::{OutputFlags, write_json, write_to},
+    plain::{counted, spreadsheet_cell, write_table},
+    progress,
+};
+
+#[derive(Args)]
+pub(crate) struct SimulateCommand {
+    /// Report on each turn that is a multiple of this, and at the end
+    #[arg(long, value_name = "K", default_value_t = DAYS_PER_YEAR, allow_negative_numbers = true, value_parser = within(1..=MOST_TURNS))]
+    every: u32,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+#[derive(Serialize)]
+struct Figures<'a> {
+    turn: u32,
+    shipments: usize,
+    cities: Vec<CityFigures<'a>>,
+}
+
+#[derive(Serialize)]
+struct CityFigures<'a> {
+    id: u32,
+    name: String,
+    rank: String,
+    population: u32,
+    buildings: u32,
+    coin: u64,
+    stocks: BTreeMap<&'a str, u32>,
+    prices: BTreeMap<&'a str, f32>,
+    plan: String,
+    blocker: Option<String>,
+}
+
+impl SimulateCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let format = self.output.settle(&[Format::Text, Format::Csv, Format::Json], flags)?;
+        let mut world = game::open(flags)?;
+        let mut turns = 0..flags.turns.unwrap_or(0);
+        let bar = progress::bar("Passing the days", turns.len());
+        let reported = write_to(self.output.file(), |out| {
+            let mut is_first = true;
+            let mut report = |world: &World| {
+                let figures = Figures::of(world);
+                bar.suspend(|| figures.write(out, format, std::mem::take(&mut is_first)))
+            };
+            while turns.next().is_some() {
+                game::pass_turn(&mut world);
+                bar.inc(1);
+                if !turns.is_empty() && world.resource::<Clock>().turn().is_multiple_of(self.every) {
+                    report(&world)?;
+                }
+            }
+            report(&world)
+        });
+        match reported {
+            // The reader has gone, but the save is still wanted.
+            Err(error) if error.is_closed_pipe() && flags.save.is_some() => {
+                bar.wrap_iter(turns).for_each(|_| game::pass_turn(&mut world));
+            }
+            other => other?,
+        }
+        game::save_if_asked(&world, flags)
+    }
+}
+
+impl<'a> Figures<'a> {
+    fn of(world: &'a World) -> Self {
+        let content: &Content = &world.resource::<Catalog>().0;
+        let id = |good: &GoodReport| content.goods[good.good].id.as_str();
+        let ids = world.resource::<Geography>().atlas().city_ids();
+        let cities = ids.filter_map(|city| burgage_sim::report(world, city)).map(|report| CityFigures {
+            id: report.summary.id.0,
+            name: report.summary.name,
+            rank: report.summary.rank.name().to_lowercase(),
+            population: report.summary.population,
+            buildings: report.summary.buildings,
+            coin: report.summary.coin,
+            stocks: report.goods.iter().map(|good| (id(good), good.stock)).collect(),
+            prices: report
+                .goods
+                .iter()
+                .map(|good| (id(good), (good.price * 100.0).round() / 100.0))
+                .collect(),
+            plan: report.summary.plan,
+            blocker: report.summary.blocker,
+        });
+        Self {
+            turn: world.resource::<Clock>().turn(),
+            shipments: world.resource::<Shipments>().len(),
+            cities: cities.collect(),
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write, format: Format, is_first: bool) -> io::Result<()> {
+        match format {
+            Format::Json => write_json(out, self)?,
+            Format::Csv => out.write_all(&self.csv(is_first)?)?,
+            _ => self.write_text(out, is_first)?,
+        }
+        out.flush()
+    }
+
+    fn write_text(&self, out: &mut dyn Write, is_first: bool) -> io::Result<()> {
+        let people: u64 = self.cities.iter().map(|city| u64::from(city.population)).sum();
+        let (gap, shipments) =
+            (if is_first { "" } else { "\n" }, counted(self.shipments, "shipment", "shipments"));
+        writeln!(
+            out,
+            "{gap}Turn {} ({}): {people} people, {shipments} under way",
+            self.turn,
+            Date(self.turn)
+        )?;
+        let rows = self.cities.iter().map(|city| {
+            [
+                city.id.to_string(),
+                city.name.clone(),
+                city.rank.clone(),
+                city.population.to_string(),
+                city.buildings.to_string(),
+                city.coin.to_string(),
+                city.blocker
+                    .as_ref()
+                    .map_or(city.plan.clone(), |blocker| format!("{}. {blocker}", city.plan)),
+            ]
+        });
+        write_table(out, ["Id", "City", "Rank", "People", "Buildings", "Coin", "Plan"], rows)
+    }
+
+    fn csv(&self, with_headings: bool) -> io::Result<Vec<u8>> {
+        let mut table = csv::Writer::from_writer(Vec::new());
+        if let Some(city) = self.cities.first().filter(|_| with_headings) {
+            let fixed = [
+                "turn",
+                "id",
+                "name",
+                "rank",
+                "population",
+                "buildings",
+                "coin",
+                "shipments",
+                "plan",
+                "blocker",
+            ];
+            let stocks = city.stocks.keys().map(|good| format!("stock_{good}"));
+            let prices = city.prices.keys().map(|good| format!("price_{good}"));
+            table.write_record(fixed.map(str::to_owned).into_iter().chain(stocks).chain(prices))?;
+        }
+        for city in &self.cities {
+            let fixed = [
+                self.turn.to_string(),
+                city.id.to_string(),
+                spreadsheet_cell(&city.name),
+                city.rank.clone(),
+                city.population.to_string(),
+                city.buildings.to_string(),
+                city.coin.to_string(),
+                self.shipments.to_string(),
+                spreadsheet_cell(&city.plan),
+                spreadsheet_cell(city.blocker.as_deref().unwrap_or_default()),
+            ];
+            let stocks = city.stocks.values().map(u32::to_string);
+            let prices = city.prices.values().map(f32::to_string);
+            table.write_record(fixed.into_iter().chain(stocks).chain(prices))?;
+        }
+        table.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+}

@@ -1,0 +1,200 @@
+//! The whole world, as data and as text.
+
+use std::io::{self, Write};
+
+use bevy_ecs::world::World;
+use burgage_atlas::{Atlas, LandmassKind, RouteKind, Surface};
+use burgage_grid::{Area, Cell, Coord, Grid, Tile};
+use burgage_sim::{Catalog, Clock, Geography};
+use serde::Serialize;
+
+use crate::{
+    output::write_json,
+    plain::{counted, printable, write_table},
+};
+
+/// The most letters across a sketch of the world, or twice the most down it.
+const SKETCH_WIDTH: u32 = 100;
+/// The elevation from which the sketch shows mountains.
+const MOUNTAINS: f32 = 0.45;
+
+#[derive(Serialize)]
+struct WorldData<'a> {
+    seed: &'a str,
+    code: String,
+    turn: u32,
+    width: i32,
+    height: i32,
+    elevation: Vec<&'a [f32]>,
+    surface: Vec<String>,
+    landmasses: Vec<LandmassData<'a>>,
+    rivers: Vec<RiverData<'a>>,
+    cities: Vec<CityData<'a>>,
+    routes: Vec<RouteData<'a>>,
+    dungeons: [(); 0],
+}
+
+#[derive(Serialize)]
+struct LandmassData<'a> {
+    id: usize,
+    name: &'a str,
+    kind: &'static str,
+    cells: u32,
+}
+
+#[derive(Serialize)]
+struct RiverData<'a> {
+    name: &'a str,
+    path: &'a [Cell],
+}
+
+#[derive(Serialize)]
+struct CityData<'a> {
+    id: usize,
+    name: &'a str,
+    meaning: &'a str,
+    x: i32,
+    y: i32,
+    landmass: u32,
+    culture: &'a str,
+    biome: &'a str,
+    port: bool,
+    population: u32,
+    centre: Tile,
+}
+
+#[derive(Serialize)]
+struct RouteData<'a> {
+    from: u32,
+    to: u32,
+    kind: &'static str,
+    path: &'a [Cell],
+}
+
+pub(super) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
+    let (atlas, content) = (world.resource::<Geography>().atlas(), &world.resource::<Catalog>().0);
+    let landmasses = atlas.landmasses.iter().enumerate().map(|(id, land)| LandmassData {
+        id,
+        name: &land.name.text,
+        kind: landmass_kind(land.kind),
+        cells: land.cells,
+    });
+    let cities = atlas.sites.iter().zip(burgage_sim::populations(world)).enumerate();
+    let cities = cities.map(|(id, (site, population))| CityData {
+        id,
+        name: &site.name.text,
+        meaning: &site.name.meaning,
+        x: site.cell.x,
+        y: site.cell.y,
+        landmass: site.landmass.0,
+        culture: &atlas.cultures[site.culture.index()].name.text,
+        biome: &content.biomes[atlas.biomes[site.cell]].id,
+        port: site.is_port,
+        population,
+        centre: site.centre,
+    });
+    let routes = atlas.routes.iter().map(|route| RouteData {
+        from: route.from.0,
+        to: route.to.0,
+        kind: if route.kind == RouteKind::Road { "road" } else { "sea" },
+        path: &route.cells,
+    });
+    let Area { width, height, .. } = atlas.cells();
+    let data = WorldData {
+        seed: &atlas.settings.seed,
+        code: atlas.settings.code(),
+        turn: world.resource::<Clock>().turn(),
+        width,
+        height,
+        elevation: atlas.elevation.values().chunks(width as usize).collect(),
+        surface: rows(&atlas.surface.map(|&surface| surface_letter(surface))),
+        landmasses: landmasses.collect(),
+        rivers: atlas
+            .rivers
+            .iter()
+            .map(|river| RiverData { name: &river.name.text, path: &river.cells })
+            .collect(),
+        cities: cities.collect(),
+        routes: routes.collect(),
+        dungeons: [],
+    };
+    write_json(out, &data)
+}
+
+pub(super) fn write_text(out: &mut dyn Write, world: &World) -> io::Result<()> {
+    let atlas = world.resource::<Geography>().atlas();
+    writeln!(out, "Seed \"{}\", {}", printable(&atlas.settings.seed), world.resource::<Clock>().date())?;
+    writeln!(out, "{}\nShare code: {}\n", outline(atlas), atlas.settings.code())?;
+    rows(&sketch(atlas)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+    writeln!(out, "\n@ city  + road  ~ river  ^ mountains  . land  o lake\n")?;
+    let rows = burgage_sim::summaries(world).into_iter().map(|city| {
+        let site = atlas.site(city.id);
+        [
+            city.id.0.to_string(),
+            city.name,
+            site.name.meaning.clone(),
+            city.rank.name().to_lowercase(),
+            city.population.to_string(),
+            atlas.landmasses[site.landmass.index()].name.text.clone(),
+            format!("{}, {}", site.cell.x, site.cell.y),
+            format!("{}, {}", site.centre.x, site.centre.y),
+        ]
+    });
+    write_table(out, ["Id", "City", "Meaning", "Rank", "People", "Land", "Cell", "Centre tile"], rows)
+}
+
+/// "256 by 256 cells: 3 continents, 14 islands, 61 rivers and 40 cities".
+pub(super) fn outline(atlas: &Atlas) -> String {
+    let continents = atlas.landmasses.iter().filter(|land| land.kind == LandmassKind::Continent).count();
+    format!(
+        "{} by {} cells: {}, {}, {} and {}",
+        atlas.settings.width,
+        atlas.settings.height,
+        counted(continents, "continent", "continents"),
+        counted(atlas.landmasses.len() - continents, "island", "islands"),
+        counted(atlas.rivers.len(), "river", "rivers"),
+        counted(atlas.sites.len(), "city", "cities"),
+    )
+}
+
+pub(super) fn landmass_kind(kind: LandmassKind) -> &'static str {
+    match kind {
+        LandmassKind::Continent => "continent",
+        LandmassKind::Island => "island",
+        LandmassKind::DesertIsland => "desert_island",
+    }
+}
+
+/// The world shrunk to fit a terminal, whose letters are twice as tall as they are wide.
+fn sketch(atlas: &Atlas) -> Grid<Cell, char> {
+    let step = atlas.settings.width.max(atlas.settings.height).div_ceil(SKETCH_WIDTH) as i32;
+    let shrunk = |cell: Cell| Cell::new(cell.x / step, cell.y / (2 * step));
+    let mut sketch = Grid::from_fn(Area::spanning(Cell::new(0, 0), shrunk(atlas.cells().max())), |letter| {
+        let cell = atlas.cells().clamp(Cell::new(letter.x * step + step / 2, letter.y * 2 * step + step));
+        match atlas.surface[cell] {
+            Surface::Sea => ' ',
+            Surface::Lake => 'o',
+            Surface::Land if atlas.elevation[cell] > MOUNTAINS => '^',
+            Surface::Land => '.',
+        }
+    });
+    let long_rivers = atlas.rivers.iter().filter(|river| river.cells.len() as i32 > 6 * step);
+    let roads = atlas.routes.iter().filter(|route| route.kind == RouteKind::Road);
+    let marks = (long_rivers.flat_map(|river| &river.cells).map(|cell| (cell, '~')))
+        .chain(roads.flat_map(|road| &road.cells).map(|cell| (cell, '+')))
+        .chain(atlas.sites.iter().map(|site| (&site.cell, '@')));
+    marks.for_each(|(&cell, mark)| sketch[shrunk(cell)] = mark);
+    sketch
+}
+
+fn surface_letter(surface: Surface) -> char {
+    match surface {
+        Surface::Sea => '.',
+        Surface::Lake => 'o',
+        Surface::Land => '#',
+    }
+}
+
+pub(super) fn rows<P: Coord>(letters: &Grid<P, char>) -> Vec<String> {
+    letters.values().chunks(letters.area().width as usize).map(String::from_iter).collect()
+}

@@ -1,0 +1,107 @@
+//! Pictures of the world and of its tiles, and how large they may be.
+
+use bevy_ecs::world::World;
+use burgage_chunk::Sources;
+use burgage_grid::{Area, CHUNK_SIZE, Cell, Tile};
+use burgage_map::{Scene, Window};
+use burgage_paint::{Art, PIECE_PIXELS, View};
+use image::{
+    ExtendedColorType, ImageEncoder, RgbaImage,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+    imageops,
+};
+
+use super::{Error, Subject, tiles::by_cell};
+
+pub(super) const WORLD_SCALES: &[u32] = &[1, 2, 4, 8, 16, 32];
+pub(super) const TILE_SCALES: &[u32] = &[2, 4, 8, 16, 32, 64];
+const MOST_PIXELS: u64 = 100_000_000;
+/// The longer sides, in pixels, that the default scales stay within.
+const WORLD_SIDE: u32 = 2048;
+const TILES_SIDE: u32 = 8192;
+
+/// Draws tiles as the game does.
+pub(super) struct Painter {
+    pub(super) art: Art,
+    pub(super) view: View,
+}
+
+impl Painter {
+    pub(super) fn paint(&self, sources: &Sources, area: Area<Tile>, scale: u32) -> RgbaImage {
+        let mut image = RgbaImage::new(area.width as u32 * scale, area.height as u32 * scale);
+        self.repaint(&mut image, sources, area, |_| true);
+        image
+    }
+
+    /// Paints some cells again, in a picture of this area.
+    pub(super) fn repaint(
+        &self,
+        image: &mut RgbaImage,
+        sources: &Sources,
+        area: Area<Tile>,
+        is_stale: impl Fn(Cell) -> bool + Sync,
+    ) {
+        let scale = image.width() / area.width as u32;
+        for (cell, picture) in by_cell(area, |cell| is_stale(cell).then(|| self.cell(sources, cell, scale))) {
+            let corner = cell.tiles().min;
+            let [x, y] =
+                [corner.x - area.min.x, corner.y - area.min.y].map(|at| i64::from(at) * i64::from(scale));
+            picture.inspect(|picture| imageops::replace(image, picture, x, y));
+        }
+    }
+
+    fn cell(&self, sources: &Sources, cell: Cell, scale: u32) -> RgbaImage {
+        let drawn = scale.min(PIECE_PIXELS);
+        let picture =
+            burgage_paint::picture(&self.art, &sources.content, &sources.chunk(cell), &self.view, drawn);
+        let (side, zoom) = (CHUNK_SIZE as u32 * scale, scale / drawn);
+        if zoom == 1 { picture } else { RgbaImage::from_fn(side, side, |x, y| picture[(x / zoom, y / zoom)]) }
+    }
+}
+
+/// The whole world, with its names.
+pub(super) fn world(world: &World, scale: Option<u32>) -> Result<RgbaImage, Error> {
+    let sources = burgage_sim::sources(world);
+    let atlas = sources.fields.atlas();
+    let cells = atlas.cells();
+    let longest = cells.width.max(cells.height) as u32;
+    let scale = scale.unwrap_or((WORLD_SIDE / longest).clamp(1, *Subject::WORLD_SCALES.end()));
+    check_size(cells.width, cells.height, scale, MOST_PIXELS)?;
+    let scene = Scene { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
+    Ok(burgage_map::paint_labelled(
+        &scene,
+        Window::whole(atlas, longest * scale),
+        &burgage_sim::populations(world),
+    ))
+}
+
+/// The scale asked for, if the picture is not too large, or else the default.
+pub(super) fn tile_scale(area: Area<Tile>, asked: Option<u32>) -> Result<u32, Error> {
+    let scale = asked.unwrap_or_else(|| scale_to_fit(area, TILES_SIDE));
+    check_size(area.width, area.height, scale, MOST_PIXELS).map(|()| scale)
+}
+
+/// The largest scale, up to the art's own, that keeps within so many pixels a side. Failing that, the least.
+pub(super) fn scale_to_fit(area: Area<Tile>, side: u32) -> u32 {
+    let most = (side / area.width.max(area.height) as u32).min(PIECE_PIXELS);
+    TILE_SCALES.iter().copied().rfind(|&scale| scale <= most).unwrap_or(TILE_SCALES[0])
+}
+
+pub(super) fn check_size(width: i32, height: i32, scale: u32, most_pixels: u64) -> Result<(), Error> {
+    let [width, height] = [width, height].map(|side| side as u64 * u64::from(scale));
+    if width * height <= most_pixels {
+        return Ok(());
+    }
+    let limit = most_pixels / 1_000_000;
+    Err(Error::usage(format!(
+        "the picture would be {width} by {height} pixels, and the limit is {limit} million: choose a smaller scale"
+    )))
+}
+
+pub(crate) fn encode_png(image: &RgbaImage) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(3), FilterType::Adaptive)
+        .write_image(image, image.width(), image.height(), ExtendedColorType::Rgba8)
+        .expect("a picture with any pixels can be encoded in memory");
+    bytes
+}

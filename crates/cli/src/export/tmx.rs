@@ -1,0 +1,216 @@
+//! A rectangle of tiles as a map for the Tiled editor.
+
+mod tileset;
+
+use std::{fmt::Display, path::Path};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use burgage_chunk::Sources;
+use burgage_grid::{Area, Grid, Tile};
+use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, PIECE_PIXELS};
+use image::RgbaImage;
+use xmlwriter::{Indent, Options, XmlWriter};
+
+use self::tileset::{Gid, Tileset};
+use super::{Error, encode_png, picture::Painter, tiles::by_cell, town::BuildingData};
+use crate::{output::write_to, plain::markup};
+
+/// In tiles.
+pub(super) const LONGEST_SIDE: i32 = 1024;
+
+type Attribute<'a> = (&'a str, &'a dyn Display);
+
+pub(super) struct Map<'a> {
+    title: String,
+    area: Area<Tile>,
+    sheet: RgbaImage,
+    /// From the ground up.
+    layers: Vec<Grid<Tile, Gid>>,
+    blocked: Grid<Tile, Gid>,
+    /// Each with the name of its town.
+    buildings: Vec<(&'a str, BuildingData<'a>)>,
+}
+
+impl<'a> Map<'a> {
+    pub(super) fn new(sources: &'a Sources, painter: &Painter, area: Area<Tile>, title: String) -> Self {
+        let content = &*sources.content;
+        let mut tileset = Tileset::default();
+        let mut blocked = Grid::filled(area, Gid::NONE);
+        let mut layers = vec![blocked.clone(); LAYERS];
+        let drawn = by_cell(area, |cell| {
+            let chunk = sources.chunk(cell);
+            (burgage_paint::street(&painter.art, content, &chunk, &painter.view), chunk)
+        });
+        for (cell, (pieces, chunk)) in drawn {
+            for placed in pieces {
+                if let Some(gid) = layers[usize::from(placed.layer)].get_mut(cell.tile(placed.local)) {
+                    *gid = tileset.gid(&placed);
+                }
+            }
+            let tiles = cell.tiles().intersection(area).iter();
+            tiles
+                .filter(|&tile| !chunk.get(tile).is_walkable(content))
+                .for_each(|tile| blocked[tile] = Gid::BLOCKED);
+        }
+        let towns = sources.fields.atlas().sites.iter().zip(&sources.towns);
+        let buildings = towns.flat_map(|(site, town)| {
+            let shown = town.buildings().filter(move |building| building.bounds.overlaps(area));
+            shown.map(move |building| (site.name.text.as_str(), BuildingData::of(building, content)))
+        });
+        Self {
+            title,
+            area,
+            sheet: tileset.sheet(&painter.art),
+            layers,
+            blocked,
+            buildings: buildings.collect(),
+        }
+    }
+
+    /// The tileset's picture goes beside a file, where any tool finds it. In a stream it goes inside the map.
+    pub(super) fn write(&self, file: Option<&Path>) -> Result<(), Error> {
+        let png = encode_png(&self.sheet);
+        let Some(map) = file.filter(|file| file.is_file() || !file.exists()) else {
+            return write_to(file, |out| out.write_all(self.xml(Picture::Inside(&png)).as_bytes()));
+        };
+        let stem = burgage_save::safe_file_stem(&map.file_stem().unwrap_or_default().to_string_lossy());
+        let name = format!("{stem}-tiles.png");
+        write_to(Some(&map.with_file_name(&name)), |out| out.write_all(&png))?;
+        write_to(file, |out| out.write_all(self.xml(Picture::Beside(&name)).as_bytes()))
+    }
+
+    fn xml(&self, picture: Picture) -> String {
+        let mut xml = XmlWriter::new(Options { indent: Indent::Spaces(1), ..Options::default() });
+        let Area { min, width, height } = self.area;
+        xml.write_declaration();
+        let blocked_id = self.layers.len() + 1;
+        let attributes: [Attribute; 10] = [
+            ("version", &"1.10"),
+            ("orientation", &"orthogonal"),
+            ("renderorder", &"right-down"),
+            ("width", &width),
+            ("height", &height),
+            ("tilewidth", &PIECE_PIXELS),
+            ("tileheight", &PIECE_PIXELS),
+            ("infinite", &0),
+            ("nextlayerid", &(blocked_id + 2)),
+            ("nextobjectid", &(self.buildings.len() + 1)),
+        ];
+        element(&mut xml, "map", &attributes, |xml| {
+            properties(xml, &[("name", "string", &self.title), ("x", "int", &min.x), ("y", "int", &min.y)]);
+            self.write_tileset(xml, picture);
+            // The art is cut at the middles of tiles, so that two grounds can meet inside one piece.
+            let offset = PIECE_OFFSET * PIECE_PIXELS as f32;
+            for (index, layer) in self.layers.iter().enumerate().filter(|(_, layer)| is_used(layer)) {
+                let (id, name) = (index + 1, layer_name(index));
+                write_layer(
+                    xml,
+                    layer,
+                    &[("id", &id), ("name", &name), ("offsetx", &offset), ("offsety", &offset)],
+                );
+            }
+            write_layer(xml, &self.blocked, &[("id", &blocked_id), ("name", &"blocked"), ("visible", &0)]);
+            element(xml, "objectgroup", &[("id", &(blocked_id + 1)), ("name", &"buildings")], |xml| {
+                self.write_buildings(xml);
+            });
+        });
+        xml.end_document()
+    }
+
+    fn write_tileset(&self, xml: &mut XmlWriter, picture: Picture) {
+        let (width, height) = self.sheet.dimensions();
+        let attributes: [Attribute; 6] = [
+            ("firstgid", &1),
+            ("name", &"burgage"),
+            ("tilewidth", &PIECE_PIXELS),
+            ("tileheight", &PIECE_PIXELS),
+            ("tilecount", &(width * height / PIECE_PIXELS.pow(2))),
+            ("columns", &(width / PIECE_PIXELS)),
+        ];
+        element(xml, "tileset", &attributes, |xml| match picture {
+            Picture::Beside(name) => {
+                element(xml, "image", &[("source", &name), ("width", &width), ("height", &height)], |_| {});
+            }
+            Picture::Inside(png) => {
+                element(xml, "image", &[("format", &"png"), ("width", &width), ("height", &height)], |xml| {
+                    element(xml, "data", &[("encoding", &"base64")], |xml| {
+                        xml.write_text(&BASE64_STANDARD.encode(png))
+                    });
+                });
+            }
+        });
+    }
+
+    fn write_buildings(&self, xml: &mut XmlWriter) {
+        let pixels =
+            |to: Tile, from: Tile| [to.x - from.x, to.y - from.y].map(|tiles| tiles * PIECE_PIXELS as i32);
+        for ((town, building), id) in self.buildings.iter().zip(1..) {
+            let Some(&first) = building.outline.first() else { continue };
+            let [x, y] = pixels(first, self.area.min);
+            let points = building.outline.iter().map(|&vertex| pixels(vertex, first));
+            let points: Vec<_> = points.map(|[x, y]| format!("{x},{y}")).collect();
+            let attributes: [Attribute; 5] =
+                [("id", &id), ("name", &building.name), ("type", &building.kind), ("x", &x), ("y", &y)];
+            element(xml, "object", &attributes, |xml| {
+                properties(
+                    xml,
+                    &[
+                        ("building", "int", &building.id),
+                        ("condition", "string", &building.condition),
+                        ("progress", "float", &building.progress),
+                        ("shape", "string", &building.shape),
+                        ("town", "string", town),
+                    ],
+                );
+                element(xml, "polygon", &[("points", &points.join(" "))], |_| {});
+            });
+        }
+    }
+}
+
+/// Where the tileset's picture is.
+#[derive(Clone, Copy)]
+enum Picture<'a> {
+    Beside(&'a str),
+    Inside(&'a [u8]),
+}
+
+fn is_used(layer: &Grid<Tile, Gid>) -> bool {
+    layer.values().iter().any(|&gid| gid != Gid::NONE)
+}
+
+/// A game that uses the map draws its people between the two kinds.
+fn layer_name(index: usize) -> String {
+    match index.checked_sub(FIRST_LAYER_OVER_PEOPLE) {
+        None => format!("ground {}", index + 1),
+        Some(over) => format!("overhead {}", over + 1),
+    }
+}
+
+fn write_layer(xml: &mut XmlWriter, layer: &Grid<Tile, Gid>, attributes: &[Attribute]) {
+    let Area { width, height, .. } = layer.area();
+    let row = |row: &[Gid]| row.iter().map(Gid::to_string).collect::<Vec<_>>().join(",");
+    let rows: Vec<_> = layer.values().chunks(width as usize).map(row).collect();
+    element(xml, "layer", &[attributes, &[("width", &width), ("height", &height)]].concat(), |xml| {
+        element(xml, "data", &[("encoding", &"csv")], |xml| xml.write_text(&rows.join(",\n")));
+    });
+}
+
+/// Each is a name, a type and a value.
+fn properties(xml: &mut XmlWriter, all: &[(&str, &str, &dyn Display)]) {
+    element(xml, "properties", &[], |xml| {
+        for (name, kind, value) in all {
+            element(xml, "property", &[("name", name), ("type", kind), ("value", value)], |_| {});
+        }
+    });
+}
+
+fn element(xml: &mut XmlWriter, name: &str, attributes: &[Attribute], children: impl FnOnce(&mut XmlWriter)) {
+    xml.start_element(name);
+    for (name, value) in attributes {
+        // The writer escapes only quotes.
+        xml.write_attribute(name, &markup(&value.to_string()));
+    }
+    children(xml);
+    xml.end_element();
+}

@@ -1,0 +1,161 @@
+//! One town, as data and as text.
+
+use std::io::{self, Write};
+
+use bevy_ecs::world::World;
+use burgage_atlas::CityId;
+use burgage_chunk::Sources;
+use burgage_content::Content;
+use burgage_grid::{Area, Tile};
+use burgage_layout::{Building, Town};
+use burgage_sim::{CityReport, Clock};
+use serde::Serialize;
+
+use super::tiles::{self, RegionData};
+use crate::{
+    output::write_json,
+    plain::{counted, printable, write_table},
+};
+
+/// The tiles of countryside shown round a town.
+const SURROUNDINGS: i32 = 6;
+
+#[derive(Serialize)]
+struct TownData<'a> {
+    id: u32,
+    name: &'a str,
+    centre: Tile,
+    #[serde(flatten)]
+    region: RegionData,
+    buildings: Vec<BuildingData<'a>>,
+    details: Detail<'a>,
+    lights: Vec<Tile>,
+    patrols: [Vec<Tile>; 0],
+}
+
+#[derive(Serialize)]
+pub(super) struct BuildingData<'a> {
+    pub(super) id: u32,
+    pub(super) kind: &'a str,
+    pub(super) name: &'a str,
+    pub(super) shape: String,
+    pub(super) progress: f32,
+    pub(super) condition: String,
+    district: u8,
+    lot: u16,
+    pub(super) outline: &'a [Tile],
+    doors: &'a [Tile],
+}
+
+#[derive(Serialize)]
+struct Detail<'a> {
+    kind: &'a str,
+    name: &'a str,
+    at: Tile,
+    children: Vec<Self>,
+}
+
+impl<'a> BuildingData<'a> {
+    pub(super) fn of(building: &'a Building, content: &'a Content) -> Self {
+        let kind = &content.buildings[building.kind];
+        Self {
+            id: building.id.0,
+            kind: &kind.id,
+            name: &kind.name,
+            shape: format!("{:?}", building.shape).to_lowercase(),
+            progress: f32::from(building.progress) / 100.0,
+            condition: format!("{:?}", building.condition).to_lowercase(),
+            district: building.district.0,
+            lot: building.lot.0,
+            outline: &building.outline.0,
+            doors: &building.doors,
+        }
+    }
+}
+
+/// The rectangle that shows a town: its lots, streets and wall, and a little land round them.
+pub(super) fn frame(town: &Town) -> Area<Tile> {
+    let streets = town.streets().into_iter().flat_map(|street| street.line.0).map(Tile::containing);
+    let works = Area::bounding(streets.chain(town.wall_tiles()));
+    works.into_iter().fold(town.built_area(), Area::union).grown(SURROUNDINGS)
+}
+
+pub(super) fn write_data(out: &mut dyn Write, sources: &Sources, city: CityId) -> io::Result<()> {
+    let (town, content) = (&sources.towns[city.index()], &*sources.content);
+    let name = &sources.fields.atlas().site(city).name.text;
+    let lamps = tiles::by_cell(frame(town), |cell| burgage_paint::lamps(&sources.chunk(cell)));
+    let data = TownData {
+        id: city.0,
+        name,
+        centre: town.centre(),
+        region: RegionData::of(sources, frame(town)),
+        buildings: town.buildings().map(|building| BuildingData::of(building, content)).collect(),
+        details: Detail { kind: "town", name, at: town.centre(), children: districts(town, content) },
+        lights: lamps.flat_map(|(_, lamps)| lamps).map(Tile::containing).collect(),
+        patrols: [],
+    };
+    write_json(out, &data)
+}
+
+/// Those that have any building.
+fn districts<'a>(town: &'a Town, content: &'a Content) -> Vec<Detail<'a>> {
+    let building = |building: &Building| {
+        let kind = &content.buildings[building.kind];
+        let at = building.doors.first().copied().unwrap_or(building.bounds.centre());
+        Detail { kind: &kind.id, name: &kind.name, at, children: Vec::new() }
+    };
+    let districts = town.districts().iter().enumerate().map(|(index, district)| Detail {
+        kind: "district",
+        name: &content.districts[district.kind].name,
+        at: district.heart,
+        children: town
+            .buildings()
+            .filter(|one| one.district.index() == index)
+            .map(|one| building(one))
+            .collect(),
+    });
+    districts.filter(|district| !district.children.is_empty()).collect()
+}
+
+pub(super) fn write_text(
+    out: &mut dyn Write,
+    world: &World,
+    sources: &Sources,
+    city: CityId,
+) -> io::Result<()> {
+    let report = burgage_sim::report(world, city).expect("the town was looked for first");
+    let (town, name) = (&sources.towns[city.index()], &sources.fields.atlas().site(city).name);
+    let date = world.resource::<Clock>().date();
+    writeln!(out, "{}", printable(&format!("{} (\"{}\"), {date}", name.text, name.meaning)))?;
+    writeln!(out, "{}.\n{}.", standing(&report), printable(&report.summary.plan))?;
+    report.summary.blocker.iter().try_for_each(|blocker| writeln!(out, "{}.", printable(blocker)))?;
+    writeln!(out)?;
+    tiles::write_text(out, sources, frame(town))?;
+    writeln!(out)?;
+    let rows = town.buildings().map(|building| {
+        let data = BuildingData::of(building, &sources.content);
+        [
+            data.id.to_string(),
+            data.name.to_owned(),
+            sources.content.districts[town.districts()[building.district.index()].kind].name.clone(),
+            data.shape,
+            data.doors.first().map_or(String::new(), |door| format!("{}, {}", door.x, door.y)),
+            match building.is_finished() {
+                true => data.condition,
+                false => format!("{}, {}%", building.phase().label(), building.progress),
+            },
+        ]
+    });
+    write_table(out, ["Id", "Building", "District", "Shape", "Door", "State"], rows)
+}
+
+/// "Village of 312 people and 61 buildings".
+pub(super) fn standing(report: &CityReport) -> String {
+    let city = &report.summary;
+    let people = counted(city.population as usize, "person", "people");
+    format!(
+        "{} of {people} and {}",
+        city.rank.name(),
+        counted(city.buildings as usize, "building", "buildings")
+    )
+}
