@@ -2,7 +2,7 @@
 
 use burgage_content::{
     Id,
-    schema::{BuildingKind, Shape, TownStyle},
+    schema::{BuildingKind, Crop, Shape, TownStyle},
 };
 use burgage_grid::{Area, Dir, Seed, Tile};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,9 @@ pub struct Building {
     /// From 0 to 100.
     pub progress: u8,
     pub condition: Condition,
+    /// How its fields look this year, if not as usual.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crop: Option<Crop>,
     pub lot: LotId,
     pub district: DistrictId,
     /// The side that the street is on.

@@ -1,9 +1,11 @@
 //! A city as an entity, and the index of them all.
 
+mod appeal;
 mod census;
 mod coffers;
 mod fabric;
 mod fortune;
+mod labour;
 mod market;
 mod needs;
 mod people;
@@ -23,6 +25,7 @@ pub use coffers::MAX_TAX;
 pub(crate) use coffers::{Coffers, pay_upkeep};
 pub(crate) use fabric::*;
 pub(crate) use fortune::*;
+pub(crate) use labour::Pace;
 pub use market::Stance;
 pub(crate) use market::{Market, Stall, set_prices};
 pub(crate) use needs::*;

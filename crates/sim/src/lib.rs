@@ -15,6 +15,8 @@ mod geography;
 mod ledger;
 mod snapshot;
 mod steward;
+#[cfg(test)]
+mod tests;
 mod trade;
 mod turn;
 mod view;

@@ -16,7 +16,7 @@ use burgage_grid::Seed;
 use burgage_language::Named;
 use choices::Aim;
 pub(crate) use outlook::Outlook;
-pub(crate) use policy::{set_policy, tax_reason};
+pub(crate) use policy::{set_policy, tax_reason, trade_reason};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -40,6 +40,8 @@ pub(crate) struct Steward {
     pub(crate) taken_over: bool,
     /// The watcher's, the next first.
     pub(crate) orders: Vec<Id<BuildingKind>>,
+    /// Why nothing was begun on the last market day, if nothing was being built either.
+    pub(crate) pause: Option<String>,
 }
 
 impl Steward {
@@ -57,6 +59,7 @@ impl Steward {
             favoured: None,
             taken_over: false,
             orders: Vec::new(),
+            pause: None,
         }
     }
 }
@@ -80,10 +83,10 @@ pub(crate) fn succeed(
     }
 }
 
-/// A city's next work, and why.
+/// A city's next work, or that there is none, and why.
 pub(crate) struct Decision {
     city: Entity,
-    aim: Aim,
+    aim: Option<Aim>,
     reason: String,
 }
 
@@ -106,13 +109,21 @@ pub(crate) fn choose(
     });
     let decisions = ready.filter_map(|(city, view)| {
         if let Some(&kind) = view.steward.orders.first() {
-            return Some(Decision { city, aim: Aim::Build(kind), reason: "You ordered it.".to_owned() });
+            return Some(Decision {
+                city,
+                aim: Some(Aim::Build(kind)),
+                reason: "You ordered it.".to_owned(),
+            });
         }
         let partners = geography.network.partners(view.city.id).iter();
         let neighbours = partners.filter_map(|partner| markets.get(index.of(partner.city)).ok());
         let outlook = Outlook::new(&view, neighbours, today.turn(), content);
-        let best = outlook.best()?;
-        Some(Decision { city, aim: best.aim, reason: best.explain(content) })
+        match outlook.best() {
+            Some(best) => Some(Decision { city, aim: Some(best.aim), reason: best.motive(content) }),
+            None => {
+                view.works.sites.is_empty().then(|| Decision { city, aim: None, reason: outlook.pause() })
+            }
+        }
     });
     decisions.collect()
 }
@@ -125,10 +136,15 @@ pub(crate) fn begin(
     let (content, turn) = (today.content(), today.turn());
     for Decision { city, aim, reason } in decisions {
         let Ok((people, census, mut steward, mut works, mut fabric)) = cities.get_mut(city) else { continue };
+        let Some(aim) = aim else {
+            steward.pause = Some(reason);
+            continue;
+        };
+        steward.pause = None;
         if !steward.orders.is_empty() {
             steward.orders.remove(0);
         }
-        fabric.touch().set_wealth(((people.prosperity - 0.25) / 0.16) as u8);
+        fabric.touch().set_wealth(((people.prosperity - 0.3) / 0.18) as u8);
         let project = match aim {
             Aim::Build(kind) if fabric.reoccupy(census, turn, |building| building.kind == kind) => None,
             Aim::Build(kind) => {

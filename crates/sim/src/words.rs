@@ -18,6 +18,20 @@ pub(crate) fn percent(share: f32) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
+/// "a third of the people".
+pub(crate) fn share_of_people(share: f32) -> &'static str {
+    match share {
+        ..0.075 => "a few of the people",
+        ..0.15 => "a tenth of the people",
+        ..0.225 => "a fifth of the people",
+        ..0.29 => "a quarter of the people",
+        ..0.42 => "a third of the people",
+        ..0.6 => "half of the people",
+        ..0.95 => "most of the people",
+        _ => "all of the people",
+    }
+}
+
 /// "a mill", "an inn" or "3 bakeries".
 pub(crate) fn counted(count: u32, name: &str) -> String {
     let name = name.to_lowercase();

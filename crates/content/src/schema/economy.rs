@@ -135,6 +135,13 @@ impl Entry for BuildingKind {
     const NOUN: &'static str = "building";
 }
 
+/// A harvest that shows in the fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crop {
+    Failed,
+    Heavy,
+}
+
 /// What it takes to build something. The treasury pays for both the labour and the materials.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -167,6 +174,9 @@ impl Rank {
 pub struct Need {
     pub id: String,
     pub name: String,
+    /// What follows "20 people" when it is not met: "go hungry".
+    #[serde(default)]
+    lack: Option<String>,
     /// Its part in a town's comfort, against the other needs.
     pub weight: NonZeroU16,
     /// The prosperity at which people begin to want it.
@@ -192,6 +202,10 @@ pub struct Need {
 }
 
 impl Need {
+    pub fn lack(&self) -> String {
+        self.lack.clone().unwrap_or_else(|| format!("go without {}", self.name.to_lowercase()))
+    }
+
     pub fn is_vital(&self) -> bool {
         self.kills.get() > 0.0
     }

@@ -22,6 +22,11 @@ pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
                 .push(rule(field).problem(format!("{field} must be above 0, and each larger than the last")));
         }
     }
+    let expectation = &content.economy.people.expectation;
+    if expectation.len() < 2 || !expectation.is_sorted_by(|a, b| a.0 < b.0) {
+        let message = "expectation needs two or more sizes, each larger than the last";
+        problems.push(rule("expectation").problem(message));
+    }
     for (id, kind) in content.buildings.iter() {
         if let Some(fault) = fault_of(content, id, kind) {
             problems.push(content.buildings.origin(id).problem(format!("\"{}\" {fault}", kind.id)));

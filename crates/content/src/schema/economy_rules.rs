@@ -1,12 +1,12 @@
 //! The numbers that the economy runs on.
 
-use std::num::{NonZeroU8, NonZeroU16};
+use std::num::{NonZeroU8, NonZeroU16, NonZeroU32};
 
 use serde::Deserialize;
 
 use crate::{
     Id, Share, Span,
-    schema::{Amount, BuildingKind, Cost, Good, NaturalResource},
+    schema::{Amount, BuildingKind, Cost, Good, NaturalResource, TileKind},
 };
 
 #[derive(Debug, Deserialize)]
@@ -48,8 +48,10 @@ pub struct PeopleRules {
     pub arrivals: (Amount, Share),
     /// The most who leave in a year.
     pub departures: Share,
-    /// The appeal that holds a town of the founding size steady, and what each doubling adds to that.
-    pub expectation: (Share, Share),
+    /// Sizes of town, rising, each with the appeal that holds it steady.
+    pub expectation: Vec<(NonZeroU32, Amount)>,
+    /// The most that many workshops of one craft add to the output of each.
+    pub tradition: Share,
     /// The people that make a village, a town and a city.
     pub ranks: (u32, u32, u32),
 }
@@ -118,6 +120,8 @@ pub struct WorksRules {
     pub people_per_site: NonZeroU16,
     /// The days without progress after which a steward gives a site up.
     pub patience: u16,
+    /// The age at which builders with nothing else to do rebuild a home.
+    pub renewal_years: u16,
     /// For each tile of the town wall.
     pub wall: Cost,
     /// For a quarter of the streets.
@@ -129,6 +133,12 @@ pub struct WorksRules {
 pub struct FortuneRules {
     /// The worst and best harvest, against an ordinary one.
     pub harvest: Span<Amount>,
+    /// The ground of a field whose crop has failed, and what stands on it.
+    pub failed_crop: (Id<TileKind>, Id<TileKind>),
+    /// What stands in a field whose crop is heavy.
+    pub heavy_crop: Id<TileKind>,
+    /// What a town digs when plague or famine strikes.
+    pub graveyard: Id<BuildingKind>,
     /// The chance in a year, for a town of a hundred buildings with no defence.
     pub fire: Share,
     /// The chance in a year, for a town of a thousand people with no defence.

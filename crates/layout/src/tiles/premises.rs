@@ -2,7 +2,7 @@
 
 use burgage_content::{
     Content, Id,
-    schema::{TileKind, Yard, YardUse},
+    schema::{Crop, TileKind, Yard, YardUse},
 };
 use burgage_grid::{Coord, Tile};
 
@@ -13,6 +13,8 @@ use crate::{Building, Condition, Part, Phase, TownTile, Use, plot};
 const RUIN_STANDING: f32 = 0.55;
 /// The share of a neglected yard that weeds take.
 const WEEDS: f32 = 0.2;
+/// The share of a field on which sheaves or dead stalks stand.
+const CROP_MARKS: f32 = 0.22;
 
 type Layers = (Option<Id<TileKind>>, Option<Id<TileKind>>);
 
@@ -139,7 +141,19 @@ impl Premises<'_> {
             Part::Feature if building.is_finished() && is_kept => {
                 (ground, self.yard.feature.map(|(tile, _)| tile))
             }
-            _ => (ground, self.weeds(tile)),
+            _ => match building.crop.filter(|_| is_kept) {
+                Some(crop) => self.harvest(tile, crop, ground),
+                None => (ground, self.weeds(tile)),
+            },
+        }
+    }
+
+    fn harvest(&self, tile: Tile, crop: Crop, ground: Option<Id<TileKind>>) -> Layers {
+        let (rules, is_dotted) =
+            (&self.content.economy.fortune, self.building.seed.at(tile).unit() < CROP_MARKS);
+        match crop {
+            Crop::Failed => (Some(rules.failed_crop.0), is_dotted.then_some(rules.failed_crop.1)),
+            Crop::Heavy => (ground, is_dotted.then_some(rules.heavy_crop)),
         }
     }
 }

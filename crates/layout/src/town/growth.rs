@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use burgage_content::{Content, Id, schema::BuildingKind};
+use burgage_content::{
+    Content, Id,
+    schema::{BuildingKind, Crop},
+};
 
 use super::{Cache, Tenure, Town, room::fits};
 use crate::{Building, BuildingId, Condition, LotId, plot};
@@ -57,6 +60,10 @@ impl Town {
         );
     }
 
+    pub fn set_crop(&mut self, id: BuildingId, crop: Option<Crop>) {
+        self.alter(id, |building| building.crop != crop, |building| building.crop = crop);
+    }
+
     /// Cancels or demolishes a building, which frees its lot.
     pub fn clear(&mut self, id: BuildingId, turn: u32) {
         if let Some(index) = self.position(id) {
@@ -109,6 +116,7 @@ impl Town {
             storeys: (least + (most - least + 1) * (wealth + luck) / 6) as u8,
             progress: 0,
             condition: Condition::Kept,
+            crop: None,
             lot: lot_id,
             district: lot.district,
             facing: lot.facing,

@@ -82,6 +82,9 @@ fn earlier(building: &Arc<Building>, turn: u32) -> Arc<Building> {
         then.progress = (100 * u64::from(turn - then.begun) / u64::from(finished - then.begun)) as u8;
         then.finished = None;
     }
+    if building.crop.is_some() {
+        Arc::make_mut(&mut then).crop = None;
+    }
     if turn < building.changed && building.condition != Condition::Kept {
         Arc::make_mut(&mut then).condition = Condition::Kept;
     }

@@ -21,7 +21,8 @@ impl Town {
             }
         };
         for building in self.buildings() {
-            let state = u64::from(building.progress) << 8 | building.condition as u64;
+            let crop = building.crop.map_or(0, |crop| 1 + crop as u64);
+            let state = crop << 16 | u64::from(building.progress) << 8 | building.condition as u64;
             mark(building.footprint.area(), building.seed.bits(), state);
         }
         for (index, stretch, works) in self.open_stretches() {

@@ -19,6 +19,8 @@ pub(crate) struct Census {
     /// Abandoned, burnt or ruined.
     pub(crate) derelicts: Vec<BuildingId>,
     pub(crate) beds: u32,
+    /// The kind of the oldest common home, and the turn on which it was begun.
+    pub(crate) oldest_home: Option<(Id<BuildingKind>, u32)>,
     /// The people served.
     pub(crate) served: IdMap<Need, u32>,
     /// The buildings that share each resource.
@@ -37,7 +39,8 @@ pub(crate) struct Workplaces {
     /// Their output together, in days of one building's work on the richest land.
     pub(crate) strength: f32,
     pub(crate) jobs: f32,
-    pub(crate) is_vital: bool,
+    /// The vital need that its chief product meets, if any.
+    pub(crate) vital: Option<Id<Need>>,
 }
 
 impl Census {
@@ -47,6 +50,9 @@ impl Census {
             standing: 0,
             derelicts: Vec::new(),
             beds: 0,
+            oldest_home: (fabric.in_use().map(|building| (building.kind, building.begun))).find(
+                |&(kind, _)| content.buildings[kind].beds > 0 && content.buildings[kind].limit.is_none(),
+            ),
             served: IdMap::filled(&content.needs, 0),
             sharing: IdMap::filled(&content.resources, 0),
             workplaces: Vec::new(),
@@ -93,25 +99,50 @@ impl Census {
         working
             .map(|(id, kind)| Workplaces {
                 kind: id,
-                strength: self.counts[id] as f32 * self.land_yield(kind, 0, city, content),
+                strength: self.counts[id] as f32
+                    * self.land_yield(kind, city, content)
+                    * tradition(kind, self.counts[id], content),
                 jobs: self.counts[id] as f32 * f32::from(kind.workers),
-                is_vital: makes_a_staple(kind, content),
+                vital: vital_need_of(kind, content),
             })
             .collect()
     }
 
-    /// What the land gives one building, against the richest land, if `more` were to share it.
-    pub(crate) fn land_yield(&self, kind: &BuildingKind, more: u32, city: &City, content: &Content) -> f32 {
-        let Some(land) = kind.land else { return 1.0 };
-        let richness = f32::from(city.riches[land]) / 100.0;
-        let room = richness * f32::from(content.economy.land.crowding.get());
-        richness.sqrt() * room / (room + (self.sharing[land] + more) as f32).max(1.0)
+    /// What the land gives each building that works it, against the richest land.
+    fn land_yield(&self, kind: &BuildingKind, city: &City, content: &Content) -> f32 {
+        kind.land.map_or(1.0, |land| {
+            let sharing = self.sharing[land].max(1);
+            harvest_of(land, sharing, city, content) / sharing as f32
+        })
+    }
+
+    /// What one more building would add to the town's output, against one on the richest land.
+    pub(crate) fn added_by(&self, id: Id<BuildingKind>, city: &City, content: &Content) -> f32 {
+        let kind = &content.buildings[id];
+        let harvest = |land, more| harvest_of(land, self.sharing[land] + more, city, content);
+        kind.land.map_or(1.0, |land| harvest(land, 1) - harvest(land, 0))
+            * tradition(kind, self.counts[id] + 1, content)
     }
 }
 
-/// Whether a building's chief product meets a vital need.
-pub(crate) fn makes_a_staple(kind: &BuildingKind, content: &Content) -> bool {
-    kind.makes.first().is_some_and(|&(good, _)| super::vital_need_for(good, content).is_some())
+/// What a resource gives to so many buildings in all. Each adds less than the last.
+fn harvest_of(land: Id<NaturalResource>, buildings: u32, city: &City, content: &Content) -> f32 {
+    let (richness, buildings) = (f32::from(city.riches[land]) / 100.0, buildings as f32);
+    let room = richness * f32::from(content.economy.land.crowding.get());
+    richness.sqrt() * buildings * room / (room + buildings).max(1.0)
+}
+
+/// Craftsmen learn from their neighbours, so a trade gathers where it has begun.
+fn tradition(kind: &BuildingKind, count: u32, content: &Content) -> f32 {
+    let most = if kind.uses.is_empty() { 0.0 } else { content.economy.people.tradition.get() };
+    1.0 + most * (count as f32 - 1.0) / (count as f32 + 2.0)
+}
+
+/// The vital need that a building's chief product meets, if any.
+pub(crate) fn vital_need_of(kind: &BuildingKind, content: &Content) -> Option<Id<Need>> {
+    let &(good, _) = kind.makes.first()?;
+    let meets = |need: &Need| need.is_vital() && need.goods.iter().any(|&(listed, _)| listed == good);
+    content.needs.iter().find(|(_, need)| meets(need)).map(|(id, _)| id)
 }
 
 pub(crate) fn recount(catalog: Res<Catalog>, mut cities: Query<(&City, &mut Fabric, &mut Census)>) {

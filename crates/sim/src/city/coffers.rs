@@ -41,6 +41,15 @@ impl Coffers {
         f32::from(self.tax) / 100.0
     }
 
+    /// Pays from the townsfolk's purses and then from the treasury, and says how much there was.
+    pub(crate) fn pay(&mut self, sum: u64) -> u64 {
+        let private = sum.min(self.purse);
+        let public = (sum - private).min(self.treasury);
+        self.purse -= private;
+        self.treasury -= public;
+        private + public
+    }
+
     /// Takes in the coin for a day's work, and taxes it.
     pub(crate) fn earn(&mut self, value: f32, dither: &mut Dither, content: &Content, ledger: &mut Ledger) {
         ease(&mut self.output, value, 1.0 / 120.0);

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use burgage_content::{Content, Id, schema::BuildingKind};
-use burgage_grid::Coord;
+use burgage_content::{
+    Content, Id,
+    schema::{BuildingKind, Crop},
+};
+use burgage_grid::{Coord, Tile};
 use burgage_layout::{Building, BuildingId, Condition, Town};
 use serde::{Deserialize, Serialize};
 
-use super::{Census, City, People, makes_a_staple};
+use super::{Census, City, Fortune, People, vital_need_of};
 use crate::{DAYS_PER_YEAR, turn::Today};
 
 /// The days before an empty building loses its roof.
@@ -16,6 +19,8 @@ const CRUMBLES: u32 = 6 * DAYS_PER_YEAR;
 /// The days before a thriving town clears a burnt building, and a ruin.
 const ASHES_LIE: u32 = 150;
 const RUINS_LIE: u32 = 12 * DAYS_PER_YEAR;
+/// The empty beds, besides an eighth of those in use, that a shrinking town keeps before it leaves a home.
+const SPARE_BEDS: u32 = 24;
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fabric {
@@ -84,6 +89,22 @@ impl Fabric {
         true
     }
 
+    /// Marks every field, and gives the place of the oldest.
+    pub(super) fn show_crops(&mut self, crop: Crop, content: &Content) -> Option<Tile> {
+        let farms = self.in_use().filter(|building| content.buildings[building.kind].crop);
+        let fields: Vec<_> =
+            farms.map(|building| (building.id, building.footprint.area().centre())).collect();
+        fields.iter().for_each(|&(id, _)| self.touch().set_crop(id, Some(crop)));
+        fields.first().map(|&(_, place)| place)
+    }
+
+    pub(super) fn clear_crops(&mut self) {
+        let marked = self.town.buildings().filter(|building| building.crop.is_some());
+        for id in marked.map(|building| building.id).collect::<Vec<_>>() {
+            self.touch().set_crop(id, None);
+        }
+    }
+
     fn weather(&mut self, id: BuildingId, is_thriving: bool, turn: u32) {
         let Some(building) = self.town.building(id) else { return };
         match (building.condition, turn.saturating_sub(building.changed)) {
@@ -98,20 +119,26 @@ impl Fabric {
     }
 }
 
-pub(crate) fn decay(today: Today, mut cities: Query<(&City, &People, &Census, &mut Fabric)>) {
+pub(crate) fn decay(today: Today, mut cities: Query<(&City, &People, &Census, &Fortune, &mut Fabric)>) {
     let (content, turn) = (today.content(), today.turn());
-    for (_, people, census, mut fabric) in cities.iter_mut().filter(|(city, ..)| today.is_market_day(city)) {
+    for (_, people, census, fortune, mut fabric) in
+        cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
+    {
         let is_thriving = people.count > 0 && people.appeal.pull() > -0.1;
         for &id in &census.derelicts {
             fabric.weather(id, is_thriving, turn);
         }
         if people.count > 0 && census.beds <= people.count {
             fabric.reoccupy(census, turn, |building| content.buildings[building.kind].beds > 0);
-        } else if people.growth < 0.0 && census.beds > people.count + people.count / 8 + 24 {
+        } else if fortune.plague.is_some() && census.beds > people.count + SPARE_BEDS / 2 {
+            fabric.abandon_one(turn, content, |kind| kind.beds > 0);
+        } else if people.growth < 0.0 && census.beds > people.count + people.count / 8 + SPARE_BEDS {
             fabric.abandon_one(turn, content, |kind| kind.beds > 0);
             let jobs: f32 = census.workplaces.iter().map(|workplaces| workplaces.jobs).sum();
             if jobs > 2.0 * people.workforce(content) {
-                fabric.abandon_one(turn, content, |kind| kind.workers > 0 && !makes_a_staple(kind, content));
+                fabric.abandon_one(turn, content, |kind| {
+                    kind.workers > 0 && vital_need_of(kind, content).is_none()
+                });
             }
         }
     }

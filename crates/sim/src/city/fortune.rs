@@ -4,13 +4,13 @@ use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_content::{
     Content, Id, IdMap,
-    schema::{Boon, NaturalResource, Season},
+    schema::{Boon, Crop, NaturalResource, Season},
 };
 use burgage_grid::{Cell, Coord, Seed};
 use burgage_layout::Condition;
 use serde::{Deserialize, Serialize};
 
-use super::{Census, City, Deserted, Fabric, Market, People};
+use super::{Census, City, Deserted, Fabric, Market, People, Works};
 use crate::{
     Chronicle, DAYS_PER_YEAR, Entry, Happening, Ledger,
     clock::{DAYS_PER_SEASON, WEEKS_PER_YEAR},
@@ -57,27 +57,32 @@ impl Fortune {
     }
 }
 
-/// The year's crops are settled on the first day of summer.
+/// The year's crops are settled on the first day of summer, and show in the fields until winter.
 pub(crate) fn settle_harvests(
     today: Today,
     mut chronicle: ResMut<Chronicle>,
-    mut cities: Query<(&City, &Census, &mut Fortune), Without<Deserted>>,
+    mut cities: Query<(&City, &mut Fortune, &mut Fabric), Without<Deserted>>,
 ) {
+    if today.day_of_year() == 3 * DAYS_PER_SEASON {
+        cities.iter_mut().for_each(|(.., mut fabric)| fabric.clear_crops());
+    }
     if today.day_of_year() != DAYS_PER_SEASON {
         return;
     }
     let (content, year) = (today.content(), today.atlas().seed.branch("weather").with(today.turn().into()));
     let bounds = content.economy.fortune.harvest;
-    for (city, census, mut fortune) in &mut cities {
+    for (city, mut fortune, mut fabric) in &mut cities {
         let cell = today.site(city).cell;
         let region = year.at(Cell::new(cell.x / WEATHER_CELLS, cell.y / WEATHER_CELLS));
         let luck =
             0.35 * (region.with(0).unit() + region.with(1).unit()) + 0.3 * today.seed(city, "crop").unit();
         let extreme = if luck < 0.5 { bounds.least } else { bounds.most };
         fortune.harvest = 1.0 + (extreme.get() - 1.0) * (2.0 * luck - 1.0).abs();
-        let has_crops = census.workplaces.iter().any(|workplaces| content.buildings[workplaces.kind].crop);
-        if has_crops && !(REMARKABLE..1.0 - REMARKABLE).contains(&luck) {
-            chronicle.record(harvest_entry(city, fortune.harvest, region, &today));
+        if (REMARKABLE..1.0 - REMARKABLE).contains(&luck) {
+            continue;
+        }
+        if let Some(at) = fabric.show_crops(if luck < 0.5 { Crop::Failed } else { Crop::Heavy }, content) {
+            chronicle.record(Entry { at, ..harvest_entry(city, fortune.harvest, region, &today) });
         }
     }
 }
@@ -151,11 +156,13 @@ pub(crate) fn kindle_fires(
 pub(crate) fn spread_plague(
     today: Today,
     mut chronicle: ResMut<Chronicle>,
-    mut cities: Query<(&City, &People, &mut Fortune), Without<Deserted>>,
+    mut cities: Query<(&City, &People, &mut Fortune, &mut Works, &mut Fabric), Without<Deserted>>,
 ) {
     let (content, turn) = (today.content(), today.turn());
     let rules = &content.economy.fortune;
-    for (city, people, mut fortune) in cities.iter_mut().filter(|(city, ..)| today.is_market_day(city)) {
+    for (city, people, mut fortune, mut works, mut fabric) in
+        cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
+    {
         fortune.plague.take_if(|plague| plague.until <= turn);
         let (source, seed) = (fortune.exposed_by.take(), today.seed(city, "plague"));
         let frailty = 1.0 - 0.5 * people.boon(Boon::Health, content);
@@ -175,7 +182,9 @@ pub(crate) fn spread_plague(
             None => format!("It bred among {} people living close together.", number(people.count)),
         };
         let text = format!("Plague broke out in {}.", today.name(city.id));
-        chronicle.record(today.entry(city, Happening::Plague, text, cause));
+        let entry = today.entry(city, Happening::Plague, text, cause);
+        let graves = works.dig_graves("plague", &mut fabric, &today);
+        chronicle.record(Entry { at: graves.unwrap_or(entry.at), ..entry });
     }
 }
 

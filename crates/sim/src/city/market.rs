@@ -67,7 +67,7 @@ pub enum Stance {
     Buy,
     /// Hold less, which frees it for export.
     Sell,
-    /// Buy it, and let none leave.
+    /// Buy it, from the treasury if need be. Let none leave, and none go on comforts.
     Keep,
 }
 
@@ -77,7 +77,7 @@ impl Stance {
             Self::Free => "Free",
             Self::Buy => "Buying",
             Self::Sell => "Selling",
-            Self::Keep => "No export",
+            Self::Keep => "Reserved",
         }
     }
 

@@ -8,7 +8,7 @@ use burgage_content::{
 
 use super::{Census, City, Coffers, Deserted, Market, People};
 use crate::{
-    DAYS_PER_YEAR, Ledger,
+    DAYS_PER_YEAR, Ledger, Stance,
     dither::{Dither, ease},
     turn::Today,
 };
@@ -17,6 +17,8 @@ use crate::{
 const ONSET: f32 = 0.1;
 /// The share of a missing comfort for which people will take something else.
 const MAKING_DO: f32 = 0.6;
+/// With empty purses people buy this share of their comforts, and with so much coin a head, all of them.
+const MEANS: (f32, f32) = (0.45, 100.0);
 /// How far one day moves the sense of a need being met.
 const MEMORY: f32 = 1.0 / 30.0;
 
@@ -25,17 +27,14 @@ pub(crate) fn felt(need: &Need, prosperity: f32) -> f32 {
     if need.from.get() == 0.0 { 1.0 } else { ((prosperity - need.from.get()) / ONSET).clamp(0.0, 1.0) }
 }
 
-pub(crate) fn vital_need_for(good: Id<Good>, content: &Content) -> Option<Id<Need>> {
-    let meets = |need: &Need| need.is_vital() && need.goods.iter().any(|&(listed, _)| listed == good);
-    content.needs.iter().find(|(_, need)| meets(need)).map(|(id, _)| id)
-}
-
 /// One city's shopping.
 struct Basket<'a> {
     content: &'a Content,
     market: &'a mut Market,
     ledger: &'a mut Ledger,
     dither: Dither,
+    /// The share of its comforts that the town can pay for.
+    means: f32,
 }
 
 impl Basket<'_> {
@@ -46,13 +45,16 @@ impl Basket<'_> {
         value * value
     }
 
-    /// Uses some of a good, and says how much of the amount was there.
+    /// What a need may draw on. Reserved goods go only to building sites and to keep people alive.
     #[inline]
-    fn buy(&mut self, good: Id<Good>, amount: f32) -> f32 {
-        let stall = &mut self.market[good];
-        let got = amount.min(stall.stock as f32);
-        self.ledger.goods[good].consumed += u64::from(stall.take(self.dither.round(got)));
-        got
+    fn on_sale(&self, good: Id<Good>, need: &Need) -> f32 {
+        let stall = &self.market[good];
+        if stall.stance == Stance::Keep && !need.is_vital() { 0.0 } else { stall.stock as f32 }
+    }
+
+    #[inline]
+    fn buy(&mut self, good: Id<Good>, amount: f32) {
+        self.ledger.goods[good].consumed += u64::from(self.market[good].take(self.dither.round(amount)));
     }
 
     /// Shares a want among the goods that meet it, and says how much of it was met.
@@ -60,11 +62,15 @@ impl Basket<'_> {
         let share = want / need.goods.iter().map(|entry| self.allure(entry)).sum::<f32>();
         let (mut met, mut missing) = (0.0, 0.0);
         for entry @ &(good, worth) in &need.goods {
-            let afforded =
-                if need.is_vital() { 1.0 } else { (2.2 / (1.0 + self.market[good].dearness)).min(1.0) };
+            let afforded = if need.is_vital() {
+                1.0
+            } else {
+                (2.2 * self.means / (1.0 + self.market[good].dearness)).min(1.0)
+            };
             let amount = share * self.allure(entry) * afforded / worth.get();
             self.market[good].week.wanted += amount;
-            let got = self.buy(good, amount);
+            let got = amount.min(self.on_sale(good, need));
+            self.buy(good, got);
             met += got * worth.get();
             missing += (amount - got) * worth.get();
         }
@@ -77,10 +83,11 @@ impl Basket<'_> {
             return 0.0;
         }
         let in_store: f32 =
-            need.goods.iter().map(|&(good, worth)| self.market[good].stock as f32 * worth.get()).sum();
+            need.goods.iter().map(|&(good, worth)| self.on_sale(good, need) * worth.get()).sum();
         let share = (missing / in_store).min(1.0);
         for &(good, _) in &need.goods {
-            let got = self.buy(good, self.market[good].stock as f32 * share);
+            let got = self.on_sale(good, need) * share;
+            self.buy(good, got);
             self.market[good].week.wanted += got;
         }
         in_store * share
@@ -95,8 +102,9 @@ pub(crate) fn consume(
     let (content, season) = (today.content(), today.clock.season());
     for (city, census, coffers, mut people, mut market) in &mut cities {
         let dither = Dither::new(today.seed(city, "eat"));
-        let mut basket = Basket { content, market: &mut market, ledger: &mut ledger, dither };
         let heads = people.count.max(1) as f32;
+        let means = MEANS.0 + (1.0 - MEANS.0) * (coffers.purse as f32 / heads / MEANS.1).min(1.0);
+        let mut basket = Basket { content, market: &mut market, ledger: &mut ledger, dither, means };
         for (id, need) in content.needs.iter() {
             let felt = felt(need, people.prosperity);
             let met = if need.goods.is_empty() {

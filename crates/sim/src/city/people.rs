@@ -8,19 +8,25 @@ use burgage_content::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Census, City, Coffers, Deserted, Fortune, felt};
+use super::{
+    Census, City, Coffers, Deserted, Fortune,
+    appeal::{Appeal, Setting},
+    felt,
+};
 use crate::{
-    Cities, Factor, Geography,
+    Cities, Geography,
     clock::WEEKS_PER_YEAR,
     dither::{Dither, ease},
     turn::Today,
-    words::percent,
+    words::share_of_people,
 };
 
-/// The net appeal at which people come, or go, as fast as they ever do.
-const FULL_PULL: f32 = 0.1;
 /// The coin in each purse at which townsfolk feel rich.
 const RICH: f32 = 400.0;
+/// The share of the way that prosperity moves towards comfort and wealth in a year.
+const PROSPERING: f32 = 0.24;
+/// Homes take in this many times the people that they have beds for. Half of any more leave in a year.
+const LODGERS: f32 = 1.06;
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct People {
@@ -37,45 +43,10 @@ pub(crate) struct People {
     /// Work to be had in a usual day, building aside.
     pub(crate) jobs: f32,
     pub(crate) builders: u32,
+    /// What the least rewarding work that people will do earns them in a day.
+    pub(crate) wage: f32,
     pub(crate) appeal: Appeal,
     pub(crate) last_famine: Option<u32>,
-}
-
-/// What draws people to a town or drives them out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Appeal {
-    comfort: f32,
-    land: f32,
-    /// A larger town must offer more, which is what gives each its own size.
-    size: f32,
-    tax: f32,
-    idleness: f32,
-    want: f32,
-    crowding: f32,
-    dereliction: f32,
-    plague: f32,
-}
-
-impl Appeal {
-    pub(crate) fn factors(&self) -> [Factor; 9] {
-        [
-            ("Comfort", self.comfort),
-            ("The land", self.land),
-            ("Expected of its size", self.size),
-            ("Tax", self.tax),
-            ("Lack of work", self.idleness),
-            ("Hunger and cold", self.want),
-            ("Crowding", self.crowding),
-            ("Empty buildings", self.dereliction),
-            ("Plague", self.plague),
-        ]
-        .map(|(name, value)| Factor { name, value })
-    }
-
-    /// From -1, when people leave as fast as they can, to 1.
-    pub(crate) fn pull(&self) -> f32 {
-        (self.factors().iter().map(|factor| factor.value).sum::<f32>() / FULL_PULL).clamp(-1.0, 1.0)
-    }
 }
 
 impl People {
@@ -89,6 +60,7 @@ impl People {
             met: IdMap::from_fn(&content.needs, |need| f32::from(content.needs[need].from.get() == 0.0)),
             jobs: 0.0,
             builders: 0,
+            wage: 1.0,
             appeal: Appeal::default(),
             last_famine: None,
         }
@@ -120,11 +92,15 @@ impl People {
     /// Those who would come in a year if there were beds.
     pub(crate) fn would_come(&self, content: &Content) -> f32 {
         let (number, share) = content.economy.people.arrivals;
-        // Word of a town spreads further the better its land.
-        let renown = 0.45 + 3.2 * self.appeal.land;
-        self.appeal.pull().max(0.0) * (number.get() * renown + share.get() * self.count as f32)
+        self.appeal.pull().max(0.0) * (number.get() * self.appeal.renown() + share.get() * self.count as f32)
     }
 
+    /// How much more than its price it matters to meet a vital need.
+    pub(crate) fn urgency(&self, need: Id<Need>) -> f32 {
+        1.1 + 6.0 * (1.0 - self.met[need])
+    }
+
+    /// The share of all that people could want which they have.
     pub(crate) fn comfort(&self, content: &Content) -> f32 {
         let (met, all) = content.needs.iter().fold((0.0, 0.0), |(met, all), (id, need)| {
             let weight = f32::from(need.weight.get());
@@ -139,7 +115,7 @@ impl People {
     }
 
     /// The need whose lack is felt most.
-    pub(crate) fn sorest_need(&self, content: &Content) -> Id<Need> {
+    fn sorest_need(&self, content: &Content) -> Id<Need> {
         let lack = |&id: &Id<Need>| {
             let need = &content.needs[id];
             (f32::from(need.weight.get()) + 200.0 * need.kills.get())
@@ -150,70 +126,35 @@ impl People {
 
     /// The chief reason to leave, as a clause.
     pub(crate) fn grievance(&self, content: &Content) -> String {
-        let appeal = &self.appeal;
-        let troubles = [
-            (appeal.plague, "plague is in the town"),
-            (appeal.dereliction, "so much of the town stands empty"),
-            (appeal.idleness, "there is too little work"),
-            (appeal.crowding, "there are too few beds"),
-            (appeal.tax / 2.0, "the tax is heavy"),
-        ];
-        match troubles.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((weight, trouble)) if weight < appeal.want.min(-0.05) => trouble.to_owned(),
-            _ => {
-                let need = self.sorest_need(content);
-                let name = content.needs[need].name.to_lowercase();
-                format!("only {} of the need for {name} is met", percent(self.met[need]))
-            }
-        }
-    }
-
-    fn weigh_appeal(&self, town: &Surroundings, content: &Content) -> Appeal {
-        let (rules, heads) = (&content.economy, self.count.max(1) as f32);
-        let (first, per_doubling) = rules.people.expectation;
-        let doublings = libm::log2f(heads / f32::from(rules.founding.people.get()));
-        let lures = rules.land.lures.iter();
-        let derelict = town.census.derelicts.len() as f32;
-        let derelict = derelict / (derelict + town.census.standing as f32).max(1.0);
-        Appeal {
-            comfort: self.comfort(content),
-            land: lures.map(|&(land, lure)| lure.get() * f32::from(town.city.riches[land]) / 100.0).sum(),
-            size: -(first.get() + per_doubling.get() * doublings),
-            tax: -0.5 * town.coffers.tax_share(),
-            idleness: -0.12 * (self.idle(content) / self.workforce(content).max(1.0)).max(0.0),
-            want: -2.0 * self.want(content),
-            crowding: -0.6 * (1.0 - town.census.beds as f32 / heads).max(0.0),
-            // Squared, so that a few empty houses do no harm and many start a flight.
-            dereliction: -0.5 * derelict * derelict,
-            plague: if town.fortune.plague.is_some() { -0.15 } else { 0.0 },
-        }
+        self.appeal.trouble().map_or_else(
+            || match self.sorest_need(content) {
+                need if self.met[need] > 0.95 => "the town has outgrown its land".to_owned(),
+                need => format!("{} {}", share_of_people(1.0 - self.met[need]), content.needs[need].lack()),
+            },
+            str::to_owned,
+        )
     }
 
     /// Lives a week, and says how many left.
-    fn live(&mut self, town: &Surroundings, mut dither: Dither, content: &Content) -> u32 {
+    fn live(&mut self, town: &Setting, mut dither: Dither, content: &Content) -> u32 {
         let (rules, before) = (&content.economy.people, self.count);
-        self.appeal = self.weigh_appeal(town, content);
+        self.appeal = Appeal::weigh(self, town, content);
         let wealth = (town.coffers.purse as f32 / before.max(1) as f32 / RICH).min(1.0);
-        ease(&mut self.prosperity, 0.9 * self.appeal.comfort + 0.1 * wealth, 1.5 / WEEKS_PER_YEAR);
+        ease(&mut self.prosperity, 0.9 * self.appeal.comfort + 0.1 * wealth, PROSPERING / WEEKS_PER_YEAR);
 
         let mut weekly = |a_year: f32| dither.round(a_year / WEEKS_PER_YEAR);
         let plague = town.fortune.plague.map_or(0.0, |plague| plague.deadliness);
         let born = weekly(before as f32 * rules.births.get());
         let died = weekly(before as f32 * (rules.deaths.get() + self.want(content) + plague)).min(before);
         let came = weekly(self.would_come(content)).min(town.census.beds.saturating_sub(before));
-        let left = weekly(before as f32 * rules.departures.get() * (-self.appeal.pull()).max(0.0));
+        let unhappy = before as f32 * rules.departures.get() * (-self.appeal.pull()).max(0.0);
+        let homeless = (before as f32 - town.census.beds as f32 * LODGERS).max(0.0);
+        let left = weekly(unhappy + homeless / 2.0);
         let left = left.min(before - died);
         self.count = before - died - left + born + came;
         ease(&mut self.growth, (self.count as f32 - before as f32) * WEEKS_PER_YEAR, 2.0 / WEEKS_PER_YEAR);
         left
     }
-}
-
-struct Surroundings<'a> {
-    city: &'a City,
-    census: &'a Census,
-    coffers: &'a Coffers,
-    fortune: &'a Fortune,
 }
 
 /// Gives the number who left each city.
@@ -224,7 +165,7 @@ pub(crate) fn live_and_die(
     let mut emigrants = Vec::new();
     for (city, census, coffers, fortune, mut people) in &mut cities {
         if today.is_market_day(city) {
-            let town = Surroundings { city, census, coffers, fortune };
+            let town = Setting { city, site: today.site(city), census, coffers, fortune };
             match people.live(&town, Dither::new(today.seed(city, "life")), today.content()) {
                 0 => {}
                 left => emigrants.push((city.id, left)),

@@ -1,4 +1,4 @@
-//! A day's work: who is hired, and what they make.
+//! A day's work: what is gathered, made and earned.
 
 use bevy_ecs::prelude::*;
 use burgage_content::{
@@ -6,51 +6,16 @@ use burgage_content::{
     schema::{Amount, Boon, BuildingKind, Good},
 };
 
-use super::{Census, City, Coffers, Deserted, Fortune, Market, People, Workplaces};
+use super::{
+    Census, City, Coffers, Deserted, Fortune, Market, People,
+    labour::{Pace, SLACK, hire},
+};
 use crate::{Ledger, dither::Dither, steward::Steward, turn::Today};
 
-/// Work stops at the first of these prices, and is in full swing from the second.
-const SLACK: (f32, f32) = (0.55, 0.8);
 /// What a full set of tools adds to output.
 const TOOLS: f32 = 0.2;
 /// What the pick of the workers adds to the output of the favoured good.
 const FAVOUR: f32 = 0.12;
-
-/// How hard the workplaces of one kind would work, given the hands.
-#[derive(Clone, Copy)]
-pub(crate) struct Pace {
-    /// What prices call for, from 0 to 1.
-    pub(crate) willing: f32,
-    /// What the stock allows of that.
-    pub(crate) able: f32,
-    /// The input that runs shortest, if one holds the work back.
-    pub(crate) short_of: Option<Id<Good>>,
-}
-
-impl Pace {
-    pub(crate) fn of(workplaces: &Workplaces, market: &Market, content: &Content) -> Self {
-        let kind = &content.buildings[workplaces.kind];
-        let mut willing =
-            ((market[kind.makes[0].0].dearness - SLACK.0) / (SLACK.1 - SLACK.0)).clamp(0.0, 1.0);
-        if !kind.uses.is_empty() {
-            // Work tails off as the inputs come to cost what the product fetches.
-            let mark_up = worth(&kind.makes, market, content) / worth(&kind.uses, market, content);
-            willing = willing.min((mark_up - 0.9) * 3.0).max(0.0);
-        }
-        let mut pace = Self { willing, able: willing, short_of: None };
-        for &(good, amount) in &kind.uses {
-            let allowed = market[good].stock as f32 / (amount.get() * workplaces.strength);
-            if allowed < pace.able {
-                (pace.able, pace.short_of) = (allowed, Some(good));
-            }
-        }
-        pace
-    }
-}
-
-fn worth(goods: &[(Id<Good>, Amount)], market: &Market, content: &Content) -> f32 {
-    goods.iter().map(|&(good, amount)| amount.get() * market[good].price(&content.goods[good])).sum()
-}
 
 /// One city's working day.
 struct Shift<'a> {
@@ -110,8 +75,9 @@ pub(crate) fn produce(
     let (content, season) = (today.content(), today.clock.season());
     for (city, census, steward, mut people, mut market, mut coffers, mut fortune) in &mut cities {
         paces.clear();
-        paces.extend(census.workplaces.iter().map(|workplaces| Pace::of(workplaces, &market, content)));
-        let staffing = hire(&mut people, census, &paces, steward.favoured, content);
+        let pace = |workplaces| Pace::of(workplaces, &market, &people, steward.favoured, content);
+        paces.extend(census.workplaces.iter().map(pace));
+        let staffing = hire(&mut people, census, &paces, content);
         let skill = 1.0 + TOOLS * people.boon(Boon::Output, content);
         let dither = Dither::new(today.seed(city, "work"));
         let mut shift = Shift { content, market: &mut market, ledger: &mut ledger, dither, value: 0.0 };
@@ -120,7 +86,8 @@ pub(crate) fn produce(
             let kind = &content.buildings[workplaces.kind];
             let favoured = steward.favoured == Some(kind.makes[0].0);
             let full = workplaces.strength
-                * staffing[usize::from(!(workplaces.is_vital || favoured))]
+                * staffing
+                * pace.manned
                 * (skill + if favoured { FAVOUR } else { 0.0 })
                 * kind.seasons.of(season)
                 * if kind.crop { fortune.harvest } else { 1.0 };
@@ -134,23 +101,4 @@ pub(crate) fn produce(
         }
         coffers.earn(shift.value.max(0.0), &mut shift.dither, content, shift.ledger);
     }
-}
-
-/// Fills vital and favoured jobs first. Gives the share filled of those, and of the rest.
-fn hire(
-    people: &mut People,
-    census: &Census,
-    paces: &[Pace],
-    favoured: Option<Id<Good>>,
-    content: &Content,
-) -> [f32; 2] {
-    let (mut first, mut rest) = (0.0, census.posts as f32);
-    for (workplaces, pace) in census.workplaces.iter().zip(paces) {
-        let comes_first =
-            workplaces.is_vital || favoured == Some(content.buildings[workplaces.kind].makes[0].0);
-        *(if comes_first { &mut first } else { &mut rest }) += workplaces.jobs * pace.able;
-    }
-    let hands = (people.workforce(content) - people.builders as f32).max(0.0);
-    people.offer_jobs(first + rest);
-    [(hands / first.max(1.0)).min(1.0), ((hands - first) / rest.max(1.0)).clamp(0.0, 1.0)]
 }

@@ -5,7 +5,7 @@ use burgage_content::{Content, schema::Rank};
 
 use super::{Census, City, Deserted, Fabric, Market, People, Works};
 use crate::{
-    Chronicle, DAYS_PER_YEAR, Happening,
+    Chronicle, DAYS_PER_YEAR, Entry, Happening,
     turn::Today,
     words::{capitalised, number, percent},
 };
@@ -43,7 +43,11 @@ pub(crate) fn judge_standing(
         people.peak = people.peak.max(people.count);
         if people.count >= RUIN.0.max((people.height as f32 * RUIN.1) as u32) {
             change_rank(&mut city, &people, &mut chronicle, &today);
-            note_hardship(&city, &mut people, &mut chronicle, &today);
+            note_decline(&city, &mut people, &mut chronicle, &today);
+            if let Some(entry) = note_famine(&city, &mut people, &today) {
+                let graves = works.dig_graves("famine", &mut fabric, &today);
+                chronicle.record(Entry { at: graves.unwrap_or(entry.at), ..entry });
+            }
             continue;
         }
         let text = format!("The last {} people left {} to the weeds.", people.count, today.name(city.id));
@@ -81,24 +85,24 @@ fn change_rank(city: &mut City, people: &People, chronicle: &mut Chronicle, toda
     city.rank = rank;
 }
 
-fn note_hardship(city: &City, people: &mut People, chronicle: &mut Chronicle, today: &Today) {
-    let (content, name) = (today.content(), today.name(city.id));
-    let cause = |people: &People| capitalised(&people.grievance(content)) + ".";
+fn note_decline(city: &City, people: &mut People, chronicle: &mut Chronicle, today: &Today) {
     if (people.count as f32) < people.peak as f32 * DECLINE {
-        let text =
-            format!("{name} declined from {} people to {}.", number(people.peak), number(people.count));
-        chronicle.record(today.entry(city, Happening::Decline, text, cause(people)));
+        let (name, peak, count) = (today.name(city.id), number(people.peak), number(people.count));
+        let text = format!("{name} declined from {peak} people to {count}.");
+        chronicle.record(today.entry(city, Happening::Decline, text, complaint(people, today)));
         people.peak = people.count;
     }
-    if people.want(content) > FAMINE
-        && people.last_famine.is_none_or(|last| today.turn() > last + 2 * DAYS_PER_YEAR)
-    {
-        chronicle.record(today.entry(
-            city,
-            Happening::Famine,
-            format!("Famine gripped {name}."),
-            cause(people),
-        ));
+}
+
+fn note_famine(city: &City, people: &mut People, today: &Today) -> Option<Entry> {
+    let is_news = people.last_famine.is_none_or(|last| today.turn() > last + 2 * DAYS_PER_YEAR);
+    (is_news && people.want(today.content()) > FAMINE).then(|| {
         people.last_famine = Some(today.turn());
-    }
+        let text = format!("Famine gripped {}.", today.name(city.id));
+        today.entry(city, Happening::Famine, text, complaint(people, today))
+    })
+}
+
+fn complaint(people: &People, today: &Today) -> String {
+    capitalised(&people.grievance(today.content())) + "."
 }

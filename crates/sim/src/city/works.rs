@@ -23,7 +23,7 @@ const LANDMARK: u32 = 900;
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Works {
-    /// The oldest first, which is the order in which they are supplied.
+    /// In the order in which they are supplied.
     pub(crate) sites: Vec<Work>,
     next: WorkId,
     /// The percent of the streets that the town has undertaken to keep paved.
@@ -188,7 +188,7 @@ impl Work {
         let today = |whole| bill.spent(whole, self.done) - bill.spent(whole, from);
         for (good, whole) in bill.materials() {
             let used = market[good].take(today(whole) as u32);
-            market[good].week.wanted += used as f32;
+            market[good].week.wanted += whole as f32 * hands.min(bill.crew()) as f32 / bill.labour() as f32;
             ledger.goods[good].built += u64::from(used);
         }
         coffers.treasury -= today(coin);
@@ -203,6 +203,22 @@ impl Works {
         let done = (u64::from(project.bill(content).labour()) * u64::from(standing)).div_ceil(100) as u32;
         self.sites.push(Work { id: self.next, project, done, builders: 0, holdup: None, stalled: 0, reason });
         self.next.0 += 1;
+    }
+
+    /// Begins a graveyard for the dead of a calamity, unless the town has all that it may. Gives the newest one's place.
+    pub(super) fn dig_graves(&mut self, calamity: &str, fabric: &mut Fabric, today: &Today) -> Option<Tile> {
+        let (content, kind) = (today.content(), today.content().economy.fortune.graveyard);
+        let dug = fabric.town.buildings().filter(|building| building.kind == kind).count();
+        if content.buildings[kind].limit.is_none_or(|limit| dug < limit.get().into())
+            && let Some(id) = fabric.touch().begin(content, kind, today.turn())
+        {
+            let reason = format!("The dead of the {calamity} must be buried.");
+            self.open(Project::Building(kind, id), reason, &fabric.town, content);
+            // It cannot wait for builders.
+            self.sites.rotate_right(1);
+        }
+        let newest = fabric.town.buildings().filter(|building| building.kind == kind).last()?;
+        Some(newest.footprint.area().centre())
     }
 
     /// Stops a work and frees its lot, and says whether there was one. What went into it is lost.

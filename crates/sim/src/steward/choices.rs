@@ -65,6 +65,17 @@ impl Outlook<'_> {
         choices
     }
 
+    /// Why nothing is worth beginning.
+    pub(crate) fn pause(&self) -> String {
+        let wishes = self.wishes().filter(|choice| choice.score >= WORTHWHILE);
+        let Some(mut wish) = wishes.max_by(|a, b| a.score.total_cmp(&b.score)) else {
+            return "Wants no new building for now".to_owned();
+        };
+        self.weigh_means(&mut wish);
+        wish.doubt(Doubt::NoRoom, f32::from(self.has_room(wish.aim)));
+        wish.regret(self.content)
+    }
+
     fn has_room(&self, aim: Aim) -> bool {
         match aim {
             Aim::Build(kind) => self.view.fabric.town.has_room_for(self.content, kind),

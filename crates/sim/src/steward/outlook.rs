@@ -38,6 +38,7 @@ pub(crate) struct Outlook<'a> {
     /// Workers with no job when the workplaces being built are done.
     pub(super) spare_hands: f32,
     pub(super) whim: Seed,
+    pub(super) turn: u32,
 }
 
 impl<'a> Outlook<'a> {
@@ -58,6 +59,7 @@ impl<'a> Outlook<'a> {
             spare_beds: view.census.beds as f32 - view.people.count as f32,
             spare_hands: view.people.idle(content),
             whim: view.city.seed.branch("whim").with((turn / 30).into()),
+            turn,
         };
         outlook.study_home();
         neighbours.for_each(|market| outlook.study_abroad(market));
@@ -70,15 +72,17 @@ impl<'a> Outlook<'a> {
         for (good, stall) in market.iter() {
             // A high price hides demand, and a store that is too low has to be filled.
             let wanted = stall.usual.wanted.max(stall.target / 360.0) * stall.dearness.clamp(1.0, 2.2);
+            // There is no call to make what comes in cheaply.
+            let bought = (2.0 - stall.dearness).clamp(0.2, 1.0);
             self.goods[good].demand =
-                wanted * headroom + stall.usual.exported * 1.1 - stall.usual.imported * 0.4;
+                wanted * headroom + stall.usual.exported * 1.1 - stall.usual.imported * bought;
             self.goods[good].is_had = stall.usual.made + stall.usual.imported > 0.02;
         }
         for workplaces in &census.workplaces {
             self.add_capacity(&content.buildings[workplaces.kind], workplaces.strength);
         }
-        for kind in self.under_way().map(|kind| &content.buildings[kind]) {
-            self.add_capacity(kind, self.land_yield(kind));
+        for (id, kind) in self.under_way().map(|id| (id, &content.buildings[id])) {
+            self.add_capacity(kind, self.added_by(id));
             self.spare_beds += f32::from(kind.beds);
             self.spare_hands -= f32::from(kind.workers);
         }
@@ -112,7 +116,7 @@ impl<'a> Outlook<'a> {
         self.view.works.sites.iter().filter_map(|work| work.project.kind())
     }
 
-    pub(super) fn land_yield(&self, kind: &BuildingKind) -> f32 {
-        self.view.census.land_yield(kind, 1, self.view.city, self.content)
+    pub(super) fn added_by(&self, kind: Id<BuildingKind>) -> f32 {
+        self.view.census.added_by(kind, self.view.city, self.content)
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     MAX_TAX, Stance,
     city::{City, Coffers, Deserted, Fabric, Market, People, Works},
     turn::Today,
-    words::number,
+    words::{listed, number},
 };
 
 /// The tax and the favoured good are reviewed on every fourth market day.
@@ -90,4 +90,24 @@ pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, content: &Content
         number((1.5 * savings_goal(steward, coffers, content) / 100.0) as u64 * 100),
         number(coffers.treasury),
     )
+}
+
+/// The chief goods of each stance, and why the steward takes it.
+pub(crate) fn trade_reason(market: &Market, content: &Content) -> String {
+    let stances = [
+        (Stance::Sell, "Sells", "made here beyond the town's own needs"),
+        (Stance::Buy, "Buys", "of which the town has far less than it wants"),
+        (Stance::Keep, "Holds back", "for the building sites or against want"),
+    ];
+    let sentences = stances.into_iter().filter_map(|(stance, verb, why)| {
+        let mut goods: Vec<_> = (market.iter().filter(|(_, stall)| stall.stance == stance))
+            .map(|(good, stall)| (&content.goods[good], stall.usual.exported.max(stall.usual.wanted)))
+            .map(|(good, amount)| (&good.name, amount * f32::from(good.price.get())))
+            .collect();
+        goods.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let names = listed(goods.iter().take(3).map(|(name, _)| name.to_lowercase()));
+        (!goods.is_empty()).then(|| format!("{verb} {names}, {why}."))
+    });
+    let sentences: Vec<_> = sentences.collect();
+    if sentences.is_empty() { "Leaves trade to the merchants.".to_owned() } else { sentences.join(" ") }
 }

@@ -2,7 +2,7 @@
 
 use burgage_content::{
     Content, Id,
-    schema::{Good, Need},
+    schema::{BuildingKind, Good, Need},
 };
 
 use super::choices::{Aim, Choice};
@@ -14,6 +14,7 @@ pub(super) enum Reason {
     Beds { spare: i32, coming: u32 },
     Service { need: Id<Need>, unserved: u32 },
     Demand { good: Id<Good>, demand: f32, capacity: f32, earnings: f32 },
+    Worn { kind: Id<BuildingKind>, years: u32 },
     Walls { people: u32 },
     Paving { paved: u8 },
 }
@@ -32,6 +33,7 @@ impl Choice {
     pub(crate) fn name(&self, content: &Content) -> String {
         match self.aim {
             Aim::Build(kind) => content.buildings[kind].name.clone(),
+            Aim::Rebuild { from, to } if from == to => format!("{}, rebuilt", content.buildings[to].name),
             Aim::Rebuild { from, to } => {
                 format!(
                     "{} in place of {}",
@@ -44,8 +46,28 @@ impl Choice {
         }
     }
 
+    /// What speaks for it.
+    pub(crate) fn motive(&self, content: &Content) -> String {
+        self.reason.explain(content)
+    }
+
+    /// "Saving for a mill" or "Wants a mill, but no lot will take it".
+    pub(super) fn regret(&self, content: &Content) -> String {
+        let thing = match self.aim {
+            Aim::Build(kind) | Aim::Rebuild { to: kind, .. } => counted(1, &content.buildings[kind].name),
+            Aim::Wall => "a town wall".to_owned(),
+            Aim::Paving => "paved streets".to_owned(),
+        };
+        match self.doubt {
+            Some((Doubt::Dear(_), _)) => format!("Saving for {thing}"),
+            Some((doubt, _)) => format!("Wants {thing}, but {}", doubt.explain(content)),
+            None => format!("Thinking about {thing}"),
+        }
+    }
+
+    /// What speaks for it, and the most that speaks against.
     pub(crate) fn explain(&self, content: &Content) -> String {
-        let reason = self.reason.explain(content);
+        let reason = self.motive(content);
         match self.doubt {
             Some((doubt, _)) => format!("{reason} But {}.", doubt.explain(content)),
             None => reason,
@@ -58,33 +80,35 @@ impl Reason {
         match self {
             Self::Beds { spare, coming } => {
                 let beds = match spare {
-                    ..0 => format!("There are beds for all but {}", -spare),
-                    0 => "Every bed is taken".to_owned(),
+                    ..-1 => format!("{} people have no bed of their own", -spare),
+                    -1 | 0 => "Every bed is taken".to_owned(),
                     1 => "One bed is free".to_owned(),
                     _ => format!("{spare} beds are free"),
                 };
                 match coming {
-                    0 => format!("{beds}, and nobody is asking to settle."),
-                    _ => format!("{beds}, and about {coming} a year would settle here."),
+                    0 | 1 => format!("{beds}."),
+                    _ => format!("{beds}, and about {coming} people a year would settle here."),
                 }
+            }
+            Self::Service { need, unserved: 0 | 1 } => {
+                format!("The town is well provided with {}.", content.needs[need].name.to_lowercase())
             }
             Self::Service { need, unserved } => {
-                let need = content.needs[need].name.to_lowercase();
-                match unserved {
-                    0 => format!("Nobody wants for {need}."),
-                    _ => format!("{} of the people want for {need}.", number(unserved)),
-                }
+                format!("{} people {}.", number(unserved), content.needs[need].lack())
             }
             Self::Demand { good, demand, capacity, earnings } => format!(
-                "{} {} a day would sell, and the town can make {}. A worker would earn {} coin a day.",
+                "The town could use or sell {} {} a day, and can make {}. A worker would earn {} coin a day.",
                 rate(demand),
                 content.goods[good].name.to_lowercase(),
                 if capacity > 0.0 { rate(capacity) } else { "none".to_owned() },
                 rate(earnings),
             ),
-            Self::Walls { people } => {
-                format!("{} people and their goods lay open to anyone.", number(people))
-            }
+            Self::Worn { kind, years } => format!(
+                "The oldest {} has stood for {}, and the builders are free.",
+                content.buildings[kind].name.to_lowercase(),
+                counted(years, "year"),
+            ),
+            Self::Walls { people } => format!("Nothing guards {} people and their goods.", number(people)),
             Self::Paving { paved: 0 } => "The town prospers, and its streets are mud.".to_owned(),
             Self::Paving { paved } => {
                 format!("The town prospers, and only {paved}% of its streets are paved.")

@@ -6,11 +6,15 @@ use burgage_content::{
 };
 
 use super::{
+    WORTHWHILE,
     choices::{Aim, Choice},
     outlook::{Outlook, Prospect},
     reason::{Doubt, Reason},
 };
-use crate::city::{Bill, Holdup, Project, felt, makes_a_staple, vital_need_for};
+use crate::{
+    DAYS_PER_YEAR,
+    city::{Bill, Holdup, Project, felt, vital_need_of},
+};
 
 /// The coin that one worker adds in a day at an ordinary trade.
 const ORDINARY_EARNINGS: f32 = 16.0;
@@ -23,7 +27,7 @@ impl Outlook<'_> {
             let rebuild = kind.becomes.filter(|_| self.view.census.counts[id] > 0);
             [self.wish_for(id, None), rebuild.and_then(|to| self.wish_for(to, Some(id)))]
         });
-        buildings.chain([self.wish_for_walls(), self.wish_for_paving()]).flatten()
+        buildings.chain([self.wish_for_walls(), self.wish_for_paving(), self.wish_for_renewal()]).flatten()
     }
 
     fn wish_for(&self, id: Id<BuildingKind>, replacing: Option<Id<BuildingKind>>) -> Option<Choice> {
@@ -86,19 +90,13 @@ impl Outlook<'_> {
             (0, _) => self.temperament.public_works.get(),
             (_, Some(_)) => 0.55 * self.temperament.homes.get(),
             // Nobody builds a fine house that would stand empty.
-            (beds, None) => {
-                if self.spare_beds < f32::from(beds) {
-                    0.25
-                } else {
-                    0.0
-                }
-            }
+            (beds, None) => 0.25 * f32::from(self.spare_beds < f32::from(beds)),
         };
         Some((score * leaning, reason))
     }
 
     fn as_workplace(&self, aim: Aim, id: Id<BuildingKind>, kind: &BuildingKind) -> Option<Choice> {
-        let (view, content, land) = (&self.view, self.content, self.land_yield(kind));
+        let (view, content, land) = (&self.view, self.content, self.added_by(id));
         if land <= 0.0 {
             return None;
         }
@@ -106,47 +104,53 @@ impl Outlook<'_> {
             view.market[good].dearness.clamp(least, most) * f32::from(content.goods[good].price.get())
         };
         let takings: f32 =
-            kind.makes.iter().map(|&(good, amount)| amount.get() * price(good, 0.85, 1.5)).sum();
+            kind.makes.iter().map(|&(good, amount)| amount.get() * price(good, 0.85, 2.0)).sum();
         let outlay: f32 = kind.uses.iter().map(|&(good, amount)| amount.get() * price(good, 0.7, 1.3)).sum();
         let earnings = ((takings - outlay) * land / f32::from(kind.workers)).max(0.0);
 
         let (good, amount) = kind.makes[0];
         let Prospect { demand, capacity, .. } = self.goods[good];
         let sold = ((demand - capacity) / (amount.get() * land)).clamp(0.0, 1.0);
-        let leaning = match vital_need_for(good, content) {
-            Some(need) => self.temperament.staples.get() * (1.0 + 3.0 * (1.0 - view.people.met[need])),
+        let vital = vital_need_of(kind, content);
+        let draw = earnings * vital.map_or(1.0, |need| view.people.urgency(need));
+        let leaning = match vital {
+            Some(_) => self.temperament.staples.get(),
             None => self.temperament.profit.get(),
         };
-        let holds_up_works = view.works.sites.iter().any(|work| work.holdup == Some(Holdup::Material(good)));
-        let urgency = if holds_up_works && capacity == 0.0 { 1.0 } else { sold.sqrt() };
-        let score = 48.0 * (earnings / ORDINARY_EARNINGS).sqrt() * urgency * leaning;
+        // What a site is waiting for is worth making, however little of it would sell.
+        let is_awaited = view.works.sites.iter().any(|work| work.holdup == Some(Holdup::Material(good)));
+        let is_first = view.census.counts[id] == 0 && self.under_way().all(|other| other != id);
+        let urgency = if is_awaited && is_first { 1.0 } else { sold.sqrt() };
+        let score = 48.0 * (draw / ORDINARY_EARNINGS).sqrt() * urgency * leaning;
         let mut choice =
             Choice::new(aim, (score, Reason::Demand { good, demand: demand.max(0.0), capacity, earnings }));
 
-        if !(makes_a_staple(kind, content) && view.market[good].dearness > 1.2) {
-            let slack = f32::from(kind.workers) + 0.06 * view.people.workforce(content);
-            choice.doubt(
-                Doubt::FewHands,
-                (1.0 + (self.spare_hands - f32::from(kind.workers) * sold) / (2.5 * slack)).max(0.0),
-            );
-        }
+        // Beyond the idle, workers come only from trades that pay less.
+        let slack = f32::from(kind.workers) + 0.06 * view.people.workforce(content);
+        let idle = 1.0 + (self.spare_hands - f32::from(kind.workers) * sold) / (2.5 * slack);
+        let lured = 0.6 * (draw / view.people.wage.max(0.5 * ORDINARY_EARNINGS) - 1.3);
+        choice.doubt(Doubt::FewHands, idle.max(lured).max(0.0));
         for &(input, _) in &kind.uses {
-            let is_first = view.census.counts[id] == 0 && self.under_way().all(|other| other != id);
             let factor = match self.goods[input] {
                 // One workplace waiting for an input is enough to call up its maker.
-                Prospect { is_had: false, is_makeable, .. } => {
-                    if is_makeable && is_first {
-                        0.7
-                    } else {
-                        0.0
-                    }
-                }
+                Prospect { is_had: false, is_makeable, .. } => 0.7 * f32::from(is_makeable && is_first),
                 _ if is_first => 1.0,
                 _ => (2.3 - view.market[input].dearness).max(0.0),
             };
             choice.doubt(Doubt::Scarce(input), factor);
         }
         Some(choice)
+    }
+
+    /// Builders with nothing else to do rebuild the oldest home, so that even a settled town keeps changing.
+    fn wish_for_renewal(&self) -> Option<Choice> {
+        let (kind, begun) = self.view.census.oldest_home?;
+        let years = self.turn.saturating_sub(begun) / DAYS_PER_YEAR;
+        let is_idle =
+            self.view.works.sites.iter().all(|work| work.stalled > 0 || work.progress(self.content) > 0.8);
+        let is_due = years >= self.content.economy.works.renewal_years.into();
+        let aim = Aim::Rebuild { from: kind, to: kind };
+        (is_idle && is_due).then(|| Choice::new(aim, (1.3 * WORTHWHILE, Reason::Worn { kind, years })))
     }
 
     fn wish_for_walls(&self) -> Option<Choice> {

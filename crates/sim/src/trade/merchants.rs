@@ -17,10 +17,10 @@ use crate::{
 };
 
 /// The coin that a load must clear for each day of its journey, or nobody troubles to set out.
-const WORTH_A_DAY: f32 = 22.0;
-/// A town with full markets sends one more load at a time for each so many people.
+const WORTH_A_DAY: f32 = 14.0;
+/// A town with full markets sends two loads at a time, and another for each so many people.
 const PEOPLE_PER_LOAD: f32 = 500.0;
-const MOST_LOADS: usize = 4;
+const MOST_LOADS: usize = 5;
 /// Every so many days, past dealings fade to a share that makes them add up to about a year's.
 const FADING: (u32, f32) = (30, 11.0 / 12.0);
 
@@ -65,6 +65,8 @@ struct Lot {
     bulk: f32,
     /// For one, after carriage.
     gain: f32,
+    /// Whether the buyer's steward has reserved it, so that it goes first and the treasury will pay.
+    is_urgent: bool,
 }
 
 /// One market's offer to another.
@@ -99,21 +101,34 @@ impl Venture<'_> {
             bulk,
             gain: usual * (Stall::clearing(there.demand(), arriving, self.content) - here.dearness)
                 - bulk * self.journey.fare,
+            is_urgent: there.stance == Stance::Keep,
         })
     }
 
-    /// Fills `lots` with the best that the room and the buyer's coin allow, and says whether they are worth the trip.
-    fn load(&self, lots: &mut Vec<Lot>, mut room: f32, mut coin: f32) -> bool {
+    /// Fills `lots` with the best that the room and the buyer's coin allow.
+    /// Says whether they are worth the trip.
+    fn load(&self, lots: &mut Vec<Lot>, mut room: f32, coffers: &Coffers) -> bool {
         lots.clear();
         lots.extend(self.seller.iter().filter_map(|(good, stall)| self.lot(good, stall)));
-        lots.sort_by(|a, b| (b.gain / b.bulk).total_cmp(&(a.gain / a.bulk)));
+        if !self.is_worth_the_trip(lots) {
+            return false;
+        }
+        lots.sort_by(|a, b| {
+            b.is_urgent.cmp(&a.is_urgent).then((b.gain / b.bulk).total_cmp(&(a.gain / a.bulk)))
+        });
+        let mut coin = coffers.purse as f32;
         lots.retain_mut(|lot| {
             let cost = lot.price + lot.bulk * self.journey.fare;
-            lot.amount = lot.amount.min(room / lot.bulk).min(coin / cost).floor().max(0.0);
+            let budget = coin + if lot.is_urgent { coffers.treasury as f32 / 2.0 } else { 0.0 };
+            lot.amount = lot.amount.min(room / lot.bulk).min(budget / cost).floor().max(0.0);
             room -= lot.amount * lot.bulk;
             coin -= lot.amount * cost;
             lot.amount > 0.0
         });
+        self.is_worth_the_trip(lots)
+    }
+
+    fn is_worth_the_trip(&self, lots: &[Lot]) -> bool {
         lots.iter().map(|lot| lot.amount * lot.gain).sum::<f32>() > WORTH_A_DAY * (1.0 + self.journey.days)
     }
 }
@@ -137,10 +152,8 @@ fn settle(
         stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
         buyer.0[lot.good].incoming += amount;
     }
-    let price = (lots.iter().map(|lot| lot.amount * lot.price).sum::<f32>() as u64).min(buyer.1.purse);
-    let carriage =
-        (lots.iter().map(|lot| lot.amount * lot.bulk * fare).sum::<f32>() as u64).min(buyer.1.purse - price);
-    buyer.1.purse -= price + carriage;
+    let price = buyer.1.pay(lots.iter().map(|lot| lot.amount * lot.price).sum::<f32>() as u64);
+    let carriage = buyer.1.pay(lots.iter().map(|lot| lot.amount * lot.bulk * fare).sum::<f32>() as u64);
     seller.1.purse += price;
     ledger.coin.carriage += carriage;
     u32::try_from(price + carriage).unwrap_or(u32::MAX)
@@ -165,7 +178,7 @@ pub(crate) fn dispatch(
     for &entity in index.0.iter().skip((turn % interval) as usize).step_by(interval as usize) {
         let Ok((city, people, steward)) = senders.get(entity) else { continue };
         let commerce = people.boon(Boon::Commerce, content);
-        let mut loads = (1 + (commerce * people.count as f32 / PEOPLE_PER_LOAD) as usize).min(MOST_LOADS);
+        let mut loads = (2 + (commerce * people.count as f32 / PEOPLE_PER_LOAD) as usize).min(MOST_LOADS);
         // Partners take turns to be asked first, so that a small one is not always outbid.
         let partners = geography.network.partners(city.id);
         let first = (turn / interval) as usize % partners.len().max(1);
@@ -175,7 +188,7 @@ pub(crate) fn dispatch(
             };
             let venture =
                 Venture { seller: &seller.0, buyer: &buyer.0, journey, favoured: steward.favoured, content };
-            if !venture.load(&mut lots, journey.holds * (0.6 + 0.8 * commerce), buyer.1.purse as f32) {
+            if !venture.load(&mut lots, journey.holds * (0.6 + 0.8 * commerce), &buyer.1) {
                 continue;
             }
             let value = settle(&lots, journey.fare, &mut seller, &mut buyer, &mut ledger, content);

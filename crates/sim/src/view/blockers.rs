@@ -6,7 +6,7 @@ use burgage_content::{Id, schema::Good};
 use crate::{
     Catalog, Clock, Geography, Shipments,
     city::{CityView, Holdup, Pace, Work},
-    words::number,
+    words::{number, rate},
 };
 
 /// A town that loses this share of its people in a year is shrinking, and not merely wavering.
@@ -37,12 +37,7 @@ pub(super) fn work_blocker(work: &Work, view: &CityView, world: &World) -> Optio
     })
 }
 
-pub(super) fn workplace_blocker(
-    pace: Pace,
-    is_staffed: bool,
-    view: &CityView,
-    world: &World,
-) -> Option<String> {
+pub(super) fn workplace_blocker(pace: Pace, view: &CityView, world: &World) -> Option<String> {
     let content = &world.resource::<Catalog>().0;
     match pace.short_of {
         Some(good) => Some(format!(
@@ -51,7 +46,7 @@ pub(super) fn workplace_blocker(
             supply(good, view, world)
         )),
         None if pace.willing < 0.5 => Some("slack, as the price is too low to pay".to_owned()),
-        None => (!is_staffed).then(|| "short of workers".to_owned()),
+        None => (pace.manned < 0.7).then(|| "short of workers, who earn more at other trades".to_owned()),
     }
 }
 
@@ -68,7 +63,10 @@ fn supply(good: Id<Good>, view: &CityView, world: &World) -> String {
                 days => format!("due from {from} in {days} days"),
             }
         }
-        None if stall.usual.made > 0.02 => "which the town makes too slowly".to_owned(),
-        None => "which nobody has sent yet".to_owned(),
+        None if stall.usual.made > 0.02 => {
+            format!("and the town makes only {} a day", rate(stall.usual.made))
+        }
+        None if stall.usual.imported > 0.02 => "and none is on the road".to_owned(),
+        None => "which the town does not make and nobody has sent".to_owned(),
     }
 }

@@ -11,6 +11,8 @@ use crate::{Catalog, SECONDS_PER_DAY, city::CityView};
 
 /// The share of the people who are out of doors by day, and the share of those still out at night.
 const OUT_OF_DOORS: (f32, f32) = (0.3, 0.15);
+/// The share of those who still go out in a plague.
+const IN_PLAGUE: f32 = 0.25;
 /// A street this many tiles from the centre is half as busy as one at it.
 const BUSTLE_REACH: f32 = 30.0;
 /// The steps for which someone stands at each end of their walk, at most.
@@ -31,15 +33,15 @@ pub struct Walker {
 }
 
 /// Those within an area at a moment, given in days. They walk about a tile in each town step.
-pub fn crowd(world: &World, city: CityId, area: Area<Tile>, days: f64) -> Vec<Walker> {
+/// `daylight` runs from 0, when few are out, to 1.
+pub fn crowd(world: &World, city: CityId, area: Area<Tile>, days: f64, daylight: f32) -> Vec<Walker> {
     let Some(view) = city_view(world, city).filter(|view| view.fabric.town.area().overlaps(area)) else {
         return Vec::new();
     };
     let step = f64::from(world.resource::<Catalog>().0.time.town_step_seconds.get());
     let scene = Scene { view: &view, area, steps: days * f64::from(SECONDS_PER_DAY) / step };
-    // Full day runs from about seven in the morning to seven at night.
-    let daylight = ((0.36 - (days.fract() as f32 - 0.54).abs()) / 0.1).clamp(0.0, 1.0);
-    let mut walkers = scene.strollers(OUT_OF_DOORS.0 * (OUT_OF_DOORS.1 + (1.0 - OUT_OF_DOORS.1) * daylight));
+    let outdoors = OUT_OF_DOORS.0 * (OUT_OF_DOORS.1 + (1.0 - OUT_OF_DOORS.1) * daylight.clamp(0.0, 1.0));
+    let mut walkers = scene.strollers(outdoors * if view.fortune.plague.is_some() { IN_PLAGUE } else { 1.0 });
     for work in view.works.sites.iter().filter(|_| daylight > 0.0) {
         if let Some(building) = work.project.building().and_then(|id| view.fabric.town.building(id)) {
             walkers.extend((0..work.builders.min(MOST_BUILDERS)).filter_map(|n| scene.builder(building, n)));

@@ -17,7 +17,7 @@ use crate::{
     Catalog, Clock, Date, Geography,
     action::can_queue,
     city::{Bill, CityView, Pace, Stall, felt},
-    steward::{Outlook, tax_reason},
+    steward::{Outlook, tax_reason, trade_reason},
     words::{listed, number},
 };
 
@@ -72,6 +72,7 @@ fn steward(view: &CityView, world: &World, content: &Content) -> StewardReport {
         temperament: view.steward.temperament,
         alternatives: alternatives.collect(),
         tax_reason: tax_reason(view.steward, view.coffers, content),
+        trade_reason: trade_reason(view.market, content),
         favoured: view.steward.favoured,
     }
 }
@@ -102,15 +103,13 @@ fn good_report(good: Id<Good>, stall: &Stall, content: &Content) -> GoodReport {
 }
 
 fn buildings(view: &CityView, world: &World, content: &Content) -> Vec<BuildingReport> {
-    let has_hands = view.people.idle(content) > -0.1 * view.people.workforce(content);
     let standing = view.census.counts.iter().filter(|(_, count)| **count > 0);
     let reports = standing.map(|(kind, &count)| {
         let workplaces = view.census.workplaces.iter().find(|workplaces| workplaces.kind == kind);
-        let pace =
-            workplaces.map(|workplaces| (Pace::of(workplaces, view.market, content), workplaces.is_vital));
-        let blocker =
-            pace.and_then(|(pace, is_vital)| workplace_blocker(pace, has_hands || is_vital, view, world));
-        BuildingReport { kind, count, pace: pace.map(|(pace, _)| pace.able), blocker }
+        let pace = workplaces
+            .map(|workplaces| Pace::of(workplaces, view.market, view.people, view.steward.favoured, content));
+        let blocker = pace.and_then(|pace| workplace_blocker(pace, view, world));
+        BuildingReport { kind, count, pace: pace.map(|pace| pace.able * pace.manned), blocker }
     });
     reports.collect()
 }

@@ -71,6 +71,8 @@ pub struct StewardReport {
     pub alternatives: Vec<Alternative>,
     /// Why the tax is what it is.
     pub tax_reason: String,
+    /// What the steward sells, buys and holds back, and why.
+    pub trade_reason: String,
     pub favoured: Option<Id<Good>>,
 }
 

@@ -80,6 +80,6 @@ fn plan(view: &CityView, content: &Content) -> String {
         things if !things.is_empty() => format!("Building {things}"),
         _ if view.city.rank == Rank::Ruin => "Deserted".to_owned(),
         _ if view.steward.taken_over => "Waiting for your orders".to_owned(),
-        _ => "Saving for the next work".to_owned(),
+        _ => view.steward.pause.clone().unwrap_or_else(|| "Choosing the next work".to_owned()),
     }
 }

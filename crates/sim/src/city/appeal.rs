@@ -1,0 +1,116 @@
+//! What draws people to a town or drives them out.
+
+use burgage_atlas::CitySite;
+use burgage_content::{Content, IdMap, schema::NaturalResource};
+use serde::{Deserialize, Serialize};
+
+use super::{Census, City, Coffers, Fortune, People};
+use crate::Factor;
+
+/// The net appeal at which people come, or go, as fast as they ever do.
+const FULL_PULL: f32 = 0.12;
+/// What plague takes from a town's appeal, and the share of that left a week after it has passed.
+const DREAD: (f32, f32) = (0.15, 0.97);
+/// A trouble that takes less than this from a town's appeal is not what people complain of.
+const GRIEVOUS: f32 = 0.04;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Appeal {
+    pub(super) comfort: f32,
+    /// As the first settlers found it.
+    land: f32,
+    exhaustion: f32,
+    /// A larger town must offer more, which is what gives each its own size.
+    size: f32,
+    tax: f32,
+    idleness: f32,
+    want: f32,
+    crowding: f32,
+    dereliction: f32,
+    plague: f32,
+}
+
+/// What people see around them.
+pub(super) struct Setting<'a> {
+    pub(super) city: &'a City,
+    pub(super) site: &'a CitySite,
+    pub(super) census: &'a Census,
+    pub(super) coffers: &'a Coffers,
+    pub(super) fortune: &'a Fortune,
+}
+
+impl Appeal {
+    /// The appeal a week on from that of `people`.
+    pub(super) fn weigh(people: &People, town: &Setting, content: &Content) -> Self {
+        let (heads, derelict) = (people.count.max(1) as f32, town.census.derelicts.len() as f32);
+        let derelict = derelict / (derelict + town.census.standing as f32).max(1.0);
+        let land = lure(&town.site.riches, content);
+        let fading_dread = if people.appeal.plague < -0.001 { people.appeal.plague * DREAD.1 } else { 0.0 };
+        Self {
+            comfort: people.comfort(content),
+            land,
+            exhaustion: lure(&town.city.riches, content) - land,
+            size: -expectation(heads, content),
+            tax: -0.5 * town.coffers.tax_share(),
+            idleness: -0.2 * (people.idle(content) / people.workforce(content).max(1.0)).max(0.0),
+            want: -2.0 * people.want(content),
+            crowding: -0.6 * (1.0 - town.census.beds as f32 / heads).max(0.0),
+            // Squared, so that a few empty houses do no harm and many start a flight.
+            dereliction: -0.9 * derelict * derelict,
+            plague: if town.fortune.plague.is_some() { -DREAD.0 } else { fading_dread },
+        }
+    }
+
+    pub(crate) fn factors(&self) -> [Factor; 10] {
+        [
+            ("Comfort", self.comfort),
+            ("The land", self.land),
+            ("Exhausted mines", self.exhaustion),
+            ("Expected of its size", self.size),
+            ("Tax", self.tax),
+            ("Lack of work", self.idleness),
+            ("Hunger and cold", self.want),
+            ("Crowding", self.crowding),
+            ("Empty buildings", self.dereliction),
+            ("Fear of plague", self.plague),
+        ]
+        .map(|(name, value)| Factor { name, value })
+    }
+
+    /// From -1, when people leave as fast as they can, to 1.
+    pub(crate) fn pull(&self) -> f32 {
+        (self.factors().iter().map(|factor| factor.value).sum::<f32>() / FULL_PULL).clamp(-1.0, 1.0)
+    }
+
+    /// Word of a town spreads further the better its land. About 1 for a good site.
+    pub(super) fn renown(&self) -> f32 {
+        0.35 + 3.6 * (self.land + self.exhaustion)
+    }
+
+    /// The worst of the town's troubles, as a clause, unless its unmet needs are worse.
+    pub(super) fn trouble(&self) -> Option<&'static str> {
+        let troubles = [
+            (self.plague, "people fear the plague"),
+            (self.exhaustion, "the mines are worked out"),
+            (self.dereliction, "much of the town stands empty"),
+            (self.idleness, "there is too little work"),
+            (self.crowding, "there are too few beds"),
+            (self.tax / 2.0, "the tax is heavy"),
+        ];
+        let (weight, trouble) = troubles.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (weight < self.want.min(-GRIEVOUS)).then_some(trouble)
+    }
+}
+
+fn lure(riches: &IdMap<NaturalResource, u8>, content: &Content) -> f32 {
+    content.economy.land.lures.iter().map(|&(land, lure)| lure.get() * f32::from(riches[land]) / 100.0).sum()
+}
+
+/// Follows the rules' points by doublings of size, and carries on past the first and the last.
+fn expectation(heads: f32, content: &Content) -> f32 {
+    let points = &content.economy.people.expectation;
+    let next = points.partition_point(|&(size, _)| (size.get() as f32) < heads).clamp(1, points.len() - 1);
+    let [(small, low), (large, high)] =
+        [points[next - 1], points[next]].map(|(size, appeal)| (size.get() as f32, appeal.get()));
+    low + (high - low) * libm::log2f(heads / small) / libm::log2f(large / small)
+}

@@ -1,0 +1,117 @@
+//! What a hundred years must do to any world.
+
+use burgage_content::{IdMap, schema::Good};
+use rayon::prelude::*;
+
+use super::*;
+use crate::{
+    city::{Deserted, Market},
+    view::each_city,
+};
+
+/// A price that sits at a bound through all four seasons is pinned.
+const PINNED_DAYS: u32 = DAYS_PER_YEAR;
+/// A city that ends with no more than this share of its greatest population has declined.
+const DECLINED: f32 = 0.8;
+
+/// What became of the cities that a world began with.
+struct Century {
+    seed: String,
+    cities: usize,
+    /// The people of those still lived in, the fewest first.
+    survivors: Vec<u32>,
+    median_growth: f32,
+    declined: usize,
+    daughters: usize,
+    /// The most days running that any price in any city sat at a bound.
+    longest_at_bound: u32,
+}
+
+impl Century {
+    /// Audits the ledger after every turn.
+    fn run(settings: &WorldSettings) -> Self {
+        let mut world = resume(&founded(settings));
+        let first = populations(&world);
+        let (mut peaks, mut at_bound, mut longest_at_bound) = (first.clone(), Vec::new(), 0);
+        for turn in 0..100 * DAYS_PER_YEAR {
+            pass_days(&mut world, 1);
+            assert_eq!(audit(&world), Ok(()), "seed {}, turn {turn}", settings.seed);
+            peaks.iter_mut().zip(populations(&world)).for_each(|(peak, now)| *peak = now.max(*peak));
+            longest_at_bound = longest_at_bound.max(count_days_at_bound(&world, &mut at_bound));
+        }
+        let last = &populations(&world)[..first.len()];
+        let mut growth: Vec<_> =
+            last.iter().zip(&first).map(|(&last, &first)| last as f32 / first as f32).collect();
+        growth.sort_by(f32::total_cmp);
+        let mut survivors: Vec<_> = last.iter().copied().filter(|&people| people > 0).collect();
+        survivors.sort_unstable();
+        Self {
+            seed: settings.seed.clone(),
+            cities: first.len(),
+            survivors,
+            median_growth: growth[(growth.len() - 1) / 2],
+            declined: last
+                .iter()
+                .zip(&peaks)
+                .filter(|&(&last, &peak)| last as f32 <= DECLINED * peak as f32)
+                .count(),
+            daughters: world.resource::<Cities>().len() - first.len(),
+            longest_at_bound,
+        }
+    }
+
+    fn extremes(&self) -> (u32, u32) {
+        (self.survivors[0], self.survivors[self.survivors.len() - 1])
+    }
+}
+
+/// Adds today to each price's run of days at a bound, and gives the longest run.
+fn count_days_at_bound(world: &World, runs: &mut Vec<IdMap<Good, u32>>) -> u32 {
+    let content = &world.resource::<Catalog>().0;
+    let bounds = content.economy.coin.price_bounds;
+    runs.resize_with(world.resource::<Cities>().len(), || IdMap::filled(&content.goods, 0));
+    let mut longest = 0;
+    for ((market, runs), &city) in each_city::<Market>(world).zip(runs).zip(&world.resource::<Cities>().0) {
+        if world.get::<Deserted>(city).is_some() {
+            continue;
+        }
+        for (good, stall) in market.iter() {
+            let is_at_bound = stall.dearness <= bounds.least.get() || stall.dearness >= bounds.most.get();
+            runs[good] = if is_at_bound { runs[good] + 1 } else { 0 };
+            longest = longest.max(runs[good]);
+        }
+    }
+    longest
+}
+
+fn run_and_judge(worlds: Vec<WorldSettings>) {
+    let centuries: Vec<_> = worlds.par_iter().map(Century::run).collect();
+    println!("seed  survive  median growth  smallest  largest  declined  daughters  days at a bound");
+    for century in &centuries {
+        let Century { seed, cities, median_growth, declined, daughters, longest_at_bound, .. } = century;
+        let (survivors, (smallest, largest)) = (century.survivors.len(), century.extremes());
+        println!(
+            "{seed:>4}  {survivors:>4}/{cities:<2}  {median_growth:>12.1}x  {smallest:>8}  {largest:>7}  \
+             {declined:>8}  {daughters:>9}  {longest_at_bound:>15}"
+        );
+    }
+    for century @ Century { seed, .. } in &centuries {
+        let (smallest, largest) = century.extremes();
+        assert!(century.survivors.len() * 5 >= century.cities * 4, "seed {seed}: too few survive");
+        assert!(century.median_growth >= 5.0, "seed {seed}: the median city grows too little");
+        assert!(largest >= 5 * smallest, "seed {seed}: the cities are too alike");
+        assert!(century.declined > 0, "seed {seed}: none declines");
+        assert!(century.longest_at_bound < PINNED_DAYS, "seed {seed}: a price is pinned");
+    }
+}
+
+#[test]
+fn two_small_worlds_thrive_for_a_century() {
+    run_and_judge(vec![small("1"), small("2")]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn twenty_worlds_thrive_for_a_century() {
+    run_and_judge((1..=20).map(|seed| WorldSettings::new(&seed.to_string())).collect());
+}

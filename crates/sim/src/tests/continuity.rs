@@ -1,0 +1,82 @@
+//! The same seed and actions give the same game, however it is stopped, stored or threaded.
+
+use super::*;
+
+fn through_bytes(snapshot: &Snapshot) -> Snapshot {
+    let content = Content::built_in();
+    let read: Snapshot =
+        content.with_names(|| rmp_serde::from_slice(&rmp_serde::to_vec_named(snapshot).unwrap()).unwrap());
+    assert_eq!(read.check(), Ok(()));
+    read
+}
+
+/// Crowds a century's events into a few years.
+fn eventful(content: &mut Content) {
+    let rules = &mut content.economy;
+    (rules.fortune.fire, rules.fortune.plague) = (1.0.try_into().unwrap(), 0.5.try_into().unwrap());
+    (rules.founding.parent_people, rules.founding.daughter_chance) = (100, 0.1.try_into().unwrap());
+}
+
+#[test]
+fn stopping_and_continuing_equals_never_stopping() {
+    let mut unbroken = resume_with(&GROWN, eventful);
+    // A ruin changes the order in which queries visit the cities, and installing changes it again.
+    edit::<city::People>(&mut unbroken, CityId(1)).count = 1;
+    let content = unbroken.resource::<Catalog>().0.clone();
+    let mut broken = new_world(snapshot(&unbroken), content.clone());
+    for days in [1, 6, 200, 45, 500, 331] {
+        pass_days(&mut unbroken, days);
+        pass_days(&mut broken, days);
+        let stored = through_bytes(&snapshot(&broken));
+        assert!(stored == snapshot(&unbroken), "they differ on turn {}", stored.turn());
+        install(&mut broken, stored, content.clone());
+    }
+    assert!(unbroken.resource::<Cities>().len() > GROWN.populations().len(), "no town was founded");
+    assert!(
+        [Happening::Ruin, Happening::Fire].iter().all(|&happening| !lines(&unbroken, happening).is_empty())
+    );
+}
+
+#[test]
+fn founding_is_the_same_on_any_number_of_threads() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    assert!(pool.install(|| found(NEW.atlas.as_ref().clone(), &Content::built_in())) == *NEW);
+}
+
+#[test]
+fn founding_can_be_cancelled() {
+    assert!(
+        found_with(NEW.atlas.as_ref().clone(), &Content::built_in(), |_, _| ControlFlow::Break(())).is_none()
+    );
+}
+
+#[test]
+fn seconds_add_up_to_the_same_turns() {
+    let (mut by_turns, mut by_hours) = (resume(&NEW), resume(&NEW));
+    pass_days(&mut by_turns, 30);
+    (0..30 * 24).for_each(|_| act(&mut by_hours, Action::PassSeconds(3600)).unwrap());
+    assert!(snapshot(&by_turns) == snapshot(&by_hours));
+}
+
+#[test]
+fn the_audit_notices_one_stray_good_or_coin() {
+    let (mut world, salt) = (resume(&GROWN), Content::built_in().goods.find("salt").unwrap());
+    edit::<city::Coffers>(&mut world, CityId(0)).purse += 1;
+    assert_eq!(audit(&world).unwrap_err().what, "coin");
+    edit::<city::Market>(&mut world, CityId(0))[salt].stock += 1;
+    assert_eq!(audit(&world).unwrap_err().what, "salt");
+}
+
+#[test]
+fn a_snapshot_that_refers_to_what_it_lacks_is_refused() {
+    let damages: [fn(&mut Snapshot); 3] = [
+        |snapshot| drop(snapshot.cities.pop()),
+        |snapshot| snapshot.cities[0].city.parent = Some(CityId(999)),
+        |snapshot| Arc::make_mut(&mut snapshot.atlas).routes.clear(),
+    ];
+    for damage in damages {
+        let mut snapshot = GROWN.clone();
+        damage(&mut snapshot);
+        assert!(snapshot.check().is_err());
+    }
+}
