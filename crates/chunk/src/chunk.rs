@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burgage_content::{
     Content, Id,
-    schema::{Biome, TileKind},
+    schema::{Biome, Landmark, TileKind},
 };
 use burgage_grid::{Area, Cell, Grid, Local, Tile};
 use burgage_layout::{Building, TownTile};
@@ -56,6 +56,7 @@ pub struct TileData {
     /// The light on the relief, from the top left: 0 on the flat and negative in shade.
     pub shade: i8,
     pub town: Option<TownTile>,
+    pub landmark: Option<Id<Landmark>>,
 }
 
 impl TileData {
@@ -72,10 +73,12 @@ impl TileData {
         self.object.unwrap_or(self.ground)
     }
 
-    /// The name and description of what is seen here, such as "Oak. A broad old tree."
+    /// The name and description of the landmark or else what is seen here, such as "Oak. A broad old tree."
     pub fn describe(&self, content: &Content) -> String {
-        let kind = &content.tiles[self.top()];
-        format!("{}. {}", kind.name, kind.description)
+        let (kind, landmark) = (&content.tiles[self.top()], self.landmark.map(|id| &content.landmarks[id]));
+        let (name, description) =
+            landmark.map_or((&kind.name, &kind.description), |it| (&it.name, &it.description));
+        format!("{name}. {description}")
     }
 
     fn kinds<'a>(&self, content: &'a Content) -> impl Iterator<Item = &'a TileKind> {

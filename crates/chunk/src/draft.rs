@@ -14,16 +14,18 @@ pub enum ChunkStage {
     Water,
     Roads,
     Town,
+    Landmarks,
     Decoration,
 }
 
 impl ChunkStage {
-    pub const ALL: [Self; 5] = [Self::Ground, Self::Water, Self::Roads, Self::Town, Self::Decoration];
+    pub const ALL: [Self; 6] =
+        [Self::Ground, Self::Water, Self::Roads, Self::Town, Self::Landmarks, Self::Decoration];
 }
 
 #[derive(Debug)]
 pub struct Draft {
-    cell: Cell,
+    pub(crate) cell: Cell,
     pub(crate) tiles: Grid<Tile, TileData>,
     pub(crate) notes: Grid<Tile, Notes>,
     pub(crate) buildings: Vec<Arc<Building>>,
@@ -65,6 +67,11 @@ pub(crate) enum Room {
 }
 
 impl Notes {
+    /// Whether no water, road, town or crag has a claim on the tile.
+    pub(crate) fn is_unclaimed(&self) -> bool {
+        self.room <= Room::Obstacles && !self.is_rocky
+    }
+
     pub(crate) fn limit(&mut self, room: Room) {
         self.room = self.room.max(room);
     }
@@ -89,6 +96,7 @@ impl Draft {
             ChunkStage::Water => stages::water::pour,
             ChunkStage::Roads => stages::roads::lay,
             ChunkStage::Town => stages::town::build,
+            ChunkStage::Landmarks => stages::landmarks::place,
             ChunkStage::Decoration => stages::decoration::scatter,
         };
         run(self, sources, area);

@@ -2,6 +2,7 @@
 
 pub(crate) mod decoration;
 pub(crate) mod ground;
+pub(crate) mod landmarks;
 pub(crate) mod roads;
 pub(crate) mod town;
 pub(crate) mod water;

@@ -55,6 +55,7 @@ catalog! {
         tiles: TileKind,
         covers: Cover,
         signs: Sign,
+        landmarks: Landmark,
 
         biomes: Biome,
         resources: NaturalResource,
@@ -90,6 +91,7 @@ impl Content {
         town::check(&content, &mut problems);
         check_languages(&content, &mut problems);
         cover::check(&content, &mut problems);
+        landmark::check(&content, &mut problems);
         tile_checks::check(&content, &mut problems);
         time::check(&content, &mut problems);
         Problems(problems).or_ok(content)

@@ -13,10 +13,13 @@ use crate::{
 const HEIGHTS: [Rgb; 5] = [hex(0xa9c083), hex(0xcfc892), hex(0xb9a37c), hex(0x9f9185), hex(0xe6e8ea)];
 const ROCK: Rgb = hex(0xa08f78);
 /// What full sun bleaches a colour towards, and what full shade multiplies it by.
-const SUN: Rgb = hex(0xfffbe6);
+const SUN: Rgb = hex(0xfffdf0);
 const SHADE: Rgb = Rgb::new(0.3, 0.34, 0.47);
+const SNOW_GLARE: f32 = 0.1;
 /// What woods and lush ground multiply a mapmaker's colour by.
 const WOODED: Rgb = Rgb::new(0.8, 0.9, 0.8);
+/// Level snow is dimmed by this, so that sunlit snow can be brighter.
+const SNOW: Rgb = Rgb::new(0.9, 0.92, 0.95);
 const LUSH: Rgb = Rgb::new(0.88, 0.97, 0.9);
 
 pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette) {
@@ -53,9 +56,10 @@ pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette) {
 
 pub(crate) fn shade(canvas: &mut Canvas) {
     for pixel in canvas.pixels.iter_mut().filter(|pixel| pixel.light != 0.0) {
+        // Snow is too pale to brighten much, so it is lit as if the sun were lower.
+        let light = pixel.light - SNOW_GLARE * ramp(185.0, 225.0, pixel.colour.z) * pixel.dry();
         let (sunlit, shaded) = ((pixel.colour * 1.25).min(SUN).lerp(SUN, 0.4), pixel.colour * SHADE);
-        pixel.colour +=
-            (sunlit - pixel.colour) * pixel.light.max(0.0) + (pixel.colour - shaded) * pixel.light.min(0.0);
+        pixel.colour += (sunlit - pixel.colour) * light.max(0.0) + (pixel.colour - shaded) * light.min(0.0);
     }
 }
 
@@ -87,7 +91,7 @@ impl Ground<'_> {
         let is_snowless = ramp(215.0, 175.0, wash.z);
         let rocky = 0.55 * ramp(0.16, 0.55, relief.elevation) * (0.3 + bareness);
         let earth = wash.lerp(wash * LUSH, 0.7 - bareness).lerp(wash * WOODED, wooded).lerp(ROCK, rocky);
-        let mut colour = (wash * 0.97).lerp(earth, is_snowless);
+        let mut colour = (wash * SNOW).lerp(earth, is_snowless);
         if nearness > 0.0 {
             let look = &looks[mix.chief()];
             let crags = mix.mean(|biome| looks[biome].cover.crags.get());

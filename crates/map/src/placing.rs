@@ -1,6 +1,6 @@
 //! Where names go, so that none overlaps another.
 
-use burgage_grid::Vec2;
+use burgage_grid::{Area, Tile, Vec2};
 
 use crate::{Label, LabelKind, Window};
 
@@ -99,8 +99,11 @@ fn offsets(label: &Label, half: Vec2, room: f32) -> Vec<Vec2> {
             scaled(&[(0.0, 1.0), (0.0, -1.0)], half + 0.4 * room)
         }
         _ => {
-            let steps = |shift| [0.0, -1.0, 1.0, -2.0, 2.0, -3.0, 3.0].map(|lines| (shift, lines));
-            scaled([0.0, -1.0, 1.0].map(steps).as_flattened(), Vec2::new(0.4, 1.5) * half)
+            let lattice = Area::around(Tile::default(), 8).iter().map(|step| step.corner() * 1.3 * half.y);
+            let mut near: Vec<_> =
+                lattice.filter(|step| step.length() < 0.22 * room + 1.5 * half.y).collect();
+            near.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+            near
         }
     }
 }

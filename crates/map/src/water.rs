@@ -13,7 +13,7 @@ pub const DEEP_SEA: [u8; 3] = [0x3f, 0x6b, 0x92];
 
 const SHELF: Rgb = hex(0x8fc0c8);
 const LAKE: Rgb = hex(0x68a4c0);
-const SHALLOWS: Rgb = hex(0xbfdfd8);
+pub(crate) const SHALLOWS: Rgb = hex(0xbfdfd8);
 /// Each band's distance from the shore in tiles, and how much of the way to the deep sea it steps.
 const BANDS: [(f32, f32); 5] = [(32.0, 0.2), (76.0, 0.18), (150.0, 0.15), (290.0, 0.12), (560.0, 0.09)];
 /// The sea deepens over this many tiles inside the edge of the world.

@@ -22,6 +22,7 @@ impl Plugin for ChunkPlugin {
             stage(ChunkStage::Water),
             stage(ChunkStage::Roads),
             stage(ChunkStage::Town),
+            stage(ChunkStage::Landmarks),
             stage(ChunkStage::Decoration),
         );
         let make = (drop_unwanted, start_drafts, stages.chain(), finish_drafts).chain().run_if(may_have_work);

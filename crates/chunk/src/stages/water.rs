@@ -1,7 +1,9 @@
 //! The second stage: seas, lakes and rivers, with their shallows, beaches and banks.
 
+use std::f32::consts::SQRT_2;
+
 use burgage_atlas::{Fields, Water};
-use burgage_grid::{Area, Grid, Tile};
+use burgage_grid::{Area, Coord, Grid, Tile};
 
 use super::{REACH, beside, covers};
 use crate::{
@@ -36,10 +38,27 @@ impl Nearest {
     }
 }
 
+/// Each tile's distance from the shore of a sea or lake, over an area and the ring round it.
+fn shores(fields: &Fields, area: Area<Tile>) -> Grid<Tile, f32> {
+    let area = area.grown(1);
+    let mut shores = interpolated::<4, _>(area, |point| fields.shore(point));
+    for (tile, distance) in area.iter().zip(shores.values_mut()) {
+        if distance.abs() < MEASURED {
+            *distance = fields.shore(tile.centre());
+        }
+    }
+    shores
+}
+
 pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Nearest> {
-    let rough = interpolated::<4, _>(area, |point| fields.shore(point));
+    let shores = shores(fields, area);
     let mut nearest = Grid::from_fn(area, |tile| {
-        let distance = if rough[tile].abs() < MEASURED { fields.shore(tile.centre()) } else { rough[tile] };
+        // In a narrow place the field is steeper than a true distance.
+        let touches_water = || tile.neighbours8().into_iter().any(|next| shores[next] < 0.0);
+        let distance = match shores[tile] {
+            SQRT_2..MEASURED if touches_water() => SQRT_2,
+            distance => distance,
+        };
         let water = if distance < MEASURED { fields.still_water(tile.centre()) } else { Water::Sea };
         Nearest { water, distance }
     });

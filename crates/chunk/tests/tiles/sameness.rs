@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burgage_atlas::{Atlas, CityId, Fields, Water};
+use burgage_atlas::{Atlas, Fields, RouteKind, Water};
 use burgage_chunk::{MARGIN, Sources, TileCache, TileData, survey};
 use burgage_grid::{Area, Coord};
 use burgage_layout::Ground;
@@ -82,7 +82,9 @@ fn a_survey_has_exactly_the_water_roads_and_crags_of_the_tiles() {
 
 #[test]
 fn a_chunk_that_changes_has_a_new_revision() {
-    let (before, city) = (&SETTLED[1], CityId(0));
+    let (wild, before) = (&WORLDS[0], &SETTLED[0]);
+    let road = before.fields.atlas().routes.iter().find(|route| route.kind == RouteKind::Road);
+    let city = road.expect("the world has a road").from;
     let mut atlas = Atlas::clone(before.fields.atlas());
     atlas.routes.iter_mut().step_by(2).for_each(|route| Arc::make_mut(route).grade = 2);
     let repaved = Sources { fields: Arc::new(before.fields.with_atlas(Arc::new(atlas))), ..before.clone() };
@@ -91,7 +93,7 @@ fn a_chunk_that_changes_has_a_new_revision() {
         Arc::make_mut(&mut thinned.towns[city.index()]).clear(building.id, 2);
     }
     let cells: Area<_> = before.fields.atlas().site(city).grounds().grown(2);
-    for after in [&repaved, &thinned, &WORLDS[1]] {
+    for after in [&repaved, &thinned, wild] {
         let kept: Vec<_> =
             cells.iter().filter(|&cell| before.revision(cell) == after.revision(cell)).collect();
         assert!(!kept.is_empty() && kept.len() < cells.len());

@@ -36,7 +36,7 @@ fn tiles_have_exactly_the_water_of_the_fields() {
     for sources @ Sources { content, fields, .. } in &*WORLDS {
         let cells = some_cells(sources, 60).into_iter().filter(|&cell| fields.atlas().cells().contains(cell));
         for chunk in cells.map(|cell| sources.chunk(cell)) {
-            for tile in chunk.area().iter() {
+            for tile in chunk.area().iter().filter(|&tile| chunk.get(tile).landmark.is_none()) {
                 let ground = chunk.get(tile).ground;
                 let is_wet = content.tiles[ground].terrain == Terrain::Water || ground == content.land.bridge;
                 assert_eq!(is_wet, fields.water(tile.centre()).is_some(), "at {tile:?}");
@@ -56,6 +56,7 @@ fn woods_are_thick_yet_no_tree_touches_another_or_the_water() {
             let trees: Vec<_> = chunk
                 .area()
                 .iter()
+                .filter(|&tile| chunk.get(tile).landmark.is_none())
                 .filter(|&tile| {
                     chunk.get(tile).object.is_some_and(|it| content.tiles[it].blocks_movement) && blocks(tile)
                 })
@@ -96,7 +97,8 @@ fn deposits_show_their_signs() {
     let mut shown = HashSet::new();
     for sources @ Sources { content, fields, .. } in &*WORLDS {
         let mut cache = TileCache::default();
-        for deposit in fields.atlas().deposits.iter() {
+        // A beach covers a sign, and a skerry is all beach.
+        for deposit in fields.atlas().deposits.iter().filter(|it| fields.shore(it.cell.centre()) > 8.0) {
             let Some((_, sign)) = content.signs.iter().find(|(_, sign)| sign.resource == deposit.resource)
             else {
                 continue;
@@ -107,7 +109,7 @@ fn deposits_show_their_signs() {
                 Some(tile.ground) == sign.ground
                     || tile.object.is_some_and(|object| Some(object) == sign.objects.pick(0.0))
             });
-            assert!(is_shown, "{deposit:?} does not show");
+            assert!(is_shown, "{deposit:?} does not show in {:?}", fields.atlas().settings);
             shown.insert(deposit.resource);
         }
     }

@@ -311,7 +311,8 @@ pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
         if let Some(first) = content.districts.ids().next()
             && content.districts.iter().all(|(_, district)| district.belt != belt)
         {
-            problems.push(content.districts.origin(first).problem(format!("no district has the belt {belt:?}")));
+            problems
+                .push(content.districts.origin(first).problem(format!("no district has the belt {belt:?}")));
         }
     }
     for (id, district) in content.districts.iter() {

@@ -10,11 +10,17 @@ pub(crate) const POINTS_PER_STEP: usize = 4;
 pub(crate) struct Knot {
     pub(crate) at: Vec2,
     pub(crate) leeway: f32,
+    /// How far the line is pushed aside here once it has been pulled straight.
+    pub(crate) sway: Vec2,
 }
 
 impl Knot {
+    pub(crate) fn near(at: Vec2, leeway: f32) -> Self {
+        Self { at, leeway, sway: Vec2::ZERO }
+    }
+
     pub(crate) fn fixed(at: Vec2) -> Self {
-        Self { at, leeway: 0.0 }
+        Self::near(at, 0.0)
     }
 }
 
@@ -51,5 +57,5 @@ fn relaxed(knots: &[Knot], passes: u32) -> Vec<Vec2> {
             before = here;
         }
     }
-    points
+    points.iter().zip(knots).map(|(point, knot)| point + knot.sway).collect()
 }

@@ -19,7 +19,7 @@ const WIDEST_RIVER: f32 = 13.0;
 pub(super) fn draw(atlas: &Atlas, streams: Vec<Stream>, flow: &Raster) -> Vec<River> {
     let mut rivers: Vec<River> = Vec::with_capacity(streams.len());
     for Stream { cells, joins } in streams {
-        let mut knots: Vec<_> = cells.iter().map(|cell| Knot { at: cell.centre(), leeway: LEEWAY }).collect();
+        let mut knots: Vec<_> = cells.iter().map(|cell| Knot::near(cell.centre(), LEEWAY)).collect();
         if let Some((river, place)) = joins {
             knots[cells.len() - 1].at = rivers[river].course.0[place * POINTS_PER_STEP];
         }

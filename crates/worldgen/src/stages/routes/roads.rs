@@ -117,7 +117,7 @@ impl<'a> Roads<'a> {
             let whim = Vec2::new(seed.at(cell).unit(), seed.at(cell).with(0).unit()) - 0.5;
             // A bridge may slide along its river, to make the crossing straight.
             let leeway = if survey.river[cell] && to_shore > LEEWAY { LEEWAY / 2.0 } else { room };
-            Knot { at: cell.centre() + whim * room * 0.5, leeway }
+            Knot { at: cell.centre(), leeway, sway: whim * room * 0.6 }
         });
         self.open(&cells);
         Route { from, to, kind: RouteKind::Road, cells, line, grade: 0 }

@@ -1,0 +1,69 @@
+//! Small places to come upon in the wild: a pond, a ring of stones, a ruin.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::{
+    Content, Entry, Id, Problem, Share,
+    schema::{Biome, Scatter, TileKind},
+};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Landmark {
+    pub id: String,
+    pub name: String,
+    pub description: String,
+    /// It is found in every biome if none is listed.
+    #[serde(default)]
+    pub biomes: Vec<Id<Biome>>,
+    /// Of lying in any one cell that suits it.
+    pub chance: Share,
+    /// Whether it is found only beside a road.
+    #[serde(default)]
+    pub roadside: bool,
+    pub key: BTreeMap<char, Marking>,
+    /// Rows of letters from the key, where a dot leaves the land as it is.
+    pub plan: Vec<String>,
+}
+
+impl Entry for Landmark {
+    const TABLE: &'static str = "landmarks";
+    const NOUN: &'static str = "landmark";
+}
+
+/// What one letter of a plan stands for.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Marking {
+    pub ground: Option<Id<TileKind>>,
+    pub objects: Scatter,
+}
+
+impl Landmark {
+    /// The most tiles along either side of a plan.
+    pub const LONGEST: usize = 16;
+
+    /// Each letter of the plan but the dots, with its column and row.
+    pub fn letters(&self) -> impl Iterator<Item = (i32, i32, char)> {
+        let rows = (0..).zip(&self.plan);
+        let all = rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, letter)| (x, y, letter)));
+        all.filter(|&(.., letter)| letter != '.')
+    }
+
+    fn fault(&self) -> Option<String> {
+        let longest = self.letters().map(|(x, y, _)| x.max(y) as usize + 1).max();
+        if longest.is_none_or(|longest| longest > Self::LONGEST) {
+            return Some(format!("a plan must be from 1 to {} tiles a side", Self::LONGEST));
+        }
+        let (.., stray) = self.letters().find(|(.., letter)| !self.key.contains_key(letter))?;
+        Some(format!("the plan uses '{stray}', which is not in its key"))
+    }
+}
+
+pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+    for (id, landmark) in content.landmarks.iter() {
+        problems.extend(landmark.fault().map(|fault| content.landmarks.origin(id).problem(fault)));
+    }
+}
