@@ -21,8 +21,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Chronicle, Cities, DAYS_PER_YEAR, Geography, Happening,
+    annals::Annals,
     city::{Census, City, CityRef, Deserted, Fabric, Market, People, Project, Works},
     turn::Today,
+    words::{counted, number},
 };
 
 /// A steward begins nothing that scores less.
@@ -62,22 +64,34 @@ impl Steward {
             pause: None,
         }
     }
+
+    fn farewell(&self, people: &People, annals: &Annals, seed: Seed, turn: u32) -> String {
+        let years = counted(turn.saturating_sub(self.since) / DAYS_PER_YEAR, "year");
+        let first = annals.samples.iter().find(|sample| sample.turn >= self.since);
+        let (then, now) = (first.map_or(people.count, |sample| sample.population), people.count);
+        let end = ["died", "retired"][seed.below(2)];
+        let (end, record) = match now as f32 / then.max(1) as f32 {
+            ..0.9 => ("was turned out", format!("shrank from {} people to {}", number(then), number(now))),
+            1.1.. => (end, format!("grew from {} people to {}", number(then), number(now))),
+            _ => (end, "held its own".to_owned()),
+        };
+        format!("{} {end} after {years}, in which the town {record}.", self.name)
+    }
 }
 
 pub(crate) fn succeed(
     today: Today,
     mut chronicle: ResMut<Chronicle>,
-    mut cities: Query<(&City, &mut Steward), Without<Deserted>>,
+    mut cities: Query<(&City, &People, &Annals, &mut Steward), Without<Deserted>>,
 ) {
     let (content, turn) = (today.content(), today.turn());
-    for (city, mut steward) in
-        cities.iter_mut().filter(|(_, steward)| steward.until <= turn && !steward.taken_over)
+    for (city, people, annals, mut steward) in
+        cities.iter_mut().filter(|(.., steward)| steward.until <= turn && !steward.taken_over)
     {
         let heir = Steward::appoint(city.id, today.seed(city, "steward"), turn, today.atlas(), content);
         let temperament = content.temperaments[heir.temperament].name.to_lowercase();
         let text = format!("The {temperament} {} became steward of {}.", heir.name, today.name(city.id));
-        let years = turn.saturating_sub(steward.since) / DAYS_PER_YEAR;
-        let cause = format!("{} laid down the office after {years} years.", steward.name);
+        let cause = steward.farewell(people, annals, today.seed(city, "farewell"), turn);
         chronicle.record(today.entry(city, Happening::Steward, text, cause));
         *steward = heir;
     }
@@ -119,7 +133,7 @@ pub(crate) fn choose(
         let neighbours = partners.filter_map(|partner| markets.get(index.of(partner.city)).ok());
         let outlook = Outlook::new(&view, neighbours, today.turn(), content);
         match outlook.best() {
-            Some(best) => Some(Decision { city, aim: Some(best.aim), reason: best.motive(content) }),
+            Some(best) => Some(Decision { city, aim: Some(best.aim), reason: outlook.motive(&best) }),
             None => {
                 view.works.sites.is_empty().then(|| Decision { city, aim: None, reason: outlook.pause() })
             }

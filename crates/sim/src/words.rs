@@ -11,7 +11,11 @@ pub(crate) fn number(value: impl Into<u64>) -> String {
 
 /// "14" or "0.3", as the size deserves.
 pub(crate) fn rate(value: f32) -> String {
-    if !(0.05..9.95).contains(&value) { number(value.round() as u64) } else { format!("{value:.1}") }
+    match value {
+        0.005..0.095 => format!("{value:.2}"),
+        0.095..9.95 => format!("{value:.1}"),
+        _ => number(value.round() as u64),
+    }
 }
 
 pub(crate) fn percent(share: f32) -> String {
@@ -34,13 +38,18 @@ pub(crate) fn share_of_people(share: f32) -> &'static str {
 
 /// "a mill", "an inn" or "3 bakeries".
 pub(crate) fn counted(count: u32, name: &str) -> String {
-    let name = name.to_lowercase();
-    match (count, name.strip_suffix('y')) {
-        (1, _) if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
-        (1, _) => format!("a {name}"),
-        (_, Some(stem)) if !stem.ends_with(['a', 'e', 'o']) => format!("{count} {stem}ies"),
-        _ if name.ends_with('s') => format!("{count} {name}"),
-        _ => format!("{count} {name}s"),
+    match (count, name.to_lowercase()) {
+        (1, name) if name.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {name}"),
+        (1, name) => format!("a {name}"),
+        (_, name) => format!("{count} {}", plural(&name)),
+    }
+}
+
+pub(crate) fn plural(name: &str) -> String {
+    match name.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{stem}ies"),
+        _ if name.ends_with('s') => name.to_owned(),
+        _ => format!("{name}s"),
     }
 }
 
@@ -56,6 +65,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 #[cfg(test)]

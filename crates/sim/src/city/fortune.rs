@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_content::{
     Content, Id, IdMap,
-    schema::{Boon, Crop, NaturalResource, Season},
+    schema::{Boon, BuildingKind, Crop, NaturalResource, Season},
 };
 use burgage_grid::{Cell, Coord, Seed};
 use burgage_layout::Condition;
@@ -94,11 +94,18 @@ fn harvest_entry(city: &City, harvest: f32, region: Seed, today: &Today) -> Entr
             "Drought parched the region.",
             "A late frost killed the shoots.",
             "Blight spread in a wet spring.",
+            "Hail beat the young crops flat.",
+            "The fields were too sodden to sow in time.",
         ];
         (Happening::BadHarvest, format!("The crops of {name} fell short by {by}."), causes)
     } else {
-        let causes =
-            ["Rain came just when it was wanted.", "Spring came early.", "The summer was long and mild."];
+        let causes = [
+            "Rain came just when it was wanted.",
+            "Spring came early.",
+            "A hard winter had killed the pests.",
+            "No frost came after the sowing.",
+            "Spring was warm and showery.",
+        ];
         (Happening::GoodHarvest, format!("The crops of {name} were {by} heavier than usual."), causes)
     };
     today.entry(city, happening, text, causes[region.below(causes.len())].to_owned())
@@ -120,9 +127,10 @@ pub(crate) fn kindle_fires(
         if seed.unit() >= chance / WEEKS_PER_YEAR {
             continue;
         }
-        let Some(origin) = fabric.in_use().nth(seed.with(0).below(census.standing as usize)).cloned() else {
-            continue;
-        };
+        let has_hearth = |kind: &BuildingKind| kind.beds > 0 || !kind.uses.is_empty();
+        let hearths: Vec<_> =
+            fabric.in_use().filter(|building| has_hearth(&content.buildings[building.kind])).collect();
+        let Some(origin) = hearths.get(seed.with(0).below(hearths.len())).copied().cloned() else { continue };
         let at = origin.bounds.centre();
         let mut caught: Vec<_> =
             (fabric.in_use().map(|building| (building.bounds.centre().steps_to(at), building.id)))
@@ -207,16 +215,19 @@ pub(crate) fn exhaust_seams(
             }
             city.riches[land] = 0;
             let works_it = |kind| content.buildings[kind].land == Some(land);
-            let mine = fabric
-                .in_use()
-                .find(|building| works_it(building.kind))
-                .map(|building| building.bounds.centre());
+            let mines: Vec<_> = fabric.in_use().filter(|building| works_it(building.kind)).cloned().collect();
             fabric.abandon_all(today.turn(), |building| works_it(building.kind));
             let text = format!("The {} of {} ran out.", resource.name.to_lowercase(), today.name(city.id));
-            let cause =
-                format!("The seam gave out after {} days of digging.", number(fortune.dug[land] as u64));
+            let cause = match mines.first() {
+                Some(mine) => format!(
+                    "The seam had been dug to its end, and {} closed.",
+                    counted(mines.len() as u32, &content.buildings[mine.kind].name)
+                ),
+                None => "The seam had been dug to its end.".to_owned(),
+            };
             let entry = today.entry(&city, Happening::MineExhausted, text, cause);
-            chronicle.record(Entry { at: mine.unwrap_or(entry.at), ..entry });
+            chronicle
+                .record(Entry { at: mines.first().map_or(entry.at, |mine| mine.bounds.centre()), ..entry });
         }
     }
 }

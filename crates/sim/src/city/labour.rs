@@ -44,7 +44,8 @@ impl Pace {
         let product = kind.makes[0].0;
         let (takings, outlay) = (worth(&kind.makes, market, content), worth(&kind.uses, market, content));
         // Work tails off as the product piles up, and as the inputs come to cost what it fetches.
-        let willing = ramp(market[product].dearness, SLACK).min(ramp(takings / outlay, (0.9, 1.23)));
+        let pays = if outlay > 0.0 { ramp(takings / outlay, (0.9, 1.23)) } else { 1.0 };
+        let willing = ramp(market[product].dearness, SLACK).min(pays);
         let draw = workplaces.vital.map_or(1.0, |need| people.urgency(need))
             * if favoured == Some(product) { FAVOURED_DRAW } else { 1.0 };
         let pay = (takings - outlay) * workplaces.strength / workplaces.jobs * draw;

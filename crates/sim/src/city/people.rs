@@ -126,13 +126,15 @@ impl People {
 
     /// The chief reason to leave, as a clause.
     pub(crate) fn grievance(&self, content: &Content) -> String {
-        self.appeal.trouble().map_or_else(
-            || match self.sorest_need(content) {
-                need if self.met[need] > 0.95 => "the town has outgrown its land".to_owned(),
-                need => format!("{} {}", share_of_people(1.0 - self.met[need]), content.needs[need].lack()),
-            },
-            str::to_owned,
-        )
+        self.appeal.trouble().map_or_else(|| self.sorest_lack(content), str::to_owned)
+    }
+
+    /// "half of the people go hungry".
+    pub(super) fn sorest_lack(&self, content: &Content) -> String {
+        match self.sorest_need(content) {
+            need if self.met[need] > 0.95 => "the town has outgrown its land".to_owned(),
+            need => format!("{} {}", share_of_people(1.0 - self.met[need]), content.needs[need].lack()),
+        }
     }
 
     /// Lives a week, and says how many left.

@@ -3,11 +3,11 @@
 use bevy_ecs::prelude::*;
 use burgage_content::{Content, schema::Rank};
 
-use super::{Census, City, Deserted, Fabric, Market, People, Works};
+use super::{Census, City, Deserted, Fabric, Fortune, Market, People, Works};
 use crate::{
     Chronicle, DAYS_PER_YEAR, Entry, Happening,
     turn::Today,
-    words::{capitalised, number, percent},
+    words::{capitalised, listed, number},
 };
 
 /// A rank is kept until the people are this share of what won it, so that it does not flicker.
@@ -30,21 +30,22 @@ pub(crate) fn judge_standing(
     mut commands: Commands,
     mut chronicle: ResMut<Chronicle>,
     mut cities: Query<
-        (Entity, &mut City, &mut People, &mut Works, &mut Fabric, &mut Census, &mut Market),
+        (Entity, &mut City, &mut People, &mut Works, &mut Fabric, &mut Census, &mut Market, &Fortune),
         Without<Deserted>,
     >,
 ) {
     let content = today.content();
-    for (entity, mut city, mut people, mut works, mut fabric, mut census, mut market) in &mut cities {
+    for (entity, mut city, mut people, mut works, mut fabric, mut census, mut market, fortune) in &mut cities
+    {
         if !today.is_market_day(&city) {
             continue;
         }
         people.height = people.height.max(people.count);
         people.peak = people.peak.max(people.count);
         if people.count >= RUIN.0.max((people.height as f32 * RUIN.1) as u32) {
-            change_rank(&mut city, &people, &mut chronicle, &today);
+            change_rank(&mut city, &people, &market, &mut chronicle, &today);
             note_decline(&city, &mut people, &mut chronicle, &today);
-            if let Some(entry) = note_famine(&city, &mut people, &today) {
+            if let Some(entry) = note_famine(&city, &mut people, fortune, &today) {
                 let graves = works.dig_graves("famine", &mut fabric, &today);
                 chronicle.record(Entry { at: graves.unwrap_or(entry.at), ..entry });
             }
@@ -65,7 +66,7 @@ pub(crate) fn judge_standing(
     }
 }
 
-fn change_rank(city: &mut City, people: &People, chronicle: &mut Chronicle, today: &Today) {
+fn change_rank(city: &mut City, people: &People, market: &Market, chronicle: &mut Chronicle, today: &Today) {
     let (content, count) = (today.content(), people.count as f32);
     let rank = city.rank.max(rank_of(count, content)).min(rank_of(count / RANK_KEPT, content));
     if rank == city.rank {
@@ -73,10 +74,13 @@ fn change_rank(city: &mut City, people: &People, chronicle: &mut Chronicle, toda
     }
     let (name, title, count) = (today.name(city.id), rank.name().to_lowercase(), number(people.count));
     chronicle.record(if rank > city.rank {
-        let cause = format!(
-            "It has {count} people, and meets {} of all they could want.",
-            percent(people.comfort(content))
-        );
+        let exports = market.exports(content).into_iter().take(2);
+        let cause = match listed(exports.map(|good| content.goods[good].name.to_lowercase())) {
+            wares if wares.is_empty() => {
+                format!("It had come to hold {count} people, living off their own land.")
+            }
+            wares => format!("It had come to hold {count} people, and was known for its {wares}."),
+        };
         today.entry(city, Happening::Rose, format!("{name} grew into a {title}."), cause)
     } else {
         let cause = format!("Only {count} people are left, as {}.", people.grievance(content));
@@ -89,20 +93,23 @@ fn note_decline(city: &City, people: &mut People, chronicle: &mut Chronicle, tod
     if (people.count as f32) < people.peak as f32 * DECLINE {
         let (name, peak, count) = (today.name(city.id), number(people.peak), number(people.count));
         let text = format!("{name} declined from {peak} people to {count}.");
-        chronicle.record(today.entry(city, Happening::Decline, text, complaint(people, today)));
+        let cause = capitalised(&people.grievance(today.content())) + ".";
+        chronicle.record(today.entry(city, Happening::Decline, text, cause));
         people.peak = people.count;
     }
 }
 
-fn note_famine(city: &City, people: &mut People, today: &Today) -> Option<Entry> {
+fn note_famine(city: &City, people: &mut People, fortune: &Fortune, today: &Today) -> Option<Entry> {
     let is_news = people.last_famine.is_none_or(|last| today.turn() > last + 2 * DAYS_PER_YEAR);
     (is_news && people.want(today.content()) > FAMINE).then(|| {
         people.last_famine = Some(today.turn());
         let text = format!("Famine gripped {}.", today.name(city.id));
-        today.entry(city, Happening::Famine, text, complaint(people, today))
+        let why = if fortune.harvest < 0.85 { "The harvest was poor" } else { "The stores ran out" };
+        today.entry(
+            city,
+            Happening::Famine,
+            text,
+            format!("{why}, and {}.", people.sorest_lack(today.content())),
+        )
     })
-}
-
-fn complaint(people: &People, today: &Today) -> String {
-    capitalised(&people.grievance(today.content())) + "."
 }

@@ -13,7 +13,7 @@ use super::{City, Coffers, Deserted, Fabric, Market, People};
 use crate::{
     Chronicle, Entry, Happening, Ledger,
     turn::Today,
-    words::{counted, number},
+    words::{counted, number, uncapitalised},
 };
 
 /// The percent of the streets that one work paves.
@@ -301,5 +301,6 @@ fn announce(work: &Work, city: &City, town: &Town, today: &Today) -> Option<Entr
         }
         _ => return None,
     };
-    Some(Entry { at: work.project.place(town), ..today.entry(city, happening, text, work.reason.clone()) })
+    let cause = format!("The reason given when it was begun: {}", uncapitalised(&work.reason));
+    Some(Entry { at: work.project.place(town), ..today.entry(city, happening, text, cause) })
 }

@@ -7,7 +7,7 @@ use burgage_content::{
 use burgage_grid::Seed;
 
 use super::choices::DOWN_PAYMENT;
-use crate::city::{CityRefItem, CityView, Market};
+use crate::city::{CityRefItem, CityView, Holdup, Market};
 
 /// The share of its neighbours' unmet demand that a town can hope to supply.
 const EXPORT_HOPE: f32 = 0.35;
@@ -17,6 +17,8 @@ const EXPORT_HOPE: f32 = 0.35;
 pub(super) struct Prospect {
     /// What could be sold here and abroad.
     pub(super) demand: f32,
+    /// The part of that which is abroad.
+    pub(super) abroad: f32,
     /// What the town's workplaces could make, those being built included.
     pub(super) capacity: f32,
     /// Whether the town has it, makes it or can buy it.
@@ -76,6 +78,7 @@ impl<'a> Outlook<'a> {
             let bought = (2.0 - stall.dearness).clamp(0.2, 1.0);
             self.goods[good].demand =
                 wanted * headroom + stall.usual.exported * 1.1 - stall.usual.imported * bought;
+            self.goods[good].abroad = stall.usual.exported;
             self.goods[good].is_had = stall.usual.made + stall.usual.imported > 0.02;
         }
         for workplaces in &census.workplaces {
@@ -101,7 +104,9 @@ impl<'a> Outlook<'a> {
             prospect.is_had |= stall.usual.made > 0.02 && stall.dearness < 1.5;
             if stall.dearness > 1.1 {
                 let unmet = stall.usual.wanted * stall.dearness.min(2.2) - stall.usual.used;
-                prospect.demand += unmet.max(0.0) * EXPORT_HOPE;
+                let hope = unmet.max(0.0) * EXPORT_HOPE;
+                prospect.demand += hope;
+                prospect.abroad += hope;
             }
         }
     }
@@ -114,6 +119,10 @@ impl<'a> Outlook<'a> {
 
     pub(super) fn under_way(&self) -> impl Iterator<Item = Id<BuildingKind>> + use<'a> {
         self.view.works.sites.iter().filter_map(|work| work.project.kind())
+    }
+
+    pub(super) fn is_awaited(&self, good: Id<Good>) -> bool {
+        self.view.works.sites.iter().any(|work| work.holdup == Some(Holdup::Material(good)))
     }
 
     pub(super) fn added_by(&self, kind: Id<BuildingKind>) -> f32 {

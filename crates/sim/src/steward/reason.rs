@@ -5,18 +5,48 @@ use burgage_content::{
     schema::{BuildingKind, Good, Need},
 };
 
-use super::choices::{Aim, Choice};
-use crate::words::{counted, number, rate};
+use super::{
+    Outlook,
+    choices::{Aim, Choice},
+    outlook::Prospect,
+};
+use crate::{
+    city::felt,
+    words::{capitalised, counted, number, percent, plural, rate, share_of_people},
+};
+
+/// A need is worth a mention when this share of the people lack it.
+const LACKING: f32 = 0.1;
+/// And a price, when it is this many times the usual one.
+const DEAR: f32 = 1.25;
 
 /// What speaks for a work.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reason {
-    Beds { spare: i32, coming: u32 },
-    Service { need: Id<Need>, unserved: u32 },
-    Demand { good: Id<Good>, demand: f32, capacity: f32, earnings: f32 },
-    Worn { kind: Id<BuildingKind>, years: u32 },
-    Walls { people: u32 },
-    Paving { paved: u8 },
+    /// `spare` counts the homes that are going up.
+    Beds {
+        spare: i32,
+        coming: u32,
+    },
+    Service {
+        need: Id<Need>,
+        unserved: u32,
+    },
+    /// `earnings` is the coin that one worker would add in a day.
+    Demand {
+        kind: Id<BuildingKind>,
+        earnings: f32,
+    },
+    Worn {
+        kind: Id<BuildingKind>,
+        years: u32,
+    },
+    Walls {
+        people: u32,
+    },
+    Paving {
+        paved: u8,
+    },
 }
 
 /// What speaks against it.
@@ -46,11 +76,6 @@ impl Choice {
         }
     }
 
-    /// What speaks for it.
-    pub(crate) fn motive(&self, content: &Content) -> String {
-        self.reason.explain(content)
-    }
-
     /// "Saving for a mill" or "Wants a mill, but no lot will take it".
     pub(super) fn regret(&self, content: &Content) -> String {
         let thing = match self.aim {
@@ -64,55 +89,117 @@ impl Choice {
             None => format!("Thinking about {thing}"),
         }
     }
-
-    /// What speaks for it, and the most that speaks against.
-    pub(crate) fn explain(&self, content: &Content) -> String {
-        let reason = self.motive(content);
-        match self.doubt {
-            Some((doubt, _)) => format!("{reason} But {}.", doubt.explain(content)),
-            None => reason,
-        }
-    }
 }
 
-impl Reason {
-    fn explain(self, content: &Content) -> String {
-        match self {
-            Self::Beds { spare, coming } => {
-                let beds = match spare {
-                    ..-1 => format!("{} people have no bed of their own", -spare),
-                    -1 | 0 => "Every bed is taken".to_owned(),
-                    1 => "One bed is free".to_owned(),
-                    _ => format!("{spare} beds are free"),
-                };
-                match coming {
-                    0 | 1 => format!("{beds}."),
-                    _ => format!("{beds}, and about {coming} people a year would settle here."),
-                }
+impl Outlook<'_> {
+    /// What speaks for a choice, and the most that speaks against.
+    pub(crate) fn explain(&self, choice: &Choice) -> String {
+        let motive = self.motive(choice);
+        match choice.doubt {
+            Some((doubt, _)) => format!("{motive} But {}.", doubt.explain(self.content)),
+            None => motive,
+        }
+    }
+
+    /// What speaks for a choice.
+    pub(super) fn motive(&self, choice: &Choice) -> String {
+        let content = self.content;
+        match choice.reason {
+            Reason::Beds { spare, coming: 0 | 1 } => format!("{}.", self.housing(spare)),
+            Reason::Beds { spare, coming } => {
+                format!("{}, and about {coming} people a year would settle here.", self.housing(spare))
             }
-            Self::Service { need, unserved: 0 | 1 } => {
+            Reason::Service { need, unserved: 0 | 1 } => {
                 format!("The town is well provided with {}.", content.needs[need].name.to_lowercase())
             }
-            Self::Service { need, unserved } => {
+            Reason::Service { need, unserved } => {
                 format!("{} people {}.", number(unserved), content.needs[need].lack())
             }
-            Self::Demand { good, demand, capacity, earnings } => format!(
-                "The town could use or sell {} {} a day, and can make {}. A worker would earn {} coin a day.",
-                rate(demand),
-                content.goods[good].name.to_lowercase(),
-                if capacity > 0.0 { rate(capacity) } else { "none".to_owned() },
-                rate(earnings),
-            ),
-            Self::Worn { kind, years } => format!(
-                "The oldest {} has stood for {}, and the builders are free.",
+            Reason::Demand { kind, earnings } => {
+                let kind = &content.buildings[kind];
+                format!("{}. {}.", self.call_for(kind.makes[0].0), self.promise_of(kind, earnings))
+            }
+            Reason::Worn { kind, years } => format!(
+                "The oldest {} has stood for {}, and the builders have time to renew it.",
                 content.buildings[kind].name.to_lowercase(),
                 counted(years, "year"),
             ),
-            Self::Walls { people } => format!("Nothing guards {} people and their goods.", number(people)),
-            Self::Paving { paved: 0 } => "The town prospers, and its streets are mud.".to_owned(),
-            Self::Paving { paved } => {
+            Reason::Walls { people } => format!("No wall guards {} people and their goods.", number(people)),
+            Reason::Paving { paved: 0 } => "The town prospers, and its streets are mud.".to_owned(),
+            Reason::Paving { paved } => {
                 format!("The town prospers, and only {paved}% of its streets are paved.")
             }
+        }
+    }
+
+    fn housing(&self, spare: i32) -> String {
+        let is_building = self.under_way().any(|kind| self.content.buildings[kind].beds > 0);
+        match (spare, is_building) {
+            (..-1, _) => format!("{} people have no bed of their own", -spare),
+            (-1 | 0, false) => "Every bed is taken".to_owned(),
+            (1, false) => "One bed is free".to_owned(),
+            (_, false) => format!("{spare} beds are free"),
+            (-1 | 0, true) => "The homes going up are already spoken for".to_owned(),
+            (_, true) => format!("The homes going up will leave {} to spare", counted(spare as u32, "bed")),
+        }
+    }
+
+    /// Who wants more of a good, the most pressing first.
+    fn call_for(&self, good: Id<Good>) -> String {
+        let Prospect { demand, abroad, capacity, .. } = self.goods[good];
+        let (name, dearness) =
+            (self.content.goods[good].name.to_lowercase(), self.view.market[good].dearness);
+        let (supply, supply_by_name) = if capacity > 0.0 {
+            let most = rate(capacity);
+            (format!("can make only {most} a day"), format!("can make only {most} {name} a day"))
+        } else {
+            ("has nowhere to make any".to_owned(), format!("has nowhere to make {name}"))
+        };
+        if self.is_awaited(good) {
+            format!("A building site is waiting for {name}, and the town {supply}")
+        } else if demand <= capacity {
+            format!("The town has no call for more {name}")
+        } else if let Some(lack) = self.lack_met_by(good) {
+            format!("{lack}, and the town {supply_by_name}")
+        } else if abroad > demand / 2.0 {
+            format!("Other towns would buy {} {name} a day, and this one {supply}", rate(abroad))
+        } else if let Some(users) = self.users_of(good) {
+            format!("The {users} could use more {name}, and the town {supply}")
+        } else if dearness > DEAR {
+            format!(
+                "The price of {name} is {} above the usual, and the town {supply}",
+                percent(dearness - 1.0)
+            )
+        } else {
+            format!("The town could use or sell {} {name} a day, and {supply}", rate(demand))
+        }
+    }
+
+    /// "Half of the people go barefoot".
+    fn lack_met_by(&self, good: Id<Good>) -> Option<String> {
+        let people = self.view.people;
+        let needs = self.content.needs.iter().filter(|(_, need)| need.goods.iter().any(|met| met.0 == good));
+        let lacks = needs.map(|(id, need)| (need, felt(need, people.prosperity) - people.met[id]));
+        let (need, share) = lacks.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|lack| lack.1 > LACKING)?;
+        Some(format!("{} {}", capitalised(share_of_people(share)), need.lack()))
+    }
+
+    /// "mill" or "bakeries".
+    fn users_of(&self, good: Id<Good>) -> Option<String> {
+        let (census, buildings) = (self.view.census, &self.content.buildings);
+        let mut kinds = census.workplaces.iter().map(|workplaces| workplaces.kind);
+        let user = kinds.find(|&kind| buildings[kind].uses.iter().any(|used| used.0 == good))?;
+        let name = buildings[user].name.to_lowercase();
+        Some(if census.counts[user] == 1 { name } else { plural(&name) })
+    }
+
+    fn promise_of(&self, kind: &BuildingKind, earnings: f32) -> String {
+        let pay = format!("worker would earn {} coin a day", rate(earnings));
+        let land = kind.land.map(|land| (self.view.city.riches[land], &self.content.resources[land].name));
+        match land {
+            Some((70.., land)) => format!("With {} so good here, a {pay}", land.to_lowercase()),
+            Some((..25, land)) => format!("With {} so poor here, a {pay}", land.to_lowercase()),
+            _ => format!("A {pay}"),
         }
     }
 }
@@ -120,9 +207,11 @@ impl Reason {
 impl Doubt {
     fn explain(self, content: &Content) -> String {
         match self {
-            Self::Dear(price) => format!("the treasury cannot yet bear {} coin", number(price)),
+            Self::Dear(price) => {
+                format!("it costs {} coin, which the treasury cannot yet spare", number(price))
+            }
             Self::Scarce(good) => {
-                format!("there is too little {} to be had", content.goods[good].name.to_lowercase())
+                format!("{} would be hard to come by", content.goods[good].name.to_lowercase())
             }
             Self::FewHands => "there are few hands to spare".to_owned(),
             Self::AlreadyRising => "another is already going up".to_owned(),

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     DAYS_PER_YEAR,
-    city::{Bill, Holdup, Project, felt, vital_need_of},
+    city::{Bill, Project, felt, vital_need_of},
 };
 
 /// The coin that one worker adds in a day at an ordinary trade.
@@ -118,12 +118,10 @@ impl Outlook<'_> {
             None => self.temperament.profit.get(),
         };
         // What a site is waiting for is worth making, however little of it would sell.
-        let is_awaited = view.works.sites.iter().any(|work| work.holdup == Some(Holdup::Material(good)));
         let is_first = view.census.counts[id] == 0 && self.under_way().all(|other| other != id);
-        let urgency = if is_awaited && is_first { 1.0 } else { sold.sqrt() };
+        let urgency = if self.is_awaited(good) && is_first { 1.0 } else { sold.sqrt() };
         let score = 48.0 * (draw / ORDINARY_EARNINGS).sqrt() * urgency * leaning;
-        let mut choice =
-            Choice::new(aim, (score, Reason::Demand { good, demand: demand.max(0.0), capacity, earnings }));
+        let mut choice = Choice::new(aim, (score, Reason::Demand { kind: id, earnings }));
 
         // Beyond the idle, workers come only from trades that pay less.
         let slack = f32::from(kind.workers) + 0.06 * view.people.workforce(content);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use burgage_atlas::RouteKind;
-use burgage_content::schema::Rank;
+use burgage_content::schema::{Crop, Rank};
 use burgage_grid::Coord;
 use burgage_layout::Condition;
 
@@ -101,7 +101,36 @@ fn fire_leaves_burnt_buildings_where_the_chronicle_says() {
 }
 
 #[test]
-fn plague_kills_and_travels_with_the_carts() {
+fn a_remarkable_harvest_shows_in_the_fields_until_winter() {
+    let (mut world, mut seen) = (resume(&GROWN), BTreeSet::new());
+    let crop_at = |world: &World, entry: &Entry| {
+        let mut buildings = town(world, entry.city).unwrap().buildings();
+        buildings.find(|building| building.footprint.area().grown(-1).contains(entry.at))?.crop
+    };
+    for year in 0.. {
+        assert!(year < 30, "only {seen:?} in thirty years");
+        pass_days(&mut world, 90);
+        let today = world.resource::<Clock>().turn();
+        let mut harvests = Vec::new();
+        for (happening, crop) in
+            [(Happening::GoodHarvest, Crop::Heavy), (Happening::BadHarvest, Crop::Failed)]
+        {
+            for entry in lines(&world, happening).into_iter().filter(|entry| entry.turn == today) {
+                assert_eq!(crop_at(&world, &entry), Some(crop));
+                seen.insert(happening);
+                harvests.push(entry);
+            }
+        }
+        pass_days(&mut world, 270);
+        assert!(harvests.iter().all(|entry| crop_at(&world, entry).is_none()));
+        if seen.len() == 2 {
+            break;
+        }
+    }
+}
+
+#[test]
+fn plague_kills_fills_graveyards_and_travels_with_the_carts() {
     let mut stricken = resume_with(&GROWN, |content| {
         let fortune = &mut content.economy.fortune;
         (fortune.plague, fortune.contagion) = (0.5.try_into().unwrap(), 1.0.try_into().unwrap());
@@ -110,6 +139,12 @@ fn plague_kills_and_travels_with_the_carts() {
     pass_years(&mut stricken, 2);
     pass_years(&mut spared, 2);
     assert!(lines(&stricken, Happening::Plague).iter().any(|entry| entry.cause.contains(" from ")));
+    let graveyard = Content::built_in().economy.fortune.graveyard;
+    let is_marked = |entry: &Entry| {
+        let mut buildings = town(&stricken, entry.city).unwrap().buildings();
+        buildings.any(|building| building.kind == graveyard && building.footprint.area().contains(entry.at))
+    };
+    assert!(lines(&stricken, Happening::Plague).iter().all(is_marked));
     assert!(populations(&stricken).iter().sum::<u32>() < populations(&spared).iter().sum());
 }
 

@@ -9,17 +9,19 @@ use crate::{
     words::{number, rate},
 };
 
-/// A town that loses this share of its people in a year is shrinking, and not merely wavering.
+/// A town that loses this share of its people in a year has a worse trouble than any stalled site.
 const SHRINKING: f32 = 0.01;
 
 pub(super) fn city_blocker(view: &CityView, world: &World) -> Option<String> {
     let content = &world.resource::<Catalog>().0;
-    if view.people.growth < -SHRINKING * view.people.count as f32 {
-        return Some(format!("Losing people: {}", view.people.grievance(content)));
+    let (growth, grievance) = (view.people.growth, || view.people.grievance(content));
+    if growth < -SHRINKING * view.people.count as f32 {
+        return Some(format!("Losing people: {}", grievance()));
     }
-    view.works.sites.iter().find_map(|work| {
+    let stalled = view.works.sites.iter().find_map(|work| {
         work_blocker(work, view, world).map(|blocker| format!("{}: {blocker}", work.project.name(content)))
-    })
+    });
+    stalled.or_else(|| (growth <= -0.5).then(|| format!("Losing a few people: {}", grievance())))
 }
 
 /// "waiting for 12 timber, due from Oskel in 3 days".
@@ -66,7 +68,7 @@ fn supply(good: Id<Good>, view: &CityView, world: &World) -> String {
         None if stall.usual.made > 0.02 => {
             format!("and the town makes only {} a day", rate(stall.usual.made))
         }
-        None if stall.usual.imported > 0.02 => "and none is on the road".to_owned(),
+        None if stall.usual.imported > 0.02 => "and nobody has any on the way".to_owned(),
         None => "which the town does not make and nobody has sent".to_owned(),
     }
 }

@@ -6,6 +6,7 @@ use burgage_content::{
     Content, Id,
     schema::{BuildingKind, Good, Rank},
 };
+use burgage_layout::Town;
 
 use super::{
     blockers::{work_blocker, workplace_blocker},
@@ -16,7 +17,7 @@ use super::{
 use crate::{
     Catalog, Clock, Date, Geography,
     action::can_queue,
-    city::{Bill, CityView, Pace, Stall, felt},
+    city::{Bill, CityView, Pace, Stall, Work, felt},
     steward::{Outlook, tax_reason, trade_reason},
     words::{listed, number},
 };
@@ -61,11 +62,12 @@ fn steward(view: &CityView, world: &World, content: &Content) -> StewardReport {
     let partners = world.resource::<Geography>().network.partners(view.city.id).iter();
     let neighbours = partners.filter_map(|partner| city_view(world, partner.city));
     let markets = neighbours.filter(|other| other.city.rank != Rank::Ruin).map(|other| other.market);
-    let choices = Outlook::new(view, markets, world.resource::<Clock>().turn, content).ranked();
+    let outlook = Outlook::new(view, markets, world.resource::<Clock>().turn, content);
+    let choices = outlook.ranked();
     let alternatives = choices.iter().take(ALTERNATIVES).map(|choice| Alternative {
         name: choice.name(content),
         score: choice.score,
-        reason: choice.explain(content),
+        reason: outlook.explain(choice),
     });
     StewardReport {
         name: view.steward.name.clone(),
@@ -122,10 +124,19 @@ fn works(view: &CityView, world: &World, content: &Content) -> Vec<WorkReport> {
         at: work.project.place(&view.fabric.town),
         progress: work.progress(content),
         builders: work.builders,
-        reason: work.reason.clone(),
+        reason: work.reason.clone() + &siting(work, &view.fabric.town, content).unwrap_or_default(),
         blocker: work_blocker(work, view, world),
     });
     reports.collect()
+}
+
+/// A sentence to follow a work's reason.
+fn siting(work: &Work, town: &Town, content: &Content) -> Option<String> {
+    let building = town.building(work.project.building()?)?;
+    let district = town.districts().get(building.district.index())?.kind;
+    let is_liked = content.forms[content.buildings[building.kind].form].likes.contains(&district);
+    let name = content.districts[district].name.to_lowercase();
+    Some(format!(" Its lot is in the {name}{}.", if is_liked { ", where such buildings belong" } else { "" }))
 }
 
 fn offer(kind: Id<BuildingKind>, view: &CityView, content: &Content) -> Offer {
