@@ -1,1 +1,31 @@
-fn main() {}
+//! Burgage: runs a subcommand, or opens the game.
+
+mod controls;
+mod dialogs;
+mod display;
+mod game;
+mod launch;
+mod library;
+mod map;
+mod menu;
+mod no_window;
+mod panels;
+mod preferences;
+mod scene;
+mod screen;
+mod ui;
+mod view;
+
+use std::process::ExitCode;
+
+use burgage_cli::Outcome;
+
+fn main() -> ExitCode {
+    match burgage_cli::run() {
+        Outcome::Finished(code) => code,
+        Outcome::Launch(launch) => launch::open_game(launch).unwrap_or_else(|cause| {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        }),
+    }
+}

@@ -1,0 +1,208 @@
+//! What each key does. Keys never reach the game while a panel or a dialog has the keyboard.
+
+use std::fmt;
+
+use bevy::prelude::*;
+use burgage_grid::Dir;
+use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    dialogs::{Asking, Dialog},
+    preferences::Preferences,
+    ui::Canvas,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(InputManagerPlugin::<Control>::default())
+        .init_resource::<Controls>()
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn(InputMap::<Control>::default());
+        })
+        .add_systems(
+            PreUpdate,
+            (
+                bind_keys.run_if(resource_changed::<Preferences>).before(InputManagerSystem::Update),
+                gate_controls.after(InputManagerSystem::Update),
+            ),
+        );
+}
+
+/// Declares each control once, with its description and its default keys.
+macro_rules! controls {
+    ($($control:ident $text:literal [$($key:expr),*],)*) => {
+        #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[reflect(no_auto_register)]
+        pub(crate) enum Control {
+            $($control,)*
+        }
+
+        impl Control {
+            pub(crate) fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$control,)*].into_iter()
+            }
+
+            pub(crate) fn description(self) -> &'static str {
+                match self {
+                    $(Self::$control => $text,)*
+                }
+            }
+
+            pub(crate) fn default_bindings(self) -> Vec<Binding> {
+                use KeyCode::*;
+                match self {
+                    $(Self::$control => vec![$($key.into()),*],)*
+                }
+            }
+        }
+    };
+}
+
+controls! {
+    North "Walk or pan north" [KeyW, ArrowUp, Numpad8],
+    West "Walk or pan west" [KeyA, ArrowLeft, Numpad4],
+    South "Walk or pan south" [KeyS, ArrowDown, Numpad2],
+    East "Walk or pan east" [KeyD, ArrowRight, Numpad6],
+    NorthWest "Walk or pan north-west" [Numpad7],
+    NorthEast "Walk or pan north-east" [Numpad9],
+    SouthWest "Walk or pan south-west" [Numpad1],
+    SouthEast "Walk or pan south-east" [Numpad3],
+    Wait "Wait a moment" [KeyX, Numpad5],
+    ZoomIn "Zoom in" [Equal, NumpadAdd, PageUp],
+    ZoomOut "Zoom out" [Minus, NumpadSubtract, PageDown],
+    WholeWorld "See the whole world" [KeyM],
+    Follow "Go to your character, or follow the selection" [KeyF, Home],
+    Pause "Pause or resume" [Space],
+    StepTurn "Pass one day" [Period],
+    WalkingPace "Speed: walking pace" [Digit1],
+    HoursPace "Speed: two hours a second" [Digit2],
+    DaysPace "Speed: two days a second" [Digit3],
+    MonthPace "Speed: a month a second" [Digit4],
+    FlatOut "Speed: flat out" [Digit5],
+    Cities "Compare all cities in a table" [KeyC],
+    Chronicle "Read what has happened" [KeyH],
+    Plots "Plot cities over the years" [KeyP],
+    NextOverlay "Next overlay" [KeyO],
+    LiftRoofs "Lift or lower all roofs" [KeyR],
+    Quicksave "Quicksave" [F5],
+    Quickload "Quickload" [F9],
+    Help "List the keys" [F1],
+    Fullscreen "Switch fullscreen" [F11, Binding { key: Enter, alt: true }],
+}
+
+impl Control {
+    const MOVES: [(Self, Dir); 8] = [
+        (Self::North, Dir::North),
+        (Self::NorthEast, Dir::NorthEast),
+        (Self::East, Dir::East),
+        (Self::SouthEast, Dir::SouthEast),
+        (Self::South, Dir::South),
+        (Self::SouthWest, Dir::SouthWest),
+        (Self::West, Dir::West),
+        (Self::NorthWest, Dir::NorthWest),
+    ];
+
+    fn works_over_panels(self) -> bool {
+        matches!(self, Self::Help | Self::Fullscreen)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Binding {
+    pub(crate) key: KeyCode,
+    #[serde(default)]
+    pub(crate) alt: bool,
+}
+
+impl From<KeyCode> for Binding {
+    fn from(key: KeyCode) -> Self {
+        Self { key, alt: false }
+    }
+}
+
+impl fmt::Display for Binding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = match self.key {
+            KeyCode::Equal => "+".to_owned(),
+            KeyCode::Minus => "-".to_owned(),
+            KeyCode::Period => "Full stop".to_owned(),
+            KeyCode::NumpadAdd => "Num +".to_owned(),
+            KeyCode::NumpadSubtract => "Num -".to_owned(),
+            key => ["Key", "Digit", "Arrow"]
+                .iter()
+                .fold(format!("{key:?}"), |name, prefix| name.trim_start_matches(prefix).to_owned())
+                .replace("Numpad", "Num "),
+        };
+        write!(f, "{}{name}", if self.alt { "Alt+" } else { "" })
+    }
+}
+
+/// The controls that reach the game this frame.
+#[derive(Resource, Default)]
+pub(crate) struct Controls {
+    held: Vec<Control>,
+    pressed: Vec<Control>,
+}
+
+impl Controls {
+    pub(crate) fn just_pressed(&self, control: Control) -> bool {
+        self.pressed.contains(&control)
+    }
+
+    pub(crate) fn is_held(&self, control: Control) -> bool {
+        self.held.contains(&control)
+    }
+
+    /// Where the movement keys point, taken together.
+    pub(crate) fn heading(&self) -> Option<Dir> {
+        let offsets = Control::MOVES.iter().filter(|(control, _)| self.held.contains(control));
+        let (dx, dy) = offsets.map(|(_, dir)| dir.offset()).fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
+        Dir::towards(dx, dy)
+    }
+}
+
+/// A run condition for the frame in which a control's key goes down.
+pub(crate) fn on_press(control: Control) -> impl Fn(Res<Controls>) -> bool + Clone {
+    move |controls| controls.just_pressed(control)
+}
+
+fn bind_keys(preferences: Res<Preferences>, mut map: Single<&mut InputMap<Control>>) {
+    map.clear();
+    for control in Control::all() {
+        for Binding { key, alt } in preferences.bindings(control) {
+            if alt {
+                map.insert(control, ModifierKey::Alt.with(key));
+            } else {
+                map.insert(control, key);
+            }
+        }
+    }
+}
+
+fn gate_controls(
+    state: Single<&ActionState<Control>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    preferences: Res<Preferences>,
+    canvas: Res<Canvas>,
+    dialog: Res<State<Dialog>>,
+    asking: Res<Asking>,
+    mut controls: ResMut<Controls>,
+) {
+    let is_map_listening = **dialog == Dialog::None && !canvas.ctx().egui_wants_keyboard_input();
+    let is_rebinding = matches!(*asking, Asking::Key(_));
+    let reaching = || {
+        Control::all().filter(|control| is_map_listening || (control.works_over_panels() && !is_rebinding))
+    };
+    // A tap that starts and ends inside one slow frame never shows in the action state.
+    let was_tapped = |control: Control| {
+        let is_tap = |binding: &Binding| {
+            keys.just_pressed(binding.key)
+                && !keys.pressed(binding.key)
+                && (!binding.alt || keys.pressed(KeyCode::AltLeft) || keys.just_released(KeyCode::AltLeft))
+        };
+        preferences.bindings(control).iter().any(is_tap)
+    };
+    controls.pressed =
+        reaching().filter(|&control| state.just_pressed(&control) || was_tapped(control)).collect();
+    controls.held = reaching().filter(|&control| state.pressed(&control) || was_tapped(control)).collect();
+}

@@ -1,0 +1,143 @@
+//! Writes the world, a town or what is on screen to a file that other tools open.
+
+use std::{fs, path::PathBuf};
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+    window::RequestRedraw,
+};
+use bevy_egui::egui;
+use burgage_cli::export::{Export, Format, Subject};
+use burgage_sim::Snapshot;
+
+use super::{Dialog, Frame, add_dialog, confirm};
+use crate::{
+    library::Library,
+    map::{Census, Selection, Shown},
+    preferences::UserFolders,
+    screen::Phase,
+    ui::{Notice, widgets},
+    view::Lens,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Dialog::Export), open)
+        .add_systems(OnExit(Dialog::Export), |mut commands: Commands| commands.remove_resource::<Form>())
+        .add_systems(Update, report_finished.in_set(Phase::Input));
+    add_dialog(app, Dialog::Export, show_export);
+}
+
+#[derive(Resource)]
+struct Form {
+    snapshot: Snapshot,
+    export: Export,
+    is_asking: bool,
+}
+
+#[derive(Component)]
+struct Exporting(Task<Notice>);
+
+fn open(world: &mut World) {
+    let subject = world.resource::<Selection>().city().map_or(Subject::World, Subject::Town);
+    let export = Export::new(subject, Format::Png);
+    world.insert_resource(Form { snapshot: burgage_sim::snapshot(world), export, is_asking: false });
+}
+
+fn show_export(
+    mut commands: Commands,
+    mut frame: Frame,
+    folders: Res<UserFolders>,
+    library: Res<Library>,
+    census: Res<Census>,
+    selection: Res<Selection>,
+    shown: Shown,
+    lens: Res<Lens>,
+    mut form: ResMut<Form>,
+) {
+    let on_screen = lens.visible().intersection(shown.atlas().cells().tiles());
+    let subjects = [
+        (Some(Subject::World), "The world", ""),
+        (
+            selection.city().map(Subject::Town),
+            selection.city().map_or("A town", |city| census.name(city)),
+            "Select a town first.",
+        ),
+        (lens.shows_ground().then_some(Subject::Region(on_screen)), "What is on screen", "Zoom in first."),
+    ];
+    let path = folders.exports.join(form.export.file_name(&form.snapshot));
+    let mut writes = false;
+    frame.show("Export", 440.0, None, |ui| {
+        ui.horizontal(|ui| {
+            for (subject, name, lack) in subjects {
+                let button = egui::Button::new(name).selected(subject == Some(form.export.subject));
+                if ui.add_enabled(subject.is_some(), button).on_disabled_hover_text(lack).clicked() {
+                    form.export = Export::new(subject.unwrap_or(Subject::World), Format::Png);
+                }
+            }
+        });
+        egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form.export));
+        widgets::note(ui, format!("Writes {}", path.display()));
+        if ui.add(widgets::main_button("Export")).clicked() {
+            form.is_asking = path.exists();
+            writes = !form.is_asking;
+        }
+        None
+    });
+    let question = || format!("{} is already there. Replace it?", path.display());
+    if let Some(agrees) =
+        form.is_asking.then(|| confirm(frame.canvas.ctx(), &question(), Some("Replace"))).flatten()
+    {
+        (form.is_asking, writes) = (false, agrees);
+    }
+    if writes {
+        commands.spawn(start(&form, &library, folders.exports.clone(), path));
+        commands.write_message(Notice::News("Exporting…".to_owned()));
+        frame.next.set(Dialog::None);
+    }
+}
+
+fn edit(ui: &mut egui::Ui, export: &mut Export) {
+    ui.label("Format");
+    widgets::pick(ui, "format", &mut export.format, export.subject.formats().iter().copied(), |it| {
+        it.label().to_owned()
+    });
+    ui.end_row();
+    if export.format.is_scaled() {
+        let unit = if export.subject == Subject::World { "cell" } else { "tile" };
+        let scales = [None].into_iter().chain(export.subject.scales().iter().copied().map(Some));
+        ui.label("Scale");
+        widgets::pick(ui, "scale", &mut export.scale, scales, |scale| {
+            scale.map_or("To suit".to_owned(), |pixels| format!("{pixels} px a {unit}"))
+        });
+        ui.end_row();
+    }
+    if export.subject != Subject::World && matches!(export.format, Format::Png | Format::Gif) {
+        ui.label("Roofs");
+        ui.checkbox(&mut export.roofs, "On");
+        ui.end_row();
+    }
+}
+
+fn start(form: &Form, library: &Library, folder: PathBuf, path: PathBuf) -> Exporting {
+    let (export, snapshot, content) = (form.export, form.snapshot.clone(), library.content.clone());
+    Exporting(IoTaskPool::get().spawn(async move {
+        let made = fs::create_dir_all(&folder)
+            .map_err(|error| format!("{} could not be made: {error}", folder.display()));
+        match made.and_then(|()| export.write(&snapshot, &content, &path).map_err(|error| error.to_string()))
+        {
+            Ok(()) => Notice::News(format!("Exported to {}", path.display())),
+            Err(cause) => Notice::Trouble(format!("Nothing was exported: {cause}")),
+        }
+    }))
+}
+
+fn report_finished(mut commands: Commands, mut exports: Query<(Entity, &mut Exporting)>) {
+    for (entity, mut export) in &mut exports {
+        commands.write_message(RequestRedraw);
+        if let Some(notice) = check_ready(&mut export.0) {
+            commands.write_message(notice);
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The window's mode and size, and the scale of the panels.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::egui;
+
+use super::{Dialog, Frame, add_dialog};
+use crate::{
+    controls::Control,
+    preferences::{Preferences, UserFolders},
+    ui::widgets,
+};
+
+const WINDOW_SIZES: [(u32, u32); 5] = [(1024, 600), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440)];
+
+pub(super) fn plugin(app: &mut App) {
+    add_dialog(app, Dialog::Settings, show_settings);
+}
+
+fn show_settings(
+    mut frame: Frame,
+    folders: Res<UserFolders>,
+    mut preferences: ResMut<Preferences>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+) {
+    let mut wanted = preferences.clone();
+    frame.show("Settings", 380.0, None, |ui| {
+        let grid = egui::Grid::new("settings").spacing([18.0, 10.0]).show(ui, |ui| {
+            ui.label("Screen");
+            ui.horizontal(|ui| {
+                let hint = preferences.describe(Control::Fullscreen);
+                ui.selectable_value(&mut wanted.fullscreen, false, "Windowed").on_hover_text(&hint);
+                ui.selectable_value(&mut wanted.fullscreen, true, "Fullscreen").on_hover_text(&hint);
+            });
+            ui.end_row();
+            ui.label("Window size");
+            ui.add_enabled_ui(!wanted.fullscreen, |ui| {
+                widgets::pick(ui, "size", &mut wanted.window_size, WINDOW_SIZES, |(width, height)| {
+                    format!("{width} × {height}")
+                });
+            });
+            ui.end_row();
+            ui.label("Panel scale");
+            widgets::pick(ui, "scale", &mut wanted.ui_scale, Preferences::UI_SCALES, widgets::percent)
+                .on_hover_text("Panels grow no further than the window has room for.");
+            ui.end_row();
+            ui.label("Keys");
+            ui.button("Change keys").clicked().then_some(Dialog::Keys)
+        });
+        ui.add_space(6.0);
+        widgets::note(ui, format!("Stored in {}", folders.settings.display()));
+        grid.inner
+    });
+    if wanted.window_size != preferences.window_size {
+        window.resolution.set(wanted.window_size.0 as f32, wanted.window_size.1 as f32);
+    }
+    preferences.set_if_neq(wanted);
+}

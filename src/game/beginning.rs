@@ -1,0 +1,118 @@
+//! The one way into a game, whether it was previewed or loaded, and the way out.
+
+use std::{path::Path, sync::Arc};
+
+use bevy::prelude::*;
+use burgage_atlas::CityId;
+use burgage_cli::Start;
+use burgage_content::Content;
+use burgage_save::SaveError;
+use burgage_sim::{Action, Character, Snapshot};
+use burgage_worldgen::ChunkSources;
+
+use super::{Following, Pace, Replay, walking};
+use crate::{
+    controls::Control,
+    library::Library,
+    map::{Census, Selection, Visit},
+    preferences::Preferences,
+    screen::{Phase, Screen},
+    ui::Notice,
+    view::{Backdrop, Lens},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        begin.run_if(resource_exists::<Beginning>).after(Phase::Input).before(Phase::Act),
+    )
+    .add_systems(OnExit(Screen::Game), end);
+}
+
+/// A game that is ready to start, in place of any other.
+#[derive(Resource)]
+pub(crate) struct Beginning {
+    snapshot: Snapshot,
+    /// A loaded game brings its own. A previewed one is already on show.
+    backdrop: Option<Backdrop>,
+    start: Option<Start>,
+}
+
+impl Beginning {
+    pub(crate) fn previewed(snapshot: Snapshot, start: Start) -> Self {
+        Self { snapshot, backdrop: None, start: Some(start) }
+    }
+
+    /// Opens a save and runs it on by some turns.
+    pub(crate) fn load(
+        path: &Path,
+        content: &Arc<Content>,
+        turns: u32,
+        start: Option<Start>,
+    ) -> Result<Self, SaveError> {
+        let (_, snapshot) = burgage_save::read(path, content)?;
+        let mut world = burgage_sim::new_world(snapshot, content.clone());
+        (0..turns).for_each(|_| super::orders::pass(&mut world, Action::PassTurn));
+        let backdrop = Backdrop::paint(&burgage_sim::sources(&world), Backdrop::PIXELS);
+        Ok(Self { snapshot: burgage_sim::snapshot(&world), backdrop: Some(backdrop), start })
+    }
+}
+
+fn begin(world: &mut World) {
+    let Some(Beginning { snapshot, backdrop, start }) = world.remove_resource() else { return };
+    let is_loaded = backdrop.is_some();
+    let picked = world.resource::<Selection>().city().filter(|_| !is_loaded);
+    end(world);
+    burgage_sim::install(world, snapshot, world.resource::<Library>().content.clone());
+    world.insert_resource(ChunkSources(burgage_sim::sources(world)));
+    world.insert_resource(Census(burgage_sim::summaries(world)));
+    if let Some(backdrop) = backdrop {
+        world.insert_resource(backdrop);
+    }
+
+    let home = picked.unwrap_or_else(|| largest_city(world.resource()));
+    if start == Some(Start::Play) && !world.contains_resource::<Character>() {
+        super::orders::carry_out(world, Action::Arrive(home));
+    }
+    let character = world.get_resource::<Character>().cloned();
+    match &character {
+        Some(character) => {
+            world.resource_mut::<Lens>().fly_to(character.tile.centre(), Lens::STREET);
+            world.insert_resource(Following::Character);
+        }
+        None => drop(world.write_message(Visit::Town(home))),
+    }
+    world.insert_resource(Pace { is_paused: is_loaded || character.is_some(), ..default() });
+    world.insert_resource(super::readings::Freshness::default());
+    world.resource_mut::<super::saving::Saving>().begin(is_loaded);
+    world.write_message(Notice::News(greeting(world.resource(), character.as_ref(), is_loaded)));
+    world.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(Screen::Game);
+}
+
+fn largest_city(census: &Census) -> CityId {
+    census.iter().max_by_key(|city| city.population).map_or(CityId(0), |city| city.id)
+}
+
+fn greeting(preferences: &Preferences, character: Option<&Character>, is_loaded: bool) -> String {
+    let key = |control| preferences.key_name(control);
+    let advice = match character {
+        Some(character) => {
+            format!("You are {}. Walk by the arrows or a click, and right-click to inspect.", character.name)
+        }
+        None if is_loaded => format!("The game is loaded and paused. {} resumes it.", key(Control::Pause)),
+        None => "Drag to pan, turn the wheel to zoom, and click a town or a building.".to_owned(),
+    };
+    format!(
+        "{advice} {} shows the world, and {} lists the keys.",
+        key(Control::WholeWorld),
+        key(Control::Help)
+    )
+}
+
+fn end(world: &mut World) {
+    burgage_sim::uninstall(world);
+    walking::forget(world);
+    world.remove_resource::<Replay>();
+    world.insert_resource(Following::Nothing);
+    world.insert_resource(Selection::Nothing);
+}

@@ -1,0 +1,33 @@
+//! Runs the simulation in the app: starting it, pacing it, giving it orders, reading it and saving it.
+
+mod beginning;
+mod follow;
+mod orders;
+mod pace;
+mod readings;
+mod replay;
+mod saving;
+mod walking;
+
+pub(crate) use beginning::Beginning;
+use bevy::prelude::*;
+pub(crate) use follow::Following;
+pub(crate) use orders::Order;
+pub(crate) use pace::{Pace, Speed};
+pub(crate) use readings::{Fresh, LiftedRoofs};
+pub(crate) use replay::Replay;
+pub(crate) use saving::{LoadGame, Quit, SaveGame, SaveOnExit};
+pub(crate) use walking::Avatar;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        beginning::plugin,
+        orders::plugin,
+        pace::plugin,
+        readings::plugin,
+        replay::plugin,
+        walking::plugin,
+        follow::plugin,
+        saving::plugin,
+    ));
+}

@@ -1,0 +1,112 @@
+//! How fast time passes, within what one frame can afford.
+
+use std::time::{Duration, Instant};
+
+use bevy::{prelude::*, window::RequestRedraw};
+use burgage_sim::{Action, SECONDS_PER_DAY};
+
+use super::{Order, Replay, orders::pass, saving::Saving};
+use crate::{
+    controls::{Control, Controls},
+    dialogs::Dialog,
+    library::Library,
+    screen::{Phase, Screen},
+};
+
+/// Turns may take half of a frame, within these bounds.
+const BUDGET: (Duration, Duration) = (Duration::from_millis(8), Duration::from_millis(60));
+
+pub(super) fn plugin(app: &mut App) {
+    let is_running = |pace: Res<Pace>, saving: Res<Saving>| !pace.is_paused && !saving.is_leaving();
+    app.init_resource::<Pace>().add_systems(
+        Update,
+        (
+            set_pace_by_keys.in_set(Phase::Input),
+            pass_time
+                .in_set(Phase::Act)
+                .run_if(is_running.and_then(in_state(Dialog::None)).and_then(not(resource_exists::<Replay>))),
+        )
+            .run_if(in_state(Screen::Game)),
+    );
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Pace {
+    pub(crate) speed: Speed,
+    pub(crate) is_paused: bool,
+}
+
+impl Pace {
+    pub(crate) const STEPS_A_SECOND: f32 = 8.0;
+
+    pub(crate) fn run_at(&mut self, speed: Speed) {
+        *self = Self { speed, is_paused: false };
+    }
+
+    pub(crate) fn is_running_faster_than(&self, speed: Speed) -> bool {
+        !self.is_paused && self.speed > speed
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Speed {
+    Walking,
+    /// Slow enough to follow a cart from town to town.
+    Hours,
+    #[default]
+    Days,
+    Months,
+    FlatOut,
+}
+
+impl Speed {
+    pub(crate) const ALL: [(Self, &str, Control); 5] = [
+        (Self::Walking, "Walk", Control::WalkingPace),
+        (Self::Hours, "Hours", Control::HoursPace),
+        (Self::Days, "Days", Control::DaysPace),
+        (Self::Months, "Months", Control::MonthPace),
+        (Self::FlatOut, "Max", Control::FlatOut),
+    ];
+
+    /// Seconds of the game to one on the wall.
+    fn rate(self, step_seconds: u32) -> f64 {
+        let day = f64::from(SECONDS_PER_DAY);
+        match self {
+            Self::Walking => f64::from(Pace::STEPS_A_SECOND) * f64::from(step_seconds),
+            Self::Hours => day / 12.0,
+            Self::Days => 2.0 * day,
+            Self::Months => 30.0 * day,
+            Self::FlatOut => 100_000.0 * day,
+        }
+    }
+}
+
+fn set_pace_by_keys(controls: Res<Controls>, mut pace: ResMut<Pace>, mut orders: MessageWriter<Order>) {
+    if controls.just_pressed(Control::Pause) {
+        pace.is_paused = !pace.is_paused;
+    }
+    if controls.just_pressed(Control::StepTurn) {
+        pace.is_paused = true;
+        orders.write(Order(Action::PassTurn));
+    }
+    for (speed, ..) in Speed::ALL.into_iter().filter(|&(.., control)| controls.just_pressed(control)) {
+        pace.run_at(speed);
+    }
+}
+
+/// Time that does not fit the budget is dropped, so that a large world slows down and the window does not.
+fn pass_time(world: &mut World, mut part_second: Local<f64>) {
+    let (frame, started) = (world.resource::<Time>().delta(), Instant::now());
+    let step_seconds = world.resource::<Library>().content.time.town_step_seconds.get();
+    let owed = *part_second + world.resource::<Pace>().speed.rate(step_seconds) * frame.as_secs_f64();
+    *part_second = owed.fract();
+
+    let (budget, mut seconds) = ((frame / 2).clamp(BUDGET.0, BUDGET.1), owed as u64);
+    while seconds > 0 && started.elapsed() < budget {
+        let part = seconds.min(SECONDS_PER_DAY.into());
+        pass(world, Action::PassSeconds(part as u32));
+        seconds -= part;
+    }
+    world.resource_mut::<Saving>().note_change();
+    world.write_message(RequestRedraw);
+}

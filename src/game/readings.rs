@@ -1,0 +1,121 @@
+//! Copies out of the simulation what the map shows, as often as the eye can use it.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{
+    prelude::*,
+    window::{PrimaryWindow, RequestRedraw},
+};
+use burgage_content::schema::Season;
+use burgage_paint::Roofs;
+use burgage_sim::{Character, Clock};
+use burgage_worldgen::ChunkSources;
+
+use super::{Pace, Replay, Speed};
+use crate::{
+    controls::{Control, on_press},
+    map::{Census, Selection, Shown},
+    screen::{Phase, Screen},
+    view::Appearance,
+};
+
+/// Figures that changed more often than this could not be read.
+const INTERVAL: Duration = Duration::from_millis(120);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Freshness>()
+        .init_resource::<LiftedRoofs>()
+        .add_message::<Fresh>()
+        .add_systems(OnExit(Screen::Game), |mut window: Single<&mut Window, With<PrimaryWindow>>| {
+            window.title = crate::display::TITLE.to_owned();
+        })
+        .add_systems(
+            Update,
+            (
+                lift_roofs.in_set(Phase::Input).run_if(on_press(Control::LiftRoofs)),
+                (check_freshness, (read_world, title_window).run_if(on_message::<Fresh>), choose_appearance)
+                    .chain()
+                    .in_set(Phase::Read),
+            )
+                .run_if(in_state(Screen::Game)),
+        );
+}
+
+/// The game has changed, and whatever was copied out of it should be read again.
+#[derive(Message)]
+pub(crate) struct Fresh;
+
+/// Whether the player has lifted every roof.
+#[derive(Resource, Default)]
+pub(crate) struct LiftedRoofs(pub(crate) bool);
+
+/// The turn that was last read, and when.
+#[derive(Resource, Default)]
+pub(super) struct Freshness {
+    turn: Option<u32>,
+    at: Duration,
+}
+
+impl Freshness {
+    pub(super) fn spoil(&mut self) {
+        self.turn = None;
+    }
+}
+
+fn check_freshness(
+    clock: Res<Clock>,
+    time: Res<Time<Real>>,
+    mut freshness: ResMut<Freshness>,
+    mut fresh: MessageWriter<Fresh>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if freshness.turn != Some(clock.turn()) {
+        redraw.write(RequestRedraw);
+        if time.elapsed() - freshness.at >= INTERVAL {
+            *freshness = Freshness { turn: Some(clock.turn()), at: time.elapsed() };
+            fresh.write(Fresh);
+        }
+    }
+}
+
+fn read_world(world: &mut World) {
+    let mut sources = burgage_sim::sources(world);
+    if let Some(replay) = world.get_resource::<Replay>() {
+        let town = &mut sources.towns[replay.city.index()];
+        *town = Arc::new(town.as_of(replay.turn()));
+    }
+    world.insert_resource(ChunkSources(sources));
+    world.insert_resource(Census(burgage_sim::summaries(world)));
+}
+
+fn title_window(clock: Res<Clock>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.title = format!("{}: {}", crate::display::TITLE, clock.date());
+}
+
+fn lift_roofs(mut lifted: ResMut<LiftedRoofs>) {
+    lifted.0 = !lifted.0;
+}
+
+fn choose_appearance(
+    clock: Res<Clock>,
+    pace: Res<Pace>,
+    lifted: Res<LiftedRoofs>,
+    selection: Res<Selection>,
+    shown: Shown,
+    character: Option<Res<Character>>,
+    replay: Option<Res<Replay>>,
+    mut appearance: ResMut<Appearance>,
+) {
+    // Seasons that flashed past would hide the growth that the player hurried to see.
+    let is_hurried = pace.is_running_faster_than(Speed::Days) || replay.is_some();
+    let season = if is_hurried { Season::Summer } else { clock.season() };
+    let entered = character
+        .and_then(|character| shown.town(shown.town_at(character.tile.cell())?)?.building_at(character.tile));
+    let selected = selection.building().and_then(|(city, id)| shown.town(city)?.building(id));
+    let roofs = match entered.or(selected) {
+        _ if lifted.0 => Roofs::Off,
+        Some(building) => Roofs::OffOne(building.seed),
+        None => Roofs::On,
+    };
+    appearance.set_if_neq(Appearance(burgage_paint::View { season, roofs }));
+}

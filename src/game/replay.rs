@@ -1,0 +1,62 @@
+//! Shows one town as it was, from its founding onwards. The game waits meanwhile.
+
+use bevy::{prelude::*, window::RequestRedraw};
+use burgage_atlas::CityId;
+use burgage_sim::DAYS_PER_YEAR;
+
+use super::readings::Freshness;
+use crate::{map::Selection, screen::Phase};
+
+/// A town's whole life plays in about this many seconds, and a young one's in fewer.
+const LENGTH: f32 = 20.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            (end_on_leaving, play).run_if(resource_exists::<Replay>),
+            read_again.run_if(resource_changed_or_removed::<Replay>),
+        )
+            .chain()
+            .in_set(Phase::Input),
+    );
+}
+
+#[derive(Resource, Clone, PartialEq)]
+pub(crate) struct Replay {
+    pub(crate) city: CityId,
+    pub(crate) founded: u32,
+    pub(crate) today: u32,
+    /// In days, with a fraction.
+    pub(crate) moment: f32,
+    pub(crate) is_playing: bool,
+}
+
+impl Replay {
+    pub(crate) fn new(city: CityId, founded: u32, today: u32) -> Self {
+        Self { city, founded, today, moment: founded as f32, is_playing: true }
+    }
+
+    pub(crate) fn turn(&self) -> u32 {
+        self.moment as u32
+    }
+}
+
+fn end_on_leaving(mut commands: Commands, replay: Res<Replay>, selection: Res<Selection>) {
+    if selection.city().is_some_and(|city| city != replay.city) {
+        commands.remove_resource::<Replay>();
+    }
+}
+
+fn play(mut replay: ResMut<Replay>, time: Res<Time>, mut redraw: MessageWriter<RequestRedraw>) {
+    if replay.is_playing {
+        let days_a_second = ((replay.today - replay.founded) as f32 / LENGTH).max(DAYS_PER_YEAR as f32 / 4.0);
+        replay.moment = (replay.moment + days_a_second * time.delta_secs()).min(replay.today as f32);
+        replay.is_playing = replay.turn() < replay.today;
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn read_again(mut freshness: ResMut<Freshness>) {
+    freshness.spoil();
+}

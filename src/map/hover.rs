@@ -1,0 +1,150 @@
+//! Describes whatever is under the pointer.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_atlas::{Atlas, CityId, Stage, Surface};
+use burgage_chunk::TileData;
+use burgage_grid::{Cell, Tile};
+use burgage_language::Name;
+use burgage_layout::{Building, Condition};
+use burgage_worldgen::{ChunkIndex, Loaded};
+
+use super::{Census, Pointer, Selection, Shown};
+use crate::{
+    screen::Screen,
+    ui::{
+        Canvas, Layer, theme,
+        widgets::{self, grouped},
+    },
+    view::Lens,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        describe_hover.in_set(Layer::Floating).run_if(not(in_state(Screen::Title))),
+    );
+}
+
+/// A title, and the lines under it.
+type Description = (String, Vec<String>);
+
+fn describe_hover(
+    canvas: Res<Canvas>,
+    pointer: Res<Pointer>,
+    lens: Res<Lens>,
+    shown: If<Shown>,
+    census: Res<Census>,
+    index: Res<ChunkIndex>,
+    chunks: Query<&Loaded>,
+) {
+    let Some(tile) = pointer.at.map(|at| Tile::containing(lens.to_world(at))) else { return };
+    let chunk = index.get(tile.cell()).and_then(|entity| chunks.get(entity).ok());
+    let description = match (pointer.target, chunk) {
+        (Some(Selection::City(city)), _) => Some(describe_city(&shown, &census, city)),
+        (Some(Selection::Shipment(_)), _) => {
+            Some(("A merchant".to_owned(), vec!["Click to see the cargo.".to_owned()]))
+        }
+        (_, Some(Loaded(chunk))) => Some(describe_tile(&shown, tile, chunk.get(tile))),
+        _ => describe_cell(&shown, tile.cell()),
+    };
+    if pointer.target.is_some() {
+        canvas.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+    }
+    let Some((title, lines)) = description else { return };
+    let area = egui::Area::new("hover".into())
+        .interactable(false)
+        .fade_in(false)
+        .pivot(egui::Align2::LEFT_BOTTOM)
+        .fixed_pos(canvas.free().left_bottom() + egui::vec2(10.0, -42.0));
+    area.show(canvas.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
+            ui.set_width(230.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.colored_label(theme::BRASS, title);
+            lines.into_iter().filter(|line| !line.is_empty()).for_each(|line| drop(ui.small(line)));
+        });
+    });
+}
+
+/// As in "Oskel, “Salt Ford”".
+pub(crate) fn translated(name: &Name) -> String {
+    if name.meaning.is_empty() { name.text.clone() } else { format!("{}, “{}”", name.text, name.meaning) }
+}
+
+/// How a building stands, unless it is simply in use.
+pub(crate) fn state_of(building: &Building) -> Option<String> {
+    match building.condition {
+        Condition::Kept if building.is_finished() => None,
+        Condition::Kept => {
+            Some(format!("Being built: {}, {}% done", building.phase().label(), building.progress))
+        }
+        Condition::Abandoned => Some("Abandoned".to_owned()),
+        Condition::Burnt => Some("Burnt out".to_owned()),
+        Condition::Ruined => Some("In ruins".to_owned()),
+    }
+}
+
+fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {
+    let lines = census.of(city).into_iter().flat_map(|summary| {
+        [format!("{} of {} people", summary.rank.name(), grouped(summary.population)), summary.plan.clone()]
+    });
+    let hint = "Click to select, double-click to zoom in.".to_owned();
+    (translated(&shown.atlas().site(city).name), lines.chain([hint]).collect())
+}
+
+fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
+    let (content, kind) = (&shown.content, &shown.content.tiles[data.top()]);
+    let city = shown.town_at(tile.cell());
+    let (Some(part), Some(city), Some(town)) = (data.town, city, city.and_then(|city| shown.town(city)))
+    else {
+        let biome = content.biomes[data.biome].name.clone();
+        return (
+            kind.name.clone(),
+            vec![kind.description.clone(), biome, land_name(shown.atlas(), tile.cell())],
+        );
+    };
+    let district = &town.districts()[part.district.index()];
+    let lot = part.lot.map_or(String::new(), |lot| format!(", lot {}", lot.index() + 1));
+    let address = format!(
+        "{}{lot} · {}, {}",
+        widgets::sentence(part.usage.label()),
+        content.districts[district.kind].name,
+        shown.atlas().site(city).name.text
+    );
+    match part.building.and_then(|id| town.building(id)) {
+        Some(building) => {
+            let kind = &content.buildings[building.kind];
+            (kind.name.clone(), vec![state_of(building).unwrap_or_else(|| kind.description.clone()), address])
+        }
+        None => (kind.name.clone(), vec![kind.description.clone(), address]),
+    }
+}
+
+fn describe_cell(shown: &Shown, cell: Cell) -> Option<Description> {
+    let atlas = shown.atlas();
+    let surface = *atlas.surface.get(cell).filter(|_| atlas.stage >= Stage::Rivers)?;
+    let title = match surface {
+        Surface::Sea => "Sea".to_owned(),
+        Surface::Lake => "Lake".to_owned(),
+        Surface::Land => shown.content.biomes[atlas.biomes[cell]].name.clone(),
+    };
+    let climate = atlas.climate[cell];
+    let rain = ["parched", "dry", "showery", "wet", "drenched"][((climate.rainfall * 5.0) as usize).min(4)];
+    let river = atlas.rivers.iter().find(|river| surface == Surface::Land && river.cells.contains(&cell));
+    let deposit = atlas.deposits.iter().find(|deposit| deposit.cell == cell);
+    let culture = atlas.culture_at.get(cell).copied().flatten().filter(|_| surface == Surface::Land);
+    let lines = [
+        Some(format!("{:.0} °C and {rain}", climate.temperature.round() + 0.0)),
+        river.map(|river| format!("River {}", translated(&river.name))),
+        deposit.map(|deposit| shown.content.resources[deposit.resource].name.clone()),
+        Some(land_name(atlas, cell)),
+        culture.map(|culture| format!("Home of the {}", atlas.cultures[culture.index()].name.text)),
+    ];
+    Some((title, lines.into_iter().flatten().collect()))
+}
+
+fn land_name(atlas: &Atlas, cell: Cell) -> String {
+    let landmass = atlas.landmass_at.get(cell).copied().flatten();
+    landmass.map_or(String::new(), |id| translated(&atlas.landmasses[id.index()].name))
+}

@@ -1,0 +1,105 @@
+//! City markers, place names and the scale bar.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Color32, FontId, Galley, text::LayoutJob},
+};
+use burgage_map::{Label, LabelKind, PlacedLabel};
+
+use super::{Census, Pointer, Selection, Shown};
+use crate::{
+    screen::Screen,
+    ui::{Canvas, Layer, theme, widgets},
+    view::Lens,
+};
+
+const MARKER_HEART: Color32 = Color32::from_rgb(0xa8, 0x3a, 0x2a);
+/// Past this zoom the town speaks for itself.
+const MARKER_ZOOM: f32 = 1.2;
+const NAME_ZOOM: f32 = 3.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (draw_labels, draw_scale_bar).in_set(Layer::Marks).run_if(not(in_state(Screen::Title))),
+    );
+}
+
+fn draw_labels(
+    canvas: Res<Canvas>,
+    lens: Res<Lens>,
+    shown: Shown,
+    census: Res<Census>,
+    mut pointer: ResMut<Pointer>,
+    mut labels: Local<Vec<Label>>,
+) {
+    if shown.sources.is_changed() || census.is_changed() {
+        let populations: Vec<_> = census.iter().map(|city| city.population).collect();
+        *labels = burgage_map::labels(shown.atlas(), &populations);
+    }
+    if lens.zoom() > NAME_ZOOM {
+        return;
+    }
+    let (painter, free) = (canvas.painter(), canvas.free());
+    let window = burgage_map::Window {
+        min: lens.to_world(free.min),
+        tiles_per_pixel: lens.zoom().recip(),
+        width: free.width() as u32,
+        height: free.height() as u32,
+    };
+    let on_screen = |pixel: Vec2| free.min + egui::vec2(pixel.x, pixel.y);
+    let measure = |label: &Label| Vec2::from(<[f32; 2]>::from(lettering(&painter, label).size()));
+    for PlacedLabel { label, anchor, text_at } in burgage_map::declutter(&labels, window, measure) {
+        let mut target = egui::Rect::from_center_size(on_screen(anchor), egui::Vec2::splat(18.0));
+        if let Some(radius) = label.marker_radius().filter(|_| lens.zoom() < MARKER_ZOOM) {
+            for (radius, colour) in
+                [(radius + 0.8, theme::INK), (radius - 0.4, theme::PARCHMENT), (radius - 1.8, MARKER_HEART)]
+            {
+                painter.circle_filled(on_screen(anchor), radius, colour);
+            }
+        }
+        if let Some(at) = text_at.map(on_screen) {
+            let (galley, (letters, rim)) = (lettering(&painter, label), label.colours());
+            widgets::outlined(&painter, at.round(), &galley, label.tilt, [letters, rim].map(theme::rgb));
+            target = target.union(egui::Rect::from_min_size(at, galley.size()));
+        }
+        if let LabelKind::City(city) = label.kind {
+            pointer.claim(target, Selection::City(city));
+        }
+    }
+}
+
+fn lettering(painter: &egui::Painter, label: &Label) -> Arc<Galley> {
+    let format = egui::TextFormat {
+        font_id: FontId::proportional(label.font_size()),
+        extra_letter_spacing: label.letter_spacing(),
+        italics: label.is_italic(),
+        ..default()
+    };
+    painter.layout_job(LayoutJob::single_section(label.text.clone(), format))
+}
+
+fn draw_scale_bar(canvas: Res<Canvas>, lens: Res<Lens>) {
+    const STRIPES: usize = 5;
+    let painter = canvas.painter();
+    let (tiles, length) = burgage_map::scale_bar(lens.zoom().recip(), 140.0);
+    let bar = egui::Rect::from_min_size(
+        canvas.free().left_bottom() + egui::vec2(14.0, -16.0),
+        egui::vec2(length, 4.0),
+    );
+    painter.rect_filled(bar.expand(1.0), 0.0, theme::INK);
+    for stripe in (0..STRIPES).step_by(2) {
+        let width = length / STRIPES as f32;
+        let min = bar.min + egui::vec2(stripe as f32 * width, 0.0);
+        painter.rect_filled(
+            egui::Rect::from_min_size(min, egui::vec2(width, bar.height())),
+            0.0,
+            theme::PARCHMENT,
+        );
+    }
+    let text = format!("{} {}", widgets::grouped(tiles), if tiles == 1 { "tile" } else { "tiles" });
+    widgets::map_text(&painter, bar.min - egui::vec2(0.0, 4.0), egui::Align2::LEFT_BOTTOM, &text, 12.0);
+}

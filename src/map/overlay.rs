@@ -1,0 +1,191 @@
+//! The overlays that are drawn as lines and discs, and the key to every overlay.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Color32},
+};
+use burgage_atlas::{RouteId, RouteKind};
+use burgage_sim::Traffic;
+
+use super::{Census, Shown, tints};
+use crate::{
+    controls::{Control, on_press},
+    screen::{Phase, Screen},
+    ui::{Canvas, Layer, theme, widgets},
+    view::Lens,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let showing = resource_equals::<Overlay>;
+    app.init_resource::<Overlay>()
+        .add_systems(OnEnter(Screen::Title), |mut overlay: ResMut<Overlay>| *overlay = Overlay::None)
+        .add_systems(
+            Update,
+            choose_next
+                .in_set(Phase::Input)
+                .run_if(on_press(Control::NextOverlay).and_then(not(in_state(Screen::Title)))),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                (
+                    draw_trade.run_if(showing(Overlay::Trade)),
+                    draw_wealth.run_if(showing(Overlay::Wealth)),
+                    draw_resources.run_if(showing(Overlay::Resources)),
+                )
+                    .in_set(Layer::Overlay),
+                show_key.in_set(Layer::Marks).run_if(not(showing(Overlay::None))),
+            ),
+        );
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Overlay {
+    #[default]
+    None,
+    Trade,
+    Wealth,
+    Resources,
+    Culture,
+    Districts,
+    LandUse,
+}
+
+impl Overlay {
+    const ALL: [Self; 7] = [
+        Self::None,
+        Self::Trade,
+        Self::Wealth,
+        Self::Resources,
+        Self::Culture,
+        Self::Districts,
+        Self::LandUse,
+    ];
+
+    fn label(self) -> &'static str {
+        ["No overlay", "Trade", "Wealth", "Resources", "Cultures", "Districts", "Land use"][self as usize]
+    }
+
+    pub(crate) fn picker(&mut self, ui: &mut egui::Ui) -> egui::Response {
+        let menu =
+            egui::ComboBox::from_id_salt("overlay").width(100.0).height(400.0).selected_text(self.label());
+        menu.show_ui(ui, |ui| Self::ALL.map(|choice| ui.selectable_value(self, choice, choice.label())))
+            .response
+    }
+}
+
+fn choose_next(mut overlay: ResMut<Overlay>) {
+    *overlay = Overlay::ALL[(*overlay as usize + 1) % Overlay::ALL.len()];
+}
+
+fn route_colour(kind: RouteKind) -> Color32 {
+    match kind {
+        RouteKind::Road => theme::BRASS,
+        RouteKind::Sea => theme::SKY,
+    }
+}
+
+fn prosperity_colour(prosperity: f32) -> Color32 {
+    Color32::from_rgb(0x4a, 0x4e, 0x9c)
+        .lerp_to_gamma(Color32::from_rgb(0xff, 0xd8, 0x5c), prosperity.clamp(0.0, 1.0))
+}
+
+/// Darkens the map, so that what is drawn over it stands out.
+fn veil(canvas: &Canvas) -> egui::Painter {
+    let painter = canvas.painter();
+    painter.rect_filled(canvas.free(), 0.0, theme::INK.gamma_multiply(0.35));
+    painter
+}
+
+fn draw_trade(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, traffic: Option<Res<Traffic>>) {
+    let (painter, routes) = (veil(&canvas), &shown.atlas().routes);
+    let loads = |index: usize| traffic.as_ref().map_or(0.0, |traffic| traffic.recent(RouteId(index as u32)));
+    let busiest = (0..routes.len()).map(loads).fold(1.0, f32::max);
+    for (index, route) in routes.iter().enumerate() {
+        let mut points: Vec<_> = route.line.0.iter().map(|&point| lens.to_screen(point)).collect();
+        points.dedup_by(|next, last| next.distance(*last) < 4.0);
+        let width = 1.0 + 7.0 * (loads(index) / busiest).sqrt();
+        painter.line(points, (width, route_colour(route.kind).gamma_multiply(0.85)));
+    }
+}
+
+fn draw_wealth(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<Census>) {
+    let painter = veil(&canvas);
+    let richest = census.iter().map(|city| city.coin).max().unwrap_or(0).max(1);
+    let largest = (lens.zoom() * 200.0).clamp(30.0, 120.0);
+    for (city, site) in census.iter().zip(&shown.atlas().sites) {
+        let radius = 5.0 + largest * (city.coin as f32 / richest as f32).sqrt();
+        let fill = prosperity_colour(city.prosperity).gamma_multiply(0.8);
+        painter.circle(lens.to_screen(site.centre.centre()), radius, fill, (1.0, theme::INK));
+    }
+}
+
+fn draw_resources(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown) {
+    let painter = veil(&canvas);
+    let radius = (lens.zoom() * 14.0).clamp(3.5, 9.0);
+    for deposit in shown.atlas().deposits.iter() {
+        let (at, resource) =
+            (lens.to_screen(deposit.cell.centre()), &shown.content.resources[deposit.resource]);
+        if !canvas.free().contains(at) {
+            continue;
+        }
+        let corners = [egui::Vec2::UP, egui::Vec2::RIGHT, egui::Vec2::DOWN, egui::Vec2::LEFT];
+        let diamond = corners.map(|corner| at + corner * radius * 1.3).to_vec();
+        painter.add(egui::Shape::convex_polygon(diamond, theme::rgb(resource.colour.0), (1.0, theme::INK)));
+        if lens.zoom() > 0.6 {
+            let beside = at + egui::vec2(radius + 6.0, 0.0);
+            widgets::map_text(&painter, beside, egui::Align2::LEFT_CENTER, &resource.name, 12.0);
+        }
+    }
+}
+
+fn show_key(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: Res<Lens>) {
+    let named = |colour, name: &str| (colour, name.to_owned());
+    let (note, swatches): (_, Vec<_>) = match *overlay {
+        Overlay::None => return,
+        Overlay::Trade => (
+            "A wider line carried more loads in the last year of play.",
+            vec![
+                named(route_colour(RouteKind::Road), "By road"),
+                named(route_colour(RouteKind::Sea), "By sea"),
+            ],
+        ),
+        Overlay::Wealth => (
+            "A larger disc holds more coin.",
+            vec![
+                named(prosperity_colour(1.0), "Prosperous people"),
+                named(prosperity_colour(0.0), "Poor people"),
+            ],
+        ),
+        Overlay::Resources => {
+            let mined = shown.content.resources.iter().filter(|(_, resource)| resource.deposits.is_some());
+            (
+                "Deposits. Zoom in for names.",
+                mined.map(|(_, it)| named(theme::rgb(it.colour.0), &it.name)).collect(),
+            )
+        }
+        Overlay::Culture => {
+            let cultures = shown.atlas().cultures.iter().enumerate();
+            (
+                "",
+                cultures
+                    .map(|(index, culture)| named(theme::series_colour(index), &culture.name.text))
+                    .collect(),
+            )
+        }
+        Overlay::Districts | Overlay::LandUse if !lens.shows_ground() => ("Zoom in on a town.", Vec::new()),
+        Overlay::Districts => ("Each quarter has a character of its own.", Vec::new()),
+        Overlay::LandUse => ("Lines trace the inside of each building.", tints::land_use_key()),
+    };
+    canvas.card("key", egui::Align2::LEFT_TOP, |ui| {
+        ui.set_width(130.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.colored_label(theme::BRASS, overlay.label());
+        swatches.iter().for_each(|(colour, name)| widgets::swatch(ui, *colour, name));
+        if !note.is_empty() {
+            ui.label(egui::RichText::new(note).small().weak());
+        }
+    });
+}

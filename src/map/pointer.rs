@@ -1,0 +1,140 @@
+//! Moving the map by drag, wheel and keys.
+//!
+//! The map is an egui widget in the room that the panels leave, so a click on a panel cannot reach it.
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_sim::Character;
+
+use super::Selection;
+use crate::{
+    controls::{Control, Controls},
+    screen::Phase,
+    ui::{Canvas, Layer},
+    view::Lens,
+};
+
+/// In screen points a second.
+const PAN_SPEED: f32 = 800.0;
+/// How far a touchpad scrolls for one notch of a wheel.
+const POINTS_PER_NOTCH: f32 = 60.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pointer>()
+        .init_resource::<Gesture>()
+        .add_message::<MovedByHand>()
+        .add_systems(EguiPrimaryContextPass, sense_pointer.in_set(Layer::Map))
+        .add_systems(
+            Update,
+            (apply_gesture, zoom_by_keys, pan_by_keys.run_if(not(resource_exists::<Character>)))
+                .chain()
+                .in_set(Phase::Input),
+        );
+}
+
+/// The player took the camera somewhere, so it should stop following.
+#[derive(Message)]
+pub(crate) struct MovedByHand;
+
+/// The pointer over the map, in this pass of the panels.
+#[derive(Resource, Default)]
+pub(crate) struct Pointer {
+    pub(crate) at: Option<egui::Pos2>,
+    pub(crate) clicked: bool,
+    pub(crate) double_clicked: bool,
+    pub(crate) right_clicked: bool,
+    /// The marker or traveller under it, as claimed by whatever draws those.
+    pub(crate) target: Option<Selection>,
+}
+
+impl Pointer {
+    pub(crate) fn claim(&mut self, area: egui::Rect, target: Selection) {
+        if self.at.is_some_and(|at| area.contains(at)) {
+            self.target = Some(target);
+        }
+    }
+}
+
+/// Kept for the next frame, so that the labels and the map under them always move together.
+#[derive(Resource, Default)]
+struct Gesture {
+    drag: egui::Vec2,
+    notches: f32,
+    about: Option<egui::Pos2>,
+}
+
+fn sense_pointer(mut canvas: ResMut<Canvas>, mut pointer: ResMut<Pointer>, mut gesture: ResMut<Gesture>) {
+    let map =
+        canvas.dock("map", |ui| ui.interact(ui.max_rect(), ui.id(), egui::Sense::CLICK | egui::Sense::DRAG));
+    *pointer = Pointer {
+        at: map.hover_pos().filter(|_| !map.dragged()),
+        clicked: map.clicked(),
+        double_clicked: map.double_clicked(),
+        right_clicked: map.secondary_clicked(),
+        target: None,
+    };
+    gesture.drag += map.drag_delta();
+    if map.hovered() {
+        gesture.about = map.hover_pos();
+        gesture.notches += map.ctx.input(|input| input.events.iter().map(notches).sum::<f32>());
+    }
+    if gesture.notches != 0.0 || gesture.drag != egui::Vec2::ZERO {
+        map.ctx.request_repaint();
+    }
+}
+
+fn notches(event: &egui::Event) -> f32 {
+    match event {
+        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
+            delta.y / POINTS_PER_NOTCH
+        }
+        egui::Event::MouseWheel { delta, .. } => delta.y,
+        egui::Event::Zoom(factor) => 2.0 * factor.log2(),
+        _ => 0.0,
+    }
+}
+
+fn apply_gesture(
+    canvas: Res<Canvas>,
+    mut gesture: ResMut<Gesture>,
+    mut lens: ResMut<Lens>,
+    mut moves: MessageWriter<MovedByHand>,
+) {
+    if canvas.free().is_positive() {
+        lens.set_screen(canvas.ctx().viewport_rect(), canvas.free(), canvas.ctx().pixels_per_point());
+    }
+    let Gesture { drag, notches, about } = std::mem::take(&mut *gesture);
+    if drag != egui::Vec2::ZERO {
+        lens.pan(drag);
+        moves.write(MovedByHand);
+    }
+    if notches != 0.0 {
+        lens.zoom_by(notches, about);
+    }
+}
+
+fn zoom_by_keys(controls: Res<Controls>, mut lens: ResMut<Lens>, mut moves: MessageWriter<MovedByHand>) {
+    for (control, notches) in [(Control::ZoomIn, 2.0), (Control::ZoomOut, -2.0)] {
+        if controls.just_pressed(control) {
+            lens.zoom_by(notches, None);
+        }
+    }
+    if controls.just_pressed(Control::WholeWorld) {
+        lens.show_whole_world();
+        moves.write(MovedByHand);
+    }
+}
+
+fn pan_by_keys(
+    controls: Res<Controls>,
+    time: Res<Time>,
+    mut lens: ResMut<Lens>,
+    mut moves: MessageWriter<MovedByHand>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if let Some((dx, dy)) = controls.heading().map(|dir| dir.offset()) {
+        lens.pan(-egui::vec2(dx as f32, dy as f32).normalized() * PAN_SPEED * time.delta_secs().min(0.07));
+        moves.write(MovedByHand);
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,161 @@
+//! What the player has picked, how a click picks it, and the mark that it gets.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_atlas::{CityId, LandmassId};
+use burgage_grid::{Area, Tile};
+use burgage_layout::{BuildingId, Polygon};
+use burgage_sim::{Character, ShipmentId};
+
+use super::{MovedByHand, Pointer, Shown};
+use crate::{
+    screen::{Phase, Screen},
+    ui::{Canvas, Layer, theme},
+    view::Lens,
+};
+
+/// Below this zoom a building is too small to aim at, and a click means its town.
+const BUILDING_ZOOM: f32 = 2.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Selection>()
+        .add_message::<Visit>()
+        .add_systems(Update, pay_visits.in_set(Phase::Read).run_if(on_message::<Visit>))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                mark_selection.in_set(Layer::Overlay),
+                select_by_click.in_set(Layer::Floating).run_if(
+                    not(in_state(Screen::Title))
+                        .and_then(pointer_was_clicked)
+                        .and_then(resource_exists::<burgage_worldgen::ChunkSources>),
+                ),
+            ),
+        );
+}
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Selection {
+    #[default]
+    Nothing,
+    City(CityId),
+    Building(CityId, BuildingId),
+    Landmass(LandmassId),
+    Shipment(ShipmentId),
+}
+
+impl Selection {
+    pub(crate) fn city(self) -> Option<CityId> {
+        match self {
+            Self::City(city) | Self::Building(city, _) => Some(city),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn building(self) -> Option<(CityId, BuildingId)> {
+        match self {
+            Self::Building(city, building) => Some((city, building)),
+            _ => None,
+        }
+    }
+}
+
+/// Selects a place and takes the camera there.
+#[derive(Message, Clone, Copy)]
+pub(crate) enum Visit {
+    Town(CityId),
+    /// One spot in a town, seen from close by.
+    Spot(CityId, Tile),
+}
+
+fn pay_visits(
+    mut visits: MessageReader<Visit>,
+    shown: Shown,
+    mut lens: ResMut<Lens>,
+    mut selection: ResMut<Selection>,
+    mut moves: MessageWriter<MovedByHand>,
+) {
+    let Some(&visit) = visits.read().last() else { return };
+    moves.write(MovedByHand);
+    match visit {
+        Visit::Town(city) => {
+            *selection = Selection::City(city);
+            if let Some(site) = shown.atlas().sites.get(city.index()) {
+                lens.frame(built_up_area(&shown, city).unwrap_or(Area::around(site.centre, 40)));
+            }
+        }
+        Visit::Spot(city, tile) => {
+            *selection = building_at(&shown, tile).unwrap_or(Selection::City(city));
+            lens.fly_to(tile.centre(), Lens::STREET / 2.0);
+        }
+    }
+}
+
+/// The heart of a town, without the farms and mines that lie far out.
+fn built_up_area(shown: &Shown, city: CityId) -> Option<Area<Tile>> {
+    let town = shown.town(city)?;
+    let mut places: Vec<_> = town.buildings().map(|building| building.bounds.centre()).collect();
+    places.sort_by_key(|place| place.centre().distance(town.centre().centre()) as u32);
+    places.truncate((places.len() * 4).div_ceil(5));
+    Some(Area::bounding(places)?.grown(8))
+}
+
+fn building_at(shown: &Shown, tile: Tile) -> Option<Selection> {
+    let city = shown.town_at(tile.cell())?;
+    let building = shown.town(city)?.tiles(&shown.content, Area::around(tile, 0))[tile]?.building?;
+    Some(Selection::Building(city, building))
+}
+
+fn pointer_was_clicked(pointer: Res<Pointer>) -> bool {
+    pointer.clicked || pointer.right_clicked
+}
+
+fn select_by_click(
+    pointer: Res<Pointer>,
+    lens: Res<Lens>,
+    shown: Shown,
+    character: Option<Res<Character>>,
+    mut selection: ResMut<Selection>,
+    mut visits: MessageWriter<Visit>,
+) {
+    let Some(tile) = pointer.at.map(|at| Tile::containing(lens.to_world(at))) else { return };
+    // With a character, the left button is for walking.
+    if character.is_some() && pointer.clicked && pointer.target.is_none() && lens.shows_ground() {
+        return;
+    }
+    let building = || building_at(&shown, tile).filter(|_| lens.zoom() >= BUILDING_ZOOM);
+    let town = || shown.town_at(tile.cell()).filter(|_| lens.zoom() >= 0.5).map(Selection::City);
+    *selection = pointer.target.or_else(building).or_else(town).unwrap_or_default();
+    if let (true, Selection::City(city)) = (pointer.double_clicked, *selection) {
+        visits.write(Visit::Town(city));
+    }
+}
+
+fn mark_selection(canvas: Res<Canvas>, selection: Res<Selection>, lens: Res<Lens>, shown: Shown) {
+    let painter = canvas.painter();
+    match *selection {
+        Selection::Building(city, id) if lens.zoom() >= BUILDING_ZOOM => {
+            if let Some(building) = shown.town(city).and_then(|town| town.building(id)) {
+                let frame = lens.tiles_to_screen(building.bounds).expand(2.0);
+                for stroke in [(4.0, theme::INK.gamma_multiply(0.6)), (2.0, theme::BRASS)] {
+                    painter.rect_stroke(frame, 4.0, stroke, egui::StrokeKind::Middle);
+                }
+            }
+        }
+        Selection::City(city) | Selection::Building(city, _) if !lens.shows_ground() => {
+            if let Some(site) = shown.atlas().sites.get(city.index()) {
+                ring(&painter, lens.to_screen(site.centre.centre()), 12.0_f32.max(lens.zoom() * 60.0));
+            }
+        }
+        _ => {}
+    }
+}
+
+pub(crate) fn ring(painter: &egui::Painter, centre: egui::Pos2, radius: f32) {
+    painter.circle_stroke(centre, radius, (5.0, theme::INK.gamma_multiply(0.7)));
+    painter.circle_stroke(centre, radius, (2.5, theme::BRASS));
+}
+
+pub(super) fn outline(lens: &Lens, polygon: &Polygon, stroke: egui::Stroke) -> egui::Shape {
+    egui::Shape::closed_line(polygon.0.iter().map(|vertex| lens.to_screen(vertex.corner())).collect(), stroke)
+}

@@ -1,0 +1,241 @@
+//! The settings of a new world, its share code, and the buttons that start it.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_atlas::WorldSettings;
+use burgage_cli::Start;
+use burgage_content::Content;
+
+use super::{Recipe, StartWhenReady};
+use crate::{
+    library::Library,
+    map::{Census, Selection},
+    screen::Screen,
+    ui::{Canvas, Layer, Notice, theme, widgets},
+};
+
+const SIZES: [(&str, u32, u32); 6] = [
+    ("Tiny", 64, 64),
+    ("Small", 128, 128),
+    ("Medium", 256, 256),
+    ("Wide", 384, 224),
+    ("Large", 512, 512),
+    ("Huge", 1024, 1024),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_form.in_set(Layer::Bars).run_if(in_state(Screen::NewGame)));
+}
+
+/// What is in the code field, which may be a code that does not work.
+#[derive(Default)]
+struct CodeField {
+    text: String,
+    shows: Option<WorldSettings>,
+    fault: Option<String>,
+}
+
+fn show_form(
+    mut commands: Commands,
+    mut canvas: ResMut<Canvas>,
+    mut recipe: ResMut<Recipe>,
+    library: Res<Library>,
+    starting: Option<Res<StartWhenReady>>,
+    selection: Res<Selection>,
+    census: Res<Census>,
+    mut code: Local<CodeField>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    let years = recipe.settings.history_years;
+    let home = selection.city().map_or("the largest city", |city| census.name(city));
+    let frame = widgets::side_frame();
+    canvas.dock("form", |ui| {
+        egui::Panel::left("form").resizable(false).exact_size(264.0).frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                widgets::heading(ui, "New game");
+                if widgets::at_right(ui, |ui| ui.button("Back")).clicked() {
+                    commands.remove_resource::<StartWhenReady>();
+                    next.set(Screen::Title);
+                }
+            });
+            egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+                if let Some(start) = start_buttons(ui, home, starting.is_some()) {
+                    commands.insert_resource(StartWhenReady(start));
+                }
+            });
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                edit_settings(ui, &mut recipe.settings, &library.content, &mut commands);
+                edit_code(ui, &mut code, &mut recipe.settings, &library.content, &mut commands);
+            });
+        });
+    });
+    if recipe.settings.history_years != years {
+        recipe.turns = None;
+    }
+}
+
+fn start_buttons(ui: &mut egui::Ui, home: &str, is_starting: bool) -> Option<Start> {
+    let note = if is_starting {
+        "Starting when the history is done…".to_owned()
+    } else {
+        format!("Play starts in {home}.")
+    };
+    ui.add(egui::Label::new(egui::RichText::new(note).small().weak()).truncate());
+    let size = egui::vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 36.0);
+    let choices = [
+        (Start::Watch, "Watch", "A free camera, while the cities grow by themselves."),
+        (Start::Play, "Play", "Walk the world as one person. Select a city to start there."),
+    ];
+    let mut chosen = None;
+    ui.horizontal(|ui| {
+        for (start, text, hint) in choices {
+            if ui.add_sized(size, widgets::main_button(text)).on_hover_text(hint).clicked() {
+                chosen = Some(start);
+            }
+        }
+    });
+    chosen
+}
+
+fn edit_settings(
+    ui: &mut egui::Ui,
+    settings: &mut WorldSettings,
+    content: &Content,
+    commands: &mut Commands,
+) {
+    widgets::section(ui, "Seed");
+    ui.horizontal(|ui| {
+        let field = egui::TextEdit::singleline(&mut settings.seed).char_limit(WorldSettings::MAX_SEED_CHARS);
+        ui.add(field.desired_width(ui.available_width() - 72.0))
+            .on_hover_text("Any text or number makes a world.");
+        if ui.button("Reroll").on_hover_text("Try another seed").clicked() {
+            settings.seed = WorldSettings::random_seed();
+        }
+    });
+
+    widgets::section(ui, "World");
+    egui::Grid::new("settings").num_columns(2).min_col_width(48.0).show(ui, |ui| {
+        ui.spacing_mut().slider_width = 112.0;
+        ui.spacing_mut().combo_width = 180.0;
+        ui.label("Type");
+        let current = content.world_types.find(&settings.world_type).map(|id| &content.world_types[id].name);
+        egui::ComboBox::from_id_salt("type").selected_text(current.unwrap_or(&settings.world_type)).show_ui(
+            ui,
+            |ui| {
+                for (_, kind) in content.world_types.iter() {
+                    ui.selectable_value(&mut settings.world_type, kind.id.clone(), &kind.name)
+                        .on_hover_text(&kind.description);
+                }
+            },
+        );
+        ui.end_row();
+
+        ui.label("Size");
+        let mut size = (settings.width, settings.height);
+        let named =
+            SIZES.iter().find(|(_, width, height)| (*width, *height) == size).map_or("Custom", |size| size.0);
+        egui::ComboBox::from_id_salt("size").selected_text(named).show_ui(ui, |ui| {
+            for (name, width, height) in SIZES {
+                ui.selectable_value(&mut size, (width, height), format!("{name}, {width} × {height}"));
+            }
+        });
+        (settings.width, settings.height) = size;
+        ui.end_row();
+
+        let cells = "In cells of 32 tiles. A town can be nine cells across.";
+        let numbers = [
+            ("Width", &mut settings.width, WorldSettings::SIZE, "", cells),
+            ("Height", &mut settings.height, WorldSettings::SIZE, "", cells),
+            (
+                "Sea",
+                &mut settings.sea_percent,
+                WorldSettings::SEA_PERCENT,
+                "%",
+                "The share of the map that is sea.",
+            ),
+            (
+                "Cities",
+                &mut settings.cities,
+                WorldSettings::CITIES,
+                "",
+                "How many are founded, if there is room.",
+            ),
+            (
+                "History",
+                &mut settings.history_years,
+                WorldSettings::HISTORY_YEARS,
+                " y",
+                "Years that pass before you arrive.",
+            ),
+        ];
+        for (name, value, range, unit, hint) in numbers {
+            ui.label(name).on_hover_text(hint);
+            if let Some(refusal) = edit_number(ui, value, range, unit, hint) {
+                commands.write_message(Notice::News(format!("{name} {refusal}")));
+            }
+            ui.end_row();
+        }
+    });
+}
+
+/// A slider whose number can also be typed. Returns why a typed number was refused.
+fn edit_number(
+    ui: &mut egui::Ui,
+    value: &mut u32,
+    range: RangeInclusive<u32>,
+    unit: &str,
+    hint: &str,
+) -> Option<String> {
+    let mut wanted = i64::from(*value);
+    let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
+    let slider = egui::Slider::new(&mut wanted, least..=most)
+        .logarithmic(most > 100)
+        .clamping(egui::SliderClamping::Never)
+        .update_while_editing(false)
+        .suffix(unit);
+    let slider = ui.add(slider).on_hover_text(format!("{hint} From {least} to {most}."));
+    if slider.dragged() {
+        wanted = wanted.clamp(least, most);
+    }
+    match u32::try_from(wanted).ok().filter(|wanted| range.contains(wanted)) {
+        Some(wanted) => *value = wanted,
+        None => return Some(format!("must be from {least} to {most}, not {wanted}.")),
+    }
+    None
+}
+
+fn edit_code(
+    ui: &mut egui::Ui,
+    code: &mut CodeField,
+    settings: &mut WorldSettings,
+    content: &Content,
+    commands: &mut Commands,
+) {
+    if code.shows.as_ref() != Some(settings) {
+        *code = CodeField { text: settings.code(), shows: Some(settings.clone()), fault: None };
+    }
+    widgets::section(ui, "Share code");
+    ui.horizontal(|ui| {
+        let field = egui::TextEdit::singleline(&mut code.text).desired_width(ui.available_width() - 68.0);
+        let field = widgets::select_all_on_focus(ui, field);
+        if field.on_hover_text("Holds the seed and every setting. Paste one here to see its world.").changed()
+        {
+            let read = WorldSettings::from_code(&code.text).map_err(|cause| cause.to_string());
+            match read.and_then(|read| read.check(content).map(|()| read).map_err(|cause| cause.to_string()))
+            {
+                Ok(read) => (*settings, code.shows, code.fault) = (read.clone(), Some(read), None),
+                Err(fault) => code.fault = Some(fault),
+            }
+        }
+        if ui.button("Copy").clicked() {
+            ui.copy_text(settings.code());
+            commands.write_message(Notice::News("Copied the share code.".to_owned()));
+            code.shows = None;
+        }
+    });
+    if let Some(fault) = &code.fault {
+        ui.label(egui::RichText::new(widgets::sentence(fault)).small().color(theme::EMBER));
+    }
+}

@@ -1,0 +1,141 @@
+//! A strip of the worlds that other seeds would give with the same settings.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_atlas::{Fields, Stage, WorldSettings};
+use burgage_chunk::Sources;
+use burgage_content::Content;
+
+use super::{
+    Recipe,
+    preview::{Preview, Progress},
+    worker::{Reporter, Worker},
+};
+use crate::{
+    library::Library,
+    screen::{Phase, Screen},
+    ui::{Canvas, Layer, theme, widgets},
+    view::Backdrop,
+};
+
+const COUNT: usize = 8;
+const SIDE: f32 = 80.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Strip>()
+        .add_systems(OnExit(Screen::NewGame), |mut strip: ResMut<Strip>| *strip = default())
+        .add_systems(Update, paint_strip.in_set(Phase::Input).run_if(in_state(Screen::NewGame)))
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_strip.in_set(Layer::Bottom).run_if(in_state(Screen::NewGame)),
+        );
+}
+
+#[derive(Resource)]
+struct Strip {
+    seeds: [String; COUNT],
+    pictures: Vec<egui::TextureHandle>,
+    /// The settings that the pictures are of.
+    land: Option<WorldSettings>,
+    is_ordered: bool,
+    worker: Worker<Backdrop>,
+}
+
+impl Default for Strip {
+    fn default() -> Self {
+        let seeds = std::array::from_fn(|_| WorldSettings::random_seed());
+        Self { seeds, pictures: Vec::new(), land: None, is_ordered: false, worker: default() }
+    }
+}
+
+fn paint_strip(
+    canvas: Res<Canvas>,
+    recipe: Res<Recipe>,
+    preview: Res<Preview>,
+    library: Res<Library>,
+    mut strip: ResMut<Strip>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    // Only what shapes the land matters to a thumbnail.
+    let land = WorldSettings { seed: String::new(), cities: 1, history_years: 0, ..recipe.settings.clone() };
+    if strip.land.as_ref() != Some(&land) {
+        strip.worker.cancel();
+        strip.pictures.clear();
+        (strip.land, strip.is_ordered) = (Some(land.clone()), false);
+    }
+    let is_preview_shaping = matches!(preview.progress, Progress::Waiting | Progress::Shaped(_));
+    if !strip.is_ordered && !is_preview_shaping && !strip.worker.is_running() {
+        let (seeds, content) = (strip.seeds.clone(), library.content.clone());
+        strip.is_ordered = true;
+        strip.worker.start(move |reporter| {
+            seeds
+                .into_iter()
+                .try_for_each(|seed| sketch(&WorldSettings { seed, ..land.clone() }, &content, reporter))
+        });
+    }
+    if strip.worker.has_more() {
+        redraw.write(RequestRedraw);
+    }
+    while let Some(sketch) = strip.worker.next() {
+        strip.pictures.push(canvas.texture(&sketch.picture, egui::TextureOptions::LINEAR));
+    }
+}
+
+fn sketch(
+    settings: &WorldSettings,
+    content: &Arc<Content>,
+    reporter: &Reporter<Backdrop>,
+) -> ControlFlow<()> {
+    let until_rivers = |atlas: &burgage_atlas::Atlas| match atlas.stage {
+        Stage::Rivers => ControlFlow::Break(()),
+        _ => reporter.check(),
+    };
+    let Ok(atlas) = burgage_worldgen::generate(settings, content, until_rivers) else {
+        return ControlFlow::Break(());
+    };
+    reporter.check()?;
+    let sources = Sources {
+        content: content.clone(),
+        fields: Arc::new(Fields::new(Arc::new(atlas))),
+        towns: Vec::new(),
+    };
+    reporter.send(Backdrop::paint(&sources, 2 * SIDE as u32))
+}
+
+fn show_strip(mut canvas: ResMut<Canvas>, mut strip: ResMut<Strip>, mut recipe: ResMut<Recipe>) {
+    canvas.dock("strip", |ui| {
+        let frame = egui::Frame::new().fill(theme::OAK).inner_margin(8);
+        egui::Panel::bottom("strip").frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let room = ((ui.available_width() - 64.0) / (SIDE + ui.spacing().item_spacing.x)) as usize;
+                for (index, seed) in strip.seeds.iter().enumerate().take(room) {
+                    if thumbnail(ui, strip.pictures.get(index), *seed == recipe.settings.seed)
+                        .on_hover_text(seed)
+                        .clicked()
+                    {
+                        recipe.settings.seed.clone_from(seed);
+                    }
+                }
+                let more =
+                    ui.add_sized([ui.available_width().min(SIDE), SIDE], egui::Button::new("More\nseeds"));
+                if more.clicked() {
+                    (strip.seeds, strip.land) = (Strip::default().seeds, None);
+                }
+            });
+        });
+    });
+}
+
+fn thumbnail(ui: &mut egui::Ui, picture: Option<&egui::TextureHandle>, is_chosen: bool) -> egui::Response {
+    let (frame, response) = ui.allocate_exact_size(egui::Vec2::splat(SIDE), egui::Sense::click());
+    widgets::picture(ui, frame, picture);
+    let edge = if is_chosen || response.hovered() || response.has_focus() {
+        (2.0, theme::BRASS)
+    } else {
+        (1.0, theme::LEATHER)
+    };
+    ui.painter().rect_stroke(frame, 2.0, edge, egui::StrokeKind::Outside);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}

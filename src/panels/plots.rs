@@ -1,0 +1,132 @@
+//! Cities' figures over the years, side by side.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_atlas::CityId;
+use burgage_sim::{CitySummary, DAYS_PER_YEAR, Sample};
+use egui_plot::{HoverPosition, Line, Plot};
+
+use super::{
+    drawer::{self, Drawer},
+    explanation,
+};
+use crate::{
+    map::{Census, Selection},
+    screen::{Phase, Screen},
+    ui::{Canvas, Column, ListBox, Value, theme, widgets::grouped},
+};
+
+const FIRST_COMPARED: usize = 4;
+/// As many as there are colours to tell them apart by.
+const MOST_COMPARED: usize = 9;
+
+/// A name, what moves the figure, and how to read it from a sample.
+const MEASURES: [(&str, &str, fn(&Sample) -> f64); 6] = [
+    ("People", explanation::PEOPLE, |sample| sample.population.into()),
+    ("Buildings", explanation::BUILDINGS, |sample| sample.buildings.into()),
+    ("Coin", explanation::COIN, |sample| sample.coin as f64),
+    ("Prosperity %", explanation::PROSPERITY, |sample| f64::from(sample.prosperity) * 100.0),
+    ("Trade", explanation::TRADE, |sample| sample.trade.into()),
+    ("Cost of living %", "What food and fuel cost, against their usual prices.", |sample| {
+        f64::from(sample.food_price) * 100.0
+    }),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    let is_open = in_state(Screen::Game).and_then(resource_equals(Drawer::Plots));
+    app.init_resource::<Comparison>()
+        .add_systems(OnExit(Screen::Game), |mut comparison: ResMut<Comparison>| *comparison = default())
+        .add_systems(Update, read_annals.in_set(Phase::Read).run_if(is_open))
+        .add_systems(EguiPrimaryContextPass, show_plots.in_set(Drawer::Plots));
+}
+
+#[derive(Resource, Default)]
+struct Comparison {
+    /// The largest cities, until the player chooses. The selected city is always drawn as well.
+    chosen: Option<Vec<CityId>>,
+    measure: usize,
+    lines: Vec<(CityId, Vec<Sample>)>,
+}
+
+fn read_annals(world: &mut World) {
+    world.resource_scope(|world, mut comparison: Mut<Comparison>| {
+        let census = world.resource::<Census>();
+        let chosen = comparison.chosen.get_or_insert_with(|| largest(census)).clone();
+        let selected = world.resource::<Selection>().city().filter(|city| !chosen.contains(city));
+        let cities = chosen.into_iter().chain(selected);
+        comparison.lines = cities.map(|city| (city, burgage_sim::annals(world, city).to_vec())).collect();
+    });
+}
+
+fn largest(census: &Census) -> Vec<CityId> {
+    let mut cities: Vec<_> = census.iter().collect();
+    cities.sort_by_key(|city| std::cmp::Reverse(city.population));
+    cities.iter().take(FIRST_COMPARED).map(|city| city.id).collect()
+}
+
+fn show_plots(mut canvas: ResMut<Canvas>, census: Res<Census>, mut comparison: ResMut<Comparison>) {
+    drawer::show(&mut canvas, |ui| {
+        let frame = egui::Frame::NONE.inner_margin(egui::Margin { right: 8, ..default() });
+        let chooser = egui::Panel::left("compared").resizable(false).exact_size(190.0).frame(frame);
+        chooser.show_separator_line(false).show(ui, |ui| choose_cities(ui, &census, &mut comparison));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (index, (name, why, _)) in MEASURES.into_iter().enumerate() {
+                ui.selectable_value(&mut comparison.measure, index, name).on_hover_text(why);
+            }
+        });
+        plot(ui, &census, &comparison);
+    });
+}
+
+fn choose_cities(ui: &mut egui::Ui, census: &Census, comparison: &mut Comparison) {
+    let name =
+        Column::new("Click to compare", |city: &CitySummary| Value::text(&city.name)).drawn(|ui, city| {
+            let line = comparison.lines.iter().position(|(drawn, _)| *drawn == city.id);
+            let (_, key) = ui.allocate_space(egui::Vec2::splat(11.0));
+            ui.painter().rect_filled(key, 2.0, line.map_or(theme::INK, theme::series_colour));
+            ui.label(&city.name);
+        });
+    let people = Column::new("People", |city: &CitySummary| Value::count(city.population));
+    let list = ListBox::new("cities", census)
+        .column(name)
+        .sorted_by(people.width(44.0).explained(explanation::PEOPLE));
+    if let Some(city) = list.show(ui).map(|row| census[row].id) {
+        let chosen = comparison.chosen.get_or_insert_default();
+        match chosen.iter().position(|&other| other == city) {
+            Some(place) => drop(chosen.remove(place)),
+            None => chosen.push(city),
+        }
+        chosen.drain(..chosen.len().saturating_sub(MOST_COMPARED));
+    }
+}
+
+fn plot(ui: &mut egui::Ui, census: &Census, comparison: &Comparison) {
+    let (_, _, read) = MEASURES[comparison.measure];
+    let plot = Plot::new("annals")
+        .include_y(0.0)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .grid_color(theme::LEATHER)
+        .y_axis_min_width(44.0)
+        .x_axis_formatter(|mark, _| format!("year {:.*}", usize::from(mark.step_size < 1.0), mark.value))
+        .y_axis_formatter(|mark, _| grouped(mark.value as i64))
+        .label_formatter(|hover| match *hover {
+            HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(
+                "{plot_name}, year {}: {}",
+                position.x.floor(),
+                grouped(position.y.round() as i64)
+            )),
+            HoverPosition::Elsewhere { .. } => None,
+        });
+    plot.show(ui, |plot| {
+        for (index, (city, samples)) in comparison.lines.iter().enumerate() {
+            let year = |sample: &Sample| 1.0 + f64::from(sample.turn) / f64::from(DAYS_PER_YEAR);
+            let points: Vec<_> = samples.iter().map(|sample| [year(sample), read(sample)]).collect();
+            plot.line(Line::new(census.name(*city), points).color(theme::series_colour(index)).width(2.0));
+        }
+    });
+}

@@ -1,0 +1,85 @@
+//! The panel for a selected cart or ship.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_sim::{Clock, Shipments};
+
+use super::{city_link, inspector};
+use crate::{
+    controls::Control,
+    game::{Following, Pace, Speed},
+    map::{Census, Selection, Shown},
+    preferences::Preferences,
+    screen::Screen,
+    ui::{Canvas, Icons, Layer, widgets},
+    view::Lens,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        show_shipment.in_set(Layer::Sides).run_if(in_state(Screen::Game)),
+    );
+}
+
+fn show_shipment(
+    mut commands: Commands,
+    mut canvas: ResMut<Canvas>,
+    selection: Res<Selection>,
+    shipments: Res<Shipments>,
+    clock: Res<Clock>,
+    census: Res<Census>,
+    shown: Shown,
+    icons: Res<Icons>,
+    preferences: Res<Preferences>,
+    mut following: ResMut<Following>,
+    mut pace: ResMut<Pace>,
+    mut lens: ResMut<Lens>,
+) {
+    let Selection::Shipment(id) = *selection else { return };
+    let Some(shipment) = shipments.get(id) else { return };
+    let (place, _, is_afloat) = shipment.position(shown.atlas(), clock.days());
+    inspector::side_panel(&mut canvas, |ui| {
+        inspector::title(ui, &mut commands, if is_afloat { "Merchant ship" } else { "Merchant's cart" });
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.label("From");
+            city_link(ui, &mut commands, &census, shipment.from);
+            ui.label("to");
+            city_link(ui, &mut commands, &census, shipment.to);
+        });
+        let done = (clock.days() - f64::from(shipment.left)) / f64::from(shipment.due - shipment.left);
+        let due = match shipment.due.saturating_sub(clock.turn()) {
+            0 | 1 => "Unloads by tomorrow".to_owned(),
+            days => format!("Unloads in {days} days"),
+        };
+        widgets::gauge(ui, done as f32, &due).on_hover_text("Better roads shorten a journey.");
+
+        ui.horizontal(|ui| {
+            let is_following = *following == Following::Shipment(id);
+            let follow = ui.add(egui::Button::new("Follow").selected(is_following));
+            if follow.on_hover_text(preferences.hint("Keep the camera on it", Control::Follow)).clicked() {
+                *following = if is_following { Following::Nothing } else { Following::Shipment(id) };
+            }
+            if ui.button("Ride along").on_hover_text("Follow from close by, at walking pace").clicked() {
+                lens.fly_to(place, Lens::STREET);
+                *following = Following::Shipment(id);
+                pace.run_at(Speed::Walking);
+            }
+        });
+
+        widgets::section(ui, "Cargo");
+        for &(good, amount) in &shipment.cargo {
+            ui.horizontal(|ui| {
+                icons.good(ui, good);
+                ui.label(format!(
+                    "{} {}",
+                    widgets::grouped(amount),
+                    shown.content.goods[good].name.to_lowercase()
+                ))
+                .on_hover_text("Merchants carry what is cheap at home and dear where they are going.");
+            });
+        }
+        ui.weak(format!("The buyer paid {} coin.", widgets::grouped(shipment.value)));
+    });
+}

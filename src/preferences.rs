@@ -1,0 +1,120 @@
+//! The player's settings, which are stored whenever they change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use burgage_save::Folders;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    controls::{Binding, Control},
+    ui::Notice,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Last, store_preferences.run_if(resource_changed::<Preferences>));
+}
+
+/// Where this user's saves, mods and settings live.
+#[derive(Resource, Deref)]
+pub(crate) struct UserFolders(pub(crate) Folders);
+
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    pub(crate) fullscreen: bool,
+    pub(crate) window_size: (u32, u32),
+    pub(crate) ui_scale: f32,
+    /// Only the keys that the player changed, so that new defaults still arrive.
+    pub(crate) keys: BTreeMap<Control, Vec<Binding>>,
+    /// The mods that are switched on, by name.
+    pub(crate) mods: BTreeSet<String>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { fullscreen: false, window_size: (1280, 720), ui_scale: 1.0, keys: default(), mods: default() }
+    }
+}
+
+impl Preferences {
+    pub(crate) const UI_SCALES: [f32; 7] = [0.75, 0.9, 1.0, 1.25, 1.5, 2.0, 3.0];
+
+    /// Holds values that were edited by hand to what a window can use.
+    pub(crate) fn within_limits(mut self) -> Self {
+        let [smallest, .., largest] = Self::UI_SCALES;
+        self.ui_scale = if self.ui_scale.is_nan() { 1.0 } else { self.ui_scale.clamp(smallest, largest) };
+        self.window_size = (self.window_size.0.clamp(640, 7680), self.window_size.1.clamp(400, 4320));
+        self
+    }
+
+    pub(crate) fn bindings(&self, control: Control) -> Vec<Binding> {
+        self.keys.get(&control).cloned().unwrap_or_else(|| control.default_bindings())
+    }
+
+    /// Makes a key the first for one control, and takes it from any other.
+    pub(crate) fn rebind(&mut self, control: Control, binding: Binding) {
+        for other in Control::all() {
+            let mut bindings = self.bindings(other);
+            if other == control && !bindings.is_empty() && !bindings.contains(&binding) {
+                bindings.remove(0);
+            }
+            bindings.retain(|&held| held != binding);
+            if other == control {
+                bindings.insert(0, binding);
+            }
+            if bindings != self.bindings(other) {
+                self.keys.insert(other, bindings);
+            }
+        }
+    }
+
+    /// A tooltip that ends with the control's key.
+    pub(crate) fn hint(&self, text: &str, control: Control) -> String {
+        format!("{text} ({})", self.key_name(control))
+    }
+
+    /// What a control does, and its key.
+    pub(crate) fn describe(&self, control: Control) -> String {
+        self.hint(control.description(), control)
+    }
+
+    pub(crate) fn key_name(&self, control: Control) -> String {
+        self.bindings(control).first().map_or("no key".to_owned(), Binding::to_string)
+    }
+}
+
+fn store_preferences(
+    preferences: Res<Preferences>,
+    folders: Res<UserFolders>,
+    mut stored: Local<Option<Preferences>>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if stored.replace(preferences.clone()).is_some_and(|earlier| earlier != *preferences)
+        && let Err(cause) = burgage_save::store_settings(&folders.settings, &*preferences)
+    {
+        notices.write(Notice::Trouble(format!("The settings were not stored: {cause}")));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rebound_key_serves_only_its_new_control() {
+        let mut preferences = Preferences::default();
+        let key = preferences.bindings(Control::Pause)[0];
+        preferences.rebind(Control::North, key);
+        let holders: Vec<_> =
+            Control::all().filter(|&control| preferences.bindings(control).contains(&key)).collect();
+        assert_eq!(holders, [Control::North]);
+        assert!(preferences.bindings(Control::North).contains(&KeyCode::ArrowUp.into()), "other keys stay");
+    }
+
+    #[test]
+    fn no_two_controls_share_a_default_key() {
+        let keys: Vec<_> = Control::all().flat_map(Control::default_bindings).collect();
+        assert!(keys.iter().enumerate().all(|(index, key)| !keys[..index].contains(key)));
+    }
+}

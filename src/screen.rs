@@ -1,0 +1,37 @@
+//! Which screen is showing, and the order of a frame.
+
+use bevy::prelude::*;
+use burgage_worldgen::ChunkSystems;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_state::<Screen>().configure_sets(
+        Update,
+        (Phase::Input, Phase::Act, Phase::Read, Phase::Aim, Phase::Request, ChunkSystems, Phase::Mirror)
+            .chain(),
+    );
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Screen {
+    #[default]
+    Title,
+    NewGame,
+    Game,
+}
+
+/// The parts of `Update`. Panels follow in `PostUpdate`, and only ask for changes.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Phase {
+    /// Turns keys and finished background work into requests.
+    Input,
+    /// Sends actions to the simulation. No other phase changes it.
+    Act,
+    /// Copies out of the simulation what the map and the panels show.
+    Read,
+    /// Moves the camera.
+    Aim,
+    /// Decides which chunks and pictures the view needs.
+    Request,
+    /// Brings sprites and tilemaps into line with the chunks.
+    Mirror,
+}

@@ -1,0 +1,96 @@
+//! The egui surface that panels dock to, in a fixed order, leaving the rest to the map.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use image::RgbaImage;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default())
+        .insert_resource(Canvas { ctx: default(), free: egui::Rect::ZERO })
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (
+                Layer::Bars,
+                Layer::Sides,
+                Layer::Bottom,
+                Layer::Map,
+                Layer::Overlay,
+                Layer::Marks,
+                Layer::Floating,
+            )
+                .chain(),
+        )
+        .add_systems(EguiPrimaryContextPass, clear_canvas.before(Layer::Bars));
+}
+
+/// The order of drawing. Earlier panels take the whole length of their side.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Layer {
+    Bars,
+    Sides,
+    Bottom,
+    /// The pointer over whatever room is left.
+    Map,
+    /// Tints and lines over the map.
+    Overlay,
+    /// Markers and labels over those.
+    Marks,
+    Floating,
+}
+
+#[derive(Resource)]
+pub(crate) struct Canvas {
+    ctx: egui::Context,
+    free: egui::Rect,
+}
+
+impl Canvas {
+    pub(crate) fn ctx(&self) -> &egui::Context {
+        &self.ctx
+    }
+
+    /// What no panel has taken so far.
+    pub(crate) fn free(&self) -> egui::Rect {
+        self.free
+    }
+
+    /// Lends the free room to `draw`, and takes from it whatever a panel there uses.
+    pub(crate) fn dock<R>(&mut self, name: &str, draw: impl FnOnce(&mut egui::Ui) -> R) -> R {
+        let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.free);
+        let mut ui = egui::Ui::new(self.ctx.clone(), egui::Id::new(name), builder);
+        let result = draw(&mut ui);
+        let free = ui.available_rect_before_wrap();
+        self.free = egui::Rect::from_min_size(free.min, free.size().max(egui::Vec2::splat(1.0)));
+        result
+    }
+
+    /// Draws on the map, under every panel.
+    pub(crate) fn painter(&self) -> egui::Painter {
+        self.ctx.layer_painter(egui::LayerId::background()).with_clip_rect(self.free)
+    }
+
+    /// Shows a card pinned inside one corner or edge of the map.
+    pub(crate) fn card<R>(
+        &self,
+        name: &str,
+        corner: egui::Align2,
+        draw: impl FnOnce(&mut egui::Ui) -> R,
+    ) -> R {
+        egui::Area::new(egui::Id::new(name))
+            .pivot(corner)
+            .fixed_pos(corner.pos_in_rect(&self.free.shrink(10.0)))
+            .show(&self.ctx, |ui| egui::Frame::popup(ui.style()).show(ui, draw).inner)
+            .inner
+    }
+
+    pub(crate) fn texture(&self, image: &RgbaImage, options: egui::TextureOptions) -> egui::TextureHandle {
+        let size = [image.width() as usize, image.height() as usize];
+        self.ctx.load_texture("picture", egui::ColorImage::from_rgba_unmultiplied(size, image), options)
+    }
+}
+
+fn clear_canvas(mut contexts: EguiContexts, mut canvas: ResMut<Canvas>) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    *canvas = Canvas { free: ctx.viewport_rect(), ctx: ctx.clone() };
+    Ok(())
+}

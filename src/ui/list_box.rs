@@ -1,0 +1,310 @@
+//! A table that scrolls, sorts by any column, filters as you type and works from the keyboard.
+
+use std::cmp::Ordering;
+
+use bevy_egui::egui::{self, Key, Modifiers, RichText};
+use egui_extras::TableBuilder;
+
+use super::{theme, widgets};
+
+/// What one cell shows, and how it sorts.
+pub(crate) enum Value {
+    Text(String),
+    /// Sorts by the number and shows the text.
+    Number(f64, String),
+}
+
+impl Value {
+    pub(crate) fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub(crate) fn count(count: impl Into<i64>) -> Self {
+        let count = count.into();
+        Self::Number(count as f64, widgets::grouped(count))
+    }
+
+    pub(crate) fn signed(number: f32) -> Self {
+        Self::Number(number.into(), widgets::signed(number))
+    }
+
+    pub(crate) fn amount(number: f32) -> Self {
+        Self::Number(number.into(), widgets::amount(number))
+    }
+
+    pub(crate) fn share(share: f32) -> Self {
+        Self::Number(share.into(), widgets::percent(share))
+    }
+
+    fn shown(&self) -> &str {
+        let (Self::Text(text) | Self::Number(_, text)) = self;
+        text
+    }
+
+    fn order(&self, other: &Self) -> Ordering {
+        match (self, other) {
+            // The largest figures are the interesting ones, so they come first.
+            (Self::Number(a, _), Self::Number(b, _)) => b.total_cmp(a),
+            _ => self.shown().cmp(other.shown()),
+        }
+    }
+}
+
+pub(crate) struct Column<'a, T> {
+    title: &'a str,
+    width: Option<f32>,
+    value: Box<dyn Fn(&T) -> Value + 'a>,
+    explanation: &'a str,
+    tooltip: Option<Box<dyn Fn(&T) -> String + 'a>>,
+    custom: Option<Box<dyn Fn(&mut egui::Ui, &T) + 'a>>,
+}
+
+impl<'a, T> Column<'a, T> {
+    /// A column that takes the room left by the others.
+    pub(crate) fn new(title: &'a str, value: impl Fn(&T) -> Value + 'a) -> Self {
+        Self { title, width: None, value: Box::new(value), explanation: "", tooltip: None, custom: None }
+    }
+
+    pub(crate) fn width(self, width: f32) -> Self {
+        Self { width: Some(width), ..self }
+    }
+
+    /// What moves the figures in this column.
+    pub(crate) fn explained(self, explanation: &'a str) -> Self {
+        Self { explanation, ..self }
+    }
+
+    /// A tooltip that differs from row to row.
+    pub(crate) fn tooltip(self, tooltip: impl Fn(&T) -> String + 'a) -> Self {
+        Self { tooltip: Some(Box::new(tooltip)), ..self }
+    }
+
+    /// Draws the cells some other way. They still sort and filter by their value.
+    pub(crate) fn drawn(self, draw: impl Fn(&mut egui::Ui, &T) + 'a) -> Self {
+        Self { custom: Some(Box::new(draw)), ..self }
+    }
+
+    fn show_cell(&self, ui: &mut egui::Ui, row: &T) {
+        match (&self.custom, (self.value)(row)) {
+            (Some(draw), _) => draw(ui, row),
+            (None, Value::Text(text)) => drop(ui.add(widgets::one_line(text))),
+            (None, Value::Number(_, text)) => {
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.label(text));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Memory {
+    filter: String,
+    sort_column: usize,
+    reversed: bool,
+    /// The row that the keys have reached, in a list where that does not pick it.
+    cursor: Option<usize>,
+}
+
+pub(crate) struct ListBox<'a, T> {
+    name: &'a str,
+    rows: &'a [T],
+    columns: Vec<Column<'a, T>>,
+    selected: Option<usize>,
+    sort_column: usize,
+    row_height: f32,
+    picks_by_stepping: bool,
+}
+
+impl<'a, T> ListBox<'a, T> {
+    /// `name` says what the rows are, in the plural.
+    pub(crate) fn new(name: &'a str, rows: &'a [T]) -> Self {
+        Self {
+            name,
+            rows,
+            columns: Vec::new(),
+            selected: None,
+            sort_column: 0,
+            row_height: 20.0,
+            picks_by_stepping: true,
+        }
+    }
+
+    pub(crate) fn column(mut self, column: Column<'a, T>) -> Self {
+        self.columns.push(column);
+        self
+    }
+
+    /// Adds the column that the list starts out sorted by.
+    pub(crate) fn sorted_by(self, column: Column<'a, T>) -> Self {
+        Self { sort_column: self.columns.len(), ..self }.column(column)
+    }
+
+    pub(crate) fn selected(self, selected: Option<usize>) -> Self {
+        Self { selected, ..self }
+    }
+
+    pub(crate) fn row_height(self, row_height: f32) -> Self {
+        Self { row_height, ..self }
+    }
+
+    /// For rows that do something when they are picked: the arrows only move, and Enter picks.
+    pub(crate) fn without_stepping(self) -> Self {
+        Self { picks_by_stepping: false, ..self }
+    }
+
+    /// Fills the room that is left. Returns the index of a row that the player picked.
+    pub(crate) fn show(mut self, ui: &mut egui::Ui) -> Option<usize> {
+        let id = ui.id().with(self.name);
+        let fresh = Memory { sort_column: self.sort_column, ..Memory::default() };
+        let mut memory = ui.data(|data| data.get_temp(id)).unwrap_or(fresh);
+
+        let filter_id = id.with("filter");
+        let has_keyboard = ui.memory(|memory| memory.has_focus(filter_id));
+        let mut step = if has_keyboard { take_step(ui) } else { None };
+        let field = egui::TextEdit::singleline(&mut memory.filter)
+            .id(filter_id)
+            .hint_text(format!("Filter {} {}", self.rows.len(), self.name))
+            .desired_width(f32::INFINITY);
+        let field = ui
+            .add(field)
+            .on_hover_text("Type to filter. Up and Down move through the list, and Enter picks.");
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            step = Some(0);
+        }
+
+        if !self.picks_by_stepping {
+            self.selected = memory.cursor.filter(|_| has_keyboard || step.is_some());
+        }
+
+        let order = self.order(&memory);
+        let stepped_to = step.filter(|_| !order.is_empty()).map(|step| {
+            let current = order.iter().position(|&index| Some(index) == self.selected);
+            current.map_or(0, |line| line.saturating_add_signed(step).min(order.len() - 1))
+        });
+        let clicked = self.show_table(ui, &order, stepped_to, &mut memory);
+        let reached = stepped_to.map(|line| order[line]);
+        memory.cursor = reached.or(memory.cursor);
+        ui.data_mut(|data| data.insert_temp(id, memory));
+        clicked.or(reached.filter(|_| self.picks_by_stepping || step == Some(0)))
+    }
+
+    /// The indices of the rows that pass the filter, as they are to be listed.
+    fn order(&self, memory: &Memory) -> Vec<usize> {
+        let wanted = memory.filter.trim().to_lowercase();
+        let passes = |row: &T| {
+            let holds_it = |column: &Column<T>| (column.value)(row).shown().to_lowercase().contains(&wanted);
+            wanted.is_empty() || self.columns.iter().any(holds_it)
+        };
+        let key = &self.columns[memory.sort_column].value;
+        let rows = self.rows.iter().enumerate().filter(|(_, row)| passes(row));
+        let mut keyed: Vec<_> = rows.map(|(index, row)| (key(row), index)).collect();
+        keyed.sort_by(|(a, _), (b, _)| if memory.reversed { b.order(a) } else { a.order(b) });
+        keyed.into_iter().map(|(_, index)| index).collect()
+    }
+
+    fn show_table(
+        &self,
+        ui: &mut egui::Ui,
+        order: &[usize],
+        reveal: Option<usize>,
+        memory: &mut Memory,
+    ) -> Option<usize> {
+        let mut clicked = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(6.0, 1.0);
+            let fixed: f32 = self.columns.iter().map(|column| column.width.unwrap_or(0.0) + 6.0).sum();
+            let flexible = self.columns.iter().filter(|column| column.width.is_none()).count().max(1);
+            let share = ((ui.available_width() - fixed - 8.0) / flexible as f32).max(30.0);
+            let height = (ui.available_height() - 24.0).max(0.0);
+            let mut table = TableBuilder::new(ui)
+                .id_salt(self.name)
+                .striped(true)
+                .sense(egui::Sense::CLICK)
+                .auto_shrink(false)
+                .min_scrolled_height(0.0)
+                .max_scroll_height(height)
+                .cell_layout(egui::Layout::left_to_right(egui::Align::Center));
+            for column in &self.columns {
+                table = table.column(egui_extras::Column::exact(column.width.unwrap_or(share)).clip(true));
+            }
+            if let Some(line) = reveal {
+                table = table.scroll_to_row(line, None);
+            }
+            table.header(20.0, |header| self.show_header(header, memory)).body(|body| {
+                body.rows(self.row_height, order.len(), |mut line| {
+                    let index = order[line.index()];
+                    line.set_selected(self.selected == Some(index));
+                    self.show_row(&mut line, &self.rows[index]);
+                    if line.response().clicked() {
+                        clicked = Some(index);
+                    }
+                });
+            });
+        });
+        clicked
+    }
+
+    fn show_header(&self, mut header: egui_extras::TableRow, memory: &mut Memory) {
+        for (index, column) in self.columns.iter().enumerate() {
+            let is_sorting = memory.sort_column == index;
+            let title = RichText::new(column.title).small();
+            let title = if is_sorting { title.color(theme::BRASS).underline() } else { title.weak() };
+            let is_number =
+                self.rows.first().is_some_and(|row| matches!((column.value)(row), Value::Number(..)));
+            let layout = if is_number && column.custom.is_none() {
+                egui::Layout::right_to_left(egui::Align::Center)
+            } else {
+                egui::Layout::left_to_right(egui::Align::Center)
+            };
+            let (_, cell) = header.col(|ui| drop(ui.with_layout(layout, |ui| ui.label(title))));
+            if cell.on_hover_text(format!("{} Click to sort.", column.explanation).trim()).clicked() {
+                memory.reversed = is_sorting && !memory.reversed;
+                memory.sort_column = index;
+            }
+        }
+    }
+
+    fn show_row(&self, line: &mut egui_extras::TableRow, row: &T) {
+        for column in &self.columns {
+            let (_, cell) = line.col(|ui| column.show_cell(ui, row));
+            if cell.hovered() {
+                let tooltip =
+                    column.tooltip.as_ref().map_or(column.explanation.to_owned(), |tooltip| tooltip(row));
+                if !tooltip.is_empty() {
+                    cell.on_hover_text(tooltip);
+                }
+            }
+        }
+    }
+}
+
+/// How many rows the keys ask to move by.
+fn take_step(ui: &egui::Ui) -> Option<isize> {
+    let steps = [(Key::ArrowUp, -1), (Key::ArrowDown, 1), (Key::PageUp, -10), (Key::PageDown, 10)];
+    ui.input_mut(|input| steps.into_iter().find(|&(key, _)| input.consume_key(Modifiers::NONE, key)))
+        .map(|(_, step)| step)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listed(filter: &str, sort_column: usize, reversed: bool) -> Vec<usize> {
+        let rows = [("Oskel", 90), ("Arn", 1200), ("Koska", 300)];
+        ListBox::new("cities", &rows)
+            .column(Column::new("Name", |row: &(&str, i32)| Value::text(row.0)))
+            .column(Column::new("People", |row: &(&str, i32)| Value::count(row.1)))
+            .order(&Memory { filter: filter.to_owned(), sort_column, reversed, cursor: None })
+    }
+
+    #[test]
+    fn names_sort_forwards_and_figures_largest_first() {
+        assert_eq!(listed("", 0, false), [1, 2, 0]);
+        assert_eq!(listed("", 1, false), [1, 2, 0]);
+        assert_eq!(listed("", 1, true), [0, 2, 1]);
+    }
+
+    #[test]
+    fn the_filter_ignores_case_and_spaces_around_it() {
+        assert_eq!(listed(" OSK ", 0, false), [2, 0]);
+    }
+}

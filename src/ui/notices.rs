@@ -1,0 +1,71 @@
+//! Short messages that appear over the map and fade.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+
+use super::{Canvas, Layer, theme};
+
+const MOST_SHOWN: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Notice>().add_systems(EguiPrimaryContextPass, show_notices.in_set(Layer::Floating));
+}
+
+#[derive(Message, Clone, PartialEq)]
+pub(crate) enum Notice {
+    /// Goes after a few seconds.
+    News(String),
+    /// Stays until it is dismissed.
+    Trouble(String),
+}
+
+fn show_notices(
+    canvas: Res<Canvas>,
+    time: Res<Time<Real>>,
+    mut arrivals: MessageReader<Notice>,
+    mut shown: Local<Vec<(Notice, f32)>>,
+) {
+    let now = time.elapsed_secs();
+    for notice in arrivals.read() {
+        shown.retain(|(earlier, _)| earlier != notice);
+        shown.push((notice.clone(), now));
+    }
+    shown.retain(|(notice, since)| match notice {
+        Notice::News(text) => now - since < 2.5 + text.len() as f32 / 20.0,
+        Notice::Trouble(_) => true,
+    });
+    if shown.is_empty() {
+        return;
+    }
+    let area = egui::Area::new("notices".into())
+        .order(egui::Order::Tooltip)
+        .pivot(egui::Align2::CENTER_TOP)
+        .fixed_pos(canvas.free().center_top() + egui::vec2(0.0, 10.0));
+    area.show(canvas.ctx(), |ui| {
+        ui.set_width(440.0);
+        ui.vertical_centered(|ui| {
+            let mut room = 0..MOST_SHOWN;
+            shown.retain(|(notice, _)| room.next().is_none() || !show_notice(ui, notice));
+        });
+    });
+}
+
+/// Returns whether the player dismissed it.
+fn show_notice(ui: &mut egui::Ui, notice: &Notice) -> bool {
+    let frame = egui::Frame::popup(ui.style());
+    match notice {
+        Notice::News(text) => {
+            ui.ctx().request_repaint();
+            frame.show(ui, |ui| ui.label(text));
+            false
+        }
+        Notice::Trouble(text) => {
+            let frame = frame.stroke((1.5, theme::EMBER));
+            let dismiss = frame.show(ui, |ui| {
+                egui::ScrollArea::vertical().id_salt(text).max_height(160.0).show(ui, |ui| ui.label(text));
+                ui.button("Dismiss")
+            });
+            dismiss.inner.clicked()
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! One picture of the whole world, which lies under everything finer so that the screen is never empty.
+
+use std::sync::Arc;
+
+use bevy::{image::ImageSampler, prelude::*, sprite::Anchor};
+use burgage_chunk::Sources;
+use burgage_map::Window;
+use image::RgbaImage;
+
+use super::{depth, levels::Levels, place, texture};
+use crate::screen::Phase;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, |mut commands: Commands| {
+        commands.spawn((
+            BackdropSprite,
+            Sprite::default(),
+            Anchor::TOP_LEFT,
+            place(Vec2::ZERO, depth::BACKDROP),
+        ));
+    })
+    .add_systems(
+        Update,
+        (hang_backdrop.run_if(resource_exists_and_changed::<Backdrop>), hide_when_covered)
+            .in_set(Phase::Mirror),
+    );
+}
+
+/// Replacing this says that a different world is on show, so every finer picture is dropped.
+#[derive(Resource, Clone)]
+pub(crate) struct Backdrop {
+    pub(crate) picture: Arc<RgbaImage>,
+    /// What the picture covers, in tiles.
+    pub(crate) size: Vec2,
+}
+
+impl Backdrop {
+    /// Enough for the minimap, and to stand in while the sheets of the atlas are painted.
+    pub(crate) const PIXELS: u32 = 640;
+
+    pub(crate) fn paint(sources: &Sources, longest_side: u32) -> Self {
+        let window = Window::whole(sources.fields.atlas(), longest_side);
+        let size = UVec2::new(window.width, window.height).as_vec2() * window.tiles_per_pixel;
+        Self { picture: Arc::new(super::atlas::paint(sources, window)), size }
+    }
+}
+
+#[derive(Component)]
+struct BackdropSprite;
+
+fn hang_backdrop(
+    backdrop: Res<Backdrop>,
+    mut sprite: Single<&mut Sprite, With<BackdropSprite>>,
+    mut images: ResMut<Assets<Image>>,
+    mut beyond: ResMut<ClearColor>,
+) {
+    let [red, green, blue, _] = backdrop.picture.get_pixel(0, 0).0;
+    beyond.0 = Color::srgb_u8(red, green, blue);
+    sprite.image = images.add(texture(RgbaImage::clone(&backdrop.picture), ImageSampler::linear()));
+    sprite.custom_size = Some(backdrop.size);
+}
+
+fn hide_when_covered(levels: Res<Levels>, mut visibility: Single<&mut Visibility, With<BackdropSprite>>) {
+    visibility.set_if_neq(super::levels::shown_if(!levels.country_is_whole && !levels.street_is_whole));
+}

@@ -1,0 +1,269 @@
+//! Which part of the world is on screen, and how that eases towards where the player wants it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Pos2};
+use burgage_grid::{Area, Tile};
+
+/// How fast the view closes on its goal, in e-foldings a second.
+const EASE_RATE: f32 = 11.0;
+const CLOSEST_ZOOM: f32 = 96.0;
+
+/// The view is one world point, the pivot, held at one place on screen. Zooming about the cursor,
+/// flying to a city and following a cart differ only in which point that is and where it should end up.
+#[derive(Resource, Debug)]
+pub(crate) struct Lens {
+    pivot: Vec2,
+    pivot_at: Pos2,
+    /// Screen points per tile.
+    zoom: f32,
+    goal_zoom: f32,
+    aim: Aim,
+    window: egui::Rect,
+    /// The part of the window that no panel covers.
+    viewport: egui::Rect,
+    pixels_per_point: f32,
+    /// The world's size in tiles.
+    world: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Aim {
+    /// The pivot stays where it is on screen.
+    Held,
+    /// The pivot glides to the middle of the viewport.
+    Centred,
+    /// As `Centred`, on a point that moves. Zooming keeps to it instead of to the cursor.
+    Tracking,
+    /// The whole world stays fitted to the viewport, however that changes.
+    WholeWorld,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        let window = egui::Rect::from_min_size(Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        Self {
+            pivot: Vec2::ZERO,
+            pivot_at: window.center(),
+            zoom: 0.1,
+            goal_zoom: 0.1,
+            aim: Aim::WholeWorld,
+            window,
+            viewport: window,
+            pixels_per_point: 1.0,
+            world: Vec2::ONE,
+        }
+    }
+}
+
+impl Lens {
+    /// A zoom at which tile art is shown at twice its size.
+    pub(crate) const STREET: f32 = 32.0;
+
+    pub(crate) fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    /// Whether single tiles can be made out.
+    pub(crate) fn shows_ground(&self) -> bool {
+        self.zoom >= 2.0
+    }
+
+    pub(crate) fn is_on_whole_world(&self) -> bool {
+        self.zoom < 1.5 * self.fitting_zoom()
+    }
+
+    pub(crate) fn pixels_per_tile(&self) -> f32 {
+        self.zoom * self.pixels_per_point
+    }
+
+    pub(crate) fn to_screen(&self, point: Vec2) -> Pos2 {
+        self.pivot_at + egui::Vec2::from(((point - self.pivot) * self.zoom).to_array())
+    }
+
+    pub(crate) fn to_world(&self, position: Pos2) -> Vec2 {
+        self.pivot + Vec2::from(<[f32; 2]>::from(position - self.pivot_at)) / self.zoom
+    }
+
+    pub(crate) fn tiles_to_screen(&self, area: Area<Tile>) -> egui::Rect {
+        egui::Rect::from_min_max(self.to_screen(area.min.corner()), self.to_screen(area.max().corner() + 1.0))
+    }
+
+    /// The world behind the whole window, in tiles.
+    pub(crate) fn span(&self) -> Rect {
+        Rect::from_corners(self.to_world(self.window.min), self.to_world(self.window.max))
+    }
+
+    /// The tiles that no panel covers.
+    pub(crate) fn visible(&self) -> Area<Tile> {
+        let [min, max] =
+            [self.viewport.min, self.viewport.max].map(|corner| Tile::containing(self.to_world(corner)));
+        Area::spanning(min, max)
+    }
+
+    pub(crate) fn centre(&self) -> Vec2 {
+        self.to_world(self.viewport.center())
+    }
+
+    pub(crate) fn set_screen(&mut self, window: egui::Rect, viewport: egui::Rect, pixels_per_point: f32) {
+        self.pivot_at += window.center() - self.window.center();
+        (self.window, self.viewport, self.pixels_per_point) = (window, viewport, pixels_per_point);
+    }
+
+    pub(super) fn set_world(&mut self, size: Vec2) {
+        if self.world != size {
+            self.world = size;
+            if self.aim == Aim::WholeWorld {
+                (self.pivot, self.pivot_at, self.zoom) =
+                    (size / 2.0, self.viewport.center(), self.fitting_zoom());
+            }
+        }
+    }
+
+    pub(crate) fn show_whole_world(&mut self) {
+        self.fly_to(self.world / 2.0, self.fitting_zoom());
+        self.aim = Aim::WholeWorld;
+    }
+
+    /// Glides until `point` is in the middle, at a new zoom.
+    pub(crate) fn fly_to(&mut self, point: Vec2, zoom: f32) {
+        self.turn_about(point);
+        // A long flight at close range would show only a blur, so it starts from just off screen.
+        let offset = self.pivot_at - self.viewport.center();
+        self.pivot_at =
+            self.viewport.center() + offset.normalized() * offset.length().min(self.window.width());
+        (self.goal_zoom, self.aim) = (zoom, Aim::Centred);
+    }
+
+    /// Glides until an area fills the view.
+    pub(crate) fn frame(&mut self, area: Area<Tile>) {
+        let fitting =
+            (self.viewport.width() / area.width as f32).min(self.viewport.height() / area.height as f32);
+        self.fly_to(area.centre().centre(), self.crisp_zoom(self.rung_of(fitting.clamp(3.0, 16.0)).round()));
+    }
+
+    /// Glides until `point` is in the middle.
+    pub(crate) fn look_at(&mut self, point: Vec2) {
+        self.fly_to(point, self.goal_zoom);
+    }
+
+    /// Moves the point that the view is centred on, with no lag behind it.
+    pub(crate) fn track(&mut self, point: Vec2) {
+        if self.aim != Aim::Tracking {
+            self.look_at(point);
+        }
+        (self.pivot, self.aim) = (point, Aim::Tracking);
+    }
+
+    pub(crate) fn stop_tracking(&mut self) {
+        if self.aim == Aim::Tracking {
+            self.aim = Aim::Centred;
+        }
+    }
+
+    pub(crate) fn pan(&mut self, by: egui::Vec2) {
+        self.pivot_at += by;
+        self.aim = Aim::Held;
+    }
+
+    /// Zooms by notches of the wheel, about a place on screen or else the middle.
+    pub(crate) fn zoom_by(&mut self, notches: f32, about: Option<Pos2>) {
+        if self.aim != Aim::Tracking && (about.is_some() || self.aim != Aim::Centred) {
+            self.turn_about(self.to_world(about.unwrap_or(self.viewport.center())));
+            self.aim = Aim::Held;
+        }
+        let rung = self.rung_of(self.goal_zoom) + notches;
+        let zoom = if notches.fract() == 0.0 {
+            self.crisp_zoom(rung.round())
+        } else {
+            (rung / 2.0).exp2() / self.pixels_per_point
+        };
+        self.goal_zoom = zoom.min(CLOSEST_ZOOM).max(self.fitting_zoom() * 0.8);
+    }
+
+    /// Two rungs of the wheel's ladder double the zoom.
+    fn rung_of(&self, zoom: f32) -> f32 {
+        2.0 * (zoom * self.pixels_per_point).log2()
+    }
+
+    /// Whole rungs land on 16, 24, 32, 48 pixels a tile and so on, where pixel art stays crisp.
+    fn crisp_zoom(&self, rung: f32) -> f32 {
+        (rung / 2.0).floor().exp2() * if rung.rem_euclid(2.0) == 0.0 { 1.0 } else { 1.5 }
+            / self.pixels_per_point
+    }
+
+    /// Moves towards the goal. Returns whether there is further to go.
+    pub(super) fn ease(&mut self, seconds: f32) -> bool {
+        if self.aim == Aim::WholeWorld {
+            (self.pivot, self.goal_zoom) = (self.world / 2.0, self.fitting_zoom());
+        }
+        let goal_at = if self.aim == Aim::Held { self.pivot_at } else { self.viewport.center() };
+        let zoom_left = (self.goal_zoom / self.zoom).ln();
+        let has_arrived = zoom_left.abs() < 0.003 && self.pivot_at.distance(goal_at) < 0.5;
+        if has_arrived {
+            (self.zoom, self.pivot_at) = (self.goal_zoom, goal_at);
+        } else {
+            let share = 1.0 - (-EASE_RATE * seconds).exp();
+            self.zoom *= (zoom_left * share).exp();
+            self.pivot_at = self.pivot_at.lerp(goal_at, share);
+        }
+        if self.aim == Aim::Held {
+            let centre = self.centre();
+            self.pivot += centre.clamp(Vec2::ZERO, self.world) - centre;
+        }
+        !has_arrived
+    }
+
+    fn fitting_zoom(&self) -> f32 {
+        (self.viewport.width() / self.world.x)
+            .min(self.viewport.height() / self.world.y)
+            .clamp(1e-3, CLOSEST_ZOOM)
+    }
+
+    /// Changes the pivot without changing the view.
+    fn turn_about(&mut self, point: Vec2) {
+        (self.pivot, self.pivot_at) = (point, self.to_screen(point));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn whole_world() -> Lens {
+        let mut lens = Lens::default();
+        lens.set_world(Vec2::splat(8192.0));
+        while lens.ease(0.02) {}
+        lens
+    }
+
+    #[test]
+    fn the_point_under_the_cursor_stays_there_from_the_world_to_a_street() {
+        let (mut lens, cursor) = (whole_world(), Pos2::new(500.0, 200.0));
+        let point = lens.to_world(cursor);
+        for _ in 0..17 {
+            lens.zoom_by(1.0, Some(cursor));
+            while lens.ease(0.02) {
+                assert!(lens.to_screen(point).distance(cursor) < 0.5);
+            }
+        }
+        assert_eq!(lens.zoom(), Lens::STREET);
+    }
+
+    #[test]
+    fn the_world_cannot_be_dragged_out_of_sight() {
+        let mut lens = whole_world();
+        lens.pan(egui::vec2(9000.0, -9000.0));
+        lens.ease(0.02);
+        assert!(lens.centre().distance(Vec2::new(0.0, 8192.0)) < 1.0);
+    }
+
+    #[test]
+    fn a_flight_ends_in_the_middle_of_what_the_panels_leave() {
+        let (mut lens, city) = (whole_world(), Vec2::new(700.0, 5000.0));
+        let viewport = egui::Rect::from_min_max(Pos2::new(300.0, 40.0), lens.window.max);
+        lens.set_screen(lens.window, viewport, 1.0);
+        lens.fly_to(city, 6.0);
+        while lens.ease(0.02) {}
+        assert_eq!((lens.to_screen(city), lens.zoom()), (viewport.center(), 6.0));
+    }
+}

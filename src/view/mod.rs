@@ -1,0 +1,36 @@
+//! Draws whatever world is on show, at three levels of detail, through one camera.
+//!
+//! Nothing here owns game state: every sprite and tile mirrors [`ChunkSources`](burgage_worldgen::ChunkSources).
+
+mod atlas;
+mod backdrop;
+mod camera;
+mod country;
+mod lens;
+mod levels;
+mod patch;
+mod street;
+
+pub(crate) use backdrop::Backdrop;
+use bevy::prelude::*;
+pub(crate) use lens::Lens;
+pub(crate) use levels::{Appearance, depth};
+pub(crate) use patch::texture;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        burgage_worldgen::ChunkPlugin,
+        camera::plugin,
+        levels::plugin,
+        patch::plugin,
+        backdrop::plugin,
+        atlas::plugin,
+        country::plugin,
+        street::plugin,
+    ));
+}
+
+/// Where a point of the world goes in Bevy's space, whose y grows upwards. One unit is one tile.
+pub(crate) fn place(point: Vec2, depth: f32) -> Transform {
+    Transform::from_xyz(point.x, -point.y, depth)
+}

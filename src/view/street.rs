@@ -1,0 +1,170 @@
+//! The Street level: tilemaps that mirror the chunks in view, one for each layer of art.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{image::ImageSampler, platform::collections::HashMap, prelude::*, window::RequestRedraw};
+use bevy_ecs_tilemap::prelude::*;
+use burgage_chunk::Chunk;
+use burgage_grid::{CHUNK_SIZE, Cell};
+use burgage_paint::{LAYERS, PIECE_OFFSET, PIECE_PIXELS, Placed};
+use burgage_worldgen::{ChunkIndex, Loaded};
+
+use super::{Appearance, depth, levels::Levels, place, texture};
+use crate::{library::Library, screen::Phase};
+
+const MAP_SIZE: TilemapSize = TilemapSize { x: CHUNK_SIZE as u32, y: CHUNK_SIZE as u32 };
+/// Mirroring a chunk spawns thousands of entities, so the work is spread over frames.
+const MOST_MIRRORED_A_FRAME: usize = 3;
+/// A new tilemap draws nothing until its pipeline and texture are ready.
+const WARM_UP: Duration = Duration::from_millis(600);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(TilemapPlugin).init_resource::<Mirrors>().add_systems(
+        Update,
+        (load_sheet.run_if(resource_changed::<Library>), drop_mirrors, mirror_chunks)
+            .chain()
+            .in_set(Phase::Mirror),
+    );
+}
+
+#[derive(Resource, Default)]
+struct Mirrors {
+    sheet: Handle<Image>,
+    by_cell: HashMap<Cell, Mirror>,
+}
+
+/// The entities that show one chunk, and what they were last made to show.
+struct Mirror {
+    cell: Cell,
+    /// A layer has no map until it has a tile.
+    maps: [Option<Entity>; LAYERS],
+    tiles: HashMap<(u8, TilePos), (Entity, Placed)>,
+    shows: Option<(Arc<Chunk>, Appearance)>,
+    since: Duration,
+}
+
+impl Mirror {
+    fn new(cell: Cell, now: Duration) -> Self {
+        Self { cell, maps: [None; LAYERS], tiles: default(), shows: None, since: now }
+    }
+
+    fn map(&mut self, commands: &mut Commands, layer: u8, sheet: &Handle<Image>) -> Entity {
+        *self.maps[usize::from(layer)].get_or_insert_with(|| {
+            let tile_size = TilemapTileSize::from(Vec2::splat(PIECE_PIXELS as f32));
+            let corner =
+                place(self.cell.tiles().min.corner() + PIECE_OFFSET, depth::STREET + f32::from(layer));
+            let map = TilemapBundle {
+                tile_size,
+                grid_size: tile_size.into(),
+                size: MAP_SIZE,
+                texture: TilemapTexture::Single(sheet.clone()),
+                transform: corner.with_scale(Vec2::from(tile_size).recip().extend(1.0)),
+                anchor: TilemapAnchor::TopLeft,
+                render_settings: TilemapRenderSettings { render_chunk_size: MAP_SIZE.into(), y_sort: false },
+                ..default()
+            };
+            commands.spawn(map).id()
+        })
+    }
+
+    fn is_showing(&self, chunk: &Arc<Chunk>, appearance: &Appearance) -> bool {
+        self.shows.as_ref().is_some_and(|shown| Arc::ptr_eq(&shown.0, chunk) && shown.1 == *appearance)
+    }
+
+    /// Writes only what differs, because any write to a tile rebuilds its whole mesh.
+    fn show(&mut self, commands: &mut Commands, sheet: &Handle<Image>, pieces: Vec<Placed>) {
+        let mut stale = std::mem::take(&mut self.tiles);
+        for placed in pieces {
+            let position = TilePos::new(placed.local.x as u32, (CHUNK_SIZE - 1 - placed.local.y) as u32);
+            let [red, green, blue] = placed.tint;
+            let tile = TileBundle {
+                position,
+                tilemap_id: TilemapId(self.map(commands, placed.layer, sheet)),
+                texture_index: TileTextureIndex(placed.piece.0.into()),
+                color: TileColor(Color::srgb_u8(red, green, blue)),
+                flip: TileFlip { x: placed.flip_x, ..default() },
+                ..default()
+            };
+            let entity = match stale.remove(&(placed.layer, position)) {
+                Some((entity, before)) if before == placed => entity,
+                Some((entity, _)) => {
+                    commands.entity(entity).insert((tile.texture_index, tile.color, tile.flip)).id()
+                }
+                None => commands.spawn(tile).id(),
+            };
+            self.tiles.insert((placed.layer, position), (entity, placed));
+        }
+        stale.into_values().for_each(|(entity, _)| commands.entity(entity).despawn());
+    }
+
+    fn despawn(self, commands: &mut Commands) {
+        let tiles = self.tiles.into_values().map(|(entity, _)| entity);
+        tiles.chain(self.maps.into_iter().flatten()).for_each(|entity| commands.entity(entity).despawn());
+    }
+}
+
+fn load_sheet(
+    mut commands: Commands,
+    library: Res<Library>,
+    mut images: ResMut<Assets<Image>>,
+    mut mirrors: ResMut<Mirrors>,
+) {
+    mirrors.sheet = images.add(texture(library.art.sheet().clone(), ImageSampler::nearest()));
+    mirrors.by_cell.drain().for_each(|(_, mirror)| mirror.despawn(&mut commands));
+}
+
+fn drop_mirrors(
+    mut commands: Commands,
+    levels: Res<Levels>,
+    index: Res<ChunkIndex>,
+    mut mirrors: ResMut<Mirrors>,
+) {
+    // Those just out of view are kept, so that pacing along a chunk's edge does not rebuild them.
+    let is_spare =
+        |&cell: &Cell| !levels.street || !levels.cells.grown(1).contains(cell) || index.get(cell).is_none();
+    mirrors
+        .by_cell
+        .extract_if(|cell, _| is_spare(cell))
+        .for_each(|(_, mirror)| mirror.despawn(&mut commands));
+}
+
+fn mirror_chunks(
+    mut commands: Commands,
+    library: Res<Library>,
+    appearance: Res<Appearance>,
+    time: Res<Time<Real>>,
+    chunks: Query<&Loaded>,
+    mut levels: ResMut<Levels>,
+    mirrors: ResMut<Mirrors>,
+    mut turn: Local<usize>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    levels.street_is_whole = false;
+    if !levels.street {
+        return;
+    }
+    let (Mirrors { sheet, by_cell }, now) = (mirrors.into_inner(), time.elapsed());
+    let mut due: Vec<_> = chunks.iter().map(|loaded| &loaded.0).collect();
+    due.retain(|chunk| {
+        levels.cells.contains(chunk.cell())
+            && !by_cell.get(&chunk.cell()).is_some_and(|mirror| mirror.is_showing(chunk, &appearance))
+    });
+    // Taking turns stops a few busy chunks from starving the rest.
+    *turn += MOST_MIRRORED_A_FRAME;
+    for chunk in due.iter().cycle().skip(*turn % due.len().max(1)).take(MOST_MIRRORED_A_FRAME.min(due.len()))
+    {
+        let mirror = by_cell.entry(chunk.cell()).or_insert_with(|| Mirror::new(chunk.cell(), now));
+        mirror.show(
+            &mut commands,
+            sheet,
+            burgage_paint::street(&library.art, &library.content, chunk, &appearance.0),
+        );
+        mirror.shows = Some((Arc::clone(chunk), *appearance));
+    }
+
+    let is_warm = |cell| by_cell.get(&cell).is_some_and(|mirror| now - mirror.since > WARM_UP);
+    levels.street_is_whole = levels.cells.iter().all(is_warm);
+    if !due.is_empty() || !levels.street_is_whole {
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,151 @@
+//! The game in a real window on a private display, with a mouse and keyboard to drive it.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use image::RgbImage;
+
+pub(crate) const SCREEN: (u32, u32) = (1400, 900);
+/// Only a hung game takes this long, even with software rendering on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A process that ends when it is dropped.
+struct Running(Child);
+
+impl Running {
+    fn start(command: &mut Command) -> Self {
+        Self(command.spawn().unwrap_or_else(|error| panic!("{:?}: {error}", command.get_program())))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub(crate) struct Desktop {
+    game: Running,
+    display: String,
+    window: String,
+    _servers: [Running; 2],
+}
+
+/// The game, with its saves and settings in `home`.
+pub(crate) fn burgage(home: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_burgage"));
+    command.env("BURGAGE_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+impl Desktop {
+    pub(crate) fn open(home: &Path, flags: &str) -> Self {
+        let screen = format!("{}x{}x24", SCREEN.0, SCREEN.1);
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]);
+        let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let display = format!(":{}", first_line(&mut server));
+
+        // Fullscreen and keyboard focus need a window manager.
+        let mut openbox = Command::new("openbox");
+        openbox.args(["--startup", "echo ready"]).env("DISPLAY", &display);
+        let mut manager = Running::start(openbox.stdout(Stdio::piped()).stderr(Stdio::null()));
+        first_line(&mut manager);
+
+        let mut game = burgage(home);
+        game.args(flags.split_whitespace()).env("DISPLAY", &display).env("XDG_RUNTIME_DIR", home);
+        let game = Running::start(&mut game);
+        let mut desktop = Self { game, display, window: String::new(), _servers: [manager, server] };
+        desktop.window = desktop.wait_for("the window", |desktop| {
+            Some(desktop.xdotool("getactivewindow")).filter(|window| !window.is_empty())
+        });
+        desktop
+    }
+
+    /// Looks again and again until `look` finds something. The game must stay alive meanwhile.
+    pub(crate) fn wait_for<T>(&mut self, what: &str, mut look: impl FnMut(&Self) -> Option<T>) -> T {
+        let started = Instant::now();
+        loop {
+            if let Some(found) = look(self) {
+                return found;
+            }
+            assert_eq!(self.game.0.try_wait().unwrap(), None, "the game ended before {what}");
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+            thread::sleep(Duration::from_millis(250));
+        }
+    }
+
+    pub(crate) fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&Self) -> bool) {
+        self.wait_for(what, |desktop| holds(desktop).then_some(()));
+    }
+
+    /// The window, once it has stopped changing and `holds` for it.
+    pub(crate) fn wait_to_see(&mut self, what: &str, holds: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        let mut last = None;
+        self.wait_for(what, |desktop| {
+            let picture = desktop.picture();
+            last.replace(picture.clone()).filter(|last| *last == picture && holds(last))
+        })
+    }
+
+    pub(crate) fn click(&self, (x, y): (u32, u32)) {
+        self.point_at((x, y));
+        self.xdotool("mousedown 1 sleep 0.2 mouseup 1 sleep 0.4");
+    }
+
+    pub(crate) fn wheel_up(&self, at: (u32, u32), notches: u32) {
+        self.point_at(at);
+        self.xdotool(&format!("click --repeat {notches} --delay 150 4"));
+    }
+
+    /// Presses each of some keys in turn, by xdotool's names for them.
+    pub(crate) fn press(&self, keys: &str) {
+        for key in keys.split_whitespace() {
+            self.xdotool(&format!("keydown {key} sleep 0.05 keyup {key} sleep 0.4"));
+        }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        self.xdotool(&format!("getwindowname {}", self.window))
+    }
+
+    pub(crate) fn picture(&self) -> RgbImage {
+        let png = self.run("import", &format!("-silent -window {} png:-", self.window));
+        image::load_from_memory(&png).expect("the window has a picture").into_rgb8()
+    }
+
+    /// Closes the window as its close button would, and returns whether the game ended well.
+    pub(crate) fn close(mut self) -> bool {
+        self.press("alt+F4");
+        let started = Instant::now();
+        while self.game.0.try_wait().unwrap().is_none() {
+            assert!(started.elapsed() < PATIENCE, "gave up waiting for the game to end");
+            thread::sleep(Duration::from_millis(100));
+        }
+        self.game.0.wait().unwrap().success()
+    }
+
+    fn point_at(&self, (x, y): (u32, u32)) {
+        self.xdotool(&format!("mousemove --window {} {x} {y} sleep 0.5", self.window));
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        String::from_utf8_lossy(&self.run("xdotool", arguments)).trim().to_owned()
+    }
+
+    fn run(&self, tool: &str, arguments: &str) -> Vec<u8> {
+        let output = Command::new(tool).args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        output.unwrap_or_else(|error| panic!("{tool}: {error}")).stdout
+    }
+}
+
+fn first_line(process: &mut Running) -> String {
+    let output = process.0.stdout.as_mut().expect("its output is piped");
+    BufReader::new(output).lines().next().expect("it says when it is ready").unwrap()
+}

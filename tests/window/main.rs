@@ -1,0 +1,137 @@
+//! Plays the real game in a real window, and checks what shows and what is saved.
+//!
+//! The tests that need Xvfb are ignored by default. `cargo window-tests` runs them.
+#![cfg(target_os = "linux")]
+
+mod desktop;
+mod sight;
+
+use std::{fs, path::Path, sync::Arc};
+
+use burgage_content::{Content, Files};
+use burgage_save::Folders;
+use burgage_sim::{Date, Snapshot};
+use desktop::{Desktop, SCREEN, burgage};
+use sight::{change, is_a_world, is_tile_art, map};
+use tempfile::tempdir;
+
+const SMALL_WORLD: &str = "--size 96 --cities 6 --turns 720";
+
+// Places in the window, at its first size.
+const NEW_GAME: (u32, u32) = (190, 290);
+const SEED_FIELD: (u32, u32) = (100, 80);
+const WATCH: (u32, u32) = (70, 690);
+const MAP: (u32, u32) = (470, 380);
+const CITY_FILTER: (u32, u32) = (400, 478);
+
+fn read_save(path: &Path) -> Snapshot {
+    let content = Arc::new(Content::load(Files::built_in()).unwrap());
+    burgage_save::read(path, &content).unwrap().1
+}
+
+/// The game as it stands, by way of the quicksave key.
+fn quicksave(desktop: &mut Desktop, home: &Path) -> Snapshot {
+    let path = Folders::under(home).quicksave_path();
+    _ = fs::remove_file(&path);
+    desktop.press("F5");
+    desktop.wait_until("the quicksave", |_| path.exists());
+    read_save(&path)
+}
+
+fn wait_for_date(desktop: &mut Desktop, turn: u32) {
+    let title = format!("Burgage: {}", Date(turn));
+    desktop.wait_until(&title, |desktop| desktop.title() == title);
+}
+
+fn buildings(game: &Snapshot) -> usize {
+    game.towns().iter().map(|town| town.buildings().count()).sum()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_world_is_previewed_started_zoomed_run_and_made_fullscreen() {
+    let home = tempdir().unwrap();
+    let mut desktop = Desktop::open(home.path(), &format!("--seed oak {SMALL_WORLD}"));
+    desktop.wait_to_see("the title", |window| is_a_world(&map(window)));
+    desktop.click(NEW_GAME);
+    let oak = map(&desktop.wait_to_see("the preview", |window| is_a_world(&map(window))));
+
+    desktop.click(SEED_FIELD);
+    desktop.press("ctrl+a e l m Return");
+    desktop.wait_to_see("another seed's world", |window| {
+        is_a_world(&map(window)) && change(&oak, &map(window)) > 0.5
+    });
+
+    desktop.click(WATCH);
+    desktop.wait_until("the game", |desktop| desktop.title().contains(':'));
+    desktop.press("space");
+    let first = quicksave(&mut desktop, home.path());
+    assert_eq!(first.atlas.settings.seed, "elm");
+    desktop.press("period");
+    wait_for_date(&mut desktop, first.turn() + 1);
+
+    desktop.press("m");
+    desktop.wait_to_see("the whole world", |window| is_a_world(&map(window)) && !is_tile_art(&map(window)));
+    desktop.press("f");
+    let young = map(&desktop.wait_to_see("the town", |window| !is_a_world(&map(window))));
+
+    desktop.press("5");
+    desktop.wait_until("years to pass", |desktop| {
+        desktop
+            .title()
+            .rsplit(' ')
+            .next()
+            .and_then(|year| year.parse().ok())
+            .is_some_and(|year: u32| year > 8)
+    });
+    desktop.press("space");
+    assert!(buildings(&quicksave(&mut desktop, home.path())) > buildings(&first));
+    desktop.wait_to_see("the town, grown", |window| change(&young, &map(window)) > 0.05);
+
+    desktop.wheel_up(MAP, 8);
+    let windowed = desktop.wait_to_see("tile art", |window| is_tile_art(&map(window))).dimensions();
+    assert_ne!(windowed, SCREEN);
+    desktop.press("F11");
+    desktop.wait_to_see("fullscreen", |window| window.dimensions() == SCREEN && is_tile_art(&map(window)));
+    desktop.press("alt+Return");
+    desktop.wait_to_see("the window again", |window| window.dimensions() == windowed);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_character_walks_the_same_world_as_the_command_line_and_is_saved_on_closing() {
+    let home = tempdir().unwrap();
+    let mut desktop = Desktop::open(home.path(), &format!("--seed oak --play {SMALL_WORLD}"));
+    wait_for_date(&mut desktop, 720);
+    desktop.wait_to_see("a street", |window| is_tile_art(&map(window)));
+    let start = quicksave(&mut desktop, home.path());
+
+    let headless = home.path().join("headless.burgage");
+    let mut simulate = burgage(home.path());
+    simulate.args(["simulate", "--seed", "oak", "--save"]).arg(&headless).args(SMALL_WORLD.split(' '));
+    assert!(simulate.output().unwrap().status.success());
+    assert_eq!(start.populations(), read_save(&headless).populations());
+    assert!(start.towns() == read_save(&headless).towns());
+
+    let place = |game: &Snapshot| game.character().expect("Play makes a character").tile;
+    desktop.press("c");
+    desktop.click(CITY_FILTER);
+    desktop.press("d d Escape c");
+    assert_eq!(place(&quicksave(&mut desktop, home.path())), place(&start), "typing in a panel is no walk");
+
+    desktop.press("d");
+    assert!(desktop.close());
+    let (autosave, header) = burgage_save::list(&Folders::under(home.path()).saves).remove(0);
+    assert_eq!(header.unwrap().name, "Autosave");
+    assert_eq!(place(&read_save(&autosave)), place(&start).step(burgage_grid::Dir::East));
+}
+
+#[test]
+fn with_no_display_the_game_says_what_works_without_one() {
+    let home = tempdir().unwrap();
+    let output = burgage(home.path()).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(message.contains("no display") && message.contains("simulate"), "{message}");
+    assert!(!message.contains("panicked"), "{message}");
+}
