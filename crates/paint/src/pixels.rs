@@ -51,6 +51,11 @@ pub(crate) fn lit([red, green, blue]: Rgb, light: f32) -> Rgb {
     [scale(red, 1.08), scale(green, 1.0), scale(blue, 0.7)]
 }
 
+/// The colour that is some share of the way from one to another.
+pub(crate) fn mixed(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    [0, 1, 2].map(|n| (f32::from(from[n]) * (1.0 - share) + f32::from(to[n]) * share) as u8)
+}
+
 pub(crate) fn in_light(pixel: Pixel, light: f32) -> Pixel {
     let [red, green, blue] = lit(rgb(pixel), light);
     Rgba([red, green, blue, pixel[3]])

@@ -10,7 +10,7 @@ use image::RgbaImage;
 use super::{Things, Workshop, Yearly, ids};
 use crate::{
     painters::{Quarters, ground},
-    pixels::{Rgb, Sample, WHITE, mean, paint},
+    pixels::{Rgb, Sample, WHITE, mean, mixed, paint},
     sheet::{Piece, SIDE},
     source::schema::{Climate, Edge, Fill, Ground, Texture, Weather},
 };
@@ -25,6 +25,7 @@ pub(crate) struct Grounds {
     pub(crate) is_tilled: IdMap<TileKind, bool>,
     years: IdMap<Biome, [Weather; 4]>,
     pub(crate) foam: [[Piece; 16]; 2],
+    pub(crate) embankment: [Piece; 16],
 }
 
 /// A texture in pieces.
@@ -34,7 +35,16 @@ struct Weave {
     edges: Vec<[Piece; 16]>,
     mean: Rgb,
     is_coloured: bool,
-    is_deck: bool,
+    shore: Shore,
+}
+
+/// What is drawn where a ground meets water.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Shore {
+    #[default]
+    Foam,
+    Embankment,
+    Nothing,
 }
 
 /// One way that a ground can look.
@@ -45,13 +55,19 @@ pub(crate) struct Coat {
     /// A weave and its tint.
     fill: (usize, Rgb),
     edge: (usize, Rgb),
-    /// Whether water foams against it.
-    pub(crate) is_shore: bool,
+    pub(crate) shore: Shore,
 }
 
 impl Coat {
     pub(crate) fn is_water(&self) -> bool {
         !self.rank.0
+    }
+
+    /// The band that is `step` of `steps` on the way from this water to a shallower one.
+    pub(crate) fn shelving(&self, to: &Self, step: usize, steps: usize) -> Self {
+        let tint = mixed(self.fill.1, to.fill.1, step as f32 / steps as f32);
+        let rank = (false, self.rank.1, self.rank.2 + step);
+        Self { rank, fill: (self.fill.0, tint), edge: (to.edge.0, tint), shore: self.shore }
     }
 }
 
@@ -63,6 +79,10 @@ impl Grounds {
             coats: IdMap::filled(tiles, Yearly::always(Vec::new())),
             is_tilled: IdMap::filled(tiles, false),
             years: years(shop),
+            embankment: {
+                let (kerb, face) = (shop.fixture("solid/kerb").image, shop.fixture("solid/embankment").image);
+                Quarters::each(|land| shop.cut(&ground::embankment(&kerb, &face, land)))
+            },
             foam: [0, 1].map(|variant| Quarters::each(|land| shop.cut(&ground::foam(land, variant)))),
         };
         let (listed, textures) = (shop.list::<Ground>(), ids(&textures));
@@ -113,7 +133,7 @@ impl Grounds {
             }
         };
         let edge = tinted(if weave.edges.is_empty() { 0 } else { index });
-        Coat { rank, fill: tinted(index), edge, is_shore: rank.0 && !weave.is_deck }
+        Coat { rank, fill: tinted(index), edge, shore: if rank.0 { weave.shore } else { Shore::Nothing } }
     }
 
     pub(crate) fn weather(&self, biome: Id<Biome>, season: Season) -> Weather {
@@ -169,7 +189,12 @@ fn weave(shop: &mut Workshop, origin: &Origin, texture: &Texture) -> Weave {
     }
     shop.library.define(&id, strip.into());
     let strip = shop.sprite(origin, &id).image;
-    Weave { is_coloured: texture.coloured, ..cut(shop, &strip, texture.edge) }
+    let shore = match texture.edge {
+        Some(Edge::Deck) => Shore::Nothing,
+        _ if texture.embanked => Shore::Embankment,
+        _ => Shore::Foam,
+    };
+    Weave { is_coloured: texture.coloured, shore, ..cut(shop, &strip, texture.edge) }
 }
 
 fn cut(shop: &mut Workshop, strip: &RgbaImage, edge: Option<Edge>) -> Weave {
@@ -184,5 +209,5 @@ fn cut(shop: &mut Workshop, strip: &RgbaImage, edge: Option<Edge>) -> Weave {
             }));
         }
     }
-    Weave { fills, edges, mean: mean(strip), is_coloured: false, is_deck: edge == Some(Edge::Deck) }
+    Weave { fills, edges, mean: mean(strip), ..Weave::default() }
 }

@@ -2,7 +2,7 @@
 
 use burgage_content::{IdMap, Origin, no_such, schema::BuildingKind};
 
-use super::{Materials, Workshop};
+use super::{Materials, Strewn, Workshop};
 use crate::{
     figures::Figures,
     painters::sails,
@@ -35,7 +35,7 @@ pub(crate) struct Appearance {
     pub(crate) turret: Option<Stamp>,
     pub(crate) is_tiered: bool,
     pub(crate) props: Vec<Stamp>,
-    pub(crate) yard: Vec<(Stamp, f32)>,
+    pub(crate) yard: Strewn,
     pub(crate) furniture: Vec<Stamp>,
 }
 
@@ -125,9 +125,7 @@ impl<'a> Chain<'a> {
 }
 
 fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: Option<&str>) -> Appearance {
-    let yard = chain.given(|look| &look.yard).map(|(origin, strewn)| {
-        strewn.iter().map(|(id, share)| (shop.stamp(origin, id, Anchor::PIECE), share.get())).collect()
-    });
+    let yard = chain.given(|look| &look.yard).map(|(origin, sprites)| shop.strewn(origin, sprites));
     let emblem = chain.given(|look| &look.sign).map(|(origin, id)| match (id.as_str(), good) {
         ("goods", Some(good)) => shop.library.find(good).unwrap_or_else(|| shop.fixture("good/unknown")),
         ("goods", None) => shop.fixture("good/unknown"),

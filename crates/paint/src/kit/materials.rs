@@ -7,7 +7,7 @@ use burgage_grid::Dir;
 use burgage_layout::Building;
 use image::RgbaImage;
 
-use super::{Appearance, Workshop, ids, pick};
+use super::{Appearance, Strewn, Workshop, ids, pick};
 use crate::{
     painters::{
         roof::{self, Dirs},
@@ -53,6 +53,7 @@ pub(crate) struct Roof {
     /// By the neighbours that are lower or, for a flat roof, by the sides that are open.
     pub(crate) pieces: ByDirs,
     pub(crate) slopes: Option<Slopes>,
+    pub(crate) marks: Strewn,
     colours: Vec<Colour>,
 }
 
@@ -162,12 +163,13 @@ impl Wall {
 impl Roof {
     fn make(shop: &mut Workshop, origin: &Origin, roofing: &Roofing) -> Self {
         let (texture, colours) = (&shop.sprite(origin, &roofing.sprite).image, roofing.colours.clone());
+        let marks = shop.strewn(origin, &roofing.marks);
         let hipped_share = match roofing.pitch {
             Pitch::Sloping(share) => share.get(),
             Pitch::Flat(rim) => {
                 let pieces =
                     ByDirs::new(shop, Dirs::of(&Dir::CARDINAL), |open| roof::flat(texture, rim, open));
-                return Self { pieces, slopes: None, colours };
+                return Self { pieces, slopes: None, marks, colours };
             }
         };
         let far_gable = |width| shop.cutter.stamp(&roof::far_gable(texture, width), Anchor::LEFT);
@@ -180,6 +182,6 @@ impl Roof {
                 .map(|falls| [false, true].map(|is_cut| shop.cut(&roof::diagonal(texture, falls, is_cut)))),
         };
         let pieces = ByDirs::new(shop, Dirs(u8::MAX), |lower| roof::hipped(texture, lower));
-        Self { pieces, slopes: Some(slopes), colours }
+        Self { pieces, slopes: Some(slopes), marks, colours }
     }
 }

@@ -5,10 +5,10 @@ mod looks;
 mod materials;
 mod things;
 
-use burgage_content::{Content, Origin, Problem, no_such};
+use burgage_content::{Content, Origin, Problem, Share, no_such};
 use burgage_grid::Seed;
 
-pub(crate) use grounds::{Coat, Grounds};
+pub(crate) use grounds::{Coat, Grounds, Shore};
 pub(crate) use looks::{Appearance, Fitting, Looks};
 pub(crate) use materials::{GABLE_WIDTHS, Materials, Roof, Slopes, Wall};
 pub(crate) use things::{SolidSet, Things};
@@ -61,6 +61,12 @@ impl<'a> Workshop<'a> {
         ids.iter().map(|id| self.stamp(origin, id, anchor)).collect()
     }
 
+    fn strewn(&mut self, origin: &Origin, sprites: &[(String, Share)]) -> Strewn {
+        Strewn(
+            sprites.iter().map(|(id, share)| (self.stamp(origin, id, Anchor::PIECE), share.get())).collect(),
+        )
+    }
+
     fn cut(&mut self, image: &image::RgbaImage) -> Piece {
         self.cutter.piece(image)
     }
@@ -90,6 +96,16 @@ pub(crate) fn ids<T: Listed>(list: &[(Origin, T)]) -> Vec<String> {
 
 pub(crate) fn pick<T>(choices: &[T], seed: Seed) -> Option<&T> {
     choices.get(seed.below(choices.len().max(1)))
+}
+
+/// Stamps, each with the share of places that it is found in.
+#[derive(Default)]
+pub(crate) struct Strewn(Vec<(Stamp, f32)>);
+
+impl Strewn {
+    pub(crate) fn at(&self, place: Seed) -> Option<&Stamp> {
+        (0..).zip(&self.0).find(|(n, (_, share))| place.with(*n).unit() < *share).map(|(_, (stamp, _))| stamp)
+    }
 }
 
 /// Choices for each kind of weather.

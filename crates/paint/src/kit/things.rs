@@ -20,6 +20,7 @@ pub(crate) struct Things {
     pub(crate) solids: Vec<[Stamp; 16]>,
     /// The line that marks out a wall before its footings are dug.
     pub(crate) string: SolidSet,
+    pub(crate) enclosing: SolidSet,
 }
 
 #[derive(Clone)]
@@ -57,6 +58,10 @@ impl Things {
             is_listed: IdMap::filled(tiles, false),
             solids: solids.iter().map(|(origin, solid)| raise(shop, origin, solid)).collect(),
             string: bit(shop, &anywhere, "string"),
+            enclosing: solids
+                .iter()
+                .rev()
+                .fold(0, |set, (_, solid)| set << 1 | SolidSet::from(solid.encloses)),
         };
         for (origin, object) in shop.list::<Object>() {
             let Some(id) = shop.report(&origin, tiles.require(&object.id)) else { continue };

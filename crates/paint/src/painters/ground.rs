@@ -136,3 +136,18 @@ pub(crate) fn foam(land: Quarters, variant: i32) -> RgbaImage {
         faded(opaque(FOAM), opacity)
     })
 }
+
+/// The kerb round paved land that covers some quarters, and the wall that it shows to the south.
+pub(crate) fn embankment(kerb: &RgbaImage, face: &RgbaImage, land: Quarters) -> RgbaImage {
+    let depth = |x, y| land.depth(x, y, 0.0) + 1.0;
+    paint(SIDE, SIDE, |x, y| match (depth(x, y), (1..=6).find(|up| depth(x, y - up) >= 0.0)) {
+        (5.0.., _) => CLEAR,
+        (4.0.., _) => shadow(0.2),
+        (0.0..1.1, _) if depth(x, y + 1) >= 0.0 => outline_of(kerb.tiled(x, y)),
+        (0.0.., _) => kerb.tiled(x, y),
+        (_, Some(up)) => face.tiled(x, up - 1),
+        _ if depth(x - 4, y - 2) >= 0.0 => shadow(0.3),
+        (-2.0.., _) => faded(opaque(FOAM), 0.35),
+        _ => CLEAR,
+    })
+}

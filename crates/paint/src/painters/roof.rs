@@ -55,7 +55,7 @@ impl Dirs {
 
 /// A pixel of a slope that falls in some direction, with its courses across the fall.
 fn slope(texture: &RgbaImage, falls: Dir, x: i32, y: i32) -> Pixel {
-    let light = [1.0, 0.8, 0.64, 0.72, 0.84, 0.94, 1.02, 1.08][falls as usize];
+    let light = [1.02, 0.82, 0.68, 0.75, 0.86, 0.96, 1.04, 1.1][falls as usize];
     let (dx, dy) = falls.offset();
     let (along, down) = if dy == 0 { (y, x * dx) } else { (x, x * dx + y * dy) };
     in_light(texture.tiled(along, down), light)
@@ -66,13 +66,16 @@ fn slopes(texture: &RgbaImage, width: i32, height: i32, falls: impl Fn(i32, i32)
     paint(width, height, |x, y| {
         let pixel = slope(texture, falls(x, y), x, y);
         let is_past_ridge = |by| falls(x - by, y) != falls(x, y) || falls(x, y - by) != falls(x, y);
-        let is_level_ridge =
-            [(2, 0), (0, 2)].iter().any(|(dx, dy)| falls(x - dx, y - dy) == falls(x, y).opposite());
-        match (is_past_ridge(1), is_level_ridge) {
-            (true, _) => opaque(RIDGE),
-            (_, true) => in_light(opaque(RIDGE), 0.86),
-            _ if is_past_ridge(3) && is_past_ridge(4) => in_light(pixel, 0.82),
-            _ => pixel,
+        let is_past_level_ridge = |by| [falls(x - by, y), falls(x, y - by)].contains(&falls(x, y).opposite());
+        match (1..=6).find(|&by| is_past_level_ridge(by)) {
+            Some(1) => in_light(opaque(RIDGE), 0.66),
+            Some(2) => opaque(RIDGE),
+            Some(3) => in_light(opaque(RIDGE), if (x + y) % 4 == 0 { 0.76 } else { 0.92 }),
+            Some(4) => in_light(pixel, 0.66),
+            Some(_) => in_light(pixel, 0.88),
+            None if is_past_ridge(1) => opaque(RIDGE),
+            None if is_past_ridge(2) => in_light(pixel, 0.76),
+            None => pixel,
         }
     })
 }

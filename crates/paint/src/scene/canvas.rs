@@ -96,8 +96,20 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn stamp(&mut self, level: Level, corner: Corner, stamp: &Stamp, tint: Rgb) {
+        self.stamp_with(level, corner, stamp, |_| tint);
+    }
+
+    /// Stamps with a tint for each corner that is covered.
+    pub(super) fn stamp_with(
+        &mut self,
+        level: Level,
+        corner: Corner,
+        stamp: &Stamp,
+        tint: impl Fn(Corner) -> Rgb,
+    ) {
         for &(dx, dy, piece) in &stamp.0 {
-            self.put(level, corner.offset(dx, dy), piece, tint);
+            let corner = corner.offset(dx, dy);
+            self.put(level, corner, piece, tint(corner));
         }
     }
 

@@ -15,12 +15,14 @@ use super::{
 use crate::{
     kit::{Appearance, Roof, Wall},
     painters::roof::Dirs,
-    pixels::{Rgb, WHITE, lit},
+    pixels::{Rgb, WHITE, lit, mixed},
+    source::schema::Weather,
 };
 
 /// A tier stands this many pieces in from the edge of the roof below.
 const SETBACK: u8 = 2;
 const MOST_TIERS: usize = 3;
+const SNOW: Rgb = [0xf8, 0xfc, 0xff];
 
 pub(super) struct House<'a> {
     pub(super) scene: &'a Scene<'a>,
@@ -58,6 +60,15 @@ impl<'a> House<'a> {
         self.building.seed.branch(choice).unit()
     }
 
+    /// The colour of the roof at one corner. Snow lies on it where snow lies on the ground.
+    pub(super) fn roof_tint(&self, corner: Corner) -> Rgb {
+        let Scene { art, chunk, view, .. } = self.scene;
+        match art.grounds.weather(chunk.get(corner).biome, view.season) {
+            Weather::Snow => mixed(self.roof.1, SNOW, 0.86),
+            _ => self.roof.1,
+        }
+    }
+
     /// Draws what lies on the ground.
     pub(super) fn lay_out(&self, canvas: &mut Canvas) {
         canvas.within(self.building.footprint.area().grown(REACH), |canvas| {
@@ -79,7 +90,12 @@ impl<'a> House<'a> {
 
     fn raise_tier(&self, base: &Region, below: usize, canvas: &mut Canvas) {
         let level = if below == 0 { Level::UnderPeople } else { Level::OverPeople };
-        let storeys = i32::from(self.building.storeys).min((base.area().height - 1) / 2).clamp(1, 3);
+        // Slim wings keep a building low, as it would otherwise be all wall and no roof.
+        let feet = base.iter().filter(|foot| !base.has(foot.step(Dir::South)));
+        let mut depths: Vec<_> = feet.map(|foot| base.run(foot, Dir::North)).collect();
+        depths.sort_unstable();
+        let depth = depths.get(depths.len() / 3).copied().unwrap_or_default();
+        let storeys = i32::from(self.building.storeys).min(depth / 2).clamp(1, 3);
         let storeys = if below > 0 { storeys.min(2) } else { storeys };
         // The roof is the base lifted by one piece. Further storeys eat into it, and so hide no more street.
         let roof = Region::new(base.area().grown(1), |corner| {

@@ -146,8 +146,9 @@ impl<'a> Scene<'a> {
             let is_roofed = scene.shows_roof(building);
             for tile in building.bounds.intersection(area).iter() {
                 scene.shells[tile] = match (building.footprint.get(tile), scene.shells[tile]) {
-                    // A wall that two buildings share is open to view if either is.
-                    (_, Shell::Wall(_)) => continue,
+                    // A shared wall shows when a roof is lifted, but not beside a building site or a ruin.
+                    (_, Shell::Wall(other)) if other.has_roof() || !is_roofed => continue,
+                    (_, Shell::Roofed) if !building.has_roof() => continue,
                     (Some(part), _) if part.is_roofed() && is_roofed => Shell::Roofed,
                     (Some(Part::Wall), _) => Shell::Wall(building),
                     (Some(Part::Door), _) => Shell::Doorway,

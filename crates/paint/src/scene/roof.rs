@@ -70,7 +70,7 @@ impl House<'_> {
         corner: Corner,
         canvas: &mut Canvas,
     ) {
-        let ((roof, tint), art, area) = (self.roof, self.scene.art, tier.roof.area());
+        let (roof, tint, art, area) = (self.roof.0, self.roof_tint(corner), self.scene.art, tier.roof.area());
         let open = tier.roof.open_around(corner).sides();
         // Roofers work from the eaves up, and from west to east.
         let done = (area.max().y - corner.y) * area.width + corner.x - area.min.x;
@@ -134,8 +134,11 @@ impl House<'_> {
 
     /// A roof with a gable at each end, whose near one stands on the bottom edge of `area`.
     pub(super) fn gabled_wing(&self, slopes: &Slopes, area: Area<Corner>, canvas: &mut Canvas) {
-        let ((roof, tint), materials) = (self.roof, &self.scene.art.materials);
-        let tint = lit(tint, sheen(2));
+        let (roof, materials) = (self.roof.0, &self.scene.art.materials);
+        let tint = |corner: Corner| {
+            let height = (corner.x - area.min.x).min(area.max().x - corner.x);
+            lit(self.roof_tint(corner), sheen(height + 1))
+        };
         for corner in area.iter() {
             let piece = match 2 * (corner.x - area.min.x) - area.width {
                 ..-1 => roof.pieces.get(Dirs::of(&[Dir::West])),
@@ -143,15 +146,15 @@ impl House<'_> {
                 0 => slopes.east_of_ridge,
                 _ => roof.pieces.get(Dirs::of(&[Dir::East])),
             };
-            canvas.put(OverPeople, corner, piece, tint);
+            canvas.put(OverPeople, corner, piece, tint(corner));
             let open = Dirs::new(|dir| dir.offset().1 == 0 && !area.contains(corner.step(dir)));
             canvas.put(OverPeople, corner, materials.eaves.get(open), WHITE);
         }
         let (size, foot) =
             ((area.width - GABLE_WIDTHS.start()) as usize, area.min.offset(0, area.height - 1));
-        canvas.stamp(OverPeople, area.min.step(Dir::North), &slopes.far_gables[size], tint);
+        canvas.stamp_with(OverPeople, area.min.step(Dir::North), &slopes.far_gables[size], tint);
         canvas.stamp(OverPeople, foot, &self.wall.0.gables[size], self.wall.1);
-        canvas.stamp(OverPeople, foot, &materials.barge_boards[size], tint);
+        canvas.stamp_with(OverPeople, foot, &materials.barge_boards[size], tint);
         if let Some(attic) = self.look.attic.as_ref().filter(|_| area.width >= 4) {
             let middle = foot.offset((area.width - 1) / 2, 0);
             canvas.stamp_plain(OverPeople, middle, &attic[usize::from(area.width % 2 == 0)]);

@@ -1,6 +1,6 @@
 //! What stands on tiles, a row at a time.
 
-use burgage_grid::{Area, Grid, Tile};
+use burgage_grid::{Area, Coord, Dir, Grid, Tile};
 use burgage_layout::{Condition, Phase};
 
 use super::{REACH, Scene, Shell, canvas::Canvas, tiles_at, variety};
@@ -20,17 +20,35 @@ pub(super) struct Solids<'a> {
 
 impl<'a> Solids<'a> {
     pub(super) fn new(scene: &'a Scene<'a>) -> Self {
-        Self { scene, tiles: Grid::from_fn(scene.shells.area(), |tile| solids(scene, tile)) }
+        let own = Grid::from_fn(scene.shells.area(), |tile| solids(scene, tile));
+        let mut solids = Self { scene, tiles: own.clone() };
+        for tile in own.area().grown(-1).iter() {
+            if solids.is_roofed(tile) {
+                let arriving = |dir: Dir| {
+                    let next = tile.step(dir);
+                    own[next].0 & !own[next.step(dir.turned(2))].0 & !own[next.step(dir.turned(-2))].0
+                };
+                let arriving = Dir::CARDINAL.into_iter().fold(0, |set, dir| set | arriving(dir));
+                solids.tiles[tile].0 = arriving & scene.art.things.enclosing;
+            }
+        }
+        solids
+    }
+
+    fn is_roofed(&self, tile: Tile) -> bool {
+        matches!(self.scene.shells[tile], Shell::Roofed)
     }
 
     pub(super) fn raise_row(&self, y: i32, canvas: &mut Canvas) {
         let area = canvas.area();
-        if y < area.min.y {
+        if y < area.min.y || y > area.max().y {
             return;
         }
         for corner in (area.min.x..=area.max().x).map(|x| Tile::new(x, y)) {
             let four = tiles_at(corner).map(|tile| self.tiles[tile]);
-            let mut left = four[0].0 | four[1].0 | four[2].0 | four[3].0;
+            // A fence is drawn on a building's wall only where it arrives there.
+            let standing = four.iter().zip(tiles_at(corner)).filter(|(_, tile)| !self.is_roofed(*tile));
+            let mut left = standing.fold(0, |set, (tile, _)| set | tile.0);
             while left != 0 {
                 let solid = left.trailing_zeros();
                 let holds = |tile: &(SolidSet, Rgb)| tile.0 >> solid & 1 == 1;

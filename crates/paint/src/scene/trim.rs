@@ -105,14 +105,12 @@ impl House<'_> {
     }
 
     fn fit(&self, fitting: &Fitting, corner: Corner, flip_x: bool, canvas: &mut Canvas) {
-        for (stamp, tint) in fitting.0.iter().zip([self.roof.1, WHITE]) {
+        for (stamp, is_roof) in fitting.0.iter().zip([true, false]) {
             for &(dx, dy, piece) in &stamp.0 {
                 let level = if dy > 0 { UnderPeople } else { OverPeople };
-                canvas.mark(
-                    level,
-                    corner.offset(if flip_x { -dx } else { dx }, dy),
-                    Mark { piece, tint, flip_x },
-                );
+                let corner = corner.offset(if flip_x { -dx } else { dx }, dy);
+                let tint = if is_roof { self.roof_tint(corner) } else { WHITE };
+                canvas.mark(level, corner, Mark { piece, tint, flip_x });
             }
         }
     }
@@ -130,11 +128,20 @@ impl House<'_> {
     /// What stands on the topmost roof.
     pub(super) fn crown(&self, tier: &Tier, shape: Shape, canvas: &mut Canvas) {
         let (area, depths, seed) = (tier.roof.area(), tier.roof.depths(), self.building.seed);
+        let is_clear = |corner: &Corner| depths[*corner] > 1 && corner.y > area.min.y;
+        let gable_rows = if shape == Shape::FrontGabled { (area.width + 3) / 4 } else { 0 };
+        let inner =
+            || tier.roof.iter().filter(is_clear).filter(|corner| corner.y <= area.max().y - gable_rows);
+        for corner in inner() {
+            if let Some(mark) = self.roof.0.marks.at(seed.at(corner).with(9)) {
+                canvas.stamp_plain(OverPeople, corner, mark);
+            }
+        }
         if matches!(shape, Shape::Hipped | Shape::SideGabled) && tier.base.is_rectangle() && area.height >= 3
         {
             self.break_eaves(area, shape, canvas);
         }
-        let inner = || tier.roof.iter().filter(|&corner| depths[corner] > 1 && corner.y > area.min.y);
+
         if self.building.condition == Condition::Abandoned {
             for corner in inner().filter(|&corner| seed.at(corner).unit() < HOLES) {
                 canvas.stamp(OverPeople, corner, &self.scene.art.looks.fixtures.roof_hole, self.roof.1);
@@ -150,17 +157,16 @@ impl House<'_> {
             canvas.stamp_plain(OverPeople, spot.unwrap_or(middle), &crown[usize::from(is_astride)]);
             return;
         }
-        // A chimney stands towards the back, clear of any dormer.
-        let hearth = inner()
-            .filter(|corner| corner.y < middle.y.max(area.min.y + 2))
-            .min_by_key(|&corner| seed.at(corner).bits());
-        if let Some(corner) = hearth {
+        // Chimneys stand towards the back, clear of any dormer. A wide house has one in each half.
+        let halves = if area.width >= 7 { 2 } else { 1 };
+        for half in 0..halves {
+            let is_in_half = |corner: &Corner| (corner.x - area.min.x) * halves / area.width == half;
+            let places = inner().filter(is_in_half).filter(|corner| corner.y < middle.y.max(area.min.y + 2));
+            let Some(corner) = places.min_by_key(|&corner| seed.at(corner).bits()) else { continue };
             let shown = if self.is_in_use() { self.look.chimneys.len() } else { 1 };
-            self.look
-                .chimneys
-                .iter()
-                .take(shown)
-                .for_each(|stamp| canvas.stamp_plain(OverPeople, corner, stamp));
+            for stamp in self.look.chimneys.iter().take(shown) {
+                canvas.stamp_plain(OverPeople, corner, stamp);
+            }
         }
     }
 
@@ -225,15 +231,12 @@ impl House<'_> {
 
     /// Beasts, haystacks and the like, on open parts of the yard.
     pub(super) fn stock_yard(&self, canvas: &mut Canvas) {
-        if self.look.yard.is_empty() || !self.is_in_use() {
+        if !self.is_in_use() {
             return;
         }
         let is_open = |corner: &Corner| tiles_at(*corner).iter().all(|&tile| self.is(tile, Part::Yard));
         for corner in self.building.footprint.area().iter().filter(is_open) {
-            let seed = self.building.seed.at(corner);
-            if let Some((_, (stamp, _))) =
-                (0..).zip(&self.look.yard).find(|(n, (_, share))| seed.with(*n).unit() < *share)
-            {
+            if let Some(stamp) = self.look.yard.at(self.building.seed.at(corner)) {
                 canvas.stamp_plain(UnderPeople, corner, stamp);
             }
         }

@@ -9,7 +9,7 @@ use super::schema::{Finish, Rows, Swatch};
 use crate::pixels::{CLEAR, Pixel, Sample, faded, opaque, outline_of, paint, shadow};
 
 /// The most pixels across and down a sprite.
-pub(super) const LARGEST: (u32, u32) = (128, 64);
+pub(super) const LARGEST: (u32, u32) = (128, 96);
 
 pub(crate) struct Palette(BTreeMap<char, Pixel>);
 

@@ -11,8 +11,15 @@ pub(super) const PNG_FOLDER: &str = "art/sprites/";
 
 pub(crate) struct Library {
     drawings: BTreeMap<String, Drawing>,
-    /// Each PNG's file, and whether anything has asked for it.
-    pngs: BTreeMap<String, (Origin, bool)>,
+    pngs: BTreeMap<String, (Origin, Purpose)>,
+}
+
+/// What a PNG has turned out to be for.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Unknown,
+    Adds,
+    Replaces,
 }
 
 impl Library {
@@ -24,7 +31,7 @@ impl Library {
             match decode(file) {
                 Ok(image) => {
                     library.drawings.insert(id.to_owned(), image.into());
-                    library.pngs.insert(id.to_owned(), (origin, false));
+                    library.pngs.insert(id.to_owned(), (origin, Purpose::Unknown));
                 }
                 Err(message) => problems.push(origin.problem(message)),
             }
@@ -39,8 +46,8 @@ impl Library {
     /// Names a drawing, unless a PNG replaces it. A PNG of the same size stands where it would have.
     pub(crate) fn define(&mut self, id: &str, drawing: Drawing) {
         match self.pngs.get_mut(id).zip(self.drawings.get_mut(id)) {
-            Some(((_, is_used), png)) => {
-                *is_used = true;
+            Some(((_, purpose), png)) => {
+                *purpose = Purpose::Replaces;
                 if png.image.dimensions() == drawing.image.dimensions() {
                     png.foot = drawing.foot;
                 }
@@ -50,14 +57,16 @@ impl Library {
     }
 
     pub(crate) fn find(&mut self, id: &str) -> Option<Drawing> {
-        if let Some((_, is_used)) = self.pngs.get_mut(id) {
-            *is_used = true;
+        if let Some((_, purpose @ Purpose::Unknown)) = self.pngs.get_mut(id) {
+            *purpose = Purpose::Adds;
         }
         self.drawings.get(id).cloned()
     }
 
+    /// A PNG that replaces no sprite, and so may stand for the whole tile that it is named after.
     pub(crate) fn png(&mut self, id: &str) -> Option<Drawing> {
-        if self.pngs.contains_key(id) { self.find(id) } else { None }
+        self.pngs.get(id).filter(|png| png.1 != Purpose::Replaces)?;
+        self.find(id)
     }
 
     /// A blank stands in for one that is missing, so that loading can go on to find other mistakes.
@@ -70,7 +79,7 @@ impl Library {
 
     /// Refuses PNGs that replace nothing, which are most likely misnamed.
     pub(crate) fn unused<'a>(&'a self, tiles: &'a [&str]) -> impl Iterator<Item = Problem> {
-        self.pngs.iter().filter(|(_, (_, is_used))| !is_used).map(|(id, (origin, _))| {
+        self.pngs.iter().filter(|(_, png)| png.1 == Purpose::Unknown).map(|(id, (origin, _))| {
             let sprites = self.drawings.keys().filter(|&known| !self.pngs.contains_key(known));
             origin.problem(no_such("sprite", id, sprites.map(String::as_str).chain(tiles.iter().copied())))
         })

@@ -105,6 +105,9 @@ pub(crate) struct Texture {
     /// Whether it is drawn in its own colours, rather than in tones to be tinted.
     #[serde(default)]
     pub(crate) coloured: bool,
+    /// Whether it meets water with a wall, rather than with foam.
+    #[serde(default)]
+    pub(crate) embanked: bool,
 }
 
 #[derive(Deserialize)]
@@ -168,6 +171,9 @@ pub(crate) struct Solid {
     pub(crate) face: String,
     #[serde(default)]
     pub(crate) rim: Rim,
+    /// Whether it parts the grounds on its two sides, and runs up to the walls of buildings.
+    #[serde(default)]
+    pub(crate) encloses: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -210,6 +216,9 @@ pub(crate) struct Roofing {
     pub(crate) sprite: String,
     pub(crate) pitch: Pitch,
     pub(crate) colours: Vec<Colour>,
+    /// Sprites, each with the share of pieces that it lies on.
+    #[serde(default)]
+    pub(crate) marks: Vec<(String, Share)>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
