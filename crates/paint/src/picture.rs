@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use crate::{
     Art, PIECE_PIXELS, View,
-    pixels::product,
+    pixels::{Rgb, product},
     scene::{self, Mark},
 };
 
@@ -23,7 +23,12 @@ pub fn picture(art: &Art, content: &Content, chunk: &Chunk, view: &View, pixels_
     for (corner, stack) in canvas.stacks() {
         square.fill([0, 0, 0, 255]);
         for (_, mark) in stack.layers() {
-            blend(&mut square, art.sheet.shrunk(mark.piece, side), side, mark);
+            let piece = art.sheet.shrunk(mark.piece, side);
+            if art.sheet.is_opaque(mark.piece) && !mark.flip_x {
+                cover(&mut square, piece, mark.tint);
+            } else {
+                blend(&mut square, piece, side, mark);
+            }
         }
         // Pieces straddle the corners of tiles, so those round the border are cut in half.
         let origin = chunk.area().min;
@@ -38,12 +43,21 @@ pub fn picture(art: &Art, content: &Content, chunk: &Chunk, view: &View, pixels_
     image
 }
 
+fn cover(square: &mut [[u8; 4]], piece: &[[u8; 4]], [red, green, blue]: Rgb) {
+    for (below, above) in square.iter_mut().zip(piece) {
+        *below = [product(above[0], red), product(above[1], green), product(above[2], blue), 255];
+    }
+}
+
 fn blend(square: &mut [[u8; 4]], piece: &[[u8; 4]], side: usize, mark: Mark) {
     // The side is a power of two, so this mirrors an index within its row.
     let mirror = if mark.flip_x { side - 1 } else { 0 };
     let [red, green, blue] = mark.tint;
     for (index, below) in square.iter_mut().enumerate() {
         let above = piece[index ^ mirror];
+        if above[3] == 0 {
+            continue;
+        }
         let mix = |above_part, tint, below_part| {
             product(above_part, tint).saturating_add(product(below_part, 255 - above[3]))
         };

@@ -48,7 +48,7 @@ pub(crate) fn tinted(Rgba([red, green, blue, alpha]): Pixel, tint: Rgb) -> Pixel
 #[inline]
 pub(crate) fn lit([red, green, blue]: Rgb, light: f32) -> Rgb {
     let scale = |channel, response: f32| (f32::from(channel) * (1.0 + (light - 1.0) * response)) as u8;
-    [scale(red, 1.08), scale(green, 1.0), scale(blue, 0.7)]
+    [scale(red, 1.0), scale(green, 1.04), scale(blue, 0.72)]
 }
 
 /// The colour that is some share of the way from one to another.

@@ -1,6 +1,6 @@
 //! What tells one kind of building from another: its doors, signs, chimneys, props and furniture.
 
-use burgage_content::{IdMap, Origin, no_such, schema::BuildingKind};
+use burgage_content::{IdMap, Origin, Share, no_such, schema::BuildingKind};
 
 use super::{Materials, Strewn, Workshop};
 use crate::{
@@ -23,7 +23,9 @@ pub(crate) struct Looks {
 #[derive(Default)]
 pub(crate) struct Appearance {
     pub(super) walls: Option<usize>,
-    pub(super) roof: Option<usize>,
+    pub(crate) roof: Option<usize>,
+    /// The roof of the topmost of several tiers.
+    pub(crate) top_roof: Option<usize>,
     pub(crate) door: Stamp,
     pub(crate) windows: Vec<Stamp>,
     pub(crate) attic: Option<[Stamp; 2]>,
@@ -37,6 +39,7 @@ pub(crate) struct Appearance {
     pub(crate) props: Vec<Stamp>,
     pub(crate) yard: Strewn,
     pub(crate) furniture: Vec<Stamp>,
+    pub(crate) floor: Strewn,
 }
 
 /// A sprite whose tones take the colour of the roof: those first, and then the rest.
@@ -53,8 +56,10 @@ pub(crate) struct Fixtures {
     pub(crate) rafters: Stamp,
     pub(crate) scaffold: Stamp,
     pub(crate) supplies: [Stamp; 2],
-    pub(crate) charred_beams: Stamp,
-    pub(crate) rubble_heap: Stamp,
+    pub(crate) charred_beams: [Stamp; 2],
+    pub(crate) rubble: [Stamp; 2],
+    /// Lying north and south, and lying east and west.
+    pub(crate) moored_boats: [Stamp; 2],
 }
 
 impl Looks {
@@ -114,6 +119,14 @@ impl<'a> Chain<'a> {
         self.given(field).map(|(origin, id)| shop.stamp(origin, id, anchor))
     }
 
+    fn strewn(
+        &self,
+        shop: &mut Workshop,
+        field: impl Fn(&'a Look) -> &'a Option<Vec<(String, Share)>>,
+    ) -> Strewn {
+        self.given(field).map(|(origin, sprites)| shop.strewn(origin, sprites)).unwrap_or_default()
+    }
+
     fn centred(
         &self,
         shop: &mut Workshop,
@@ -125,7 +138,6 @@ impl<'a> Chain<'a> {
 }
 
 fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: Option<&str>) -> Appearance {
-    let yard = chain.given(|look| &look.yard).map(|(origin, sprites)| shop.strewn(origin, sprites));
     let emblem = chain.given(|look| &look.sign).map(|(origin, id)| match (id.as_str(), good) {
         ("goods", Some(good)) => shop.library.find(good).unwrap_or_else(|| shop.fixture("good/unknown")),
         ("goods", None) => shop.fixture("good/unknown"),
@@ -138,6 +150,9 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
         roof: chain
             .given(|look| &look.roof)
             .map(|(origin, id)| shop.index_of(origin, "roof", id, &materials.roof_ids)),
+        top_roof: chain
+            .given(|look| &look.top_roof)
+            .map(|(origin, id)| shop.index_of(origin, "roof", id, &materials.roof_ids)),
         door: chain.stamp(shop, Anchor::ASTRIDE, |look| &look.door).unwrap_or_default(),
         windows: chain.stamps(shop, Anchor::PIECE, |look| &look.windows),
         attic: chain.centred(shop, |look| &look.attic),
@@ -148,7 +163,8 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
         turret: chain.stamp(shop, Anchor::PIECE, |look| &look.turret),
         is_tiered: chain.0.iter().any(|(_, look)| look.tiered),
         props: chain.stamps(shop, AGAINST_WALL, |look| &look.props),
-        yard: yard.unwrap_or_default(),
+        yard: chain.strewn(shop, |look| &look.yard),
+        floor: chain.strewn(shop, |look| &look.floor),
         furniture: chain.stamps(shop, Anchor::PIECE, |look| &look.furniture),
     }
 }
@@ -180,7 +196,8 @@ fn fixtures(shop: &mut Workshop) -> Fixtures {
         rafters: shop.stamp(origin, "rafters", Anchor::PIECE),
         scaffold: shop.stamp(origin, "front/scaffold", Anchor::PIECE),
         supplies: ["logs", "stone_pile"].map(|id| shop.stamp(origin, id, AGAINST_WALL)),
-        charred_beams: shop.stamp(origin, "charred_beams", Anchor::PIECE),
-        rubble_heap: shop.stamp(origin, "rubble_heap", Anchor::PIECE),
+        charred_beams: ["charred_beams", "embers"].map(|id| shop.stamp(origin, id, Anchor::PIECE)),
+        rubble: ["rubble_heap", "fallen_beam"].map(|id| shop.stamp(origin, id, Anchor::PIECE)),
+        moored_boats: ["moored/down", "moored/across"].map(|id| shop.stamp(origin, id, Anchor::TILE)),
     }
 }

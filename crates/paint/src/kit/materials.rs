@@ -13,7 +13,7 @@ use crate::{
         roof::{self, Dirs},
         wall,
     },
-    pixels::{Rgb, Sample, WHITE, mean},
+    pixels::{Rgb, Sample, WHITE},
     sheet::{Anchor, Piece, SIDE, Stamp},
     source::schema::{Pitch, Roofing, Style, Walling},
 };
@@ -45,7 +45,7 @@ pub(crate) struct Wall {
     /// Towards the south-west and the south-east.
     pub(crate) slanting: [Piece; 2],
     pub(crate) gables: Vec<Stamp>,
-    pub(crate) colour: Rgb,
+
     tints: Vec<Colour>,
 }
 
@@ -106,14 +106,16 @@ impl Materials {
         (wall, pick(&wall.tints, building.seed.with(2)).map_or(WHITE, |tint| tint.0))
     }
 
-    pub(crate) fn roof(&self, building: &Building, look: &Appearance) -> (&Roof, Rgb) {
-        let roof = &self.roofs[look.roof.unwrap_or_else(|| self.choose(building, 1))];
+    pub(crate) fn roof(&self, building: &Building, given: Option<usize>) -> (&Roof, Rgb) {
+        let roof = &self.roofs[given.unwrap_or_else(|| self.choose(building, 1))];
         (roof, pick(&roof.colours, building.seed.with(3)).map_or(WHITE, |colour| colour.0))
     }
 
     fn choose(&self, building: &Building, part: usize) -> usize {
         let levels = &self.styles[building.style][part];
-        let choices = levels.get(usize::from(building.wealth)).or(levels.last());
+        // Nobody builds three storeys of mud and straw.
+        let level = building.wealth.max(building.storeys.saturating_sub(1));
+        let choices = levels.get(usize::from(level)).or(levels.last());
         choices
             .and_then(|choices| pick(choices, building.seed.with(part as u64)))
             .copied()
@@ -154,7 +156,7 @@ impl Wall {
             gables: GABLE_WIDTHS
                 .map(|width| shop.cutter.stamp(&wall::gable(&upper, width), Anchor::LEFT))
                 .collect(),
-            colour: mean(&lower),
+
             tints: walling.tints.clone(),
         }
     }

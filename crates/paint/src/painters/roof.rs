@@ -168,13 +168,13 @@ pub(crate) fn barge_boards(width: i32) -> Drawing {
 
 /// The shadow on a piece of ground from what stands in some directions from it.
 pub(crate) fn cast_shadow(standing: Dirs) -> RgbaImage {
-    const REACH: (i32, i32) = (10, 5);
+    const REACH: (i32, i32) = (13, 6);
     let [west, north, corner] = [Dir::West, Dir::North, Dir::NorthWest].map(|dir| standing.has(dir));
     paint(SIDE, SIDE, |x, y| {
         let (is_near_west, is_near_north) = (x < REACH.0, y < REACH.1);
         let is_shaded = (west && is_near_west && (corner || 2 * y >= x))
             || (north && is_near_north && (corner || x >= 2 * y))
             || (corner && is_near_west && is_near_north);
-        if is_shaded { shadow(0.3) } else { CLEAR }
+        if is_shaded { shadow(0.33) } else { CLEAR }
     })
 }

@@ -44,14 +44,15 @@ pub(crate) fn grow(tree: &Tree, ramps: &Ramps) -> Drawing {
         Habit::Round => grower.clumps(1.0),
         Habit::Weeping => grower.clumps(1.9),
         Habit::Conifer => grower.tiers(),
-        Habit::Bare => grower.branch(Vec2::new(radii.x, 2.0 * radii.y), 0.0, radii.y * 0.62, 0, grower.seed),
+        Habit::Bare => grower.branch(Vec2::new(radii.x, 2.0 * radii.y), 0.0, radii.y * 0.74, 0, grower.seed),
     }
     grower.dots();
     let (drawing, reach) = (Drawing::from(grower.image), radii.x * 0.85);
-    match tree.habit {
+    let drawing = match tree.habit {
         Habit::Bare => drawing.shadowed(reach * 0.5, 3.0),
         _ => drawing.outlined().shadowed(reach, (reach * 0.4).max(2.5)),
-    }
+    };
+    drawing.shifted(tree.shift)
 }
 
 /// The colour of a ramp in light from 0 to 1.
@@ -139,16 +140,16 @@ impl Grower<'_> {
         for step in 0..=length as i32 {
             let point = from + heading * step as f32;
             for n in 0..thickness {
-                let ramp = if order > 2 { &self.ramps.leaves } else { &self.ramps.bark };
+                let ramp = if order > 3 { &self.ramps.leaves } else { &self.ramps.bark };
                 let colour = shade(ramp, 0.55 - 0.25 * n as f32);
                 self.image.dab(point.x as i32 + n - thickness / 2, point.y as i32, colour);
             }
         }
-        for n in (0..3).filter(|_| order < 3) {
+        for n in (0..3).filter(|_| order < 4) {
             let turn = (n as f32 - 1.0) * 0.75 + 0.4 * (seed.with(n).unit() - 0.5);
             let fork =
                 from + heading * length * if n == 1 { 1.0 } else { 0.45 + 0.4 * seed.with(n + 3).unit() };
-            self.branch(fork, angle * 0.8 + turn, length * 0.74, order + 1, seed.with(n));
+            self.branch(fork, angle * 0.8 + turn, length * 0.7, order + 1, seed.with(n));
         }
     }
 

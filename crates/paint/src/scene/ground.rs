@@ -23,15 +23,19 @@ const BANDS: usize = REACH as usize + 1;
 
 pub(super) fn lay(scene: &Scene, canvas: &mut Canvas) {
     let grounds = &scene.art.grounds;
-    let coats = shelved(&Grid::from_fn(scene.shells.area(), |tile| coat(scene, tile)));
+    let open = Grid::from_fn(scene.shells.area(), |tile| coat(scene, tile));
+    let coats = shelved(&open);
     let Some(hidden) = grounds.coats[scene.content.towns.path].during(Weather::Summer).first() else {
         return;
     };
     for corner in canvas.area().iter() {
         // The ground on each side of a wall or a fence runs up to its middle.
         let own = tiles_at(corner).map(|tile| coats[tile].as_ref());
-        let coats: [_; 4] =
-            std::array::from_fn(|n| own[n].or(own[n ^ 1]).or(own[n ^ 2]).or(own[n ^ 3]).unwrap_or(hidden));
+        let nearby =
+            || Area::new(corner.offset(-2, -2), 4, 4).iter().find_map(|tile| open[tile]).unwrap_or(hidden);
+        let coats: [_; 4] = std::array::from_fn(|n| {
+            own[n].or(own[n ^ 1]).or(own[n ^ 2]).or(own[n ^ 3]).unwrap_or_else(nearby)
+        });
         let mut rising = coats;
         rising.sort_unstable_by_key(|coat| coat.rank);
         let (seed, light) = (variety(corner), light(scene, corner));

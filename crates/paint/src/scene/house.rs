@@ -24,6 +24,7 @@ const SETBACK: u8 = 2;
 const MOST_TIERS: usize = 3;
 const SNOW: Rgb = [0xf8, 0xfc, 0xff];
 
+#[derive(Clone)]
 pub(super) struct House<'a> {
     pub(super) scene: &'a Scene<'a>,
     pub(super) building: &'a Building,
@@ -45,7 +46,7 @@ pub(super) struct Tier<'a> {
 impl<'a> House<'a> {
     pub(super) fn new(scene: &'a Scene<'a>, building: &'a Building) -> Self {
         let (materials, look) = (&scene.art.materials, &scene.art.looks.of[building.kind]);
-        let (mut wall, mut roof) = (materials.wall(building, look), materials.roof(building, look));
+        let (mut wall, mut roof) = (materials.wall(building, look), materials.roof(building, look.roof));
         roof.1 = lit(roof.1, 0.93 + 0.1 * building.seed.with(4).unit());
         if building.condition == Condition::Abandoned {
             (wall.1, roof.1) = (weathered(wall.1), weathered(roof.1));
@@ -112,16 +113,28 @@ impl<'a> House<'a> {
             return;
         }
         if below == 0 {
-            self.turrets(&tier, canvas);
+            self.turrets(&tier, Dir::North, canvas);
         }
         let depths = tier.roof.depths();
         let next = Region::new(tier.roof.area(), |corner| depths[corner] > SETBACK);
         let is_roomy = next.area().width >= 3 && next.area().height >= 3 && next.iter().count() >= 9;
         if self.look.is_tiered && is_roomy && below + 1 < MOST_TIERS {
             self.cast_shadow(&next, Level::OverPeople, canvas);
-            self.raise_tier(&next, below + 1, canvas);
+            // The roof changes on the first tier that has no room for another.
+            let is_top =
+                below + 2 == MOST_TIERS || next.depths().values().iter().all(|&depth| depth <= SETBACK + 1);
+            match self.look.top_roof.filter(|_| is_top) {
+                Some(top) => {
+                    let roof = self.scene.art.materials.roof(self.building, Some(top));
+                    Self { roof, ..self.clone() }.raise_tier(&next, MOST_TIERS - 1, canvas);
+                }
+                None => self.raise_tier(&next, below + 1, canvas),
+            }
         } else {
             self.crown(&tier, shape, canvas);
+        }
+        if below == 0 {
+            self.turrets(&tier, Dir::South, canvas);
         }
     }
 

@@ -5,6 +5,7 @@ use burgage_grid::{Area, Coord, Dir, Grid};
 use super::Corner;
 use crate::painters::roof::Dirs;
 
+#[derive(Clone)]
 pub(super) struct Region(Grid<Corner, bool>);
 
 impl Region {

@@ -7,7 +7,7 @@ use super::{
     Corner,
     canvas::{Canvas, Level::OverPeople},
     house::{House, Tier, slant_light},
-    region::outer_corner,
+    region::{Region, outer_corner},
 };
 use crate::{
     Piece,
@@ -103,14 +103,14 @@ impl House<'_> {
                 };
                 (piece, SHEEN.1 - (row - ridge).max(ridge - 1 - row))
             }
-            _ => (self.hip(slopes, depths, corner), i32::from(depths[corner]) - 1),
+            _ => (self.hip(slopes, &tier.roof, depths, corner), i32::from(depths[corner]) - 1),
         };
         canvas.put(OverPeople, corner, piece, lit(tint, sheen(height)));
         canvas.put(OverPeople, corner, art.materials.eaves.get(open), WHITE);
     }
 
     /// A roof rises evenly from all its eaves, so each piece falls towards its lower neighbours.
-    fn hip(&self, slopes: &Slopes, depths: &Grid<Corner, u8>, corner: Corner) -> Piece {
+    fn hip(&self, slopes: &Slopes, roof: &Region, depths: &Grid<Corner, u8>, corner: Corner) -> Piece {
         let lower = |corner: Corner| Dirs::new(|dir| depths[corner.step(dir)] < depths[corner]);
         let (falls, only) = (lower(corner), |dir: Dir| Dirs(1 << dir as u8));
         let is_past_ridge =
@@ -124,7 +124,13 @@ impl House<'_> {
                 && falls == only(dir)
                 && beside(dir).iter().any(|&next| outer_corner(next) == Some(dir))
         });
-        match hip.or(valley) {
+        let is_over_diagonal_eaves = |dir: &Dir| {
+            let ((dx, dy), steps) = (dir.offset(), i32::from(depths[corner]) - 1);
+            let eaves = corner.offset(dx * steps, dy * steps);
+            let near = [eaves, eaves.step(dir.turned(-1)), eaves.step(dir.turned(1))];
+            near.into_iter().any(|near| roof.has(near) && roof.step_facing(near) == Some(*dir))
+        };
+        match hip.or(valley).filter(is_over_diagonal_eaves) {
             Some(dir) => slopes.diagonals[dir as usize / 2][0],
             None if is_past_ridge(Dir::South) => slopes.south_of_ridge,
             None if is_past_ridge(Dir::East) => slopes.east_of_ridge,

@@ -1,16 +1,23 @@
 //! What stands on tiles, a row at a time.
 
+use burgage_content::schema::Terrain;
 use burgage_grid::{Area, Coord, Dir, Grid, Tile};
-use burgage_layout::{Condition, Phase};
+use burgage_layout::{Condition, Phase, Use};
 
-use super::{REACH, Scene, Shell, canvas::Canvas, tiles_at, variety};
+use super::{
+    REACH, Scene, Shell,
+    canvas::{Canvas, Level},
+    tiles_at, variety,
+};
 use crate::{
     kit::{SolidSet, pick},
     painters::Quarters,
-    pixels::{Rgb, WHITE, lit, opaque, rgb, tinted},
+    pixels::{Rgb, WHITE, lit},
 };
 
-const SOOT: Rgb = [0x6a, 0x62, 0x66];
+const SOOT: Rgb = [0x8c, 0x7c, 0x7c];
+/// The share of berths that have a boat in them.
+const MOORED: f32 = 0.3;
 
 /// The solids on each tile, with their tint.
 pub(super) struct Solids<'a> {
@@ -41,7 +48,7 @@ impl<'a> Solids<'a> {
 
     pub(super) fn raise_row(&self, y: i32, canvas: &mut Canvas) {
         let area = canvas.area();
-        if y < area.min.y || y > area.max().y {
+        if y < area.min.y {
             return;
         }
         for corner in (area.min.x..=area.max().x).map(|x| Tile::new(x, y)) {
@@ -77,10 +84,7 @@ fn solids(scene: &Scene, tile: Tile) -> (SolidSet, Rgb) {
             (art.things.string, WHITE)
         }
         Shell::Wall(building) if building.condition == Condition::Burnt => (standing, SOOT),
-        Shell::Wall(building) if data.object == Some(scene.content.towns.wall) => {
-            let (wall, tint) = art.materials.wall(building, &art.looks.of[building.kind]);
-            (standing, lit(rgb(tinted(opaque(wall.colour), tint)), 1.25))
-        }
+
         Shell::Wall(_) => (standing, WHITE),
     }
 }
@@ -89,6 +93,9 @@ pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
     let area = scene.shells.area();
     for tile in (area.min.x..=area.max().x).map(|x| Tile::new(x, y)) {
         let data = scene.chunk.get(tile);
+        if scene.content.tiles[data.ground].terrain == Terrain::Water {
+            moor(scene, tile, canvas);
+        }
         let Some(object) = data.object.filter(|_| !matches!(scene.shells[tile], Shell::Roofed)) else {
             continue;
         };
@@ -101,5 +108,19 @@ pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
         };
         canvas
             .within(Area::around(tile, REACH), |canvas| canvas.stand(tile, stamp, 1, lit(thing.tint, light)));
+    }
+}
+
+/// Every other tile of water along a quay is a berth for a rowing boat.
+fn moor(scene: &Scene, tile: Tile, canvas: &mut Canvas) {
+    if (tile.x + tile.y) % 2 != 0 || variety(tile).with(1).unit() >= MOORED {
+        return;
+    }
+    let is_quay = |dir| scene.chunk.get(tile.step(dir)).town.is_some_and(|town| town.usage == Use::Quay);
+    let boats = &scene.art.looks.fixtures.moored_boats;
+    match (is_quay(Dir::West) || is_quay(Dir::East), is_quay(Dir::North) || is_quay(Dir::South)) {
+        (true, false) => canvas.stamp_plain(Level::UnderPeople, tile, &boats[0]),
+        (false, true) => canvas.stamp_plain(Level::UnderPeople, tile, &boats[1]),
+        _ => {}
     }
 }

@@ -85,7 +85,7 @@ impl House<'_> {
         }
         let Some(&door) = self.building.doors.first().filter(|_| self.is_in_use()) else { return };
         let (sign, props) = match self.building.facing {
-            Dir::North => (Some(door.offset(2, -1)), [door.offset(-1, -2), door.offset(-2, -2)]),
+            Dir::North => (Some(door.offset(2, -1)), [door.offset(-1, -1), door.offset(-2, -1)]),
             Dir::West => (Some(door.offset(0, -1)), [door.offset(0, 1), door.offset(0, 2)]),
             Dir::East => (Some(door.offset(1, -1)), [door.offset(1, 1), door.offset(1, 2)]),
             _ => (None, [door.offset(2, 0), door.offset(-2, 0)]),
@@ -95,12 +95,9 @@ impl House<'_> {
         }
         let is_by_wall = |corner: Corner| self.building.bounds.grown(1).contains(corner.step(Dir::South));
         let first = self.building.seed.with(6).below(self.look.props.len().max(1));
-        for (prop, corner) in
-            self.look.props.iter().cycle().skip(first).zip(props).take(self.look.props.len())
-        {
-            if is_by_wall(corner) {
-                canvas.stamp_plain(UnderPeople, corner, prop);
-            }
+        let chosen = self.look.props.iter().cycle().skip(first).take(self.look.props.len());
+        for (prop, corner) in chosen.zip(props).filter(|&(_, corner)| is_by_wall(corner)) {
+            canvas.stamp_plain(UnderPeople, corner, prop);
         }
     }
 
@@ -115,11 +112,13 @@ impl House<'_> {
         }
     }
 
-    /// One turret on each outermost corner.
-    pub(super) fn turrets(&self, tier: &Tier, canvas: &mut Canvas) {
+    /// A turret on each of the two outermost corners to the north or the south.
+    pub(super) fn turrets(&self, tier: &Tier, side: Dir, canvas: &mut Canvas) {
         let Some(turret) = &self.look.turret else { return };
-        for (dx, dy) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
-            if let Some(corner) = tier.roof.iter().max_by_key(|corner| corner.x * dx + corner.y * dy) {
+        for dx in [-1, 1] {
+            if let Some(corner) =
+                tier.roof.iter().max_by_key(|corner| corner.x * dx + corner.y * side.offset().1)
+            {
                 canvas.stamp_plain(OverPeople, corner, turret);
             }
         }
@@ -148,25 +147,26 @@ impl House<'_> {
             }
         }
         let middle = area.min.offset((area.width - 1) / 2, area.height / 2);
-        if let Some(crown) = &self.look.crown {
-            let spot = tier
-                .roof
-                .iter()
-                .max_by_key(|&corner| (depths[corner], -corner.steps_to(middle), corner == middle));
-            let is_astride = spot == Some(middle) && area.width % 2 == 0;
-            canvas.stamp_plain(OverPeople, spot.unwrap_or(middle), &crown[usize::from(is_astride)]);
-            return;
-        }
+        let highest = tier
+            .roof
+            .iter()
+            .max_by_key(|&corner| (depths[corner], -corner.steps_to(middle), corner == middle));
+        let crown = self.look.crown.as_ref().zip(highest);
         // Chimneys stand towards the back, clear of any dormer. A wide house has one in each half.
         let halves = if area.width >= 7 { 2 } else { 1 };
         for half in 0..halves {
             let is_in_half = |corner: &Corner| (corner.x - area.min.x) * halves / area.width == half;
             let places = inner().filter(is_in_half).filter(|corner| corner.y < middle.y.max(area.min.y + 2));
+            let places = places.filter(|corner| crown.is_none_or(|(_, spot)| (corner.x - spot.x).abs() > 1));
             let Some(corner) = places.min_by_key(|&corner| seed.at(corner).bits()) else { continue };
             let shown = if self.is_in_use() { self.look.chimneys.len() } else { 1 };
             for stamp in self.look.chimneys.iter().take(shown) {
                 canvas.stamp_plain(OverPeople, corner, stamp);
             }
+        }
+        if let Some((crown, spot)) = crown {
+            let is_astride = spot == middle && area.width % 2 == 0;
+            canvas.stamp_plain(OverPeople, spot, &crown[usize::from(is_astride)]);
         }
     }
 
@@ -198,18 +198,20 @@ impl House<'_> {
             let debris = if building.condition == Condition::Burnt {
                 &fixtures.charred_beams
             } else {
-                &fixtures.rubble_heap
+                &fixtures.rubble
             };
             for corner in floor.filter(|&corner| building.seed.at(corner).with(0).unit() < DEBRIS) {
-                canvas.stamp_plain(UnderPeople, corner, debris);
+                canvas.stamp_plain(
+                    UnderPeople,
+                    corner,
+                    &debris[building.seed.at(corner).with(1).below(debris.len())],
+                );
             }
         } else if (Phase::Footings..Phase::Roof).contains(&building.phase()) {
             for (corner, pile) in floor.step_by(3).zip(&fixtures.supplies) {
                 canvas.stamp_plain(UnderPeople, corner, pile);
             }
         } else if self.is_in_use() {
-            // The first pieces line the north wall, and the last fills the floor.
-            let Some((table, lining)) = self.look.furniture.split_last() else { return };
             let is_by_north_wall = |corner: &Corner| {
                 let [a, b, c, d] = tiles_at(*corner);
                 self.is(a, Part::Wall)
@@ -217,14 +219,16 @@ impl House<'_> {
                     && self.is(c, Part::Room)
                     && self.is(d, Part::Room)
             };
-            for (corner, stamp) in self.base.iter().filter(is_by_north_wall).zip(lining.iter().cycle()) {
+            for (corner, stamp) in self.base.iter().filter(is_by_north_wall).zip(&self.look.furniture) {
                 canvas.stamp_plain(UnderPeople, corner, stamp);
             }
             let origin = self.base.area().min;
             let is_spaced =
-                |corner: &Corner| (corner.x - origin.x) % 3 == 1 && (corner.y - origin.y) % 2 == 0;
+                |corner: &Corner| (corner.x - origin.x) % 2 == 1 && (corner.y - origin.y) % 2 == 0;
             for corner in floor.filter(is_spaced).filter(|corner| !by_door(corner)) {
-                canvas.stamp_plain(UnderPeople, corner, table);
+                if let Some(stamp) = self.look.floor.at(building.seed.at(corner)) {
+                    canvas.stamp_plain(UnderPeople, corner, stamp);
+                }
             }
         }
     }

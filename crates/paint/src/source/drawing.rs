@@ -60,11 +60,15 @@ impl Drawing {
         let (width, height) = (rows.first().map_or(0, Vec::len), rows.len());
         check_size(width as u32, height as u32).map_err(|message| origin.problem(message))?;
         let image = paint(width as i32, height as i32, |x, y| rows[y as usize][x as usize]);
-        let Self { image, foot } = Self::from(image).finished(sprite.finish);
-        Ok(Self { image, foot: (foot.0 - i32::from(sprite.shift.0), foot.1 - i32::from(sprite.shift.1)) })
+        Ok(Self::from(image).finished(sprite.finish).shifted(sprite.shift))
     }
 
-    pub(crate) fn finished(self, finish: Finish) -> Self {
+    /// Moves it right and down from where it would stand.
+    pub(crate) fn shifted(self, (right, down): (i8, i8)) -> Self {
+        Self { foot: (self.foot.0 - i32::from(right), self.foot.1 - i32::from(down)), ..self }
+    }
+
+    fn finished(self, finish: Finish) -> Self {
         match finish {
             Finish::Plain => self,
             Finish::Outlined => self.outlined(),
@@ -75,7 +79,7 @@ impl Drawing {
         }
     }
 
-    pub(crate) fn padded(self, by: i32) -> Self {
+    fn padded(self, by: i32) -> Self {
         let (width, height) = self.image.size();
         let image = paint(width + 2 * by, height + 2 * by, |x, y| self.image.at(x - by, y - by));
         Self { image, foot: (self.foot.0 + by, self.foot.1 + by) }

@@ -22,9 +22,14 @@ pub(crate) trait Listed: DeserializeOwned {
 pub(crate) fn read<T: Listed>(files: &Files, problems: &mut Vec<Problem>) -> Vec<(Origin, T)> {
     let mut entries = Vec::<(Origin, T)>::new();
     for file in files.matching(T::LIST, "ron") {
-        let text = file.text();
+        let (text, mut seen) = (file.text(), Vec::new());
         for entry in file.parse::<Vec<T>>().map_err(|problem| problems.push(problem)).unwrap_or_default() {
-            let origin = file.line(line_of(&text, entry.id()));
+            let repeats = seen.iter().filter(|id| *id == entry.id()).count();
+            let origin = file.line(line_of(&text, entry.id(), repeats));
+            if repeats > 0 {
+                problems.push(origin.problem(format!("this file already has an entry \"{}\"", entry.id())));
+            }
+            seen.push(entry.id().to_owned());
             match entries.iter_mut().find(|(_, earlier)| earlier.id() == entry.id()) {
                 Some(earlier) => *earlier = (origin, entry),
                 None => entries.push((origin, entry)),
@@ -34,10 +39,11 @@ pub(crate) fn read<T: Listed>(files: &Files, problems: &mut Vec<Problem>) -> Vec
     entries
 }
 
-fn line_of(text: &str, id: &str) -> usize {
+fn line_of(text: &str, id: &str, repeats: usize) -> usize {
     let quoted = format!("\"{id}\"");
-    let labelled = text.match_indices(&quoted).find(|(start, _)| text[..*start].trim_end().ends_with("id:"));
-    labelled.map_or(1, |(start, _)| text[..start].matches('\n').count() + 1)
+    let mut labelled =
+        text.match_indices(&quoted).filter(|(start, _)| text[..*start].trim_end().ends_with("id:"));
+    labelled.nth(repeats).map_or(1, |(start, _)| text[..start].matches('\n').count() + 1)
 }
 
 /// Refuses files under `art/` that nothing would read.

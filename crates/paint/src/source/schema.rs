@@ -75,6 +75,8 @@ pub(crate) struct Tree {
     pub(crate) habit: Habit,
     pub(crate) crown: (Within<8, 48>, Within<8, 44>),
     pub(crate) trunk: Within<0, 20>,
+    #[serde(default)]
+    pub(crate) shift: (i8, i8),
     /// Palette keys, from dark to light.
     pub(crate) leaves: String,
     pub(crate) bark: String,
@@ -262,9 +264,11 @@ pub(crate) struct Look {
     pub(crate) crown: Option<String>,
     pub(crate) turret: Option<String>,
     pub(crate) tiered: bool,
+    pub(crate) top_roof: Option<String>,
     pub(crate) props: Option<Vec<String>>,
     pub(crate) yard: Option<Vec<(String, Share)>>,
     pub(crate) furniture: Option<Vec<String>>,
+    pub(crate) floor: Option<Vec<(String, Share)>>,
     pub(crate) outfit: Option<String>,
 }
 
