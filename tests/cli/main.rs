@@ -1,0 +1,9 @@
+//! The command line, through the real binary.
+
+mod figures;
+mod hostile;
+mod maps;
+mod pictures;
+mod refusals;
+mod support;
+mod tiled_maps;

@@ -1,0 +1,96 @@
+//! Tiled maps, read back with the `tiled` crate.
+
+use std::path::Path;
+
+use image::{RgbaImage, imageops};
+use serde_json::Value;
+use tiled::{Layer, Map, ObjectShape, PropertyValue};
+
+use crate::{
+    pictures::{difference, picture},
+    support::*,
+};
+
+fn export(words: &str, folder: &Path) -> Map {
+    let file = folder.join("my town.tmx");
+    grown(words).file("--out", &file).text();
+    assert_eq!(file_names(folder), ["my town-tiles.png", "my town.tmx"]);
+    tiled::Loader::new().load_tmx_map(file).unwrap()
+}
+
+pub(crate) fn layer<'a>(map: &'a Map, name: &str) -> Layer<'a> {
+    map.layers().find(|layer| layer.name == name).unwrap()
+}
+
+fn places(map: &Map) -> impl Iterator<Item = (i64, i64)> {
+    (0..map.height).flat_map(|y| (0..map.width).map(move |x| (x.into(), y.into())))
+}
+
+/// Draws the visible tile layers as Tiled does.
+fn draw(map: &Map) -> RgbaImage {
+    let tileset = &map.tilesets()[0];
+    let sheet = image::open(&tileset.image.as_ref().unwrap().source).unwrap().into_rgba8();
+    let mut drawn = RgbaImage::new(16 * map.width, 16 * map.height);
+    for layer in map.layers().filter(|layer| layer.visible) {
+        let Some(tiles) = layer.as_tile_layer() else { continue };
+        for (x, y) in places(map) {
+            let Some(tile) = tiles.get_tile(x as i32, y as i32) else { continue };
+            let (column, row) = (tile.id() % tileset.columns, tile.id() / tileset.columns);
+            let mut piece = imageops::crop_imm(&sheet, 16 * column, 16 * row, 16, 16).to_image();
+            if tile.flip_h {
+                imageops::flip_horizontal_in_place(&mut piece);
+            }
+            imageops::overlay(
+                &mut drawn,
+                &piece,
+                16 * x + layer.offset_x as i64,
+                16 * y + layer.offset_y as i64,
+            );
+        }
+    }
+    drawn
+}
+
+#[test]
+fn a_map_draws_as_the_picture_does_with_roofs_and_without() {
+    let (x, y) = point(&grown("town 0").json()["centre"]);
+    for floor in ["", "--floor 0"] {
+        let (folder, words) = (folder(), format!("region {} {} 50 40 {floor}", x - 25, y - 20));
+        // The layers lie half a tile up and left, so they stop that far short of two edges.
+        let covered =
+            |image: RgbaImage| imageops::crop_imm(&image, 0, 0, 16 * 50 - 8, 16 * 40 - 8).to_image();
+        let gap =
+            difference(&covered(draw(&export(&words, folder.path()))), &covered(picture(grown(&words))));
+        assert!(gap < 1.0, "{gap}");
+    }
+}
+
+#[test]
+fn a_map_has_the_towns_blocked_tiles_and_a_polygon_for_each_building() {
+    let (folder, town) = (folder(), grown("town 1").json());
+    let map = export("town 1", folder.path());
+    assert_eq!([map.width, map.height].map(i64::from), ["width", "height"].map(|side| number(&town[side])));
+    let (left, top) = point(&town["origin"]);
+    let blocked = layer(&map, "blocked").as_tile_layer().unwrap();
+    for (x, y) in places(&map) {
+        let is_open = ".+".contains(walk(&town, (left + x, top + y)));
+        assert_eq!(blocked.get_tile(x as i32, y as i32).is_none(), is_open, "{x}, {y}");
+    }
+
+    let objects = layer(&map, "buildings").as_object_layer().unwrap();
+    assert_eq!(objects.objects().len(), list(&town["buildings"]).len());
+    for (object, building) in objects.objects().zip(list(&town["buildings"])) {
+        let ObjectShape::Polygon { points } = &object.shape else { panic!("{:?}", object.shape) };
+        let tile =
+            |(x, y): &(f32, f32)| (left + (object.x + x) as i64 / 16, top + (object.y + y) as i64 / 16);
+        assert!(points.iter().map(tile).eq(list(&building["outline"]).iter().map(point)));
+        assert_eq!(Value::from(object.user_type.as_str()), building["kind"]);
+        assert_eq!(object.properties["building"], PropertyValue::IntValue(number(&building["id"]) as i32));
+    }
+}
+
+#[test]
+fn a_map_on_standard_output_carries_its_tileset_inside() {
+    let map = grown("region 0 0 4 4 --format tmx").text();
+    assert!(map.contains("<image format=\"png\"") && map.contains("iVBORw0KGgo") && !map.contains("source="));
+}
