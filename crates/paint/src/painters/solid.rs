@@ -5,13 +5,16 @@ use image::RgbaImage;
 
 use super::{Quarters, offset_from, seamless};
 use crate::{
-    pixels::{CLEAR, Pixel, Sample, in_light, outline_of, paint, shadow},
+    pixels::{CLEAR, Pixel, Sample, in_light, opaque, outline_of, paint, shadow},
     sheet::SIDE,
     source::{
         Drawing,
         schema::{Plan, Rim, Solid},
     },
 };
+
+/// How thick a parapet is, in pixels.
+const PARAPET: f32 = 4.2;
 
 /// One piece of a solid. Drawn from north to south, each hides the faces behind it.
 pub(crate) fn raise(solid: &Solid, top: &RgbaImage, face: &RgbaImage, quarters: Quarters) -> Drawing {
@@ -27,7 +30,8 @@ pub(crate) fn raise(solid: &Solid, top: &RgbaImage, face: &RgbaImage, quarters: 
     });
     for (x, y) in (0..SIDE * SIDE).map(|n| (n % SIDE, n / SIDE)).filter(|&(x, y)| depth(x, y) > 0.0) {
         let sunk = ((rough(x, y) + 0.3).max(0.0) * 0.5 * height as f32) as i32;
-        image.dab(x, y + sunk, rimmed(top.tiled(x, y), solid.rim, x, y, &depth));
+        let coping = solid.coping.filter(|_| depth(x, y) < PARAPET).map(|colour| opaque(colour.0));
+        image.dab(x, y + sunk, rimmed(coping.unwrap_or(top.tiled(x, y)), solid.rim, x, y, &depth));
         if depth(x, y + 1) > 0.0 && solid.rim != Rim::Ragged {
             continue;
         }
@@ -61,7 +65,6 @@ fn plan_depth(plan: Plan, quarters: Quarters, x: i32, y: i32) -> f32 {
 
 /// A pixel of a level top, with whatever runs round its edge.
 pub(crate) fn rimmed(pixel: Pixel, rim: Rim, x: i32, y: i32, depth: &impl Fn(i32, i32) -> f32) -> Pixel {
-    const PARAPET: f32 = 4.2;
     let here = depth(x, y);
     let (runs_across, runs_down) = (depth(x, y + 1) != depth(x, y - 1), depth(x + 1, y) != depth(x - 1, y));
     let along = if runs_down && !runs_across { y } else { x };

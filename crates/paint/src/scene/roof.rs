@@ -128,7 +128,9 @@ impl House<'_> {
             let ((dx, dy), steps) = (dir.offset(), i32::from(depths[corner]) - 1);
             let eaves = corner.offset(dx * steps, dy * steps);
             let near = [eaves, eaves.step(dir.turned(-1)), eaves.step(dir.turned(1))];
-            near.into_iter().any(|near| roof.has(near) && roof.step_facing(near) == Some(*dir))
+            let is_cut = |near: Corner| roof.has(near) && roof.step_facing(near) == Some(*dir);
+            near.into_iter()
+                .any(|near| is_cut(near) && [-2, 2].iter().any(|&turn| is_cut(near.step(dir.turned(turn)))))
         };
         match hip.or(valley).filter(is_over_diagonal_eaves) {
             Some(dir) => slopes.diagonals[dir as usize / 2][0],

@@ -17,7 +17,7 @@ use crate::{
 
 const SOOT: Rgb = [0x8c, 0x7c, 0x7c];
 /// The share of berths that have a boat in them.
-const MOORED: f32 = 0.3;
+const MOORED: f32 = 0.18;
 
 /// The solids on each tile, with their tint.
 pub(super) struct Solids<'a> {

@@ -173,6 +173,9 @@ pub(crate) struct Solid {
     pub(crate) face: String,
     #[serde(default)]
     pub(crate) rim: Rim,
+    /// What a parapet or battlements are made of, if not of the same as the top.
+    #[serde(default)]
+    pub(crate) coping: Option<Colour>,
     /// Whether it parts the grounds on its two sides, and runs up to the walls of buildings.
     #[serde(default)]
     pub(crate) encloses: bool,
