@@ -7,6 +7,7 @@ mod cache;
 mod chunk;
 mod coarse;
 mod draft;
+mod patterns;
 mod sources;
 mod stages;
 mod survey;

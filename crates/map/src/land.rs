@@ -99,7 +99,7 @@ impl Ground<'_> {
                 .lerp(look.lush.0, 0.7 * past(look.lush.1 - bareness))
                 .lerp(look.bare.0, 0.7 * past(look.bare.1 + bareness - 1.0))
                 .lerp(look.floor, wooded)
-                .lerp(self.crag, past(crags + bareness - 1.0) * ramp(0.0, 0.05, crags));
+                .lerp(self.crag, past(crags + bareness - 1.0) * ramp(0.0, 0.01, crags));
             colour = colour.lerp(tiled, nearness);
         }
         let beach = (1.6 + 3.4 * grain.breadth()).max(2.0 * scale);

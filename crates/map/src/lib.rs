@@ -55,14 +55,14 @@ pub fn paint(scene: &Scene, window: Window) -> RgbaImage {
         let mut canvas = Canvas::new(window, band * BAND, bytes.len() / row);
         let towns = towns::Plans::new(scene, &canvas);
         land::paint(&mut canvas, scene.fields, &palette);
-        towns.paint_ground(&mut canvas, scene.content);
+        towns.paint_ground(&mut canvas, &palette);
         hatching::paint(&mut canvas, scene.fields, &palette, &towns);
         woods::paint(&mut canvas, scene.fields, &palette, &towns);
         land::shade(&mut canvas);
         lines::paint_rivers(&mut canvas, scene.fields, &palette);
         water::ink_shores(&mut canvas, &palette);
         lines::paint_ways(&mut canvas, scene.fields, &palette);
-        towns.paint_works(&mut canvas, scene.content);
+        towns.paint_works(&mut canvas, &palette);
         canvas.write(bytes);
     });
     image

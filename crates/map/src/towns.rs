@@ -1,13 +1,15 @@
 //! The fields, streets, walls and roofs of towns, once the scale allows.
 
-use burgage_content::Content;
-use burgage_grid::{Grid, Tile, Vec2};
+use std::sync::Arc;
+
+use burgage_grid::{Coord, Grid, Tile, Vec2};
 use burgage_layout::{Building, Town, TownTile, Use};
+use glam::Vec4;
 
 use crate::{
     Scene,
     canvas::Canvas,
-    colours::{Rgb, hex, tile_colour},
+    colours::{INK, Palette, Rgb, hex, tile_colour},
     woods,
 };
 
@@ -15,6 +17,10 @@ use crate::{
 const SMALLEST: f32 = 12.0;
 /// By wealth: thatch, shingle, tile and slate.
 const ROOFS: [Rgb; 4] = [hex(0xb8975a), hex(0x96694a), hex(0xb25a40), hex(0x626c7e)];
+const BLOCK: Rgb = hex(0xae5238);
+const STREET: Rgb = hex(0xf4e8c4);
+const RAMPART: Rgb = hex(0x38323a);
+const SHADOW: f32 = 0.35;
 
 /// The tiles of each town that shows on a canvas.
 pub(crate) struct Plans<'a>(Vec<(&'a Town, Grid<Tile, Option<TownTile>>)>);
@@ -34,50 +40,72 @@ impl<'a> Plans<'a> {
     }
 
     /// Fields and yards, which lie under the relief's light and the world's roads.
-    pub(crate) fn paint_ground(&self, canvas: &mut Canvas, content: &Content) {
-        self.paint(canvas, |_, _, built| tile_colour(content, built.ground?));
+    pub(crate) fn paint_ground(&self, canvas: &mut Canvas, palette: &Palette) {
+        for (_, tiles) in &self.0 {
+            let colour = |built: &Option<TownTile>| tile_colour(palette.content, (*built)?.ground?);
+            lay(canvas, &tiles.map(|built| colour(built).map_or(Vec4::ZERO, |colour| colour.extend(1.0))));
+        }
     }
 
-    /// Streets and whatever stands, which lie over them.
-    pub(crate) fn paint_works(&self, canvas: &mut Canvas, content: &Content) {
-        self.paint(canvas, |town, tile, built| {
-            let roofed = || town.building(built.building?).filter(|building| building.has_roof());
-            match built.usage {
-                Use::Wall | Use::Door | Use::Room if let Some(building) = roofed() => {
-                    Some(roof(building, tile))
-                }
-                Use::Road | Use::Alley | Use::Square | Use::Bridge | Use::Quay => {
-                    tile_colour(content, built.object.or(built.ground)?)
-                }
-                _ => tile_colour(content, built.object?),
-            }
-        });
-    }
-
-    /// Gives each pixel the average of the tiles under it.
-    fn paint(&self, canvas: &mut Canvas, colour: impl Fn(&Town, Tile, &TownTile) -> Option<Rgb>) {
-        let scale = canvas.scale();
-        let side = (scale.ceil() as i32).min(4);
-        let offset = |n: i32| ((Tile::new(n % side, n / side).centre() / side as f32) - 0.5) * scale;
+    /// Streets and whatever stands, which lie over them, with the shadows of roofs and walls.
+    pub(crate) fn paint_works(&self, canvas: &mut Canvas, palette: &Palette) {
         for (town, tiles) in &self.0 {
-            let offsets: Vec<Vec2> = (0..side * side).map(offset).collect();
-            let (min, max) = (tiles.area().min.corner() - scale, tiles.area().max().corner() + 1.0 + scale);
-            canvas.visit(min, max, |_, point, pixel| {
-                let sample = |&offset: &Vec2| {
-                    let tile = Tile::containing(point + offset);
-                    tiles
-                        .get(tile)
-                        .and_then(|built| colour(town, tile, built.as_ref()?))
-                        .unwrap_or(pixel.colour)
-                };
-                pixel.colour = offsets.iter().map(sample).sum::<Rgb>() / offsets.len() as f32;
-            });
+            let built_at = |tile| tiles.get(tile).copied().flatten();
+            let stands_tall =
+                |tile| built_at(tile).is_some_and(|it| is_rampart(it) || roofed(town, it).is_some());
+            let paint = |tile: Tile| {
+                let colour = built_at(tile).and_then(|built| work(town, tile, built, palette));
+                let paint = colour.map_or(Vec4::ZERO, |colour| colour.extend(1.0));
+                let is_shaded = stands_tall(tile.offset(-1, -1)) && !stands_tall(tile);
+                if is_shaded { paint.lerp(INK.extend(1.0), SHADOW) } else { paint }
+            };
+            lay(canvas, &Grid::from_fn(tiles.area(), paint));
         }
     }
 }
 
+/// Gives each pixel the average of the paint under it, which is a colour times its opacity, then that opacity.
+fn lay(canvas: &mut Canvas, paint: &Grid<Tile, Vec4>) {
+    let scale = canvas.scale();
+    let side = (scale.ceil() as i32).min(4);
+    let offset = |n: i32| ((Tile::new(n % side, n / side).centre() / side as f32) - 0.5) * scale;
+    let offsets: Vec<Vec2> = (0..side * side).map(offset).collect();
+    let (min, max) = (paint.area().min.corner() - scale, paint.area().max().corner() + 1.0 + scale);
+    canvas.visit(min, max, |_, point, pixel| {
+        let under = offsets.iter().filter_map(|offset| paint.get(Tile::containing(point + offset)));
+        let mean = under.sum::<Vec4>() / offsets.len() as f32;
+        pixel.colour = pixel.colour * (1.0 - mean.w) + Rgb::from_vec4(mean);
+    });
+}
+
+fn is_rampart(built: TownTile) -> bool {
+    matches!(built.usage, Use::TownWall | Use::Tower) && built.object.is_some()
+}
+
+fn roofed(town: &Town, built: TownTile) -> Option<&Building> {
+    let id = built.building.filter(|_| matches!(built.usage, Use::Wall | Use::Door | Use::Room))?;
+    town.building(id).map(Arc::as_ref).filter(|building| building.has_roof())
+}
+
+/// From afar a town is a mapmaker's: brick-red blocks and pale streets inside a dark wall.
+fn work(town: &Town, tile: Tile, built: TownTile, palette: &Palette) -> Option<Rgb> {
+    let stylised = |own: Rgb, mapmakers: Rgb| own.lerp(mapmakers, 0.85 - 0.6 * palette.nearness);
+    if let Some(building) = roofed(town, built) {
+        return Some(
+            stylised(ROOFS[usize::from(building.wealth.min(3))], BLOCK) * roof_light(building, tile),
+        );
+    }
+    let own = |kind| tile_colour(palette.content, kind);
+    match built.usage {
+        Use::Road | Use::Alley | Use::Square => Some(stylised(own(built.object.or(built.ground)?)?, STREET)),
+        Use::Bridge | Use::Quay => own(built.object.or(built.ground)?),
+        _ if is_rampart(built) => Some(stylised(own(built.object?)?, RAMPART)),
+        _ => own(built.object?),
+    }
+}
+
 /// A roof has its ridge along its length, a lit and a shaded slope, and dark eaves away from the sun.
-fn roof(building: &Building, tile: Tile) -> Rgb {
+fn roof_light(building: &Building, tile: Tile) -> f32 {
     let (bounds, tone) = (building.bounds, 0.94 + 0.12 * building.seed.unit());
     let is_lit =
         if bounds.width > bounds.height { tile.y < bounds.centre().y } else { tile.x < bounds.centre().x };
@@ -87,5 +115,5 @@ fn roof(building: &Building, tile: Tile) -> Rgb {
         (false, true) => 1.12,
         (false, false) => 0.86,
     };
-    ROOFS[usize::from(building.wealth.min(3))] * (tone * light)
+    tone * light
 }

@@ -1,7 +1,5 @@
 //! The last stage: crags, trees, undergrowth and the signs of deposits, wherever there is still room.
 
-mod patterns;
-
 use burgage_content::{
     Id,
     schema::{Cover, Sign, TileKind},
@@ -12,6 +10,7 @@ use super::covers;
 use crate::{
     Draft, Sources,
     draft::{Notes, Room, Wetness},
+    patterns,
 };
 
 pub(crate) fn scatter(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
@@ -71,5 +70,5 @@ fn signs_in(Sources { content, fields, .. }: &Sources, area: Area<Tile>) -> Vec<
 
 /// A deposit shows in a ragged patch that stays within its cell.
 fn shows(centre: Tile, tile: Tile, notes: &Notes) -> bool {
-    notes.wetness != Wetness::Afloat && tile.distance(centre) < 5.0 + 7.0 * notes.bareness
+    notes.wetness != Wetness::Afloat && tile.distance(centre) < 5.0 + 6.5 * notes.bareness
 }

@@ -14,10 +14,15 @@ use crate::{
     Draft, Sources, TileData,
     coarse::interpolated,
     draft::{Notes, Room},
+    patterns::fraying,
 };
 
-/// Detail finer than this many tiles would be lost between samples.
-const BLUR: f32 = 3.0;
+/// The grain is sampled once in this many tiles.
+const STEP: i32 = 3;
+/// How far the edges of biomes fray, in tiles, and those of patches and woods, in shares of the land.
+const BIOME_FRAY: f32 = 1.3;
+const PATCH_FRAY: f32 = 0.028;
+const WOOD_FRAY: f32 = 0.014;
 /// Woods reach their full thickness this far below the openness at which they start.
 const WOOD_EDGE: f32 = 0.06;
 /// No crag stands this near a city's centre.
@@ -36,11 +41,11 @@ impl Sample {
         self.grain.bareness() > 1.0 - self.crags && self.crags > 0.0
     }
 
-    fn notes(&self) -> Notes {
-        let woods = (self.woods - self.grain.openness()) / WOOD_EDGE;
+    fn notes(&self, fraying: Vec2) -> Notes {
+        let woods = (self.woods - self.grain.openness() + WOOD_FRAY * fraying.x) / WOOD_EDGE;
         Notes {
             breadth: self.grain.breadth(),
-            bareness: self.grain.bareness(),
+            bareness: self.grain.bareness() + PATCH_FRAY * fraying.y,
             woods: if woods > 0.0 { (0.35 + woods).min(1.0) } else { 0.0 },
             is_rocky: self.is_rocky(),
             ..Notes::default()
@@ -71,7 +76,9 @@ impl Mul<f32> for Sample {
 pub(crate) fn lay(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     let covers = covers(content);
     sample(fields, &covers, area).iter().for_each(|(tile, sample)| {
-        let (biome, notes) = (fields.biomes(tile.centre(), sample.grain).chief(), sample.notes());
+        let fraying = fraying(tile);
+        let biome = fields.biomes(tile.centre() + BIOME_FRAY * fraying, sample.grain).chief();
+        let notes = sample.notes(fraying);
         let (ground, shade) = (ground(covers[biome], &notes), (sample.grain.light * 127.0) as i8);
         draft.tiles[tile] = TileData { ground, biome, shade, ..TileData::default() };
         draft.notes[tile] = notes;
@@ -82,8 +89,8 @@ pub(crate) fn lay(draft: &mut Draft, Sources { content, fields, .. }: &Sources, 
 }
 
 pub(crate) fn sample(fields: &Fields, covers: &Covers, area: Area<Tile>) -> Grid<Tile, Sample> {
-    interpolated::<2, _>(area, |point| {
-        let grain = fields.grain(&fields.relief(point), BLUR);
+    interpolated::<STEP, _>(area, |point| {
+        let grain = fields.grain(&fields.relief(point), STEP as f32);
         let shares = |biome| Vec2::new(covers[biome].woods.share.get(), covers[biome].crags.get());
         let [woods, crags] = fields.biomes(point, grain).mean(shares).to_array();
         Sample { grain, woods, crags }

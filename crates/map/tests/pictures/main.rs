@@ -1,6 +1,7 @@
 //! Properties of the map and its labels.
 
 mod labels;
+mod regions;
 mod windows;
 
 use std::{

@@ -1,10 +1,10 @@
-//! How growth is laid out: spots for what stands alone, groves of one kind of tree, and clumps of low plants.
+//! The finest detail: frayed edges, spots for what stands alone, groves of one kind, and clumps of low plants.
 
 use std::sync::LazyLock;
 
-use burgage_grid::{Area, Coord, Grid, Seed, Tile};
+use burgage_grid::{Area, Coord, Grid, Seed, Tile, Vec2};
 
-/// The pattern of spots repeats after this many tiles. What stands on them does not.
+/// Spots and fraying repeat after this many tiles. What is made of them does not.
 const PERIOD: i32 = 128;
 /// About how many tiles across a grove is, and the share of its trees that are of its own kind.
 const GROVE: i32 = 13;
@@ -24,17 +24,32 @@ static SPOTS: LazyLock<Grid<Tile, bool>> = LazyLock::new(|| {
     spots
 });
 
+/// White noise, blurred until it changes over two or three tiles.
+static FRAYING: LazyLock<Grid<Tile, Vec2>> = LazyLock::new(|| {
+    let (area, seed) = (Area::new(Tile::default(), PERIOD, PERIOD), Seed::from_text("fraying"));
+    let white = Grid::from_fn(area, |tile| Vec2::from([0, 1].map(|n| seed.at(tile).with(n).unit() - 0.5)));
+    let blur = |grid: Grid<Tile, Vec2>| {
+        Grid::from_fn(area, |tile| Area::around(tile, 1).iter().map(|near| grid[wrapped(near)]).sum())
+    };
+    blur(blur(white)).map(|sum| sum / 5.5)
+});
+
+/// Two fine noises, each with a standard deviation of about 1, that roughen the edges of smooth fields.
+pub(crate) fn fraying(tile: Tile) -> Vec2 {
+    FRAYING[wrapped(tile)]
+}
+
 fn wrapped(tile: Tile) -> Tile {
     Tile::new(tile.x.rem_euclid(PERIOD), tile.y.rem_euclid(PERIOD))
 }
 
 /// Obstacles stand only on spots, so the thickest wood can be walked through.
-pub(super) fn is_spot(tile: Tile) -> bool {
+pub(crate) fn is_spot(tile: Tile) -> bool {
     SPOTS[wrapped(tile)]
 }
 
 /// A draw from `0.0..1.0` that most of a tile's neighbours share.
-pub(super) fn grove(seed: Seed, tile: Tile) -> f32 {
+pub(crate) fn grove(seed: Seed, tile: Tile) -> f32 {
     let own = seed.at(tile);
     if own.with(1).unit() > ALIKE {
         return own.unit();
@@ -45,7 +60,7 @@ pub(super) fn grove(seed: Seed, tile: Tile) -> f32 {
 }
 
 /// For each tile that is part of a clump, the draw from `0.0..1.0` that the whole clump shares.
-pub(super) fn clumps(seed: Seed, area: Area<Tile>) -> Grid<Tile, Option<f32>> {
+pub(crate) fn clumps(seed: Seed, area: Area<Tile>) -> Grid<Tile, Option<f32>> {
     let mut draws = Grid::filled(area, None);
     let square_of = |tile: Tile| Tile::new(tile.x.div_euclid(CLUMPS_APART), tile.y.div_euclid(CLUMPS_APART));
     let near = area.grown(CLUMP_REACH);

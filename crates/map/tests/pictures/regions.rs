@@ -1,0 +1,39 @@
+//! The tint that tells regions apart.
+
+use burgage_atlas::Surface;
+use burgage_grid::{Cell, Tile};
+use burgage_map::{Window, paint_regions};
+use image::Rgba;
+
+use crate::WORLDS;
+
+const WHITE: [u8; 3] = [255; 3];
+
+#[test]
+fn a_tint_covers_the_land_and_stops_at_the_shore() {
+    for fields in WORLDS.iter().map(|sources| &sources.fields) {
+        let window = Window::whole(fields.atlas(), 300);
+        let region = |cell| {
+            assert_eq!(fields.atlas().surface[cell], Surface::Land);
+            Some(())
+        };
+        for (x, y, &Rgba([.., alpha])) in paint_regions(fields, window, region, |()| WHITE).enumerate_pixels()
+        {
+            let shore = fields.shore(window.to_world(Tile::new(x as i32, y as i32).centre()));
+            assert!(shore.abs() < 20.0 || (alpha > 0) == (shore > 0.0), "at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn a_border_is_inked_even_between_like_colours_and_has_no_steps() {
+    let fields = &WORLDS[0].fields;
+    let window = Window::whole(fields.atlas(), 896);
+    let image = paint_regions(fields, window, |cell: Cell| Some(cell.x > cell.y), |_| WHITE);
+    let inked = image.enumerate_pixels().filter(|&(.., &Rgba([red, .., alpha]))| red < 128 && alpha > 0);
+    let points = inked.map(|(x, y, _)| window.to_world(Tile::new(x as i32, y as i32).centre()));
+    let inland: Vec<_> = points.filter(|&point| fields.shore(point) > 80.0).collect();
+    assert!(inland.len() > 20);
+    // The cells' own border is a staircase that strays 16 tiles from this diagonal.
+    assert!(inland.iter().all(|point| (point.x - point.y - 16.0).abs() < 6.0));
+}
