@@ -5,6 +5,7 @@
 mod landmarks;
 mod roads;
 mod sameness;
+mod towns;
 mod wilds;
 
 use std::{
@@ -13,10 +14,9 @@ use std::{
 };
 
 use burgage_atlas::{Fields, WorldSettings};
-use burgage_chunk::{Sources, survey};
+use burgage_chunk::Sources;
 use burgage_content::Content;
 use burgage_grid::{Cell, Seed};
-use burgage_layout::Town;
 use rayon::prelude::*;
 
 /// Width, height, percentage of sea and number of cities. There is an odd number, so each meets every type.
@@ -38,8 +38,11 @@ static WORLDS: LazyLock<Vec<Sources>> = LazyLock::new(|| {
     (0..seeds * SHAPES.len()).into_par_iter().map(world).collect()
 });
 
-/// The same worlds, with a walled town on each site.
-static SETTLED: LazyLock<Vec<Sources>> = LazyLock::new(|| WORLDS.iter().map(settled).collect());
+/// The same worlds with a town on each site, from a hamlet to a walled city.
+static SETTLED: LazyLock<Vec<Sources>> = LazyLock::new(|| WORLDS.iter().map(towns::settled).collect());
+
+/// The same again, once their towns have founded daughters and gone on growing.
+static COLONISED: LazyLock<Vec<Sources>> = LazyLock::new(|| SETTLED.iter().map(towns::colonised).collect());
 
 fn world(number: usize) -> Sources {
     let content = Content::built_in();
@@ -49,21 +52,6 @@ fn world(number: usize) -> Sources {
     let settings = WorldSettings { width, height, sea_percent, cities, world_type, ..base };
     let atlas = burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
     Sources { content, fields: Arc::new(Fields::new(Arc::new(atlas))), towns: Vec::new() }
-}
-
-fn settled(wild: &Sources) -> Sources {
-    let Sources { content, fields, .. } = wild;
-    let build = |city| {
-        let mut town = Town::plan(&survey(fields, content, city), content);
-        for kind in content.buildings.ids().cycle().take(120) {
-            if let Some(building) = town.begin(content, kind, 0) {
-                town.set_progress(building, 100, 1);
-            }
-        }
-        town.set_wall_progress(100, 1);
-        Arc::new(town)
-    };
-    Sources { towns: fields.atlas().city_ids().map(build).collect(), ..wild.clone() }
 }
 
 /// Cells from all over a world and just beyond it, and those at the heart of its cities.

@@ -7,7 +7,10 @@ use burgage_chunk::{Sources, TileCache};
 use burgage_content::schema::Terrain;
 use burgage_grid::{Area, Coord, Tile};
 
-use crate::{SETTLED, WORLDS};
+use crate::{COLONISED, SETTLED, WORLDS};
+
+/// How far from its line a new road may stray in a town, in tiles.
+const DETOUR: i32 = 40;
 
 fn routes(sources: &Sources, kind: RouteKind) -> impl Iterator<Item = &Route> {
     sources.fields.atlas().routes.iter().map(|route| &**route).filter(move |route| route.kind == kind)
@@ -20,12 +23,12 @@ fn tiles_along(route: &Route) -> impl Iterator<Item = Tile> {
     })
 }
 
-/// Walks every road from centre to centre, straying no more than `verge` tiles from its line.
-fn walk_roads(sources: &Sources, verge: i32) -> usize {
+/// Walks every road from centre to centre, keeping within `verge` of each tile of its line.
+fn walk_roads(sources: &Sources, verge: impl Fn(Tile) -> i32) -> usize {
     let (atlas, mut cache) = (sources.fields.atlas(), TileCache::default());
     let walk = |road: &&Route| {
         let mut unvisited: HashSet<_> =
-            tiles_along(road).flat_map(|tile| Area::around(tile, verge).iter()).collect();
+            tiles_along(road).flat_map(|tile| Area::around(tile, verge(tile)).iter()).collect();
         let (goal, mut frontier) = (atlas.site(road.to).centre, vec![atlas.site(road.from).centre]);
         while let Some(tile) = frontier.pop() {
             if unvisited.remove(&tile) && cache.get(sources, tile).is_walkable(&sources.content) {
@@ -42,17 +45,26 @@ fn walk_roads(sources: &Sources, verge: i32) -> usize {
 
 #[test]
 fn every_road_can_be_walked_from_centre_to_centre() {
-    assert!(WORLDS.iter().map(|sources| walk_roads(sources, 1)).sum::<usize>() > 20);
+    assert!(WORLDS.iter().map(|sources| walk_roads(sources, |_| 1)).sum::<usize>() > 20);
 }
 
 #[test]
-fn every_road_can_be_walked_through_walled_towns() {
-    assert!(SETTLED.iter().map(|sources| walk_roads(sources, 2)).sum::<usize>() > 10);
+fn every_road_can_be_walked_through_towns_of_every_age() {
+    assert!(SETTLED.iter().map(|sources| walk_roads(sources, |_| 2)).sum::<usize>() > 10);
+}
+
+#[test]
+fn a_daughters_road_can_be_walked_though_it_may_go_round_what_was_built_before_it() {
+    for sources in &*COLONISED {
+        walk_roads(sources, |tile| if sources.town_at(tile.cell()).is_some() { DETOUR } else { 1 });
+    }
+    let towns = |worlds: &[Sources]| worlds.iter().map(|sources| sources.towns.len()).sum::<usize>();
+    assert!(towns(&COLONISED) >= towns(&SETTLED) + 4);
 }
 
 #[test]
 fn every_centre_is_dry_and_open() {
-    for sources in WORLDS.iter().chain(&*SETTLED) {
+    for sources in WORLDS.iter().chain(&*COLONISED) {
         for site in &sources.fields.atlas().sites {
             let tile = *sources.chunk(site.cell).get(site.centre);
             assert_eq!(sources.fields.water(site.centre.centre()), None, "{site:?}");
