@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DistrictId, LotId, mask::Mask, stretch::Stretch};
 
+/// The widest verge between any part of a lot's front and the street.
+pub(crate) const WIDEST_VERGE: i32 = 6;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub seed: Seed,
@@ -26,6 +29,10 @@ pub(crate) struct Plan {
     pub wall: Vec<(Tile, WallPart)>,
     pub wall_length: u32,
     pub thickets: Vec<Thicket>,
+    /// The handiest first.
+    pub crofts: Vec<Croft>,
+    /// Those that stand on the central square.
+    pub trees: Vec<Tile>,
 }
 
 impl Plan {
@@ -157,6 +164,31 @@ pub(crate) enum WallPart {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Thicket {
     pub tiles: Vec<Tile>,
-    /// It grows once any of these is built on or, if there are none, once the wall is begun.
+    pub closure: Closure,
+}
+
+/// What shuts a thicket in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Closure {
+    Wall,
+    /// Building on any of these lots might.
+    AnyOf(Vec<LotId>),
+    /// Each of these lots is a way in for as long as it is empty.
+    AllOf(Vec<LotId>),
+}
+
+impl Closure {
+    pub(crate) fn lots(&self) -> &[LotId] {
+        match self {
+            Self::Wall => &[],
+            Self::AnyOf(lots) | Self::AllOf(lots) => lots,
+        }
+    }
+}
+
+/// Ground that households till or graze until one of the lots on it is wanted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Croft {
+    pub area: Area<Tile>,
     pub lots: Vec<LotId>,
 }

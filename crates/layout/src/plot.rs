@@ -73,10 +73,12 @@ fn place(lot: Area<Tile>, form: &Form, stands_alone: bool, rng: &mut Stream) -> 
     // A house in a row takes all the frontage it can, and a great building all of its site.
     let fills_lot = !stands_alone || form.stands == Stands::Middle;
     let width = fit(if fills_lot { most } else { rng.random_range(least..=most) }, lot.width);
-    let depth = if form.stands == Stands::Middle {
-        form.depth.most.get()
-    } else {
-        rng.random_range(form.depth.numbers())
+    let mut draw = || rng.random_range(form.depth.numbers());
+    let depth = match form.stands {
+        Stands::Middle => form.depth.most.get(),
+        // Where frontage is dear, houses run deep.
+        _ if fills_lot => draw().max(draw()),
+        _ => draw(),
     };
     let depth = fit(depth, lot.height);
     let (spare_x, spare_y) = (lot.width - width, lot.height - depth);

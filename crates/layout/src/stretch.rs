@@ -57,6 +57,17 @@ impl Stretch {
         self.kind == StreetKind::Square || 2 * along <= 3 * across
     }
 
+    pub(crate) fn is_slanting(&self) -> bool {
+        let (east, south) = ((self.to.x - self.from.x).abs(), (self.to.y - self.from.y).abs());
+        3 * east.min(south) > east.max(south)
+    }
+
+    /// Whether it runs through a rectangle.
+    pub(crate) fn passes(&self, area: Area<Tile>) -> bool {
+        let reach = area.grown(i32::from(self.width) / 2);
+        self.bounds().overlaps(area) && self.spine().any(|tile| reach.contains(tile))
+    }
+
     pub(crate) fn bounds(&self) -> Area<Tile> {
         let (line, width) = (Area::spanning(self.from, self.to), i32::from(self.width));
         Area::new(

@@ -3,7 +3,6 @@
 use burgage_content::{Content, schema::TownStyle};
 use burgage_grid::{Area, Coord, Dir, Grid, Stream, Tile};
 
-use super::outline::Outline;
 use crate::{
     Ground, Lot, Site, StreetKind,
     mask::Mask,
@@ -191,12 +190,16 @@ impl<'a> Draft<'a> {
     }
 
     /// Open ground that is paved along with the street beside it.
-    pub(super) fn aprons(&self, outline: &Outline) -> Mask {
-        let is_apron = |(tile, claim): (Tile, &Claim)| match claim {
-            Claim::Apron => true,
-            Claim::Free => outline.encloses(tile),
-            _ => false,
+    pub(super) fn aprons(&self) -> Mask {
+        let is_nook = |tile: Tile| {
+            tile.neighbours4().iter().filter(|&&next| self.claim(next) == Claim::Free).count() <= 1
         };
-        Mask::from_values(self.area(), self.claims.iter().map(is_apron))
+        let mut aprons = Mask::empty(self.area());
+        for tile in self.lots.iter().flat_map(|lot| lot.verge().iter()) {
+            if self.claim(tile) == Claim::Apron || self.claim(tile) == Claim::Free && is_nook(tile) {
+                aprons.insert(tile);
+            }
+        }
+        aprons
     }
 }

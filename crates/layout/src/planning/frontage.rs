@@ -4,19 +4,20 @@ use burgage_content::schema::Zone;
 use burgage_grid::{Coord, Dir, Tile};
 
 use super::draft::{Claim, Draft};
-use crate::{DistrictId, Lot, plan::Frame};
+use crate::{
+    DistrictId, Lot,
+    plan::{Frame, WIDEST_VERGE},
+};
 
 /// How far a lot may step forward or back from its neighbour, to follow a bending street.
 const STAGGER: i32 = 7;
-/// The widest verge between any part of a lot's front and the street.
-const WIDEST_VERGE: i32 = 6;
 
 /// A place for a lot.
 #[derive(Clone, Copy)]
 pub(super) struct Berth {
     pub frame: Frame,
     stands_alone: bool,
-    setback: u8,
+    pub setback: u8,
     pub stretch: u16,
 }
 

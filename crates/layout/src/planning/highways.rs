@@ -243,6 +243,8 @@ impl<'a> Highways<'a> {
                 kind if line(from, to).any(|tile| draft.water.has(tile)) => {
                     _ = draft.add(Stretch::new(from, to, kind, 3))
                 }
+                // Houses step along a slanting street, and their verges make up its width.
+                kind if Stretch::new(from, to, kind, 2).is_slanting() => draft.lay(from, to, kind, 2),
                 kind => draft.lay(from, to, kind, 3),
             }
             self.mark(pair[0], pair[1], true);

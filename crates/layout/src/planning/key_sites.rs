@@ -5,7 +5,7 @@ use burgage_grid::{Area, Coord, Dir, Tile};
 use rand::RngExt;
 
 use super::{districts::Districts, draft::Draft, outline::Outline};
-use crate::{Ground, StreetKind, plan::Frame, stretch::Stretch};
+use crate::{Ground, StreetKind, mask::Mask, plan::Frame, stretch::Stretch};
 
 /// The frontages and depths that are tried for each site, best first.
 const MARKET: &[(i32, i32)] = &[(10, 10), (7, 9)];
@@ -18,6 +18,8 @@ const GREEN: &[(i32, i32)] = &[(7, 7)];
 const SMALL_SQUARE: i32 = 8;
 const PIER: std::ops::RangeInclusive<i32> = 6..=12;
 const PIERS_APART: i32 = 9;
+const MOST_TREES: usize = 3;
+const TREES_APART: i32 = 6;
 
 /// As large as the culture likes and the water allows. It is round where the streets are.
 pub(super) fn central_square(draft: &mut Draft) {
@@ -38,6 +40,30 @@ pub(super) fn central_square(draft: &mut Draft) {
     };
     let dry = (0..side).map(square).find(|square| draft.water.is_clear(square.bounds()));
     draft.add(dry.unwrap_or(Stretch::new(centre, centre, StreetKind::Square, 1)));
+}
+
+/// A few places on the central square with open ground all round, off the ways across it.
+pub(super) fn trees(draft: &Draft) -> Vec<Tile> {
+    let Some((square, streets)) = draft.stretches.split_first() else { return Vec::new() };
+    let mut tiles = Vec::new();
+    square.for_each_tile(|tile| draft.water.has(tile), |tile| tiles.push(tile));
+    let mut ways = Mask::empty(square.bounds());
+    ways.insert(draft.site.centre);
+    for street in streets.iter().filter(|street| street.bounds().overlaps(square.bounds())) {
+        street.for_each_tile(|_| false, |tile| ways.insert(tile));
+    }
+    let has_room = |tile: &Tile| {
+        ways.is_clear(Area::around(*tile, 1)) && tile.neighbours8().iter().all(|near| tiles.contains(near))
+    };
+    let mut places: Vec<_> = tiles.iter().copied().filter(has_room).collect();
+    places.sort_by_key(|&tile| draft.site.seed.at(tile).bits());
+    let mut trees: Vec<Tile> = Vec::new();
+    for place in places {
+        if trees.len() < MOST_TREES && trees.iter().all(|tree| tree.steps_to(place) >= TREES_APART) {
+            trees.push(place);
+        }
+    }
+    trees
 }
 
 pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &Districts) {

@@ -1,6 +1,6 @@
 //! Lines the streets with terraces of lots, and the lanes with fields.
 
-use burgage_content::schema::{DistrictKind, Zone};
+use burgage_content::schema::{DistrictKind, LONGEST_LOT, Zone};
 use burgage_grid::{Area, Stream, Tile};
 use rand::RngExt;
 
@@ -20,6 +20,10 @@ const GREAT_DEPTH: i32 = 9;
 const SHORE_LOTS: f32 = 0.35;
 /// How much wider than planned a lot may grow, to use up a gap.
 const WIDENING: i32 = 3;
+/// How much deeper than its district allows a lot may grow, where the ground would go to waste.
+const LONG_GARDEN: i32 = 5;
+/// The widest verge that is worth leaving for the sake of a wider lot.
+const SNUG_VERGE: i32 = 3;
 
 struct Surveyor<'a, 'b> {
     draft: &'a mut Draft<'b>,
@@ -91,11 +95,16 @@ impl<'b> Surveyor<'_, 'b> {
             .then(|| (self.rng.random_range(GREAT_FRONTAGE), depth.max(GREAT_DEPTH)));
         let sizes =
             if is_scraps { [None, None, Some(least)] } else { [great, Some(usual), Some((least.0, depth))] };
-        let berth = sizes.into_iter().flatten().find_map(|(frontage, depth)| {
+        let mut berths = sizes.into_iter().flatten().filter_map(|(frontage, depth)| {
             let along = if is_onward { last.frontage + step } else { -frontage - step };
             let wanted = Frame { origin: last.tile(along, 0), facing: last.facing, frontage, depth };
             self.draft.berth(wanted, self.is_country)
-        })?;
+        });
+        // On a slanting street a wide front leaves a wide verge, so a narrower lot is better.
+        let first = berths.next()?;
+        let is_snug = |berth: &Berth| self.is_country || i32::from(berth.setback) <= SNUG_VERGE;
+        let is_great = first.frame.frontage >= *GREAT_FRONTAGE.start();
+        let berth = if is_great || is_snug(&first) { first } else { berths.next().unwrap_or(first) };
         let zone = self.zone(berth, kind);
         self.draft.add_lot(berth, zone, self.districts.at(beside));
         Some(berth.frame)
@@ -114,22 +123,27 @@ impl<'b> Surveyor<'_, 'b> {
 
     /// Lets the lots take the ground behind and beside them, a row each in turn.
     fn enlarge(&mut self, first: usize) {
-        let mut growing: Vec<_> = (first..self.draft.lots.len()).collect();
-        while !growing.is_empty() {
-            growing.retain(|&index| self.deepen(index));
-        }
+        self.deepen_all(first, 0);
         for _ in 0..WIDENING {
             for index in first..self.draft.lots.len() {
                 _ = self.widen(index, true) || self.widen(index, false);
             }
         }
+        self.deepen_all(first, LONG_GARDEN);
     }
 
-    fn deepen(&mut self, index: usize) -> bool {
+    fn deepen_all(&mut self, first: usize, extra: i32) {
+        let mut growing: Vec<_> = (first..self.draft.lots.len()).collect();
+        while !growing.is_empty() {
+            growing.retain(|&index| self.deepen(index, extra));
+        }
+    }
+
+    fn deepen(&mut self, index: usize, extra: i32) -> bool {
         let lot = &self.draft.lots[index];
         let (frame, kind) = (lot.frame(), &self.draft.content.districts[self.districts.kind(lot.district)]);
         let balk = frame.area(-1, frame.depth + 1, frame.frontage + 2, 1);
-        frame.depth < kind.depth.most.get()
+        frame.depth < (kind.depth.most.get() + extra).min(LONGEST_LOT)
             && (!self.is_country || self.draft.solid.is_clear(balk))
             && self.annex(index, frame.area(0, frame.depth, frame.frontage, 1))
     }

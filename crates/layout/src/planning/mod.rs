@@ -1,6 +1,8 @@
 //! Plans a town on its site. Each step claims ground that the steps before it left free.
 
 mod bearings;
+mod closes;
+mod crofts;
 mod districts;
 mod draft;
 mod fill;
@@ -72,6 +74,7 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
     circuit.lay_street(draft);
     districts.add_suburbs(draft, &outline, highways.gates());
     highways.lay_lanes(draft);
+    let parcels = crofts::parcels(draft, &districts);
 
     key_sites::reserve(draft, &outline, &districts);
     for (planner, streets) in PLANNERS {
@@ -79,17 +82,20 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
     }
     fill::field_lanes(draft, &districts);
     key_sites::greens(draft, &districts);
+    closes::open_blocks(draft, &districts);
     lots::line_streets(draft, &districts);
 
     let mut wall = circuit.masonry(draft);
-    let thickets = pockets::resolve(draft, &mut wall);
     network::order(draft, &outline);
+    let thickets = pockets::resolve(draft, &mut wall);
     let (districts, district_map) = districts.finish();
     Plan {
         seed: site.seed,
         centre: site.centre,
         style: site.style,
-        aprons: draft.aprons(&outline),
+        aprons: draft.aprons(),
+        crofts: crofts::ranked(parcels, &draft.lots),
+        trees: key_sites::trees(draft),
         water: draft.water.clone(),
         districts,
         district_map,

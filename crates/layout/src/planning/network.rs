@@ -1,16 +1,17 @@
 //! Orders the streets from the centre outwards, so that a town opens each by the shortest way.
 
 use burgage_content::schema::Zone;
+use burgage_grid::Coord;
 use pathfinding::prelude::dijkstra_reach;
 
 use super::{draft::Draft, outline::Outline};
 use crate::{StreetKind, stretch::Stretch};
-use burgage_grid::Coord;
 
 /// How much more remote a lot counts for lying outside the wall.
 const UNWALLED: f32 = 22.0;
-/// How much of a lot's remoteness is the walk to it. The rest is the straight line, which keeps a town compact.
-const WALKED: f32 = 0.45;
+/// How much of a lot's remoteness is the walk to it, in town and in the country. The rest is the straight
+/// line, which keeps a town compact. Farms keep to the highways.
+const WALKED: (f32, f32) = (0.45, 0.8);
 
 pub(super) fn order(draft: &mut Draft, outline: &Outline) {
     let (old, centre) = (std::mem::take(&mut draft.stretches), draft.site.centre);
@@ -36,23 +37,28 @@ pub(super) fn order(draft: &mut Draft, outline: &Outline) {
         places[reached.node] = Some((draft.stretches.len() as u16, reached.total_cost));
         draft.stretches.push(stretch);
     }
-    let place = |index: u16| places[usize::from(index)].expect("every street starts from another");
-    for lot in &mut draft.lots {
-        let ((stretch, walk), middle) = (place(lot.stretch), lot.area.centre());
+    draft.lots.retain_mut(|lot| {
+        let Some((stretch, walk)) = places[usize::from(lot.stretch)] else { return false };
+        let (middle, walk) = (lot.area.centre(), walk as f32 / 10.0);
         let straight = outline.measure(middle.centre() - centre.centre());
-        let unwalled = if outline.encloses(middle) || lot.zone == Zone::Country { 0.0 } else { UNWALLED };
-        lot.remoteness = (WALKED * walk as f32 / 10.0 + (1.0 - WALKED) * straight + unwalled) as u16;
+        let (walked, unwalled) = match lot.zone {
+            Zone::Country => (WALKED.1, 0.0),
+            _ => (WALKED.0, if outline.encloses(middle) { 0.0 } else { UNWALLED }),
+        };
+        lot.remoteness = (walked * walk + (1.0 - walked) * straight + unwalled) as u16;
         lot.stretch = stretch;
-        lot.extras.iter_mut().for_each(|extra| *extra = place(*extra).0);
-    }
+        lot.extras = lot.extras.iter().filter_map(|&extra| Some(places[usize::from(extra)]?.0)).collect();
+        true
+    });
 }
 
 /// The walk from one stretch to the next, in tenths of a tile. Great streets seem shorter.
 fn tenths(from: &Stretch, to: &Stretch) -> u32 {
     let pace = match to.kind {
-        StreetKind::Square | StreetKind::Highway | StreetKind::Quay => 8.0,
-        StreetKind::Street => 11.0,
-        StreetKind::Alley | StreetKind::Lane | StreetKind::Pier => 13.0,
+        StreetKind::Square | StreetKind::Highway => 7.0,
+        StreetKind::Quay => 9.0,
+        StreetKind::Street => 13.0,
+        StreetKind::Alley | StreetKind::Lane | StreetKind::Pier => 15.0,
     };
     1 + (from.middle().distance(to.middle()) * pace) as u32
 }

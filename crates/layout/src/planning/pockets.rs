@@ -6,7 +6,7 @@ use burgage_grid::{Area, Coord, Dir, Grid, Tile};
 use super::draft::Draft;
 use crate::{
     Ground, Lot, LotId,
-    plan::{Thicket, WallPart},
+    plan::{Closure, Thicket, WallPart},
 };
 
 /// A larger pocket is worth a postern in the wall, or the loss of a lot.
@@ -65,9 +65,15 @@ pub(super) fn resolve(draft: &mut Draft, wall: &mut [(Tile, WallPart)]) -> Vec<T
         let lots = lots_beside(&tiles, &draft.lots);
         let is_walled =
             || tiles.iter().flat_map(|tile| tile.neighbours4()).any(|tile| survey.is(tile, State::Masonry));
-        if !lots.is_empty() || is_walled() {
-            thickets.push(Thicket { tiles, lots });
-        }
+        let leads_in = |id: &LotId| survey.leads_in(&draft.lots[id.index()], &tiles);
+        let ways_in: Vec<_> = lots.iter().copied().filter(leads_in).collect();
+        let closure = match (ways_in.is_empty(), lots.is_empty()) {
+            (false, _) => Closure::AllOf(ways_in),
+            (true, false) => Closure::AnyOf(lots),
+            (true, true) if is_walled() => Closure::Wall,
+            (true, true) => continue,
+        };
+        thickets.push(Thicket { tiles, closure });
     }
     thickets.extend(survey.shut_corners(&draft.lots));
     thickets
@@ -115,17 +121,19 @@ impl Survey {
         }
     }
 
+    /// Whether a pocket can be walked into across a lot, while that is empty.
+    fn leads_in(&self, lot: &Lot, pocket: &[Tile]) -> bool {
+        let (inner, frame) = (lot.area.grown(-1), lot.frame());
+        let is_entrance = |(tile, dir): (Tile, Dir)| {
+            self.is(tile.step(dir), State::Lots(1)) && inner.contains(tile.step(dir).step(dir))
+        };
+        self.is(frame.tile(frame.frontage / 2, -1), State::Reached)
+            && pocket.iter().flat_map(|&tile| Dir::CARDINAL.map(|dir| (tile, dir))).any(is_entrance)
+    }
+
     /// Leaves the smallest ordinary lot that backs on a pocket as a way into it.
     fn give_up_a_lot(&mut self, pocket: &[Tile], lots: &mut Vec<Lot>) -> bool {
-        let leads_in = |lot: &Lot| {
-            let (inner, frame) = (lot.area.grown(-1), lot.frame());
-            let is_entrance = |(tile, dir): (Tile, Dir)| {
-                self.is(tile.step(dir), State::Lots(1)) && inner.contains(tile.step(dir).step(dir))
-            };
-            lot.zone <= Zone::Shore
-                && self.is(frame.tile(frame.frontage / 2, -1), State::Reached)
-                && pocket.iter().flat_map(|&tile| Dir::CARDINAL.map(|dir| (tile, dir))).any(is_entrance)
-        };
+        let leads_in = |lot: &Lot| lot.zone <= Zone::Shore && self.leads_in(lot, pocket);
         let mut beside = lots_beside(pocket, lots);
         beside.sort_by_key(|id| lots[id.index()].area.len());
         let given_up = beside.into_iter().find(|id| leads_in(&lots[id.index()]));
@@ -159,7 +167,8 @@ impl Survey {
             {
                 let corner = Tile::new(x, y);
                 if !is_shared(corner) && is_shared(corner.offset(dx, 0)) && is_shared(corner.offset(0, dy)) {
-                    thickets.push(Thicket { tiles: vec![corner], lots: lots_beside(&[corner], lots) });
+                    let closure = Closure::AnyOf(lots_beside(&[corner], lots));
+                    thickets.push(Thicket { tiles: vec![corner], closure });
                 }
             }
         }

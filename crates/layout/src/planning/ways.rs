@@ -36,7 +36,7 @@ pub(super) fn quays(draft: &mut Draft, outline: &Outline) -> Vec<Stretch> {
     let (centre, mut seen, mut quays) = (draft.site.centre, Mask::empty(draft.area()), Vec::new());
     let is_bank = |draft: &Draft, tile: Tile| {
         !draft.water.is_clear(Area::around(tile, 3))
-            && draft.water.is_clear(Area::around(tile, 1))
+            && !draft.water.has(tile)
             && outline.encloses(tile)
             && draft.claim(tile) != Claim::Rampart
     };
@@ -49,7 +49,7 @@ pub(super) fn quays(draft: &mut Draft, outline: &Outline) -> Vec<Stretch> {
         for (from, to) in middle_line(landing, QUAY_STRIDES, &mut seen, |tile| is_bank(draft, tile)) {
             if reached.contains(&from) && line(from, to).all(|tile| !draft.water.has(tile)) {
                 reached.push(to);
-                quays.push(Stretch::new(from, to, StreetKind::Quay, 4));
+                quays.push(Stretch::new(from, to, StreetKind::Quay, 3));
             }
         }
     }

@@ -1,16 +1,14 @@
 //! A town's tiles, derived from its plan and what is built.
 
 mod premises;
+mod streets;
 
-use burgage_content::{
-    Content, Id,
-    schema::{TileKind, Zone},
-};
+use burgage_content::{Content, Id, schema::TileKind};
 use burgage_grid::{Area, Coord, Grid, Tile};
 
 use crate::{
-    BuildingId, DistrictId, Lot, LotId, StreetKind, Town,
-    plan::{Thicket, WallPart},
+    BuildingId, DistrictId, LotId, Town,
+    plan::{Closure, Croft, Thicket, WallPart},
     town::Tenure,
 };
 
@@ -18,10 +16,8 @@ use crate::{
 const CLEARING: i32 = 2;
 /// The tiles of footings and scaffold that run ahead of the rising wall.
 const WALL_WORKS: usize = 36;
-/// The share of empty lots on open streets that neighbours till or graze.
-const CROFTS: f32 = 0.6;
-/// The share of a thicket that is trees.
-const THICKET_TREES: f32 = 0.15;
+/// The crofts that the first settlers till, and the buildings that it takes to want another.
+const CROFTS: (usize, usize) = (5, 3);
 
 /// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,20 +98,26 @@ impl Town {
         canvas.tiles
     }
 
-    /// Empty lots on open streets that are tilled or grazed until they are wanted.
-    pub(crate) fn crofts(&self) -> impl Iterator<Item = (LotId, &Lot)> {
-        self.free_lots().filter(|(_, lot)| {
-            matches!(lot.zone, Zone::Street | Zone::Homes)
-                && self.works[usize::from(lot.stretch)].opened.is_some()
-                && self.plan.seed.at(lot.area.min).unit() < CROFTS
-        })
+    /// The crofts in use. As the town builds over the nearest, it takes up others further out.
+    pub(crate) fn crofts(&self) -> impl Iterator<Item = &Croft> {
+        let wanted = self.buildings().next().map_or(0, |_| CROFTS.0 + self.buildings().count() / CROFTS.1);
+        self.plan
+            .crofts
+            .iter()
+            .filter(|croft| !croft.lots.iter().any(|lot| self.is_built_on(lot)))
+            .take(wanted)
     }
 
     pub(crate) fn grown_thickets(&self) -> impl Iterator<Item = &Thicket> {
-        self.plan.thickets.iter().filter(|thicket| match thicket.lots.as_slice() {
-            [] => self.wall_progress() > 0,
-            lots => lots.iter().any(|lot| matches!(self.tenures[lot.index()], Tenure::Built(_))),
+        self.plan.thickets.iter().filter(|thicket| match &thicket.closure {
+            Closure::Wall => self.wall_progress() > 0,
+            Closure::AnyOf(lots) => lots.iter().any(|lot| self.is_built_on(lot)),
+            Closure::AllOf(lots) => lots.iter().all(|lot| self.is_built_on(lot)),
         })
+    }
+
+    fn is_built_on(&self, lot: &LotId) -> bool {
+        matches!(self.tenures[lot.index()], Tenure::Built(_))
     }
 
     /// The tiles of the wall that stand or are being worked on.
@@ -146,77 +148,18 @@ impl Canvas<'_> {
         let (town, crofts) = (self.town, &self.content.towns.crofts);
         for building in town.buildings() {
             self.cover(building.footprint.area().grown(CLEARING), Use::Common, None);
+            self.cover(town.plan.lots[building.lot.index()].verge(), Use::Common, None);
         }
         for &(tile, _) in &town.plan.wall[..town.wall_begun()] {
             self.cover(Area::around(tile, CLEARING), Use::Common, None);
         }
-        for (id, lot) in town.crofts() {
-            let ground = crofts.get(town.plan.seed.at(lot.area.max()).below(crofts.len())).copied();
-            for tile in lot.area.grown(-1).intersection(self.tiles.area()).iter() {
-                let (lot, district) = (Some(id), lot.district);
-                self.tiles[tile] = Some(TownTile {
-                    usage: Use::Garden,
-                    ground,
-                    object: None,
-                    building: None,
-                    lot,
-                    district,
-                });
-            }
+        for croft in town.crofts() {
+            self.cover(croft.area.grown(1), Use::Common, None);
         }
-    }
-
-    fn streets(&mut self) {
-        let (town, area) = (self.town, self.tiles.area());
-        for byway in &town.byways {
-            for &tile in byway.tiles.iter().filter(|&&tile| area.grown(1).contains(tile)) {
-                self.cover(Area::new(tile, 2, 2), Use::Road, Some(self.content.towns.highway.0));
-                self.pave(tile, StreetKind::Highway, false);
-            }
+        for croft in town.crofts() {
+            let ground = crofts.get(town.plan.seed.at(croft.area.min).below(crofts.len())).copied();
+            self.cover(croft.area, Use::Field, ground);
         }
-        for building in town.buildings() {
-            let lot = &town.plan.lots[building.lot.index()];
-            let index = usize::from(lot.stretch);
-            let (usage, ground) =
-                self.surface(town.plan.stretches[index].kind, town.works[index].paved.is_some());
-            match lot.zone {
-                Zone::Country => self.cover(lot.verge(), Use::Common, None),
-                _ => self.cover(lot.verge(), usage, Some(ground)),
-            }
-        }
-        // Greater streets go on top, so that they run unbroken through crossings.
-        let mut near: Vec<_> =
-            town.open_stretches().filter(|(_, stretch, _)| stretch.bounds().overlaps(area)).collect();
-        near.sort_by_key(|(_, stretch, works)| (works.paved.is_some(), std::cmp::Reverse(stretch.kind)));
-        for (_, stretch, works) in near {
-            stretch.for_each_tile(
-                |tile| town.plan.water.has(tile),
-                |tile| self.pave(tile, stretch.kind, works.paved.is_some()),
-            );
-        }
-    }
-
-    fn pave(&mut self, tile: Tile, kind: StreetKind, is_paved: bool) {
-        let (usage, ground) = match kind {
-            StreetKind::Pier | StreetKind::Quay if self.town.plan.water.has(tile) => {
-                (Use::Quay, self.content.towns.bridge)
-            }
-            _ if self.town.plan.water.has(tile) => (Use::Bridge, self.content.towns.bridge),
-            _ => self.surface(kind, is_paved),
-        };
-        self.put(tile, usage, Some(ground), None);
-    }
-
-    fn surface(&self, kind: StreetKind, is_paved: bool) -> (Use, Id<TileKind>) {
-        let rules = &self.content.towns;
-        let (usage, (unpaved, paved)) = match kind {
-            StreetKind::Square => (Use::Square, rules.square),
-            StreetKind::Quay | StreetKind::Pier => (Use::Quay, (rules.street.0, rules.quay)),
-            StreetKind::Highway => (Use::Road, rules.highway),
-            StreetKind::Street => (Use::Road, rules.street),
-            StreetKind::Alley | StreetKind::Lane => (Use::Alley, rules.alley),
-        };
-        (usage, if is_paved { paved } else { unpaved })
     }
 
     fn wall(&mut self) {
@@ -238,12 +181,15 @@ impl Canvas<'_> {
         }
     }
 
+    /// Trees where a thicket is thick, and a hedge where it is only a strip.
     fn thickets(&mut self) {
-        let (town, content) = (self.town, self.content);
-        for &tile in town.grown_thickets().flat_map(|thicket| &thicket.tiles) {
-            let is_tree = town.plan.seed.at(tile).unit() < THICKET_TREES;
-            let plant = if is_tree { content.styles[town.style()].tree } else { content.towns.hedge };
-            self.put(tile, Use::Garden, None, Some(plant));
+        let (town, content, area) = (self.town, self.content, self.tiles.area());
+        for Thicket { tiles, .. } in town.grown_thickets() {
+            for &tile in tiles.iter().filter(|&&tile| area.contains(tile)) {
+                let is_thick = tile.neighbours4().iter().filter(|next| tiles.contains(next)).count() >= 3;
+                let plant = if is_thick { content.styles[town.style()].tree } else { content.towns.hedge };
+                self.put(tile, Use::Garden, None, Some(plant));
+            }
         }
     }
 }

@@ -65,7 +65,8 @@ impl Town {
         for &(tile, _) in plan.wall.iter().filter(|(_, part)| *part != WallPart::Gate) {
             change(tile, &|cost| Some(cost? + BREACHING_THE_WALL));
         }
-        plan.thickets.iter().flat_map(|thicket| &thicket.tiles).for_each(|&tile| change(tile, &|_| None));
+        let plants = plan.thickets.iter().flat_map(|thicket| &thicket.tiles).chain(&plan.trees);
+        plants.for_each(|&tile| change(tile, &|_| None));
         costs
     }
 

@@ -15,12 +15,15 @@ impl Town {
 
     fn check_places(&self, limits: Area<Tile>) -> Result<(), &'static str> {
         let plan = &self.plan;
-        let mut areas = plan.lots.iter().map(|lot| lot.area).chain([self.area()]);
+        let mut areas = (plan.lots.iter().map(|lot| lot.area))
+            .chain(plan.crofts.iter().map(|croft| croft.area))
+            .chain([self.area()]);
         let mut tiles = (plan.stretches.iter().flat_map(|stretch| [stretch.from, stretch.to]))
             .chain(plan.districts.iter().map(|district| district.heart))
             .chain(plan.wall.iter().map(|&(tile, _)| tile))
             .chain(plan.thickets.iter().flat_map(|thicket| &thicket.tiles).copied())
             .chain(self.byways.iter().flat_map(|byway| &byway.tiles).copied())
+            .chain(plan.trees.iter().copied())
             .chain([plan.centre]);
         let is_within = areas.all(|area| limits.encloses(area))
             && tiles.all(|tile| limits.contains(tile))
@@ -41,7 +44,8 @@ impl Town {
         let is_served = fronted.all(|&index| usize::from(index) < plan.stretches.len())
             && plan.lots.iter().all(|lot| Dir::CARDINAL.contains(&lot.facing));
         require(is_served, "a lot is on no street")?;
-        let mut lots = (plan.thickets.iter().flat_map(|thicket| &thicket.lots))
+        let mut lots = (plan.thickets.iter().flat_map(|thicket| thicket.closure.lots()))
+            .chain(plan.crofts.iter().flat_map(|croft| &croft.lots))
             .chain(self.byways.iter().flat_map(|byway| &byway.lots));
         let are_known =
             self.tenures.len() == plan.lots.len() && lots.all(|lot| lot.index() < plan.lots.len());

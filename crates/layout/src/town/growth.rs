@@ -4,17 +4,25 @@ use std::sync::Arc;
 
 use burgage_content::{
     Content, Id,
-    schema::{BuildingKind, Crop},
+    schema::{BuildingKind, Crop, Zone},
 };
 
 use super::{Cache, Tenure, Town, room::fits};
 use crate::{Building, BuildingId, Condition, LotId, plot};
+
+/// Loose streets are joined up each time that a town gains so many buildings.
+const JOINING: usize = 24;
+/// The share of builders who are poorer than their neighbours.
+const POORER: f32 = 0.3;
 
 impl Town {
     /// Stakes out a building on the best free lot, and opens the streets that lead there.
     pub fn begin(&mut self, content: &Content, kind: Id<BuildingKind>, turn: u32) -> Option<BuildingId> {
         let lot = self.choose_lot(&content.forms[content.buildings[kind].form])?;
         self.open_streets_to(lot, turn);
+        if self.buildings.len() % JOINING == JOINING - 1 {
+            self.join_streets(turn);
+        }
         Some(self.stake_out(content, kind, lot, turn))
     }
 
@@ -103,7 +111,8 @@ impl Town {
         let seed = self.plan.seed.branch("building").with(id.0.into());
         let yard = plot::yard(form, district, seed);
         let design = plot::design(content, lot, form, yard, &content.styles[self.plan.style], seed);
-        let wealth = (i32::from(self.wealth) + district.wealth.get()).clamp(0, 3);
+        let is_poorer = lot.zone < Zone::Market && seed.branch("wealth").unit() < POORER;
+        let wealth = ((i32::from(self.wealth) + district.wealth.get()).min(3) - i32::from(is_poorer)).max(0);
         let (least, most) = form.storeys.numbers().into_inner();
         let luck = seed.branch("storeys").below(3) as i32;
         self.buildings.push(Arc::new(Building {

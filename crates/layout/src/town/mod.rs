@@ -149,6 +149,9 @@ impl Town {
     }
 
     pub fn set_wall_progress(&mut self, percent: u8, turn: u32) {
+        if percent >= 100 {
+            self.open_gates(turn);
+        }
         self.wall_raised.resize(percent.min(100).into(), turn);
         self.revisions = Cache::default();
     }

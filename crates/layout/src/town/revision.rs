@@ -22,14 +22,18 @@ impl Town {
         };
         for building in self.buildings() {
             let crop = building.crop.map_or(0, |crop| 1 + crop as u64);
-            let state = crop << 16 | u64::from(building.progress) << 8 | building.condition as u64;
+            let street = self.works[usize::from(self.plan.lots[building.lot.index()].stretch)];
+            let state = u64::from(street.paved.is_some()) << 24
+                | crop << 16
+                | u64::from(building.progress) << 8
+                | building.condition as u64;
             mark(building.footprint.area(), building.seed.bits(), state);
         }
         for (index, stretch, works) in self.open_stretches() {
             mark(stretch.bounds(), index as u64, works.paved.is_some().into());
         }
-        for (id, lot) in self.crofts() {
-            mark(lot.area, id.0.into(), 2);
+        for croft in self.crofts() {
+            mark(croft.area, self.plan.seed.at(croft.area.min).bits(), 2);
         }
         let thickets = self.grown_thickets().map(|thicket| &thicket.tiles);
         for tiles in thickets.chain(self.byways.iter().map(|byway| &byway.tiles)) {

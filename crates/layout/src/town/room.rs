@@ -8,12 +8,12 @@ use burgage_content::{
 use super::{Tenure, Town};
 use crate::{Lot, LotId};
 
-/// How much further out a building will go for a district that it likes.
-const LIKING: i32 = 14;
+/// How much nearer a lot seems in a district that a building likes, in percent.
+const LIKING: i32 = 20;
+/// The most that chance adds to a lot's remoteness, in percent, so that a town's edge is ragged.
+const WHIM: usize = 30;
 /// Tiles of a lot left unused that weigh as much as one tile of remoteness.
-const WASTE: i32 = 5;
-/// The most that chance adds to a lot's remoteness, so that a hamlet starts loose and fills in.
-const WHIM: usize = 14;
+const WASTE: i32 = 8;
 
 /// For each zone and frontage, the depth of the deepest free lot that is at least that wide.
 #[derive(Clone, Debug)]
@@ -55,7 +55,8 @@ impl Town {
             };
             let is_liked = form.likes.contains(&self.plan.districts[lot.district.index()].kind);
             let whim = self.plan.seed.with(id.0.into()).below(WHIM) as i32;
-            i32::from(lot.remoteness) + whim + unused / WASTE - if is_liked { LIKING } else { 0 }
+            let percent = 100 + whim - if is_liked { LIKING } else { 0 };
+            i32::from(lot.remoteness) * percent + 100 * unused / WASTE
         };
         let best = |zones: &[Zone]| {
             self.free_lots().filter(|(_, lot)| zones.contains(&lot.zone) && fits(form, lot)).min_by_key(cost)

@@ -1,10 +1,13 @@
 //! Streets are opened just ahead of need, and paved from the centre outwards.
 
-use burgage_grid::{Coord, Polyline, Tile};
+use burgage_grid::{Polyline, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::{Cache, Town};
-use crate::{LotId, StreetKind, stretch::Stretch};
+use crate::{LotId, StreetKind, mask::Mask, plan::WallPart, stretch::Stretch};
+
+/// The most stretches that are opened for the sake of one that no building needs.
+const LONGEST_LINK: usize = 4;
 
 /// When one stretch of street was opened and paved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,30 +87,58 @@ impl Town {
             .map(|(index, (stretch, &works))| (index, stretch, works))
     }
 
-    /// Opens the way to a lot, every stretch that passes it, and so a little beyond.
+    /// Opens the way to a lot and what runs past its front, which takes the street a little beyond it.
+    /// A side street waits for a second neighbour.
     pub(super) fn open_streets_to(&mut self, lot: LotId, turn: u32) {
         let plan = self.plan.clone();
         let lot = &plan.lots[lot.index()];
+        for &stretch in lot.extras.iter().chain([&lot.stretch]) {
+            self.open(stretch.into(), turn);
+        }
         let (front, sides) = (lot.verge().grown(1), lot.area.grown(1));
         for (index, stretch) in plan.stretches.iter().enumerate() {
-            let near =
-                if lot.stands_alone && stretch.kind == StreetKind::Lane { front } else { front.union(sides) };
-            let passes = || {
-                stretch.spine().any(|tile| near.clamp(tile).steps_to(tile) <= i32::from(stretch.width) / 2)
-            };
-            if stretch.kind != StreetKind::Pier && stretch.bounds().overlaps(near) && passes() {
+            if self.works[index].opened.is_some() || stretch.kind == StreetKind::Pier {
+                continue;
+            }
+            let has_neighbour =
+                || self.buildings().any(|other| stretch.passes(other.footprint.area().grown(1)));
+            if stretch.passes(front) && stretch.has_side(lot.facing)
+                || stretch.passes(sides) && has_neighbour()
+            {
                 self.open_if_near(index, turn);
             }
         }
-        for &stretch in lot.extras.iter().chain([&lot.stretch]) {
-            self.open(stretch.into(), turn);
+    }
+
+    /// Opens the short links that would join one open street to another.
+    pub(super) fn join_streets(&mut self, turn: u32) {
+        let (plan, mut open) = (self.plan.clone(), Mask::empty(self.area()));
+        self.open_stretches().flat_map(|(_, stretch, _)| stretch.spine()).for_each(|tile| open.insert(tile));
+        for (index, stretch) in plan.stretches.iter().enumerate() {
+            if stretch.kind < StreetKind::Lane && open.has(stretch.to) {
+                self.open_if_near(index, turn);
+            }
+        }
+    }
+
+    /// Opens the way through each gate.
+    pub(super) fn open_gates(&mut self, turn: u32) {
+        let (plan, mut gates) = (self.plan.clone(), Mask::empty(self.area()));
+        plan.wall
+            .iter()
+            .filter(|(_, part)| *part == WallPart::Gate)
+            .for_each(|&(tile, _)| gates.insert(tile));
+        for (index, stretch) in plan.stretches.iter().enumerate() {
+            if stretch.spine().any(|tile| gates.has(tile)) {
+                self.open(index, turn);
+            }
         }
     }
 
     /// Opens a stretch unless that would take a long new way round.
     fn open_if_near(&mut self, index: usize, turn: u32) {
         let way = std::iter::successors(Some(index), |&index| Some(self.plan.stretches[index].parent.into()));
-        if way.take(6).any(|index| self.works[index].opened.is_some()) {
+        if way.take(LONGEST_LINK + 1).any(|index| self.works[index].opened.is_some()) {
             self.open(index, turn);
         }
     }

@@ -1,0 +1,62 @@
+//! Drives an alley or a lane into the middle of each block that is too deep for its lots to fill.
+
+use burgage_grid::{Area, Coord, Dir, Tile};
+
+use super::{districts::Districts, draft::Draft};
+use crate::StreetKind;
+
+/// The step at which blocks are sounded.
+const SOUNDING: i32 = 2;
+const LONGEST: i32 = 48;
+/// The chance that a close runs right through its block, where it can.
+const THROUGH: f32 = 0.5;
+
+struct Rule {
+    kind: StreetKind,
+    /// A void is clear this far along the diagonals, and this far by the compass.
+    void: (i32, i32),
+    /// The ground left between a dead end and whatever lies beyond it.
+    short_by: i32,
+}
+
+pub(super) fn open_blocks(draft: &mut Draft, districts: &Districts) {
+    let town = Rule { kind: StreetKind::Alley, void: (6, 10), short_by: 6 };
+    let country = Rule { kind: StreetKind::Lane, void: (12, 19), short_by: 9 };
+    let area = draft.area();
+    let lattice = Area::new(Tile::default(), area.width / SOUNDING, area.height / SOUNDING);
+    let rule = |tile: Tile| if districts.is_country(tile) { &country } else { &town };
+    let mut voids: Vec<_> = (lattice.iter().map(|at| area.min.offset(at.x * SOUNDING, at.y * SOUNDING)))
+        .filter(|&tile| {
+            !districts.is_country(tile) || (tile.x - area.min.x) % 6 + (tile.y - area.min.y) % 6 == 0
+        })
+        .filter(|&tile| rule(tile).is_void(draft, tile, 0))
+        .collect();
+    // The deepest come first, so that an alley finds the middle of its block.
+    voids.sort_by_cached_key(|&tile| {
+        (1..5).find(|&more| !rule(tile).is_void(draft, tile, more)).map(|more| 5 - more)
+    });
+    for tile in voids {
+        if rule(tile).is_void(draft, tile, 0) {
+            rule(tile).drive(draft, tile);
+        }
+    }
+}
+
+impl Rule {
+    fn is_void(&self, draft: &Draft, tile: Tile, more: i32) -> bool {
+        let (corner, arm) = (self.void.0 + more, self.void.1 + more);
+        let arms = [(arm, 0), (0, arm)].map(|(x, y)| Area::spanning(tile.offset(-x, -y), tile.offset(x, y)));
+        [Area::around(tile, corner), arms[0], arms[1]].into_iter().all(|area| draft.taken.is_clear(area))
+    }
+
+    fn drive(&self, draft: &mut Draft, middle: Tile) {
+        let shots = Dir::CARDINAL.map(|dir| draft.shoot(middle, dir, LONGEST));
+        let ways_in = (0..4).filter_map(|n| Some((n, shots[n]?.joins?)));
+        let Some((n, from)) = ways_in.min_by_key(|(_, from)| from.steps_to(middle)) else { return };
+        let Some(onward) = shots[(n + 2) % 4] else { return };
+        let (dx, dy) = Dir::CARDINAL[n].opposite().offset();
+        let beyond = (onward.length - self.short_by).clamp(0, 2 * self.void.1);
+        let through = onward.joins.filter(|_| draft.site.seed.at(middle).unit() < THROUGH);
+        draft.lay(from, through.unwrap_or(middle.offset(dx * beyond, dy * beyond)), self.kind, 1);
+    }
+}

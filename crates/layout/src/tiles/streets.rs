@@ -1,0 +1,106 @@
+//! The tiles of streets: a narrow track between green verges at first, and paved from wall to wall later.
+
+use std::cmp::Reverse;
+
+use burgage_content::{
+    Id,
+    schema::{TileKind, Zone},
+};
+use burgage_grid::{Area, Coord, Tile};
+
+use super::Canvas;
+use crate::{Building, StreetKind, Use, stretch::Stretch};
+
+impl Canvas<'_> {
+    pub(super) fn streets(&mut self) {
+        let (town, area) = (self.town, self.tiles.area());
+        let is_wet = |tile| town.plan.water.has(tile);
+        let mut near: Vec<_> = (town.open_stretches())
+            .filter(|(_, stretch, _)| stretch.bounds().overlaps(area))
+            .map(|(_, stretch, works)| (stretch, works.paved.is_some()))
+            .collect();
+        // Greater streets go on top, so that they run unbroken through crossings. Tracks cross a green.
+        near.sort_by_key(|&(stretch, is_paved)| (is_paved, Reverse(stretch.kind)));
+        let unpaved = || near.iter().filter(|(_, is_paved)| !is_paved).map(|(stretch, _)| stretch);
+        for stretch in unpaved() {
+            let (usage, ground) = self.surface(stretch.kind, false);
+            let ground = (usage == Use::Square).then_some(ground);
+            stretch.for_each_tile(is_wet, |tile| self.lay(tile, usage, ground));
+        }
+        let reach = area.grown(crate::plan::WIDEST_VERGE + 2);
+        (town.buildings().filter(|building| building.footprint.area().overlaps(reach)))
+            .for_each(|building| self.verge(building));
+        self.byways();
+        for (stretch, is_paved) in near {
+            let (usage, ground) = self.surface(stretch.kind, is_paved);
+            if let Some(surface) = if is_paved { Some(*stretch) } else { track(stretch) } {
+                surface.for_each_tile(is_wet, |tile| self.lay(tile, usage, Some(ground)));
+            }
+        }
+        for &tile in &town.plan.trees {
+            if let Some(Some(square)) = self.tiles.get_mut(tile) {
+                square.object = Some(self.content.styles[town.style()].tree);
+            }
+        }
+    }
+
+    fn byways(&mut self) {
+        let (town, area, road) = (self.town, self.tiles.area(), Some(self.content.towns.highway.0));
+        let tiles = town.byways.iter().flat_map(|byway| &byway.tiles);
+        for &tile in tiles.filter(|&&tile| area.grown(1).contains(tile)) {
+            self.cover(Area::new(tile, 2, 2), Use::Road, road);
+            self.lay(tile, Use::Road, road);
+        }
+    }
+
+    /// The ground before a building is paved with its street. Until then a path crosses it to the door.
+    fn verge(&mut self, building: &Building) {
+        let (plan, rules) = (&self.town.plan, &self.content.towns);
+        let lot = &plan.lots[building.lot.index()];
+        let (index, is_apron) = (usize::from(lot.stretch), |tile: &Tile| plan.aprons.has(*tile));
+        if self.town.works[index].paved.is_some() && lot.zone != Zone::Country {
+            let (usage, ground) = self.surface(plan.stretches[index].kind.max(StreetKind::Highway), true);
+            return lot.verge().iter().filter(is_apron).for_each(|tile| self.lay(tile, usage, Some(ground)));
+        }
+        for &door in &building.doors {
+            let outward = std::iter::successors(Some(door), |tile| Some(tile.step(lot.facing)));
+            let outside = outward.skip_while(|&tile| lot.area.contains(tile));
+            let gap = outside.clone().take(lot.setback.into()).take_while(is_apron).count();
+            for tile in outside.take(gap + 1).filter(|&tile| !plan.water.has(tile)) {
+                self.lay(tile, Use::Alley, Some(rules.path));
+            }
+        }
+    }
+
+    /// Over water, any street is planks.
+    fn lay(&mut self, tile: Tile, usage: Use, ground: Option<Id<TileKind>>) {
+        if self.town.plan.water.has(tile) {
+            let usage = if usage == Use::Quay { usage } else { Use::Bridge };
+            self.put(tile, usage, Some(self.content.towns.bridge), None);
+        } else {
+            self.put(tile, usage, ground, None);
+        }
+    }
+
+    fn surface(&self, kind: StreetKind, is_paved: bool) -> (Use, Id<TileKind>) {
+        let rules = &self.content.towns;
+        let (usage, (unpaved, paved)) = match kind {
+            StreetKind::Square => (Use::Square, rules.square),
+            StreetKind::Quay | StreetKind::Pier => (Use::Quay, (rules.street.0, rules.quay)),
+            StreetKind::Highway => (Use::Road, rules.highway),
+            StreetKind::Street => (Use::Road, rules.street),
+            StreetKind::Alley | StreetKind::Lane => (Use::Alley, rules.alley),
+        };
+        (usage, if is_paved { paved } else { unpaved })
+    }
+}
+
+/// What is trodden bare of an unpaved stretch. A square is left as a green.
+fn track(stretch: &Stretch) -> Option<Stretch> {
+    let width = match stretch.kind {
+        StreetKind::Square => return None,
+        StreetKind::Street | StreetKind::Alley => 1,
+        StreetKind::Highway | StreetKind::Quay | StreetKind::Lane | StreetKind::Pier => 2,
+    };
+    Some(Stretch { width: stretch.width.min(width), ..*stretch })
+}
