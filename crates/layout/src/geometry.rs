@@ -1,6 +1,6 @@
 //! Lines and rings of points.
 
-use burgage_grid::Vec2;
+use burgage_grid::{Area, Tile, Vec2};
 
 /// Unit directions at even turns, clockwise from east.
 pub(crate) fn around_circle(count: usize) -> impl Iterator<Item = Vec2> {
@@ -23,6 +23,28 @@ pub(crate) fn crossings(ring: &[Vec2], y: f32) -> Vec<f32> {
         .collect();
     crossings.sort_by(f32::total_cmp);
     crossings
+}
+
+/// The tiles of an area whose middles are inside a ring, in runs along each row.
+pub(crate) fn rows(ring: &[Vec2], area: Area<Tile>) -> impl Iterator<Item = Area<Tile>> {
+    (area.min.y..=area.max().y).flat_map(move |y| {
+        let ends = crossings(ring, y as f32 + 0.5);
+        (0..ends.len() / 2).map(move |run| {
+            let (left, right) = (ends[2 * run].round() as i32, ends[2 * run + 1].round() as i32);
+            Area::new(Tile::new(left, y), right - left, 1)
+        })
+    })
+}
+
+/// The part of a convex ring that lies at least so far along an axis.
+pub(crate) fn clipped(ring: &[Vec2], axis: Vec2, least: f32) -> Vec<Vec2> {
+    let mut kept = Vec::new();
+    for (from, to) in edges(ring) {
+        let (before, after) = (from.dot(axis) - least, to.dot(axis) - least);
+        kept.extend((before >= 0.0).then_some(from));
+        kept.extend(((before >= 0.0) != (after >= 0.0)).then(|| from.lerp(to, before / (before - after))));
+    }
+    kept
 }
 
 /// Drops the points that a line can do without (Douglas and Peucker's method).

@@ -43,7 +43,21 @@ impl Mask {
     }
 
     pub(crate) fn fill(&mut self, area: Area<Tile>) {
-        area.iter().for_each(|tile| self.insert(tile));
+        let area = area.intersection(self.area);
+        let Some(first) = self.area.index_of(area.min) else { return };
+        for row in 0..area.height as usize {
+            let start = first + row * self.area.width as usize;
+            (start..start + area.width as usize)
+                .for_each(|index| self.words[index / 64] |= 1 << (index % 64));
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Tile> {
+        self.area.iter().filter(|&tile| self.has(tile))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether a rectangle lies inside the mask's area and holds none of its tiles.

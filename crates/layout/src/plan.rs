@@ -186,9 +186,9 @@ impl Closure {
     }
 }
 
-/// Ground that households till or graze until one of the lots on it is wanted.
+/// Ground that households till or graze until half of the lots on it are built on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Croft {
-    pub area: Area<Tile>,
+    pub tiles: Mask,
     pub lots: Vec<LotId>,
 }

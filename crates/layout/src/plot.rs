@@ -2,9 +2,12 @@
 //!
 //! The work is done in the lot's own frame, where x runs along the street and y back from it.
 
+#[cfg(test)]
+mod tests;
+
 use burgage_content::{
     Content,
-    schema::{DistrictKind, Form, Pattern, Shape, Stands, TownStyle, Yard},
+    schema::{DistrictKind, Form, Pattern, Shape, Stands, TownStyle, Yard, YardUse},
 };
 use burgage_grid::{Area, Coord, Dir, Grid, Seed, Stream, Tile, flood};
 use rand::{RngExt, seq::IndexedRandom};
@@ -30,14 +33,15 @@ pub(crate) fn design(
     content: &Content,
     lot: &Lot,
     form: &Form,
-    yard: &Yard,
+    district: &DistrictKind,
     style: &TownStyle,
     seed: Seed,
 ) -> Design {
     let (frame, rng) = (lot.frame(), &mut seed.stream());
     let area = Area::new(Tile::default(), frame.frontage, frame.depth);
+    let yard = yard(form, district, seed);
     let is_fenced = !lot.stands_alone || yard.fenced;
-    let site = place(area, form, lot.stands_alone, rng);
+    let site = place(area, form, district, lot.stands_alone, rng);
     let wanted = choose_shape(site, form, style, rng);
     // A rectangle always has a door, so this ends.
     let (shape, mut plot, door) = [wanted, wanted, Shape::Rectangle]
@@ -49,6 +53,9 @@ pub(crate) fn design(
         .expect("a rectangle has a door on its front");
     if rng.random::<f32>() < style.courtyards.get() {
         plot.open_courtyard();
+    }
+    if is_fenced && yard.usage != YardUse::Square {
+        plot.close_front(door);
     }
     plot.reach_every_corner(door);
     if let Some((feature, pattern)) = yard.feature {
@@ -65,14 +72,23 @@ pub(crate) fn design(
 }
 
 /// The rectangle that the walls must keep within.
-fn place(lot: Area<Tile>, form: &Form, stands_alone: bool, rng: &mut Stream) -> Area<Tile> {
+fn place(
+    lot: Area<Tile>,
+    form: &Form,
+    district: &DistrictKind,
+    stands_alone: bool,
+    rng: &mut Stream,
+) -> Area<Tile> {
     let fit = |wanted: i32, room: i32| {
         if room - wanted < NARROWEST_YARD && !stands_alone { room } else { wanted.min(room) }
     };
     let (least, most) = form.frontage.numbers().into_inner();
     // A house in a row takes all the frontage it can, and a great building all of its site.
     let fills_lot = !stands_alone || form.stands == Stands::Middle;
-    let width = fit(if fills_lot { most } else { rng.random_range(least..=most) }, lot.width);
+    let (beside, behind) =
+        if stands_alone { (0, 0) } else { (district.gardens.0.get(), district.gardens.1.get()) };
+    let width = if fills_lot { most } else { rng.random_range(least..=most) };
+    let width = fit(leaving(beside, width, least, lot.width), lot.width);
     let mut draw = || rng.random_range(form.depth.numbers());
     let depth = match form.stands {
         Stands::Middle => form.depth.most.get(),
@@ -80,7 +96,7 @@ fn place(lot: Area<Tile>, form: &Form, stands_alone: bool, rng: &mut Stream) -> 
         _ if fills_lot => draw().max(draw()),
         _ => draw(),
     };
-    let depth = fit(depth, lot.height);
+    let depth = fit(leaving(behind, depth, form.depth.least.get(), lot.height), lot.height);
     let (spare_x, spare_y) = (lot.width - width, lot.height - depth);
     let side = if rng.random() { 0 } else { spare_x };
     let min = match form.stands {
@@ -89,6 +105,11 @@ fn place(lot: Area<Tile>, form: &Form, stands_alone: bool, rng: &mut Stream) -> 
         Stands::Back => Tile::new(if stands_alone { spare_x / 2 } else { side }, spare_y),
     };
     Area::new(min, width, depth)
+}
+
+/// Shortens one side of a building to leave a garden, if the building can spare that much.
+fn leaving(garden: i32, wanted: i32, least: i32, room: i32) -> i32 {
+    if room - garden >= least { wanted.min(room - garden) } else { wanted }
 }
 
 fn choose_shape(site: Area<Tile>, form: &Form, style: &TownStyle, rng: &mut Stream) -> Shape {
@@ -141,6 +162,16 @@ impl Plot {
         self.parts[door] = Part::Door;
         (0..door.y).for_each(|y| self.parts[Tile::new(door.x, y)] = Part::Path);
         Some(door)
+    }
+
+    /// Fences the front too, but for a gateway before the door.
+    fn close_front(&mut self, door: Tile) {
+        let gateway = i32::from(door.y > 0);
+        for tile in Area::new(Tile::default(), self.parts.area().width, 1).iter() {
+            if self.is(tile, Part::Yard) && (tile.x - door.x).abs() > gateway {
+                self.parts[tile] = Part::Fence;
+            }
+        }
     }
 
     /// Unroofs whatever lies well inside the walls.

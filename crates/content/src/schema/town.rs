@@ -156,6 +156,9 @@ pub struct Yard {
     /// Whether a lot that stands alone is fenced. Lots in a row always are.
     #[serde(default)]
     pub fenced: bool,
+    /// What encloses it, if not the culture's fence.
+    #[serde(default)]
+    pub fence: Option<Id<TileKind>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -197,6 +200,13 @@ pub struct DistrictKind {
     pub id: String,
     pub name: String,
     pub belt: Belt,
+    /// Whether a town has no more than one, if other kinds can fill its belt.
+    #[serde(default)]
+    pub unique: bool,
+    /// Added to the thickness of the culture's blocks.
+    pub blocks: Within<-3, 12>,
+    /// The ground that a building leaves open beside it and behind it, as far as it can.
+    pub gardens: (Within<0, 12>, Within<0, 12>),
     /// The width of a lot along the street.
     pub frontage: Span<Side>,
     /// A lot starts at the least depth, and takes up to the most if no other lot wants the ground.
@@ -283,7 +293,7 @@ pub struct TownRules {
     /// By wealth.
     pub floors: (Id<TileKind>, Id<TileKind>, Id<TileKind>, Id<TileKind>),
     pub courtyard: Id<TileKind>,
-    /// The grounds of empty lots on an open street, which neighbours till or graze.
+    /// The grounds of the patchwork that households till or graze round a town.
     pub crofts: Vec<Id<TileKind>>,
     pub footings: Id<TileKind>,
     pub rubble: Id<TileKind>,

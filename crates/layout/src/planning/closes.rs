@@ -25,18 +25,20 @@ pub(super) fn open_blocks(draft: &mut Draft, districts: &Districts) {
     let area = draft.area();
     let lattice = Area::new(Tile::default(), area.width / SOUNDING, area.height / SOUNDING);
     let rule = |tile: Tile| if districts.is_country(tile) { &country } else { &town };
+    // A district with deep gardens keeps more ground behind its houses.
+    let is_void = |draft: &Draft, tile: Tile, more: i32| {
+        rule(tile).is_void(draft, tile, more + districts.kind_at(draft.content, tile).blocks.get() / 2)
+    };
     let mut voids: Vec<_> = (lattice.iter().map(|at| area.min.offset(at.x * SOUNDING, at.y * SOUNDING)))
         .filter(|&tile| {
             !districts.is_country(tile) || (tile.x - area.min.x) % 6 + (tile.y - area.min.y) % 6 == 0
         })
-        .filter(|&tile| rule(tile).is_void(draft, tile, 0))
+        .filter(|&tile| is_void(draft, tile, 0))
         .collect();
     // The deepest come first, so that an alley finds the middle of its block.
-    voids.sort_by_cached_key(|&tile| {
-        (1..5).find(|&more| !rule(tile).is_void(draft, tile, more)).map(|more| 5 - more)
-    });
+    voids.sort_by_cached_key(|&tile| (1..5).find(|&more| !is_void(draft, tile, more)).map(|more| 5 - more));
     for tile in voids {
-        if rule(tile).is_void(draft, tile, 0) {
+        if is_void(draft, tile, 0) {
             rule(tile).drive(draft, tile);
         }
     }

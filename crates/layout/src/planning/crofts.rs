@@ -1,52 +1,101 @@
-//! The patchwork that a young town tills, on the ground that it will later build over.
+//! The patchwork that households till, which moves outwards as the town builds over it.
 
-use burgage_grid::{Area, Coord, Stream, Tile};
+use burgage_content::schema::Zone;
+use burgage_grid::{Area, Coord, Stream, Tile, Vec2};
 use rand::RngExt;
 
-use super::{districts::Districts, draft::Draft};
-use crate::{Lot, LotId, plan::Croft};
+use super::draft::{Claim, Draft};
+use crate::{
+    Lot, LotId,
+    geometry::{clipped, rows},
+    mask::Mask,
+    plan::Croft,
+};
 
-/// The shortest and the longest side of a croft, with the balk that parts it from the next.
-const SIDES: (i32, i32) = (6, 17);
+/// The largest croft at the centre, in tiles, and what each tile of distance adds to that.
+const LARGEST: (f32, f32) = (170.0, 2.2);
+const SMALLEST: usize = 32;
+/// Ground larger than this is cut at a slight angle, so that each furlong lies its own way.
+const FURLONG: f32 = 1800.0;
+const SKEW: f32 = 0.22;
+/// How many times as long as wide a croft tends to be.
+const OBLONG: f32 = 1.6;
+/// The wild strip that parts one croft from the next.
+const BALK: f32 = 1.1;
+const SHORE: i32 = 3;
 /// The share of the patchwork that is left wild.
-const FALLOW: f32 = 0.25;
+const FALLOW: f32 = 0.1;
+/// The most that chance multiplies a croft's distance by, so that the patchwork's edge is ragged.
+const WHIM: f32 = 1.3;
 
-/// Parcels out the town's ground between its highways.
-pub(super) fn parcels(draft: &Draft, districts: &Districts) -> Vec<Area<Tile>> {
-    let rng = &mut draft.stream("crofts");
-    let (mut parcels, mut undivided) = (Vec::new(), vec![draft.area()]);
-    while let Some(area) = undivided.pop() {
-        let is_small = area.width.max(area.height) <= SIDES.1;
-        if is_small && districts.is_country(area.centre()) {
-            continue;
-        }
-        if !(is_small && draft.taken.is_clear(area) && draft.rough.is_clear(area)) {
-            undivided.extend(halves(area, rng).into_iter().flatten());
-        } else if rng.random::<f32>() >= FALLOW {
-            parcels.push(Area::new(area.min, area.width - 1, area.height - 1));
+/// Parcels out the ground between the highways, the handiest first.
+pub(super) fn parcels(draft: &Draft, grain: Vec2) -> Vec<Mask> {
+    let (rng, area, centre) = (&mut draft.stream("crofts"), draft.area(), draft.site.centre.centre());
+    let reach = area.width.min(area.height) as f32 / 2.0;
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    let whole = corners.map(|corner| centre + grain.rotate(Vec2::from(corner)) * reach);
+    let (mut parcels, mut undivided) = (Vec::new(), vec![(whole.to_vec(), grain)]);
+    while let Some((ring, grain)) = undivided.pop() {
+        let distance = (ring.iter().sum::<Vec2>() / ring.len() as f32).distance(centre);
+        if extent(&ring, grain).1 * extent(&ring, grain.perp()).1 > LARGEST.0 + LARGEST.1 * distance {
+            undivided.extend(halves(&ring, grain, rng).into_iter().filter(|(half, _)| half.len() > 2));
+        } else if distance < reach && rng.random::<f32>() >= FALLOW {
+            let remoteness = distance * rng.random_range(1.0..WHIM);
+            parcels.extend(tillable(draft, &ring).map(|tiles| (remoteness, tiles)));
         }
     }
-    parcels
+    parcels.sort_by(|a, b| a.0.total_cmp(&b.0));
+    parcels.into_iter().map(|(_, tiles)| tiles).collect()
 }
 
-fn halves(area: Area<Tile>, rng: &mut Stream) -> Option<[Area<Tile>; 2]> {
-    let Area { min, width, height } = area;
-    let length = width.max(height);
-    let least = SIDES.0.max(length / 3);
-    let cut = (length >= 2 * least).then(|| rng.random_range(least..=length - least))?;
-    Some(match width > height {
-        true => [Area::new(min, cut, height), Area::new(min.offset(cut, 0), width - cut, height)],
-        false => [Area::new(min, width, cut), Area::new(min.offset(0, cut), width, height - cut)],
+/// Where a ring starts along an axis, and how far it runs.
+fn extent(ring: &[Vec2], axis: Vec2) -> (f32, f32) {
+    let along = || ring.iter().map(|corner| corner.dot(axis));
+    let start = along().fold(f32::MAX, f32::min);
+    (start, along().fold(f32::MIN, f32::max) - start)
+}
+
+fn halves(ring: &[Vec2], grain: Vec2, rng: &mut Stream) -> [(Vec<Vec2>, Vec2); 2] {
+    let (length, width) = (extent(ring, grain).1, extent(ring, grain.perp()).1);
+    let is_large = length * width > FURLONG;
+    let axis = if length > width * if is_large { 1.0 } else { OBLONG } { grain } else { grain.perp() };
+    let axis =
+        axis.rotate(Vec2::new(1.0, if is_large { rng.random_range(-SKEW..SKEW) } else { 0.0 })).normalize();
+    let (start, run) = extent(ring, axis);
+    let cut = start + run * rng.random_range(0.38..0.62);
+    [1.0, -1.0].map(|side| {
+        let turned = if rng.random() { axis } else { axis.perp() };
+        (clipped(ring, axis * side, cut * side + BALK / 2.0), if is_large { turned } else { grain })
     })
 }
 
-/// Notes the lots that will take each parcel, and puts the handiest first.
-pub(super) fn ranked(parcels: Vec<Area<Tile>>, lots: &[Lot]) -> Vec<Croft> {
-    let croft = |area: Area<Tile>| {
-        let over = (0..).map(LotId).zip(lots).filter(|(_, lot)| lot.area.overlaps(area));
-        Croft { area, lots: over.map(|(id, _)| id).collect() }
+/// The free ground in a ring, less any strip too narrow to plough.
+fn tillable(draft: &Draft, ring: &[Vec2]) -> Option<Mask> {
+    let bounds = Area::bounding(ring.iter().copied().map(Tile::containing))?;
+    if !draft.area().encloses(bounds.grown(SHORE)) {
+        return None;
+    }
+    let is_dry = draft.water.is_clear(bounds.grown(SHORE));
+    let is_free = |&tile: &Tile| {
+        draft.claim(tile) == Claim::Free
+            && !draft.rough.has(tile)
+            && (is_dry || draft.water.is_clear(Area::around(tile, SHORE)))
     };
-    let mut crofts: Vec<_> = parcels.into_iter().map(croft).filter(|croft| !croft.lots.is_empty()).collect();
-    crofts.sort_by_cached_key(|croft| croft.lots.iter().map(|lot| lots[lot.index()].remoteness).min());
-    crofts
+    let (mut free, mut tilled) = (Mask::empty(bounds), Mask::empty(bounds));
+    rows(ring, bounds).flat_map(Area::iter).filter(is_free).for_each(|tile| free.insert(tile));
+    let is_wide = |tile: &Tile| tile.neighbours8().iter().all(|&next| free.has(next));
+    free.iter().filter(is_wide).for_each(|tile| tilled.fill(Area::around(tile, 1)));
+    (tilled.len() >= SMALLEST).then_some(tilled)
+}
+
+/// Notes the lots in town that will take each parcel. A farm only takes a corner, and the rest is still tilled.
+pub(super) fn under(parcels: Vec<Mask>, lots: &[Lot]) -> Vec<Croft> {
+    let in_town: Vec<_> = (0..).map(LotId).zip(lots).filter(|(_, lot)| lot.zone != Zone::Country).collect();
+    let croft = |tiles: Mask| {
+        let is_over = |lot: &Lot| {
+            lot.area.overlaps(tiles.area()) && !tiles.is_clear(lot.area.intersection(tiles.area()))
+        };
+        Croft { lots: in_town.iter().filter(|(_, lot)| is_over(lot)).map(|&(id, _)| id).collect(), tiles }
+    };
+    parcels.into_iter().map(croft).collect()
 }

@@ -1,7 +1,7 @@
 //! Divides a town into districts, each with a character and a street planner.
 
 use burgage_content::{
-    Id,
+    Content, Id,
     schema::{Belt, DistrictKind, Planner},
 };
 use burgage_grid::{Area, Coord, Grid, Stream, Tile};
@@ -14,7 +14,7 @@ const COUNTRY: DistrictId = DistrictId(0);
 /// The least distance between the hearts of two districts.
 const HEARTS_APART: f32 = 46.0;
 /// How far a suburb spreads from its gate, at the least and at the most.
-const SUBURB_LENGTH: std::ops::Range<f32> = 28.0..58.0;
+const SUBURB_LENGTH: std::ops::Range<f32> = 34.0..64.0;
 /// How far it spreads from its road, at the gate and at its end.
 const SUBURB_WIDTH: (f32, f32) = (30.0, 10.0);
 /// Water this near a district's heart halves its chance of noise streets.
@@ -133,6 +133,10 @@ impl Districts {
         self.list[id.index()].0.kind
     }
 
+    pub(super) fn kind_at<'a>(&self, content: &'a Content, tile: Tile) -> &'a DistrictKind {
+        &content.districts[self.kind(self.at(tile))]
+    }
+
     pub(super) fn hearts(&self, belt: Belt) -> impl Iterator<Item = Tile> {
         self.list.iter().filter(move |entry| entry.1 == belt).map(|entry| entry.0.heart)
     }
@@ -155,5 +159,6 @@ fn kinds(draft: &Draft, belt: Belt, count: usize, rng: &mut Stream) -> Vec<Id<Di
     let mut kinds: Vec<_> =
         draft.content.districts.iter().filter(|(_, kind)| kind.belt == belt).map(|(id, _)| id).collect();
     kinds.shuffle(rng);
-    kinds.into_iter().cycle().take(count).collect()
+    let common = kinds.iter().filter(|&&kind| !draft.content.districts[kind].unique);
+    kinds.iter().chain(common.cycle()).chain(kinds.iter().cycle()).take(count).copied().collect()
 }

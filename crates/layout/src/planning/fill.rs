@@ -20,7 +20,8 @@ const LAST_LOT: i32 = 6;
 const FIELD_BLOCKS: RangeInclusive<i32> = 22..=30;
 
 struct Cuts<'a> {
-    /// The least thickness of a block.
+    districts: &'a Districts,
+    /// The least thickness of a block, before its district adds to that.
     blocks: RangeInclusive<i32>,
     /// The least length of a block, as a multiple of its thickness.
     oblong: f32,
@@ -33,30 +34,40 @@ struct Cuts<'a> {
 }
 
 pub(super) fn side_streets(draft: &mut Draft, quarter: Quarter) {
+    let districts = quarter.districts;
     let (blocks, wants) = (draft.style.blocks.numbers(), &|tile| quarter.has(tile));
-    let allows = &|tile| !quarter.districts.is_country(tile);
+    let allows = &|tile| !districts.is_country(tile);
     if draft.style.chessboard {
         let seed = draft.site.seed.branch("chessboard");
         let short = blocks.start() + 2 + seed.below(blocks.clone().count()) as i32;
         let long = short + 6 * seed.with(1).below(3) as i32 + 5;
         let lattice = Some(if seed.with(2).unit() < 0.5 { (short, long) } else { (long, short) });
-        cut(draft, &Cuts { blocks: 6..=6, oblong: 1.0, wants, allows, lattice, is_lane: false });
+        cut(draft, &Cuts { districts, blocks: 6..=6, oblong: 1.0, wants, allows, lattice, is_lane: false });
     }
-    cut(draft, &Cuts { blocks, oblong: 1.7, wants, allows, lattice: None, is_lane: false });
+    cut(draft, &Cuts { districts, blocks, oblong: 1.7, wants, allows, lattice: None, is_lane: false });
 }
 
 /// Opens up the ground that noise left without a street.
 pub(super) fn voids(draft: &mut Draft, quarter: Quarter) {
-    let (wants, allows) = (&|tile| quarter.has(tile), &|tile| !quarter.districts.is_country(tile));
+    let districts = quarter.districts;
+    let (wants, allows) = (&|tile| quarter.has(tile), &|tile| !districts.is_country(tile));
     let blocks = draft.style.blocks.numbers();
-    cut(draft, &Cuts { blocks, oblong: 1.2, wants, allows, lattice: None, is_lane: false });
+    cut(draft, &Cuts { districts, blocks, oblong: 1.2, wants, allows, lattice: None, is_lane: false });
 }
 
 pub(super) fn field_lanes(draft: &mut Draft, districts: &Districts) {
     let wants = &|tile| districts.is_country(tile);
     cut(
         draft,
-        &Cuts { blocks: FIELD_BLOCKS, oblong: 1.5, wants, allows: wants, lattice: None, is_lane: true },
+        &Cuts {
+            districts,
+            blocks: FIELD_BLOCKS,
+            oblong: 1.5,
+            wants,
+            allows: wants,
+            lattice: None,
+            is_lane: true,
+        },
     );
 }
 
@@ -93,10 +104,12 @@ impl Cuts<'_> {
         {
             return None;
         }
+        let ahead = from.offset(dx * 7, dy * 7);
+        let more = self.lattice.map_or(self.districts.kind_at(draft.content, ahead).blocks.get(), |_| 0);
         let thickness =
-            self.blocks.start() + draft.site.seed.at(from).below(self.blocks.clone().count()) as i32;
+            self.blocks.start() + more + draft.site.seed.at(from).below(self.blocks.clone().count()) as i32;
         // Nearly every try fails on this first, cheap look.
-        if !has_room(draft, from.offset(dx * 7, dy * 7), dir, thickness * 2 / 3) {
+        if !has_room(draft, ahead, dir, thickness * 2 / 3) {
             return None;
         }
         let Shot { start, length, joins } = draft.shoot(from, dir, LONGEST_CUT)?;

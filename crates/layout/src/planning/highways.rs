@@ -23,6 +23,8 @@ const FEWEST_STEPS: usize = 3;
 const HUB: f32 = 30.0;
 const LONGEST_BRIDGE: i32 = 20;
 const BRIDGES_APART: f32 = 30.0;
+/// How far a highway will go out of its way for a bridge.
+const NEAR_BANK: i32 = 14;
 const GATES_APART: f32 = 75.0;
 /// From the street inside the wall to the open country.
 const GATEWAY: f32 = 11.0;
@@ -88,6 +90,28 @@ impl<'a> Highways<'a> {
         }
         for stretch in &self.circuit.street {
             self.mark(stretch.from.centre(), stretch.to.centre(), false);
+        }
+    }
+
+    /// Carries highways over any river inside the wall, whichever planner has the far bank.
+    pub(super) fn cross(&mut self, draft: &mut Draft) {
+        let outline = self.outline;
+        for Mark { at, heading, .. } in self.marks.clone().into_iter().filter(|mark| mark.branches) {
+            let tile = Tile::containing(at);
+            if !outline.encloses(tile)
+                || draft.water.has(tile)
+                || draft.water.is_clear(Area::around(tile, NEAR_BANK))
+            {
+                continue;
+            }
+            for heading in [heading.perp(), -heading.perp()] {
+                let course = self.trace(draft, at, heading, BRIDGES_APART, &|tile| outline.encloses(tile));
+                let is_prompt =
+                    course.bridges.first().is_some_and(|bridge| bridge.steps_to(tile) <= NEAR_BANK);
+                if is_prompt && course.points.len() > FEWEST_STEPS {
+                    self.lay(draft, course, StreetKind::Highway);
+                }
+            }
         }
     }
 

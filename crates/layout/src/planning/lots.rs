@@ -51,11 +51,7 @@ pub(super) fn line_streets(draft: &mut Draft, districts: &Districts) {
     }
 }
 
-impl<'b> Surveyor<'_, 'b> {
-    fn kind_at(&self, tile: Tile) -> &'b DistrictKind {
-        &self.draft.content.districts[self.districts.kind(self.districts.at(tile))]
-    }
-
+impl Surveyor<'_, '_> {
     fn line(&mut self, order: &[usize], is_scraps: bool) {
         for &index in order {
             let stretch = self.draft.stretches[index];
@@ -86,7 +82,7 @@ impl<'b> Surveyor<'_, 'b> {
         if self.districts.is_country(beside) != self.is_country {
             return None;
         }
-        let kind = self.kind_at(beside);
+        let kind = self.districts.kind_at(self.draft.content, beside);
         let least = if self.is_country { LEAST_FIELD } else { LEAST_LOT };
         let elbow_room = if self.is_country { 0 } else { self.draft.style.elbow_room.get() };
         let depth = kind.depth.least.get();

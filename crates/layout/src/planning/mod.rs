@@ -1,6 +1,7 @@
 //! Plans a town on its site. Each step claims ground that the steps before it left free.
 
 mod bearings;
+mod bridges;
 mod closes;
 mod crofts;
 mod districts;
@@ -68,13 +69,15 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
     highways.follow(&ways::world_roads(draft));
     highways.radiate(draft);
     highways.follow(&ways::quays(draft, &outline));
+    highways.cross(draft);
     for (planner, streets) in PLANNERS {
         streets.lay_highways(draft, &mut highways, Quarter { districts: &districts, planner });
     }
     circuit.lay_street(draft);
+    bridges::link_banks(draft);
     districts.add_suburbs(draft, &outline, highways.gates());
     highways.lay_lanes(draft);
-    let parcels = crofts::parcels(draft, &districts);
+    let parcels = crofts::parcels(draft, bearings.grain());
 
     key_sites::reserve(draft, &outline, &districts);
     for (planner, streets) in PLANNERS {
@@ -94,7 +97,7 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
         centre: site.centre,
         style: site.style,
         aprons: draft.aprons(),
-        crofts: crofts::ranked(parcels, &draft.lots),
+        crofts: crofts::under(parcels, &draft.lots),
         trees: key_sites::trees(draft),
         water: draft.water.clone(),
         districts,

@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::{bearings::Bearings, draft::Draft};
 use crate::{
     Ground,
-    geometry::{around_circle, crossings, edges, simplified},
+    geometry::{around_circle, edges, rows, simplified},
     mask::Mask,
     stretch::line,
 };
@@ -49,7 +49,7 @@ impl Outline {
         let inland = near.iter().map(|&&point| point - centre).sum::<Vec2>() / near.len().max(1) as f32;
         // Fields need their share of a small island.
         let samples = 1000 * rng.random_range(draft.style.walled.numbers()) / (SAMPLE * SAMPLE);
-        let samples = (samples as usize).min(land.len() * 2 / 5);
+        let samples = (samples as usize).min(land.len() * 9 / 20);
         let candidates = (0..TRIES).map(|_| {
             let mut shape = Shape::random(draft.style, centre + inland * 0.6, bearings.grain(), rng);
             let mut outwardness: Vec<_> = land.iter().map(|&point| shape.outwardness(point)).collect();
@@ -62,12 +62,7 @@ impl Outline {
         let (shape, corners) =
             candidates.min_by_key(|(_, corners)| awkwardness(draft, corners)).expect("outlines were tried");
         let mut inside = Mask::empty(area);
-        for y in area.min.y..=area.max().y {
-            for pair in crossings(&corners, y as f32 + 0.5).chunks_exact(2) {
-                let (left, right) = (pair[0].round() as i32, pair[1].round() as i32);
-                inside.fill(Area::new(Tile::new(left, y), right - left, 1));
-            }
-        }
+        rows(&corners, area).for_each(|row| inside.fill(row));
         Self { shape, corners, inside }
     }
 

@@ -76,6 +76,7 @@ pub(super) fn resolve(draft: &mut Draft, wall: &mut [(Tile, WallPart)]) -> Vec<T
         thickets.push(Thicket { tiles, closure });
     }
     thickets.extend(survey.shut_corners(&draft.lots));
+    survey.order_safely(wall);
     thickets
 }
 
@@ -154,6 +155,26 @@ impl Survey {
             self.set(*tile, State::Reached);
         }
         true
+    }
+
+    /// Brings forward any tile of the wall that would be walled in before its turn came.
+    fn order_safely(&mut self, wall: &mut [(Tile, WallPart)]) {
+        // Taking the finished wall down backwards, a tile can go once it can be walked up to.
+        let (mut taken_down, mut waiting) = (Vec::new(), Vec::new());
+        for &piece in wall.iter().rev() {
+            waiting.push(piece);
+            while let Some(index) = waiting
+                .iter()
+                .position(|(tile, _)| tile.neighbours4().iter().any(|&next| self.is(next, State::Reached)))
+            {
+                let piece = waiting.remove(index);
+                self.set(piece.0, State::Reached);
+                taken_down.push(piece);
+            }
+        }
+        taken_down.extend(waiting);
+        taken_down.reverse();
+        wall.copy_from_slice(&taken_down);
     }
 
     /// The corners of empty lots that two neighbours could shut off from the rest of the lot.

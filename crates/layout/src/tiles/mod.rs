@@ -3,7 +3,10 @@
 mod premises;
 mod streets;
 
-use burgage_content::{Content, Id, schema::TileKind};
+use burgage_content::{
+    Content, Id,
+    schema::{TileKind, Zone},
+};
 use burgage_grid::{Area, Coord, Grid, Tile};
 
 use crate::{
@@ -17,7 +20,7 @@ const CLEARING: i32 = 2;
 /// The tiles of footings and scaffold that run ahead of the rising wall.
 const WALL_WORKS: usize = 36;
 /// The crofts that the first settlers till, and the buildings that it takes to want another.
-const CROFTS: (usize, usize) = (5, 3);
+const CROFTS: (usize, usize) = (9, 3);
 
 /// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,6 +91,7 @@ impl Town {
     pub fn tiles(&self, content: &Content, area: Area<Tile>) -> Grid<Tile, Option<TownTile>> {
         let mut canvas = Canvas { town: self, content, tiles: Grid::filled(area, None) };
         if area.overlaps(self.area()) {
+            canvas.crofts();
             canvas.commons();
             canvas.streets();
             canvas.wall();
@@ -101,11 +105,10 @@ impl Town {
     /// The crofts in use. As the town builds over the nearest, it takes up others further out.
     pub(crate) fn crofts(&self) -> impl Iterator<Item = &Croft> {
         let wanted = self.buildings().next().map_or(0, |_| CROFTS.0 + self.buildings().count() / CROFTS.1);
-        self.plan
-            .crofts
-            .iter()
-            .filter(|croft| !croft.lots.iter().any(|lot| self.is_built_on(lot)))
-            .take(wanted)
+        let is_tilled = |croft: &&Croft| {
+            2 * croft.lots.iter().filter(|lot| self.is_built_on(lot)).count() < croft.lots.len().max(1)
+        };
+        self.plan.crofts.iter().filter(is_tilled).take(wanted)
     }
 
     pub(crate) fn grown_thickets(&self) -> impl Iterator<Item = &Thicket> {
@@ -144,21 +147,24 @@ impl Canvas<'_> {
         }
     }
 
+    fn crofts(&mut self) {
+        let (town, grounds, area) = (self.town, &self.content.towns.crofts, self.tiles.area());
+        for Croft { tiles, .. } in town.crofts().filter(|croft| croft.tiles.area().overlaps(area)) {
+            let ground = grounds.get(town.plan.seed.at(tiles.area().min).below(grounds.len())).copied();
+            tiles.iter().for_each(|tile| self.put(tile, Use::Field, ground, None));
+        }
+    }
+
     fn commons(&mut self) {
-        let (town, crofts) = (self.town, &self.content.towns.crofts);
+        let town = self.town;
         for building in town.buildings() {
-            self.cover(building.footprint.area().grown(CLEARING), Use::Common, None);
-            self.cover(town.plan.lots[building.lot.index()].verge(), Use::Common, None);
+            let lot = &town.plan.lots[building.lot.index()];
+            let clearing = if lot.zone == Zone::Country { 1 } else { CLEARING };
+            self.cover(lot.area.grown(clearing), Use::Common, None);
+            self.cover(lot.verge(), Use::Common, None);
         }
         for &(tile, _) in &town.plan.wall[..town.wall_begun()] {
             self.cover(Area::around(tile, CLEARING), Use::Common, None);
-        }
-        for croft in town.crofts() {
-            self.cover(croft.area.grown(1), Use::Common, None);
-        }
-        for croft in town.crofts() {
-            let ground = crofts.get(town.plan.seed.at(croft.area.min).below(crofts.len())).copied();
-            self.cover(croft.area, Use::Field, ground);
         }
     }
 

@@ -135,7 +135,9 @@ impl Premises<'_> {
         let is_enclosed = building.phase() >= Phase::Walls;
         match part {
             Part::Path if self.yard.usage != YardUse::Square => (Some(rules.path), None),
-            Part::Fence if is_enclosed => (None, Some(self.content.styles[building.style].fence)),
+            Part::Fence if is_enclosed => {
+                (None, self.yard.fence.or(Some(self.content.styles[building.style].fence)))
+            }
             Part::Hedge if is_enclosed => (None, Some(rules.hedge)),
             Part::Fence | Part::Hedge => (None, None),
             Part::Feature if building.is_finished() && is_kept => {

@@ -16,7 +16,7 @@ impl Town {
     fn check_places(&self, limits: Area<Tile>) -> Result<(), &'static str> {
         let plan = &self.plan;
         let mut areas = (plan.lots.iter().map(|lot| lot.area))
-            .chain(plan.crofts.iter().map(|croft| croft.area))
+            .chain(plan.crofts.iter().map(|croft| croft.tiles.area()))
             .chain([self.area()]);
         let mut tiles = (plan.stretches.iter().flat_map(|stretch| [stretch.from, stretch.to]))
             .chain(plan.districts.iter().map(|district| district.heart))

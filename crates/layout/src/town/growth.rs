@@ -109,8 +109,7 @@ impl Town {
         let form = &content.forms[content.buildings[kind].form];
         let district = &content.districts[self.plan.districts[lot.district.index()].kind];
         let seed = self.plan.seed.branch("building").with(id.0.into());
-        let yard = plot::yard(form, district, seed);
-        let design = plot::design(content, lot, form, yard, &content.styles[self.plan.style], seed);
+        let design = plot::design(content, lot, form, district, &content.styles[self.plan.style], seed);
         let is_poorer = lot.zone < Zone::Market && seed.branch("wealth").unit() < POORER;
         let wealth = ((i32::from(self.wealth) + district.wealth.get()).min(3) - i32::from(is_poorer)).max(0);
         let (least, most) = form.storeys.numbers().into_inner();

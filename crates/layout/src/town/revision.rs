@@ -33,7 +33,7 @@ impl Town {
             mark(stretch.bounds(), index as u64, works.paved.is_some().into());
         }
         for croft in self.crofts() {
-            mark(croft.area, self.plan.seed.at(croft.area.min).bits(), 2);
+            mark(croft.tiles.area(), self.plan.seed.at(croft.tiles.area().min).bits(), 2);
         }
         let thickets = self.grown_thickets().map(|thicket| &thicket.tiles);
         for tiles in thickets.chain(self.byways.iter().map(|byway| &byway.tiles)) {

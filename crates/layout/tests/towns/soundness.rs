@@ -1,7 +1,7 @@
 //! Nothing overlaps or stands in water, every door can be walked to, and nobody is cut off.
 
 use burgage_content::Content;
-use burgage_grid::{Grid, Tile, flood};
+use burgage_grid::{Area, Grid, Tile, flood};
 use burgage_layout::{Ground, Part, Site, Town, TownTile, Use};
 
 use crate::{builder::grow, plans};
@@ -91,7 +91,28 @@ impl<'a> Survey<'a> {
         let before = escapes(&|tile| self.site.ground[tile].is_road() || !self.site.ground[tile].is_wet());
         let after = escapes(&|tile| self.is_open(tile));
         let shut_in = area.iter().find(|&tile| before(tile) && self.is_open(tile) && !after(tile));
-        assert_eq!(shut_in, None, "{}, with {} buildings", self.name, self.town.buildings().count());
+        assert_eq!(
+            shut_in,
+            None,
+            "{}\n{}",
+            self.name,
+            shut_in.map(|tile| self.sketch(tile)).unwrap_or_default()
+        );
+    }
+
+    /// The first letter of what blocks each tile near one.
+    fn sketch(&self, middle: Tile) -> String {
+        let area = Area::around(middle, 9).intersection(self.town.area());
+        let symbol = |tile: Tile| match self.tiles[tile] {
+            _ if tile == middle => "@",
+            Some(TownTile { object: Some(object), .. }) if !self.is_open(tile) => {
+                &self.content.tiles[object].id[..1]
+            }
+            _ if !self.is_open(tile) => "~",
+            Some(TownTile { lot: Some(_), .. }) => ",",
+            _ => ".",
+        };
+        area.iter().flat_map(|tile| [symbol(tile), if tile.x == area.max().x { "\n" } else { "" }]).collect()
     }
 }
 
