@@ -1,4 +1,4 @@
-//! The finest detail: frayed edges, spots for what stands alone, groves of one kind, and clumps of low plants.
+//! The finest detail: frayed edges, dunes, spots for what stands alone, groves of one kind, and clumps of low plants.
 
 use std::sync::LazyLock;
 
@@ -12,6 +12,10 @@ const ALIKE: f32 = 0.6;
 /// There is one clump to a square of this side, and it reaches at most this far from its middle.
 const CLUMPS_APART: i32 = 7;
 const CLUMP_REACH: i32 = 3;
+
+/// The wind, in dunes to a tile, and the share of each dune that is its steep lee.
+const WIND: Vec2 = Vec2::new(0.05, 0.075);
+const LEE: f32 = 0.3;
 
 /// Tiles thrown at random until no more fit without touching, even at a corner or across the repeat.
 static SPOTS: LazyLock<Grid<Tile, bool>> = LazyLock::new(|| {
@@ -37,6 +41,17 @@ static FRAYING: LazyLock<Grid<Tile, Vec2>> = LazyLock::new(|| {
 /// Two fine noises, each with a standard deviation of about 1, that roughen the edges of smooth fields.
 pub(crate) fn fraying(tile: Tile) -> Vec2 {
     FRAYING[wrapped(tile)]
+}
+
+/// The light on a dune, negative in its lee and brightest on its crest.
+///
+/// `bend` and `bareness` run smoothly from 0 to 1: dunes wind with one, and die away with the other.
+pub(crate) fn dune(tile: Tile, bend: f32, bareness: f32) -> f32 {
+    let light = match (tile.centre().dot(WIND) + 1.8 * bend).rem_euclid(1.0) {
+        past_crest @ ..LEE => 0.6 * past_crest / LEE - 0.75,
+        past_crest => 0.5 * (past_crest - LEE),
+    };
+    light * (1.7 - 2.1 * bareness).clamp(0.0, 1.0)
 }
 
 fn wrapped(tile: Tile) -> Tile {

@@ -1,8 +1,8 @@
-//! The last stage: crags, trees, undergrowth and the signs of deposits, wherever there is still room.
+//! The last stage: dunes, crags, trees, undergrowth and the signs of deposits, wherever there is still room.
 
 use burgage_content::{
     Id,
-    schema::{Cover, Sign, TileKind},
+    schema::{Cover, Hatching, Sign, TileKind},
 };
 use burgage_grid::{Area, Coord, Seed, Tile};
 
@@ -25,13 +25,18 @@ pub(crate) fn scatter(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
         }
         let sign = signs.iter().find(|(centre, _)| shows(*centre, tile, notes)).map(|&(_, sign)| sign);
         data.ground = sign.and_then(|sign| sign.ground).unwrap_or(data.ground);
+        let cover = covers[data.biome];
+        if cover.hatching == Some(Hatching::Dunes) && data.ground == cover.ground {
+            let dune = patterns::dune(tile, notes.breadth, notes.bareness);
+            data.shade = data.shade.saturating_add((127.0 * dune) as i8);
+        }
         let is_spot = patterns::is_spot(tile);
         if notes.is_rocky && notes.room == Room::Anything {
             data.object = Some(content.land.crag);
         } else if is_spot || clump.is_some() {
             let object = match sign {
                 Some(sign) => sign.objects.pick(seed.at(tile).unit()).filter(|_| is_spot),
-                None => grow(covers[data.biome], notes, seed, tile, is_spot, clump),
+                None => grow(cover, notes, seed, tile, is_spot, clump),
             };
             let fits = |&object: &_| notes.room <= Room::Obstacles || !content.tiles[object].blocks_movement;
             data.object = object.filter(fits);

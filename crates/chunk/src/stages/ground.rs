@@ -20,8 +20,8 @@ use crate::{
 /// The grain is sampled once in this many tiles.
 const STEP: i32 = 3;
 /// How far the edges of biomes fray, in tiles, and those of patches and woods, in shares of the land.
-const BIOME_FRAY: f32 = 1.3;
-const PATCH_FRAY: f32 = 0.028;
+const BIOME_FRAY: f32 = 1.7;
+const PATCH_FRAY: f32 = 0.04;
 const WOOD_FRAY: f32 = 0.014;
 /// Woods reach their full thickness this far below the openness at which they start.
 const WOOD_EDGE: f32 = 0.06;

@@ -7,7 +7,7 @@ use burgage_content::{
 use burgage_grid::Seed;
 use image::RgbaImage;
 
-use super::{Things, Workshop, Yearly, ids};
+use super::{Strewn, Things, Workshop, Yearly, ids};
 use crate::{
     painters::{Quarters, ground},
     pixels::{Rgb, Sample, WHITE, mean, mixed, paint},
@@ -23,6 +23,7 @@ pub(crate) struct Grounds {
     weaves: Vec<Weave>,
     pub(crate) coats: IdMap<TileKind, Yearly<Coat>>,
     pub(crate) is_tilled: IdMap<TileKind, bool>,
+    pub(crate) strewn: IdMap<TileKind, Strewn>,
     years: IdMap<Biome, [Weather; 4]>,
     pub(crate) foam: [[Piece; 16]; 2],
     pub(crate) embankment: [Piece; 16],
@@ -35,6 +36,7 @@ struct Weave {
     edges: Vec<[Piece; 16]>,
     mean: Rgb,
     is_coloured: bool,
+    is_patterned: bool,
     shore: Shore,
 }
 
@@ -55,7 +57,11 @@ pub(crate) struct Coat {
     /// A weave and its tint.
     fill: (usize, Rgb),
     edge: (usize, Rgb),
+    /// The edge with which it laps over itself in another light.
+    feather: (usize, Rgb),
     pub(crate) shore: Shore,
+    /// Whether it has courses or furrows, which an edge in its midst would break.
+    pub(crate) is_patterned: bool,
 }
 
 impl Coat {
@@ -63,11 +69,15 @@ impl Coat {
         !self.rank.0
     }
 
+    pub(crate) fn feathered(self) -> Self {
+        Self { edge: self.feather, ..self }
+    }
+
     /// The band that is `step` of `steps` on the way from this water to a shallower one.
     pub(crate) fn shelving(&self, to: &Self, step: usize, steps: usize) -> Self {
         let tint = mixed(self.fill.1, to.fill.1, step as f32 / steps as f32);
         let rank = (false, self.rank.1, self.rank.2 + step);
-        Self { rank, fill: (self.fill.0, tint), edge: (to.edge.0, tint), shore: self.shore }
+        Self { rank, fill: (self.fill.0, tint), edge: (to.edge.0, tint), ..*self }
     }
 }
 
@@ -78,6 +88,7 @@ impl Grounds {
             weaves: textures.iter().map(|(origin, texture)| weave(shop, origin, texture)).collect(),
             coats: IdMap::filled(tiles, Yearly::always(Vec::new())),
             is_tilled: IdMap::filled(tiles, false),
+            strewn: IdMap::from_fn(tiles, |_| Strewn::default()),
             years: years(shop),
             embankment: {
                 let (kerb, face) = (shop.fixture("solid/kerb").image, shop.fixture("solid/embankment").image);
@@ -116,6 +127,7 @@ impl Grounds {
                     let year =
                         Yearly::new(usual, &ground.seasons, |(texture, colour)| coat(texture, colour.0));
                     grounds.is_tilled[id] = ground.tilled;
+                    grounds.strewn[id] = shop.strewn(origin, &ground.strewn);
                     year
                 }
             };
@@ -133,7 +145,8 @@ impl Grounds {
             }
         };
         let edge = tinted(if weave.edges.is_empty() { 0 } else { index });
-        Coat { rank, fill: tinted(index), edge, shore: if rank.0 { weave.shore } else { Shore::Nothing } }
+        let shore = if rank.0 { weave.shore } else { Shore::Nothing };
+        Coat { rank, fill: tinted(index), edge, feather: tinted(0), shore, is_patterned: weave.is_patterned }
     }
 
     pub(crate) fn weather(&self, biome: Id<Biome>, season: Season) -> Weather {
@@ -194,7 +207,8 @@ fn weave(shop: &mut Workshop, origin: &Origin, texture: &Texture) -> Weave {
         _ if texture.embanked => Shore::Embankment,
         _ => Shore::Foam,
     };
-    Weave { is_coloured: texture.coloured, shore, ..cut(shop, &strip, texture.edge) }
+    let is_patterned = matches!(texture.fill, Fill::Stones(..) | Fill::Pattern(_));
+    Weave { is_coloured: texture.coloured, is_patterned, shore, ..cut(shop, &strip, texture.edge) }
 }
 
 fn cut(shop: &mut Workshop, strip: &RgbaImage, edge: Option<Edge>) -> Weave {

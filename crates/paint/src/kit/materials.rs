@@ -102,19 +102,20 @@ impl Materials {
     }
 
     pub(crate) fn wall(&self, building: &Building, look: &Appearance) -> (&Wall, Rgb) {
-        let wall = &self.walls[look.walls.unwrap_or_else(|| self.choose(building, 0))];
+        let wall = &self.walls[look.walls.unwrap_or_else(|| self.choose(building, look, 0))];
         (wall, pick(&wall.tints, building.seed.with(2)).map_or(WHITE, |tint| tint.0))
     }
 
-    pub(crate) fn roof(&self, building: &Building, given: Option<usize>) -> (&Roof, Rgb) {
-        let roof = &self.roofs[given.unwrap_or_else(|| self.choose(building, 1))];
+    pub(crate) fn roof(&self, building: &Building, look: &Appearance, given: Option<usize>) -> (&Roof, Rgb) {
+        let roof = &self.roofs[given.unwrap_or_else(|| self.choose(building, look, 1))];
         (roof, pick(&roof.colours, building.seed.with(3)).map_or(WHITE, |colour| colour.0))
     }
 
-    fn choose(&self, building: &Building, part: usize) -> usize {
+    fn choose(&self, building: &Building, look: &Appearance, part: usize) -> usize {
         let levels = &self.styles[building.style][part];
         // Nobody builds three storeys of mud and straw.
-        let level = building.wealth.max(building.storeys.saturating_sub(1));
+        let wealth = building.wealth.saturating_sub(if look.is_rustic { 2 } else { 0 });
+        let level = wealth.max(building.storeys.saturating_sub(1));
         let choices = levels.get(usize::from(level)).or(levels.last());
         choices
             .and_then(|choices| pick(choices, building.seed.with(part as u64)))

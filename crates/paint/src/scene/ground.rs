@@ -14,53 +14,106 @@ use crate::{
     source::schema::Weather,
 };
 
-/// How much the steepest slope lightens or darkens the ground.
-const RELIEF: f32 = 0.22;
+/// How much the steepest slopes lighten and darken the ground.
+const SUNLIT: f32 = 0.13;
+const SHADED: f32 = 0.26;
+/// The share of that which is left to paving, floors and fields.
+const LEVELLED: f32 = 0.4;
 /// How much broad patches of land do, and how many tiles across they are.
 const DAPPLE: (f32, i32) = (0.04, 8);
+/// How much lighter each step of open ground is than the last.
+const LIGHT_STEP: f32 = 0.032;
 /// The steps from deep water to shallow.
 const BANDS: usize = REACH as usize + 1;
 
+/// A coat in the light that falls on it.
+#[derive(Clone, Copy)]
+struct Patch {
+    coat: Coat,
+    /// Open ground is lit in steps with wandering edges, since a tint for each piece would show squares.
+    step: Option<i8>,
+}
+
+impl Patch {
+    fn new(scene: &Scene, coat: Coat, tile: Tile) -> Self {
+        let step = || ((light(tile, scene.chunk.get(tile).shade.into()) - 1.0) / LIGHT_STEP).round() as i8;
+        Self { coat, step: (!coat.is_water() && !coat.is_patterned).then(step) }
+    }
+
+    /// A patch laps over those of lower rank.
+    fn rank(&self) -> impl Ord + use<> {
+        (self.coat.rank, self.step)
+    }
+
+    fn light(&self, scene: &Scene, corner: Corner) -> f32 {
+        let shade = |tile| f32::from(scene.chunk.get(tile).shade);
+        match self.step {
+            Some(step) => 1.0 + LIGHT_STEP * f32::from(step),
+            None if self.coat.is_water() => 1.0,
+            None => light(corner, LEVELLED * tiles_at(corner).map(shade).iter().sum::<f32>() / 4.0),
+        }
+    }
+}
+
 pub(super) fn lay(scene: &Scene, canvas: &mut Canvas) {
-    let grounds = &scene.art.grounds;
     let open = Grid::from_fn(scene.shells.area(), |tile| coat(scene, tile));
     let coats = shelved(&open);
-    let Some(hidden) = grounds.coats[scene.content.towns.path].during(Weather::Summer).first() else {
+    let patches = Grid::from_fn(coats.area(), |tile| Some(Patch::new(scene, coats[tile]?, tile)));
+    let Some(hidden) = scene.art.grounds.coats[scene.content.towns.path].during(Weather::Summer).first()
+    else {
         return;
     };
     for corner in canvas.area().iter() {
         // The ground on each side of a wall or a fence runs up to its middle.
-        let own = tiles_at(corner).map(|tile| coats[tile].as_ref());
-        let nearby =
-            || Area::new(corner.offset(-2, -2), 4, 4).iter().find_map(|tile| open[tile]).unwrap_or(hidden);
-        let coats: [_; 4] = std::array::from_fn(|n| {
-            own[n].or(own[n ^ 1]).or(own[n ^ 2]).or(own[n ^ 3]).unwrap_or_else(nearby)
+        let own = tiles_at(corner).map(|tile| patches[tile].as_ref());
+        let nearby = || {
+            let coat = Area::new(corner.offset(-2, -2), 4, 4).iter().find_map(|tile| open[tile]);
+            Patch::new(scene, *coat.unwrap_or(hidden), corner)
+        };
+        let four = std::array::from_fn(|n| {
+            own[n].or(own[n ^ 1]).or(own[n ^ 2]).or(own[n ^ 3]).copied().unwrap_or_else(nearby)
         });
-        let mut rising = coats;
-        rising.sort_unstable_by_key(|coat| coat.rank);
-        let (seed, light) = (variety(corner), light(scene, corner));
-        for (n, coat) in rising.iter().enumerate() {
-            let below = n.checked_sub(1).map(|below| rising[below]);
-            if below.is_some_and(|below| below.rank == coat.rank) {
-                continue;
-            }
-            let quarters = Quarters::new(coats.map(|other| other.rank >= coat.rank));
-            let shore = if below.is_some_and(Coat::is_water) { coat.shore } else { Shore::Nothing };
-            if shore == Shore::Foam {
-                let foam = grounds.foam[seed.below(grounds.foam.len())][quarters.index()];
-                canvas.put(Level::UnderPeople, corner, foam, WHITE);
-            }
-            let (piece, tint) = grounds.piece(coat, quarters, seed);
-            canvas.put(
-                Level::UnderPeople,
-                corner,
-                piece,
-                if coat.is_water() { tint } else { lit(tint, light) },
-            );
-            if shore == Shore::Embankment {
-                canvas.put(Level::UnderPeople, corner, grounds.embankment[quarters.index()], WHITE);
-            }
+        lap(scene, corner, &four, canvas);
+        if own.iter().all(Option::is_some) {
+            strew(scene, corner, canvas);
         }
+    }
+}
+
+fn lap(scene: &Scene, corner: Corner, four: &[Patch; 4], canvas: &mut Canvas) {
+    let (grounds, seed, mut rising) = (&scene.art.grounds, variety(corner), four.each_ref());
+    rising.sort_unstable_by_key(|patch| patch.rank());
+    for (n, patch) in rising.iter().enumerate() {
+        let below = n.checked_sub(1).map(|below| rising[below]);
+        let (coat, shore) = match below {
+            Some(below) if below.rank() == patch.rank() => continue,
+            Some(below) if below.coat.rank == patch.coat.rank => (patch.coat.feathered(), Shore::Nothing),
+            Some(below) if below.coat.is_water() => (patch.coat, patch.coat.shore),
+            _ => (patch.coat, Shore::Nothing),
+        };
+        let quarters = Quarters::new(four.each_ref().map(|other| other.rank() >= patch.rank()));
+        if shore == Shore::Foam {
+            let foam = grounds.foam[seed.below(grounds.foam.len())][quarters.index()];
+            canvas.put(Level::UnderPeople, corner, foam, WHITE);
+        }
+        let (piece, tint) = grounds.piece(&coat, quarters, seed);
+        canvas.put(Level::UnderPeople, corner, piece, lit(tint, patch.light(scene, corner)));
+        if shore == Shore::Embankment {
+            canvas.put(Level::UnderPeople, corner, grounds.embankment[quarters.index()], WHITE);
+        }
+    }
+}
+
+/// Small things lie on open stretches of one ground, unless snow hides them.
+fn strew(scene: &Scene, corner: Corner, canvas: &mut Canvas) {
+    let (grounds, here) = (&scene.art.grounds, scene.chunk.get(corner));
+    let is_alike = |tile| scene.chunk.get(tile).top() == here.ground;
+    if let Some(stamp) = grounds.strewn[here.ground].at(variety(corner).with(2))
+        && tiles_at(corner).into_iter().all(is_alike)
+        && grounds.weather(here.biome, scene.view.season) != Weather::Snow
+    {
+        canvas
+            .within(Area::around(corner, 0), |canvas| canvas.stamp_plain(Level::UnderPeople, corner, stamp));
     }
 }
 
@@ -102,10 +155,10 @@ fn coat<'a>(scene: &Scene<'a>, tile: Tile) -> Option<&'a Coat> {
     }
 }
 
-fn light(scene: &Scene, corner: Corner) -> f32 {
-    let slope: f32 = tiles_at(corner).iter().map(|&tile| f32::from(scene.chunk.get(tile).shade)).sum();
+/// The light at a tile with some [`shade`](burgage_chunk::TileData::shade).
+fn light(tile: Tile, shade: f32) -> f32 {
     // Patches lie askew, so that they do not line up with the tiles.
-    let dapple =
-        noise(Seed::default(), 2 * corner.x + corner.y, 2 * corner.y - corner.x, 2 * DAPPLE.1, i32::MAX);
-    1.0 + RELIEF * slope / (4.0 * f32::from(i8::MAX)) + DAPPLE.0 * dapple
+    let dapple = noise(Seed::default(), 2 * tile.x + tile.y, 2 * tile.y - tile.x, 2 * DAPPLE.1, i32::MAX);
+    let relief = if shade > 0.0 { SUNLIT } else { SHADED };
+    1.0 + relief * shade / f32::from(i8::MAX) + DAPPLE.0 * dapple
 }

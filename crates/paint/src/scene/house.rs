@@ -46,7 +46,8 @@ pub(super) struct Tier<'a> {
 impl<'a> House<'a> {
     pub(super) fn new(scene: &'a Scene<'a>, building: &'a Building) -> Self {
         let (materials, look) = (&scene.art.materials, &scene.art.looks.of[building.kind]);
-        let (mut wall, mut roof) = (materials.wall(building, look), materials.roof(building, look.roof));
+        let (mut wall, mut roof) =
+            (materials.wall(building, look), materials.roof(building, look, look.roof));
         roof.1 = lit(roof.1, 0.93 + 0.1 * building.seed.with(4).unit());
         if building.condition == Condition::Abandoned {
             (wall.1, roof.1) = (weathered(wall.1), weathered(roof.1));
@@ -125,7 +126,7 @@ impl<'a> House<'a> {
                 below + 2 == MOST_TIERS || next.depths().values().iter().all(|&depth| depth <= SETBACK + 1);
             match self.look.top_roof.filter(|_| is_top) {
                 Some(top) => {
-                    let roof = self.scene.art.materials.roof(self.building, Some(top));
+                    let roof = self.scene.art.materials.roof(self.building, self.look, Some(top));
                     Self { roof, ..self.clone() }.raise_tier(&next, MOST_TIERS - 1, canvas);
                 }
                 None => self.raise_tier(&next, below + 1, canvas),
@@ -159,7 +160,7 @@ impl<'a> House<'a> {
             let slant = self.cut_facing(base, foot);
             let column = (0..).map(|storey| (storey, foot.offset(0, -storey)));
             for (storey, corner) in column.take_while(|&(_, corner)| !tier.roof.has(corner)) {
-                let window = self.window(tier, foot, storey).filter(|_| slant.is_none());
+                let window = self.window(tier, foot, storey).filter(|_| slant.is_none() || storey > 0);
                 let variants = &wall.fronts[usize::from(storey > 0)];
                 let variant = if window.is_some() { 0 } else { variants.len() - 1 };
                 let ends = |dir| usize::from(!base.has(corner.step(dir)) && slant.is_none());

@@ -61,8 +61,11 @@ impl House<'_> {
                 return Some(front);
             }
         }
-        // Windows alternate with wall, inwards from both ends.
-        let is_glazed = before.min(after) % 2 == usize::from((before + after + 1) % 4 != 0);
+        // Windows alternate with wall, inwards from both ends or along the steps of a diagonal.
+        let is_glazed = match before + after {
+            0 => foot.x % 2 == 0,
+            others => before.min(after) % 2 == usize::from((others + 1) % 4 != 0),
+        };
         let window = pick(&self.look.windows, self.building.seed.with(5)).filter(|_| is_glazed)?;
         let is_boarded = self.building.condition == Condition::Abandoned;
         Some(if is_boarded { &self.scene.art.looks.fixtures.boarded_window } else { window })

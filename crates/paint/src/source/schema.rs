@@ -153,6 +153,9 @@ pub(crate) struct Ground {
     /// Whether it goes through the seasons even where nothing else does.
     #[serde(default)]
     pub(crate) tilled: bool,
+    /// Small sprites that lie on it, each with the share of its pieces that it takes.
+    #[serde(default)]
+    pub(crate) strewn: Vec<(String, Share)>,
 }
 
 #[derive(Deserialize)]
@@ -258,6 +261,7 @@ pub(crate) struct Look {
     pub(crate) id: String,
     pub(crate) walls: Option<String>,
     pub(crate) roof: Option<String>,
+    pub(crate) rustic: bool,
     pub(crate) door: Option<String>,
     pub(crate) windows: Option<Vec<String>>,
     pub(crate) attic: Option<String>,

@@ -63,6 +63,16 @@ fn a_png_replaces_a_sprite_a_texture_or_a_whole_tile() {
 }
 
 #[test]
+fn what_is_strewn_lies_on_its_own_ground_only() {
+    let strewn_on = |ground: &str| {
+        let list = format!(r#"[(id: "{ground}", texture: "earth", strewn: [("strewn/puddle", 1.0)])]"#);
+        let sprite = png("strewn/puddle", &RgbaImage::from_pixel(16, 16, MAGENTA));
+        shows_magenta(&town(&load([("art/grounds.ron".to_owned(), list.into_bytes()), sprite]).unwrap()))
+    };
+    assert!(strewn_on("cobbles") && !strewn_on("void"));
+}
+
+#[test]
 fn every_sprite_may_be_a_single_pixel() {
     for pixel in [MAGENTA, Rgba([0; 4])] {
         let art = load(ART.sprites().map(|(id, _)| png(id, &RgbaImage::from_pixel(1, 1, pixel)))).unwrap();
@@ -86,6 +96,7 @@ fn a_mistake_is_reported_with_its_file_its_line_and_the_nearest_name() {
         ("objects", r#"(id: "oak", sprits: [])"#, 2, "sprites"),
         ("objects", "(id: \"oak\"),\n(id: \"oak\")", 3, "already"),
         ("grounds", r#"(id: "grass", texture: "turff")"#, 2, "\"turf\""),
+        ("grounds", r#"(id: "grass", texture: "turf", strewn: [("hen", 0.1)])"#, 2, "\"hens\""),
         ("buildings", r#"(id: "smithey")"#, 2, "\"smithy\""),
         ("buildings", r#"(id: "inn", roof: "slat")"#, 2, "\"slate\""),
         ("outfits", r#"(id: "smith", dress: [])"#, 2, "colour"),

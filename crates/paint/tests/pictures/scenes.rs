@@ -114,6 +114,16 @@ fn wealth_shows_in_a_house() {
 }
 
 #[test]
+fn a_farm_stays_rustic_in_a_comfortable_town() {
+    let [poor, comfortable] = [0, 2].map(|wealth| {
+        let (mut town, id) = lone("farm", wealth);
+        town.set_progress(id, 100, 1);
+        portrait(&town, id)
+    });
+    assert!(poor == comfortable);
+}
+
+#[test]
 fn the_fields_change_with_every_season() {
     let (mut town, id) = lone("farm", 0);
     town.set_progress(id, 100, 1);
