@@ -49,7 +49,9 @@ pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette, tow
     let Some(looks) = &palette.biomes else { return };
     for (at, seed) in canvas.strewn(seed.with(0), MARKS_APART * scale, REACH.x) {
         let (tile, relief) = (Tile::containing(at), fields.relief(at));
-        if !world.contains(tile) || fields.shore_of(&relief, 0.0) < REACH.x * scale || towns.has_cleared(tile)
+        if !world.contains(tile)
+            || fields.shore_of(&relief, 0.0) < REACH.x * scale
+            || towns.has_cleared(tile, palette)
         {
             continue;
         }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use burgage_content::schema::Belt;
 use burgage_grid::{Coord, Grid, Tile, Vec2};
 use burgage_layout::{Building, Town, TownTile, Use};
-use glam::Vec4;
+use glam::{FloatExt, Vec4};
 
 use crate::{
     Scene,
     canvas::Canvas,
-    colours::{INK, Palette, Rgb, hex, tile_colour},
+    colours::{INK, Palette, Rgb, hex, ramp, tile_colour},
     woods,
 };
 
@@ -18,9 +19,12 @@ const SMALLEST: f32 = 12.0;
 /// By wealth: thatch, shingle, tile and slate.
 const ROOFS: [Rgb; 4] = [hex(0xb8975a), hex(0x96694a), hex(0xb25a40), hex(0x626c7e)];
 const BLOCK: Rgb = hex(0xae5238);
+const FARMHOUSE: Rgb = hex(0xa67848);
 const STREET: Rgb = hex(0xf4e8c4);
 const RAMPART: Rgb = hex(0x38323a);
 const SHADOW: f32 = 0.35;
+/// From afar, farmland fades out between these shares of the way to the edge of a town's square grounds.
+const FADING: (f32, f32) = (0.5, 1.05);
 
 /// The tiles of each town that shows on a canvas.
 pub(crate) struct Plans<'a>(Vec<(&'a Town, Grid<Tile, Option<TownTile>>)>);
@@ -35,15 +39,23 @@ impl<'a> Plans<'a> {
         Self(towns.map(|town| (&**town, town.tiles(scene.content, town.area().intersection(area)))).collect())
     }
 
-    pub(crate) fn has_cleared(&self, tile: Tile) -> bool {
-        self.0.iter().any(|(_, tiles)| tiles.get(tile).is_some_and(Option::is_some))
+    pub(crate) fn has_cleared(&self, tile: Tile, palette: &Palette) -> bool {
+        self.0.iter().any(|(town, tiles)| {
+            tiles.get(tile).copied().flatten().is_some_and(|built| opacity(town, tile, built, palette) > 0.3)
+        })
     }
 
     /// Fields and yards, which lie under the relief's light and the world's roads.
     pub(crate) fn paint_ground(&self, canvas: &mut Canvas, palette: &Palette) {
-        for (_, tiles) in &self.0 {
-            let colour = |built: &Option<TownTile>| tile_colour(palette.content, (*built)?.ground?);
-            lay(canvas, &tiles.map(|built| colour(built).map_or(Vec4::ZERO, |colour| colour.extend(1.0))));
+        for (town, tiles) in &self.0 {
+            let paint = |tile| {
+                let built: TownTile = tiles[tile]?;
+                Some(
+                    tile_colour(palette.content, built.ground?)?.extend(1.0)
+                        * opacity(town, tile, built, palette),
+                )
+            };
+            lay(canvas, &Grid::from_fn(tiles.area(), |tile| paint(tile).unwrap_or(Vec4::ZERO)));
         }
     }
 
@@ -54,10 +66,11 @@ impl<'a> Plans<'a> {
             let stands_tall =
                 |tile| built_at(tile).is_some_and(|it| is_rampart(it) || roofed(town, it).is_some());
             let paint = |tile: Tile| {
-                let colour = built_at(tile).and_then(|built| work(town, tile, built, palette));
-                let paint = colour.map_or(Vec4::ZERO, |colour| colour.extend(1.0));
+                let Some(built) = tiles[tile] else { return Vec4::ZERO };
+                let paint = work(town, tile, built, palette).map_or(Vec4::ZERO, |colour| colour.extend(1.0));
                 let is_shaded = stands_tall(tile.offset(-1, -1)) && !stands_tall(tile);
-                if is_shaded { paint.lerp(INK.extend(1.0), SHADOW) } else { paint }
+                paint.lerp(INK.extend(1.0), if is_shaded { SHADOW } else { 0.0 })
+                    * opacity(town, tile, built, palette)
             };
             lay(canvas, &Grid::from_fn(tiles.area(), paint));
         }
@@ -78,6 +91,19 @@ fn lay(canvas: &mut Canvas, paint: &Grid<Tile, Vec4>) {
     });
 }
 
+fn is_rural(town: &Town, built: TownTile, palette: &Palette) -> bool {
+    let district = town.districts().get(built.district.index());
+    district.is_some_and(|it| palette.content.districts[it.kind].belt == Belt::Country) && !is_rampart(built)
+}
+
+fn opacity(town: &Town, tile: Tile, built: TownTile, palette: &Palette) -> f32 {
+    if !is_rural(town, built, palette) {
+        return 1.0;
+    }
+    let way_out = tile.distance(town.centre()) / (town.area().width as f32 / 2.0);
+    (0.85 * ramp(FADING.1, FADING.0, way_out)).lerp(1.0, palette.nearness)
+}
+
 fn is_rampart(built: TownTile) -> bool {
     matches!(built.usage, Use::TownWall | Use::Tower) && built.object.is_some()
 }
@@ -91,9 +117,11 @@ fn roofed(town: &Town, built: TownTile) -> Option<&Building> {
 fn work(town: &Town, tile: Tile, built: TownTile, palette: &Palette) -> Option<Rgb> {
     let stylised = |own: Rgb, mapmakers: Rgb| own.lerp(mapmakers, 0.85 - 0.6 * palette.nearness);
     if let Some(building) = roofed(town, built) {
-        return Some(
-            stylised(ROOFS[usize::from(building.wealth.min(3))], BLOCK) * roof_light(building, tile),
-        );
+        let colour = match is_rural(town, built, palette) {
+            true => stylised(ROOFS[0], FARMHOUSE),
+            false => stylised(ROOFS[usize::from(building.wealth.min(3))], BLOCK),
+        };
+        return Some(colour * roof_light(building, tile));
     }
     let own = |kind| tile_colour(palette.content, kind);
     match built.usage {

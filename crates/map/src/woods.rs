@@ -41,7 +41,7 @@ pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette, tow
     for (at, seed) in canvas.strewn(fields.atlas().seed.branch("map woods"), spacing, reach(canvas)) {
         if world.contains(Tile::containing(at))
             && let Some(tree) = grow(fields, palette, at, spacing, seed)
-            && !towns.has_cleared(Tile::containing(at))
+            && !towns.has_cleared(Tile::containing(at), palette)
         {
             tree.paint(canvas, palette.nearness);
         }
