@@ -31,8 +31,8 @@ pub(crate) struct Plan {
     pub thickets: Vec<Thicket>,
     /// The handiest first.
     pub crofts: Vec<Croft>,
-    /// Those that stand on the central square.
-    pub trees: Vec<Tile>,
+    /// Places on the squares for trees, stalls and the like.
+    pub ornaments: Vec<Tile>,
 }
 
 impl Plan {

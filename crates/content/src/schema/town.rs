@@ -287,6 +287,8 @@ pub struct TownRules {
     pub street: (Id<TileKind>, Id<TileKind>),
     pub alley: (Id<TileKind>, Id<TileKind>),
     pub square: (Id<TileKind>, Id<TileKind>),
+    /// What stands about on paved squares, in turn.
+    pub ornaments: Vec<Id<TileKind>>,
     pub quay: Id<TileKind>,
     pub bridge: Id<TileKind>,
     pub path: Id<TileKind>,

@@ -74,7 +74,8 @@ impl Districts {
     pub(super) fn add_suburbs(&mut self, draft: &Draft, outline: &Outline, gates: &[Tile]) {
         let rng = &mut draft.stream("suburbs");
         for (&gate, kind) in gates.iter().zip(kinds(draft, Belt::Suburb, gates.len(), rng)) {
-            let length = rng.random_range(SUBURB_LENGTH);
+            // Where land is scarce, farms need it more.
+            let length = rng.random_range(SUBURB_LENGTH) * draft.dryness();
             let road: Vec<_> = (draft.stretches.iter().filter(|stretch| stretch.kind == StreetKind::Highway))
                 .map(|stretch| stretch.to)
                 .filter(|&tile| !outline.encloses(tile) && tile.distance(gate) < length)

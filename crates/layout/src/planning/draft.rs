@@ -85,6 +85,11 @@ impl<'a> Draft<'a> {
         self.claims.area()
     }
 
+    /// The share of the grounds that is land.
+    pub(super) fn dryness(&self) -> f32 {
+        1.0 - self.water.len() as f32 / self.area().len() as f32
+    }
+
     pub(super) fn stream(&self, purpose: &str) -> Stream {
         self.site.seed.branch(purpose).stream()
     }

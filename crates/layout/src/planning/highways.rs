@@ -29,6 +29,8 @@ const GATES_APART: f32 = 75.0;
 /// From the street inside the wall to the open country.
 const GATEWAY: f32 = 11.0;
 const LANES_APART: f32 = 38.0;
+/// Half the side of the least open ground that earns a gate of its own.
+const FARMLAND: i32 = 8;
 
 /// A point on a highway.
 #[derive(Clone, Copy)]
@@ -119,16 +121,48 @@ impl<'a> Highways<'a> {
     pub(super) fn branch(&mut self, draft: &mut Draft, quarter: Quarter) {
         let spacing = draft.stream("highways").random_range(draft.style.highways.numbers()) as f32;
         let outline = self.outline;
-        self.spread(draft, spacing, StreetKind::Highway, &|tile| outline.encloses(tile) && quarter.has(tile));
+        self.spread(draft, 0, spacing, StreetKind::Highway, &|tile| {
+            outline.encloses(tile) && quarter.has(tile)
+        });
     }
 
+    /// Branches lanes off the highways outside the wall, and opens a gate to any farmland that they miss.
     pub(super) fn lay_lanes(&mut self, draft: &mut Draft) {
-        let outline = self.outline;
-        self.spread(draft, LANES_APART, StreetKind::Lane, &|tile| !outline.encloses(tile));
+        let (outline, circuit) = (self.outline, self.circuit);
+        let is_outside = &|tile| !outline.encloses(tile);
+        self.spread(draft, 0, LANES_APART, StreetKind::Lane, is_outside);
+        for foot in circuit.street.iter().map(|stretch| stretch.to) {
+            let outward = outline.outward(foot.centre());
+            let land = foot.centre() + outward * (GATEWAY + FARMLAND as f32);
+            let serves = |mark: &Mark| {
+                let tile = Tile::containing(mark.at);
+                mark.at.distance(land) < LANES_APART
+                    && line(tile, Tile::containing(land))
+                        .all(|tile| is_outside(tile) && !draft.water.has(tile))
+            };
+            if draft.spine(foot).is_some()
+                && draft.taken.is_clear(Area::around(Tile::containing(land), FARMLAND))
+                && !self.marks.iter().any(serves)
+                && let Some(beyond) = self.gateway(draft, foot, outward)
+            {
+                let (mut course, first) =
+                    (self.trace(draft, beyond, outward, LANES_APART, is_outside), self.marks.len());
+                course.points.insert(0, foot.centre());
+                self.lay(draft, course, StreetKind::Lane);
+                self.spread(draft, first, LANES_APART, StreetKind::Lane, is_outside);
+            }
+        }
     }
 
-    fn spread(&mut self, draft: &mut Draft, spacing: f32, kind: StreetKind, allows: &dyn Fn(Tile) -> bool) {
-        let mut next = 0;
+    /// Tries both sides of every mark from one on, the new ones included.
+    fn spread(
+        &mut self,
+        draft: &mut Draft,
+        mut next: usize,
+        spacing: f32,
+        kind: StreetKind,
+        allows: &dyn Fn(Tile) -> bool,
+    ) {
         while let Some(&Mark { at, heading, branches }) = self.marks.get(next) {
             next += 1;
             let tile = Tile::containing(at);
@@ -198,7 +232,8 @@ impl<'a> Highways<'a> {
                 next = far.centre();
             } else if let Some(foot) = line(from, to).find(|&tile| self.circuit.street_spine.has(tile)) {
                 course.points.push(foot.centre());
-                let Some(beyond) = self.gateway(draft, foot, heading).filter(|_| is_inside) else { break };
+                let is_wanted = is_inside && self.gates.iter().all(|gate| gate.distance(foot) >= GATES_APART);
+                let Some(beyond) = self.gateway(draft, foot, heading).filter(|_| is_wanted) else { break };
                 course.gate = Some(foot);
                 (next, heading) = (beyond, (beyond - foot.centre()).normalize());
             } else if !is_inside
@@ -246,14 +281,13 @@ impl<'a> Highways<'a> {
         Dir::CARDINAL.into_iter().filter(is_ahead).filter_map(cross).min_by_key(|far| far.steps_to(bank))
     }
 
-    /// Where a highway comes out, if it deserves a gate here.
+    /// Where a way through the wall comes out, if a gate fits here.
     fn gateway(&self, draft: &Draft, foot: Tile, heading: Vec2) -> Option<Vec2> {
         let outward = self.outline.outward(foot.centre());
         let beyond = foot.centre() + outward * GATEWAY;
         let is_clear = draft.water.is_clear(Area::spanning(foot, Tile::containing(beyond)).grown(3))
             && draft.claim(Tile::containing(beyond)) == Claim::Free;
-        let is_wanted = self.gates.iter().all(|gate| gate.distance(foot) >= GATES_APART);
-        (is_clear && is_wanted && outward.dot(heading) > 0.6).then_some(beyond)
+        (is_clear && outward.dot(heading) > 0.6).then_some(beyond)
     }
 
     fn lay(&mut self, draft: &mut Draft, course: Course, kind: StreetKind) {

@@ -18,8 +18,8 @@ const GREEN: &[(i32, i32)] = &[(7, 7)];
 const SMALL_SQUARE: i32 = 8;
 const PIER: std::ops::RangeInclusive<i32> = 6..=12;
 const PIERS_APART: i32 = 9;
-const MOST_TREES: usize = 3;
-const TREES_APART: i32 = 6;
+const TILES_AN_ORNAMENT: usize = 24;
+const ORNAMENTS_APART: i32 = 3;
 
 /// As large as the culture likes and the water allows. It is round where the streets are.
 pub(super) fn central_square(draft: &mut Draft) {
@@ -42,28 +42,31 @@ pub(super) fn central_square(draft: &mut Draft) {
     draft.add(dry.unwrap_or(Stretch::new(centre, centre, StreetKind::Square, 1)));
 }
 
-/// A few places on the central square with open ground all round, off the ways across it.
-pub(super) fn trees(draft: &Draft) -> Vec<Tile> {
-    let Some((square, streets)) = draft.stretches.split_first() else { return Vec::new() };
-    let mut tiles = Vec::new();
-    square.for_each_tile(|tile| draft.water.has(tile), |tile| tiles.push(tile));
-    let mut ways = Mask::empty(square.bounds());
-    ways.insert(draft.site.centre);
-    for street in streets.iter().filter(|street| street.bounds().overlaps(square.bounds())) {
-        street.for_each_tile(|_| false, |tile| ways.insert(tile));
-    }
-    let has_room = |tile: &Tile| {
-        ways.is_clear(Area::around(*tile, 1)) && tile.neighbours8().iter().all(|near| tiles.contains(near))
-    };
-    let mut places: Vec<_> = tiles.iter().copied().filter(has_room).collect();
-    places.sort_by_key(|&tile| draft.site.seed.at(tile).bits());
-    let mut trees: Vec<Tile> = Vec::new();
-    for place in places {
-        if trees.len() < MOST_TREES && trees.iter().all(|tree| tree.steps_to(place) >= TREES_APART) {
-            trees.push(place);
+/// Places on each square for trees, stalls and the like: with open ground all round, and off the ways across it.
+pub(super) fn ornaments(draft: &Draft) -> Vec<Tile> {
+    let mut ornaments: Vec<Tile> = Vec::new();
+    for square in draft.stretches.iter().filter(|stretch| stretch.kind == StreetKind::Square) {
+        let (mut open, mut ways) = (Mask::empty(square.bounds()), Mask::empty(square.bounds()));
+        square.for_each_tile(|tile| draft.water.has(tile), |tile| open.insert(tile));
+        ways.fill(Area::around(draft.site.centre, 1));
+        let streets = draft.stretches.iter().filter(|street| street.kind != StreetKind::Square);
+        for street in streets.filter(|street| street.bounds().overlaps(square.bounds())) {
+            street.for_each_tile(|_| false, |tile| ways.insert(tile));
+        }
+        let has_room =
+            |&tile: &Tile| !ways.has(tile) && tile.neighbours8().iter().all(|&near| open.has(near));
+        let mut places: Vec<_> = open.iter().filter(has_room).collect();
+        places.sort_by_key(|&tile| draft.site.seed.at(tile).bits());
+        let most = ornaments.len() + open.len() / TILES_AN_ORNAMENT;
+        for place in places {
+            if ornaments.len() < most
+                && ornaments.iter().all(|other| other.steps_to(place) >= ORNAMENTS_APART)
+            {
+                ornaments.push(place);
+            }
         }
     }
-    trees
+    ornaments
 }
 
 pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &Districts) {

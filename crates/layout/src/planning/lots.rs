@@ -1,7 +1,7 @@
 //! Lines the streets with terraces of lots, and the lanes with fields.
 
 use burgage_content::schema::{DistrictKind, LONGEST_LOT, Zone};
-use burgage_grid::{Area, Stream, Tile};
+use burgage_grid::{Area, Coord, Stream, Tile};
 use rand::RngExt;
 
 use super::{
@@ -22,6 +22,9 @@ const SHORE_LOTS: f32 = 0.35;
 const WIDENING: i32 = 3;
 /// How much deeper than its district allows a lot may grow, where the ground would go to waste.
 const LONG_GARDEN: i32 = 5;
+/// How far out farms lie on a dry site, as a share of the width of the grounds, and how much more in places.
+const FARMED: f32 = 0.46;
+const RAGGEDNESS: f32 = 0.26;
 /// The widest verge that is worth leaving for the sake of a wider lot.
 const SNUG_VERGE: i32 = 3;
 
@@ -30,6 +33,8 @@ struct Surveyor<'a, 'b> {
     districts: &'a Districts,
     rng: Stream,
     is_country: bool,
+    /// The radius of the farmland, which grows where water takes some of it.
+    farmed: f32,
 }
 
 pub(super) fn line_streets(draft: &mut Draft, districts: &Districts) {
@@ -38,7 +43,8 @@ pub(super) fn line_streets(draft: &mut Draft, districts: &Districts) {
     order.retain(|&index| draft.stretches[index].kind != StreetKind::Pier);
     order.sort_by_key(|&index| draft.stretches[index].kind);
     let rng = draft.stream("lots");
-    let mut surveyor = Surveyor { draft, districts, rng, is_country: false };
+    let farmed = FARMED * draft.area().width as f32 / draft.dryness().sqrt();
+    let mut surveyor = Surveyor { draft, districts, rng, is_country: false, farmed };
     for is_country in [false, true] {
         surveyor.is_country = is_country;
         let first = surveyor.draft.lots.len();
@@ -79,7 +85,7 @@ impl Surveyor<'_, '_> {
     fn next_to(&mut self, last: Frame, is_onward: bool, is_scraps: bool) -> Option<Frame> {
         let step = if self.is_country && last.frontage > 1 { 1 } else { -1 };
         let beside = last.tile(if is_onward { last.frontage + 2 } else { -3 }, 3);
-        if self.districts.is_country(beside) != self.is_country {
+        if self.districts.is_country(beside) != self.is_country || self.is_country && self.is_remote(beside) {
             return None;
         }
         let kind = self.districts.kind_at(self.draft.content, beside);
@@ -104,6 +110,12 @@ impl Surveyor<'_, '_> {
         let zone = self.zone(berth, kind);
         self.draft.add_lot(berth, zone, self.districts.at(beside));
         Some(berth.frame)
+    }
+
+    /// Farms stop at a ragged ring, or they would show the square edge of the grounds.
+    fn is_remote(&self, tile: Tile) -> bool {
+        let luck = self.draft.site.seed.at(tile.cell()).unit();
+        tile.distance(self.draft.area().centre()) > self.farmed * (1.0 + RAGGEDNESS * luck)
     }
 
     fn zone(&mut self, berth: Berth, kind: &DistrictKind) -> Zone {

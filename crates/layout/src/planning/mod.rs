@@ -98,7 +98,7 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
         style: site.style,
         aprons: draft.aprons(),
         crofts: crofts::under(parcels, &draft.lots),
-        trees: key_sites::trees(draft),
+        ornaments: key_sites::ornaments(draft),
         water: draft.water.clone(),
         districts,
         district_map,

@@ -20,6 +20,8 @@ const SAMPLE: i32 = 6;
 const MARGIN: f32 = 14.0;
 /// How far the wall may stray from the shape to run straight.
 const TOLERANCE: f32 = 2.5;
+/// Nearer water is inside the wall anyway, and further water is not worth moving for.
+const HARBOUR_REACH: std::ops::Range<f32> = 26.0..60.0;
 
 pub(super) struct Outline {
     shape: Shape,
@@ -42,16 +44,17 @@ impl Outline {
     pub(super) fn fit(draft: &Draft, bearings: &Bearings) -> Self {
         let (rng, area, centre) = (&mut draft.stream("outline"), draft.area(), draft.site.centre.centre());
         let lattice = Area::new(Tile::default(), area.width / SAMPLE, area.height / SAMPLE);
-        let land: Vec<_> = (lattice.iter().map(|at| area.min.centre() + at.corner() * SAMPLE as f32))
-            .filter(|&point| !draft.water.has(Tile::containing(point)))
-            .collect();
+        let (water, land): (Vec<_>, Vec<_>) =
+            (lattice.iter().map(|at| area.min.centre() + at.corner() * SAMPLE as f32))
+                .partition(|&point| draft.water.has(Tile::containing(point)));
         let near: Vec<_> = land.iter().filter(|point| point.distance(centre) < 70.0).collect();
         let inland = near.iter().map(|&&point| point - centre).sum::<Vec2>() / near.len().max(1) as f32;
+        let middle = centre + inland * 0.6 + towards_a_harbour(draft, &water);
         // Fields need their share of a small island.
         let samples = 1000 * rng.random_range(draft.style.walled.numbers()) / (SAMPLE * SAMPLE);
-        let samples = (samples as usize).min(land.len() * 9 / 20);
+        let samples = (samples as usize).min(land.len() * 3 / 7);
         let candidates = (0..TRIES).map(|_| {
-            let mut shape = Shape::random(draft.style, centre + inland * 0.6, bearings.grain(), rng);
+            let mut shape = Shape::random(draft.style, middle, bearings.grain(), rng);
             let mut outwardness: Vec<_> = land.iter().map(|&point| shape.outwardness(point)).collect();
             if samples > 0 {
                 shape.scale = outwardness.select_nth_unstable_by(samples, f32::total_cmp).1.max(60.0);
@@ -124,6 +127,16 @@ impl Shape {
         corners.pop();
         corners
     }
+}
+
+/// The shift that takes a town down to a sea or a lake, where it would otherwise stop just short.
+fn towards_a_harbour(draft: &Draft, water: &[Vec2]) -> Vec2 {
+    let is_open =
+        |point: &&Vec2| matches!(draft.site.ground[Tile::containing(**point)], Ground::Sea | Ground::Lake);
+    let offsets = water.iter().filter(is_open).map(|&point| point - draft.site.centre.centre());
+    let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
+    let in_reach = nearest.filter(|offset| HARBOUR_REACH.contains(&offset.length()));
+    in_reach.map_or(Vec2::ZERO, |offset| offset - offset.normalize() * HARBOUR_REACH.start)
 }
 
 /// The tiles of a wall that would lie on a road or skirt the water's edge.

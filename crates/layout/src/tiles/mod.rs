@@ -78,6 +78,8 @@ pub struct TownTile {
     pub building: Option<BuildingId>,
     pub lot: Option<LotId>,
     pub district: DistrictId,
+    /// A number that tells one lot or croft from the next, so that each can have its own crop.
+    pub parcel: u16,
 }
 
 /// A rectangle of tiles being filled in, from the ground up.
@@ -135,7 +137,7 @@ impl Canvas<'_> {
     fn put(&mut self, tile: Tile, usage: Use, ground: Option<Id<TileKind>>, object: Option<Id<TileKind>>) {
         if let Some(slot) = self.tiles.get_mut(tile).filter(|_| self.town.area().contains(tile)) {
             let district = slot.map_or_else(|| self.town.plan.district_at(tile), |old| old.district);
-            *slot = Some(TownTile { usage, ground, object, building: None, lot: None, district });
+            *slot = Some(TownTile { usage, ground, object, building: None, lot: None, district, parcel: 0 });
         }
     }
 
@@ -150,8 +152,12 @@ impl Canvas<'_> {
     fn crofts(&mut self) {
         let (town, grounds, area) = (self.town, &self.content.towns.crofts, self.tiles.area());
         for Croft { tiles, .. } in town.crofts().filter(|croft| croft.tiles.area().overlaps(area)) {
-            let ground = grounds.get(town.plan.seed.at(tiles.area().min).below(grounds.len())).copied();
-            tiles.iter().for_each(|tile| self.put(tile, Use::Field, ground, None));
+            let seed = town.plan.seed.at(tiles.area().min);
+            let (ground, parcel) = (grounds.get(seed.below(grounds.len())).copied(), seed.bits() as u16);
+            for tile in tiles.iter().filter(|&tile| area.contains(tile)) {
+                self.put(tile, Use::Field, ground, None);
+                self.tiles[tile] = self.tiles[tile].map(|field| TownTile { parcel, ..field });
+            }
         }
     }
 

@@ -61,7 +61,7 @@ impl Premises<'_> {
             Part::Courtyard => (Use::Courtyard, (self.courtyard(), self.weeds(tile))),
             _ => (self.yard_use(), self.outdoors(tile, part)),
         };
-        TownTile { usage, ground, object, building: Some(id), lot: Some(lot), district }
+        TownTile { usage, ground, object, building: Some(id), lot: Some(lot), district, parcel: lot.0 }
     }
 
     /// Corners rise first and fall last. Every other gap in a wall opens on the inside, so none is shut in.

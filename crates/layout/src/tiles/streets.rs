@@ -9,14 +9,22 @@ use burgage_content::{
 use burgage_grid::{Area, Coord, Tile};
 
 use super::Canvas;
-use crate::{Building, StreetKind, Use, stretch::Stretch};
+use crate::{
+    Building, StreetKind, TownTile, Use,
+    stretch::{Stretch, line},
+};
+
+/// The widest strip of shore that is paved along with a quay.
+const EMBANKMENT: i32 = 2;
+/// One in so many of the things on a square is a tree.
+const TREE_EVERY: usize = 3;
 
 impl Canvas<'_> {
     pub(super) fn streets(&mut self) {
         let (town, area) = (self.town, self.tiles.area());
         let is_wet = |tile| town.plan.water.has(tile);
         let mut near: Vec<_> = (town.open_stretches())
-            .filter(|(_, stretch, _)| stretch.bounds().overlaps(area))
+            .filter(|(_, stretch, _)| stretch.bounds().grown(EMBANKMENT).overlaps(area))
             .map(|(_, stretch, works)| (stretch, works.paved.is_some()))
             .collect();
         // Greater streets go on top, so that they run unbroken through crossings. Tracks cross a green.
@@ -26,6 +34,11 @@ impl Canvas<'_> {
             let (usage, ground) = self.surface(stretch.kind, false);
             let ground = (usage == Use::Square).then_some(ground);
             stretch.for_each_tile(is_wet, |tile| self.lay(tile, usage, ground));
+        }
+        for (quay, _) in
+            near.iter().filter(|(stretch, is_paved)| stretch.kind == StreetKind::Quay && *is_paved)
+        {
+            self.embank(quay);
         }
         let reach = area.grown(crate::plan::WIDEST_VERGE + 2);
         (town.buildings().filter(|building| building.footprint.area().overlaps(reach)))
@@ -37,9 +50,33 @@ impl Canvas<'_> {
                 surface.for_each_tile(is_wet, |tile| self.lay(tile, usage, Some(ground)));
             }
         }
-        for &tile in &town.plan.trees {
-            if let Some(Some(square)) = self.tiles.get_mut(tile) {
-                square.object = Some(self.content.styles[town.style()].tree);
+        self.ornaments();
+    }
+
+    /// Trees stand on a square from the first. The rest comes with its paving.
+    fn ornaments(&mut self) {
+        let (plan, rules) = (&self.town.plan, &self.content.towns);
+        for (index, &tile) in plan.ornaments.iter().enumerate() {
+            let Some(Some(square @ TownTile { usage: Use::Square, .. })) = self.tiles.get_mut(tile) else {
+                continue;
+            };
+            if index % TREE_EVERY == 1 {
+                square.object = Some(self.content.styles[plan.style].tree);
+            } else if square.ground == Some(rules.square.1) {
+                square.object = rules.ornaments.iter().cycle().nth(index).copied();
+            }
+        }
+    }
+
+    /// A paved quay reaches the water's edge.
+    fn embank(&mut self, quay: &Stretch) {
+        let water = &self.town.plan.water;
+        for tile in quay.bounds().grown(EMBANKMENT).intersection(self.tiles.area()).iter() {
+            let is_joined = |from: Tile| {
+                from.steps_to(tile) <= EMBANKMENT + 1 && line(from, tile).all(|step| !water.has(step))
+            };
+            if !water.is_clear(Area::around(tile, EMBANKMENT)) && quay.spine().any(is_joined) {
+                self.put(tile, Use::Quay, Some(self.content.towns.quay), None);
             }
         }
     }

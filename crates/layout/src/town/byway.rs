@@ -65,8 +65,8 @@ impl Town {
         for &(tile, _) in plan.wall.iter().filter(|(_, part)| *part != WallPart::Gate) {
             change(tile, &|cost| Some(cost? + BREACHING_THE_WALL));
         }
-        let plants = plan.thickets.iter().flat_map(|thicket| &thicket.tiles).chain(&plan.trees);
-        plants.for_each(|&tile| change(tile, &|_| None));
+        let obstacles = plan.thickets.iter().flat_map(|thicket| &thicket.tiles).chain(&plan.ornaments);
+        obstacles.for_each(|&tile| change(tile, &|_| None));
         costs
     }
 

@@ -23,7 +23,7 @@ impl Town {
             .chain(plan.wall.iter().map(|&(tile, _)| tile))
             .chain(plan.thickets.iter().flat_map(|thicket| &thicket.tiles).copied())
             .chain(self.byways.iter().flat_map(|byway| &byway.tiles).copied())
-            .chain(plan.trees.iter().copied())
+            .chain(plan.ornaments.iter().copied())
             .chain([plan.centre]);
         let is_within = areas.all(|area| limits.encloses(area))
             && tiles.all(|tile| limits.contains(tile))

@@ -148,7 +148,7 @@ fn coat<'a>(scene: &Scene<'a>, tile: Tile) -> Option<&'a Coat> {
         false => grounds.weather(data.biome, season),
     };
     // Each lot has one crop.
-    let lot = data.town.and_then(|town| town.lot).map_or(0, |lot| lot.0.into());
+    let lot = data.town.map_or(0, |town| town.parcel.into());
     match grounds.coats[data.ground].during(weather) {
         [only] => Some(only),
         crops => pick(crops, Seed::default().with(lot)),
