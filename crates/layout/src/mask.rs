@@ -17,10 +17,24 @@ impl Mask {
     }
 
     /// Takes one value for each tile, row by row.
-    pub(crate) fn from_values(area: Area<Tile>, values: impl Iterator<Item = bool>) -> Self {
+    pub(crate) fn from_values(area: Area<Tile>, mut values: impl Iterator<Item = bool>) -> Self {
         let mut mask = Self::empty(area);
-        for (index, value) in values.enumerate() {
-            mask.words[index / 64] |= u64::from(value) << (index % 64);
+        for word in &mut mask.words {
+            *word = (0..64).zip(&mut values).fold(0, |word, (bit, value)| word | u64::from(value) << bit);
+        }
+        mask
+    }
+
+    /// Takes one word for each row of an area no wider than that, with the west in the lowest bit.
+    pub(crate) fn from_rows(area: Area<Tile>, rows: impl Iterator<Item = u64>) -> Self {
+        let mut mask = Self::empty(area);
+        for (start, row) in (0..area.len()).step_by(area.width as usize).zip(rows) {
+            let shifted = u128::from(row) << (start % 64);
+            for (word, bits) in
+                mask.words[start / 64..].iter_mut().zip([shifted as u64, (shifted >> 64) as u64])
+            {
+                *word |= bits;
+            }
         }
         mask
     }
@@ -69,6 +83,29 @@ impl Mask {
             let start = first + row * self.area.width as usize;
             self.is_run_clear(start, start + area.width as usize)
         })
+    }
+
+    /// Everything that can be walked to from a tile, found a run at a time.
+    pub(crate) fn flooded(area: Area<Tile>, start: Tile, is_open: impl Fn(Tile) -> bool) -> Self {
+        let (mut reached, mut frontier) = (Self::empty(area), vec![start]);
+        let is_open = |x: i32, y: i32| area.contains(Tile::new(x, y)) && is_open(Tile::new(x, y));
+        while let Some(tile @ Tile { x, y }) = frontier.pop() {
+            if reached.has(tile) || !is_open(x, y) {
+                continue;
+            }
+            let end = |step: i32| (1..).map(|n| x + n * step).find(|&x| !is_open(x, y)).unwrap_or(x) - step;
+            let (west, east) = (end(-1), end(1));
+            reached.fill(Area::spanning(Tile::new(west, y), Tile::new(east, y)));
+            for y in [y - 1, y + 1] {
+                let mut was_open = false;
+                for x in west..=east {
+                    if !std::mem::replace(&mut was_open, is_open(x, y)) && was_open {
+                        frontier.push(Tile::new(x, y));
+                    }
+                }
+            }
+        }
+        reached
     }
 
     #[inline]
@@ -121,7 +158,7 @@ impl TryFrom<Runs> for Mask {
 
 #[cfg(test)]
 mod tests {
-    use burgage_grid::Seed;
+    use burgage_grid::{Seed, flood};
 
     use super::*;
 
@@ -139,6 +176,29 @@ mod tests {
                 mask.is_clear(area),
                 area.iter().all(|tile| mask.area.contains(tile) && !mask.has(tile))
             );
+        }
+    }
+
+    #[test]
+    fn a_flood_by_runs_reaches_what_a_flood_by_tiles_does() {
+        let mask = speckled(0.36);
+        let is_open = |tile| !mask.has(tile);
+        for start in Area::new(mask.area.centre(), 6, 1).iter() {
+            let slow = flood(start, mask.area, is_open);
+            assert_eq!(
+                Mask::flooded(mask.area, start, is_open),
+                Mask::from_values(mask.area, slow.values().iter().copied())
+            );
+        }
+    }
+
+    #[test]
+    fn rows_of_any_width_pack_as_their_tiles_do() {
+        for width in 1..=64 {
+            let area = Area::new(Tile::default(), width, 9);
+            let row = |y: i32| Seed::default().with(y as u64).bits() >> (64 - width);
+            let tiles = area.iter().map(|tile| row(tile.y) >> tile.x & 1 == 1);
+            assert_eq!(Mask::from_rows(area, (0..9).map(row)), Mask::from_values(area, tiles));
         }
     }
 

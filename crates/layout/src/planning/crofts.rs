@@ -1,7 +1,7 @@
 //! The patchwork that households till, which moves outwards as the town builds over it.
 
 use burgage_content::schema::Zone;
-use burgage_grid::{Area, Coord, Stream, Tile, Vec2};
+use burgage_grid::{Area, Stream, Tile, Vec2};
 use rand::RngExt;
 
 use super::draft::{Claim, Draft};
@@ -72,19 +72,28 @@ fn halves(ring: &[Vec2], grain: Vec2, rng: &mut Stream) -> [(Vec<Vec2>, Vec2); 2
 /// The free ground in a ring, less any strip too narrow to plough.
 fn tillable(draft: &Draft, ring: &[Vec2]) -> Option<Mask> {
     let bounds = Area::bounding(ring.iter().copied().map(Tile::containing))?;
-    if !draft.area().encloses(bounds.grown(SHORE)) {
+    if bounds.width > u64::BITS as i32 || !draft.area().encloses(bounds.grown(SHORE)) {
         return None;
     }
     let is_dry = draft.water.is_clear(bounds.grown(SHORE));
-    let is_free = |&tile: &Tile| {
+    let is_free = |tile: Tile| {
         draft.claim(tile) == Claim::Free
             && !draft.rough.has(tile)
             && (is_dry || draft.water.is_clear(Area::around(tile, SHORE)))
     };
-    let (mut free, mut tilled) = (Mask::empty(bounds), Mask::empty(bounds));
-    rows(ring, bounds).flat_map(Area::iter).filter(is_free).for_each(|tile| free.insert(tile));
-    let is_wide = |tile: &Tile| tile.neighbours8().iter().all(|&next| free.has(next));
-    free.iter().filter(is_wide).for_each(|tile| tilled.fill(Area::around(tile, 1)));
+    // A word for each row, with an empty one above and below.
+    let mut free = vec![0_u64; bounds.height as usize + 2];
+    for run in rows(ring, bounds) {
+        let row = &mut free[(run.min.y - bounds.min.y) as usize + 1];
+        for x in (run.min.x..=run.max().x).filter(|&x| is_free(Tile::new(x, run.min.y))) {
+            *row |= 1 << (x - bounds.min.x);
+        }
+    }
+    let shrunk = free.windows(3).map(|rows| rows[0] & rows[1] & rows[2]).map(|row| row & row << 1 & row >> 1);
+    let cores: Vec<_> = [0].into_iter().chain(shrunk).chain([0]).collect();
+    let regrown =
+        cores.windows(3).map(|rows| rows[0] | rows[1] | rows[2]).map(|row| row | row << 1 | row >> 1);
+    let tilled = Mask::from_rows(bounds, regrown);
     (tilled.len() >= SMALLEST).then_some(tilled)
 }
 

@@ -74,10 +74,17 @@ pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &District
     let from_centre = |tile: Tile| tile.distance(site.centre);
     let in_town = |stretch: &Stretch| outline.encloses(stretch.from) && outline.encloses(stretch.to);
     let on_quay = |stretch: &Stretch| stretch.kind == StreetKind::Quay;
-    place(draft, districts, Zone::Hall, HALL, in_town, from_centre);
     place(draft, districts, Zone::Market, MARKET, in_town, from_centre);
     place(draft, districts, Zone::Green, GREEN, in_town, from_centre);
-    if place(draft, districts, Zone::Harbour, HARBOUR, on_quay, from_centre) {
+    // The other sites lie empty for years, so they leave the square to the first houses.
+    let square = draft.stretches[0].bounds();
+    let from_square = |tile: Tile| square.clamp(tile).distance(tile);
+    let intrusion = |tile: Tile, least: f32| 8.0 * (least - from_square(tile)).max(0.0);
+    let off_square = |stretch: &Stretch| in_town(stretch) && stretch.kind != StreetKind::Square;
+    place(draft, districts, Zone::Hall, HALL, off_square, |tile| from_square(tile) + intrusion(tile, 16.0));
+    if place(draft, districts, Zone::Harbour, HARBOUR, on_quay, |tile| {
+        from_square(tile) + intrusion(tile, 14.0)
+    }) {
         piers(draft);
     }
 
@@ -85,12 +92,15 @@ pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &District
     let heights = outline.corners.iter().map(|&corner| *site.relief.clamped(Tile::containing(corner)));
     let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let lowness = |tile: Tile| (high - site.relief.clamped(tile)) / (high - low).max(f32::EPSILON);
-    let keep = |tile: Tile| 40.0 * lowness(tile) + 100.0 * (outline.outwardness(tile) - 0.75).abs();
-    place(draft, districts, Zone::Keep, KEEP, in_town, keep);
+    let keep = |tile: Tile| {
+        40.0 * lowness(tile) + 100.0 * (outline.outwardness(tile) - 0.75).abs() + intrusion(tile, 36.0)
+    };
+    place(draft, districts, Zone::Keep, KEEP, off_square, keep);
 
-    let distance = rng.random_range(30.0..48.0);
-    let temple = |tile: Tile| (from_centre(tile) - distance).abs() + 10.0 * lowness(tile);
-    if place(draft, districts, Zone::Temple, TEMPLE, in_town, temple) {
+    let distance = rng.random_range(26.0..40.0);
+    let temple =
+        |tile: Tile| (from_square(tile) - distance).abs() + 10.0 * lowness(tile) + intrusion(tile, 24.0);
+    if place(draft, districts, Zone::Temple, TEMPLE, off_square, temple) {
         forecourt(draft);
     }
 }

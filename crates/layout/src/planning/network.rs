@@ -45,7 +45,10 @@ pub(super) fn order(draft: &mut Draft, outline: &Outline) {
             Zone::Country => (WALKED.1, 0.0),
             _ => (WALKED.0, if outline.encloses(middle) { 0.0 } else { UNWALLED }),
         };
-        lot.remoteness = (walked * walk + (1.0 - walked) * straight + unwalled) as u16;
+        // The first houses ring the square.
+        let is_on_square = lot.area.grown(3).overlaps(old[0].bounds());
+        lot.remoteness =
+            if is_on_square { 0 } else { (walked * walk + (1.0 - walked) * straight + unwalled) as u16 };
         lot.stretch = stretch;
         lot.extras = lot.extras.iter().filter_map(|&extra| Some(places[usize::from(extra)]?.0)).collect();
         true

@@ -1,6 +1,6 @@
 //! The town wall, its towers and gates, and the street that runs inside it.
 
-use burgage_grid::{Area, Coord, Grid, Tile, Vec2, flood};
+use burgage_grid::{Area, Coord, Grid, Tile, Vec2};
 
 use super::{
     draft::{Claim, Draft},
@@ -72,8 +72,8 @@ impl Circuit {
     /// Every tile of the wall in the order of building, which starts at a gate.
     pub(super) fn masonry(&self, draft: &Draft) -> Vec<(Tile, WallPart)> {
         // Land that no street reaches needs no wall.
-        let home = flood(draft.site.centre, draft.area(), |tile| draft.claim(tile) != Claim::Water);
-        let is_site = |tile: Tile| home.get(tile) == Some(&true) && !draft.water.has(tile);
+        let home = Mask::flooded(draft.area(), draft.site.centre, |tile| draft.claim(tile) != Claim::Water);
+        let is_site = |tile: Tile| home.has(tile) && !draft.water.has(tile);
         let is_way = |tile: Tile| {
             let is_through = |owner: u16| draft.stretches[usize::from(owner)].kind != StreetKind::Street;
             draft.site.ground.get(tile).is_some_and(|ground| ground.is_road())

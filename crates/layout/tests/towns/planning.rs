@@ -42,6 +42,17 @@ fn every_style_grows_a_city_of_400_buildings_with_its_key_buildings_on_key_sites
 }
 
 #[test]
+fn the_first_houses_stand_round_the_square() {
+    let content = Content::built_in();
+    for (name, _, mut town) in plans(&content, 4) {
+        grow(&mut town, &content, 0..20);
+        let near =
+            town.buildings().filter(|building| building.doors[0].steps_to(town.centre()) <= 16).count();
+        assert!(near >= 3, "{name}: {near}");
+    }
+}
+
+#[test]
 fn a_town_on_the_coast_has_a_harbour_on_its_quay_and_a_town_on_a_river_bridges_it() {
     let content = Content::built_in();
     for number in 0..content.styles.len() {
