@@ -114,10 +114,13 @@ fn a_later_road_gets_through_a_walled_town_and_pulls_nothing_down() {
         let site = site(&content, Setting::Hill, number);
         let mut town = Town::plan(&site, &content);
         grow(&mut town, &content, 0..300);
-        let (count, ends) =
-            (town.buildings().count(), [-143, 143].map(|dx| site.centre.offset(dx, 30 + dx / 9)));
+        let (count, ends) = (town.buildings().count(), [-143, 143].map(|dx| site.centre.offset(dx, 30)));
         town.make_way(&Polyline(ends.map(Tile::centre).to_vec()), 300);
         assert_eq!(town.buildings().count(), count);
+        // A farm may already stand where the road meets the grounds.
+        let is_vacant = |&tile: &Tile| town.buildings().all(|it| !it.footprint.area().contains(tile));
+        let road = (-143..=143).map(|dx| site.centre.offset(dx, 30)).filter(is_vacant);
+        let ends = [road.clone().next().unwrap(), road.clone().next_back().unwrap()];
         grow(&mut town, &content, 300..900);
         let tiles = town.tiles(&content, town.area());
         let is_way = |tile| {
