@@ -16,8 +16,6 @@ const ROAD_CASING: Rgb = hex(0xf8edc8);
 const ROADS: [(Rgb, f32); 3] = [(hex(0x80502c), 1.15), (hex(0x8a4526), 1.55), (hex(0x962f20), 2.1)];
 /// In pixels: how far from its middle any line may be drawn beyond its true width.
 const OVERDRAW: f32 = 3.0;
-/// In tiles: how much narrower a river is drawn at its source, and over what length it fills out.
-const SPRING: (f32, f32) = (1.3, 70.0);
 /// In pixels: a dash and its gap together.
 const DASH: f32 = 7.0;
 
@@ -63,10 +61,7 @@ pub(crate) fn paint_rivers(canvas: &mut Canvas, fields: &Fields, palette: &Palet
     let (scale, colour) = (canvas.scale(), palette.nearing(RIVER, palette.content.land.river));
     let rivers = fields.rivers_in(canvas.tiles(OVERDRAW));
     let least = |tiles: f32| (0.42 * tiles - 0.05).min(3.6) * weight(scale);
-    let stencil = Stencil::trace(canvas, rivers, |tiles, along| {
-        let tiles = tiles - SPRING.0 * ramp(SPRING.1, 0.0, along * scale);
-        (tiles / scale).max(least(tiles))
-    });
+    let stencil = Stencil::trace(canvas, rivers, |tiles, _| (tiles / scale).max(least(tiles)));
     let mouth = palette.nearing(SHALLOWS, palette.content.land.shallows).lerp(colour, 0.4);
     stencil.paint(canvas, |pixel, inside| {
         let dry = pixel.dry();

@@ -15,7 +15,7 @@ const CELL: f32 = CHUNK_SIZE as f32;
 /// A cell pulls points this many cells away into its region, which rounds off the cells' corners.
 const PULL: f32 = 1.9;
 /// The tint's opacity in the middle of a region and at its border.
-const OPACITY: (f32, f32) = (0.3, 0.85);
+const OPACITY: (f32, f32) = (0.52, 0.88);
 /// In pixels: how far the deeper tint reaches in from a border.
 const BAND: f32 = 6.0;
 

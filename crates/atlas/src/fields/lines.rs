@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
-use burgage_grid::{Area, Polyline, Tile, Vec2};
+use burgage_grid::{Area, Coord, Polyline, Tile, Vec2};
 
 use super::buckets::Buckets;
-use crate::{Atlas, RouteKind};
+use crate::{Atlas, RouteKind, Surface};
 
 /// Anything this wide covers a band of tiles that touch side to side, whichever way it runs.
 const NARROWEST: f32 = 1.5;
+/// How much wider a river may be at each point of its course from a spring, in tiles.
+const SWELLING: f32 = 0.12;
 
 /// A straight piece of a line, with round ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,10 +72,15 @@ fn stretches(line: &Polyline, width_at: impl Fn(usize) -> f32) -> impl Iterator<
 }
 
 pub(super) fn index_rivers(atlas: &Atlas) -> Buckets<Stretch> {
-    let all = atlas
-        .rivers
-        .iter()
-        .flat_map(|river| stretches(&river.course, |n| river.widths.get(n).copied().unwrap_or_default()));
+    let all = atlas.rivers.iter().flat_map(|river| {
+        let mut source =
+            river.cells.iter().take(1).flat_map(|&cell| cell.neighbours8().into_iter().chain([cell]));
+        let drains_lake = source.any(|cell| atlas.surface.get(cell) == Some(&Surface::Lake));
+        stretches(&river.course, move |n| {
+            let width = river.widths.get(n).copied().unwrap_or_default();
+            if drains_lake { width } else { width.min(NARROWEST + SWELLING * n as f32) }
+        })
+    });
     Buckets::new(atlas.cells(), all.map(|stretch| (stretch.bounds(), stretch)))
 }
 

@@ -7,8 +7,9 @@ use burgage_chunk::{Sources, survey};
 use burgage_content::Content;
 use burgage_layout::{Condition, Town};
 
-/// The towns of a world take these in turn: how many buildings are begun, and the percentage walled and paved.
-const AGES: [(usize, u8); 4] = [(500, 100), (120, 100), (200, 45), (10, 0)];
+/// For each town of a world: how many buildings are begun, and the percentage walled and paved.
+const AGES: [(usize, u8); 3] = [(400, 100), (120, 100), (160, 45)];
+const HAMLET: (usize, u8) = (10, 0);
 const DECAY: [Condition; 3] = [Condition::Abandoned, Condition::Burnt, Condition::Ruined];
 
 pub(crate) fn settled(wild: &Sources) -> Sources {
@@ -27,7 +28,7 @@ pub(crate) fn colonised(settled: &Sources) -> Sources {
         Sources { fields: Arc::new(settled.fields.with_atlas(atlas.clone())), ..settled.clone() };
     for town in sources.towns.iter_mut().map(Arc::make_mut) {
         atlas.routes[before.routes.len()..].iter().for_each(|road| town.make_way(&road.line, 3));
-        grow(town, content, (60, 100), 4);
+        grow(town, content, (30, 100), 4);
     }
     let daughters: Vec<_> =
         atlas.city_ids().skip(before.sites.len()).map(|city| town(&sources, city)).collect();
@@ -37,7 +38,7 @@ pub(crate) fn colonised(settled: &Sources) -> Sources {
 
 fn town(Sources { content, fields, .. }: &Sources, city: CityId) -> Arc<Town> {
     let mut town = Town::plan(&survey(fields, content, city), content);
-    grow(&mut town, content, AGES[city.index() % AGES.len()], 1);
+    grow(&mut town, content, *AGES.get(city.index()).unwrap_or(&HAMLET), 1);
     Arc::new(town)
 }
 

@@ -38,7 +38,9 @@ fn water_is_blue_exactly_where_the_fields_have_it() {
             let window = around(site.centre.corner(), 2.0);
             let has_route =
                 |point| sources.fields.ways_in(Area::around(Tile::containing(point), 6)).next().is_some();
-            for (x, y, &Rgba([red, _, blue, _])) in paint(&scene(sources), window).enumerate_pixels() {
+            // A town's piers stand over the water.
+            let wild = Scene { towns: &[], ..scene(sources) };
+            for (x, y, &Rgba([red, _, blue, _])) in paint(&wild, window).enumerate_pixels() {
                 let point = window.to_world(Tile::new(x as i32, y as i32).centre());
                 let shore = sources.fields.shore(point);
                 // Inland there are rivers and snow, so only the strip beside the shore is judged.

@@ -27,6 +27,7 @@ pub(crate) struct Grounds {
     years: IdMap<Biome, [Weather; 4]>,
     pub(crate) foam: [[Piece; 16]; 2],
     pub(crate) embankment: [Piece; 16],
+    pub(crate) headland: [Piece; 16],
 }
 
 /// A texture in pieces.
@@ -94,6 +95,7 @@ impl Grounds {
                 let (kerb, face) = (shop.fixture("solid/kerb").image, shop.fixture("solid/embankment").image);
                 Quarters::each(|land| shop.cut(&ground::embankment(&kerb, &face, land)))
             },
+            headland: Quarters::each(|beside| shop.cut(&ground::headland(beside))),
             foam: [0, 1].map(|variant| Quarters::each(|land| shop.cut(&ground::foam(land, variant)))),
         };
         let (listed, textures) = (shop.list::<Ground>(), ids(&textures));

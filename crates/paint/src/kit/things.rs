@@ -90,13 +90,16 @@ fn grow(shop: &mut Workshop, origin: &Origin, tree: &Tree) {
         let colours = shop.palette.colours(keys);
         shop.report(origin, colours)
     });
-    let (Some(leaves), Some(bark), Some(dots)) = (leaves, bark, dots) else { return };
-    let is_whole = !leaves.is_empty() && !bark.is_empty();
+    let is_whole = !tree.leaves.is_empty() && !tree.bark.is_empty();
     shop.insist(is_whole, origin, "a tree needs colours for its leaves and its bark");
-    if is_whole {
-        shop.library
-            .define(&format!("tree/{}", tree.id), tree::grow(tree, &tree::Ramps { leaves, bark, dots }));
-    }
+    let drawing = match (leaves, bark, dots) {
+        (Some(leaves), Some(bark), Some(dots)) if is_whole => {
+            tree::grow(tree, &tree::Ramps { leaves, bark, dots })
+        }
+        // Whatever names the tree is not at fault too.
+        _ => image::RgbaImage::new(1, 1).into(),
+    };
+    shop.library.define(&format!("tree/{}", tree.id), drawing);
 }
 
 fn raise(shop: &mut Workshop, origin: &Origin, solid: &Solid) -> [Stamp; 16] {

@@ -14,6 +14,7 @@ use crate::{
 const VARIANTS: i32 = 6;
 /// The tone of plain ground, which leaves room for highlights.
 const PLAIN: [u8; 3] = [0xe9, 0xe9, 0xe8];
+const SOIL: [u8; 3] = [0x86, 0x6a, 0x4a];
 const FOAM: [u8; 3] = [0xe4, 0xf4, 0xec];
 
 /// Paints each variant from its number and a pixel's position in it.
@@ -134,6 +135,15 @@ pub(crate) fn foam(land: Quarters, variant: i32) -> RgbaImage {
             _ => 0.0,
         };
         faded(opaque(FOAM), opacity)
+    })
+}
+
+/// The strip of bare soil that a plough leaves beside ground that covers some quarters.
+pub(crate) fn headland(beside: Quarters) -> RgbaImage {
+    paint(SIDE, SIDE, |x, y| match wandering(beside, 0, x, y) {
+        -3.6.. => faded(opaque(SOIL), 0.85),
+        -5.2.. => shadow(0.25),
+        _ => CLEAR,
     })
 }
 

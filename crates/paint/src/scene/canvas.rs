@@ -82,6 +82,9 @@ impl<'a> Canvas<'a> {
             return;
         }
         let (stack, level) = (&mut self.stacks[corner], level as usize);
+        if level == 0 && stack.heights[1] > 0 && self.sheet.is_opaque(stack.marks[1][0].piece) {
+            return;
+        }
         if self.sheet.is_opaque(mark.piece) {
             stack.heights[..=level].fill(0);
         }

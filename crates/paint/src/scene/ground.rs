@@ -32,12 +32,14 @@ struct Patch {
     coat: Coat,
     /// Open ground is lit in steps with wandering edges, since a tint for each piece would show squares.
     step: Option<i8>,
+    is_tilled: bool,
 }
 
 impl Patch {
     fn new(scene: &Scene, coat: Coat, tile: Tile) -> Self {
         let step = || ((light(tile, scene.chunk.get(tile).shade.into()) - 1.0) / LIGHT_STEP).round() as i8;
-        Self { coat, step: (!coat.is_water() && !coat.is_patterned).then(step) }
+        let is_tilled = coat.is_patterned && scene.art.grounds.is_tilled[scene.chunk.get(tile).ground];
+        Self { coat, step: (!coat.is_water() && !coat.is_patterned).then(step), is_tilled }
     }
 
     /// A patch laps over those of lower rank.
@@ -95,6 +97,9 @@ fn lap(scene: &Scene, corner: Corner, four: &[Patch; 4], canvas: &mut Canvas) {
         if shore == Shore::Foam {
             let foam = grounds.foam[seed.below(grounds.foam.len())][quarters.index()];
             canvas.put(Level::UnderPeople, corner, foam, WHITE);
+        }
+        if below.is_some_and(|below| below.is_tilled) {
+            canvas.put(Level::UnderPeople, corner, grounds.headland[quarters.index()], WHITE);
         }
         let (piece, tint) = grounds.piece(&coat, quarters, seed);
         canvas.put(Level::UnderPeople, corner, piece, lit(tint, patch.light(scene, corner)));

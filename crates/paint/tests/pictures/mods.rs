@@ -4,7 +4,7 @@ use std::{fs, io::Cursor};
 
 use burgage_content::{Content, Files, Problems};
 use burgage_grid::Area;
-use burgage_paint::{Art, View};
+use burgage_paint::{Art, PIECE_PIXELS, View};
 use image::{ImageFormat, Rgba, RgbaImage};
 use tempfile::TempDir;
 
@@ -65,8 +65,8 @@ fn a_png_replaces_a_sprite_a_texture_or_a_whole_tile() {
 #[test]
 fn what_is_strewn_lies_on_its_own_ground_only() {
     let strewn_on = |ground: &str| {
-        let list = format!(r#"[(id: "{ground}", texture: "earth", strewn: [("strewn/puddle", 1.0)])]"#);
-        let sprite = png("strewn/puddle", &RgbaImage::from_pixel(16, 16, MAGENTA));
+        let list = format!(r#"[(id: "{ground}", texture: "earth", strewn: [("strewn/blot", 1.0)])]"#);
+        let sprite = png("strewn/blot", &RgbaImage::from_pixel(16, 16, MAGENTA));
         shows_magenta(&town(&load([("art/grounds.ron".to_owned(), list.into_bytes()), sprite]).unwrap()))
     };
     assert!(strewn_on("cobbles") && !strewn_on("void"));
@@ -135,6 +135,12 @@ fn a_file_that_cannot_be_used_is_refused_by_name() {
         let message = load([file]).expect_err(&name).to_string();
         assert!(message.contains(&name) && message.contains(hint), "{message}");
     }
+}
+
+#[test]
+fn the_built_in_art_leaves_mods_some_pieces() {
+    let pieces = ART.sheet().width() * ART.sheet().height() / (PIECE_PIXELS * PIECE_PIXELS);
+    assert!(pieces <= 1984, "{pieces} pieces");
 }
 
 #[test]
