@@ -16,6 +16,8 @@ use crate::{Footprint, Lot, Part, Polygon, shapes};
 
 /// A strip of yard narrower than this is not worth leaving beside a building.
 const NARROWEST_YARD: i32 = 3;
+/// What a building in the middle of an enclosure leaves, on two sides together, for the fence and a way round.
+const BAILEY: i32 = 4;
 
 pub(crate) struct Design {
     pub shape: Shape,
@@ -85,8 +87,11 @@ fn place(
     let (least, most) = form.frontage.numbers().into_inner();
     // A house in a row takes all the frontage it can, and a great building all of its site.
     let fills_lot = !stands_alone || form.stands == Stands::Middle;
-    let (beside, behind) =
-        if stands_alone { (0, 0) } else { (district.gardens.0.get(), district.gardens.1.get()) };
+    let (beside, behind) = match (stands_alone, &form.yard) {
+        (false, _) => (district.gardens.0.get(), district.gardens.1.get()),
+        (true, Some(Yard { fenced: true, .. })) if form.stands == Stands::Middle => (BAILEY, BAILEY),
+        (true, _) => (0, 0),
+    };
     let width = if fills_lot { most } else { rng.random_range(least..=most) };
     let width = fit(leaving(beside, width, least, lot.width), lot.width);
     let mut draw = || rng.random_range(form.depth.numbers());

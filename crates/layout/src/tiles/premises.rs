@@ -25,7 +25,13 @@ impl Canvas<'_> {
         let yard = plot::yard(&content.forms[content.buildings[building.kind].form], district, building.seed);
         let premises = Premises { content, building, yard };
         for tile in building.footprint.area().intersection(self.tiles.area()).iter() {
-            let new = premises.tile(tile);
+            let mut new = premises.tile(tile);
+            // A hedge in a corner that the neighbours shut off stays until a fence or a wall takes its place.
+            if let Some(TownTile { usage: Use::Garden, building: None, object, .. }) = self.tiles[tile]
+                && !self.blocks(&new)
+            {
+                new.object = object;
+            }
             let old = self.tiles[tile].filter(|old| old.building.is_some());
             if old.is_none_or(|old| self.claim(&new) > self.claim(&old)) {
                 self.tiles[tile] = Some(new);
@@ -35,10 +41,13 @@ impl Canvas<'_> {
 
     /// Settles an edge that two lots share: what blocks beats what does not, and a wall beats a fence.
     fn claim(&self, tile: &TownTile) -> (bool, bool, bool) {
-        let blocks = tile.object.is_some_and(|object| self.content.tiles[object].blocks_movement);
         let owner = tile.building.and_then(|id| self.town.building(id));
         let is_wall = tile.usage == Use::Wall;
-        (blocks, is_wall, is_wall && owner.is_some_and(|owner| owner.has_roof()))
+        (self.blocks(tile), is_wall, is_wall && owner.is_some_and(|owner| owner.has_roof()))
+    }
+
+    fn blocks(&self, tile: &TownTile) -> bool {
+        tile.object.is_some_and(|object| self.content.tiles[object].blocks_movement)
     }
 }
 
