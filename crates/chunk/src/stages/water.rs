@@ -15,6 +15,9 @@ use crate::{
 /// Within this many tiles of the shore, coarse samples could miss a cove, so each tile is measured.
 const MEASURED: f32 = 14.0;
 
+/// This many tiles from the smooth shore, no cove comes near enough to be measured.
+const INLAND: f32 = 45.0;
+
 /// The water that is nearest to a tile, and how far away its edge is: negative in it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Nearest {
@@ -38,9 +41,16 @@ impl Nearest {
     }
 }
 
+fn is_inland(fields: &Fields, area: Area<Tile>) -> bool {
+    fields.shore(area.centre().centre()) > area.centre().distance(area.min) + INLAND
+}
+
 /// Each tile's distance from the shore of a sea or lake, over an area and the ring round it.
 fn shores(fields: &Fields, area: Area<Tile>) -> Grid<Tile, f32> {
     let area = area.grown(1);
+    if is_inland(fields, area) {
+        return Grid::filled(area, INLAND);
+    }
     let mut shores = interpolated::<4, _>(area, |point| fields.shore(point));
     for (tile, distance) in area.iter().zip(shores.values_mut()) {
         if distance.abs() < MEASURED {
@@ -74,6 +84,9 @@ pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Nearest> 
 }
 
 pub(crate) fn pour(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
+    if is_inland(fields, area) && fields.rivers_in(area.grown(REACH)).next().is_none() {
+        return;
+    }
     let (covers, land) = (covers(content), &content.land);
     for (tile, &nearest) in measure(fields, area).iter().filter(|(_, nearest)| nearest.distance < MEASURED) {
         let (data, notes) = (&mut draft.tiles[tile], &mut draft.notes[tile]);
