@@ -14,6 +14,8 @@ const LIKING: i32 = 20;
 const WHIM: usize = 30;
 /// Tiles of a lot left unused that weigh as much as one tile of remoteness.
 const WASTE: i32 = 8;
+/// How far beyond the edge of town a square may be opened.
+const OUTLYING: u16 = 16;
 
 /// For each zone and frontage, the depth of the deepest free lot that is at least that wide.
 #[derive(Clone, Debug)]
@@ -61,7 +63,14 @@ impl Town {
         let best = |zones: &[Zone]| {
             self.free_lots().filter(|(_, lot)| zones.contains(&lot.zone) && fits(form, lot)).min_by_key(cost)
         };
-        best(&form.zones).or_else(|| best(&form.fallback)).map(|(id, _)| id)
+        let chosen = match best(&form.zones) {
+            // A neighbourhood's square waits until there is a neighbourhood.
+            Some(green @ (_, lot)) if lot.zone == Zone::Green => best(&form.fallback)
+                .filter(|other| other.1.remoteness < lot.remoteness.saturating_sub(OUTLYING))
+                .or(Some(green)),
+            first => first.or_else(|| best(&form.fallback)),
+        };
+        chosen.map(|(id, _)| id)
     }
 
     pub(crate) fn free_lots(&self) -> impl Iterator<Item = (LotId, &Lot)> {
