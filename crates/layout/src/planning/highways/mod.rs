@@ -1,31 +1,24 @@
-//! Traces evenly spaced highways along and across the slope, with their bridges and gates.
+//! Spreads evenly spaced highways through a town, and lanes through its fields.
 
-use burgage_grid::{Area, Coord, Dir, Tile, Vec2};
+mod tracing;
+
+use burgage_grid::{Area, Coord, Tile, Vec2};
 use rand::RngExt;
 
-use super::{
-    Quarter,
-    bearings::Bearings,
-    draft::{Claim, Draft},
-    outline::Outline,
-    wall::Circuit,
-};
+use super::{Quarter, bearings::Bearings, draft::Draft, outline::Outline, wall::Circuit};
 use crate::{
-    Ground, StreetKind,
+    StreetKind,
     stretch::{Stretch, line},
 };
 
 const STEP: f32 = 6.0;
-const MOST_STEPS: usize = 60;
 /// A branch shorter than this is not worth laying.
 const FEWEST_STEPS: usize = 3;
 /// Spokes are left to crowd each other this near the centre.
 const HUB: f32 = 30.0;
-const LONGEST_BRIDGE: i32 = 20;
 const BRIDGES_APART: f32 = 30.0;
 /// How far a highway will go out of its way for a bridge.
 const NEAR_BANK: i32 = 14;
-const GATES_APART: f32 = 75.0;
 /// From the street inside the wall to the open country.
 const GATEWAY: f32 = 11.0;
 const LANES_APART: f32 = 38.0;
@@ -179,115 +172,6 @@ impl<'a> Highways<'a> {
                 }
             }
         }
-    }
-
-    /// The nearest highway that runs alongside a point. The wall may come nearer than the others.
-    fn abreast(&self, at: Vec2, heading: Vec2, within: f32) -> Option<Mark> {
-        let runs_alongside = |mark: &&Mark| {
-            let offset = mark.at - at;
-            heading.dot(offset).abs() < STEP
-                && heading.perp_dot(offset).abs()
-                    < if mark.branches { within } else { (within * 0.6).max(12.0) }
-                && heading.dot(mark.heading).abs() > 0.8
-        };
-        self.marks.iter().filter(runs_alongside).min_by_key(|mark| mark.at.distance(at) as i32).copied()
-    }
-
-    fn trace(
-        &self,
-        draft: &Draft,
-        start: Vec2,
-        mut heading: Vec2,
-        spacing: f32,
-        allows: &dyn Fn(Tile) -> bool,
-    ) -> Course {
-        let mut course = Course { points: vec![start], gate: None, bridges: Vec::new() };
-        let mut at = start;
-        for _ in 0..MOST_STEPS {
-            heading = self.bearings.follow(at + heading * STEP / 2.0, heading);
-            let mut next = at + heading * STEP;
-            let (from, to) = (Tile::containing(at), Tile::containing(next));
-            let is_inside = self.outline.encloses(from);
-            let has_come_round =
-                course.points.iter().rev().skip(4).any(|point| point.distance(next) < 2.0 * STEP);
-            if has_come_round || !draft.area().grown(-4).contains(to) {
-                break;
-            }
-            if let Some(shore) = line(from, to)
-                .chain(line(to, Tile::containing(next + heading * 2.0)))
-                .find(|&tile| draft.water.has(tile))
-            {
-                let bank = shore.centre() - heading * 2.5;
-                let is_dry = |to: Vec2| {
-                    line(from, Tile::containing(to)).all(|tile| {
-                        matches!(draft.claim(tile), Claim::Free | Claim::Street) && !draft.water.has(tile)
-                    })
-                };
-                if (bank - at).dot(heading) > 1.0 && is_dry(bank) {
-                    at = bank;
-                    course.points.push(at);
-                }
-                let Some(far) = self.bridge(draft, Tile::containing(at), heading, &course) else { break };
-                course.bridges.push(Tile::containing(at));
-                next = far.centre();
-            } else if let Some(foot) = line(from, to).find(|&tile| self.circuit.street_spine.has(tile)) {
-                course.points.push(foot.centre());
-                let is_wanted = is_inside && self.gates.iter().all(|gate| gate.distance(foot) >= GATES_APART);
-                let Some(beyond) = self.gateway(draft, foot, heading).filter(|_| is_wanted) else { break };
-                course.gate = Some(foot);
-                (next, heading) = (beyond, (beyond - foot.centre()).normalize());
-            } else if !is_inside
-                && line(from, Tile::containing(next + heading * 3.0))
-                    .any(|tile| draft.claim(tile) == Claim::Rampart)
-                || course.gate.is_none() && !allows(to)
-            {
-                break;
-            } else if let Some(mark) = self.abreast(next, heading, spacing * 0.5).filter(|_| {
-                next.distance(draft.site.centre.centre()) > HUB || start != draft.site.centre.centre()
-            }) {
-                let is_open = |tile: Tile| draft.claim(tile) != Claim::Rampart && !draft.water.has(tile);
-                if mark.branches
-                    && mark.at.distance(next) < 1.5 * STEP
-                    && line(from, Tile::containing(mark.at)).all(is_open)
-                {
-                    course.points.push(mark.at);
-                }
-                break;
-            }
-            at = next;
-            course.points.push(at);
-        }
-        course
-    }
-
-    /// The far end of a bridge over a river, which runs by the compass if it can.
-    fn bridge(&self, draft: &Draft, bank: Tile, heading: Vec2, course: &Course) -> Option<Tile> {
-        let apart = if self.outline.encloses(bank) { BRIDGES_APART } else { 3.0 * BRIDGES_APART };
-        if self.bridges.iter().chain(&course.bridges).any(|bridge| bridge.distance(bank) < apart) {
-            return None;
-        }
-        let cross = |dir: Dir| {
-            let (dx, dy) = dir.offset();
-            let span = (1..=LONGEST_BRIDGE).map(|n| bank.offset(n * dx, n * dy));
-            let may_cross = |&tile: &Tile| {
-                !matches!(draft.site.ground.get(tile), None | Some(Ground::Sea | Ground::Lake))
-                    && self.outline.encloses(tile) == self.outline.encloses(bank)
-                    && draft.claim(tile) != Claim::Rampart
-            };
-            let mut beyond = span.take_while(may_cross).skip_while(|&tile| !draft.water.has(tile));
-            beyond.find(|&tile| draft.water.is_clear(Area::around(tile, 2)))
-        };
-        let is_ahead = |dir: &Dir| heading.dot(Tile::default().step(*dir).corner()) > 0.55;
-        Dir::CARDINAL.into_iter().filter(is_ahead).filter_map(cross).min_by_key(|far| far.steps_to(bank))
-    }
-
-    /// Where a way through the wall comes out, if a gate fits here.
-    fn gateway(&self, draft: &Draft, foot: Tile, heading: Vec2) -> Option<Vec2> {
-        let outward = self.outline.outward(foot.centre());
-        let beyond = foot.centre() + outward * GATEWAY;
-        let is_clear = draft.water.is_clear(Area::spanning(foot, Tile::containing(beyond)).grown(3))
-            && draft.claim(Tile::containing(beyond)) == Claim::Free;
-        (is_clear && outward.dot(heading) > 0.6).then_some(beyond)
     }
 
     fn lay(&mut self, draft: &mut Draft, course: Course, kind: StreetKind) {
