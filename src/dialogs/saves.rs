@@ -13,7 +13,7 @@ use crate::{
     library::Library,
     map::Shown,
     preferences::UserFolders,
-    ui::{Canvas, Column, ListBox, Notice, Value, theme, widgets},
+    ui::{Canvas, Column, ListBox, Notice, Value, widgets},
 };
 
 const SIZE: (f32, Option<f32>) = (680.0, Some(460.0));
@@ -115,13 +115,16 @@ fn show_save(mut commands: Commands, mut frame: Frame, folders: Res<UserFolders>
         let mut saves = false;
         footer(ui, |ui| {
             saves = ui.add(widgets::main_button("Save")).clicked();
-            let field =
-                egui::TextEdit::singleline(&mut shelf.name).char_limit(LONGEST_NAME).hint_text("A name");
+            let id = ui.id().with("name");
+            if shelf.question.is_none() && ui.memory(|memory| memory.focused().is_none()) {
+                ui.memory_mut(|memory| memory.request_focus(id));
+            }
+            let field = egui::TextEdit::singleline(&mut shelf.name)
+                .id(id)
+                .char_limit(LONGEST_NAME)
+                .hint_text("A name");
             let field = widgets::select_all_on_focus(ui, field.desired_width(f32::INFINITY));
             saves |= field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            if !saves && shelf.question.is_none() && ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
-            }
         });
         if let Some(row) = list(ui, &shelf) {
             (shelf.selected, shelf.name) = (Some(row), shelf.saves[row].name.clone());
@@ -178,7 +181,7 @@ fn list(ui: &mut egui::Ui, shelf: &Shelf) -> Option<usize> {
             widgets::picture(ui, frame, save.picture.as_ref());
             ui.vertical(|ui| {
                 ui.add_space(if save.fault.is_some() { 2.0 } else { PICTURE / 2.0 - 8.0 });
-                ui.add(widgets::one_line(egui::RichText::new(&save.name).color(theme::BRASS)));
+                ui.add(widgets::one_line(egui::RichText::new(&save.name).size(15.0)));
                 widgets::trouble(ui, save.fault.as_deref());
             });
         });

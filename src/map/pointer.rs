@@ -64,8 +64,9 @@ struct Gesture {
 }
 
 fn sense_pointer(mut canvas: ResMut<Canvas>, mut pointer: ResMut<Pointer>, mut gesture: ResMut<Gesture>) {
-    let map =
-        canvas.dock("map", |ui| ui.interact(ui.max_rect(), ui.id(), egui::Sense::CLICK | egui::Sense::DRAG));
+    let map = canvas.dock("map", |ui| {
+        ui.interact(ui.max_rect(), ui.id().with("surface"), egui::Sense::CLICK | egui::Sense::DRAG)
+    });
     *pointer = Pointer {
         at: map.hover_pos().filter(|_| !map.dragged()),
         clicked: map.clicked(),

@@ -8,7 +8,7 @@ use burgage_atlas::WorldSettings;
 use burgage_cli::Start;
 use burgage_content::Content;
 
-use super::{Recipe, StartWhenReady};
+use super::{Recipe, StartWhenReady, status::Status};
 use crate::{
     library::Library,
     map::{Census, Selection},
@@ -45,6 +45,7 @@ fn show_form(
     starting: Option<Res<StartWhenReady>>,
     selection: Res<Selection>,
     census: Res<Census>,
+    status: Status,
     mut code: Local<CodeField>,
     mut next: ResMut<NextState<Screen>>,
 ) {
@@ -61,6 +62,7 @@ fn show_form(
                 }
             });
             egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+                status.show(ui, &recipe);
                 if let Some(start) = start_buttons(ui, home, starting.is_some()) {
                     commands.insert_resource(StartWhenReady(start));
                 }

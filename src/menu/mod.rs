@@ -3,6 +3,7 @@
 mod form;
 mod lists;
 mod logo;
+mod map_tools;
 mod preview;
 mod status;
 mod thumbnails;
@@ -21,7 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
         form::plugin,
         lists::plugin,
         thumbnails::plugin,
-        status::plugin,
+        map_tools::plugin,
     ));
 }
 

@@ -22,6 +22,11 @@ struct Choices {
     picked: Option<Entry>,
 }
 
+/// Harvests come every year to every town, and would drown the rest.
+pub(super) fn is_harvest(entry: &Entry) -> bool {
+    matches!(entry.happening, Happening::GoodHarvest | Happening::BadHarvest)
+}
+
 fn show_chronicle(
     mut canvas: ResMut<Canvas>,
     chronicle: Res<Chronicle>,
@@ -39,8 +44,7 @@ fn show_chronicle(
         });
         let city = selection.city().filter(|_| choices.only_selected_city);
         let is_listed = |entry: &&Entry| {
-            let is_harvest = matches!(entry.happening, Happening::GoodHarvest | Happening::BadHarvest);
-            city.is_none_or(|city| entry.city == city) && (choices.with_harvests || !is_harvest)
+            city.is_none_or(|city| entry.city == city) && (choices.with_harvests || !is_harvest(entry))
         };
         let entries: Vec<_> = chronicle.entries().iter().rev().filter(is_listed).collect();
 
@@ -60,7 +64,7 @@ fn show_chronicle(
                 ui.add(widgets::one_line(egui::RichText::new(&entry.cause).color(theme::FADED)));
             });
         let picked = ListBox::new("events", &entries)
-            .sorted_by(date.width(128.0))
+            .sorted_by(date.width(134.0))
             .column(kind.width(118.0))
             .column(story)
             .selected(entries.iter().position(|&entry| Some(entry) == choices.picked.as_ref()))

@@ -1,7 +1,7 @@
 //! Every city's chief figures, to sort and compare.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::EguiPrimaryContextPass;
 use burgage_sim::CitySummary;
 
 use super::{
@@ -40,7 +40,7 @@ fn show_city_table(
     drawer::show(&mut canvas, |ui| {
         let name = Column::new("City", |city: &CitySummary| Value::text(&city.name))
             .tooltip(|city| translated(&shown.atlas().site(city.id).name))
-            .drawn(|ui, city| drop(ui.colored_label(theme::BRASS, &city.name)));
+            .coloured(|_| theme::BRASS);
         let rank = Column::new("Rank", |city: &CitySummary| {
             Value::Number(city.rank as u8 as f64, city.rank.name().to_owned())
         })
@@ -56,10 +56,9 @@ fn show_city_table(
             .column(figure("Prosperity", 60.0, explanation::PROSPERITY, |city| Value::share(city.prosperity)))
             .column(figure("Trade", 46.0, explanation::TRADE, |city| Value::count(city.trade as i64)));
         if has_room {
-            let now = Column::new("Now", |city| Value::text(doing(city))).tooltip(doing).drawn(|ui, city| {
-                let colour = if city.blocker.is_some() { theme::EMBER } else { theme::PARCHMENT };
-                ui.add(widgets::one_line(egui::RichText::new(doing(city)).color(colour)));
-            });
+            let now = Column::new("Now", |city| Value::text(doing(city)))
+                .tooltip(doing)
+                .coloured(|city| if city.blocker.is_some() { theme::EMBER } else { theme::PARCHMENT });
             table = table
                 .column(
                     Column::new("Exports", |city| Value::text(exports(city))).width(140.0).tooltip(exports),

@@ -5,6 +5,7 @@ mod city_table;
 mod drawer;
 mod inspector;
 mod minimap;
+mod news;
 mod plots;
 mod shipment;
 mod timeline;
@@ -27,6 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
         shipment::plugin,
         timeline::plugin,
         minimap::plugin,
+        news::plugin,
     ));
 }
 

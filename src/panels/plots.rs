@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_atlas::CityId;
 use burgage_sim::{CitySummary, DAYS_PER_YEAR, Sample};
-use egui_plot::{HoverPosition, Line, Plot};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot};
 
 use super::{
     drawer::{self, Drawer},
@@ -101,6 +101,16 @@ fn choose_cities(ui: &mut egui::Ui, census: &Census, comparison: &mut Comparison
     }
 }
 
+/// No more than about `most` marks, on round whole numbers, and all of one weight so that none is faded out.
+fn marks(GridInput { bounds: (low, high), .. }: GridInput, most: f64) -> Vec<GridMark> {
+    let least_step = ((high - low) / most).max(1.0);
+    let power = 10.0_f64.powf(least_step.log10().floor());
+    let step = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&step| step >= least_step);
+    let step = step.unwrap_or(10.0 * power);
+    let multiples = (low / step).ceil() as i64..=(high / step).floor() as i64;
+    multiples.map(|multiple| GridMark { value: multiple as f64 * step, step_size: high - low }).collect()
+}
+
 fn plot(ui: &mut egui::Ui, census: &Census, comparison: &Comparison) {
     let (_, _, read) = MEASURES[comparison.measure];
     let plot = Plot::new("annals")
@@ -110,9 +120,11 @@ fn plot(ui: &mut egui::Ui, census: &Census, comparison: &Comparison) {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .grid_color(theme::LEATHER)
+        .grid_color(theme::WALNUT)
         .y_axis_min_width(44.0)
-        .x_axis_formatter(|mark, _| format!("year {:.*}", usize::from(mark.step_size < 1.0), mark.value))
+        .x_grid_spacer(|axis| marks(axis, 8.0))
+        .y_grid_spacer(|axis| marks(axis, 4.0))
+        .x_axis_formatter(|mark, _| format!("year {}", mark.value))
         .y_axis_formatter(|mark, _| grouped(mark.value as i64))
         .label_formatter(|hover| match *hover {
             HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(

@@ -17,7 +17,7 @@ use crate::{
 
 /// How many days a badge stays, and over how many of those it fades.
 const LIFE: (f32, f32) = (60.0, 20.0);
-const RADIUS: f32 = 9.0;
+const RADIUS: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_today = in_state(Screen::Game).and_then(not(resource_exists::<Replay>));
@@ -64,11 +64,11 @@ fn draw_badges(
         if !marked.insert((entry.city, lens.shows_ground().then_some(entry.at))) {
             continue;
         }
-        let at = lens.to_screen(entry.at.centre()) + egui::vec2(-RADIUS, -RADIUS) * 1.4;
+        let at = lens.to_screen(entry.at.centre());
         let ((sign, colour), faded) =
             (emblem(entry.happening), |colour: Color32| colour.gamma_multiply(opacity.min(1.0)));
         painter.circle(at, RADIUS, faded(theme::INK), (1.0, faded(colour)));
-        painter.text(at, egui::Align2::CENTER_CENTER, sign, egui::FontId::proportional(12.0), faded(colour));
+        painter.text(at, egui::Align2::CENTER_CENTER, sign, egui::FontId::proportional(11.0), faded(colour));
         if pointer.at.is_some_and(|pointer| pointer.distance(at) <= RADIUS) {
             let id = egui::Id::new(("event", entry.city, entry.at));
             egui::Tooltip::always_open(

@@ -43,7 +43,7 @@ fn load_sheet(mut commands: Commands, library: Res<Library>, mut images: ResMut<
 }
 
 fn read_crowd(world: &World, lens: Res<Lens>, shown: Shown, scene: Res<SceneClock>) -> Vec<Walker> {
-    if lens.zoom() < CROWD_ZOOM || world.contains_resource::<Replay>() {
+    if lens.zoom() < CROWD_ZOOM {
         return Vec::new();
     }
     let area = lens.visible().grown(2);
@@ -61,8 +61,13 @@ fn draw_figures(
     shipments: Res<Shipments>,
     character: Option<Res<Character>>,
     avatar: Option<Res<Avatar>>,
+    replay: Option<Res<Replay>>,
     mut pool: Pool<Figure>,
 ) {
+    // Nobody of today belongs in the past.
+    if replay.is_some() {
+        return pool.show([]);
+    }
     let (art, span) = (&library.art, lens.span());
     // Those further south are drawn in front.
     let nearness = |at: Vec2| 0.4 * ((at.y - span.min.y) / span.height()).clamp(0.0, 1.0);

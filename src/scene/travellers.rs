@@ -6,7 +6,7 @@ use burgage_sim::Shipments;
 
 use super::{SceneClock, figures::VEHICLE_ZOOM};
 use crate::{
-    game::Avatar,
+    game::{Avatar, Replay},
     map::{Pointer, Selection, Shown, ring},
     screen::Screen,
     ui::{Canvas, Layer, theme},
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
             mark_shipments.after(Layer::Overlay).before(Layer::Marks),
             mark_character.after(Layer::Marks).run_if(resource_exists::<Avatar>),
         )
-            .run_if(in_state(Screen::Game)),
+            .run_if(in_state(Screen::Game).and_then(not(resource_exists::<Replay>))),
     );
 }
 

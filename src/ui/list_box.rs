@@ -2,10 +2,12 @@
 
 use std::cmp::Ordering;
 
-use bevy_egui::egui::{self, Key, Modifiers, RichText};
+use bevy_egui::egui::{self, Color32, Key, Modifiers, RichText};
 use egui_extras::TableBuilder;
 
 use super::{theme, widgets};
+
+const FIGURE_MARGIN: f32 = 4.0;
 
 /// What one cell shows, and how it sorts.
 pub(crate) enum Value {
@@ -57,16 +59,25 @@ pub(crate) struct Column<'a, T> {
     explanation: &'a str,
     tooltip: Option<Box<dyn Fn(&T) -> String + 'a>>,
     custom: Option<Box<dyn Fn(&mut egui::Ui, &T) + 'a>>,
+    colour: Option<Box<dyn Fn(&T) -> Color32 + 'a>>,
 }
 
 impl<'a, T> Column<'a, T> {
     /// A column that takes the room left by the others.
     pub(crate) fn new(title: &'a str, value: impl Fn(&T) -> Value + 'a) -> Self {
-        Self { title, width: None, value: Box::new(value), explanation: "", tooltip: None, custom: None }
+        Self {
+            title,
+            width: None,
+            value: Box::new(value),
+            explanation: "",
+            tooltip: None,
+            custom: None,
+            colour: None,
+        }
     }
 
     pub(crate) fn width(self, width: f32) -> Self {
-        Self { width: Some(width), ..self }
+        Self { width: Some(width + FIGURE_MARGIN), ..self }
     }
 
     /// What moves the figures in this column.
@@ -79,18 +90,21 @@ impl<'a, T> Column<'a, T> {
         Self { tooltip: Some(Box::new(tooltip)), ..self }
     }
 
+    pub(crate) fn coloured(self, colour: impl Fn(&T) -> Color32 + 'a) -> Self {
+        Self { colour: Some(Box::new(colour)), ..self }
+    }
+
     /// Draws the cells some other way. They still sort and filter by their value.
     pub(crate) fn drawn(self, draw: impl Fn(&mut egui::Ui, &T) + 'a) -> Self {
         Self { custom: Some(Box::new(draw)), ..self }
     }
 
     fn show_cell(&self, ui: &mut egui::Ui, row: &T) {
+        ui.visuals_mut().override_text_color = self.colour.as_ref().map(|colour| colour(row));
         match (&self.custom, (self.value)(row)) {
             (Some(draw), _) => draw(ui, row),
             (None, Value::Text(text)) => drop(ui.add(widgets::one_line(text))),
-            (None, Value::Number(_, text)) => {
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.label(text));
-            }
+            (None, Value::Number(_, text)) => figure(ui, text),
         }
     }
 }
@@ -162,7 +176,7 @@ impl<'a, T> ListBox<'a, T> {
         let mut step = if has_keyboard { take_step(ui) } else { None };
         let field = egui::TextEdit::singleline(&mut memory.filter)
             .id(filter_id)
-            .hint_text(format!("Filter {} {}", self.rows.len(), self.name))
+            .hint_text(RichText::new(format!("Filter {} ({})", self.name, self.rows.len())).italics())
             .desired_width(f32::INFINITY);
         let field = ui
             .add(field)
@@ -250,12 +264,9 @@ impl<'a, T> ListBox<'a, T> {
             let title = if is_sorting { title.color(theme::BRASS).underline() } else { title.weak() };
             let is_number =
                 self.rows.first().is_some_and(|row| matches!((column.value)(row), Value::Number(..)));
-            let layout = if is_number && column.custom.is_none() {
-                egui::Layout::right_to_left(egui::Align::Center)
-            } else {
-                egui::Layout::left_to_right(egui::Align::Center)
-            };
-            let (_, cell) = header.col(|ui| drop(ui.with_layout(layout, |ui| ui.label(title))));
+            let (_, cell) = header.col(|ui| {
+                if is_number && column.custom.is_none() { figure(ui, title) } else { drop(ui.label(title)) }
+            });
             if cell.on_hover_text(format!("{} Click to sort.", column.explanation).trim()).clicked() {
                 memory.reversed = is_sorting && !memory.reversed;
                 memory.sort_column = index;
@@ -275,6 +286,14 @@ impl<'a, T> ListBox<'a, T> {
             }
         }
     }
+}
+
+/// Sets a figure to the right, clear of any words in the next column.
+fn figure(ui: &mut egui::Ui, text: impl Into<egui::WidgetText>) {
+    widgets::at_right(ui, |ui| {
+        ui.add_space(FIGURE_MARGIN);
+        ui.label(text);
+    });
 }
 
 /// How many rows the keys ask to move by.

@@ -49,7 +49,7 @@ pub(crate) fn sentence(text: &str) -> String {
 
 /// A name and a figure, and on hover what moves the figure.
 pub(crate) fn fact(ui: &mut egui::Ui, name: &str, value: impl Into<egui::WidgetText>, explanation: &str) {
-    let (_, row) = ui.allocate_space(egui::vec2(ui.available_width() - 4.0, 16.0));
+    let (_, row) = ui.allocate_space(egui::vec2(ui.available_width() - 10.0, 16.0));
     let mut row = ui.new_child(
         egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
     );

@@ -70,7 +70,8 @@ impl Sheet {
     }
 
     fn in_view(lens: &Lens) -> impl Iterator<Item = Self> + use<> {
-        let level = ((-lens.pixels_per_tile().log2()).round() as i32).max(FINEST_LEVEL);
+        // A sheet that is stretched looks soft, so a finer one is taken early.
+        let level = ((0.2 - lens.pixels_per_tile().log2()).floor() as i32).max(FINEST_LEVEL);
         let [min, max] =
             [lens.span().min, lens.span().max].map(|corner| (corner / Self::side(level)).floor().as_ivec2());
         (min.y..=max.y)

@@ -18,11 +18,11 @@ use tempfile::tempdir;
 const SMALL_WORLD: &str = "--size 96 --cities 6 --turns 720";
 
 // Places in the window, at its first size.
-const NEW_GAME: (u32, u32) = (190, 290);
-const SEED_FIELD: (u32, u32) = (100, 80);
+const NEW_GAME: (u32, u32) = (190, 318);
+const SEED_FIELD: (u32, u32) = (100, 75);
 const WATCH: (u32, u32) = (70, 690);
 const MAP: (u32, u32) = (470, 380);
-const CITY_FILTER: (u32, u32) = (400, 478);
+const CITY_FILTER: (u32, u32) = (400, 480);
 
 fn read_save(path: &Path) -> Snapshot {
     let content = Arc::new(Content::load(Files::built_in()).unwrap());

@@ -9,14 +9,14 @@ use crate::ui::{Column, ListBox, Value, theme, widgets};
 pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
     let is_known = |good: &&GoodReport| good.stock + good.incoming > 0 || good.made + good.wanted > 0.01;
     let goods: Vec<_> = subject.report.goods.iter().filter(is_known).cloned().collect();
-    let price = Column::new("Price", |good: &GoodReport| Value::amount(good.price)).drawn(|ui, good| {
-        let colour = match good.price / f32::from(subject.content.goods[good.good].price.get()) {
-            ..0.8 => theme::SKY,
-            ..1.25 => theme::PARCHMENT,
-            _ => theme::EMBER,
-        };
-        widgets::at_right(ui, |ui| ui.colored_label(colour, widgets::amount(good.price)));
-    });
+    let price =
+        Column::new("Price", |good: &GoodReport| Value::amount(good.price)).coloured(|good| {
+            match good.price / f32::from(subject.content.goods[good.good].price.get()) {
+                ..0.8 => theme::SKY,
+                ..1.25 => theme::PARCHMENT,
+                _ => theme::EMBER,
+            }
+        });
     let stock = |good: &GoodReport| {
         format!(
             "{} more on the way. The steward's policy: {}.",

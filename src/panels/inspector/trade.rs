@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
 fn list_partners(ui: &mut egui::Ui, subject: &mut Subject) {
     let (partners, census) = (&subject.report.partners, subject.census);
     let name = Column::new("Partner", |partner: &PartnerReport| Value::text(census.name(partner.city)))
-        .drawn(|ui, partner| drop(ui.colored_label(theme::BRASS, census.name(partner.city))));
+        .coloured(|_| theme::BRASS);
     let way = |partner: &PartnerReport| {
         Value::Number(
             partner.days.into(),
@@ -45,10 +45,10 @@ fn list_partners(ui: &mut egui::Ui, subject: &mut Subject) {
         .column(name)
         .column(Column::new("Days", way).width(62.0).explained("Busy roads improve, which shortens the way."))
         .sorted_by(
-            Column::new("Sold", |it: &PartnerReport| Value::count(it.sold)).width(54.0).explained(yearly),
+            Column::new("Sold", |it: &PartnerReport| Value::count(it.sold)).width(62.0).explained(yearly),
         )
         .column(
-            Column::new("Bought", |it: &PartnerReport| Value::count(it.bought)).width(54.0).explained(yearly),
+            Column::new("Bought", |it: &PartnerReport| Value::count(it.bought)).width(62.0).explained(yearly),
         )
         .without_stepping()
         .show(ui);

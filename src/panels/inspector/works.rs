@@ -70,10 +70,9 @@ fn list_offers(ui: &mut egui::Ui, subject: &mut Subject) {
         format!("{}\nCosts {}.", purpose(&content.buildings[offer.kind], content), offer.cost)
     };
     let terms = |offer: &Offer| offer.refusal.clone().unwrap_or_else(|| offer.cost.clone());
-    let building =
-        Column::new("Building", |offer| Value::text(name(offer))).tooltip(about).drawn(|ui, offer| {
-            ui.colored_label(if offer.refusal.is_some() { theme::FADED } else { theme::BRASS }, name(offer));
-        });
+    let building = Column::new("Building", |offer| Value::text(name(offer)))
+        .tooltip(about)
+        .coloured(|offer| if offer.refusal.is_some() { theme::FADED } else { theme::BRASS });
     let picked = ListBox::new("kinds", offers)
         .column(building.width(104.0))
         .column(Column::new("Cost", |offer| Value::text(terms(offer))).tooltip(about))
