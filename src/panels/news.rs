@@ -40,7 +40,7 @@ fn show_news(
         return;
     }
     canvas.card("news", egui::Align2::LEFT_TOP, |ui| {
-        ui.set_width(WIDTH);
+        ui.set_max_width(WIDTH);
         ui.spacing_mut().interact_size.y = 14.0;
         for entry in news {
             let (sign, colour) = emblem(entry.happening);

@@ -31,9 +31,6 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Component, Default)]
-struct Figure;
-
 #[derive(Resource)]
 struct Sheet(Handle<Image>);
 
@@ -62,7 +59,7 @@ fn draw_figures(
     character: Option<Res<Character>>,
     avatar: Option<Res<Avatar>>,
     replay: Option<Res<Replay>>,
-    mut pool: Pool<Figure>,
+    mut pool: Pool,
 ) {
     // Nobody of today belongs in the past.
     if replay.is_some() {

@@ -1,18 +1,20 @@
 //! Sprites that are listed afresh every frame, on entities that are kept.
 
-use std::marker::PhantomData;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-/// The entities marked `M`, as many as were last needed.
+use crate::screen::Screen;
+
+#[derive(Component)]
+pub(super) struct Member;
+
+/// As many entities as were last needed.
 #[derive(SystemParam)]
-pub(super) struct Pool<'w, 's, M: Component + Default> {
+pub(super) struct Pool<'w, 's> {
     commands: Commands<'w, 's>,
-    members: Query<'w, 's, (Entity, &'static mut Sprite, &'static mut Transform), With<M>>,
-    marker: PhantomData<M>,
+    members: Query<'w, 's, (Entity, &'static mut Sprite, &'static mut Transform), With<Member>>,
 }
 
-impl<M: Component + Default> Pool<'_, '_, M> {
+impl Pool<'_, '_> {
     pub(super) fn show(&mut self, sprites: impl IntoIterator<Item = (Sprite, Transform)>) {
         let mut sprites = sprites.into_iter().fuse();
         for (entity, mut sprite, mut transform) in &mut self.members {
@@ -22,7 +24,7 @@ impl<M: Component + Default> Pool<'_, '_, M> {
             }
         }
         for sprite in sprites {
-            self.commands.spawn((M::default(), sprite, DespawnOnExit(crate::screen::Screen::Game)));
+            self.commands.spawn((Member, sprite, DespawnOnExit(Screen::Game)));
         }
     }
 }

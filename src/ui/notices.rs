@@ -39,8 +39,8 @@ fn show_notices(
     }
     let area = egui::Area::new("notices".into())
         .order(egui::Order::Tooltip)
-        .pivot(egui::Align2::CENTER_TOP)
-        .fixed_pos(canvas.free().center_top() + egui::vec2(0.0, 10.0));
+        .pivot(egui::Align2::CENTER_BOTTOM)
+        .fixed_pos(canvas.free().center_bottom() - egui::vec2(0.0, 10.0));
     area.show(canvas.ctx(), |ui| {
         ui.set_width(440.0);
         ui.vertical_centered(|ui| {

@@ -49,9 +49,11 @@ pub(crate) fn sentence(text: &str) -> String {
 
 /// A name and a figure, and on hover what moves the figure.
 pub(crate) fn fact(ui: &mut egui::Ui, name: &str, value: impl Into<egui::WidgetText>, explanation: &str) {
-    let (_, row) = ui.allocate_space(egui::vec2(ui.available_width() - 10.0, 16.0));
+    let (_, row) = ui.allocate_space(egui::vec2(ui.available_width(), 16.0));
     let mut row = ui.new_child(
-        egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
+        egui::UiBuilder::new()
+            .max_rect(row.with_max_x(row.max.x - 10.0))
+            .layout(egui::Layout::left_to_right(egui::Align::Center)),
     );
     row.weak(name).on_hover_text(explanation);
     at_right(&mut row, |ui| ui.label(value)).on_hover_text(explanation);

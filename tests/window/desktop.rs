@@ -14,6 +14,8 @@ pub(crate) const SCREEN: (u32, u32) = (1400, 900);
 /// Only a hung game takes this long, even with software rendering on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+const LAST_SIGHT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/window.png");
+
 /// A process that ends when it is dropped.
 struct Running(Child);
 
@@ -76,7 +78,10 @@ impl Desktop {
                 return found;
             }
             assert_eq!(self.game.0.try_wait().unwrap(), None, "the game ended before {what}");
-            assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+            if started.elapsed() > PATIENCE {
+                self.picture().save(LAST_SIGHT).unwrap();
+                panic!("gave up waiting for {what}; {LAST_SIGHT} shows the window");
+            }
             thread::sleep(Duration::from_millis(250));
         }
     }

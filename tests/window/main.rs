@@ -9,6 +9,7 @@ mod sight;
 use std::{fs, path::Path, sync::Arc};
 
 use burgage_content::{Content, Files};
+use burgage_grid::Coord;
 use burgage_save::Folders;
 use burgage_sim::{Date, Snapshot};
 use desktop::{Desktop, SCREEN, burgage};
@@ -43,6 +44,10 @@ fn wait_for_date(desktop: &mut Desktop, turn: u32) {
     desktop.wait_until(&title, |desktop| desktop.title() == title);
 }
 
+fn year(desktop: &Desktop) -> Option<u32> {
+    desktop.title().rsplit(' ').next()?.parse().ok()
+}
+
 fn buildings(game: &Snapshot) -> usize {
     game.towns().iter().map(|town| town.buildings().count()).sum()
 }
@@ -63,27 +68,23 @@ fn a_world_is_previewed_started_zoomed_run_and_made_fullscreen() {
     });
 
     desktop.click(WATCH);
-    desktop.wait_until("the game", |desktop| desktop.title().contains(':'));
+    desktop.wait_until("the game", |desktop| year(desktop).is_some());
     desktop.press("space");
     let first = quicksave(&mut desktop, home.path());
     assert_eq!(first.atlas.settings.seed, "elm");
     desktop.press("period");
     wait_for_date(&mut desktop, first.turn() + 1);
 
+    let young = map(&desktop.wait_to_see("the town", |window| !is_tile_art(&map(window))));
     desktop.press("m");
-    desktop.wait_to_see("the whole world", |window| is_a_world(&map(window)) && !is_tile_art(&map(window)));
+    desktop.wait_to_see("the whole world", |window| {
+        is_a_world(&map(window)) && change(&young, &map(window)) > 0.5
+    });
     desktop.press("f");
-    let young = map(&desktop.wait_to_see("the town", |window| !is_a_world(&map(window))));
+    desktop.wait_to_see("the town again", |window| change(&young, &map(window)) < 0.05);
 
     desktop.press("5");
-    desktop.wait_until("years to pass", |desktop| {
-        desktop
-            .title()
-            .rsplit(' ')
-            .next()
-            .and_then(|year| year.parse().ok())
-            .is_some_and(|year: u32| year > 8)
-    });
+    desktop.wait_until("years to pass", |desktop| year(desktop) > Some(8));
     desktop.press("space");
     assert!(buildings(&quicksave(&mut desktop, home.path())) > buildings(&first));
     desktop.wait_to_see("the town, grown", |window| change(&young, &map(window)) > 0.05);
@@ -123,7 +124,7 @@ fn the_character_walks_the_same_world_as_the_command_line_and_is_saved_on_closin
     assert!(desktop.close());
     let (autosave, header) = burgage_save::list(&Folders::under(home.path()).saves).remove(0);
     assert_eq!(header.unwrap().name, "Autosave");
-    assert_eq!(place(&read_save(&autosave)), place(&start).step(burgage_grid::Dir::East));
+    assert_eq!(place(&read_save(&autosave)), place(&start).offset(1, 0));
 }
 
 #[test]

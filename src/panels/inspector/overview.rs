@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
     scrolling(ui, |ui| {
         // Room for two lines of each keeps the figures still while the news changes.
         widgets::inset(ui, |ui| {
-            ui.set_min_height(66.0);
+            ui.set_min_height(52.0);
             ui.label(&report.summary.plan);
             widgets::trouble(ui, report.summary.blocker.as_deref());
         });
