@@ -87,7 +87,8 @@ fn show_load(mut commands: Commands, mut frame: Frame, mut shelf: ResMut<Shelf>)
             ui.weak("There are no saves yet.");
             return None;
         }
-        let selected = *shelf.selected.get_or_insert(0);
+        let newest_sound = shelf.saves.iter().position(|save| save.fault.is_none());
+        let selected = *shelf.selected.get_or_insert(newest_sound.unwrap_or(0));
         let mut loads = false;
         footer(ui, |ui| {
             loads =

@@ -154,6 +154,7 @@ fn start_job(world: &mut World) {
                 Beginning::load(&path, &content, 0, None).map(|game| Done::Loaded(game.into()))
             };
             world.resource_mut::<Saving>().running = Some(IoTaskPool::get().spawn(load));
+            world.write_message(Notice::News("Loading…".to_owned()));
             return;
         }
         Job::Save(save) => Some(save),
@@ -162,7 +163,8 @@ fn start_job(world: &mut World) {
     let (snapshot, picture) = (burgage_sim::snapshot(world), world.resource::<Backdrop>().picture.clone());
     let folders = Folders::clone(world.resource::<UserFolders>());
     let save = async move {
-        let autosave = || SaveGame { path: folders.next_autosave_path(), name: "Autosave".to_owned() };
+        let name = format!("Autosave of {}", snapshot.atlas.settings.seed);
+        let autosave = || SaveGame { path: folders.next_autosave_path(), name };
         let SaveGame { path, name } = asked_for.clone().unwrap_or_else(autosave);
         let header = Header::new(&name, &snapshot, &content, preview_png(&picture));
         burgage_save::write(&path, &header, &snapshot, &content)

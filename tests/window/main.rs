@@ -123,7 +123,7 @@ fn the_character_walks_the_same_world_as_the_command_line_and_is_saved_on_closin
     desktop.press("d");
     assert!(desktop.close());
     let (autosave, header) = burgage_save::list(&Folders::under(home.path()).saves).remove(0);
-    assert_eq!(header.unwrap().name, "Autosave");
+    assert_eq!(header.unwrap().name, "Autosave of oak");
     assert_eq!(place(&read_save(&autosave)), place(&start).offset(1, 0));
 }
 

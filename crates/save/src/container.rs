@@ -2,11 +2,15 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, Read},
     path::Path,
 };
 
-use flate2::{Compression, bufread::DeflateDecoder, write::DeflateEncoder};
+use flate2::{
+    Compression,
+    bufread::{GzEncoder, MultiGzDecoder},
+};
+use rayon::prelude::*;
 
 use crate::{Cause, VERSION, disk};
 
@@ -16,8 +20,10 @@ const MAX_HEADER_BYTES: u64 = 2_000_000;
 
 const MAGIC: &[u8; 8] = b"BURGAGE\x1a";
 const PREAMBLE_BYTES: usize = 36;
-/// Higher levels take several times as long, to save about a tenth.
-const COMPRESSION: Compression = Compression::new(2);
+/// Higher levels take much longer, and save little.
+const COMPRESSION: Compression = Compression::new(5);
+/// The body is packed in pieces of this size, so that every core can help.
+const PIECE_BYTES: usize = 1 << 20;
 
 /// Its layout never changes, so that any release can tell a newer file from a damaged one.
 struct Preamble {
@@ -90,20 +96,11 @@ impl Preamble {
     }
 }
 
-/// Writes a save, compressing the body as `write_body` makes it. What could not be read back is refused.
-pub(crate) fn write(
-    path: &Path,
-    header: &[u8],
-    write_body: impl FnOnce(&mut BufWriter<DeflateEncoder<Vec<u8>>>) -> io::Result<()>,
-) -> Result<(), Cause> {
-    let pack = || {
-        let mut packer = BufWriter::with_capacity(1 << 16, DeflateEncoder::new(Vec::new(), COMPRESSION));
-        write_body(&mut packer)?;
-        let mut encoder = packer.into_inner()?;
-        encoder.flush()?;
-        Ok((saturated(encoder.total_in()), encoder.finish()?))
-    };
-    let (unpacked_length, body) = pack().map_err(Cause::Unwritable)?;
+/// Writes a save, compressing the body. What could not be read back is refused.
+pub(crate) fn write(path: &Path, header: &[u8], body: &[u8]) -> Result<(), Cause> {
+    let pack = |piece| read_up_to(GzEncoder::new(piece, COMPRESSION), u64::MAX);
+    let pieces: io::Result<Vec<_>> = body.par_chunks(PIECE_BYTES).map(pack).collect();
+    let (unpacked_length, body) = (saturated(body.len() as u64), pieces.map_err(Cause::Unwritable)?.concat());
     let preamble =
         Preamble { version: VERSION, header: Part::of(header), body: Part::of(&body), unpacked_length };
     preamble.check_limits()?;
@@ -141,7 +138,7 @@ impl Reader {
         let packed = read_part(&self.file, self.preamble.body, "body")?;
         let length = u64::from(self.preamble.unpacked_length);
         // One byte too many shows that the stated length is false, without unpacking the rest.
-        match read_up_to(DeflateDecoder::new(&packed[..]), length + 1) {
+        match read_up_to(MultiGzDecoder::new(&packed[..]), length + 1) {
             Ok(body) if body.len() as u64 == length => Ok(body),
             Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(Cause::Unreadable(error)),
             _ => Err(Cause::Damaged("its body does not unpack to the stated length".to_owned())),

@@ -8,7 +8,7 @@ use std::{
 
 use burgage_content::Content;
 use burgage_sim::Snapshot;
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Cause, EXTENSION, Header, SaveError,
@@ -18,13 +18,8 @@ use crate::{
 
 /// Saves a game, making the folder if need be. A failure leaves any earlier file at this path whole.
 pub fn write(path: &Path, header: &Header, snapshot: &Snapshot, content: &Content) -> Result<(), SaveError> {
-    let header = rmp_serde::to_vec_named(header).map_err(|error| Cause::Unwritable(io::Error::other(error)));
-    let write = |header: Vec<u8>| {
-        container::write(path, &header, |body| {
-            content.with_names(|| rmp_serde::encode::write_named(body, snapshot)).map_err(io::Error::other)
-        })
-    };
-    header.and_then(write).map_err(|cause| cause.at(path))
+    let write = || container::write(path, &encode(header)?, &content.with_names(|| encode(snapshot))?);
+    write().map_err(|cause| cause.at(path))
 }
 
 /// Opens a saved game of this or any earlier format, ready to install. The file is never changed.
@@ -71,6 +66,10 @@ fn open(path: &Path) -> Result<(Reader, Header), Cause> {
     let reader = Reader::open(path)?;
     let header = decode(&reader.header)?;
     Ok((reader, header))
+}
+
+fn encode(value: &impl Serialize) -> Result<Vec<u8>, Cause> {
+    rmp_serde::to_vec_named(value).map_err(|error| Cause::Unwritable(io::Error::other(error)))
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
+use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use serde_json::Value;
 
 // The offsets of the preamble's numbers.
@@ -29,13 +29,13 @@ pub(crate) fn body_start(save: &[u8]) -> usize {
 
 pub(crate) fn tree_of(save: &[u8]) -> Value {
     let mut body = Vec::new();
-    DeflateDecoder::new(&save[body_start(save)..]).read_to_end(&mut body).unwrap();
+    MultiGzDecoder::new(&save[body_start(save)..]).read_to_end(&mut body).unwrap();
     rmp_serde::from_slice(&body).unwrap()
 }
 
 /// The save with another body, and every length and checksum to match.
 pub(crate) fn with_body(save: &[u8], body: &[u8]) -> Vec<u8> {
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::none());
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::none());
     encoder.write_all(body).unwrap();
     let packed = encoder.finish().unwrap();
     let numbers = [
