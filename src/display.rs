@@ -5,7 +5,6 @@ use bevy::{
     window::{MonitorSelection, PrimaryWindow, WindowMode, WindowResized, WindowResolution},
     winit::WinitSettings,
 };
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use crate::{
     controls::{Control, on_press},
@@ -17,23 +16,16 @@ pub(crate) const TITLE: &str = "Burgage";
 
 pub(crate) fn plugin(app: &mut App) {
     // Frames come only with input, so whatever moves or waits on a worker must send `RequestRedraw`.
-    app.insert_resource(WinitSettings::desktop_app())
-        .add_systems(
-            PreUpdate,
-            drop_unchanged_modifiers
-                .after(EguiPreUpdateSet::ProcessInput)
-                .before(EguiPreUpdateSet::BeginPass),
+    app.insert_resource(WinitSettings::desktop_app()).add_systems(
+        Update,
+        (
+            switch_fullscreen.run_if(on_press(Control::Fullscreen)),
+            apply_window_mode.run_if(resource_changed::<Preferences>),
+            remember_window_size.run_if(on_message::<WindowResized>),
         )
-        .add_systems(
-            Update,
-            (
-                switch_fullscreen.run_if(on_press(Control::Fullscreen)),
-                apply_window_mode.run_if(resource_changed::<Preferences>),
-                remember_window_size.run_if(on_message::<WindowResized>),
-            )
-                .chain()
-                .in_set(Phase::Input),
-        );
+            .chain()
+            .in_set(Phase::Input),
+    );
 }
 
 pub(crate) fn window(preferences: &Preferences) -> Window {
@@ -66,12 +58,4 @@ fn remember_window_size(window: Single<&Window, With<PrimaryWindow>>, mut prefer
     if !preferences.fullscreen && size.min_element() > 0 {
         preferences.window_size = size.into();
     }
-}
-
-/// bevy_egui reports the modifier keys every frame, and egui takes each report as a reason to draw again.
-fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
-    input.events.retain(|event| match event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
-        _ => true,
-    });
 }

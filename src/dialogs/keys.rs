@@ -7,7 +7,7 @@ use super::{Dialog, Frame, add_dialog, confirm};
 use crate::{
     controls::{Binding, Control},
     preferences::Preferences,
-    ui::{Column, ListBox, Value, theme, widgets},
+    ui::{Column, ListBox, Notice, Value, theme, widgets},
 };
 
 const FIXED: &str = "Drag the map to pan, and turn the wheel to zoom. Click to select, and double-click a city to see it. \
@@ -33,10 +33,17 @@ fn take_key(
     keys: Res<ButtonInput<KeyCode>>,
     mut asking: ResMut<Asking>,
     mut preferences: ResMut<Preferences>,
+    mut notices: MessageWriter<Notice>,
 ) {
     let is_bindable = |key: &&KeyCode| **key != KeyCode::Escape && !MODIFIERS.contains(key);
     if let (Asking::Key(control), Some(&key)) = (*asking, keys.get_just_pressed().find(is_bindable)) {
-        preferences.rebind(control, Binding { key, alt: keys.any_pressed(MODIFIERS) });
+        let binding = Binding { key, alt: keys.any_pressed(MODIFIERS) };
+        let robbed = Control::all()
+            .filter(|&other| other != control && preferences.bindings(other).contains(&binding));
+        notices.write_batch(
+            robbed.map(|other| Notice::News(format!("{binding} was taken from “{}”.", other.description()))),
+        );
+        preferences.rebind(control, binding);
         *asking = Asking::Nothing;
     }
 }

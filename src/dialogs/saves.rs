@@ -181,9 +181,15 @@ fn list(ui: &mut egui::Ui, shelf: &Shelf) -> Option<usize> {
             let (_, frame) = ui.allocate_space(egui::Vec2::splat(PICTURE));
             widgets::picture(ui, frame, save.picture.as_ref());
             ui.vertical(|ui| {
-                ui.add_space(if save.fault.is_some() { 2.0 } else { PICTURE / 2.0 - 8.0 });
+                ui.add_space(if save.fault.is_some() { 2.0 } else { PICTURE / 2.0 - 16.0 });
                 ui.add(widgets::one_line(egui::RichText::new(&save.name).size(15.0)));
-                widgets::trouble(ui, save.fault.as_deref());
+                match &save.fault {
+                    Some(fault) => widgets::trouble(ui, Some(fault)),
+                    None => {
+                        let file = save.path.file_name().unwrap_or_default().to_string_lossy();
+                        ui.add(widgets::one_line(egui::RichText::new(file).small().weak()));
+                    }
+                }
             });
         });
     let told = |title, tell: fn(&Header) -> String| {

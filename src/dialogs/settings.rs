@@ -40,12 +40,17 @@ fn show_settings(
             });
             ui.end_row();
             ui.label("Panel scale");
-            widgets::pick(ui, "scale", &mut wanted.ui_scale, Preferences::UI_SCALES, widgets::percent)
-                .on_hover_text("Panels grow no further than the window has room for.");
+            widgets::pick(ui, "scale", &mut wanted.ui_scale, Preferences::UI_SCALES, widgets::percent);
             ui.end_row();
             ui.label("Keys");
             ui.button("Change keys").clicked().then_some(Dialog::Keys)
         });
+        if ui.zoom_factor() < preferences.ui_scale {
+            widgets::note(
+                ui,
+                format!("This window has room for a scale of {}.", widgets::percent(ui.zoom_factor())),
+            );
+        }
         ui.add_space(6.0);
         widgets::note(ui, format!("Stored in {}", folders.settings.display()));
         grid.inner

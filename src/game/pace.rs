@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Pace {
     pub(crate) speed: Speed,
     pub(crate) is_paused: bool,

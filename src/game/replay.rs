@@ -4,7 +4,7 @@ use bevy::{prelude::*, window::RequestRedraw};
 use burgage_atlas::CityId;
 use burgage_sim::DAYS_PER_YEAR;
 
-use super::readings::Freshness;
+use super::{Order, Pace, readings::Freshness};
 use crate::{map::Selection, screen::Phase};
 
 /// A town's whole life plays in about this many seconds, and a young one's in fewer.
@@ -18,7 +18,8 @@ pub(super) fn plugin(app: &mut App) {
             read_again.run_if(resource_changed_or_removed::<Replay>),
         )
             .chain()
-            .in_set(Phase::Input),
+            .after(Phase::Input)
+            .before(Phase::Act),
     );
 }
 
@@ -42,8 +43,17 @@ impl Replay {
     }
 }
 
-fn end_on_leaving(mut commands: Commands, replay: Res<Replay>, selection: Res<Selection>) {
-    if selection.city().is_some_and(|city| city != replay.city) {
+/// Turning to another city, giving an order or changing the speed all belong to today.
+fn end_on_leaving(
+    mut commands: Commands,
+    replay: Res<Replay>,
+    selection: Res<Selection>,
+    pace: Res<Pace>,
+    orders: Res<Messages<Order>>,
+    mut pace_before: Local<Pace>,
+) {
+    let is_pace_new = std::mem::replace(&mut *pace_before, *pace) != *pace && !replay.is_added();
+    if is_pace_new || !orders.is_empty() || selection.city().is_some_and(|city| city != replay.city) {
         commands.remove_resource::<Replay>();
     }
 }

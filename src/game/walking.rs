@@ -8,7 +8,7 @@ use burgage_chunk::{Sources, TileCache};
 use burgage_grid::{Area, Coord, Dir, Tile, find_walk};
 use burgage_sim::{Action, Character};
 
-use super::{Following, Order, Pace, Replay};
+use super::{Following, Order, Pace};
 use crate::{
     controls::{Control, Controls},
     dialogs::Dialog,
@@ -28,12 +28,7 @@ const DETOUR: i32 = 48;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Legs>()
         .add_message::<WalkTo>()
-        .configure_sets(
-            Update,
-            Walking
-                .in_set(Phase::Input)
-                .run_if(in_state(Dialog::None).and_then(not(resource_exists::<Replay>))),
-        )
+        .configure_sets(Update, Walking.in_set(Phase::Input).run_if(in_state(Dialog::None)))
         .add_systems(
             Update,
             ((plan_walk, take_step).chain().in_set(Walking), glide.in_set(Phase::Read))

@@ -98,7 +98,10 @@ fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
     let city = shown.town_at(tile.cell());
     let (Some(part), Some(city), Some(town)) = (data.town, city, city.and_then(|city| shown.town(city)))
     else {
-        let biome = content.biomes[data.biome].name.clone();
+        let is_ashore = shown.atlas().surface.get(tile.cell()) == Some(&Surface::Land);
+        let biome = Some(content.biomes[data.biome].name.clone())
+            .filter(|name| is_ashore && *name != kind.name)
+            .unwrap_or_default();
         return (
             kind.name.clone(),
             vec![kind.description.clone(), biome, land_name(shown.atlas(), tile.cell())],

@@ -1,9 +1,7 @@
 //! The settings of a new world, its share code, and the buttons that start it.
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiClipboard, EguiPrimaryContextPass, egui};
 use burgage_atlas::WorldSettings;
 use burgage_cli::Start;
 use burgage_content::Content;
@@ -13,7 +11,7 @@ use crate::{
     library::Library,
     map::{Census, Selection},
     screen::Screen,
-    ui::{Canvas, Layer, Notice, theme, widgets},
+    ui::{Canvas, Layer, Notice, widgets},
 };
 
 const SIZES: [(&str, u32, u32); 6] = [
@@ -46,6 +44,7 @@ fn show_form(
     selection: Res<Selection>,
     census: Res<Census>,
     status: Status,
+    mut clipboard: ResMut<EguiClipboard>,
     mut code: Local<CodeField>,
     mut next: ResMut<NextState<Screen>>,
 ) {
@@ -69,7 +68,14 @@ fn show_form(
             });
             egui::ScrollArea::vertical().show(ui, |ui| {
                 edit_settings(ui, &mut recipe.settings, &library.content, &mut commands);
-                edit_code(ui, &mut code, &mut recipe.settings, &library.content, &mut commands);
+                edit_code(
+                    ui,
+                    &mut code,
+                    &mut recipe.settings,
+                    &library.content,
+                    &mut clipboard,
+                    &mut commands,
+                );
             });
         });
     });
@@ -174,7 +180,7 @@ fn edit_settings(
         ];
         for (name, value, range, unit, hint) in numbers {
             ui.label(name).on_hover_text(hint);
-            if let Some(refusal) = edit_number(ui, value, range, unit, hint) {
+            if let Some(refusal) = widgets::edit_number(ui, value, range, unit, hint) {
                 commands.write_message(Notice::News(format!("{name} {refusal}")));
             }
             ui.end_row();
@@ -182,62 +188,37 @@ fn edit_settings(
     });
 }
 
-/// A slider whose number can also be typed. Returns why a typed number was refused.
-fn edit_number(
-    ui: &mut egui::Ui,
-    value: &mut u32,
-    range: RangeInclusive<u32>,
-    unit: &str,
-    hint: &str,
-) -> Option<String> {
-    let mut wanted = i64::from(*value);
-    let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
-    let slider = egui::Slider::new(&mut wanted, least..=most)
-        .logarithmic(most > 100)
-        .clamping(egui::SliderClamping::Never)
-        .update_while_editing(false)
-        .suffix(unit);
-    let slider = ui.add(slider).on_hover_text(format!("{hint} From {least} to {most}."));
-    if slider.dragged() {
-        wanted = wanted.clamp(least, most);
-    }
-    match u32::try_from(wanted).ok().filter(|wanted| range.contains(wanted)) {
-        Some(wanted) => *value = wanted,
-        None => return Some(format!("must be from {least} to {most}, not {wanted}.")),
-    }
-    None
-}
-
 fn edit_code(
     ui: &mut egui::Ui,
     code: &mut CodeField,
     settings: &mut WorldSettings,
     content: &Content,
+    clipboard: &mut EguiClipboard,
     commands: &mut Commands,
 ) {
     if code.shows.as_ref() != Some(settings) {
         *code = CodeField { text: settings.code(), shows: Some(settings.clone()), fault: None };
     }
     widgets::section(ui, "Share code");
+    let field = egui::TextEdit::singleline(&mut code.text).desired_width(f32::INFINITY);
+    let field = widgets::select_all_on_focus(ui, field).on_hover_text("Holds the seed and every setting.");
+    let mut is_new = field.changed();
     ui.horizontal(|ui| {
-        let field = egui::TextEdit::singleline(&mut code.text).desired_width(ui.available_width() - 68.0);
-        let field = widgets::select_all_on_focus(ui, field);
-        if field.on_hover_text("Holds the seed and every setting. Paste one here to see its world.").changed()
-        {
-            let read = WorldSettings::from_code(&code.text).map_err(|cause| cause.to_string());
-            match read.and_then(|read| read.check(content).map(|()| read).map_err(|cause| cause.to_string()))
-            {
-                Ok(read) => (*settings, code.shows, code.fault) = (read.clone(), Some(read), None),
-                Err(fault) => code.fault = Some(fault),
-            }
-        }
         if ui.button("Copy").clicked() {
             ui.copy_text(settings.code());
             commands.write_message(Notice::News("Copied the share code.".to_owned()));
             code.shows = None;
         }
+        if ui.button("Paste").on_hover_text("Show the world of a code that you have copied").clicked() {
+            (code.text, is_new) = (clipboard.get_text().unwrap_or_default(), true);
+        }
     });
-    if let Some(fault) = &code.fault {
-        ui.label(egui::RichText::new(widgets::sentence(fault)).small().color(theme::EMBER));
+    if is_new {
+        let read = WorldSettings::from_code(&code.text).map_err(|cause| cause.to_string());
+        match read.and_then(|read| read.check(content).map(|()| read).map_err(|cause| cause.to_string())) {
+            Ok(read) => (*settings, code.shows, code.fault) = (read.clone(), Some(read), None),
+            Err(fault) => code.fault = Some(fault),
+        }
     }
+    widgets::trouble(ui, code.fault.as_deref());
 }

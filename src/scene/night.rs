@@ -8,7 +8,7 @@ use image::{Rgba, RgbaImage};
 
 use super::SceneClock;
 use crate::{
-    game::Avatar,
+    game::{Avatar, Replay},
     map::Shown,
     screen::{Phase, Screen},
     view::{Lens, depth, place, texture},
@@ -50,13 +50,15 @@ fn draw_night(
     shown: Shown,
     chunks: Query<&Loaded>,
     veil: Single<(&mut Veil, &mut Sprite, &mut Transform, &mut Visibility)>,
+    replay: Option<Res<Replay>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut veil, mut sprite, mut transform, mut visibility) = veil.into_inner();
     // The atlas is a map, on which it is never night.
     let darkness = (1.0 - scene.daylight()) * f32::inverse_lerp(2.0, 4.0, lens.zoom()).clamp(0.0, 1.0);
-    visibility.set_if_neq(if darkness > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
-    if darkness == 0.0 {
+    let is_dark = darkness > 0.0 && replay.is_none();
+    visibility.set_if_neq(if is_dark { Visibility::Inherited } else { Visibility::Hidden });
+    if !is_dark {
         return;
     }
     sprite.color.set_alpha(darkness);

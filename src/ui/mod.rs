@@ -1,6 +1,7 @@
 //! What every panel shares: the canvas, the theme and common widgets.
 
 mod canvas;
+mod egui_mends;
 mod icons;
 mod list_box;
 mod notices;
@@ -15,5 +16,5 @@ pub(crate) use list_box::{Column, ListBox, Value};
 pub(crate) use notices::Notice;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((canvas::plugin, theme::plugin, icons::plugin, notices::plugin));
+    app.add_plugins((canvas::plugin, egui_mends::plugin, theme::plugin, icons::plugin, notices::plugin));
 }

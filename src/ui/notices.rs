@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Canvas, Layer, theme};
+use crate::screen::Screen;
 
+/// The seconds after which the player has surely seen a trouble.
+const SEEN_AFTER: f32 = 3.0;
 const MOST_SHOWN: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,13 +18,14 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Notice {
     /// Goes after a few seconds.
     News(String),
-    /// Stays until it is dismissed.
+    /// Stays until it is dismissed, or the player goes to another screen.
     Trouble(String),
 }
 
 fn show_notices(
     canvas: Res<Canvas>,
     time: Res<Time<Real>>,
+    screen: Res<State<Screen>>,
     mut arrivals: MessageReader<Notice>,
     mut shown: Local<Vec<(Notice, f32)>>,
 ) {
@@ -32,15 +36,15 @@ fn show_notices(
     }
     shown.retain(|(notice, since)| match notice {
         Notice::News(text) => now - since < 2.5 + text.len() as f32 / 20.0,
-        Notice::Trouble(_) => true,
+        Notice::Trouble(_) => !screen.is_changed() || now - since < SEEN_AFTER,
     });
     if shown.is_empty() {
         return;
     }
     let area = egui::Area::new("notices".into())
         .order(egui::Order::Tooltip)
-        .pivot(egui::Align2::CENTER_BOTTOM)
-        .fixed_pos(canvas.free().center_bottom() - egui::vec2(0.0, 10.0));
+        .pivot(egui::Align2::CENTER_TOP)
+        .fixed_pos(canvas.free().center_top() + egui::vec2(0.0, 10.0));
     area.show(canvas.ctx(), |ui| {
         ui.set_width(440.0);
         ui.vertical_centered(|ui| {

@@ -119,6 +119,32 @@ pub(crate) fn pick<T: Copy + PartialEq>(
         .response
 }
 
+/// A slider whose number can also be typed. Returns why a typed number was refused.
+pub(crate) fn edit_number(
+    ui: &mut egui::Ui,
+    value: &mut u32,
+    range: std::ops::RangeInclusive<u32>,
+    unit: &str,
+    hint: &str,
+) -> Option<String> {
+    let mut wanted = i64::from(*value);
+    let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
+    let slider = egui::Slider::new(&mut wanted, least..=most)
+        .logarithmic(most > 100)
+        .clamping(egui::SliderClamping::Never)
+        .update_while_editing(false)
+        .suffix(unit);
+    let slider = ui.add(slider).on_hover_text(format!("{hint} From {least} to {most}."));
+    if slider.dragged() {
+        wanted = wanted.clamp(least, most);
+    }
+    match u32::try_from(wanted).ok().filter(|wanted| range.contains(wanted)) {
+        Some(wanted) => *value = wanted,
+        None => return Some(format!("must be from {least} to {most}, not {wanted}.")),
+    }
+    None
+}
+
 /// Fits a picture in a dark frame, which stands empty if there is none.
 pub(crate) fn picture(ui: &egui::Ui, frame: egui::Rect, picture: Option<&egui::TextureHandle>) {
     ui.painter().rect_filled(frame, 0.0, theme::INK);

@@ -21,6 +21,8 @@ const SMALL_WORLD: &str = "--size 96 --cities 6 --turns 720";
 // Places in the window, at its first size.
 const NEW_GAME: (u32, u32) = (190, 318);
 const SEED_FIELD: (u32, u32) = (100, 75);
+const COPY_CODE: (u32, u32) = (34, 367);
+const PASTE_CODE: (u32, u32) = (90, 367);
 const WATCH: (u32, u32) = (70, 690);
 const MAP: (u32, u32) = (470, 380);
 const CITY_FILTER: (u32, u32) = (400, 480);
@@ -61,17 +63,21 @@ fn a_world_is_previewed_started_zoomed_run_and_made_fullscreen() {
     desktop.click(NEW_GAME);
     let oak = map(&desktop.wait_to_see("the preview", |window| is_a_world(&map(window))));
 
+    desktop.click(COPY_CODE);
     desktop.click(SEED_FIELD);
     desktop.press("ctrl+a e l m Return");
     desktop.wait_to_see("another seed's world", |window| {
         is_a_world(&map(window)) && change(&oak, &map(window)) > 0.5
     });
 
+    desktop.click(PASTE_CODE);
+    desktop.wait_to_see("the copied code's world", |window| change(&oak, &map(window)) < 0.05);
+
     desktop.click(WATCH);
     desktop.wait_until("the game", |desktop| year(desktop).is_some());
     desktop.press("space");
     let first = quicksave(&mut desktop, home.path());
-    assert_eq!(first.atlas.settings.seed, "elm");
+    assert_eq!(first.atlas.settings.seed, "oak");
     desktop.press("period");
     wait_for_date(&mut desktop, first.turn() + 1);
 

@@ -50,5 +50,8 @@ impl Cause {
 
 fn name_mods(names: &[String]) -> String {
     let (noun, verb) = if names.len() == 1 { ("mod", "is") } else { ("mods", "are") };
-    format!("the {noun} \"{}\", which {verb} not switched on", names.join("\", \""))
+    format!(
+        "the {noun} \"{}\", which {verb} not switched on in the Mods menu or by --mods",
+        names.join("\", \"")
+    )
 }

@@ -17,11 +17,12 @@ use crate::{
     game::{Following, Fresh, Order, Replay},
     map::{Census, Selection, Shown, Visit},
     screen::{Phase, Screen},
-    ui::{Canvas, Icons, Layer, widgets},
+    ui::{Canvas, Icons, Layer, Notice, widgets},
     view::Lens,
 };
 
 const WIDTH: f32 = 344.0;
+const WORKS_PAGE: usize = 1;
 const PAGES: [(&str, fn(&mut egui::Ui, &mut Subject)); 5] = [
     ("Town", overview::show),
     ("Works", works::show),
@@ -62,8 +63,8 @@ impl Subject<'_, '_, '_> {
         self.report.summary.taken_over
     }
 
-    /// The button that takes the city from its steward, or hands it back.
-    fn rule_button(&mut self, ui: &mut egui::Ui) {
+    /// The button that takes the city from its steward, or hands it back. Returns whether it was taken.
+    fn rule_button(&mut self, ui: &mut egui::Ui) -> bool {
         let (text, hint, action) = if self.is_taken_over() {
             (
                 "Hand back",
@@ -77,9 +78,11 @@ impl Subject<'_, '_, '_> {
                 Action::TakeOver(self.city),
             )
         };
-        if ui.button(text).on_hover_text(hint).clicked() {
+        let is_clicked = ui.button(text).on_hover_text(hint).clicked();
+        if is_clicked {
             self.order(action);
         }
+        is_clicked && !self.is_taken_over()
     }
 }
 
@@ -132,11 +135,15 @@ fn show_inspector(
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             view_buttons(ui, &mut subject, clock.turn());
-            subject.rule_button(ui);
+            if subject.rule_button(ui) {
+                *page = WORKS_PAGE;
+                let advice = "You are in charge. Order buildings here, and set the tax on the Steward page.";
+                subject.commands.write_message(Notice::News(advice.to_owned()));
+            }
             if character.is_some_and(|character| shown.town_at(character.tile.cell()) != Some(city))
                 && ui
                     .button("Travel here")
-                    .on_hover_text("Go by cart or ship, while the days pass.")
+                    .on_hover_text("Go by cart or ship. The days of the journey pass at once.")
                     .clicked()
             {
                 subject.order(Action::Travel(city));

@@ -4,7 +4,7 @@ use bevy_egui::egui;
 use burgage_sim::{Action, MAX_TAX, WORTHWHILE};
 
 use super::{Subject, scrolling};
-use crate::ui::{theme, widgets};
+use crate::ui::{Notice, theme, widgets};
 
 pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
     let steward = &subject.report.steward;
@@ -57,7 +57,11 @@ fn edit_policy(ui: &mut egui::Ui, subject: &mut Subject) {
     let goods = &subject.content.goods;
     egui::Grid::new("policy").show(ui, |ui| {
         ui.label("Tax");
-        ui.add(egui::Slider::new(&mut tax, 0..=MAX_TAX).suffix("%")).on_hover_text(TAX);
+        let mut percent = tax.into();
+        if let Some(refusal) = widgets::edit_number(ui, &mut percent, 0..=MAX_TAX.into(), "%", TAX) {
+            subject.commands.write_message(Notice::News(format!("The tax {refusal}")));
+        }
+        tax = percent.try_into().unwrap_or(tax);
         ui.end_row();
         ui.label("Favour");
         let menu = egui::ComboBox::from_id_salt("favour")

@@ -14,7 +14,10 @@ fn a_save_names_the_mod_that_it_needs_and_opens_once_that_is_on() {
     let snapshot = sim::snapshot(&founded("oak", 1, &content));
     let path = shelf.save("orchards", &snapshot, &content);
     let error = read(&path, &Content::built_in()).map(drop).unwrap_err();
-    assert_eq!(error.cause.to_string(), "needs the mod \"Cider\", which is not switched on");
+    assert_eq!(
+        error.cause.to_string(),
+        "needs the mod \"Cider\", which is not switched on in the Mods menu or by --mods"
+    );
     assert_eq!(read_header(&path).unwrap().missing_mods(&Content::built_in()), ["Cider"]);
     assert!(read(&path, &content).unwrap().1 == snapshot);
 
