@@ -22,9 +22,9 @@ pub struct Entry {
     pub city: CityId,
     pub happening: Happening,
     pub at: Tile,
-    /// A sentence: "Fire destroyed 4 buildings in Oskel."
+    /// A sentence in the present tense: "Fire destroys 4 buildings in Oskel."
     pub text: String,
-    /// A sentence: "It began in a bakery, and the town had too few wells."
+    /// A sentence: "A chimney caught in a bakery."
     pub cause: String,
 }
 

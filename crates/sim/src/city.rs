@@ -1,6 +1,7 @@
 //! A city as an entity, and the index of them all.
 
 mod appeal;
+mod bill;
 mod census;
 mod coffers;
 mod fabric;
@@ -14,6 +15,7 @@ mod standing;
 mod works;
 
 use bevy_ecs::{prelude::*, query::QueryData};
+pub(crate) use bill::Bill;
 use burgage_atlas::CityId;
 use burgage_content::{
     Content, IdMap,
@@ -34,7 +36,7 @@ pub(crate) use production::*;
 use serde::{Deserialize, Serialize};
 pub(crate) use standing::*;
 pub use works::WorkId;
-pub(crate) use works::{Bill, Holdup, Project, Work, Works, build};
+pub(crate) use works::{Holdup, Project, Work, Works, build};
 
 use crate::{annals::Annals, steward::Steward, trade::Dealings};
 

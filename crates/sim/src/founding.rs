@@ -52,8 +52,8 @@ pub fn found_with(
     let mut snapshot = Snapshot::empty(atlas.clone(), content);
     for mut record in cities? {
         provision(&mut record, &mut snapshot.ledger, content);
-        let text = format!("{} was founded.", atlas.site(record.city.id).name.text);
-        let cause = format!("Settlers came for {}.", attractions(&record.city, content));
+        let text = format!("{} is founded.", atlas.site(record.city.id).name.text);
+        let cause = format!("Settlers come for {}.", attractions(&record.city, content));
         snapshot.chronicle.record(founding_entry(&record.city, text, cause, atlas));
         snapshot.cities.push(record);
     }
@@ -185,9 +185,9 @@ fn send_out(world: &mut World, mut record: CityRecord, parent: CityId, atlas: &A
     let mut query = world.query::<(&mut People, &mut Coffers, &mut Market)>();
     let (mut people, mut coffers, mut market) = query.get_mut(world, entity).expect("the parent is a city");
     let (name, parent_name) = (&atlas.site(record.city.id).name.text, &atlas.site(parent).name.text);
-    let text = format!("Settlers from {parent_name} founded {name}.");
+    let text = format!("{name} is founded by settlers from {parent_name}.");
     let cause = format!(
-        "{parent_name} had grown to {} people, and the new site drew them with {}.",
+        "{parent_name} has grown to {} people, and some have left it for a new site and {}.",
         number(people.count),
         attractions(&record.city, content)
     );

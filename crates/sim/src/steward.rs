@@ -24,7 +24,7 @@ use crate::{
     annals::Annals,
     city::{Census, City, CityRef, Deserted, Fabric, Market, People, Project, Works},
     turn::Today,
-    words::{counted, number},
+    words::{counted, number, one_of},
 };
 
 /// A steward begins nothing that scores less.
@@ -69,9 +69,9 @@ impl Steward {
         let years = counted(turn.saturating_sub(self.since) / DAYS_PER_YEAR, "year");
         let first = annals.samples.iter().find(|sample| sample.turn >= self.since);
         let (then, now) = (first.map_or(people.count, |sample| sample.population), people.count);
-        let end = ["died", "retired"][seed.below(2)];
+        let end = one_of(["dies", "retires", "gives up the seal"], seed);
         let (end, record) = match now as f32 / then.max(1) as f32 {
-            ..0.9 => ("was turned out", format!("shrank from {} people to {}", number(then), number(now))),
+            ..0.9 => ("is turned out", format!("shrank from {} people to {}", number(then), number(now))),
             1.1.. => (end, format!("grew from {} people to {}", number(then), number(now))),
             _ => (end, "held its own".to_owned()),
         };
@@ -90,7 +90,7 @@ pub(crate) fn succeed(
     {
         let heir = Steward::appoint(city.id, today.seed(city, "steward"), turn, today.atlas(), content);
         let temperament = content.temperaments[heir.temperament].name.to_lowercase();
-        let text = format!("The {temperament} {} became steward of {}.", heir.name, today.name(city.id));
+        let text = format!("The {temperament} {} becomes steward of {}.", heir.name, today.name(city.id));
         let cause = steward.farewell(people, annals, today.seed(city, "farewell"), turn);
         chronicle.record(today.entry(city, Happening::Steward, text, cause));
         *steward = heir;

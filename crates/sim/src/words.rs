@@ -2,11 +2,19 @@
 
 use std::fmt::Display;
 
+use burgage_grid::Seed;
+
 /// "12,400".
 pub(crate) fn number(value: impl Into<u64>) -> String {
     let digits = value.into().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+/// "12,000" for 12,400.
+pub(crate) fn round_number(value: u64) -> String {
+    let unit = 10u64.pow(value.max(10).ilog10() - 1);
+    number(value / unit * unit)
 }
 
 /// "14" or "0.3", as the size deserves.
@@ -32,7 +40,7 @@ pub(crate) fn share_of_people(share: f32) -> &'static str {
         ..0.42 => "a third of the people",
         ..0.6 => "half of the people",
         ..0.95 => "most of the people",
-        _ => "all of the people",
+        _ => "the people",
     }
 }
 
@@ -62,14 +70,14 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// One of several ways to say a thing.
+pub(crate) fn one_of<T, const N: usize>(ways: [T; N], seed: Seed) -> T {
+    ways.into_iter().nth(seed.below(N)).expect("there is a way to say it")
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub(crate) fn uncapitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 #[cfg(test)]

@@ -84,13 +84,16 @@ impl Appeal {
 
     /// Word of a town spreads further the better its land. About 1 for a good site.
     pub(super) fn renown(&self) -> f32 {
-        0.35 + 3.6 * (self.land + self.exhaustion)
+        0.25 + 2.0 * (self.land + self.exhaustion)
     }
 
     /// The worst of the town's troubles, as a clause, unless its unmet needs are worse.
     pub(super) fn trouble(&self) -> Option<&'static str> {
         let troubles = [
-            (self.plague, "people fear the plague"),
+            (
+                self.plague,
+                if self.plague <= -DREAD.0 { "plague is raging" } else { "the plague is fresh in memory" },
+            ),
             (self.exhaustion, "the mines are worked out"),
             (self.dereliction, "much of the town stands empty"),
             (self.idleness, "there is too little work"),

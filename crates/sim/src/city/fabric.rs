@@ -63,9 +63,8 @@ impl Fabric {
         ids.find(|&id| self.town.can_upgrade(content, id, to))
     }
 
-    pub(crate) fn abandon_all(&mut self, turn: u32, is_left: impl Fn(&Building) -> bool) {
-        let left: Vec<_> =
-            self.in_use().filter(|building| is_left(building)).map(|building| building.id).collect();
+    pub(super) fn abandon_all(&mut self, turn: u32) {
+        let left: Vec<_> = self.in_use().map(|building| building.id).collect();
         for id in left {
             self.alter().set_condition(id, Condition::Abandoned, turn);
         }

@@ -7,7 +7,7 @@ use super::{Census, City, Deserted, Fabric, Fortune, Market, People, Works};
 use crate::{
     Chronicle, DAYS_PER_YEAR, Entry, Happening,
     turn::Today,
-    words::{capitalised, listed, number},
+    words::{capitalised, counted, listed, number},
 };
 
 /// A rank is kept until the people are this share of what won it, so that it does not flicker.
@@ -51,8 +51,9 @@ pub(crate) fn judge_standing(
             }
             continue;
         }
-        let text = format!("The last {} people left {} to the weeds.", people.count, today.name(city.id));
-        let cause = format!("It once held {}, but {}.", number(people.height), people.grievance(content));
+        let text = format!("The last families leave {} to the weeds.", today.name(city.id));
+        let cause =
+            format!("It once held {} people, but {}.", number(people.height), people.grievance(content));
         chronicle.record(today.entry(&city, Happening::Ruin, text, cause));
         city.rank = Rank::Ruin;
         people.desert();
@@ -60,7 +61,7 @@ pub(crate) fn judge_standing(
         while let Some(id) = works.sites.first().map(|work| work.id) {
             works.cancel(id, &mut fabric, today.turn());
         }
-        fabric.abandon_all(today.turn(), |_| true);
+        fabric.abandon_all(today.turn());
         census.retake(&city, &mut fabric, content);
         commands.entity(entity).insert(Deserted);
     }
@@ -75,16 +76,15 @@ fn change_rank(city: &mut City, people: &People, market: &Market, chronicle: &mu
     let (name, title, count) = (today.name(city.id), rank.name().to_lowercase(), number(people.count));
     chronicle.record(if rank > city.rank {
         let exports = market.exports(content).into_iter().take(2);
+        let years = counted((today.turn().saturating_sub(city.founded) / DAYS_PER_YEAR).max(1), "year");
         let cause = match listed(exports.map(|good| content.goods[good].name.to_lowercase())) {
-            wares if wares.is_empty() => {
-                format!("It had come to hold {count} people, living off their own land.")
-            }
-            wares => format!("It had come to hold {count} people, and was known for its {wares}."),
+            wares if wares.is_empty() => format!("Its own land has drawn {count} people in {years}."),
+            wares => format!("Its trade in {wares} has drawn {count} people in {years}."),
         };
-        today.entry(city, Happening::Rose, format!("{name} grew into a {title}."), cause)
+        today.entry(city, Happening::Rose, format!("{name} grows into a {title}."), cause)
     } else {
         let cause = format!("Only {count} people are left, as {}.", people.grievance(content));
-        today.entry(city, Happening::Fell, format!("{name} dwindled to a {title}."), cause)
+        today.entry(city, Happening::Fell, format!("{name} dwindles to a {title}."), cause)
     });
     city.rank = rank;
 }
@@ -92,7 +92,7 @@ fn change_rank(city: &mut City, people: &People, market: &Market, chronicle: &mu
 fn note_decline(city: &City, people: &mut People, chronicle: &mut Chronicle, today: &Today) {
     if (people.count as f32) < people.peak as f32 * DECLINE {
         let (name, peak, count) = (today.name(city.id), number(people.peak), number(people.count));
-        let text = format!("{name} declined from {peak} people to {count}.");
+        let text = format!("{name} has shrunk from {peak} people to {count}.");
         let cause = capitalised(&people.grievance(today.content())) + ".";
         chronicle.record(today.entry(city, Happening::Decline, text, cause));
         people.peak = people.count;
@@ -103,8 +103,8 @@ fn note_famine(city: &City, people: &mut People, fortune: &Fortune, today: &Toda
     let is_news = people.last_famine.is_none_or(|last| today.turn() > last + 2 * DAYS_PER_YEAR);
     (is_news && people.want(today.content()) > FAMINE).then(|| {
         people.last_famine = Some(today.turn());
-        let text = format!("Famine gripped {}.", today.name(city.id));
-        let why = if fortune.harvest < 0.85 { "The harvest was poor" } else { "The stores ran out" };
+        let text = format!("Famine grips {}.", today.name(city.id));
+        let why = if fortune.harvest < 0.85 { "The harvest was poor" } else { "The stores have run out" };
         today.entry(
             city,
             Happening::Famine,

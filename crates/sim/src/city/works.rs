@@ -3,17 +3,17 @@
 use bevy_ecs::prelude::*;
 use burgage_content::{
     Content, Id,
-    schema::{BuildingKind, Cost, Good},
+    schema::{BuildingKind, Good},
 };
 use burgage_grid::Tile;
 use burgage_layout::{BuildingId, Town};
 use serde::{Deserialize, Serialize};
 
-use super::{City, Coffers, Deserted, Fabric, Market, People};
+use super::{Bill, City, Coffers, Deserted, Fabric, Market, People};
 use crate::{
     Chronicle, Entry, Happening, Ledger,
     turn::Today,
-    words::{counted, number, uncapitalised},
+    words::{counted, number},
 };
 
 /// The percent of the streets that one work paves.
@@ -62,54 +62,11 @@ pub(crate) enum Holdup {
     Builders,
 }
 
-/// A cost, some number of times over.
-#[derive(Clone, Copy)]
-pub(crate) struct Bill<'a> {
-    cost: &'a Cost,
-    times: u64,
-}
-
-impl<'a> Bill<'a> {
-    pub(crate) fn once(cost: &'a Cost) -> Self {
-        Self { cost, times: 1 }
-    }
-
-    pub(crate) fn labour(self) -> u32 {
-        u32::try_from(u64::from(self.cost.labour.get()) * self.times).unwrap_or(u32::MAX)
-    }
-
-    pub(crate) fn materials(self) -> impl Iterator<Item = (Id<Good>, u64)> + 'a {
-        self.cost.materials.iter().map(move |&(good, amount)| (good, u64::from(amount.get()) * self.times))
-    }
-
-    pub(crate) fn coin(self, content: &Content) -> u64 {
-        let materials =
-            self.materials().map(|(good, amount)| amount * u64::from(content.goods[good].price.get()));
-        materials.sum::<u64>() + u64::from(self.labour()) * u64::from(content.economy.coin.wage)
-    }
-
-    /// How much of a whole amount has gone into the work after so much labour.
-    fn spent(self, whole: u64, done: u32) -> u64 {
-        (u128::from(whole) * u128::from(done)).div_ceil(self.labour().into()) as u64
-    }
-
-    /// How far the labour can go with so much more in hand.
-    fn reach(self, whole: u64, done: u32, in_hand: u64) -> u32 {
-        let reach = u128::from(self.spent(whole, done) + in_hand) * u128::from(self.labour());
-        reach.checked_div(whole.into()).and_then(|reach| reach.try_into().ok()).unwrap_or(u32::MAX)
-    }
-
-    /// The builders who can work on it at once.
-    fn crew(self) -> u32 {
-        (self.labour().isqrt() * 3 / 10).clamp(2, 40)
-    }
-}
-
 impl Project {
     pub(crate) fn bill(self, content: &Content) -> Bill<'_> {
         match self {
             Self::Building(kind, _) => Bill::once(&content.buildings[kind].cost),
-            Self::Wall(length) => Bill { cost: &content.economy.works.wall, times: length.max(1).into() },
+            Self::Wall(length) => Bill::repeated(&content.economy.works.wall, length),
             Self::Paving => Bill::once(&content.economy.works.paving),
         }
     }
@@ -265,7 +222,7 @@ pub(crate) fn build(
                 show(work.project, percent, paved, &mut fabric, turn);
             }
             if percent == 100 {
-                announce(work, city, &fabric.town, &today)
+                announce(work, city, &people, &fabric.town, &today)
                     .into_iter()
                     .for_each(|entry| chronicle.record(entry));
             }
@@ -290,17 +247,28 @@ fn show(project: Project, percent: u8, paved: &mut u8, fabric: &mut Fabric, turn
     }
 }
 
-fn announce(work: &Work, city: &City, town: &Town, today: &Today) -> Option<Entry> {
-    let (content, name) = (today.content(), today.name(city.id));
-    let (happening, text) = match work.project {
-        Project::Wall(length) => {
-            (Happening::Walls, format!("{name} closed its walls, {} paces round.", number(length)))
-        }
-        project @ Project::Building(..) if project.bill(content).labour() >= LANDMARK => {
-            (Happening::Landmark, format!("{name} finished {}.", counted(1, project.name(content))))
+/// The wall is news, and so is the first of each kind of great building.
+fn announce(work: &Work, city: &City, people: &People, town: &Town, today: &Today) -> Option<Entry> {
+    let (content, name, people) = (today.content(), today.name(city.id), number(people.count));
+    let entry = match work.project {
+        Project::Wall(length) => today.entry(
+            city,
+            Happening::Walls,
+            format!("{name} closes its walls, {} paces round.", number(length)),
+            format!("With {people} people and their goods, it has much to guard."),
+        ),
+        Project::Building(id, _) if work.project.bill(content).labour() >= LANDMARK => {
+            let alike = town.buildings().filter(|building| building.kind == id && building.is_finished());
+            let kind = Some(&content.buildings[id]).filter(|_| alike.count() == 1)?;
+            let want = kind.serves.first().map_or("work", |&(need, _)| &content.needs[need].name);
+            today.entry(
+                city,
+                Happening::Landmark,
+                format!("{name} finishes {}.", counted(1, &kind.name)),
+                format!("Its {people} people had long felt the want of {}.", want.to_lowercase()),
+            )
         }
         _ => return None,
     };
-    let cause = format!("The reason given when it was begun: {}", uncapitalised(&work.reason));
-    Some(Entry { at: work.project.place(town), ..today.entry(city, happening, text, cause) })
+    Some(Entry { at: work.project.place(town), ..entry })
 }

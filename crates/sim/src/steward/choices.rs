@@ -54,14 +54,21 @@ impl Outlook<'_> {
             .find(|choice| self.has_room(choice.aim))
     }
 
-    /// Everything considered, the best first.
+    /// The best first, and of those that cannot be done, the most wished for. Only the best two homes are listed.
     pub(crate) fn ranked(&self) -> Vec<Choice> {
         let mut choices: Vec<_> = self.wishes().collect();
+        choices.sort_by(|a, b| b.score.total_cmp(&a.score));
         for choice in &mut choices {
             self.weigh_means(choice);
             choice.doubt(Doubt::NoRoom, f32::from(self.has_room(choice.aim)));
         }
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut homes = 0;
+        choices.retain(|choice| {
+            let is_home = matches!(choice.reason, Reason::Beds { .. });
+            homes += u32::from(is_home);
+            !is_home || homes <= 2
+        });
         choices
     }
 

@@ -8,7 +8,7 @@ use crate::{
     MAX_TAX, Stance,
     city::{City, Coffers, Deserted, Fabric, Market, People, Works},
     turn::Today,
-    words::{listed, number},
+    words::{listed, number, percent, round_number},
 };
 
 /// The tax and the favoured good are reviewed on every fourth market day.
@@ -82,12 +82,13 @@ pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, content: &Content
     let verdict = match fitting_tax(steward, coffers, content) {
         fitting if fitting > coffers.tax => format!("will rise to {fitting}%"),
         fitting if fitting < coffers.tax => format!("will fall to {fitting}%"),
-        _ => "stays as it is".to_owned(),
+        _ => format!("stays at {}%", coffers.tax),
     };
     format!(
-        "{} likes to have about {} coin in hand and has {}, so the tax {verdict}.",
+        "{} thinks {} fair with {} coin in the treasury. It holds {}, so the tax {verdict}.",
         steward.name,
-        number((1.5 * savings_goal(steward, coffers, content) / 100.0) as u64 * 100),
+        percent(content.temperaments[steward.temperament].tax.get()),
+        round_number((1.5 * savings_goal(steward, coffers, content)) as u64),
         number(coffers.treasury),
     )
 }

@@ -9,6 +9,7 @@ use super::{
     Outlook,
     choices::{Aim, Choice},
     outlook::Prospect,
+    wishes::ORDINARY_EARNINGS,
 };
 use crate::{
     city::felt,
@@ -159,7 +160,7 @@ impl Outlook<'_> {
             format!("A building site is waiting for {name}, and the town {supply}")
         } else if demand <= capacity {
             format!("The town has no call for more {name}")
-        } else if let Some(lack) = self.lack_met_by(good) {
+        } else if let Some(lack) = self.lack_met_by(good).filter(|_| abroad <= demand / 2.0) {
             format!("{lack}, and the town {supply_by_name}")
         } else if abroad > demand / 2.0 {
             format!("Other towns would buy {} {name} a day, and this one {supply}", rate(abroad))
@@ -194,11 +195,16 @@ impl Outlook<'_> {
     }
 
     fn promise_of(&self, kind: &BuildingKind, earnings: f32) -> String {
-        let pay = format!("worker would earn {} coin a day", rate(earnings));
+        let is_low = earnings < ORDINARY_EARNINGS;
+        let pay = format!("worker would earn {}{earnings:.0} coin a day", if is_low { "only " } else { "" });
         let land = kind.land.map(|land| (self.view.city.riches[land], &self.content.resources[land].name));
         match land {
-            Some((70.., land)) => format!("With {} so good here, a {pay}", land.to_lowercase()),
-            Some((..25, land)) => format!("With {} so poor here, a {pay}", land.to_lowercase()),
+            Some((70.., land)) if !is_low => {
+                format!("The country is rich in {}, so a {pay}", land.to_lowercase())
+            }
+            Some((..25, land)) if is_low => {
+                format!("The country is poor in {}, so a {pay}", land.to_lowercase())
+            }
             _ => format!("A {pay}"),
         }
     }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The coin that one worker adds in a day at an ordinary trade.
-const ORDINARY_EARNINGS: f32 = 16.0;
+pub(super) const ORDINARY_EARNINGS: f32 = 16.0;
 /// How far a whim moves a score, so that no two towns build in the same order.
 const WHIM: f32 = 0.12;
 
@@ -155,7 +155,8 @@ impl Outlook<'_> {
         let (view, town) = (&self.view, &self.view.fabric.town);
         let is_rising = view.works.sites.iter().any(|work| matches!(work.project, Project::Wall(_)));
         let is_wanted = view.city.rank >= Rank::Town && town.wall_length() > 0 && town.wall_progress() < 100;
-        let score = (25.0 + view.people.count as f32 / 30.0).min(90.0) * self.temperament.public_works.get();
+        let size = view.people.count as f32 / self.content.economy.people.ranks.1 as f32;
+        let score = (28.0 * (size - 1.2)).clamp(0.0, 90.0) * self.temperament.public_works.get();
         (is_wanted && !is_rising)
             .then(|| Choice::new(Aim::Wall, (score, Reason::Walls { people: view.people.count })))
     }

@@ -102,9 +102,7 @@ fn every_stalled_site_and_shrinking_town_names_its_blocker() {
         }
         assert!(today.summary.growth > -0.5 || today.summary.blocker.is_some());
         if today.summary.growth < -0.01 * today.summary.population as f32 {
-            assert!(
-                today.summary.blocker.as_ref().is_some_and(|blocker| blocker.starts_with("Losing people"))
-            );
+            assert!(today.summary.blocker.as_ref().is_some_and(|blocker| blocker.starts_with("Shrinking")));
             shrinking += 1;
         }
         let blockers = today.buildings.iter().filter_map(|kind| kind.blocker.as_ref());

@@ -87,7 +87,7 @@ fn announce(route: &Route, loads: u32, atlas: &Atlas, turn: u32) -> Entry {
             .line
             .at(route.line.length() / 2.0)
             .map_or(from.centre, |(point, _)| Tile::containing(point)),
-        text: format!("The {was} from {} to {} was {now}.", from.name.text, to.name.text),
-        cause: format!("{} carts had come that way.", number(loads)),
+        text: format!("The {was} from {} to {} is {now}.", from.name.text, to.name.text),
+        cause: format!("{} carts have come that way.", number(loads)),
     }
 }

@@ -16,12 +16,12 @@ pub(super) fn city_blocker(view: &CityView, world: &World) -> Option<String> {
     let content = &world.resource::<Catalog>().0;
     let (growth, grievance) = (view.people.growth, || view.people.grievance(content));
     if growth < -SHRINKING * view.people.count as f32 {
-        return Some(format!("Losing people: {}", grievance()));
+        return Some(format!("Shrinking: {}", grievance()));
     }
     let stalled = view.works.sites.iter().find_map(|work| {
         work_blocker(work, view, world).map(|blocker| format!("{}: {blocker}", work.project.name(content)))
     });
-    stalled.or_else(|| (growth <= -0.5).then(|| format!("Losing a few people: {}", grievance())))
+    stalled.or_else(|| (growth <= -0.5).then(|| format!("Shrinking slowly: {}", grievance())))
 }
 
 /// "waiting for 12 timber, due from Oskel in 3 days".
