@@ -45,10 +45,11 @@ pub enum Happening {
     Walls,
     Road,
     Steward,
+    Strike,
 }
 
 impl Happening {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Founded,
         Self::Rose,
         Self::Fell,
@@ -57,6 +58,7 @@ impl Happening {
         Self::Famine,
         Self::Fire,
         Self::Plague,
+        Self::Strike,
         Self::MineExhausted,
         Self::Decline,
         Self::Ruin,
@@ -76,6 +78,7 @@ impl Happening {
             Self::Famine => "Famine",
             Self::Fire => "Fire",
             Self::Plague => "Plague",
+            Self::Strike => "New seam",
             Self::MineExhausted => "Exhausted mine",
             Self::Decline => "Decline",
             Self::Ruin => "Ruin",
@@ -92,7 +95,7 @@ impl Happening {
             Self::GoodHarvest | Self::BadHarvest => 1,
             Self::Fire | Self::Steward | Self::Landmark => 2,
             Self::Famine | Self::Plague | Self::Decline | Self::Road | Self::Rose | Self::Fell => 8,
-            Self::MineExhausted | Self::Walls => 30,
+            Self::Strike | Self::MineExhausted | Self::Walls => 30,
             Self::Founded | Self::Ruin => 1000,
         }
     }

@@ -14,6 +14,7 @@ mod production;
 mod standing;
 mod works;
 
+pub(crate) use appeal::lure;
 use bevy_ecs::{prelude::*, query::QueryData};
 pub(crate) use bill::Bill;
 use burgage_atlas::CityId;
@@ -71,7 +72,7 @@ pub(crate) struct City {
     pub(crate) founded: u32,
     pub(crate) parent: Option<CityId>,
     pub(crate) rank: Rank,
-    /// From 0 to 100: the site's riches, less the seams that have run out.
+    /// From 0 to 100: the site's riches, as seams that were struck or ran out have left them.
     pub(crate) riches: IdMap<NaturalResource, u8>,
     /// How much more fuel and clothing its climate calls for than a mild one.
     pub(crate) chill: f32,

@@ -11,13 +11,13 @@ use std::{
 use bevy_ecs::prelude::*;
 use burgage_atlas::{Atlas, CityId, Fields, RouteKind};
 use burgage_chunk::survey;
-use burgage_content::{Content, schema::Rank};
+use burgage_content::{Content, IdMap, schema::NaturalResource};
 use burgage_layout::Town;
 use rayon::prelude::*;
 
 use crate::{
     Catalog, Chronicle, Clock, DAYS_PER_YEAR, Entry, Geography, Happening, Ledger, Snapshot,
-    city::{City, CityRecord, Coffers, Fabric, Fortune, Market, People},
+    city::{City, CityRecord, Coffers, Fabric, Fortune, Market, People, lure, rank_of},
     steward::Steward,
     view::{city_view, each_city},
     words::{listed, number},
@@ -27,6 +27,7 @@ use crate::{
 const SETTING_OUT: u32 = 20;
 /// The most towns founded in one spring, since each takes a moment to plan.
 const MOST_AT_ONCE: usize = 4;
+const MOST_PARTIES: u32 = 5;
 
 /// Surveys and plans each town of a finished atlas, and settles it.
 pub fn found(atlas: Atlas, content: &Arc<Content>) -> Snapshot {
@@ -53,7 +54,7 @@ pub fn found_with(
     for mut record in cities? {
         provision(&mut record, &mut snapshot.ledger, content);
         let text = format!("{} is founded.", atlas.site(record.city.id).name.text);
-        let cause = format!("Settlers come for {}.", attractions(&record.city, content));
+        let cause = format!("Settlers come for its {}.", attractions(&record.city, content));
         snapshot.chronicle.record(founding_entry(&record.city, text, cause, atlas));
         snapshot.cities.push(record);
     }
@@ -64,10 +65,13 @@ pub fn found_with(
 fn settle(id: CityId, parent: Option<CityId>, turn: u32, fields: &Fields, content: &Content) -> CityRecord {
     let (atlas, rules) = (fields.atlas(), &content.economy.founding);
     let (site, seed) = (atlas.site(id), atlas.seed.branch("city").with(id.0.into()));
+    let parties = if parent.is_some() { 1 } else { parties(&site.riches, content) };
+    let people = parties * u32::from(rules.people.get());
     let mut town = Town::plan(&survey(fields, content, id), content);
     for &(kind, count) in &rules.buildings {
         let has_land = content.buildings[kind].land.is_none_or(|land| site.riches[land] > 0);
-        for _ in 0..count * u8::from(has_land) {
+        let most = content.buildings[kind].limit.map_or(u32::MAX, |limit| limit.get().into());
+        for _ in 0..(parties * u32::from(count) * u32::from(has_land)).min(most) {
             town.begin(content, kind, turn)
                 .into_iter()
                 .for_each(|building| town.set_progress(building, 100, turn));
@@ -82,11 +86,11 @@ fn settle(id: CityId, parent: Option<CityId>, turn: u32, fields: &Fields, conten
             seed,
             founded: turn,
             parent,
-            rank: Rank::Hamlet,
+            rank: rank_of(people as f32, content),
             riches: site.riches.clone(),
             chill,
         },
-        people: People::settlers(rules.people.get().into(), content),
+        people: People::settlers(people, content),
         market: Market::empty(content),
         coffers: Coffers { tax: tax.min(crate::MAX_TAX), ..Coffers::default() },
         steward,
@@ -98,24 +102,30 @@ fn settle(id: CityId, parent: Option<CityId>, turn: u32, fields: &Fields, conten
     }
 }
 
+/// The better the land, the more settlers it draws when the world begins.
+fn parties(riches: &IdMap<NaturalResource, u8>, content: &Content) -> u32 {
+    ((lure(riches, content) / content.economy.founding.lure_per_party.get()) as u32).clamp(1, MOST_PARTIES)
+}
+
 /// Gives a first town its stores from outside the world.
 fn provision(record: &mut CityRecord, ledger: &mut Ledger, content: &Content) {
-    let rules = &content.economy.founding;
-    record.coffers.treasury = rules.coin.into();
-    ledger.coin.founding += u64::from(rules.coin);
+    let (rules, parties) = (&content.economy.founding, parties(&record.city.riches, content));
+    record.coffers.treasury = u64::from(parties) * u64::from(rules.coin);
+    ledger.coin.founding += record.coffers.treasury;
     for &(good, amount) in &rules.stock {
-        record.market[good].stock += u32::from(amount);
+        let amount = parties * u32::from(amount);
+        record.market[good].stock += amount;
         ledger.goods[good].founding += u64::from(amount);
     }
 }
 
-/// "its soil and fish".
+/// "soil and fish".
 fn attractions(city: &City, content: &Content) -> String {
     let mut riches: Vec<_> = city.riches.iter().filter(|(_, richness)| **richness > 0).collect();
     riches.sort_by_key(|&(_, &richness)| std::cmp::Reverse(richness));
     match listed(riches.iter().take(2).map(|&(land, _)| content.resources[land].name.to_lowercase())) {
-        best if best.is_empty() => "the solitude".to_owned(),
-        best => format!("its {best}"),
+        best if best.is_empty() => "solitude".to_owned(),
+        best => best,
     }
 }
 
@@ -187,7 +197,7 @@ fn send_out(world: &mut World, mut record: CityRecord, parent: CityId, atlas: &A
     let (name, parent_name) = (&atlas.site(record.city.id).name.text, &atlas.site(parent).name.text);
     let text = format!("{name} is founded by settlers from {parent_name}.");
     let cause = format!(
-        "{parent_name} has grown to {} people, and some have left it for a new site and {}.",
+        "{parent_name} has grown to {} people, and the new site offers {}.",
         number(people.count),
         attractions(&record.city, content)
     );

@@ -34,6 +34,8 @@ pub const WORTHWHILE: f32 = 15.0;
 pub(crate) struct Steward {
     pub(crate) name: String,
     pub(crate) temperament: Id<Temperament>,
+    /// From -1 to 1: how well people think of them.
+    pub(crate) repute: f32,
     since: u32,
     until: u32,
     /// Its makers have the first pick of workers, and merchants carry it for no margin.
@@ -56,6 +58,7 @@ impl Steward {
         Self {
             name: language.name(content, Named::Person, &[], seed).text,
             temperament: temperament.unwrap_or_default(),
+            repute: 2.0 * seed.with(2).unit() - 1.0,
             since: turn,
             until: turn + days.max(DAYS_PER_YEAR),
             favoured: None,
@@ -90,7 +93,13 @@ pub(crate) fn succeed(
     {
         let heir = Steward::appoint(city.id, today.seed(city, "steward"), turn, today.atlas(), content);
         let temperament = content.temperaments[heir.temperament].name.to_lowercase();
-        let text = format!("The {temperament} {} becomes steward of {}.", heir.name, today.name(city.id));
+        let welcome = match heir.repute {
+            ..-0.4 => ", and few are glad of it",
+            0.4.. => ", to general joy",
+            _ => "",
+        };
+        let text =
+            format!("The {temperament} {} becomes steward of {}{welcome}.", heir.name, today.name(city.id));
         let cause = steward.farewell(people, annals, today.seed(city, "farewell"), turn);
         chronicle.record(today.entry(city, Happening::Steward, text, cause));
         *steward = heir;

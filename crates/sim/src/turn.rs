@@ -23,7 +23,7 @@ pub(crate) struct Turn;
 enum Stage {
     /// Carts and ships that are due unload.
     Deliver,
-    /// The harvest is settled, and fire and plague strike.
+    /// The harvest is settled, fire and plague break out, and seams are found and lost.
     Fortune,
     /// Workplaces turn stock into stock, and the town earns and is taxed.
     Produce,
@@ -53,7 +53,13 @@ pub(crate) fn schedule() -> Schedule {
     schedule.configure_sets((Deliver, Fortune, Produce, Consume, Plan, Trade, Build, Grow, Record).chain());
     schedule.add_systems((
         trade::deliver.in_set(Deliver),
-        (city::settle_harvests, city::kindle_fires, city::spread_plague, city::exhaust_seams)
+        (
+            city::settle_harvests,
+            city::kindle_fires,
+            city::spread_plague,
+            city::strike_seams,
+            city::exhaust_seams,
+        )
             .chain()
             .in_set(Fortune),
         (city::produce, city::pay_upkeep).chain().in_set(Produce),

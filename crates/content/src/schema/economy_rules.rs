@@ -24,6 +24,9 @@ pub struct EconomyRules {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FoundingRules {
+    /// The lure of the land that draws each party of a world's first settlers. A town has one to five.
+    pub lure_per_party: Amount,
+    /// Of one party, as are the coin, the stock and the buildings.
     pub people: NonZeroU16,
     pub coin: u32,
     pub stock: Vec<(Id<Good>, u16)>,
@@ -50,6 +53,10 @@ pub struct PeopleRules {
     pub departures: Share,
     /// Sizes of town, rising, each with the appeal that holds it steady.
     pub expectation: Vec<(NonZeroU32, Amount)>,
+    /// The appeal that age brings a town in the end, and the years in which it gains half of that.
+    pub old_name: (Share, NonZeroU16),
+    /// The most that a steward's repute adds to a town's appeal, or takes from it.
+    pub repute: Share,
     /// The most that many workshops of one craft add to the output of each.
     pub tradition: Share,
     /// The people that make a village, a town and a city.
@@ -67,6 +74,8 @@ pub struct HinterlandRules {
     pub lures: Vec<(Id<NaturalResource>, Share)>,
     /// The resources that run out, each with the days of one building's work in a rich seam.
     pub seams: Vec<(Id<NaturalResource>, Span<u32>)>,
+    /// The chance in a year that a town with only traces of such a resource strikes a seam of it.
+    pub strike: Share,
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,25 +1,29 @@
 //! What draws people to a town or drives them out.
 
-use burgage_atlas::CitySite;
 use burgage_content::{Content, IdMap, schema::NaturalResource};
 use serde::{Deserialize, Serialize};
 
 use super::{Census, City, Coffers, Fortune, People};
-use crate::Factor;
+use crate::{DAYS_PER_YEAR, Factor, steward::Steward};
 
 /// The net appeal at which people come, or go, as fast as they ever do.
 const FULL_PULL: f32 = 0.12;
 /// What plague takes from a town's appeal, and the share of that left a week after it has passed.
 const DREAD: (f32, f32) = (0.15, 0.97);
+/// The share of a lost seam that is still missed a week later. It halves in about twenty years.
+const LOSS_REMEMBERED: f32 = 0.9993;
 /// A trouble that takes less than this from a town's appeal is not what people complain of.
 const GRIEVOUS: f32 = 0.04;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Appeal {
     pub(super) comfort: f32,
-    /// As the first settlers found it.
+    /// As people remember it.
     land: f32,
     exhaustion: f32,
+    /// Grows with age, so that a town is never quite finished.
+    old_name: f32,
+    steward: f32,
     /// A larger town must offer more, which is what gives each its own size.
     size: f32,
     tax: f32,
@@ -33,10 +37,11 @@ pub(crate) struct Appeal {
 /// What people see around them.
 pub(super) struct Setting<'a> {
     pub(super) city: &'a City,
-    pub(super) site: &'a CitySite,
+    pub(super) steward: &'a Steward,
     pub(super) census: &'a Census,
     pub(super) coffers: &'a Coffers,
     pub(super) fortune: &'a Fortune,
+    pub(super) turn: u32,
 }
 
 impl Appeal {
@@ -44,12 +49,16 @@ impl Appeal {
     pub(super) fn weigh(people: &People, town: &Setting, content: &Content) -> Self {
         let (heads, derelict) = (people.count.max(1) as f32, town.census.derelicts.len() as f32);
         let derelict = derelict / (derelict + town.census.standing as f32).max(1.0);
-        let land = lure(&town.site.riches, content);
+        let (rules, lure) = (&content.economy.people, lure(&town.city.riches, content));
+        let land = lure + (people.appeal.land - lure).max(0.0) * LOSS_REMEMBERED;
+        let age = town.turn.saturating_sub(town.city.founded) as f32 / DAYS_PER_YEAR as f32;
         let fading_dread = if people.appeal.plague < -0.001 { people.appeal.plague * DREAD.1 } else { 0.0 };
         Self {
             comfort: people.comfort(content),
             land,
-            exhaustion: lure(&town.city.riches, content) - land,
+            exhaustion: lure - land,
+            old_name: rules.old_name.0.get() * age / (age + f32::from(rules.old_name.1.get())),
+            steward: rules.repute.get() * town.steward.repute,
             size: -expectation(heads, content),
             tax: -0.5 * town.coffers.tax_share(),
             idleness: -0.2 * (people.idle(content) / people.workforce(content).max(1.0)).max(0.0),
@@ -61,11 +70,13 @@ impl Appeal {
         }
     }
 
-    pub(crate) fn factors(&self) -> [Factor; 10] {
+    pub(crate) fn factors(&self) -> [Factor; 12] {
         [
             ("Comfort", self.comfort),
             ("The land", self.land),
             ("Exhausted mines", self.exhaustion),
+            ("Its age", self.old_name),
+            ("The steward's repute", self.steward),
             ("Expected of its size", self.size),
             ("Tax", self.tax),
             ("Lack of work", self.idleness),
@@ -98,6 +109,8 @@ impl Appeal {
             (self.dereliction, "much of the town stands empty"),
             (self.idleness, "there is too little work"),
             (self.crowding, "there are too few beds"),
+            // Doubled, since it is the change from a better steward that people feel.
+            (self.steward * 2.0, "the steward is little loved"),
             (self.tax / 2.0, "the tax is heavy"),
         ];
         let (weight, trouble) = troubles.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -105,7 +118,8 @@ impl Appeal {
     }
 }
 
-fn lure(riches: &IdMap<NaturalResource, u8>, content: &Content) -> f32 {
+/// The appeal of a land.
+pub(crate) fn lure(riches: &IdMap<NaturalResource, u8>, content: &Content) -> f32 {
     content.economy.land.lures.iter().map(|&(land, lure)| lure.get() * f32::from(riches[land]) / 100.0).sum()
 }
 

@@ -59,8 +59,13 @@ impl Fabric {
         to: Id<BuildingKind>,
         content: &Content,
     ) -> Option<BuildingId> {
-        let mut ids = self.in_use().filter(|building| building.kind == from).map(|building| building.id);
-        ids.find(|&id| self.town.can_upgrade(content, id, to))
+        let form = &content.forms[content.buildings[to].form];
+        let suits = |building: &&Arc<Building>| {
+            let zone = self.town.lots()[building.lot.index()].zone;
+            (form.zones.contains(&zone) || form.fallback.contains(&zone))
+                && self.town.can_upgrade(content, building.id, to)
+        };
+        self.in_use().filter(|building| building.kind == from).find(suits).map(|building| building.id)
     }
 
     pub(super) fn abandon_all(&mut self, turn: u32) {

@@ -1,4 +1,4 @@
-//! What befalls a town: harvests, fire, plague and seams that run out.
+//! What befalls a town: harvests, fire, plague and seams of ore.
 
 mod fire;
 mod harvest;
@@ -12,7 +12,7 @@ pub(crate) use fire::kindle_fires;
 pub(crate) use harvest::settle_harvests;
 use plague::Plague;
 pub(crate) use plague::spread_plague;
-pub(crate) use seams::exhaust_seams;
+pub(crate) use seams::{exhaust_seams, strike_seams};
 use serde::{Deserialize, Serialize};
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -17,6 +17,7 @@ use crate::{
     Cities, Geography,
     clock::WEEKS_PER_YEAR,
     dither::{Dither, ease},
+    steward::Steward,
     turn::Today,
     words::share_of_people,
 };
@@ -132,7 +133,7 @@ impl People {
     /// "half of the people go hungry".
     pub(super) fn sorest_lack(&self, content: &Content) -> String {
         match self.sorest_need(content) {
-            need if self.met[need] > 0.95 => "the town has outgrown its land".to_owned(),
+            need if self.met[need] > 0.95 => "the town is larger than its land can keep".to_owned(),
             need => format!("{} {}", share_of_people(1.0 - self.met[need]), content.needs[need].lack()),
         }
     }
@@ -162,12 +163,12 @@ impl People {
 /// Gives the number who left each city.
 pub(crate) fn live_and_die(
     today: Today,
-    mut cities: Query<(&City, &Census, &Coffers, &Fortune, &mut People), Without<Deserted>>,
+    mut cities: Query<(&City, &Census, &Coffers, &Fortune, &Steward, &mut People), Without<Deserted>>,
 ) -> Vec<(CityId, u32)> {
     let mut emigrants = Vec::new();
-    for (city, census, coffers, fortune, mut people) in &mut cities {
+    for (city, census, coffers, fortune, steward, mut people) in &mut cities {
         if today.is_market_day(city) {
-            let town = Setting { city, site: today.site(city), census, coffers, fortune };
+            let town = Setting { city, steward, census, coffers, fortune, turn: today.turn() };
             match people.live(&town, Dither::new(today.seed(city, "life")), today.content()) {
                 0 => {}
                 left => emigrants.push((city.id, left)),

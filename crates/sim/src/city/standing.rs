@@ -7,7 +7,7 @@ use super::{Census, City, Deserted, Fabric, Fortune, Market, People, Works};
 use crate::{
     Chronicle, DAYS_PER_YEAR, Entry, Happening,
     turn::Today,
-    words::{capitalised, counted, listed, number},
+    words::{capitalised, counted, listed, number, one_of},
 };
 
 /// A rank is kept until the people are this share of what won it, so that it does not flicker.
@@ -19,7 +19,7 @@ const RUIN: (u32, f32) = (12, 0.15);
 /// The share of the people dying of want in a year that makes a famine.
 const FAMINE: f32 = 0.06;
 
-fn rank_of(people: f32, content: &Content) -> Rank {
+pub(crate) fn rank_of(people: f32, content: &Content) -> Rank {
     let (village, town, city) = content.economy.people.ranks;
     let ranks = [(city, Rank::City), (town, Rank::Town), (village, Rank::Village)];
     ranks.into_iter().find(|&(least, _)| people >= least as f32).map_or(Rank::Hamlet, |(_, rank)| rank)
@@ -78,8 +78,15 @@ fn change_rank(city: &mut City, people: &People, market: &Market, chronicle: &mu
         let exports = market.exports(content).into_iter().take(2);
         let years = counted((today.turn().saturating_sub(city.founded) / DAYS_PER_YEAR).max(1), "year");
         let cause = match listed(exports.map(|good| content.goods[good].name.to_lowercase())) {
-            wares if wares.is_empty() => format!("Its own land has drawn {count} people in {years}."),
-            wares => format!("Its trade in {wares} has drawn {count} people in {years}."),
+            wares if wares.is_empty() => format!("After {years}, {count} people live off its land."),
+            wares => one_of(
+                [
+                    format!("After {years}, its trade in {wares} keeps {count} people."),
+                    format!("It has {count} people, and a name for {wares}."),
+                    format!("Other towns want its {wares}, and {count} people now live there."),
+                ],
+                today.seed(city, "news"),
+            ),
         };
         today.entry(city, Happening::Rose, format!("{name} grows into a {title}."), cause)
     } else {
@@ -92,7 +99,12 @@ fn change_rank(city: &mut City, people: &People, market: &Market, chronicle: &mu
 fn note_decline(city: &City, people: &mut People, chronicle: &mut Chronicle, today: &Today) {
     if (people.count as f32) < people.peak as f32 * DECLINE {
         let (name, peak, count) = (today.name(city.id), number(people.peak), number(people.count));
-        let text = format!("{name} has shrunk from {peak} people to {count}.");
+        let texts = [
+            format!("{name} has shrunk from {peak} people to {count}."),
+            format!("{name} is in decline, with {count} people where there were {peak}."),
+            format!("Homes are emptying in {name}, which is down from {peak} people to {count}."),
+        ];
+        let text = one_of(texts, today.seed(city, "news"));
         let cause = capitalised(&people.grievance(today.content())) + ".";
         chronicle.record(today.entry(city, Happening::Decline, text, cause));
         people.peak = people.count;

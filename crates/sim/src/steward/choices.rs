@@ -11,6 +11,8 @@ use crate::city::{Bill, Project};
 
 /// The share of a work's price that must be in the treasury, besides what other works still need.
 pub(super) const DOWN_PAYMENT: f32 = 0.4;
+/// A workplace makes way for one that earns this many times as much. Less would have them swap to and fro.
+const OUTDOES: f32 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -35,10 +37,10 @@ impl Choice {
 
     /// Multiplies the score by a factor of 1 or less.
     pub(super) fn doubt(&mut self, doubt: Doubt, factor: f32) {
-        self.score *= factor.min(1.0);
-        if factor < self.doubt.map_or(0.85, |(_, worst)| worst) {
+        if self.score > 0.0 && factor < self.doubt.map_or(0.85, |(_, worst)| worst) {
             self.doubt = Some((doubt, factor));
         }
+        self.score *= factor.min(1.0);
     }
 }
 
@@ -48,10 +50,10 @@ impl Outlook<'_> {
         let mut choices: Vec<_> = self.wishes().filter(|choice| choice.score >= WORTHWHILE).collect();
         choices.iter_mut().for_each(|choice| self.weigh_means(choice));
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
-        choices
-            .into_iter()
-            .take_while(|choice| choice.score >= WORTHWHILE)
-            .find(|choice| self.has_room(choice.aim))
+        choices.into_iter().take_while(|choice| choice.score >= WORTHWHILE).find_map(|mut choice| {
+            self.find_room(&mut choice);
+            (choice.score >= WORTHWHILE).then_some(choice)
+        })
     }
 
     /// The best first, and of those that cannot be done, the most wished for. Only the best two homes are listed.
@@ -60,7 +62,7 @@ impl Outlook<'_> {
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
         for choice in &mut choices {
             self.weigh_means(choice);
-            choice.doubt(Doubt::NoRoom, f32::from(self.has_room(choice.aim)));
+            self.find_room(choice);
         }
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
         let mut homes = 0;
@@ -79,8 +81,43 @@ impl Outlook<'_> {
             return "Wants no new building for now".to_owned();
         };
         self.weigh_means(&mut wish);
-        wish.doubt(Doubt::NoRoom, f32::from(self.has_room(wish.aim)));
+        self.find_room(&mut wish);
         wish.regret(self.content)
+    }
+
+    /// Where no lot is free, a workplace may take the place of one that pays much less.
+    fn find_room(&self, choice: &mut Choice) {
+        if self.has_room(choice.aim) {
+            return;
+        }
+        let instead = match choice.reason {
+            Reason::Demand { kind: to, earnings } => {
+                self.outdone_by(to, earnings).map(|from| Aim::Rebuild { from, to })
+            }
+            _ => None,
+        };
+        match instead.filter(|&aim| self.has_room(aim)) {
+            Some(aim) => choice.aim = aim,
+            None => choice.doubt(Doubt::NoRoom, 0.0),
+        }
+    }
+
+    /// The least rewarding trade on like lots, if a new one would earn far more. The last of a kind is spared.
+    fn outdone_by(&self, newcomer: Id<BuildingKind>, earnings: f32) -> Option<Id<BuildingKind>> {
+        let (content, census) = (self.content, self.view.census);
+        let zone = |kind: Id<BuildingKind>| content.forms[content.buildings[kind].form].zones.first();
+        let rivals = census.workplaces.iter().filter(|rivals| {
+            rivals.kind != newcomer && census.counts[rivals.kind] > 1 && zone(rivals.kind) == zone(newcomer)
+        });
+        let worths = rivals.map(|rivals| {
+            let urgency = rivals.vital.map_or(1.0, |need| self.view.people.urgency(need));
+            (
+                rivals.kind,
+                urgency * self.earnings(&content.buildings[rivals.kind], self.added_by(rivals.kind)),
+            )
+        });
+        let (kind, worth) = worths.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (earnings > OUTDOES * worth).then_some(kind)
     }
 
     fn has_room(&self, aim: Aim) -> bool {

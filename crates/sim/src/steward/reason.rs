@@ -12,8 +12,9 @@ use super::{
     wishes::ORDINARY_EARNINGS,
 };
 use crate::{
+    DAYS_PER_YEAR,
     city::felt,
-    words::{capitalised, counted, number, percent, plural, rate, share_of_people},
+    words::{capitalised, counted, number, one_of, percent, plural, round_number, share_of_people},
 };
 
 /// A need is worth a mention when this share of the people lack it.
@@ -56,6 +57,7 @@ pub(super) enum Doubt {
     Dear(u64),
     Scarce(Id<Good>),
     FewHands,
+    Pittance,
     AlreadyRising,
     NoRoom,
 }
@@ -108,7 +110,12 @@ impl Outlook<'_> {
         match choice.reason {
             Reason::Beds { spare, coming: 0 | 1 } => format!("{}.", self.housing(spare)),
             Reason::Beds { spare, coming } => {
-                format!("{}, and about {coming} people a year would settle here.", self.housing(spare))
+                let (housing, coming) = (self.housing(spare), round_number(coming.into()));
+                let ways = [
+                    format!("{housing}, and about {coming} people a year would settle here."),
+                    format!("About {coming} people a year ask for a place here. {housing}."),
+                ];
+                one_of(ways, self.whim)
             }
             Reason::Service { need, unserved: 0 | 1 } => {
                 format!("The town is well provided with {}.", content.needs[need].name.to_lowercase())
@@ -118,13 +125,27 @@ impl Outlook<'_> {
             }
             Reason::Demand { kind, earnings } => {
                 let kind = &content.buildings[kind];
-                format!("{}. {}.", self.call_for(kind.makes[0].0), self.promise_of(kind, earnings))
+                let motive =
+                    format!("{}. {}.", self.call_for(kind.makes[0].0), self.promise_of(kind, earnings));
+                match choice.aim {
+                    Aim::Rebuild { from, .. } => {
+                        let old = counted(1, &content.buildings[from].name);
+                        format!("{motive} With no lot free, {old} makes way.")
+                    }
+                    _ => motive,
+                }
             }
-            Reason::Worn { kind, years } => format!(
-                "The oldest {} has stood for {}, and the builders have time to renew it.",
-                content.buildings[kind].name.to_lowercase(),
-                counted(years, "year"),
-            ),
+            Reason::Worn { kind, years } => {
+                let (home, years) = (content.buildings[kind].name.to_lowercase(), counted(years, "year"));
+                let ways = [
+                    format!(
+                        "The oldest {home} has stood for {years}, and the builders have time to renew it."
+                    ),
+                    format!("After {years} the oldest {home} lets in the rain, and no other work presses."),
+                    format!("Builders are free, and the oldest {home} has seen {years} of weather."),
+                ];
+                one_of(ways, self.whim)
+            }
             Reason::Walls { people } => format!("No wall guards {} people and their goods.", number(people)),
             Reason::Paving { paved: 0 } => "The town prospers, and its streets are mud.".to_owned(),
             Reason::Paving { paved } => {
@@ -150,9 +171,14 @@ impl Outlook<'_> {
         let Prospect { demand, abroad, capacity, .. } = self.goods[good];
         let (name, dearness) =
             (self.content.goods[good].name.to_lowercase(), self.view.market[good].dearness);
-        let (supply, supply_by_name) = if capacity > 0.0 {
-            let most = rate(capacity);
-            (format!("can make only {most} a day"), format!("can make only {most} {name} a day"))
+        // Small amounts are told by the year, so that nobody wants a third of a shoe.
+        let (days, period) = if demand < 8.0 { (DAYS_PER_YEAR as f32, "a year") } else { (1.0, "a day") };
+        let amount = |a_day: f32| round_number((a_day * days).round().max(1.0) as u64);
+        let (supply, supply_by_name) = if capacity > 0.9 * demand {
+            ("has none to spare".to_owned(), format!("has no {name} to spare"))
+        } else if capacity > 0.0 {
+            let most = amount(capacity);
+            (format!("can make only {most} {period}"), format!("can make only {most} {name} {period}"))
         } else {
             ("has nowhere to make any".to_owned(), format!("has nowhere to make {name}"))
         };
@@ -162,8 +188,10 @@ impl Outlook<'_> {
             format!("The town has no call for more {name}")
         } else if let Some(lack) = self.lack_met_by(good).filter(|_| abroad <= demand / 2.0) {
             format!("{lack}, and the town {supply_by_name}")
+        } else if abroad > demand / 2.0 && capacity > 0.0 {
+            format!("Other towns would buy more {name}, and this one {supply}")
         } else if abroad > demand / 2.0 {
-            format!("Other towns would buy {} {name} a day, and this one {supply}", rate(abroad))
+            format!("Other towns would buy {} {name} {period}, and this one {supply}", amount(abroad))
         } else if let Some(users) = self.users_of(good) {
             format!("The {users} could use more {name}, and the town {supply}")
         } else if dearness > DEAR {
@@ -171,8 +199,10 @@ impl Outlook<'_> {
                 "The price of {name} is {} above the usual, and the town {supply}",
                 percent(dearness - 1.0)
             )
+        } else if capacity > 0.9 * demand {
+            format!("The town uses or sells all the {name} that it can make")
         } else {
-            format!("The town could use or sell {} {name} a day, and {supply}", rate(demand))
+            format!("The town could use or sell {} {name} {period}, and {supply}", amount(demand))
         }
     }
 
@@ -195,7 +225,7 @@ impl Outlook<'_> {
     }
 
     fn promise_of(&self, kind: &BuildingKind, earnings: f32) -> String {
-        let is_low = earnings < ORDINARY_EARNINGS;
+        let is_low = earnings < 0.75 * ORDINARY_EARNINGS;
         let pay = format!("worker would earn {}{earnings:.0} coin a day", if is_low { "only " } else { "" });
         let land = kind.land.map(|land| (self.view.city.riches[land], &self.content.resources[land].name));
         match land {
@@ -220,6 +250,7 @@ impl Doubt {
                 format!("{} would be hard to come by", content.goods[good].name.to_lowercase())
             }
             Self::FewHands => "there are few hands to spare".to_owned(),
+            Self::Pittance => "it would not pay a living".to_owned(),
             Self::AlreadyRising => "another is already going up".to_owned(),
             Self::NoRoom => "no lot will take it".to_owned(),
         }

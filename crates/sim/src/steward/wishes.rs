@@ -18,6 +18,10 @@ use crate::{
 
 /// The coin that one worker adds in a day at an ordinary trade.
 pub(super) const ORDINARY_EARNINGS: f32 = 16.0;
+/// No second workplace of a kind is built for less than this.
+const PITTANCE: f32 = 4.0;
+/// The share of a town's lots that must be built on before a wall would have enough inside it.
+const FILLS_THE_WALL: f32 = 0.55;
 /// How far a whim moves a score, so that no two towns build in the same order.
 const WHIM: f32 = 0.12;
 
@@ -47,7 +51,9 @@ impl Outlook<'_> {
         } else {
             self.as_workplace(aim, id, kind)?
         };
-        choice.score *= 1.0 + WHIM * (2.0 * self.whim.branch(&kind.id).unit() - 1.0);
+        if choice.score > 0.0 {
+            choice.score *= 1.0 + WHIM * (2.0 * self.whim.branch(&kind.id).unit() - 1.0);
+        }
         choice.doubt(Doubt::AlreadyRising, 1.0 / (1.0 + 0.3 * rising as f32));
         Some(choice)
     }
@@ -100,14 +106,7 @@ impl Outlook<'_> {
         if land <= 0.0 {
             return None;
         }
-        let price = |good: Id<Good>, least: f32, most: f32| {
-            view.market[good].dearness.clamp(least, most) * f32::from(content.goods[good].price.get())
-        };
-        let takings: f32 =
-            kind.makes.iter().map(|&(good, amount)| amount.get() * price(good, 0.85, 2.0)).sum();
-        let outlay: f32 = kind.uses.iter().map(|&(good, amount)| amount.get() * price(good, 0.7, 1.3)).sum();
-        let earnings = ((takings - outlay) * land / f32::from(kind.workers)).max(0.0);
-
+        let earnings = self.earnings(kind, land);
         let (good, amount) = kind.makes[0];
         let Prospect { demand, capacity, .. } = self.goods[good];
         let sold = ((demand - capacity) / (amount.get() * land)).clamp(0.0, 1.0);
@@ -123,6 +122,7 @@ impl Outlook<'_> {
         let score = 48.0 * (draw / ORDINARY_EARNINGS).sqrt() * urgency * leaning;
         let mut choice = Choice::new(aim, (score, Reason::Demand { kind: id, earnings }));
 
+        choice.doubt(Doubt::Pittance, f32::from(is_first || draw >= PITTANCE));
         // Beyond the idle, workers come only from trades that pay less.
         let slack = f32::from(kind.workers) + 0.06 * view.people.workforce(content);
         let idle = 1.0 + (self.spare_hands - f32::from(kind.workers) * sold) / (2.5 * slack);
@@ -140,6 +140,18 @@ impl Outlook<'_> {
         Some(choice)
     }
 
+    /// The coin that each worker adds in a day, where the land gives so much.
+    pub(super) fn earnings(&self, kind: &BuildingKind, land: f32) -> f32 {
+        let price = |good: Id<Good>, least: f32, most: f32| {
+            self.view.market[good].dearness.clamp(least, most)
+                * f32::from(self.content.goods[good].price.get())
+        };
+        let takings: f32 =
+            kind.makes.iter().map(|&(good, amount)| amount.get() * price(good, 0.85, 2.0)).sum();
+        let outlay: f32 = kind.uses.iter().map(|&(good, amount)| amount.get() * price(good, 0.7, 1.3)).sum();
+        ((takings - outlay) * land / f32::from(kind.workers)).max(0.0)
+    }
+
     /// Builders with nothing else to do rebuild the oldest home, so that even a settled town keeps changing.
     fn wish_for_renewal(&self) -> Option<Choice> {
         let (kind, begun) = self.view.census.oldest_home?;
@@ -154,7 +166,9 @@ impl Outlook<'_> {
     fn wish_for_walls(&self) -> Option<Choice> {
         let (view, town) = (&self.view, &self.view.fabric.town);
         let is_rising = view.works.sites.iter().any(|work| matches!(work.project, Project::Wall(_)));
-        let is_wanted = view.city.rank >= Rank::Town && town.wall_length() > 0 && town.wall_progress() < 100;
+        let is_filled = view.census.standing as f32 >= FILLS_THE_WALL * town.lots().len() as f32;
+        let is_wanted =
+            view.city.rank >= Rank::Town && is_filled && town.wall_length() > 0 && town.wall_progress() < 100;
         let size = view.people.count as f32 / self.content.economy.people.ranks.1 as f32;
         let score = (28.0 * (size - 1.2)).clamp(0.0, 90.0) * self.temperament.public_works.get();
         (is_wanted && !is_rising)

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::{
-    city::{Deserted, Market},
+    city::{Deserted, Market, People},
     view::each_city,
 };
 
@@ -13,6 +13,9 @@ use crate::{
 const PINNED_DAYS: u32 = DAYS_PER_YEAR;
 /// A city that ends with no more than this share of its greatest population has declined.
 const DECLINED: f32 = 0.8;
+
+/// A town with this many buildings and its wall closed is a great one.
+const GREAT: u32 = 400;
 
 /// What became of the cities that a world began with.
 struct Century {
@@ -25,6 +28,10 @@ struct Century {
     daughters: usize,
     /// The most days running that any price in any city sat at a bound.
     longest_at_bound: u32,
+    median_buildings_at_10: u32,
+    great_at_50: usize,
+    /// The share of the days on which a living town had builders at work.
+    building: f32,
 }
 
 impl Century {
@@ -33,23 +40,35 @@ impl Century {
         let mut world = resume(&founded(settings));
         let first = populations(&world);
         let (mut peaks, mut at_bound, mut longest_at_bound) = (first.clone(), Vec::new(), 0);
-        for turn in 0..100 * DAYS_PER_YEAR {
+        let (mut median_buildings_at_10, mut great_at_50, mut days_lived, mut days_building) = (0, 0, 0, 0);
+        for turn in 1..=100 * DAYS_PER_YEAR {
             pass_days(&mut world, 1);
             assert_eq!(audit(&world), Ok(()), "seed {}, turn {turn}", settings.seed);
             peaks.iter_mut().zip(populations(&world)).for_each(|(peak, now)| *peak = now.max(*peak));
             longest_at_bound = longest_at_bound.max(count_days_at_bound(&world, &mut at_bound));
+            for people in each_city::<People>(&world).filter(|people| people.count > 0) {
+                days_lived += 1;
+                days_building += u32::from(people.builders > 0);
+            }
+            if turn == 10 * DAYS_PER_YEAR {
+                median_buildings_at_10 =
+                    median(summaries(&world).iter().map(|city| city.buildings as f32)) as u32;
+            } else if turn == 50 * DAYS_PER_YEAR {
+                let is_walled = |city| town(&world, city).unwrap().wall_progress() == 100;
+                great_at_50 = summaries(&world)
+                    .iter()
+                    .filter(|city| city.buildings >= GREAT && is_walled(city.id))
+                    .count();
+            }
         }
         let last = &populations(&world)[..first.len()];
-        let mut growth: Vec<_> =
-            last.iter().zip(&first).map(|(&last, &first)| last as f32 / first as f32).collect();
-        growth.sort_by(f32::total_cmp);
         let mut survivors: Vec<_> = last.iter().copied().filter(|&people| people > 0).collect();
         survivors.sort_unstable();
         Self {
             seed: settings.seed.clone(),
             cities: first.len(),
             survivors,
-            median_growth: growth[(growth.len() - 1) / 2],
+            median_growth: median(last.iter().zip(&first).map(|(&last, &first)| last as f32 / first as f32)),
             declined: last
                 .iter()
                 .zip(&peaks)
@@ -57,12 +76,21 @@ impl Century {
                 .count(),
             daughters: world.resource::<Cities>().len() - first.len(),
             longest_at_bound,
+            median_buildings_at_10,
+            great_at_50,
+            building: days_building as f32 / days_lived as f32,
         }
     }
 
     fn extremes(&self) -> (u32, u32) {
         (self.survivors[0], self.survivors[self.survivors.len() - 1])
     }
+}
+
+fn median(values: impl Iterator<Item = f32>) -> f32 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values[(values.len() - 1) / 2]
 }
 
 /// Adds today to each price's run of days at a bound, and gives the longest run.
@@ -84,15 +112,20 @@ fn count_days_at_bound(world: &World, runs: &mut Vec<IdMap<Good, u32>>) -> u32 {
     longest
 }
 
-fn run_and_judge(worlds: Vec<WorldSettings>) {
+fn run_and_judge(worlds: Vec<WorldSettings>) -> Vec<Century> {
     let centuries: Vec<_> = worlds.par_iter().map(Century::run).collect();
-    println!("seed  survive  median growth  smallest  largest  declined  daughters  days at a bound");
+    println!(
+        "seed  survive  median growth  smallest  largest  declined  daughters  days at a bound  buildings at 10  great at 50  building"
+    );
     for century in &centuries {
         let Century { seed, cities, median_growth, declined, daughters, longest_at_bound, .. } = century;
         let (survivors, (smallest, largest)) = (century.survivors.len(), century.extremes());
         println!(
             "{seed:>4}  {survivors:>4}/{cities:<2}  {median_growth:>12.1}x  {smallest:>8}  {largest:>7}  \
-             {declined:>8}  {daughters:>9}  {longest_at_bound:>15}"
+             {declined:>8}  {daughters:>9}  {longest_at_bound:>15}  {:>15}  {:>11}  {:>7.0}%",
+            century.median_buildings_at_10,
+            century.great_at_50,
+            100.0 * century.building
         );
     }
     for century @ Century { seed, .. } in &centuries {
@@ -102,7 +135,13 @@ fn run_and_judge(worlds: Vec<WorldSettings>) {
         assert!(largest >= 5 * smallest, "seed {seed}: the cities are too alike");
         assert!(century.declined > 0, "seed {seed}: none declines");
         assert!(century.longest_at_bound < PINNED_DAYS, "seed {seed}: a price is pinned");
+        assert!(
+            (50..=150).contains(&century.median_buildings_at_10),
+            "seed {seed}: the first years' pace is off"
+        );
+        assert!(century.building >= 0.9, "seed {seed}: the builders are often idle");
     }
+    centuries
 }
 
 #[test]
@@ -113,5 +152,6 @@ fn two_small_worlds_thrive_for_a_century() {
 #[test]
 #[ignore = "takes minutes"]
 fn twenty_worlds_thrive_for_a_century() {
-    run_and_judge((1..=20).map(|seed| WorldSettings::new(&seed.to_string())).collect());
+    let centuries = run_and_judge((1..=20).map(|seed| WorldSettings::new(&seed.to_string())).collect());
+    assert!(centuries.iter().all(|century| century.great_at_50 > 0), "a world has no great town");
 }

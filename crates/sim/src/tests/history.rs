@@ -30,21 +30,23 @@ fn every_town_builds_within_twenty_days() {
 }
 
 #[test]
-fn cities_export_different_goods_and_only_those_that_their_land_allows() {
+fn cities_export_different_goods_and_mostly_those_that_their_land_is_rich_in() {
     let (world, content) = (resume(&GROWN), Content::built_in());
     let cities = summaries(&world);
     let chief: BTreeSet<_> = cities.iter().filter_map(|city| city.specialities.first()).collect();
     assert!(chief.len() * 2 >= cities.len(), "only {} chief exports", chief.len());
-    for (city, site) in cities.iter().zip(&GROWN.atlas.sites) {
+    let (sites, mut raw, mut suited) = (&GROWN.atlas.sites, 0, 0);
+    for (city, site) in cities.iter().zip(sites) {
         for &good in &city.specialities {
-            let mut makers =
+            let makers =
                 content.buildings.iter().filter(|(_, kind)| kind.makes.iter().any(|made| made.0 == good));
-            let is_gathered = content.economy.land.gathered.iter().any(|gathered| gathered.0 == good);
-            assert!(
-                is_gathered || makers.any(|(_, kind)| kind.land.is_none_or(|land| site.riches[land] > 0))
-            );
+            let lands: Vec<_> = makers.filter_map(|(_, kind)| kind.land).collect();
+            let poorer = |land| sites.iter().filter(|other| other.riches[land] < site.riches[land]).count();
+            raw += u32::from(!lands.is_empty());
+            suited += u32::from(lands.into_iter().any(|land| 2 * poorer(land) >= sites.len()));
         }
     }
+    assert!(suited * 4 >= raw * 3 && raw >= 10, "{suited} of {raw} raw exports come from the richer half");
 }
 
 #[test]
@@ -170,6 +172,66 @@ fn an_exhausted_seam_closes_its_workings() {
                 .all(|building| building.condition != Condition::Kept)
         );
     }
+}
+
+#[test]
+fn a_new_seam_is_mined_and_draws_people() {
+    let (iron, mine) = {
+        let content = Content::built_in();
+        (content.resources.find("iron").unwrap(), content.buildings.find("iron_mine").unwrap())
+    };
+    let [barren, struck] = [0.0, 1.0].map(|chance| {
+        let mut world =
+            resume_with(&GROWN, |content| content.economy.land.strike = chance.try_into().unwrap());
+        for city in city_ids(&world) {
+            edit::<city::City>(&mut world, city).riches[iron] = 1;
+            edit::<city::Fabric>(&mut world, city).alter();
+        }
+        pass_years(&mut world, 6);
+        let towns = sources(&world).towns;
+        let new =
+            towns.iter().flat_map(|town| town.buildings()).filter(|building| building.begun > GROWN.turn());
+        let strikes =
+            lines(&world, Happening::Strike).iter().filter(|entry| entry.turn > GROWN.turn()).count();
+        (
+            strikes,
+            new.filter(|building| building.kind == mine).count(),
+            populations(&world).iter().sum::<u32>(),
+        )
+    });
+    assert!(barren.0 == 0 && struck.0 >= GROWN.atlas.sites.len());
+    assert!(struck.1 > barren.1 && struck.2 > barren.2, "{struck:?} against {barren:?}");
+}
+
+#[test]
+fn people_come_to_a_well_loved_steward() {
+    let [hated, loved] = [-1.0, 1.0].map(|repute| {
+        let mut world = resume(&GROWN);
+        city_ids(&world).for_each(|city| edit::<steward::Steward>(&mut world, city).repute = repute);
+        pass_years(&mut world, 2);
+        populations(&world).iter().sum::<u32>()
+    });
+    assert!(loved > hated, "{loved} against {hated}");
+}
+
+#[test]
+fn a_town_with_no_lot_free_gives_a_poor_trade_up_for_a_better() {
+    let (mut world, content) = (resume(&GROWN), Content::built_in());
+    let (city, farm) = (largest(&world), content.buildings.find("farm").unwrap());
+    let mut fabric = edit::<city::Fabric>(&mut world, city);
+    while let Some(id) = fabric.alter().begin(&content, farm, GROWN.turn()) {
+        fabric.alter().set_progress(id, 100, GROWN.turn());
+    }
+    let farms = |world: &World| {
+        town(world, city).unwrap().buildings().filter(|building| building.kind == farm).count()
+    };
+    let (before, mut was_explained) = (farms(&world), false);
+    for _ in 0..100 {
+        pass_days(&mut world, 14);
+        was_explained |=
+            report(&world, city).unwrap().works.iter().any(|work| work.reason.contains("makes way"));
+    }
+    assert!(was_explained && farms(&world) < before);
 }
 
 #[test]

@@ -82,13 +82,13 @@ impl Venture<'_> {
     /// As much as would close the gap in price to the merchant's margin and the fare.
     #[inline]
     fn lot(&self, good: Id<Good>, here: &Stall) -> Option<Lot> {
-        let there = &self.buyer[good];
-        if there.dearness <= here.dearness || here.stock == 0 || here.stance == Stance::Keep {
-            return None;
-        }
-        let kind = &self.content.goods[good];
+        let (there, kind) = (&self.buyer[good], &self.content.goods[good]);
         let (usual, bulk) = (f32::from(kind.price.get()), f32::from(kind.bulk.get()));
         let margin = if self.favoured == Some(good) { 0.0 } else { self.content.economy.trade.margin.get() };
+        let pays = usual * (there.dearness - here.dearness * (1.0 + margin)) > bulk * self.journey.fare;
+        if !pays || here.stock == 0 || here.stance == Stance::Keep {
+            return None;
+        }
         let gap = 1.0 + margin + bulk * self.journey.fare / here.price(kind);
         // Price is the root of demand over supply, so this solves `there = gap × here` for the amount moved.
         let (arriving, held) = (there.supply() + there.incoming as f32, gap * gap * here.demand());
