@@ -12,6 +12,8 @@ const FULL_PULL: f32 = 0.12;
 const DREAD: (f32, f32) = (0.15, 0.97);
 /// The share of a lost seam that is still missed a week later. It halves in about twenty years.
 const LOSS_REMEMBERED: f32 = 0.9993;
+/// The appeal of being twice the size of the neighbours, and the most doublings either way that count.
+const EMINENCE: (f32, f32) = (0.075, 1.8);
 /// A trouble that takes less than this from a town's appeal is not what people complain of.
 const GRIEVOUS: f32 = 0.04;
 
@@ -24,6 +26,8 @@ pub(crate) struct Appeal {
     /// Grows with age, so that a town is never quite finished.
     old_name: f32,
     steward: f32,
+    /// People prefer the largest town around, which sorts neighbours into cities and villages.
+    eminence: f32,
     /// A larger town must offer more, which is what gives each its own size.
     size: f32,
     tax: f32,
@@ -41,6 +45,8 @@ pub(super) struct Setting<'a> {
     pub(super) census: &'a Census,
     pub(super) coffers: &'a Coffers,
     pub(super) fortune: &'a Fortune,
+    /// The people of each living town that it trades with.
+    pub(super) neighbours: &'a [u32],
     pub(super) turn: u32,
 }
 
@@ -59,24 +65,26 @@ impl Appeal {
             exhaustion: lure - land,
             old_name: rules.old_name.0.get() * age / (age + f32::from(rules.old_name.1.get())),
             steward: rules.repute.get() * town.steward.repute,
+            eminence: eminence(heads, town.neighbours),
             size: -expectation(heads, content),
             tax: -0.5 * town.coffers.tax_share(),
             idleness: -0.2 * (people.idle(content) / people.workforce(content).max(1.0)).max(0.0),
             want: -2.0 * people.want(content),
             crowding: -0.6 * (1.0 - town.census.beds as f32 / heads).max(0.0),
             // Squared, so that a few empty houses do no harm and many start a flight.
-            dereliction: -0.9 * derelict * derelict,
+            dereliction: -0.7 * derelict * derelict,
             plague: if town.fortune.plague.is_some() { -DREAD.0 } else { fading_dread },
         }
     }
 
-    pub(crate) fn factors(&self) -> [Factor; 12] {
+    pub(crate) fn factors(&self) -> [Factor; 13] {
         [
             ("Comfort", self.comfort),
             ("The land", self.land),
             ("Exhausted mines", self.exhaustion),
             ("Its age", self.old_name),
             ("The steward's repute", self.steward),
+            ("Size beside its neighbours", self.eminence),
             ("Expected of its size", self.size),
             ("Tax", self.tax),
             ("Lack of work", self.idleness),
@@ -111,6 +119,7 @@ impl Appeal {
             (self.crowding, "there are too few beds"),
             // Doubled, since it is the change from a better steward that people feel.
             (self.steward * 2.0, "the steward is little loved"),
+            (self.eminence / 2.0, "larger towns nearby draw its people away"),
             (self.tax / 2.0, "the tax is heavy"),
         ];
         let (weight, trouble) = troubles.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -121,6 +130,11 @@ impl Appeal {
 /// The appeal of a land.
 pub(crate) fn lure(riches: &IdMap<NaturalResource, u8>, content: &Content) -> f32 {
     content.economy.land.lures.iter().map(|&(land, lure)| lure.get() * f32::from(riches[land]) / 100.0).sum()
+}
+
+fn eminence(heads: f32, neighbours: &[u32]) -> f32 {
+    let doublings: f32 = neighbours.iter().map(|&people| libm::log2f(heads / people.max(1) as f32)).sum();
+    EMINENCE.0 * (doublings / neighbours.len().max(1) as f32).clamp(-EMINENCE.1, EMINENCE.1)
 }
 
 /// Follows the rules' points by doublings of size, and carries on past the first and the last.

@@ -25,6 +25,12 @@ const MEMORY: f32 = 0.06;
 const EXPORT_DAYS: f32 = 24.0;
 /// The coin's worth of any good that changes hands without moving its price much: a sum, and more by the head.
 const DEPTH: (f32, f32) = (120.0, 2.0);
+/// Once a town wants this many times what there is, the price makes it settle for fewer days in store.
+const THRIFT: f32 = 3.0;
+/// Building sites bid at one time for no more of a good than this many times the market's depth.
+const INSTALMENT: f32 = 6.0;
+/// Stock beyond this many times the demand lies out in the weather, where this share of it is lost in a week.
+const GLUT: (f32, f32) = (8.0, 0.05);
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Market(IdMap<Good, Stall>);
@@ -200,22 +206,24 @@ impl Market {
 
     fn review(&mut self, people: &People, works: &Works, content: &Content) {
         let depth = DEPTH.0 + DEPTH.1 * people.count as f32;
+        let mut to_come = IdMap::filled(&content.goods, 0.0_f32);
+        works.materials_to_come(content).for_each(|(good, amount)| to_come[good] += amount as f32);
         for (id, stall) in self.iter_mut() {
             let good = &content.goods[id];
             stall.close_week();
             let own_use = stall.usual.wanted * f32::from(good.store_days.get()) * stall.stance.holding();
-            stall.target = own_use + stall.usual.exported * EXPORT_DAYS;
             stall.cushion = depth / f32::from(good.price.get());
-        }
-        for (good, amount) in works.materials_to_come(content) {
-            self[good].target += amount as f32;
+            let own_use = own_use.min((THRIFT * stall.supply() * own_use).sqrt());
+            let for_sites = to_come[id].min(INSTALMENT * stall.cushion);
+            stall.target = own_use + for_sites + stall.usual.exported * EXPORT_DAYS;
         }
     }
 
     fn spoil(&mut self, care: f32, mut dither: Dither, content: &Content, ledger: &mut Ledger) {
         for (good, stall) in self.iter_mut() {
             let share = content.goods[good].spoils.get() * (1.0 - 0.6 * care);
-            let spoiled = dither.round(stall.stock as f32 * share).min(stall.stock);
+            let glut = (stall.stock as f32 - GLUT.0 * stall.demand()).max(0.0);
+            let spoiled = dither.round(stall.stock as f32 * share + glut * GLUT.1).min(stall.stock);
             stall.stock -= spoiled;
             ledger.goods[good].spoiled += u64::from(spoiled);
         }
@@ -247,8 +255,8 @@ pub(crate) fn set_prices(
     for (city, people, works, mut market) in &mut cities {
         if today.is_market_day(city) {
             let dither = Dither::new(today.seed(city, "rot"));
-            market.spoil(people.boon(Boon::Storage, content), dither, content, &mut ledger);
             market.review(people, works, content);
+            market.spoil(people.boon(Boon::Storage, content), dither, content, &mut ledger);
         }
         for (_, stall) in market.iter_mut() {
             stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);

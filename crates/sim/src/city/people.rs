@@ -160,19 +160,27 @@ impl People {
     }
 }
 
-/// Gives the number who left each city.
+/// Gives the number who left each city. Cities go in order of id, since each looks at its neighbours.
 pub(crate) fn live_and_die(
     today: Today,
-    mut cities: Query<(&City, &Census, &Coffers, &Fortune, &Steward, &mut People), Without<Deserted>>,
+    geography: Res<Geography>,
+    index: Res<Cities>,
+    towns: Query<(&City, &Census, &Coffers, &Fortune, &Steward), Without<Deserted>>,
+    mut peoples: Query<&mut People, Without<Deserted>>,
 ) -> Vec<(CityId, u32)> {
-    let mut emigrants = Vec::new();
-    for (city, census, coffers, fortune, steward, mut people) in &mut cities {
-        if today.is_market_day(city) {
-            let town = Setting { city, steward, census, coffers, fortune, turn: today.turn() };
-            match people.live(&town, Dither::new(today.seed(city, "life")), today.content()) {
-                0 => {}
-                left => emigrants.push((city.id, left)),
-            }
+    let (mut emigrants, mut neighbours) = (Vec::new(), Vec::new());
+    for (city, census, coffers, fortune, steward) in
+        towns.iter_many(&index.0).filter(|(city, ..)| today.is_market_day(city))
+    {
+        let partners = geography.network.partners(city.id).iter().map(|partner| index.of(partner.city));
+        neighbours.clear();
+        neighbours.extend(partners.filter_map(|entity| peoples.get(entity).ok()).map(|people| people.count));
+        let town =
+            Setting { city, steward, census, coffers, fortune, neighbours: &neighbours, turn: today.turn() };
+        let Ok(mut people) = peoples.get_mut(index.of(city.id)) else { continue };
+        match people.live(&town, Dither::new(today.seed(city, "life")), today.content()) {
+            0 => {}
+            left => emigrants.push((city.id, left)),
         }
     }
     emigrants
@@ -180,12 +188,11 @@ pub(crate) fn live_and_die(
 
 /// Those who leave make for the most appealing town nearby that has beds. The rest go back to the land.
 pub(crate) fn resettle(
-    In(mut emigrants): In<Vec<(CityId, u32)>>,
+    In(emigrants): In<Vec<(CityId, u32)>>,
     geography: Res<Geography>,
     index: Res<Cities>,
     mut cities: Query<(&Census, &mut People), Without<Deserted>>,
 ) {
-    emigrants.sort_unstable();
     for (from, count) in emigrants {
         let refuges = geography.network.partners(from).iter().filter_map(|partner| {
             let entity = index.of(partner.city);

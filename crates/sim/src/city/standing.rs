@@ -15,7 +15,7 @@ const RANK_KEPT: f32 = 0.75;
 /// A fall to this share of the peak is a decline.
 const DECLINE: f32 = 0.78;
 /// The last families leave when fewer than these are left, or than this share of the most there ever were.
-const RUIN: (u32, f32) = (12, 0.15);
+const RUIN: (u32, f32) = (12, 0.12);
 /// The share of the people dying of want in a year that makes a famine.
 const FAMINE: f32 = 0.06;
 

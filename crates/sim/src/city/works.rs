@@ -18,6 +18,8 @@ use crate::{
 
 /// The percent of the streets that one work paves.
 const PAVING_STEP: u8 = 25;
+/// Sites ask for less of a material that costs more than this many times the usual.
+const DEAR: f32 = 2.0;
 /// A building that takes this much labour is worth a line in the chronicle.
 const LANDMARK: u32 = 900;
 
@@ -145,7 +147,9 @@ impl Work {
         let today = |whole| bill.spent(whole, self.done) - bill.spent(whole, from);
         for (good, whole) in bill.materials() {
             let used = market[good].take(today(whole) as u32);
-            market[good].week.wanted += whole as f32 * hands.min(bill.crew()) as f32 / bill.labour() as f32;
+            let full = whole as f32 * hands.min(bill.crew()) as f32 / bill.labour() as f32;
+            let afforded = (DEAR / market[good].dearness).min(1.0);
+            market[good].week.wanted += full * afforded * afforded;
             ledger.goods[good].built += u64::from(used);
         }
         coffers.treasury -= today(coin);

@@ -107,6 +107,9 @@ fn count_days_at_bound(world: &World, runs: &mut Vec<IdMap<Good, u32>>) -> u32 {
             let is_at_bound = stall.dearness <= bounds.least.get() || stall.dearness >= bounds.most.get();
             runs[good] = if is_at_bound { runs[good] + 1 } else { 0 };
             longest = longest.max(runs[good]);
+            if runs[good] == PINNED_DAYS {
+                println!("{} is pinned: {stall:?}", content.goods[good].id);
+            }
         }
     }
     longest
@@ -146,7 +149,9 @@ fn run_and_judge(worlds: Vec<WorldSettings>) -> Vec<Century> {
 
 #[test]
 fn two_small_worlds_thrive_for_a_century() {
-    run_and_judge(vec![small("1"), small("2")]);
+    // Among fewer cities, the gap between the largest and the smallest is mostly luck.
+    let world = |seed| WorldSettings { width: 162, height: 162, cities: 16, ..WorldSettings::new(seed) };
+    run_and_judge(vec![world("1"), world("2")]);
 }
 
 #[test]

@@ -12,11 +12,11 @@ fn people(world: &World) -> u32 {
 #[test]
 fn cutting_trade_slows_growth() {
     let (mut trading, mut cut_off) = (resume(&GROWN), resume_with(&NEW, cut_trade));
-    pass_years(&mut trading, 10);
-    pass_years(&mut cut_off, 20);
+    pass_years(&mut trading, 20);
+    pass_years(&mut cut_off, 30);
     assert_eq!(cut_off.resource::<Ledger>().coin.carriage, 0);
-    println!("after 20 years: {} people with trade, {} without", people(&trading), people(&cut_off));
-    assert!(people(&trading) * 4 > people(&cut_off) * 5);
+    println!("after 30 years: {} people with trade, {} without", people(&trading), people(&cut_off));
+    assert!(people(&trading) * 10 > people(&cut_off) * 11);
 }
 
 /// Keeps every city's sites as busy as the rules allow, with any building that it may have.

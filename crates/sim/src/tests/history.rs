@@ -19,6 +19,7 @@ fn every_town_builds_within_twenty_days() {
             (
                 town.buildings().map(|building| (building.id, building.progress)).collect::<Vec<_>>(),
                 town.wall_progress(),
+                town.streets(),
             )
         };
         let before: Vec<_> = city_ids(&world).map(|city| work_done(&world, city)).collect();
