@@ -178,7 +178,7 @@ pub(crate) fn dispatch(
     for &entity in index.0.iter().skip((turn % interval) as usize).step_by(interval as usize) {
         let Ok((city, people, steward)) = senders.get(entity) else { continue };
         let commerce = people.boon(Boon::Commerce, content);
-        let mut loads = (2 + (commerce * people.count as f32 / PEOPLE_PER_LOAD) as usize).min(MOST_LOADS);
+        let mut loads = 2 + ((commerce * people.count as f32 / PEOPLE_PER_LOAD) as usize).min(MOST_LOADS - 2);
         // Partners take turns to be asked first, so that a small one is not always outbid.
         let partners = geography.network.partners(city.id);
         let first = (turn / interval) as usize % partners.len().max(1);
