@@ -96,7 +96,7 @@ fn built_up_area(shown: &Shown, city: CityId) -> Option<Area<Tile>> {
     let town = shown.town(city)?;
     let mut places: Vec<_> = town.buildings().map(|building| building.bounds.centre()).collect();
     places.sort_by_key(|place| place.centre().distance(town.centre().centre()) as u32);
-    places.truncate((places.len() * 4).div_ceil(5));
+    places.truncate((places.len() * 2).div_ceil(3));
     Some(Area::bounding(places)?.grown(8))
 }
 

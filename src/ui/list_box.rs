@@ -208,7 +208,8 @@ impl<'a, T> ListBox<'a, T> {
             let holds_it = |column: &Column<T>| (column.value)(row).shown().to_lowercase().contains(&wanted);
             wanted.is_empty() || self.columns.iter().any(holds_it)
         };
-        let key = &self.columns[memory.sort_column].value;
+        // A narrowed list may have lost the column that it was sorted by.
+        let key = &self.columns.get(memory.sort_column).unwrap_or(&self.columns[self.sort_column]).value;
         let rows = self.rows.iter().enumerate().filter(|(_, row)| passes(row));
         let mut keyed: Vec<_> = rows.map(|(index, row)| (key(row), index)).collect();
         keyed.sort_by(|(a, _), (b, _)| if memory.reversed { b.order(a) } else { a.order(b) });
@@ -320,6 +321,11 @@ mod tests {
         assert_eq!(listed("", 0, false), [1, 2, 0]);
         assert_eq!(listed("", 1, false), [1, 2, 0]);
         assert_eq!(listed("", 1, true), [0, 2, 1]);
+    }
+
+    #[test]
+    fn a_list_that_has_lost_its_sort_column_goes_back_to_its_own() {
+        assert_eq!(listed("", 5, false), [1, 2, 0]);
     }
 
     #[test]

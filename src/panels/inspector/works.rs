@@ -73,7 +73,7 @@ fn list_offers(ui: &mut egui::Ui, subject: &mut Subject) {
     let building = Column::new("Building", |offer| Value::text(name(offer)))
         .tooltip(about)
         .coloured(|offer| if offer.refusal.is_some() { theme::FADED } else { theme::BRASS });
-    let picked = ListBox::new("kinds", offers)
+    let picked = ListBox::new("buildings", offers)
         .column(building.width(104.0))
         .column(Column::new("Cost", |offer| Value::text(terms(offer))).tooltip(about))
         .without_stepping()
