@@ -28,7 +28,7 @@ pub use site::{Ground, Site};
 pub use slope::Slope;
 pub use stretch::StreetKind;
 pub use tiles::{TownTile, Use};
-pub use town::{Street, Town};
+pub use town::{Listing, Street, Town};
 
 macro_rules! id {
     ($($(#[$doc:meta])* $name:ident($number:ty);)*) => {$(

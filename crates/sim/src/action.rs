@@ -71,7 +71,7 @@ pub enum Refusal {
     NoSuchWork,
     #[error("The queue holds {MOST_ORDERS} orders at most.")]
     QueueFull,
-    #[error("It takes a {} to build that.", .0.name().to_lowercase())]
+    #[error("That needs the rank of {}.", .0.name().to_lowercase())]
     RankTooLow(Rank),
     #[error("A town has {0} at most.")]
     AtLimit(String),

@@ -10,7 +10,7 @@ use burgage_layout::Use;
 use pathfinding::prelude::bfs_reach;
 use serde::{Deserialize, Serialize};
 
-use crate::{Geography, Refusal, SECONDS_PER_DAY, action::pass_seconds, sources};
+use crate::{Clock, Geography, Refusal, SECONDS_PER_DAY, action::pass_seconds, sources};
 
 /// Ground that reaches neither a street nor this many tiles away is an enclosure.
 const ENCLOSURE: i32 = 40;
@@ -114,6 +114,7 @@ pub(crate) fn step(world: &mut World, dir: Option<Dir>, content: &Content) -> Re
 }
 
 /// The character walks to the nearest city, and goes on from there as fast as a cart or ship.
+/// Nobody is let into a town by night.
 pub(crate) fn travel(world: &mut World, city: CityId, content: &Content) -> Result<(), Refusal> {
     let to = centre_of(world, city)?;
     let from = world.get_resource::<Character>().ok_or(Refusal::NoCharacter)?.tile;
@@ -129,6 +130,7 @@ pub(crate) fn travel(world: &mut World, city: CityId, content: &Content) -> Resu
     world.resource_mut::<Character>().tile = to;
     step_aside(world);
     pass_seconds(world, walk.saturating_add((journey.days * SECONDS_PER_DAY as f32) as u32));
+    pass_seconds(world, world.resource::<Clock>().seconds_until_day());
     Ok(())
 }
 

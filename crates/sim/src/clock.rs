@@ -13,6 +13,7 @@ pub(crate) const DAYS_PER_WEEK: u32 = 7;
 pub(crate) const WEEKS_PER_YEAR: f32 = DAYS_PER_YEAR as f32 / DAYS_PER_WEEK as f32;
 
 const MORNING: u32 = 8 * 3600;
+const EVENING: u32 = 18 * 3600;
 
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
@@ -39,6 +40,14 @@ impl Clock {
     /// Days since the founding, with the part of today that has passed.
     pub fn days(self) -> f64 {
         f64::from(self.turn) + f64::from(self.second) / f64::from(SECONDS_PER_DAY)
+    }
+
+    /// None while it is day.
+    pub(crate) fn seconds_until_day(self) -> u32 {
+        match self.second {
+            MORNING..EVENING => 0,
+            second => (SECONDS_PER_DAY + MORNING - second) % SECONDS_PER_DAY,
+        }
     }
 
     /// Shown as "12 Spring, year 3".

@@ -76,6 +76,27 @@ impl Ledger {
     pub(crate) fn new(content: &Content) -> Self {
         Self { goods: IdMap::filled(&content.goods, GoodAccount::default()), coin: CoinAccount::default() }
     }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        for (good, account) in self.goods.iter_mut() {
+            let GoodAccount { founding, gathered, made, consumed, worked, built, spoiled, lost } =
+                other.goods[good];
+            account.founding += founding;
+            account.gathered += gathered;
+            account.made += made;
+            account.consumed += consumed;
+            account.worked += worked;
+            account.built += built;
+            account.spoiled += spoiled;
+            account.lost += lost;
+        }
+        let CoinAccount { founding, country_trade, spending, upkeep, carriage } = other.coin;
+        self.coin.founding += founding;
+        self.coin.country_trade += country_trade;
+        self.coin.spending += spending;
+        self.coin.upkeep += upkeep;
+        self.coin.carriage += carriage;
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -9,6 +9,7 @@ mod character;
 mod chronicle;
 mod city;
 mod clock;
+mod crew;
 mod dither;
 mod founding;
 mod geography;

@@ -23,6 +23,7 @@ use crate::{
     Chronicle, Cities, DAYS_PER_YEAR, Geography, Happening,
     annals::Annals,
     city::{Census, City, CityRef, Deserted, Fabric, Market, People, Project, Works},
+    crew,
     turn::Today,
     words::{counted, number, one_of},
 };
@@ -130,7 +131,7 @@ pub(crate) fn choose(
         };
         is_due && view.works.has_a_free_site(view.people, content)
     });
-    let decisions = ready.filter_map(|(city, view)| {
+    crew::decide(ready, |(city, view)| {
         if let Some(&kind) = view.steward.orders.first() {
             return Some(Decision {
                 city,
@@ -147,8 +148,7 @@ pub(crate) fn choose(
                 view.works.sites.is_empty().then(|| Decision { city, aim: None, reason: outlook.pause() })
             }
         }
-    });
-    decisions.collect()
+    })
 }
 
 pub(crate) fn begin(

@@ -44,7 +44,7 @@ enum Stage {
 pub(crate) fn schedule() -> Schedule {
     use Stage::*;
     let mut schedule = Schedule::new(Turn);
-    // A stage takes microseconds, which is less than it costs to hand one to another thread.
+    // Each stage waits for the last, so other cores help within a stage, through `crew`.
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.set_build_settings(ScheduleBuildSettings {
         ambiguity_detection: LogLevel::Error,

@@ -7,7 +7,7 @@ use burgage_content::{
     schema::{BuildingKind, Crop, Zone},
 };
 
-use super::{Cache, Tenure, Town, room::fits};
+use super::{Cache, Listing, Tenure, Town, room::fits};
 use crate::{Building, BuildingId, Condition, LotId, plot};
 
 /// Loose streets are joined up each time that a town gains so many buildings.
@@ -26,10 +26,9 @@ impl Town {
         Some(self.stake_out(content, kind, lot, turn))
     }
 
-    /// Whether a building's lot is large enough for another kind.
-    pub fn can_upgrade(&self, content: &Content, id: BuildingId, to: Id<BuildingKind>) -> bool {
-        let form = &content.forms[content.buildings[to].form];
-        self.building(id).is_some_and(|building| fits(form, &self.plan.lots[building.lot.index()]))
+    /// Whether a lot is large enough for another kind.
+    pub fn can_upgrade(&self, content: &Content, lot: LotId, to: Id<BuildingKind>) -> bool {
+        fits(&content.forms[content.buildings[to].form], &self.plan.lots[lot.index()])
     }
 
     /// Pulls a building down and stakes out another, with a new id, on its lot.
@@ -40,7 +39,7 @@ impl Town {
         to: Id<BuildingKind>,
         turn: u32,
     ) -> Option<BuildingId> {
-        let lot = self.building(id).filter(|_| self.can_upgrade(content, id, to))?.lot;
+        let lot = self.building(id).filter(|building| self.can_upgrade(content, building.lot, to))?.lot;
         self.clear(id, turn);
         Some(self.stake_out(content, to, lot, turn))
     }
@@ -76,6 +75,7 @@ impl Town {
     pub fn clear(&mut self, id: BuildingId, turn: u32) {
         if let Some(index) = self.position(id) {
             let building = self.buildings.remove(index);
+            self.amend_roll(|roll| _ = roll.remove(index));
             self.set_tenure(building.lot, Tenure::Free);
             self.remember(building, turn);
         }
@@ -94,6 +94,8 @@ impl Town {
     ) {
         if let Some(index) = self.position(id).filter(|&index| is_needed(&self.buildings[index])) {
             change(Arc::make_mut(&mut self.buildings[index]));
+            let listing = Listing::of(&self.buildings[index]);
+            self.amend_roll(|roll| roll[index] = listing);
             self.revisions = Cache::default();
         }
     }
@@ -114,7 +116,7 @@ impl Town {
         let wealth = ((i32::from(self.wealth) + district.wealth.get()).min(3) - i32::from(is_poorer)).max(0);
         let (least, most) = form.storeys.numbers().into_inner();
         let luck = seed.branch("storeys").below(3) as i32;
-        self.buildings.push(Arc::new(Building {
+        let building = Building {
             id,
             kind,
             shape: design.shape,
@@ -135,7 +137,9 @@ impl Town {
             begun: turn,
             finished: None,
             changed: turn,
-        }));
+        };
+        self.amend_roll(|roll| roll.push(Listing::of(&building)));
+        self.buildings.push(Arc::new(building));
         self.next_id.0 += 1;
         self.set_tenure(lot_id, Tenure::Built(id));
         id

@@ -5,6 +5,7 @@ mod check;
 mod growth;
 mod history;
 mod revision;
+mod roll;
 mod room;
 mod streets;
 
@@ -14,9 +15,9 @@ use burgage_content::{Content, Id, schema::TownStyle};
 use burgage_grid::{Area, Cell, Grid, Tile};
 use serde::{Deserialize, Serialize};
 
-pub use self::streets::Street;
 pub(crate) use self::streets::{Byway, Works};
 use self::{history::Former, room::Room};
+pub use self::{roll::Listing, streets::Street};
 use crate::{Building, BuildingId, District, Lot, LotId, Part, Site, plan::Plan, planning};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +37,8 @@ pub struct Town {
     former: Vec<Former>,
     #[serde(skip)]
     room: Cache<Room>,
+    #[serde(skip)]
+    roll: Cache<Vec<Listing>>,
     #[serde(skip)]
     revisions: Cache<Grid<Cell, u64>>,
 }
@@ -80,6 +83,7 @@ impl Town {
             wealth: 0,
             former: Vec::new(),
             room: Cache::default(),
+            roll: Cache::default(),
             revisions: Cache::default(),
             plan: Arc::new(plan),
         }
@@ -171,6 +175,8 @@ impl Town {
     }
 
     fn position(&self, id: BuildingId) -> Option<usize> {
-        self.buildings.binary_search_by_key(&id, |building| building.id).ok()
+        // Only later ids can follow it, so a building site, which is asked for daily, is found at once.
+        let first = self.buildings.len().saturating_sub(self.next_id.0.checked_sub(id.0)? as usize);
+        Some(first + self.roll()[first..].binary_search_by_key(&id, |listing| listing.id).ok()?)
     }
 }

@@ -98,7 +98,7 @@ fn an_upgrade_keeps_its_lot_and_the_timeline_remembers_what_stood_there() {
     let is_cottage = |it: &Building| it.kind == kind(&content, "cottage");
     let old = town
         .buildings()
-        .find(|it| is_cottage(it) && town.can_upgrade(&content, it.id, house))
+        .find(|it| is_cottage(it) && town.can_upgrade(&content, it.lot, house))
         .unwrap()
         .clone();
     let new = town.upgrade(&content, old.id, house, 50).unwrap();

@@ -45,23 +45,25 @@ pub(crate) struct Workplaces {
 
 impl Census {
     pub(crate) fn take(city: &City, fabric: &Fabric, content: &Content) -> Self {
+        let is_common_home = |kind: &BuildingKind| kind.beds > 0 && kind.limit.is_none();
+        let oldest_home = (fabric.town.roll().iter())
+            .find(|building| building.is_in_use() && is_common_home(&content.buildings[building.kind]))
+            .and_then(|building| fabric.town.building(building.id));
         let mut census = Self {
             counts: IdMap::filled(&content.buildings, 0),
             standing: 0,
             derelicts: Vec::new(),
             beds: 0,
-            oldest_home: (fabric.in_use().map(|building| (building.kind, building.begun))).find(
-                |&(kind, _)| content.buildings[kind].beds > 0 && content.buildings[kind].limit.is_none(),
-            ),
+            oldest_home: oldest_home.map(|building| (building.kind, building.begun)),
             served: IdMap::filled(&content.needs, 0),
             sharing: IdMap::filled(&content.resources, 0),
             workplaces: Vec::new(),
             posts: 0,
             upkeep: 0.0,
         };
-        for building in fabric.town.buildings() {
+        for building in fabric.town.roll() {
             match building.condition {
-                Condition::Kept => census.counts[building.kind] += u32::from(building.is_finished()),
+                Condition::Kept => census.counts[building.kind] += u32::from(building.is_finished),
                 _ => census.derelicts.push(building.id),
             }
         }

@@ -8,7 +8,7 @@ use burgage_content::{
     schema::{BuildingKind, Crop},
 };
 use burgage_grid::{Coord, Tile};
-use burgage_layout::{Building, BuildingId, Condition, Town};
+use burgage_layout::{Building, BuildingId, Condition, Listing, Town};
 use serde::{Deserialize, Serialize};
 
 use super::{Census, City, Fortune, People, vital_need_of};
@@ -49,7 +49,9 @@ impl Fabric {
     pub(crate) fn in_use(&self) -> impl Iterator<Item = &Arc<Building>> {
         self.town
             .buildings()
-            .filter(|building| building.is_finished() && building.condition == Condition::Kept)
+            .zip(self.town.roll())
+            .filter(|(_, listing)| listing.is_in_use())
+            .map(|(building, _)| building)
     }
 
     /// The oldest building of one kind whose lot would take another.
@@ -60,12 +62,14 @@ impl Fabric {
         content: &Content,
     ) -> Option<BuildingId> {
         let form = &content.forms[content.buildings[to].form];
-        let suits = |building: &&Arc<Building>| {
+        let suits = |building: &&Listing| {
             let zone = self.town.lots()[building.lot.index()].zone;
             (form.zones.contains(&zone) || form.fallback.contains(&zone))
-                && self.town.can_upgrade(content, building.id, to)
+                && self.town.can_upgrade(content, building.lot, to)
         };
-        self.in_use().filter(|building| building.kind == from).find(suits).map(|building| building.id)
+        let mut alike =
+            self.town.roll().iter().filter(|building| building.kind == from && building.is_in_use());
+        alike.find(suits).map(|building| building.id)
     }
 
     pub(super) fn abandon_all(&mut self, turn: u32) {

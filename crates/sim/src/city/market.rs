@@ -13,6 +13,7 @@ use super::{City, Deserted, People, Works};
 use crate::{
     Ledger,
     clock::DAYS_PER_WEEK,
+    crew,
     dither::{Dither, ease},
     turn::Today,
 };
@@ -252,14 +253,14 @@ pub(crate) fn set_prices(
     mut cities: Query<(&City, &People, &Works, &mut Market), Without<Deserted>>,
 ) {
     let content = today.content();
-    for (city, people, works, mut market) in &mut cities {
+    crew::each_city(&mut cities, &mut ledger, content, |(city, people, works, mut market), ledger| {
         if today.is_market_day(city) {
             let dither = Dither::new(today.seed(city, "rot"));
             market.review(people, works, content);
-            market.spoil(people.boon(Boon::Storage, content), dither, content, &mut ledger);
+            market.spoil(people.boon(Boon::Storage, content), dither, content, ledger);
         }
         for (_, stall) in market.iter_mut() {
             stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
         }
-    }
+    });
 }

@@ -8,7 +8,7 @@ use burgage_content::{
 
 use super::{Census, City, Coffers, Deserted, Market, People};
 use crate::{
-    DAYS_PER_YEAR, Ledger, Stance,
+    DAYS_PER_YEAR, Ledger, Stance, crew,
     dither::{Dither, ease},
     turn::Today,
 };
@@ -100,22 +100,28 @@ pub(crate) fn consume(
     mut cities: Query<(&City, &Census, &Coffers, &mut People, &mut Market), Without<Deserted>>,
 ) {
     let (content, season) = (today.content(), today.clock.season());
-    for (city, census, coffers, mut people, mut market) in &mut cities {
-        let dither = Dither::new(today.seed(city, "eat"));
-        let heads = people.count.max(1) as f32;
-        let means = MEANS.0 + (1.0 - MEANS.0) * (coffers.purse as f32 / heads / MEANS.1).min(1.0);
-        let mut basket = Basket { content, market: &mut market, ledger: &mut ledger, dither, means };
-        for (id, need) in content.needs.iter() {
-            let felt = felt(need, people.prosperity);
-            let met = if need.goods.is_empty() {
-                (census.served[id] as f32 / heads).min(1.0) * (1.0 - coffers.neglect / 2.0)
-            } else {
-                let climate = if need.against_cold { city.chill } else { 1.0 };
-                let want =
-                    heads * need.per_year.get() / DAYS_PER_YEAR as f32 * need.seasons.of(season) * climate;
-                if want * felt > 0.0 { basket.fill(need, want * felt) / want } else { felt }
-            };
-            ease(&mut people.met[id], met.min(1.0), MEMORY);
-        }
-    }
+    crew::each_city(
+        &mut cities,
+        &mut ledger,
+        content,
+        |(city, census, coffers, mut people, mut market), ledger| {
+            let dither = Dither::new(today.seed(city, "eat"));
+            let heads = people.count.max(1) as f32;
+            let means = MEANS.0 + (1.0 - MEANS.0) * (coffers.purse as f32 / heads / MEANS.1).min(1.0);
+            let mut basket = Basket { content, market: &mut market, ledger, dither, means };
+            for (id, need) in content.needs.iter() {
+                let felt = felt(need, people.prosperity);
+                let met = if need.goods.is_empty() {
+                    (census.served[id] as f32 / heads).min(1.0) * (1.0 - coffers.neglect / 2.0)
+                } else {
+                    let climate = if need.against_cold { city.chill } else { 1.0 };
+                    let want = heads * need.per_year.get() / DAYS_PER_YEAR as f32
+                        * need.seasons.of(season)
+                        * climate;
+                    if want * felt > 0.0 { basket.fill(need, want * felt) / want } else { felt }
+                };
+                ease(&mut people.met[id], met.min(1.0), MEMORY);
+            }
+        },
+    );
 }

@@ -10,7 +10,7 @@ use super::{
     Census, City, Coffers, Deserted, Fortune, Market, People,
     labour::{Pace, SLACK, hire},
 };
-use crate::{Ledger, dither::Dither, steward::Steward, turn::Today};
+use crate::{Ledger, crew, dither::Dither, steward::Steward, turn::Today};
 
 /// What a full set of tools adds to output.
 const TOOLS: f32 = 0.2;
@@ -66,23 +66,22 @@ impl Shift<'_> {
 pub(crate) fn produce(
     today: Today,
     mut ledger: ResMut<Ledger>,
-    mut paces: Local<Vec<Pace>>,
     mut cities: Query<
         (&City, &Census, &Steward, &mut People, &mut Market, &mut Coffers, &mut Fortune),
         Without<Deserted>,
     >,
 ) {
     let (content, season) = (today.content(), today.clock.season());
-    for (city, census, steward, mut people, mut market, mut coffers, mut fortune) in &mut cities {
-        paces.clear();
+    crew::each_city(&mut cities, &mut ledger, content, |city, ledger| {
+        let (city, census, steward, mut people, mut market, mut coffers, mut fortune) = city;
         let pace = |workplaces| Pace::of(workplaces, &market, &people, steward.favoured, content);
-        paces.extend(census.workplaces.iter().map(pace));
+        let paces: Vec<_> = census.workplaces.iter().map(pace).collect();
         let staffing = hire(&mut people, census, &paces, content);
         let skill = 1.0 + TOOLS * people.boon(Boon::Output, content);
         let dither = Dither::new(today.seed(city, "work"));
-        let mut shift = Shift { content, market: &mut market, ledger: &mut ledger, dither, value: 0.0 };
+        let mut shift = Shift { content, market: &mut market, ledger, dither, value: 0.0 };
         shift.gather();
-        for (workplaces, pace) in census.workplaces.iter().zip(&*paces) {
+        for (workplaces, pace) in census.workplaces.iter().zip(&paces) {
             let kind = &content.buildings[workplaces.kind];
             let favoured = steward.favoured == Some(kind.makes[0].0);
             let full = workplaces.strength
@@ -100,5 +99,5 @@ pub(crate) fn produce(
             }
         }
         coffers.earn(shift.value.max(0.0), &mut shift.dither, content, shift.ledger);
-    }
+    });
 }

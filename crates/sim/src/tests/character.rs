@@ -25,6 +25,7 @@ fn the_character_can_start_in_any_city_and_travel_to_the_next() {
         act(&mut world, Action::Travel(next)).unwrap();
         assert!(place(&world).steps_to(GROWN.atlas.site(next).centre) < 8 && is_open(&world, place(&world)));
         assert!(world.resource::<Clock>().days() > left + 0.2);
+        assert!((8..18).contains(&(world.resource::<Clock>().second_of_day() / 3600)), "they arrive by day");
     }
 }
 

@@ -44,6 +44,25 @@ fn founding_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_world_large_enough_to_share_out_runs_the_same_on_any_number_of_threads() {
+    let content = Content::built_in();
+    let settings =
+        burgage_atlas::WorldSettings { cities: 120, ..burgage_atlas::WorldSettings::new("crowded") };
+    let atlas = burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
+    assert_eq!(atlas.shortfall(), None);
+    let founded = found(atlas, &content);
+    let [alone, shared] = [1, 3].map(|threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let mut world = resume(&founded);
+            (0..90).for_each(|_| crate::act(&mut world, crate::Action::PassTurn).unwrap());
+            assert_eq!(crate::audit(&world), Ok(()));
+            crate::snapshot(&world)
+        })
+    });
+    assert!(alone == shared);
+}
+
+#[test]
 fn founding_can_be_cancelled() {
     assert!(
         found_with(NEW.atlas.as_ref().clone(), &Content::built_in(), |_, _| ControlFlow::Break(())).is_none()
