@@ -10,25 +10,26 @@ const BATCH: usize = 48;
 /// As [`BATCH`], for work as heavy as a steward's plan.
 const HEAVY_BATCH: usize = 8;
 
-/// Each batch keeps a ledger of its own. Ledgers hold integers, so the order of adding them up is no matter.
-pub(crate) fn each_city<T: Send>(
+/// Gives each city's result, in the order that they were given.
+///
+/// Each batch keeps a ledger of its own. Ledgers hold integers, so how the cities are batched is no matter.
+pub(crate) fn each_city<T: Send, R: Send>(
     cities: impl IntoIterator<Item = T>,
     ledger: &mut Ledger,
     content: &Content,
-    work: impl Fn(T, &mut Ledger) + Sync,
-) {
+    work: impl Fn(T, &mut Ledger) -> R + Sync,
+) -> Vec<R> {
     let cities: Vec<_> = cities.into_iter().collect();
     if cities.len() < 2 * BATCH {
-        return cities.into_iter().for_each(|city| work(city, ledger));
+        return cities.into_iter().map(|city| work(city, ledger)).collect();
     }
-    let batches = cities.into_par_iter().with_min_len(BATCH).fold(
-        || Ledger::new(content),
-        |mut ledger, city| {
-            work(city, &mut ledger);
-            ledger
-        },
-    );
-    batches.collect::<Vec<_>>().iter().for_each(|batch| ledger.add(batch));
+    let run = |batch: Vec<T>| {
+        let mut ledger = Ledger::new(content);
+        (batch.into_iter().map(|city| work(city, &mut ledger)).collect::<Vec<_>>(), ledger)
+    };
+    let batches: Vec<_> = cities.into_par_iter().chunks(BATCH).map(run).collect();
+    batches.iter().for_each(|(_, batch)| ledger.add(batch));
+    batches.into_iter().flat_map(|(results, _)| results).collect()
 }
 
 /// What each city decides, if anything, in the order that they were given.

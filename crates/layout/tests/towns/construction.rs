@@ -108,6 +108,28 @@ fn an_upgrade_keeps_its_lot_and_the_timeline_remembers_what_stood_there() {
 }
 
 #[test]
+fn the_roll_follows_every_change_to_the_buildings() {
+    let content = Content::built_in();
+    let mut town = Town::plan(&site(&content, Setting::River, 0), &content);
+    for round in 0..8 {
+        grow(&mut town, &content, round * 20..round * 20 + 20);
+        let ids: Vec<_> = town.roll().iter().map(|listing| listing.id).collect();
+        town.clear(ids[ids.len() / 2], 200);
+        town.set_condition(ids[ids.len() / 3], burgage_layout::Condition::Burnt, 200);
+        town.begin(&content, kind(&content, "cottage"), 200).unwrap();
+        let listed = town.roll().iter().map(|it| (it.id, it.kind, it.lot, it.condition, it.is_finished));
+        assert!(listed.eq(town.buildings().map(|it| (
+            it.id,
+            it.kind,
+            it.lot,
+            it.condition,
+            it.is_finished()
+        ))));
+        assert!(town.buildings().all(|it| town.building(it.id) == Some(it)));
+    }
+}
+
+#[test]
 fn a_later_road_gets_through_a_walled_town_and_pulls_nothing_down() {
     let content = Content::built_in();
     for number in 0..content.styles.len() {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bill, City, Coffers, Deserted, Fabric, Market, People};
 use crate::{
-    Chronicle, Entry, Happening, Ledger,
+    Chronicle, Entry, Happening, Ledger, crew,
     turn::Today,
     words::{counted, number},
 };
@@ -213,26 +213,28 @@ pub(crate) fn build(
     >,
 ) {
     let (content, turn) = (today.content(), today.turn());
-    for (city, mut works, mut people, mut market, mut coffers, mut fabric) in &mut cities {
+    let news = crew::each_city(&mut cities, &mut ledger, content, |city, ledger| {
+        let (city, mut works, mut people, mut market, mut coffers, mut fabric) = city;
+        let mut news = Vec::new();
         let hands = (people.workforce(content) * content.economy.works.builders.get()).ceil() as u32;
         people.builders = 0;
         let Works { sites, paved, .. } = &mut *works;
         sites.retain_mut(|work| {
             let before = work.percent(content);
-            work.advance(hands - people.builders, &mut market, &mut coffers, &mut ledger, content);
+            work.advance(hands - people.builders, &mut market, &mut coffers, ledger, content);
             people.builders += work.builders;
             let percent = work.percent(content);
             if percent != before {
                 show(work.project, percent, paved, &mut fabric, turn);
             }
             if percent == 100 {
-                announce(work, city, &people, &fabric.town, &today)
-                    .into_iter()
-                    .for_each(|entry| chronicle.record(entry));
+                news.extend(announce(work, city, &people, &fabric.town, &today));
             }
             percent < 100
         });
-    }
+        news
+    });
+    news.into_iter().flatten().for_each(|entry| chronicle.record(entry));
 }
 
 /// Puts a work's progress on the ground.
