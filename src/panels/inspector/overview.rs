@@ -52,7 +52,7 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
             ui.horizontal(|ui| {
                 ui.label(widgets::sentence(factor.name));
                 let colour = if factor.value < 0.0 { theme::EMBER } else { theme::SKY };
-                widgets::at_right(ui, |ui| ui.colored_label(colour, format!("{:+.0}", factor.value * 100.0)))
+                widgets::at_right(ui, |ui| ui.colored_label(colour, widgets::signed(factor.value * 100.0)))
                     .on_hover_text("People move in while these add up to more than nothing, and leave while they do not.");
             });
         }
