@@ -85,7 +85,8 @@ pub fn install(world: &mut World, snapshot: Snapshot, content: Arc<Content>) {
     world.insert_resource(ledger);
     world.init_resource::<Surroundings>();
     world.init_resource::<Cities>();
-    cities.into_iter().for_each(|record| record.spawn(world, &content));
+    // Fresh copies lie closer together than what founding left, which speeds every turn of a large world.
+    cities.iter().cloned().for_each(|record| record.spawn(world, &content));
     character.into_iter().for_each(|character| world.insert_resource(character));
     world.insert_resource(Catalog(content));
 }
