@@ -193,13 +193,11 @@ fn gate_controls(
     let reaching = || {
         Control::all().filter(|control| is_map_listening || (control.works_over_panels() && !is_rebinding))
     };
-    // A tap that starts and ends inside one slow frame never shows in the action state.
+    // A key or chord that is let go, even in part, inside one slow frame never shows in the action state.
+    let alts = [KeyCode::AltLeft, KeyCode::AltRight];
+    let had_alt = keys.any_pressed(alts) || keys.any_just_released(alts);
     let was_tapped = |control: Control| {
-        let is_tap = |binding: &Binding| {
-            keys.just_pressed(binding.key)
-                && !keys.pressed(binding.key)
-                && (!binding.alt || keys.pressed(KeyCode::AltLeft) || keys.just_released(KeyCode::AltLeft))
-        };
+        let is_tap = |binding: &Binding| keys.just_pressed(binding.key) && binding.alt == had_alt;
         preferences.bindings(control).iter().any(is_tap)
     };
     controls.pressed =
