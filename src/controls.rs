@@ -13,6 +13,8 @@ use crate::{
     ui::Canvas,
 };
 
+pub(crate) const ALT_KEYS: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Control>::default())
         .init_resource::<Controls>()
@@ -194,8 +196,7 @@ fn gate_controls(
         Control::all().filter(|control| is_map_listening || (control.works_over_panels() && !is_rebinding))
     };
     // A key or chord that is let go, even in part, inside one slow frame never shows in the action state.
-    let alts = [KeyCode::AltLeft, KeyCode::AltRight];
-    let had_alt = keys.any_pressed(alts) || keys.any_just_released(alts);
+    let had_alt = keys.any_pressed(ALT_KEYS) || keys.any_just_released(ALT_KEYS);
     let was_tapped = |control: Control| {
         let is_tap = |binding: &Binding| keys.just_pressed(binding.key) && binding.alt == had_alt;
         preferences.bindings(control).iter().any(is_tap)

@@ -5,14 +5,13 @@ use bevy_egui::egui;
 
 use super::{Dialog, Frame, add_dialog, confirm};
 use crate::{
-    controls::{Binding, Control},
+    controls::{ALT_KEYS, Binding, Control},
     preferences::Preferences,
     ui::{Column, ListBox, Notice, Value, theme, widgets},
 };
 
 const FIXED: &str = "Drag the map to pan, and turn the wheel to zoom. Click to select, and double-click a city to see it. \
                      With a character, the left button walks and the right selects. Escape opens the menu.";
-const MODIFIERS: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Asking>()
@@ -35,9 +34,9 @@ fn take_key(
     mut preferences: ResMut<Preferences>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let is_bindable = |key: &&KeyCode| **key != KeyCode::Escape && !MODIFIERS.contains(key);
+    let is_bindable = |key: &&KeyCode| **key != KeyCode::Escape && !ALT_KEYS.contains(key);
     if let (Asking::Key(control), Some(&key)) = (*asking, keys.get_just_pressed().find(is_bindable)) {
-        let binding = Binding { key, alt: keys.any_pressed(MODIFIERS) };
+        let binding = Binding { key, alt: keys.any_pressed(ALT_KEYS) };
         let robbed = Control::all()
             .filter(|&other| other != control && preferences.bindings(other).contains(&binding));
         notices.write_batch(
