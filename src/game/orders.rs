@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, carry_out_orders.in_set(Phase::Act).run_if(in_state(Screen::Game)));
 }
 
-#[derive(Message, Clone, Copy)]
+#[derive(Message, Clone)]
 pub(crate) struct Order(pub(crate) Action);
 
 fn carry_out_orders(world: &mut World) {
@@ -27,7 +27,7 @@ fn carry_out_orders(world: &mut World) {
 
 pub(super) fn carry_out(world: &mut World, action: Action) {
     let set_out = world.resource::<Clock>().turn();
-    match burgage_sim::act(world, action) {
+    match burgage_sim::act(world, action.clone()) {
         Ok(()) => {
             if let Action::Travel(city) = action {
                 let days = world.resource::<Clock>().turn() - set_out;

@@ -119,7 +119,7 @@ fn make_world(recipe: &Recipe, content: &Arc<Content>, reporter: &Reporter<Repor
 
 fn stage_report(atlas: &Atlas, content: &Arc<Content>) -> Report {
     let fields = Arc::new(Fields::new(Arc::new(atlas.clone())));
-    let sources = Sources { content: content.clone(), fields, towns: Vec::new() };
+    let sources = Sources::new(content.clone(), fields, Vec::new());
     let pixels = if atlas.stage == Stage::Routes { Backdrop::PIXELS } else { SKETCH_PIXELS };
     let backdrop = Some(Backdrop::paint(&sources, pixels));
     Report { progress: Progress::Shaped(atlas.stage), sources: Some(sources), backdrop, census: Vec::new() }

@@ -96,11 +96,7 @@ fn sketch(
         return ControlFlow::Break(());
     };
     reporter.check()?;
-    let sources = Sources {
-        content: content.clone(),
-        fields: Arc::new(Fields::new(Arc::new(atlas))),
-        towns: Vec::new(),
-    };
+    let sources = Sources::new(content.clone(), Arc::new(Fields::new(Arc::new(atlas))), Vec::new());
     reporter.send(Backdrop::paint(&sources, 2 * SIDE as u32))
 }
 

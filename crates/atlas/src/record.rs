@@ -29,7 +29,7 @@ macro_rules! index_id {
     )*};
 }
 
-index_id!(CityId, CultureId, LandmassId, RouteId);
+index_id!(CityId, CultureId, DungeonId, LandmassId, RouteId);
 
 /// The world stages, in the order that they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

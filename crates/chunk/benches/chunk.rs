@@ -11,7 +11,7 @@ fn main() {
     let atlas =
         burgage_worldgen::generate(&WorldSettings::new("burgage"), &content, |_| ControlFlow::Continue(()));
     let atlas = Arc::new(atlas.expect("the default settings are valid"));
-    let sources = Sources { content, fields: Arc::new(Fields::new(atlas.clone())), towns: Vec::new() };
+    let sources = Sources::new(content, Arc::new(Fields::new(atlas.clone())), Vec::new());
 
     let land = atlas.surface.iter().filter(|&(_, &surface)| surface == Surface::Land).step_by(13);
     let chunk = median_ms(land, |(cell, _)| sources.chunk(cell));

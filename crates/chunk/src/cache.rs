@@ -2,32 +2,34 @@
 
 use std::collections::HashMap;
 
-use burgage_grid::{Cell, Tile};
+use burgage_grid::{Cell, Floor, Spot};
 
 use crate::{Chunk, Sources, TileData};
 
 /// A cache that grows past this many chunks starts again.
 const CAPACITY: usize = 1024;
 
-/// Makes chunks as their tiles are asked for.
+/// Makes chunks, interiors included, as their tiles are asked for.
 ///
 /// It does not notice when the sources change: call [`refresh`](Self::refresh) then.
 #[derive(Debug, Default)]
 pub struct TileCache {
-    chunks: HashMap<Cell, (u64, Chunk)>,
+    chunks: HashMap<(Cell, Floor), (u64, Chunk)>,
 }
 
 impl TileCache {
-    pub fn get(&mut self, sources: &Sources, tile: Tile) -> &TileData {
+    pub fn get(&mut self, sources: &Sources, spot: impl Into<Spot>) -> &TileData {
+        let Spot { tile, floor } = spot.into();
         let cell = tile.cell();
-        if self.chunks.len() >= CAPACITY && !self.chunks.contains_key(&cell) {
+        if self.chunks.len() >= CAPACITY && !self.chunks.contains_key(&(cell, floor)) {
             self.chunks.clear();
         }
-        self.chunks.entry(cell).or_insert_with(|| (sources.revision(cell), sources.chunk(cell))).1.get(tile)
+        let make = || (sources.revision(cell), sources.opened(&sources.chunk(cell), floor));
+        self.chunks.entry((cell, floor)).or_insert_with(make).1.get(tile)
     }
 
     /// Forgets the chunks that would now come out differently.
     pub fn refresh(&mut self, sources: &Sources) {
-        self.chunks.retain(|&cell, (revision, _)| *revision == sources.revision(cell));
+        self.chunks.retain(|&(cell, _), (revision, _)| *revision == sources.revision(cell));
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use burgage_content::{
     Content, Id,
-    schema::{Biome, Landmark, TileKind},
+    schema::{Biome, Detail, Landmark, Passage, TileKind},
 };
-use burgage_grid::{Area, Cell, Grid, Local, Tile};
+use burgage_detail::Lock;
+use burgage_grid::{Area, Cell, Floor, Grid, Local, Tile};
 use burgage_layout::{Building, TownTile};
 
 /// How many of its neighbours' tiles a chunk also holds on each side, so that painting it needs no other.
@@ -15,6 +16,7 @@ pub const MARGIN: i32 = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chunk {
     pub(crate) cell: Cell,
+    pub(crate) floor: Floor,
     pub(crate) tiles: Grid<Tile, TileData>,
     pub(crate) buildings: Vec<Arc<Building>>,
     pub(crate) void: TileData,
@@ -23,6 +25,10 @@ pub struct Chunk {
 impl Chunk {
     pub fn cell(&self) -> Cell {
         self.cell
+    }
+
+    pub fn floor(&self) -> Floor {
+        self.floor
     }
 
     /// The chunk's own tiles, without the margin.
@@ -57,15 +63,24 @@ pub struct TileData {
     pub shade: i8,
     pub town: Option<TownTile>,
     pub landmark: Option<Id<Landmark>>,
+    /// The furniture on it. Only an [opened](crate::Sources::opened) chunk has this or a lock.
+    pub thing: Option<Id<Detail>>,
+    pub lock: Option<Lock>,
 }
 
 impl TileData {
     pub fn is_walkable(&self, content: &Content) -> bool {
         !self.kinds(content).any(|kind| kind.blocks_movement)
+            && !self.thing.is_some_and(|thing| content.details[thing].blocks_movement)
     }
 
     pub fn blocks_sight(&self, content: &Content) -> bool {
         self.kinds(content).any(|kind| kind.blocks_sight)
+            || self.thing.is_some_and(|thing| content.details[thing].blocks_sight)
+    }
+
+    pub fn passage(&self, content: &Content) -> Option<Passage> {
+        self.kinds(content).find_map(|kind| kind.passage)
     }
 
     /// What is seen here: the object, or else the ground.

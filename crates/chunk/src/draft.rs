@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burgage_grid::{Cell, Grid, Tile};
+use burgage_grid::{Cell, Floor, Grid, Tile};
 use burgage_layout::Building;
 
 use crate::{Chunk, MARGIN, Sources, TileData, stages};
@@ -103,6 +103,12 @@ impl Draft {
     }
 
     pub fn finish(self) -> Chunk {
-        Chunk { cell: self.cell, tiles: self.tiles, buildings: self.buildings, void: TileData::default() }
+        Chunk {
+            cell: self.cell,
+            floor: Floor::GROUND,
+            tiles: self.tiles,
+            buildings: self.buildings,
+            void: TileData::default(),
+        }
     }
 }

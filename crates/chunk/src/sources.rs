@@ -7,7 +7,7 @@ use burgage_content::Content;
 use burgage_grid::{Area, Cell, Tile};
 use burgage_layout::Town;
 
-use crate::{Chunk, ChunkStage, Draft, MARGIN, stages::REACH};
+use crate::{Chunk, ChunkStage, Draft, Interiors, MARGIN, stages::REACH};
 
 #[derive(Clone, Debug)]
 pub struct Sources {
@@ -15,10 +15,16 @@ pub struct Sources {
     pub fields: Arc<Fields>,
     /// By [`CityId`]. Sites past its end have no town yet.
     pub towns: Vec<Arc<Town>>,
+    pub interiors: Interiors,
 }
 
 impl Sources {
-    /// Runs every stage.
+    /// A world that no character has entered.
+    pub fn new(content: Arc<Content>, fields: Arc<Fields>, towns: Vec<Arc<Town>>) -> Self {
+        Self { content, fields, towns, interiors: Interiors::default() }
+    }
+
+    /// The ground floor as it is seen from outside. Runs every stage.
     pub fn chunk(&self, cell: Cell) -> Chunk {
         let mut draft = Draft::new(cell);
         for stage in ChunkStage::ALL {

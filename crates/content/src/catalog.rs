@@ -72,11 +72,15 @@ catalog! {
         buildings: BuildingKind,
         needs: Need,
         temperaments: Temperament,
+
+        details: Detail,
+        backgrounds: Background,
     }
     rules {
         economy: EconomyRules,
         language: LanguageRules,
         land: LandRules,
+        life: LifeRules,
         time: TimeRules,
         towns: TownRules,
         world: WorldRules,

@@ -1,4 +1,4 @@
-//! Typed coordinates, grids, paths and seeded random streams.
+//! Typed coordinates, grids, paths, sight and seeded random streams.
 
 mod area;
 mod coord;
@@ -6,6 +6,8 @@ mod dir;
 mod grid;
 mod polyline;
 mod seed;
+mod sight;
+mod spot;
 mod walk;
 
 pub use area::Area;
@@ -16,4 +18,6 @@ pub use glam::Vec2;
 pub use grid::Grid;
 pub use polyline::Polyline;
 pub use seed::{Seed, Stream};
+pub use sight::field_of_view;
+pub use spot::{Floor, Spot};
 pub use walk::{can_step, find_walk, flood};

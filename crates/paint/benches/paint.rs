@@ -27,7 +27,7 @@ fn main() {
     town.set_wall_progress(100, 1);
 
     let cells = Area::around(town.centre(), 64).cells();
-    let sources = Sources { content: content.clone(), fields, towns: vec![Arc::new(town)] };
+    let sources = Sources::new(content.clone(), fields, vec![Arc::new(town)]);
     let chunks: Vec<_> = cells.iter().map(|cell| sources.chunk(cell)).collect();
     let (art, view) = (load(), View::default());
     let pieces = median_ms(chunks.iter(), |chunk| street(&art, &content, chunk, &view));

@@ -6,13 +6,15 @@ use burgage_content::{
     Content, Id,
     schema::{BuildingKind, Good, Rank},
 };
-use burgage_grid::Dir;
+use burgage_grid::{Dir, Floor};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalog, Cities, Clock, MAX_TAX, SECONDS_PER_DAY, WorkId, character,
+    Catalog, Cities, Clock, Handling, MAX_TAX, Persona, SECONDS_PER_DAY, WorkId, character,
     city::{CityView, Coffers, Fabric, Works},
+    step,
     steward::Steward,
+    things,
     turn::pass_turn,
     view::city_view,
     words::counted,
@@ -20,7 +22,7 @@ use crate::{
 
 const MOST_ORDERS: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// Runs one day, and keeps the hour.
     PassTurn,
@@ -28,7 +30,16 @@ pub enum Action {
     PassSeconds(u32),
     /// Creates the character, at a city's centre.
     Arrive(CityId),
+    /// The same, for a character of one's own.
+    ArriveAs {
+        city: CityId,
+        name: String,
+        persona: Persona,
+    },
     Step(Dir),
+    /// Takes the stairs underfoot.
+    Climb(Floor),
+    Handle(Handling),
     /// Stands still for one step.
     Wait,
     /// Takes the character to a city by the routes, while the days pass.
@@ -57,6 +68,24 @@ pub enum Refusal {
     HasCharacter,
     #[error("The way is blocked: {0}.")]
     Blocked(String),
+    #[error("A name needs 1 to {} letters.", Persona::LONGEST_NAME)]
+    BadName,
+    #[error("Attributes run from 1 to {}, and add up to {} at most.", Persona::HIGHEST_RANK, Persona::POINTS)]
+    BadPersona,
+    #[error("No stairs lead there.")]
+    NoStairs,
+    #[error("It is locked.")]
+    Locked,
+    #[error("That is out of reach.")]
+    OutOfReach,
+    #[error("There is no such thing there.")]
+    NothingThere,
+    #[error("Nothing can be put there.")]
+    NoRoomThere,
+    #[error("You are not carrying that.")]
+    NotCarried,
+    #[error("You can carry no more.")]
+    Overloaded,
     #[error("You are already there.")]
     AlreadyThere,
     #[error("No road or sea lane leads there.")]
@@ -84,11 +113,22 @@ pub enum Refusal {
 pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
     let content = world.resource::<Catalog>().0.clone();
     match action {
-        Action::PassTurn => pass_turn(world),
-        Action::PassSeconds(seconds) => pass_seconds(world, seconds),
-        Action::Arrive(city) => character::arrive(world, city, &content)?,
-        Action::Step(dir) => character::step(world, Some(dir), &content)?,
-        Action::Wait => character::step(world, None, &content)?,
+        Action::PassTurn => {
+            pass_turn(world);
+            step::jump(world);
+        }
+        Action::PassSeconds(seconds) => step::idle(world, seconds),
+        Action::Arrive(city) => character::arrive(world, city, None, &content)?,
+        Action::ArriveAs { city, name, persona } => {
+            character::arrive(world, city, Some((name, persona)), &content)?
+        }
+        Action::Step(dir) => character::step(world, dir, &content)?,
+        Action::Climb(floor) => character::climb(world, floor)?,
+        Action::Handle(handling) => things::handle(world, handling, &content)?,
+        Action::Wait => {
+            character::position(world)?;
+            step::spend(world, 1);
+        }
         Action::Travel(city) => character::travel(world, city, &content)?,
         Action::TakeOver(city) => {
             let entity = inhabited(world, city)?;

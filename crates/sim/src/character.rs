@@ -2,15 +2,23 @@
 
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
-use burgage_chunk::{Sources, TileCache, TileData};
-use burgage_content::Content;
-use burgage_grid::{Area, Coord, Dir, Tile, can_step, flood};
-use burgage_language::Named;
+use burgage_chunk::TileData;
+use burgage_content::{
+    Content,
+    schema::{Attribute, Passage},
+};
+use burgage_grid::{Area, Coord, Dir, Floor, Spot, Tile, can_step, flood};
 use burgage_layout::Use;
 use pathfinding::prelude::bfs_reach;
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, Geography, Refusal, SECONDS_PER_DAY, action::pass_seconds, sources};
+use crate::{
+    Clock, Geography, Item, Ledger, Pack, Persona, Refusal, SECONDS_PER_DAY, Ware,
+    action::pass_seconds,
+    ground::{Ground, Keys},
+    step::{self, DeedKind, did},
+    things,
+};
 
 /// Ground that reaches neither a street nor this many tiles away is an enclosure.
 const ENCLOSURE: i32 = 40;
@@ -19,57 +27,34 @@ const ENCLOSURE: i32 = 40;
 pub struct Character {
     pub name: String,
     pub tile: Tile,
+    #[serde(default)]
+    pub floor: Floor,
     pub facing: Dir,
+    #[serde(default)]
+    pub persona: Persona,
+    #[serde(default)]
+    pub pack: Pack,
 }
 
-/// The tiles that the character has needed. They are derived, and so not saved.
-#[derive(Resource, Default)]
-pub(crate) struct Surroundings(TileCache);
-
-/// The world's tiles as they are now.
-struct Ground<'a> {
-    cache: &'a mut TileCache,
-    sources: &'a Sources,
-}
-
-impl Ground<'_> {
-    fn with<R>(world: &mut World, look: impl FnOnce(&mut Ground) -> R) -> R {
-        let sources = sources(world);
-        let cache = &mut world.resource_mut::<Surroundings>().0;
-        cache.refresh(&sources);
-        look(&mut Ground { cache, sources: &sources })
+impl Character {
+    pub fn at(&self) -> Spot {
+        self.tile.on(self.floor)
     }
 
-    fn get(&mut self, tile: Tile) -> TileData {
-        *self.cache.get(self.sources, tile)
+    /// The bulk that they can carry.
+    pub fn capacity(&self, content: &Content) -> u32 {
+        u32::from(self.persona.rank(Attribute::Strength)) * u32::from(content.life.load_per_strength.get())
     }
 
-    fn is_open(&mut self, tile: Tile) -> bool {
-        self.get(tile).is_walkable(&self.sources.content)
-    }
-
-    /// Whether one could stand on a tile, and walk from it to a street or well away.
-    fn is_free(&mut self, start: Tile) -> bool {
-        let mut is_free = false;
-        flood(start, Area::around(start, ENCLOSURE), |tile| {
-            let is_open = !is_free && self.is_open(tile);
-            is_free |= is_open && (tile.steps_to(start) == ENCLOSURE || is_street(&self.get(tile)));
-            is_open
-        });
-        is_free
-    }
-
-    /// The nearest tile that is free, through whatever stands in between.
-    fn nearest_free(&mut self, start: Tile) -> Option<Tile> {
-        let nearby = bfs_reach(start, |tile| tile.neighbours4());
-        nearby.take_while(|tile| tile.steps_to(start) <= ENCLOSURE).find(|&tile| self.is_free(tile))
+    /// How many more of something they could carry.
+    pub fn room_for(&self, what: Ware, content: &Content) -> u32 {
+        let room = self.capacity(content).saturating_sub(self.pack.load(content));
+        room.checked_div(what.bulk(content)).unwrap_or(u32::MAX)
     }
 }
 
-fn is_street(tile: &TileData) -> bool {
-    tile.town.is_some_and(|town| {
-        matches!(town.usage, Use::Road | Use::Alley | Use::Square | Use::Bridge | Use::Gate)
-    })
+pub(crate) fn position(world: &World) -> Result<Spot, Refusal> {
+    world.get_resource::<Character>().map(Character::at).ok_or(Refusal::NoCharacter)
 }
 
 fn centre_of(world: &World, city: CityId) -> Result<Tile, Refusal> {
@@ -77,47 +62,116 @@ fn centre_of(world: &World, city: CityId) -> Result<Tile, Refusal> {
     sites.get(city.index()).map(|site| site.centre).ok_or(Refusal::NoSuchCity(city))
 }
 
-pub(crate) fn arrive(world: &mut World, city: CityId, content: &Content) -> Result<(), Refusal> {
+/// With no name and persona, the character is a native of the city.
+pub(crate) fn arrive(
+    world: &mut World,
+    city: CityId,
+    chosen: Option<(String, Persona)>,
+    content: &Content,
+) -> Result<(), Refusal> {
     let tile = centre_of(world, city)?;
     if world.contains_resource::<Character>() {
         return Err(Refusal::HasCharacter);
     }
     let atlas = world.resource::<Geography>().atlas();
-    let language = &atlas.cultures[atlas.site(city).culture.index()].language;
-    let name = language.name(content, Named::Person, &[], atlas.seed.branch("character")).text;
-    world.insert_resource(Character { name, tile, facing: Dir::South });
+    let (name, persona) = chosen.unwrap_or_else(|| {
+        let persona = Persona::native(city, atlas, content);
+        (Persona::roll_name(persona.culture, 0, atlas, content).text, persona)
+    });
+    let name = name.trim().to_owned();
+    if !(1..=Persona::LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+        return Err(Refusal::BadName);
+    } else if !persona.is_possible(atlas) {
+        return Err(Refusal::BadPersona);
+    }
+    let background = &content.backgrounds[persona.background];
+    let mut pack = Pack { purse: background.purse.into(), items: Vec::new() };
+    let mut ledger = world.resource_mut::<Ledger>();
+    for &(thing, count) in &background.things {
+        pack.add(Item::new(Ware::Thing(thing), count.get().into()), content);
+    }
+    for &(good, count) in &background.goods {
+        pack.add(Item::new(Ware::Good(good), count.get().into()), content);
+        ledger.goods[good].founding += u64::from(count.get());
+    }
+    ledger.coin.founding += pack.purse;
+    world.insert_resource(Character { name, tile, floor: Floor::GROUND, facing: Dir::South, persona, pack });
     step_aside(world);
+    step::jump(world);
     Ok(())
 }
 
-/// With no direction, stands still.
-pub(crate) fn step(world: &mut World, dir: Option<Dir>, content: &Content) -> Result<(), Refusal> {
-    let from = world.get_resource::<Character>().ok_or(Refusal::NoCharacter)?.tile;
-    let to = dir.map_or(from, |dir| from.step(dir));
-    let is_in_town = Ground::with(world, |ground| {
+/// A shut door opens, and so does a locked one for its key.
+pub(crate) fn step(world: &mut World, dir: Dir, content: &Content) -> Result<(), Refusal> {
+    let from = position(world)?;
+    let to = from.step(dir);
+    let is_locked = Ground::with(world, |ground, _| {
         let mut obstacle = to;
-        let mut is_open = |tile| {
-            obstacle = tile;
-            ground.is_open(tile)
+        let is_open = |tile: Tile| {
+            obstacle = tile.on(from.floor);
+            ground.admits(obstacle, if obstacle == to { Keys::All } else { Keys::None })
         };
-        if dir.is_some_and(|dir| !can_step(from, dir, &mut is_open)) {
-            return Err(Refusal::Blocked(content.tiles[ground.get(obstacle).top()].name.to_lowercase()));
+        match can_step(from.tile, dir, is_open) {
+            true => Ok(ground.is_locked(to)),
+            false => Err(Refusal::Blocked(name_of(&ground.get(obstacle), content))),
         }
-        Ok(ground.get(to).town.is_some())
     })?;
-    let mut character = world.resource_mut::<Character>();
-    (character.tile, character.facing) = (to, dir.unwrap_or(character.facing));
-    let seconds =
-        if is_in_town { content.time.town_step_seconds } else { content.time.overland_step_seconds };
-    pass_seconds(world, seconds.get());
+    if is_locked {
+        things::turn_key(world, to)?;
+    }
+    if Ground::with(world, |ground, _| {
+        ground.passage(to) == Some(Passage::Door) && ground.doors.open.insert(to)
+    }) {
+        did(world, to, DeedKind::Opened);
+    }
+    world.resource_mut::<Character>().facing = dir;
+    walk_to(world, to);
     Ok(())
+}
+
+pub(crate) fn climb(world: &mut World, floor: Floor) -> Result<(), Refusal> {
+    let from = position(world)?;
+    let to = from.tile.on(floor);
+    if !Ground::with(world, |ground, _| ground.moves(from, Keys::None).any(|next| next == to)) {
+        return Err(Refusal::NoStairs);
+    }
+    walk_to(world, to);
+    Ok(())
+}
+
+fn walk_to(world: &mut World, to: Spot) {
+    put(world, to);
+    did(world, to, DeedKind::Walked);
+    step::spend(world, 1);
+}
+
+/// Moves the character, and takes no time.
+pub(crate) fn put(world: &mut World, to: Spot) {
+    let mut character = world.resource_mut::<Character>();
+    let from = character.at();
+    (character.tile, character.floor) = (to.tile, to.floor);
+    let entered = Ground::with(world, |ground, _| {
+        let (place, interior) = ground.sources().place_at(to)?;
+        let is_new = interior.square(from).is_none();
+        if !ground.interiors.kept().contains_key(&place) {
+            ground.interiors.keep(place, interior);
+        }
+        is_new.then_some(place)
+    });
+    entered.into_iter().for_each(|place| did(world, to, DeedKind::Entered(place)));
+}
+
+fn name_of(tile: &TileData, content: &Content) -> String {
+    tile.thing.map_or_else(
+        || content.tiles[tile.top()].name.to_lowercase(),
+        |thing| content.details[thing].name.clone(),
+    )
 }
 
 /// The character walks to the nearest city, and goes on from there as fast as a cart or ship.
 /// Nobody is let into a town by night.
 pub(crate) fn travel(world: &mut World, city: CityId, content: &Content) -> Result<(), Refusal> {
-    let to = centre_of(world, city)?;
-    let from = world.get_resource::<Character>().ok_or(Refusal::NoCharacter)?.tile;
+    let (to, from) = (centre_of(world, city)?, position(world)?.tile);
     if from == to {
         return Err(Refusal::AlreadyThere);
     }
@@ -127,20 +181,45 @@ pub(crate) fn travel(world: &mut World, city: CityId, content: &Content) -> Resu
     let nearest = atlas.city_ids().min_by_key(|&city| steps_to(city)).unwrap_or(city);
     let journey = geography.network.journey(nearest, city, atlas, content).ok_or(Refusal::NoWay)?;
     let walk = steps_to(nearest).saturating_mul(content.time.overland_step_seconds.get());
-    world.resource_mut::<Character>().tile = to;
+    put(world, to.into());
     step_aside(world);
     pass_seconds(world, walk.saturating_add((journey.days * SECONDS_PER_DAY as f32) as u32));
     pass_seconds(world, world.resource::<Clock>().seconds_until_day());
+    step::jump(world);
     Ok(())
 }
 
-/// Moves the character out of anything that has just been built on them or around them.
+/// Moves the character out of anything that has just been built on them or around them, or has fallen down.
 pub(crate) fn step_aside(world: &mut World) {
-    let Some(tile) = world.get_resource::<Character>().map(|character| character.tile) else { return };
-    if world.resource::<Geography>().fields().cities_in(Area::around(tile, ENCLOSURE)).next().is_none() {
+    let Ok(at) = position(world) else { return };
+    if world.resource::<Geography>().fields().cities_in(Area::around(at.tile, ENCLOSURE)).next().is_none() {
         return;
     }
-    if let Some(free) = Ground::with(world, |ground| ground.nearest_free(tile)).filter(|&free| free != tile) {
-        world.resource_mut::<Character>().tile = free;
+    let free = Ground::with(world, |ground, _| {
+        let is_housed = ground.sources().place_at(at).is_some() && ground.admits(at, Keys::All);
+        let nearby = bfs_reach(at.tile, |tile| tile.neighbours4());
+        nearby
+            .take_while(|tile| !is_housed && tile.steps_to(at.tile) <= ENCLOSURE)
+            .find(|&tile| is_free(ground, tile))
+    });
+    if let Some(free) = free.map(Spot::from).filter(|&free| free != at) {
+        put(world, free);
     }
+}
+
+/// Whether one could stand on a tile, and walk from it to a street or well away.
+fn is_free(ground: &mut Ground, start: Tile) -> bool {
+    let mut is_free = false;
+    flood(start, Area::around(start, ENCLOSURE), |tile| {
+        let is_open = !is_free && ground.is_open(tile.into());
+        is_free |= is_open && (tile.steps_to(start) == ENCLOSURE || is_street(&ground.get(tile.into())));
+        is_open
+    });
+    is_free
+}
+
+fn is_street(tile: &TileData) -> bool {
+    tile.town.is_some_and(|town| {
+        matches!(town.usage, Use::Road | Use::Alley | Use::Square | Use::Bridge | Use::Gate)
+    })
 }

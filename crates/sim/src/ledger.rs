@@ -5,7 +5,7 @@ use burgage_content::{Content, IdMap, schema::Good};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalog, Shipments,
+    Catalog, Changes, Character, Shipments, Ware,
     city::{Coffers, Market},
     view::each_city,
 };
@@ -43,6 +43,9 @@ pub struct CoinAccount {
     pub founding: u64,
     /// Source: paid by country folk for what the towns make.
     pub country_trade: u64,
+    /// Source: brought up from dungeons.
+    #[serde(default)]
+    pub treasure: u64,
     /// Sink: spent by townsfolk outside the towns.
     pub spending: u64,
     /// Sink: spent on keeping buildings up.
@@ -68,7 +71,10 @@ impl GoodAccount {
 impl CoinAccount {
     /// How much should exist.
     pub fn balance(&self) -> i128 {
-        balance([self.founding, self.country_trade], [self.spending, self.upkeep, self.carriage])
+        balance(
+            [self.founding, self.country_trade, self.treasure],
+            [self.spending, self.upkeep, self.carriage],
+        )
     }
 }
 
@@ -90,9 +96,10 @@ impl Ledger {
             account.spoiled += spoiled;
             account.lost += lost;
         }
-        let CoinAccount { founding, country_trade, spending, upkeep, carriage } = other.coin;
+        let CoinAccount { founding, country_trade, treasure, spending, upkeep, carriage } = other.coin;
         self.coin.founding += founding;
         self.coin.country_trade += country_trade;
+        self.coin.treasure += treasure;
         self.coin.spending += spending;
         self.coin.upkeep += upkeep;
         self.coin.carriage += carriage;
@@ -107,7 +114,7 @@ pub struct Imbalance {
     pub counted: i128,
 }
 
-/// Counts everything in store, on the road and in coffers, and compares it with the ledger.
+/// Counts everything in store, on the road, in coffers and in the character's hands, and compares it with the ledger.
 pub fn audit(world: &World) -> Result<(), Imbalance> {
     let (ledger, content) = (world.resource::<Ledger>(), &world.resource::<Catalog>().0);
     let compare = |what: &str, booked, counted| {
@@ -119,9 +126,17 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
     for (good, amount) in stored.map(|(good, stall)| (good, stall.stock)).chain(carried) {
         goods[good] += i128::from(amount);
     }
+    let pack = world.get_resource::<Character>().map(|character| &character.pack);
+    let left = world.resource::<Changes>().left().flat_map(|(_, items)| items);
+    for item in pack.into_iter().flat_map(|pack| &pack.items).chain(left) {
+        if let Ware::Good(good) = item.what {
+            goods[good] += i128::from(item.count);
+        }
+    }
     for (id, good) in content.goods.iter() {
         compare(&good.id, ledger.goods[id].balance(), goods[id])?;
     }
-    let coin = each_city::<Coffers>(world).map(|coffers| i128::from(coffers.total())).sum();
+    let holdings = each_city::<Coffers>(world).map(Coffers::total).chain(pack.map(|pack| pack.purse));
+    let coin = holdings.map(i128::from).sum();
     compare("coin", ledger.coin.balance(), coin)
 }

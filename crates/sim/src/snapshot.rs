@@ -6,18 +6,66 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use burgage_atlas::Atlas;
+use burgage_chunk::Interiors;
 use burgage_content::Content;
 use burgage_layout::Town;
 pub use check::Inconsistency;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalog, Character, Chronicle, Cities, Clock, Geography, Ledger, Shipments, Traffic,
-    character::Surroundings,
+    Catalog, Changes, Character, Chronicle, Cities, Clock, Geography, Ledger, Memory, Shipments, Sight,
+    Traffic,
     city::CityRecord,
+    ground::{Doors, Ground},
+    sight,
+    step::{self, Deeds, Step, Tidings},
     turn::{self, Turn},
     view::city_views,
 };
+
+/// Declares the resources that playing a character adds to a game, once for saving, installing and removing.
+macro_rules! play {
+    (lasting { $($field:ident: $resource:ty,)* } derived { $($derived:ty,)* }) => {
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub(crate) struct Play {
+            doors: Doors,
+            interiors: Interiors,
+            $(pub(crate) $field: $resource,)*
+        }
+
+        impl Play {
+            fn read(world: &World) -> Self {
+                let Ground { doors, interiors, .. } = world.resource();
+                Self { doors: doors.clone(), interiors: interiors.clone(), $($field: world.resource::<$resource>().clone(),)* }
+            }
+
+            fn install(self, world: &mut World) {
+                world.insert_resource(Ground::new(self.doors, self.interiors));
+                $(world.insert_resource(self.$field);)*
+                $(world.init_resource::<$derived>();)*
+            }
+
+            fn uninstall(world: &mut World) {
+                world.remove_resource::<Ground>();
+                $(world.remove_resource::<$resource>();)*
+                $(world.remove_resource::<$derived>();)*
+            }
+        }
+    };
+}
+
+play! {
+    lasting {
+        changes: Changes,
+        memory: Memory,
+    }
+    derived {
+        Deeds,
+        Sight,
+        Tidings,
+    }
+}
 
 /// All lasting state. Its ids are written and read by name, inside [`Content::with_names`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +78,8 @@ pub struct Snapshot {
     pub(crate) chronicle: Chronicle,
     pub(crate) ledger: Ledger,
     character: Option<Character>,
+    #[serde(default)]
+    pub(crate) play: Play,
 }
 
 impl Snapshot {
@@ -44,6 +94,7 @@ impl Snapshot {
             chronicle,
             ledger: Ledger::new(content),
             character: None,
+            play: Play::default(),
         }
     }
 
@@ -73,9 +124,12 @@ impl Snapshot {
 /// Starts or resumes a game, in place of any earlier one.
 pub fn install(world: &mut World, snapshot: Snapshot, content: Arc<Content>) {
     uninstall(world);
-    let Snapshot { atlas, clock, cities, shipments, traffic, chronicle, ledger, character } = snapshot;
+    let Snapshot { atlas, clock, cities, shipments, traffic, chronicle, ledger, character, play } = snapshot;
     if !world.get_resource_or_init::<Schedules>().contains(Turn) {
         world.add_schedule(turn::schedule());
+    }
+    if !world.resource::<Schedules>().contains(Step) {
+        world.add_schedule(step::schedule());
     }
     world.insert_resource(Geography::new(atlas, &content));
     world.insert_resource(clock);
@@ -83,12 +137,15 @@ pub fn install(world: &mut World, snapshot: Snapshot, content: Arc<Content>) {
     world.insert_resource(traffic);
     world.insert_resource(chronicle);
     world.insert_resource(ledger);
-    world.init_resource::<Surroundings>();
+    play.install(world);
     world.init_resource::<Cities>();
     // Fresh copies lie closer together than what founding left, which speeds every turn of a large world.
     cities.iter().cloned().for_each(|record| record.spawn(world, &content));
     character.into_iter().for_each(|character| world.insert_resource(character));
     world.insert_resource(Catalog(content));
+    if world.contains_resource::<Character>() {
+        sight::survey(world);
+    }
 }
 
 /// Removes the game, if there is one.
@@ -102,7 +159,7 @@ pub fn uninstall(world: &mut World) {
     world.remove_resource::<Traffic>();
     world.remove_resource::<Chronicle>();
     world.remove_resource::<Ledger>();
-    world.remove_resource::<Surroundings>();
+    Play::uninstall(world);
     world.remove_resource::<Character>();
     world.remove_resource::<Catalog>();
 }
@@ -118,6 +175,7 @@ pub fn snapshot(world: &World) -> Snapshot {
         chronicle: world.resource::<Chronicle>().clone(),
         ledger: world.resource::<Ledger>().clone(),
         character: world.get_resource().cloned(),
+        play: Play::read(world),
     }
 }
 

@@ -27,6 +27,14 @@ static GROWN: LazyLock<Snapshot> = LazyLock::new(|| {
     snapshot(&world)
 });
 
+/// The grown world, with a character in its largest city.
+fn played() -> World {
+    let mut world = resume(&GROWN);
+    let city = largest(&world);
+    act(&mut world, Action::Arrive(city)).unwrap();
+    world
+}
+
 /// As crowded with cities as the default world, and a quarter of its area.
 fn small(seed: &str) -> WorldSettings {
     WorldSettings { width: 128, height: 128, cities: 10, ..WorldSettings::new(seed) }

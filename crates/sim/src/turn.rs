@@ -13,7 +13,9 @@ use crate::{
     Catalog, Clock, Entry, Geography, Happening, annals, character, chronicle,
     city::{self, City},
     clock::{DAYS_PER_WEEK, DAYS_PER_YEAR},
-    founding, steward, trade,
+    founding,
+    ground::Ground,
+    steward, trade,
 };
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +79,7 @@ pub(crate) fn schedule() -> Schedule {
 
 pub(crate) fn pass_turn(world: &mut World) {
     world.resource_mut::<Clock>().turn += 1;
+    world.resource_mut::<Ground>().release();
     world.run_schedule(Turn);
 }
 

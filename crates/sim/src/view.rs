@@ -2,6 +2,7 @@
 
 mod blockers;
 mod crowd;
+mod figure;
 mod inspect;
 mod report;
 mod summary;
@@ -12,6 +13,7 @@ use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_layout::Town;
 pub use crowd::{Walker, crowd};
+pub use figure::{Dress, Figure, Pose, Who, figures};
 pub use inspect::report;
 pub use report::*;
 pub use summary::{CitySummary, summaries};

@@ -1,7 +1,7 @@
 //! What a city is building and has built, and the orders of a player who has taken it over.
 
 use bevy_egui::egui;
-use burgage_sim::{Action, BuildingReport, Offer, WorkReport};
+use burgage_sim::{Action, BuildingReport, Commission, WorkReport};
 
 use super::{Subject, building::purpose, scrolling};
 use crate::{
@@ -65,11 +65,11 @@ fn show_queue(ui: &mut egui::Ui, subject: &mut Subject) {
 
 fn list_offers(ui: &mut egui::Ui, subject: &mut Subject) {
     let (offers, content) = (&subject.report.offers, subject.content);
-    let name = |offer: &Offer| content.buildings[offer.kind].name.as_str();
-    let about = |offer: &Offer| {
+    let name = |offer: &Commission| content.buildings[offer.kind].name.as_str();
+    let about = |offer: &Commission| {
         format!("{}\nCosts {}.", purpose(&content.buildings[offer.kind], content), offer.cost)
     };
-    let terms = |offer: &Offer| offer.refusal.clone().unwrap_or_else(|| offer.cost.clone());
+    let terms = |offer: &Commission| offer.refusal.clone().unwrap_or_else(|| offer.cost.clone());
     let building = Column::new("Building", |offer| Value::text(name(offer)))
         .tooltip(about)
         .coloured(|offer| if offer.refusal.is_some() { theme::FADED } else { theme::BRASS });

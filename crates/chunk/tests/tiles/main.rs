@@ -51,7 +51,7 @@ fn world(number: usize) -> Sources {
     let (world_type, base) = (world_type.id.clone(), WorldSettings::new(&format!("tiles {number}")));
     let settings = WorldSettings { width, height, sea_percent, cities, world_type, ..base };
     let atlas = burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
-    Sources { content, fields: Arc::new(Fields::new(Arc::new(atlas))), towns: Vec::new() }
+    Sources::new(content, Arc::new(Fields::new(Arc::new(atlas))), Vec::new())
 }
 
 /// Cells from all over a world and just beyond it, and those at the heart of its cities.

@@ -1,11 +1,13 @@
 //! What each content file holds.
 
 pub(crate) mod cover;
+mod detail;
 mod economy;
 pub(crate) mod economy_checks;
 mod economy_rules;
 pub(crate) mod landmark;
 mod language;
+mod life;
 mod tile;
 pub(crate) mod tile_checks;
 pub(crate) mod time;
@@ -13,10 +15,12 @@ pub(crate) mod town;
 mod world;
 
 pub use cover::*;
+pub use detail::*;
 pub use economy::*;
 pub use economy_rules::*;
 pub use landmark::*;
 pub use language::*;
+pub use life::*;
 pub use tile::*;
 pub use time::*;
 pub use town::*;

@@ -16,6 +16,8 @@ pub struct TileKind {
     pub blocks_movement: bool,
     #[serde(default)]
     pub blocks_sight: bool,
+    #[serde(default)]
+    pub passage: Option<Passage>,
     /// How it looks from far above, on the map. Without one the map shows what is around it.
     #[serde(default)]
     pub colour: Option<Colour>,
@@ -31,4 +33,23 @@ pub enum Terrain {
     Void,
     Land,
     Water,
+}
+
+/// A door, or stairs to the same tile of the next floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Passage {
+    Door,
+    Up,
+    Down,
+    Both,
+}
+
+impl Passage {
+    pub fn leads_up(self) -> bool {
+        matches!(self, Self::Up | Self::Both)
+    }
+
+    pub fn leads_down(self) -> bool {
+        matches!(self, Self::Down | Self::Both)
+    }
 }

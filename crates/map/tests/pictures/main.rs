@@ -32,9 +32,9 @@ fn world(seed: &str) -> Sources {
             town.set_progress(building, 100, 1);
         }
     }
-    Sources { content, fields, towns: vec![Arc::new(town)] }
+    Sources::new(content, fields, vec![Arc::new(town)])
 }
 
-fn scene(Sources { content, fields, towns }: &Sources) -> Scene<'_> {
+fn scene(Sources { content, fields, towns, .. }: &Sources) -> Scene<'_> {
     Scene { content, fields, towns }
 }

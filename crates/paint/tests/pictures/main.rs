@@ -51,7 +51,7 @@ static BUSY: LazyLock<Sources> = LazyLock::new(|| {
 });
 
 fn world_with(town: Town) -> Sources {
-    Sources { content: CONTENT.clone(), fields: FIELDS.clone(), towns: vec![Arc::new(town)] }
+    Sources::new(CONTENT.clone(), FIELDS.clone(), vec![Arc::new(town)])
 }
 
 fn town_cells() -> Area<Cell> {

@@ -32,7 +32,11 @@ fn play_twins(mut straight: World, days: u64, days_between_saves: u64, content: 
             stopping = sim::new_world(loaded, content.clone());
         }
         for action in actions(day, content) {
-            assert_eq!(act(&mut stopping, action), act(&mut straight, action), "{action:?} on day {day}");
+            assert_eq!(
+                act(&mut stopping, action.clone()),
+                act(&mut straight, action.clone()),
+                "{action:?} on day {day}"
+            );
         }
     }
     let end = sim::snapshot(&straight);

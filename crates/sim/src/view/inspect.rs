@@ -139,11 +139,11 @@ fn siting(work: &Work, town: &Town, content: &Content) -> Option<String> {
     Some(format!(" Its lot is in the {name}{}.", if is_liked { ", where such buildings belong" } else { "" }))
 }
 
-fn offer(kind: Id<BuildingKind>, view: &CityView, content: &Content) -> Offer {
+fn offer(kind: Id<BuildingKind>, view: &CityView, content: &Content) -> Commission {
     let bill = Bill::once(&content.buildings[kind].cost);
     let materials = bill.materials().map(|(good, amount)| (amount, content.goods[good].name.to_lowercase()));
     let parts = [(bill.coin(content), "coin".to_owned())].into_iter().chain(materials);
-    Offer {
+    Commission {
         kind,
         cost: listed(parts.map(|(amount, name)| format!("{} {name}", number(amount)))),
         refusal: can_queue(view, kind, content).err().map(|refusal| refusal.to_string()),

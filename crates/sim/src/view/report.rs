@@ -28,7 +28,7 @@ pub struct CityReport {
     /// The watcher's orders that have not begun, the next first.
     pub orders: Vec<Id<BuildingKind>>,
     /// Every kind of building, and whether it can be queued.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<Commission>,
     pub partners: Vec<PartnerReport>,
 }
 
@@ -136,7 +136,7 @@ pub struct WorkReport {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
+pub struct Commission {
     pub kind: Id<BuildingKind>,
     /// "2,400 coin, 60 timber and 40 stone".
     pub cost: String,

@@ -13,7 +13,7 @@ fn sources(seed: &str) -> Sources {
     let (content, settings) =
         (Content::built_in(), WorldSettings { width: 48, height: 48, ..WorldSettings::new(seed) });
     let atlas = crate::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
-    Sources { content, fields: Arc::new(Fields::new(Arc::new(atlas))), towns: Vec::new() }
+    Sources::new(content, Arc::new(Fields::new(Arc::new(atlas))), Vec::new())
 }
 
 /// An app that wants the cells in and around the first city's grounds, and those cells.

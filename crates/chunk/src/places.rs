@@ -1,0 +1,135 @@
+//! The insides of buildings and dungeons, made when first needed, and laid over a chunk one floor at a time.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use burgage_atlas::{CityId, DungeonId};
+use burgage_detail::Interior;
+use burgage_grid::{Area, Floor, Grid, Seed, Spot, Tile};
+use burgage_layout::{Building, BuildingId};
+use serde::{Deserialize, Serialize};
+
+use crate::{Chunk, Sources, TileData};
+
+/// A cache that grows past this many interiors starts again.
+const CAPACITY: usize = 2048;
+
+/// Something that has an inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum PlaceId {
+    Building(CityId, BuildingId),
+    Dungeon(DungeonId),
+}
+
+/// A save holds the kept ones, so that a later generator cannot rearrange what the character has entered.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Interiors {
+    kept: Arc<BTreeMap<PlaceId, Arc<Interior>>>,
+    /// Each with a number that changes when it would come out differently. Clones share it.
+    #[serde(skip)]
+    derived: Arc<Mutex<HashMap<PlaceId, (Seed, Arc<Interior>)>>>,
+}
+
+impl PartialEq for Interiors {
+    fn eq(&self, other: &Self) -> bool {
+        self.kept == other.kept
+    }
+}
+
+impl Interiors {
+    pub fn kept(&self) -> &BTreeMap<PlaceId, Arc<Interior>> {
+        &self.kept
+    }
+
+    pub fn keep(&mut self, place: PlaceId, interior: Arc<Interior>) {
+        Arc::make_mut(&mut self.kept).insert(place, interior);
+    }
+
+    pub fn forget(&mut self, place: PlaceId) {
+        Arc::make_mut(&mut self.kept).remove(&place);
+    }
+
+    fn get(&self, place: PlaceId, version: Seed, make: impl FnOnce() -> Interior) -> Arc<Interior> {
+        let derived = || self.derived.lock().unwrap_or_else(PoisonError::into_inner);
+        let cached = || derived().get(&place).filter(|known| known.0 == version).map(|known| known.1.clone());
+        self.kept.get(&place).cloned().or_else(cached).unwrap_or_else(|| {
+            let (interior, mut derived) = (Arc::new(make()), derived());
+            if derived.len() >= CAPACITY {
+                derived.clear();
+            }
+            derived.insert(place, (version, interior.clone()));
+            interior
+        })
+    }
+}
+
+impl Sources {
+    pub fn building(&self, place: PlaceId) -> Option<&Arc<Building>> {
+        let PlaceId::Building(city, id) = place else { return None };
+        self.towns.get(city.index())?.building(id)
+    }
+
+    /// A building site and a ruin have none.
+    pub fn interior(&self, place: PlaceId) -> Option<Arc<Interior>> {
+        match place {
+            PlaceId::Building(..) => {
+                let building = self.building(place).filter(|building| has_inside(building))?;
+                let version = building.seed.with(building.condition as u64).with(building.wealth.into());
+                Some(self.interiors.get(place, version, || burgage_detail::furnish(&self.content, building)))
+            }
+            PlaceId::Dungeon(_) => None,
+        }
+    }
+
+    /// The places that may have tiles in an area of a floor.
+    pub fn places_in(&self, area: Area<Tile>, floor: Floor) -> Vec<PlaceId> {
+        let towns =
+            self.fields.cities_in(area).filter_map(|city| Some((city, self.towns.get(city.index())?)));
+        let buildings = towns.filter(|_| floor >= Floor::CELLAR).flat_map(|(city, town)| {
+            town.buildings()
+                .filter(|building| building.footprint.area().overlaps(area) && has_inside(building))
+                .map(move |building| PlaceId::Building(city, building.id))
+        });
+        buildings.collect()
+    }
+
+    /// The place that has a square at a spot. A wall that two share goes to the older.
+    pub fn place_at(&self, spot: Spot) -> Option<(PlaceId, Arc<Interior>)> {
+        let places = self.places_in(Area::around(spot.tile, 0), spot.floor).into_iter();
+        places
+            .filter_map(|place| Some((place, self.interior(place)?)))
+            .find(|(_, interior)| interior.square(spot).is_some())
+    }
+
+    /// One floor of a chunk, with its interiors. Off the ground, all else is void.
+    pub fn opened(&self, outside: &Chunk, floor: Floor) -> Chunk {
+        let area = outside.tiles.area();
+        let mut chunk = Chunk { floor, ..outside.clone() };
+        if floor != Floor::GROUND {
+            chunk.tiles = Grid::filled(area, TileData::default());
+        }
+        for place in self.places_in(area, floor).into_iter().rev() {
+            let Some(interior) = self.interior(place) else { continue };
+            let reach =
+                self.building(place).map_or(area, |building| building.footprint.area().intersection(area));
+            for spot in reach.iter().map(|tile| tile.on(floor)) {
+                let Some(square) = interior.square(spot) else { continue };
+                let data = &mut chunk.tiles[spot.tile];
+                *data = TileData {
+                    ground: square.ground.unwrap_or(data.ground),
+                    object: square.object.or(data.object),
+                    thing: square.thing.map(|thing| interior.node(thing).kind),
+                    lock: interior.lock(spot),
+                    ..outside.tiles[spot.tile]
+                };
+            }
+        }
+        chunk
+    }
+}
+
+fn has_inside(building: &Building) -> bool {
+    building.is_finished() && !building.is_wrecked()
+}

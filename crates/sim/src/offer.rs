@@ -1,0 +1,38 @@
+//! What the character can do right where they stand.
+
+use bevy_ecs::prelude::*;
+use burgage_grid::Spot;
+
+use crate::{Action, character::position};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    /// A few words, such as "Pick the lock".
+    pub label: String,
+    /// What it costs or risks. It may be empty.
+    pub note: String,
+    /// What it is done to.
+    pub at: Spot,
+    pub action: Action,
+}
+
+impl Offer {
+    pub(crate) fn new(label: impl Into<String>, note: impl Into<String>, at: Spot, action: Action) -> Self {
+        Self { label: label.into(), note: note.into(), at, action }
+    }
+}
+
+/// Each adds what it can offer to somebody at a spot. The likeliest to be wanted come first.
+const SOURCES: &[fn(&mut World, Spot, &mut Vec<Offer>)] = &[
+    // Doors and stairs.
+    crate::things::offer,
+];
+
+/// It changes nothing but what is cached.
+pub fn offers(world: &mut World) -> Vec<Offer> {
+    let mut offers = Vec::new();
+    if let Ok(here) = position(world) {
+        SOURCES.iter().for_each(|source| source(world, here, &mut offers));
+    }
+    offers
+}

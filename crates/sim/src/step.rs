@@ -1,0 +1,146 @@
+//! What happens round the character in one step, in order.
+
+use bevy_ecs::{
+    prelude::*,
+    schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+};
+use burgage_chunk::PlaceId;
+use burgage_grid::Spot;
+
+use crate::{Catalog, Character, Clock, action::pass_seconds, ground::Ground, sight};
+
+/// Standing by for more steps than this at once is a jump.
+const LONGEST_IDLE: u32 = 4;
+/// Unread tidings beyond this many are dropped, the oldest first.
+const MOST_TIDINGS: usize = 64;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Step;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Beat {
+    /// Townsfolk go about their rounds.
+    Folk,
+    /// Sidekicks follow the plan.
+    Crew,
+    /// Guards look, listen and move.
+    Guards,
+    /// Traps spring and prowlers move.
+    Dangers,
+    /// Townsfolk talk.
+    Talk,
+    /// Jobs and threads move on.
+    Story,
+    /// The character looks about.
+    Sight,
+}
+
+pub(crate) fn schedule() -> Schedule {
+    use Beat::*;
+    let mut schedule = Schedule::new(Step);
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..Default::default()
+    });
+    schedule.configure_sets((Folk, Crew, Guards, Dangers, Talk, Story, Sight).chain());
+    schedule.add_systems(sight::look_about.in_set(Sight));
+    schedule
+}
+
+#[derive(Resource, Clone, Copy, Default)]
+pub(crate) struct Moment {
+    /// Whether more than a step has passed, or the character is suddenly elsewhere.
+    pub(crate) is_jump: bool,
+}
+
+/// What the character has done since the last step.
+#[derive(Resource, Default)]
+pub(crate) struct Deeds(pub(crate) Vec<Deed>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Deed {
+    pub(crate) at: Spot,
+    pub(crate) kind: DeedKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum DeedKind {
+    Walked,
+    Opened,
+    Unlocked,
+    /// Something that was not theirs. Its worth is in coin.
+    Took {
+        from: PlaceId,
+        worth: u64,
+    },
+    Entered(PlaceId),
+}
+
+pub(crate) fn did(world: &mut World, at: Spot, kind: DeedKind) {
+    world.resource_mut::<Deeds>().0.push(Deed { at, kind });
+}
+
+/// Sentences for the player, kept until they are read.
+#[derive(Resource, Default)]
+pub(crate) struct Tidings(Vec<String>);
+
+impl Tidings {
+    pub(crate) fn tell(&mut self, text: impl Into<String>) {
+        self.0.drain(..(self.0.len() + 1).saturating_sub(MOST_TIDINGS));
+        self.0.push(text.into());
+    }
+}
+
+pub(crate) fn tell(world: &mut World, text: impl Into<String>) {
+    world.resource_mut::<Tidings>().tell(text);
+}
+
+/// What has happened to the character since this was last asked.
+pub fn tidings(world: &mut World) -> Vec<String> {
+    std::mem::take(&mut world.resource_mut::<Tidings>().0)
+}
+
+/// Lets the world move on while the character does something. A step in open country takes longer.
+pub(crate) fn spend(world: &mut World, steps: u32) {
+    for _ in 0..steps {
+        let Some(at) = world.get_resource::<Character>().map(Character::at) else { return };
+        let is_indoors_or_in_town = at.floor != burgage_grid::Floor::GROUND
+            || Ground::with(world, |ground, _| ground.get(at).town.is_some());
+        let time = &world.resource::<Catalog>().0.time;
+        let seconds = if is_indoors_or_in_town { time.town_step_seconds } else { time.overland_step_seconds };
+        pass_seconds(world, seconds.get());
+        run(world, Moment { is_jump: false });
+    }
+}
+
+/// Lets time pass while the character stands by. A short while goes step by step, however it is divided.
+pub(crate) fn idle(world: &mut World, mut seconds: u32) {
+    let step = world.resource::<Catalog>().0.time.town_step_seconds.get();
+    if seconds / step > LONGEST_IDLE {
+        pass_seconds(world, seconds);
+        return jump(world);
+    }
+    while seconds > 0 {
+        let to_next = step - world.resource::<Clock>().second % step;
+        pass_seconds(world, to_next.min(seconds));
+        if to_next <= seconds {
+            run(world, Moment { is_jump: false });
+        }
+        seconds -= to_next.min(seconds);
+    }
+}
+
+/// Sets the scene afresh, after more than a step has passed or the character has been moved.
+pub(crate) fn jump(world: &mut World) {
+    run(world, Moment { is_jump: true });
+}
+
+fn run(world: &mut World, moment: Moment) {
+    if world.contains_resource::<Character>() {
+        Ground::ready(world);
+        world.insert_resource(moment);
+        world.run_schedule(Step);
+        world.resource_mut::<Deeds>().0.clear();
+    }
+}

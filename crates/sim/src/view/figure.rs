@@ -1,0 +1,71 @@
+//! Everybody who is simulated step by step, as they are to be drawn.
+
+use bevy_ecs::prelude::*;
+use burgage_content::{
+    Id,
+    schema::{BuildingKind, Detail},
+};
+use burgage_grid::{Dir, Spot};
+
+use crate::Character;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub who: Who,
+    pub at: Spot,
+    pub facing: Dir,
+    pub dress: Dress,
+    pub look: u8,
+    pub holding: Option<Id<Detail>>,
+    pub pose: Pose,
+}
+
+/// The same for one figure from step to step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Who {
+    Character,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dress {
+    Character,
+    Townsfolk,
+    Builder,
+    Worker(Id<BuildingKind>),
+    /// By its id in the art.
+    Outfit(String),
+    /// Not a person, but drawn as this detail.
+    Creature(Id<Detail>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pose {
+    #[default]
+    Standing,
+    Crouching,
+    Hidden,
+    Lying,
+    Abed,
+}
+
+const SOURCES: &[fn(&World) -> Vec<Figure>] = &[
+    // The character is first.
+    character,
+];
+
+pub fn figures(world: &World) -> Vec<Figure> {
+    SOURCES.iter().flat_map(|source| source(world)).collect()
+}
+
+fn character(world: &World) -> Vec<Figure> {
+    let figure = |character: &Character| Figure {
+        who: Who::Character,
+        at: character.at(),
+        facing: character.facing,
+        dress: Dress::Character,
+        look: character.persona.look,
+        holding: None,
+        pose: Pose::Standing,
+    };
+    world.get_resource().map(figure).into_iter().collect()
+}
