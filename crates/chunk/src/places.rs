@@ -74,10 +74,12 @@ impl Sources {
     /// A building site and a ruin have none.
     pub fn interior(&self, place: PlaceId) -> Option<Arc<Interior>> {
         match place {
-            PlaceId::Building(..) => {
+            PlaceId::Building(city, _) => {
                 let building = self.building(place).filter(|building| has_inside(building))?;
                 let version = building.seed.with(building.condition as u64).with(building.wealth.into());
-                Some(self.interiors.get(place, version, || burgage_detail::furnish(&self.content, building)))
+                Some(self.interiors.get(place, version, || {
+                    burgage_detail::furnish(&self.content, &self.towns[city.index()], building)
+                }))
             }
             PlaceId::Dungeon(_) => None,
         }

@@ -78,6 +78,7 @@ catalog! {
     }
     rules {
         economy: EconomyRules,
+        interiors: InteriorRules,
         language: LanguageRules,
         land: LandRules,
         life: LifeRules,
@@ -89,7 +90,8 @@ catalog! {
 
 impl Content {
     pub fn load(files: Files) -> Result<Self, Problems> {
-        let content = Self::parse(files)?;
+        let mut content = Self::parse(files)?;
+        detail_checks::adopt(&mut content);
         let mut problems = Vec::new();
         economy_checks::check(&content, &mut problems);
         town::check(&content, &mut problems);
@@ -97,6 +99,7 @@ impl Content {
         cover::check(&content, &mut problems);
         landmark::check(&content, &mut problems);
         tile_checks::check(&content, &mut problems);
+        detail_checks::check(&content, &mut problems);
         time::check(&content, &mut problems);
         Problems(problems).or_ok(content)
     }

@@ -10,6 +10,10 @@ pub const MAX_MOD_FILES: usize = 10_000;
 /// For one table, over all layers.
 pub const MAX_ENTRIES: usize = 4096;
 pub const MAX_ID_CHARS: usize = 64;
+/// The levels of templates within templates.
+pub const MAX_DETAIL_DEPTH: usize = 16;
+/// For one building or one chamber of a dungeon. Whatever would come after is left out.
+pub const MAX_DETAILS: usize = 4000;
 
 pub(crate) fn megabytes(bytes: u64) -> String {
     format!("{} MB", bytes / MEGABYTE)

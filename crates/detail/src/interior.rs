@@ -4,16 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use burgage_content::{
     Content, Id,
-    schema::{Detail, Good, Purpose, TileKind},
+    schema::{Detail, Good, Hold, Purpose, TileKind},
 };
-use burgage_grid::{Floor, Spot};
+use burgage_grid::{Area, Cell, Floor, Spot, Tile};
 use serde::{Deserialize, Serialize};
+
+use crate::squares::Squares;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Interior {
     /// The root comes first, and every parent before its children.
     pub(crate) nodes: Vec<Node>,
-    pub(crate) squares: BTreeMap<Spot, Square>,
+    pub(crate) squares: Squares,
     pub(crate) locks: BTreeMap<Spot, Lock>,
 }
 
@@ -34,12 +36,10 @@ pub struct Node {
     pub opens: Option<Spot>,
 }
 
-/// How a detail's parent holds it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Hold {
-    In,
-    On,
-    Hand,
+impl Node {
+    pub(crate) fn new(kind: Id<Detail>, parent: Option<NodeId>, at: Spot) -> Self {
+        Self { kind, parent, at, hold: None, good: None, opens: None }
+    }
 }
 
 /// One tile of a place. On the ground floor, what it leaves out is as the town has it.
@@ -82,16 +82,21 @@ impl Interior {
     }
 
     pub fn square(&self, spot: Spot) -> Option<Square> {
-        self.squares.get(&spot).copied()
+        self.squares.get(spot)
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (Spot, Square)> {
-        self.squares.iter().map(|(&spot, &square)| (spot, square))
+        self.squares.iter()
     }
 
     /// From the lowest up.
     pub fn floors(&self) -> impl Iterator<Item = Floor> {
-        self.squares.keys().map(|spot| spot.floor).collect::<BTreeSet<_>>().into_iter()
+        self.chunks().map(|(floor, _)| floor).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// The cells of each floor that it has squares in. All else is void.
+    pub fn chunks(&self) -> impl Iterator<Item = (Floor, Cell)> {
+        self.squares.chunks()
     }
 
     pub fn lock(&self, spot: Spot) -> Option<Lock> {
@@ -100,5 +105,57 @@ impl Interior {
 
     pub fn locks(&self) -> impl Iterator<Item = (Spot, Lock)> {
         self.locks.iter().map(|(&spot, &lock)| (spot, lock))
+    }
+
+    pub(crate) fn add_node(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    pub(crate) fn set_square(&mut self, spot: Spot, square: Square) {
+        self.squares.insert(spot, square);
+    }
+
+    pub(crate) fn set_lock(&mut self, spot: Spot, lock: Lock) {
+        self.locks.insert(spot, lock);
+    }
+
+    /// Hangs another interior from a node, and gives its root's new id. Its squares replace those here.
+    pub(crate) fn graft(&mut self, parent: NodeId, part: Self) -> NodeId {
+        let root = NodeId(self.nodes.len() as u32);
+        let moved = |id: NodeId| NodeId(root.0 + id.0);
+        let adopt = |node: Node| Node { parent: Some(node.parent.map_or(parent, moved)), ..node };
+        self.nodes.extend(part.nodes.into_iter().map(adopt));
+        for (spot, square) in part.squares.iter() {
+            self.set_square(
+                spot,
+                Square { region: moved(square.region), thing: square.thing.map(moved), ..square },
+            );
+        }
+        self.locks.extend(part.locks);
+        root
+    }
+
+    /// Whether one from a save is sound enough to use: its details form a tree, and all of it is in the world.
+    pub fn check(&self, world: Area<Tile>) -> Result<(), &'static str> {
+        let is_node = |id: NodeId| (id.0 as usize) < self.nodes.len();
+        let follows_its_parent =
+            |(id, node): (NodeId, &Node)| node.parent.map_or(id.0 == 0, |parent| parent < id);
+        let nodes = self.nodes.iter().flat_map(|node| [node.at].into_iter().chain(node.opens));
+        let mut spots = nodes.chain(self.squares().map(|(spot, _)| spot)).chain(self.locks.keys().copied());
+        if self.nodes.is_empty() || !self.nodes().all(follows_its_parent) {
+            Err("the details of an interior do not form a tree")
+        } else if !self
+            .squares()
+            .all(|(_, square)| is_node(square.region) && square.thing.is_none_or(is_node))
+        {
+            Err("a tile of an interior names a detail that it lacks")
+        } else if !spots.all(|spot| world.contains(spot.tile)) {
+            Err("part of an interior lies outside the world")
+        } else if !self.locks.values().all(|lock| (1..=5).contains(&lock.difficulty)) {
+            Err("a lock's difficulty is not from 1 to 5")
+        } else {
+            Ok(())
+        }
     }
 }

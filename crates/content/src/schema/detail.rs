@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::Entry;
+use crate::{
+    Entry, Id, Share,
+    schema::{BuildingKind, ChildRule, DistrictKind, Extent, Form, TileKind, When, Within},
+};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +24,25 @@ pub struct Detail {
     /// In coin.
     #[serde(default)]
     pub worth: u32,
+    #[serde(default)]
+    pub size: Extent,
+    /// The floor of a room or a place. The default is its parent's.
+    #[serde(default)]
+    pub ground: Option<Id<TileKind>>,
+    /// The most doors from each group of its rooms to its own space. The default is one.
+    #[serde(default)]
+    pub doors: Option<Within<1, 8>>,
+    #[serde(default)]
+    pub when: When,
+    /// The parts of the town planner's work that it furnishes.
+    #[serde(default)]
+    pub fills: Vec<Fills>,
+    /// With those that have joined it, after its own.
+    #[serde(default)]
+    pub children: Vec<ChildRule>,
+    /// Parents to add it to, each with its rule.
+    #[serde(default)]
+    pub(crate) joins: Vec<(Id<Detail>, ChildRule)>,
 }
 
 impl Detail {
@@ -44,6 +66,28 @@ pub enum Nature {
     Person,
     /// It can be carried.
     Item,
+    /// Rules for other templates to share. It is never placed.
+    Kit,
+}
+
+impl Nature {
+    /// Whether it has space of its own to lay out.
+    pub fn is_region(self) -> bool {
+        matches!(self, Self::Place | Self::Room)
+    }
+}
+
+/// A fixed parent. A building takes the first of its kinds, in this order, that some template fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Fills {
+    Building(Id<BuildingKind>),
+    Form(Id<Form>),
+    Home,
+    Workplace,
+    AnyBuilding,
+    District(Id<DistrictKind>),
+    AnyDistrict,
+    Town,
 }
 
 /// What the game can do with a detail.
@@ -72,4 +116,22 @@ pub enum Purpose {
     Window,
     Lockpick,
     Missile,
+    /// A guard's post.
+    Guard,
+}
+
+/// What the generator of interiors puts in by itself.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InteriorRules {
+    /// Up, down, and both.
+    pub stairs: (Id<TileKind>, Id<TileKind>, Id<TileKind>),
+    pub upper_floor: Id<TileKind>,
+    pub cellar_floor: Id<TileKind>,
+    pub cellar_wall: Id<TileKind>,
+    /// Round a courtyard, on the upper floors.
+    pub railing: Id<TileKind>,
+    pub sleepers_a_bed: Within<1, 8>,
+    /// The shares of furniture and of items that are left in an abandoned building.
+    pub left_behind: (Share, Share),
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod cover;
 mod detail;
+pub(crate) mod detail_checks;
+mod detail_rule;
 mod economy;
 pub(crate) mod economy_checks;
 mod economy_rules;
@@ -16,6 +18,7 @@ mod world;
 
 pub use cover::*;
 pub use detail::*;
+pub use detail_rule::*;
 pub use economy::*;
 pub use economy_rules::*;
 pub use landmark::*;

@@ -7,7 +7,7 @@ use burgage_content::{
 use burgage_grid::{Coord, Tile};
 
 use super::Canvas;
-use crate::{Building, Condition, Part, Phase, TownTile, Use, plot};
+use crate::{Building, Condition, Part, Phase, TownTile, Use};
 
 /// The share of a ruin's walls that still stand.
 const RUIN_STANDING: f32 = 0.55;
@@ -21,9 +21,7 @@ type Layers = (Option<Id<TileKind>>, Option<Id<TileKind>>);
 impl Canvas<'_> {
     pub(super) fn premises(&mut self, building: &Building) {
         let content = self.content;
-        let district = &content.districts[self.town.plan.districts[building.district.index()].kind];
-        let yard = plot::yard(&content.forms[content.buildings[building.kind].form], district, building.seed);
-        let premises = Premises { content, building, yard };
+        let premises = Premises { content, building, yard: self.town.yard_of(content, building) };
         for tile in building.footprint.area().intersection(self.tiles.area()).iter() {
             let mut new = premises.tile(tile);
             // A hedge in a corner that the neighbours shut off stays until a fence or a wall takes its place.

@@ -11,14 +11,17 @@ mod streets;
 
 use std::sync::{Arc, OnceLock};
 
-use burgage_content::{Content, Id, schema::TownStyle};
+use burgage_content::{
+    Content, Id,
+    schema::{TownStyle, Yard},
+};
 use burgage_grid::{Area, Cell, Grid, Tile};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::streets::{Byway, Works};
 use self::{history::Former, room::Room};
 pub use self::{roll::Listing, streets::Street};
-use crate::{Building, BuildingId, District, Lot, LotId, Part, Site, plan::Plan, planning};
+use crate::{Building, BuildingId, District, Lot, LotId, Part, Site, plan::Plan, planning, plot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Town {
@@ -133,6 +136,12 @@ impl Town {
             building.outline.contains(tile)
                 || matches!(building.footprint.get(tile), Some(Part::Wall | Part::Door))
         })
+    }
+
+    /// What fills the rest of a building's lot.
+    pub fn yard_of<'a>(&self, content: &'a Content, building: &Building) -> &'a Yard {
+        let district = &content.districts[self.plan.districts[building.district.index()].kind];
+        plot::yard(&content.forms[content.buildings[building.kind].form], district, building.seed)
     }
 
     pub fn building_on(&self, lot: LotId) -> Option<&Arc<Building>> {

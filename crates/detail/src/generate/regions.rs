@@ -1,0 +1,191 @@
+//! Lays out a region: which of its children get which of its space.
+
+use burgage_content::schema::{ChildRule, Extent, Placing};
+use burgage_grid::{Coord, Dir, Floor, Spot};
+use pathfinding::prelude::dijkstra;
+
+use super::{
+    Maker,
+    rolling::{Scope, Wanted},
+    site::{Cover, Fabric, Need, beside, bounds, by_floor},
+};
+use crate::{Node, NodeId};
+
+/// The least that rooms leave of their parent's floor.
+const LEAST_LEFT: usize = 2;
+/// A corridor takes in the nooks beside it that are smaller than this.
+const NOOK: usize = 6;
+/// What a corridor gives to avoid a bend, in tiles of length.
+const BEND: u32 = 6;
+
+/// A place or a room that has been given its space.
+pub(super) struct Region<'a> {
+    pub node: NodeId,
+    pub rules: Vec<&'a [ChildRule]>,
+    pub scope: Scope,
+    /// The difficulty of its door's lock.
+    pub lock: Option<u8>,
+    /// The wall tiles that were left fit for its doors.
+    pub doorways: Vec<Spot>,
+    pub children: Vec<Region<'a>>,
+}
+
+impl<'a> Region<'a> {
+    pub(super) fn new(node: NodeId, rules: Vec<&'a [ChildRule]>, scope: Scope) -> Self {
+        Self { node, rules, scope, lock: None, doorways: Vec::new(), children: Vec::new() }
+    }
+}
+
+impl Wanted<'_> {
+    /// The part of the lot that it takes whole, if any.
+    pub(super) fn fixed_cover(&self) -> Option<Cover> {
+        self.rule.place.iter().find_map(|placing| match placing {
+            Placing::Yard => Some(Cover::Yard),
+            Placing::Courtyard => Some(Cover::Courtyard),
+            _ => None,
+        })
+    }
+}
+
+impl<'a> Maker<'a> {
+    pub(super) fn lay_out(&mut self, region: &mut Region<'a>) {
+        let space = self.indoors_of(region.node);
+        let (Some(first), Some(last)) = (space.first(), space.last()) else { return };
+        let levels = (first.floor, last.floor);
+        let tiles = by_floor(&space).next().map_or(0, <[_]>::len);
+        let mut wanted = self.roll(&region.rules, Scope { tiles, ..region.scope });
+        wanted.retain(|wanted| wanted.template.nature.is_region());
+        if wanted.is_empty() {
+            return;
+        }
+        let (fillers, others): (Vec<&Wanted>, Vec<_>) =
+            wanted.iter().partition(|wanted| wanted.takes_the_rest());
+        let least_left = |floor| {
+            let filler = fillers.iter().find(|filler| filler.allows(floor, levels));
+            let (width, height) = filler.map_or((0, 0), |filler| filler.template.size.sides());
+            LEAST_LEFT.max((width * height) as usize)
+        };
+        let mut corridors = Vec::new();
+        for wanted in others {
+            let child = match (wanted.fixed_cover(), wanted.size()) {
+                _ if self.is_full() => None,
+                (Some(cover), _) => self.claim_outdoors(region.node, wanted, cover),
+                _ if wanted.adds_a_floor() => self.add_floor(region.node, wanted, levels),
+                (_, Extent::Stringy) => {
+                    corridors.extend(
+                        self.thread(region.node, wanted, levels, &corridors).map(|way| (wanted, way)),
+                    );
+                    None
+                }
+                _ => self.carve(region.node, wanted, levels, &least_left),
+            };
+            region.children.extend(child);
+        }
+        // Corridors are only marked until now, so that the rooms along them could be given doors.
+        for (wanted, way) in corridors {
+            region.children.extend(self.claim_corridor(region.node, wanted, way));
+        }
+        for wanted in &fillers {
+            region.children.extend(self.claim_rest(region.node, wanted, levels));
+        }
+        self.connect(region);
+        region
+            .children
+            .sort_by_key(|child| wanted.iter().position(|wanted| wanted.scope.seed == child.scope.seed));
+        region.children.iter_mut().for_each(|child| self.lay_out(child));
+    }
+
+    /// The space that a region's rooms may take: what is under its roof, or all of it if nothing is.
+    pub(super) fn indoors_of(&self, region: NodeId) -> Vec<Spot> {
+        let mut space = self.site.space_of(region);
+        let is_indoors = |spot: &Spot| self.site.get(*spot).is_indoors();
+        if region == NodeId::default() || space.iter().any(is_indoors) {
+            space.retain(is_indoors);
+        }
+        space
+    }
+
+    pub(super) fn claim(
+        &mut self,
+        parent: NodeId,
+        wanted: &Wanted<'a>,
+        spots: &[Spot],
+    ) -> Option<Region<'a>> {
+        let middle = bounds(spots).centre();
+        let at = spots.iter().min_by_key(|spot| (spot.floor, spot.tile.steps_to(middle)));
+        let node = self.add(Node::new(wanted.kind, Some(parent), *at.filter(|_| !self.is_full())?));
+        for &spot in spots {
+            let patch = self.site.at(spot);
+            patch.region = node;
+            patch.ground = wanted.template.ground.or(patch.ground);
+        }
+        let lock = wanted.rule.lock.filter(|_| !self.setting.is_abandoned).map(|lock| lock.get() as u8);
+        Some(Region { lock, ..Region::new(node, wanted.rules(), wanted.scope) })
+    }
+
+    fn claim_outdoors(&mut self, parent: NodeId, wanted: &Wanted<'a>, cover: Cover) -> Option<Region<'a>> {
+        let spots = self.site.spots(|patch| patch.cover == cover && patch.region == parent);
+        self.claim(parent, wanted, &spots)
+    }
+
+    fn claim_rest(
+        &mut self,
+        parent: NodeId,
+        wanted: &Wanted<'a>,
+        levels: (Floor, Floor),
+    ) -> Option<Region<'a>> {
+        let space = self.indoors_of(parent);
+        let floor = by_floor(&space).find(|floor| wanted.allows(floor[0].floor, levels))?;
+        let largest = self.site.pieces(floor).into_iter().next()?;
+        self.claim(parent, wanted, &largest)
+    }
+
+    /// Marks a corridor on the lowest floor that has none, from the way in to the far end.
+    fn thread(
+        &mut self,
+        parent: NodeId,
+        wanted: &Wanted,
+        levels: (Floor, Floor),
+        others: &[(&Wanted, Vec<Spot>)],
+    ) -> Option<Vec<Spot>> {
+        let space = self.indoors_of(parent);
+        let is_free =
+            |floor| wanted.allows(floor, levels) && others.iter().all(|other| other.1[0].floor != floor);
+        let floor = by_floor(&space).find(|floor| is_free(floor[0].floor))?;
+        let piece = self.site.pieces(floor).into_iter().next()?;
+        let (area, site) = (bounds(&piece), &self.site);
+        let start = *piece.iter().min_by_key(|&&spot| std::cmp::Reverse(site.get(spot).need))?;
+        // The spine runs the long way, down the middle, so that rooms fit on both sides.
+        let along_and_off = |spot: &Spot| match area.width > area.height {
+            true => ((spot.tile.x - start.tile.x).abs(), (spot.tile.y - area.centre().y).abs()),
+            false => ((spot.tile.y - start.tile.y).abs(), (spot.tile.x - area.centre().x).abs()),
+        };
+        let end = *piece.iter().max_by_key(|spot| along_and_off(spot).0 - 2 * along_and_off(spot).1)?;
+        let steps = |&(here, heading): &(Spot, Option<Dir>)| {
+            let steps = Dir::CARDINAL.into_iter().map(move |dir| (here.step(dir), Some(dir)));
+            let inside = steps
+                .filter(|step| site.get(step.0).fabric == Fabric::Open && site.get(step.0).region == parent);
+            inside.map(move |step| {
+                (step, 1 + along_and_off(&step.0).1 as u32 + if step.1 == heading { 0 } else { BEND })
+            })
+        };
+        let (way, _) = dijkstra(&(start, None), steps, |step| step.0 == end)?;
+        way.iter().for_each(|step| self.site.at(step.0).require(Need::Common));
+        Some(way.into_iter().map(|step| step.0).collect())
+    }
+
+    fn claim_corridor(
+        &mut self,
+        parent: NodeId,
+        wanted: &Wanted<'a>,
+        mut way: Vec<Spot>,
+    ) -> Option<Region<'a>> {
+        let mut rest = self.indoors_of(parent);
+        rest.retain(|spot| spot.floor == way[0].floor && !way.contains(spot));
+        let touches =
+            |piece: &Vec<Spot>| piece.iter().flat_map(|&spot| beside(spot)).any(|next| way.contains(&next));
+        let nooks = self.site.pieces(&rest).into_iter().filter(|piece| piece.len() < NOOK && touches(piece));
+        way.extend(nooks.flatten().collect::<Vec<_>>());
+        self.claim(parent, wanted, &way)
+    }
+}
