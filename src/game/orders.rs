@@ -1,11 +1,10 @@
 //! Carries the player's actions to the simulation, and its refusals back.
 
 use bevy::{prelude::*, window::RequestRedraw};
-use burgage_sim::{Action, Clock, Refusal};
+use burgage_sim::{Action, Refusal};
 
 use super::{readings::Freshness, saving::Saving};
 use crate::{
-    map::Census,
     screen::{Phase, Screen},
     ui::Notice,
 };
@@ -26,13 +25,8 @@ fn carry_out_orders(world: &mut World) {
 }
 
 pub(super) fn carry_out(world: &mut World, action: Action) {
-    let set_out = world.resource::<Clock>().turn();
     match burgage_sim::act(world, action.clone()) {
         Ok(()) => {
-            if let Action::Travel(city) = action {
-                let days = world.resource::<Clock>().turn() - set_out;
-                world.write_message(Notice::News(arrival(world.resource::<Census>().name(city), days)));
-            }
             if !matches!(action, Action::Step(_) | Action::Wait) {
                 world.resource_mut::<Freshness>().spoil();
             }
@@ -43,14 +37,6 @@ pub(super) fn carry_out(world: &mut World, action: Action) {
         Err(refusal) => drop(world.write_message(Notice::News(refusal.to_string()))),
     }
     world.write_message(RequestRedraw);
-}
-
-fn arrival(city: &str, days: u32) -> String {
-    match days {
-        0 => format!("You reach {city} the same day."),
-        1 => format!("You reach {city} the next day."),
-        _ => format!("You reach {city} after {days} days."),
-    }
 }
 
 /// Lets time pass, which is never refused.

@@ -18,6 +18,7 @@ pub const TOWN_RADIUS: i32 = 4;
 macro_rules! index_id {
     ($($name:ident),*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
         pub struct $name(pub u32);
 
         impl $name {

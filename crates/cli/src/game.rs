@@ -46,12 +46,17 @@ pub(crate) fn open(flags: &WorldFlags) -> Result<World, Error> {
 
 /// The world after the `--turns`, saved if that was asked for.
 pub(crate) fn play_out(flags: &WorldFlags) -> Result<World, Error> {
+    let world = after_turns(flags)?;
+    save_if_asked(&world, flags)?;
+    Ok(world)
+}
+
+pub(crate) fn after_turns(flags: &WorldFlags) -> Result<World, Error> {
     let mut world = open(flags)?;
     let turns = flags.turns.unwrap_or(0);
     for _ in progress::bar("Passing the days", turns as usize).wrap_iter(0..turns) {
         pass_turn(&mut world);
     }
-    save_if_asked(&world, flags)?;
     Ok(world)
 }
 

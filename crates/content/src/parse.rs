@@ -39,6 +39,12 @@ impl File {
         Source { origin: self.line(1), text: self.text().into_owned() }.parse()
     }
 
+    /// Reads a file that is one list, and says where each item was written.
+    pub fn list<T: DeserializeOwned>(&self) -> Result<Vec<(Origin, T)>, Problem> {
+        self.check_encoding()?;
+        self.items()?.into_iter().map(|item| Ok((item.origin.clone(), item.parse()?))).collect()
+    }
+
     /// Splits a file that is one list, so that a mistake in an item does not hide those in the others.
     pub(crate) fn items(&self) -> Result<Vec<Source>, Problem> {
         let text = self.text();

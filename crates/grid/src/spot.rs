@@ -6,6 +6,7 @@ use crate::{Coord, Dir, Tile};
 
 /// Upper storeys are above 0, cellars are -1, and dungeons lie deeper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Floor(pub i8);
 
 impl Floor {

@@ -6,13 +6,13 @@ use burgage_content::{
     Content, Id,
     schema::{BuildingKind, Good, Rank},
 };
-use burgage_grid::{Dir, Floor};
+use burgage_grid::{Dir, Floor, Spot};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalog, Cities, Clock, Handling, MAX_TAX, Persona, SECONDS_PER_DAY, WorkId, character,
+    Catalog, Cities, Clock, Deal, Handling, MAX_TAX, Persona, SECONDS_PER_DAY, WorkId, character,
     city::{CityView, Coffers, Fabric, Works},
-    step,
+    life, offer, step,
     steward::Steward,
     things,
     turn::pass_turn,
@@ -39,10 +39,15 @@ pub enum Action {
     Step(Dir),
     /// Takes the stairs underfoot.
     Climb(Floor),
+    /// As many steps and stairs as lead there, or to beside it.
+    WalkTo(Spot),
     Handle(Handling),
+    Deal(Deal),
+    /// Takes up the first [offer](crate::offers) whose label begins so.
+    Accept(String),
     /// Stands still for one step.
     Wait,
-    /// Takes the character to a city by the routes, while the days pass.
+    /// Takes the character to a city by cart or ship, for a [fare](crate::fare), while the days pass.
     Travel(CityId),
     /// Stops the steward from choosing buildings, the tax and the favoured good. The rest below need this.
     TakeOver(CityId),
@@ -86,6 +91,28 @@ pub enum Refusal {
     NotCarried,
     #[error("You can carry no more.")]
     Overloaded,
+    #[error("That is too far to walk in one go. To travel, select a city.")]
+    TooFar,
+    #[error("No way leads there on foot.")]
+    NoFootway,
+    #[error("Get back to the street first.")]
+    NotOnTheGround,
+    #[error("You cannot \"{0}\" here.")]
+    NotOffered(String),
+    #[error("That costs {0} coin, which you do not have.")]
+    CannotAfford(u64),
+    #[error("There is no market here. Go to the middle of a town.")]
+    NoMarket,
+    #[error("There is none to be had.")]
+    SoldOut,
+    #[error("Nobody here will pay for that.")]
+    NoBuyer,
+    #[error("No stallholder will touch what is stolen. Find a fence.")]
+    Stolen,
+    #[error("You are not in an inn.")]
+    NoInn,
+    #[error("That would not hire a day's work.")]
+    NobodyToHire,
     #[error("You are already there.")]
     AlreadyThere,
     #[error("No road or sea lane leads there.")]
@@ -129,7 +156,10 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
             character::position(world)?;
             step::spend(world, 1);
         }
-        Action::Travel(city) => character::travel(world, city, &content)?,
+        Action::WalkTo(spot) => character::walk(world, spot)?,
+        Action::Accept(label) => offer::accept(world, &label)?,
+        Action::Deal(deal) => life::deal(world, deal, &content)?,
+        Action::Travel(city) => life::travel(world, city)?,
         Action::TakeOver(city) => {
             let entity = inhabited(world, city)?;
             edit::<Steward>(world, entity).taken_over = true;

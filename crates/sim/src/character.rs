@@ -1,4 +1,4 @@
-//! The player's character: arriving, walking, travelling, and keeping clear of new walls.
+//! The player's character: arriving, walking, and keeping clear of new walls.
 
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
@@ -13,8 +13,7 @@ use pathfinding::prelude::bfs_reach;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clock, Geography, Item, Ledger, Pack, Persona, Refusal, SECONDS_PER_DAY, Ware,
-    action::pass_seconds,
+    Action, Geography, Item, Ledger, Pack, Persona, Refusal, Ware,
     ground::{Ground, Keys},
     step::{self, DeedKind, did},
     things,
@@ -22,6 +21,8 @@ use crate::{
 
 /// Ground that reaches neither a street nor this many tiles away is an enclosure.
 const ENCLOSURE: i32 = 40;
+/// The furthest that one walk leads, in tiles.
+const FURTHEST: i32 = 240;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {
@@ -168,24 +169,30 @@ fn name_of(tile: &TileData, content: &Content) -> String {
     )
 }
 
-/// The character walks to the nearest city, and goes on from there as fast as a cart or ship.
-/// Nobody is let into a town by night.
-pub(crate) fn travel(world: &mut World, city: CityId, content: &Content) -> Result<(), Refusal> {
-    let (to, from) = (centre_of(world, city)?, position(world)?.tile);
-    if from == to {
-        return Err(Refusal::AlreadyThere);
+/// The way that the character would walk to a spot, or to beside it if it is blocked, without its start.
+pub fn way_to(world: &mut World, to: Spot) -> Result<Vec<Spot>, Refusal> {
+    let from = position(world)?;
+    if !Area::around(from.tile, FURTHEST).contains(to.tile) {
+        return Err(Refusal::TooFar);
     }
-    let geography = world.resource::<Geography>();
-    let atlas = geography.atlas();
-    let steps_to = |city: CityId| atlas.site(city).centre.steps_to(from) as u32;
-    let nearest = atlas.city_ids().min_by_key(|&city| steps_to(city)).unwrap_or(city);
-    let journey = geography.network.journey(nearest, city, atlas, content).ok_or(Refusal::NoWay)?;
-    let walk = steps_to(nearest).saturating_mul(content.time.overland_step_seconds.get());
-    put(world, to.into());
-    step_aside(world);
-    pass_seconds(world, walk.saturating_add((journey.days * SECONDS_PER_DAY as f32) as u32));
-    pass_seconds(world, world.resource::<Clock>().seconds_until_day());
-    step::jump(world);
+    let way = Ground::with(world, |ground, _| {
+        let near = (0..=2)
+            .find(|&near| Area::around(to.tile, near).iter().any(|tile| ground.is_open(tile.on(to.floor))))?;
+        ground.find_way_near(from, to, near, Keys::None)
+    });
+    Ok(way.ok_or(Refusal::NoFootway)?.split_off(1))
+}
+
+/// The action that leads from one spot to the next.
+pub fn stride(from: Spot, to: Spot) -> Option<Action> {
+    (from.steps_to(to) == 1).then(|| from.towards(to).map_or(Action::Climb(to.floor), Action::Step))
+}
+
+/// It ends early if something moves or stops the character on the way.
+pub(crate) fn walk(world: &mut World, to: Spot) -> Result<(), Refusal> {
+    for next in way_to(world, to)? {
+        crate::act(world, stride(position(world)?, next).ok_or(Refusal::NoFootway)?)?;
+    }
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use burgage_grid::Spot;
 
-use crate::{Action, character::position};
+use crate::{Action, Refusal, character::position};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {
@@ -26,6 +26,7 @@ impl Offer {
 const SOURCES: &[fn(&mut World, Spot, &mut Vec<Offer>)] = &[
     // Doors and stairs.
     crate::things::offer,
+    crate::life::offer,
 ];
 
 /// It changes nothing but what is cached.
@@ -35,4 +36,10 @@ pub fn offers(world: &mut World) -> Vec<Offer> {
         SOURCES.iter().for_each(|source| source(world, here, &mut offers));
     }
     offers
+}
+
+pub(crate) fn accept(world: &mut World, label: &str) -> Result<(), Refusal> {
+    let start = label.trim().to_lowercase();
+    let offer = offers(world).into_iter().find(|offer| offer.label.to_lowercase().starts_with(&start));
+    crate::act(world, offer.ok_or_else(|| Refusal::NotOffered(label.to_owned()))?.action)
 }

@@ -6,6 +6,7 @@ mod character;
 mod continuity;
 mod experiments;
 mod history;
+mod life;
 
 use std::{
     ops::ControlFlow,

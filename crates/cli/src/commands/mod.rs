@@ -3,6 +3,7 @@
 mod content;
 mod maps;
 mod names;
+mod play;
 mod simulate;
 
 use clap::Subcommand;
@@ -21,6 +22,8 @@ pub(crate) enum Command {
     Simulate(simulate::SimulateCommand),
     /// Names from the world's languages, as text (one a line) or json
     Names(names::NamesCommand),
+    /// Run a script of actions, and print what happened as text or json
+    Play(play::PlayCommand),
     /// Write the built-in content into a folder, as the start of a mod
     Content(content::ContentCommand),
     /// Validate the content and the art, with any --mods, and any save given by --load
@@ -35,6 +38,7 @@ impl Command {
             Self::Town(command) => command.run(world),
             Self::Simulate(command) => command.run(world),
             Self::Names(command) => command.run(world),
+            Self::Play(command) => command.run(world),
             Self::Content(command) => command.run(world),
             Self::Check => content::check(world),
         }

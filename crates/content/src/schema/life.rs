@@ -4,7 +4,7 @@ use std::num::{NonZeroU8, NonZeroU16};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, Good};
+use super::{BuildingKind, Detail, Good};
 use crate::{Entry, Id, Share};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,9 +54,12 @@ pub struct LifeRules {
     pub resale: Share,
     /// The share of a city's stock that lies in its buildings.
     pub stock_indoors: Share,
+    /// The buildings that let beds.
+    pub inns: Vec<Id<BuildingKind>>,
     /// The rest are in coin.
     pub bed: u16,
     pub cart_fare_a_day: u16,
     pub ship_fare_a_day: u16,
+    /// On top of what the town itself would pay for the day and its materials.
     pub hired_builder_a_day: NonZeroU16,
 }

@@ -34,6 +34,7 @@ pub(crate) struct Works {
 
 /// Counts up within one city.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct WorkId(u32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,9 @@ pub(crate) struct Work {
     /// Days since the last progress.
     pub(crate) stalled: u32,
     pub(crate) reason: String,
+    /// Builders' days that a patron has paid for, materials included.
+    #[serde(default)]
+    pub(crate) hired: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,6 +117,10 @@ impl Work {
         bill.materials().map(move |(good, whole)| (good, whole.saturating_sub(bill.spent(whole, done))))
     }
 
+    pub(crate) fn labour_unpaid(&self, content: &Content) -> u32 {
+        self.project.bill(content).labour().saturating_sub(self.done).saturating_sub(self.hired)
+    }
+
     pub(crate) fn coin_to_come(&self, content: &Content) -> u64 {
         let bill = self.project.bill(content);
         bill.coin(content).saturating_sub(bill.spent(bill.coin(content), self.done))
@@ -154,6 +162,9 @@ impl Work {
         }
         coffers.treasury -= today(coin);
         coffers.purse += today(coin);
+
+        let extra = self.hired.min(bill.crew()).min(bill.labour().saturating_sub(self.done));
+        (self.done, self.hired) = (self.done + extra, self.hired - extra);
     }
 }
 
@@ -162,7 +173,16 @@ impl Works {
     pub(crate) fn open(&mut self, project: Project, reason: String, town: &Town, content: &Content) {
         let standing = if matches!(project, Project::Wall(_)) { town.wall_progress() } else { 0 };
         let done = (u64::from(project.bill(content).labour()) * u64::from(standing)).div_ceil(100) as u32;
-        self.sites.push(Work { id: self.next, project, done, builders: 0, holdup: None, stalled: 0, reason });
+        self.sites.push(Work {
+            id: self.next,
+            project,
+            done,
+            hired: 0,
+            builders: 0,
+            holdup: None,
+            stalled: 0,
+            reason,
+        });
         self.next.0 += 1;
     }
 

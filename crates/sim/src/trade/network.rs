@@ -17,6 +17,12 @@ pub(crate) struct Leg {
     pub(crate) minutes: u32,
 }
 
+impl Leg {
+    pub(crate) fn days(&self) -> f32 {
+        self.minutes as f32 / MINUTES_PER_DAY
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Journey {
     /// Where it ends.
@@ -33,11 +39,11 @@ pub(crate) struct Journey {
 impl Journey {
     fn new(city: CityId, legs: Vec<Leg>, atlas: &Atlas, content: &Content) -> Self {
         let route = |leg: &Leg| &atlas.routes[leg.route.index()];
-        let days = |leg: &Leg| leg.minutes as f32 / MINUTES_PER_DAY;
+
         Self {
             city,
-            days: legs.iter().map(days).sum(),
-            fare: legs.iter().map(|leg| days(leg) * carrier(route(leg), content).fare.get()).sum(),
+            days: legs.iter().map(Leg::days).sum(),
+            fare: legs.iter().map(|leg| leg.days() * carrier(route(leg), content).fare.get()).sum(),
             holds: legs.iter().map(|leg| carrier(route(leg), content).holds.get()).min().unwrap_or(0).into(),
             by_sea: legs.iter().any(|leg| route(leg).kind == RouteKind::Sea),
             legs: legs.into(),

@@ -16,6 +16,7 @@ use crate::{
 
 /// Never used twice in one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct ShipmentId(pub u64);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,154 @@
+//! `play`: runs a script of actions, and prints what came of each.
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use bevy_ecs::world::World;
+use burgage_content::{Content, File, Origin};
+use burgage_grid::Spot;
+use burgage_sim::{Action, Catalog, Character, Clock};
+use clap::Args;
+use serde::Serialize;
+
+use crate::{
+    error::Error,
+    export::Format,
+    flags::WorldFlags,
+    game,
+    output::{OutputFlags, write_json, write_to},
+    plain::printable,
+};
+
+const MOST_BYTES: u64 = 16 << 20;
+/// The days that one action may pass.
+const LONGEST_PASS: u32 = 3600;
+
+#[derive(Args)]
+pub(crate) struct PlayCommand {
+    /// A RON list of actions, such as [Arrive(0), Deal(Buy("salt", 5)), Travel(1)]
+    #[arg(long, value_name = "FILE")]
+    script: PathBuf,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    events: Vec<Event>,
+    turn: u32,
+    character: Option<Standing>,
+}
+
+/// What came of one action.
+#[derive(Serialize)]
+struct Event {
+    line: usize,
+    turn: u32,
+    time: String,
+    told: Vec<String>,
+    refusal: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Standing {
+    name: String,
+    at: Spot,
+    purse: u64,
+    pack: Vec<String>,
+    /// What `Accept` could take up.
+    offers: Vec<String>,
+}
+
+impl PlayCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
+        let script = read_script(&self.script, &*game::load_content(flags)?)?;
+        let mut world = game::after_turns(flags)?;
+        let events =
+            script.into_iter().map(|(origin, action)| carry_out(&mut world, &origin, action)).collect();
+        let outcome =
+            Outcome { events, turn: world.resource::<Clock>().turn(), character: standing(&mut world) };
+        game::save_if_asked(&world, flags)?;
+        write_to(self.output.file(), |out| match format {
+            Format::Json => write_json(out, &outcome),
+            _ => outcome.write_text(out),
+        })
+    }
+}
+
+fn read_script(path: &Path, content: &Content) -> Result<Vec<(Origin, Action)>, Error> {
+    let (mut bytes, shown_as) = (Vec::new(), path.display().to_string());
+    fs::File::open(path)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::failure(format!("cannot read {shown_as}: {cause}")))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Error::failure(format!(
+            "{shown_as} is over {} MB, the most for a script",
+            MOST_BYTES >> 20
+        )));
+    }
+    let file = File { path: String::new(), shown_as, layer: 0, bytes: bytes.into() };
+    let script: Vec<(Origin, Action)> = content.with_names(|| file.list())?;
+    let is_endless = |action: &Action| matches!(action, Action::PassSeconds(seconds) if seconds / burgage_sim::SECONDS_PER_DAY > LONGEST_PASS);
+    match script.iter().find(|(_, action)| is_endless(action)) {
+        Some((origin, _)) => {
+            Err(origin.problem(format!("one action may pass {LONGEST_PASS} days at most")).into())
+        }
+        None => Ok(script),
+    }
+}
+
+fn carry_out(world: &mut World, origin: &Origin, action: Action) -> Event {
+    let refusal = burgage_sim::act(world, action).err().map(|refusal| refusal.to_string());
+    let clock = *world.resource::<Clock>();
+    Event {
+        line: origin.line,
+        turn: clock.turn(),
+        time: clock.time_of_day(),
+        told: burgage_sim::tidings(world),
+        refusal,
+    }
+}
+
+fn standing(world: &mut World) -> Option<Standing> {
+    let offers = burgage_sim::offers(world).into_iter().map(|offer| offer.label).collect();
+    let (character, content) = (world.get_resource::<Character>()?, &world.resource::<Catalog>().0);
+    let pack = character.pack.items.iter().map(|item| item.label(content)).collect();
+    Some(Standing {
+        name: character.name.clone(),
+        at: character.at(),
+        purse: character.pack.purse,
+        pack,
+        offers,
+    })
+}
+
+impl Outcome {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        for Event { line, turn, time, told, refusal } in &self.events {
+            let refusal = refusal.iter().map(|refusal| format!("Line {line} is refused. {refusal}"));
+            for text in told.iter().cloned().chain(refusal) {
+                writeln!(out, "Day {turn}, {time}  {}", printable(&text))?;
+            }
+        }
+        let Some(Standing { name, at, purse, pack, offers }) = &self.character else {
+            return writeln!(out, "It is day {}, and there is no character.", self.turn);
+        };
+        let (x, y, z) = (*at).into();
+        writeln!(
+            out,
+            "On day {}, {} stands at ({x}, {y}, {z}) with {purse} coin.",
+            self.turn,
+            printable(name)
+        )?;
+        for (title, list) in
+            [("Pack", pack), ("Offers", offers)].into_iter().filter(|(_, list)| !list.is_empty())
+        {
+            writeln!(out, "{title}: {}.", printable(&list.join("; ")))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! A bed at an inn.
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::CityId;
+use burgage_chunk::PlaceId;
+use burgage_content::Content;
+use burgage_grid::Spot;
+use burgage_layout::{Condition, Part};
+
+use super::{Deal, pay};
+use crate::{
+    Action, Catalog, Clock, Offer, Refusal, SECONDS_PER_DAY,
+    action::pass_seconds,
+    character::position,
+    ground::Ground,
+    step::{self, tell},
+};
+
+/// When guests are woken, in seconds of the day.
+const CALLS: [(u32, &str); 2] = [(7 * 3600, "morning"), (22 * 3600, "nightfall")];
+
+fn inn_at(world: &mut World, here: Spot) -> Option<CityId> {
+    Ground::with(world, |ground, _| {
+        let (place @ PlaceId::Building(city, _), _) = ground.sources().place_at(here)? else { return None };
+        let building = ground.sources().building(place)?;
+        let is_open =
+            building.condition == Condition::Kept && ground.content().life.inns.contains(&building.kind);
+        (is_open && building.footprint.get(here.tile) == Some(Part::Room)).then_some(city)
+    })
+}
+
+/// The seconds until the next call, and its name.
+fn next_call(world: &World) -> (u32, &'static str) {
+    let now = world.resource::<Clock>().second_of_day();
+    let [first, second] =
+        CALLS.map(|(at, name)| ((SECONDS_PER_DAY + at - now - 1) % SECONDS_PER_DAY + 1, name));
+    first.min(second)
+}
+
+pub(super) fn sleep(world: &mut World, content: &Content) -> Result<(), Refusal> {
+    let city = inn_at(world, position(world)?).ok_or(Refusal::NoInn)?;
+    pay(world, city, content.life.bed.into())?;
+    let (seconds, name) = next_call(world);
+    pass_seconds(world, seconds);
+    tell(world, format!("You sleep until {name}."));
+    step::jump(world);
+    Ok(())
+}
+
+pub(super) fn offer(world: &mut World, here: Spot, offers: &mut Vec<Offer>) {
+    if inn_at(world, here).is_some() {
+        let (label, price) =
+            (format!("Take a bed until {}", next_call(world).1), world.resource::<Catalog>().0.life.bed);
+        offers.push(Offer::new(label, format!("{price} coin"), here, Action::Deal(Deal::Sleep)));
+    }
+}
