@@ -75,6 +75,9 @@ catalog! {
 
         details: Detail,
         backgrounds: Background,
+        sidekicks: Sidekick,
+        threads: Thread,
+        jobs: Job,
     }
     rules {
         economy: EconomyRules,
@@ -82,6 +85,7 @@ catalog! {
         language: LanguageRules,
         land: LandRules,
         life: LifeRules,
+        story: StoryRules,
         time: TimeRules,
         towns: TownRules,
         world: WorldRules,
@@ -98,6 +102,7 @@ impl Content {
         check_languages(&content, &mut problems);
         cover::check(&content, &mut problems);
         landmark::check(&content, &mut problems);
+        story_checks::check(&content, &mut problems);
         tile_checks::check(&content, &mut problems);
         detail_checks::check(&content, &mut problems);
         time::check(&content, &mut problems);

@@ -4,6 +4,7 @@ mod folders;
 mod layers;
 mod manual;
 mod mistakes;
+mod story;
 
 use std::{fs, path::Path};
 
