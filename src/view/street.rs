@@ -6,7 +6,7 @@ use bevy::{image::ImageSampler, platform::collections::HashMap, prelude::*, wind
 use bevy_ecs_tilemap::prelude::*;
 use burgage_chunk::Chunk;
 use burgage_grid::{CHUNK_SIZE, Cell};
-use burgage_paint::{LAYERS, PIECE_OFFSET, PIECE_PIXELS, Placed};
+use burgage_paint::{PIECE_OFFSET, PIECE_PIXELS, Placed};
 use burgage_worldgen::{ChunkIndex, Loaded};
 
 use super::{Appearance, depth, levels::Levels, place, texture};
@@ -29,27 +29,29 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Mirrors {
-    sheet: Handle<Image>,
+    pages: Vec<Handle<Image>>,
     by_cell: HashMap<Cell, Mirror>,
 }
 
 /// The entities that show one chunk, and what they were last made to show.
 struct Mirror {
     cell: Cell,
-    /// A layer has no map until it has a tile.
-    maps: [Option<Entity>; LAYERS],
-    tiles: HashMap<(u8, TilePos), (Entity, Placed)>,
+    /// By layer and page of art. There is no map until there is a tile for it.
+    maps: HashMap<(u8, usize), Entity>,
+    /// By map and position.
+    tiles: HashMap<(Entity, TilePos), (Entity, Placed)>,
     shows: Option<(Arc<Chunk>, Appearance)>,
     since: Duration,
 }
 
 impl Mirror {
     fn new(cell: Cell, now: Duration) -> Self {
-        Self { cell, maps: [None; LAYERS], tiles: default(), shows: None, since: now }
+        Self { cell, maps: default(), tiles: default(), shows: None, since: now }
     }
 
-    fn map(&mut self, commands: &mut Commands, layer: u8, sheet: &Handle<Image>) -> Entity {
-        *self.maps[usize::from(layer)].get_or_insert_with(|| {
+    fn map(&mut self, commands: &mut Commands, placed: &Placed, pages: &[Handle<Image>]) -> Entity {
+        let (layer, page) = (placed.layer, placed.piece.page());
+        *self.maps.entry((layer, page)).or_insert_with(|| {
             let tile_size = TilemapTileSize::from(Vec2::splat(PIECE_PIXELS as f32));
             let corner =
                 place(self.cell.tiles().min.corner() + PIECE_OFFSET, depth::STREET + f32::from(layer));
@@ -57,7 +59,7 @@ impl Mirror {
                 tile_size,
                 grid_size: tile_size.into(),
                 size: MAP_SIZE,
-                texture: TilemapTexture::Single(sheet.clone()),
+                texture: TilemapTexture::Single(pages[page].clone()),
                 transform: corner.with_scale(Vec2::from(tile_size).recip().extend(1.0)),
                 anchor: TilemapAnchor::TopLeft,
                 render_settings: TilemapRenderSettings { render_chunk_size: MAP_SIZE.into(), y_sort: false },
@@ -72,34 +74,35 @@ impl Mirror {
     }
 
     /// Writes only what differs, because any write to a tile rebuilds its whole mesh.
-    fn show(&mut self, commands: &mut Commands, sheet: &Handle<Image>, pieces: Vec<Placed>) {
+    fn show(&mut self, commands: &mut Commands, pages: &[Handle<Image>], pieces: Vec<Placed>) {
         let mut stale = std::mem::take(&mut self.tiles);
         for placed in pieces {
             let position = TilePos::new(placed.local.x as u32, (CHUNK_SIZE - 1 - placed.local.y) as u32);
             let [red, green, blue] = placed.tint;
+            let map = self.map(commands, &placed, pages);
             let tile = TileBundle {
                 position,
-                tilemap_id: TilemapId(self.map(commands, placed.layer, sheet)),
-                texture_index: TileTextureIndex(placed.piece.0.into()),
+                tilemap_id: TilemapId(map),
+                texture_index: TileTextureIndex(placed.piece.index()),
                 color: TileColor(Color::srgb_u8(red, green, blue)),
                 flip: TileFlip { x: placed.flip_x, ..default() },
                 ..default()
             };
-            let entity = match stale.remove(&(placed.layer, position)) {
+            let entity = match stale.remove(&(map, position)) {
                 Some((entity, before)) if before == placed => entity,
                 Some((entity, _)) => {
                     commands.entity(entity).insert((tile.texture_index, tile.color, tile.flip)).id()
                 }
                 None => commands.spawn(tile).id(),
             };
-            self.tiles.insert((placed.layer, position), (entity, placed));
+            self.tiles.insert((map, position), (entity, placed));
         }
         stale.into_values().for_each(|(entity, _)| commands.entity(entity).despawn());
     }
 
     fn despawn(self, commands: &mut Commands) {
         let tiles = self.tiles.into_values().map(|(entity, _)| entity);
-        tiles.chain(self.maps.into_iter().flatten()).for_each(|entity| commands.entity(entity).despawn());
+        tiles.chain(self.maps.into_values()).for_each(|entity| commands.entity(entity).despawn());
     }
 }
 
@@ -109,7 +112,8 @@ fn load_sheet(
     mut images: ResMut<Assets<Image>>,
     mut mirrors: ResMut<Mirrors>,
 ) {
-    mirrors.sheet = images.add(texture(library.art.sheet().clone(), ImageSampler::nearest()));
+    let pages = library.art.pages().iter().map(|page| texture(page.clone(), ImageSampler::nearest()));
+    mirrors.pages = pages.map(|page| images.add(page)).collect();
     mirrors.by_cell.drain().for_each(|(_, mirror)| mirror.despawn(&mut commands));
 }
 
@@ -143,7 +147,7 @@ fn mirror_chunks(
     if !levels.street {
         return;
     }
-    let (Mirrors { sheet, by_cell }, now) = (mirrors.into_inner(), time.elapsed());
+    let (Mirrors { pages, by_cell }, now) = (mirrors.into_inner(), time.elapsed());
     let mut due: Vec<_> = chunks.iter().map(|loaded| &loaded.0).collect();
     due.retain(|chunk| {
         levels.cells.contains(chunk.cell())
@@ -156,7 +160,7 @@ fn mirror_chunks(
         let mirror = by_cell.entry(chunk.cell()).or_insert_with(|| Mirror::new(chunk.cell(), now));
         mirror.show(
             &mut commands,
-            sheet,
+            pages,
             burgage_paint::street(&library.art, &library.content, chunk, &appearance.0),
         );
         mirror.shows = Some((Arc::clone(chunk), *appearance));

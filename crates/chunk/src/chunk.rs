@@ -20,6 +20,7 @@ pub struct Chunk {
     pub(crate) tiles: Grid<Tile, TileData>,
     pub(crate) buildings: Vec<Arc<Building>>,
     pub(crate) void: TileData,
+    pub(crate) below: Option<Box<Chunk>>,
 }
 
 impl Chunk {
@@ -29,6 +30,11 @@ impl Chunk {
 
     pub fn floor(&self) -> Floor {
         self.floor
+    }
+
+    /// The ground that an upper floor looks down on.
+    pub fn below(&self) -> Option<&Self> {
+        self.below.as_deref()
     }
 
     /// The chunk's own tiles, without the margin.

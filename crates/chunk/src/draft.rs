@@ -104,6 +104,7 @@ impl Draft {
 
     pub fn finish(self) -> Chunk {
         Chunk {
+            below: None,
             cell: self.cell,
             floor: Floor::GROUND,
             tiles: self.tiles,

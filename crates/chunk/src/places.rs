@@ -108,7 +108,8 @@ impl Sources {
     /// One floor of a chunk, with its interiors. Off the ground, all else is void.
     pub fn opened(&self, outside: &Chunk, floor: Floor) -> Chunk {
         let area = outside.tiles.area();
-        let mut chunk = Chunk { floor, ..outside.clone() };
+        let below = (floor > Floor::GROUND).then(|| Box::new(outside.clone()));
+        let mut chunk = Chunk { floor, below, ..outside.clone() };
         if floor != Floor::GROUND {
             chunk.tiles = Grid::filled(area, TileData::default());
         }

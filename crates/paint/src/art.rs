@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, fmt};
 
 use burgage_content::{Content, Origin, Problems};
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 
 use crate::{
-    figures::Figures,
+    figures::{Figures, Sprite},
     kit::{Grounds, Looks, Materials, Things, Workshop},
     pixels::{paint, tinted},
     sheet::{MOST_PIECES, Piece, SIDE, Sheet},
@@ -50,9 +50,9 @@ impl Art {
         Ok(Self { sheet, grounds, things, materials, looks, figures, sprites })
     }
 
-    /// Every [`Piece`], in rows, with no space between them.
-    pub fn sheet(&self) -> &RgbaImage {
-        &self.sheet.image
+    /// Every [`Piece`], in rows with no space between them, on as many pages as they need.
+    pub fn pages(&self) -> &[RgbaImage] {
+        &self.sheet.pages
     }
 
     /// One piece as it is drawn.
@@ -60,6 +60,12 @@ impl Art {
         paint(SIDE, SIDE, |x, y| {
             tinted(self.sheet.pixel(piece, if flip_x { SIDE - 1 - x } else { x }, y), tint)
         })
+    }
+
+    /// One of the [figures](Self::figures) as it is drawn.
+    pub fn figure(&self, Sprite { x, y, width, height, flip_x, .. }: Sprite) -> RgbaImage {
+        let image = imageops::crop_imm(self.figures(), x, y, width, height).to_image();
+        if flip_x { imageops::flip_horizontal(&image) } else { image }
     }
 
     /// Every sprite, with the id by which `art/sprites/<id>.png` replaces it.

@@ -1,7 +1,8 @@
 //! Sprites, and which of them each tile gets.
 //!
-//! [`Art::load`] reads `art/` from the content, runs the painters, and cuts the results into one sheet of
-//! small pieces. [`street`] says which pieces a chunk shows, and [`picture`] blends those same pieces.
+//! [`Art::load`] reads `art/` from the content, runs the painters, and cuts the results into small pieces.
+//! [`street`] says which pieces a chunk shows, and [`picture`] blends those same pieces. People, furniture
+//! and items are not pieces but [`Sprite`]s.
 //!
 //! Pieces are centred on the corners of tiles. Each therefore knows the four tiles that meet under it,
 //! which is all that a shore, a wall or a fence needs to join up with its neighbours.
@@ -12,12 +13,14 @@ mod kit;
 mod painters;
 mod picture;
 mod pixels;
+mod props;
 mod scene;
 mod sheet;
 mod source;
 
 pub use art::Art;
-pub use figures::{Role, Sprite};
-pub use picture::picture;
+pub use figures::{Feature, OutfitId, Role, Sprite};
+pub use picture::{furnished, picture};
+pub use props::{Prop, props};
 pub use scene::{FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, Placed, Roofs, View, lamps, street};
 pub use sheet::{PIECE_PIXELS, Piece};

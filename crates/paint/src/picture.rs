@@ -1,13 +1,14 @@
 //! A chunk as one image, blended from the same pieces that the street shows.
 
-use burgage_chunk::Chunk;
+use burgage_chunk::{Chunk, Sources};
 use burgage_content::Content;
 use burgage_grid::CHUNK_SIZE;
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 
 use crate::{
     Art, PIECE_PIXELS, View,
-    pixels::{Rgb, product},
+    pixels::{Rgb, Sample, product},
+    props,
     scene::{self, Mark},
 };
 
@@ -41,6 +42,25 @@ pub fn picture(art: &Art, content: &Content, chunk: &Chunk, view: &View, pixels_
         }
     }
     image
+}
+
+/// A [`picture`] of an [opened](Sources::opened) chunk, with its doors, furniture and items.
+pub fn furnished(
+    art: &Art,
+    sources: &Sources,
+    chunk: &Chunk,
+    view: &View,
+    pixels_per_tile: u32,
+) -> RgbaImage {
+    let mut image = picture(art, &sources.content, chunk, view, PIECE_PIXELS);
+    for prop in props(art, sources, chunk, view) {
+        let [left, top] = prop.top_left(chunk.area().min);
+        image.draw(left, top, &art.figure(prop.sprite));
+    }
+    match CHUNK_SIZE as u32 * (1 << pixels_per_tile.clamp(1, PIECE_PIXELS).ilog2()) {
+        side if side < image.width() => imageops::thumbnail(&image, side, side),
+        _ => image,
+    }
 }
 
 fn cover(square: &mut [[u8; 4]], piece: &[[u8; 4]], [red, green, blue]: Rgb) {

@@ -13,14 +13,29 @@ use crate::{
 pub const PIECE_PIXELS: u32 = 16;
 pub(crate) const SIDE: i32 = PIECE_PIXELS as i32;
 /// The layers of an array texture that graphics cards can be relied on to have.
-pub(crate) const MOST_PIECES: usize = 2048;
+const PIECES_A_PAGE: u16 = 2048;
+pub(crate) const MOST_PIECES: usize = 4 * PIECES_A_PAGE as usize;
+/// How far below the middle of its tile something stands, in pixels.
+pub(crate) const FOOT_BELOW_MIDDLE: i32 = 6;
 const COLUMNS: i32 = 32;
 /// How much more a black pixel counts than a white one when a piece shrinks, so that outlines survive.
 const INK_WEIGHT: f32 = 2.0;
 
-/// A square of the sheet, counted along its rows. The first is blank.
+/// A square of the sheet. The first is blank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Piece(pub u16);
+pub struct Piece(u16);
+
+impl Piece {
+    /// Which of the [pages](crate::Art::pages) it is on.
+    pub fn page(self) -> usize {
+        (self.0 / PIECES_A_PAGE).into()
+    }
+
+    /// Its place on its page, counted along the rows.
+    pub fn index(self) -> u32 {
+        (self.0 % PIECES_A_PAGE).into()
+    }
+}
 
 /// A drawing cut into pieces, each with its offset from the corner that the drawing is put at.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +47,7 @@ pub(crate) struct Anchor(pub(crate) i32, pub(crate) i32);
 
 impl Anchor {
     /// Standing on the tile south-east of the corner.
-    pub(crate) const TILE: Self = Self(SIDE, SIDE + 6);
+    pub(crate) const TILE: Self = Self(SIDE, SIDE + FOOT_BELOW_MIDDLE);
     /// On the bottom edge of the piece, in the middle.
     pub(crate) const PIECE: Self = Self(SIDE / 2, SIDE);
     /// On the bottom edge of the piece, astride it and the next.
@@ -86,21 +101,22 @@ impl Cutter {
     }
 
     pub(crate) fn finish(self) -> Sheet {
-        let rows = self.pieces.len().div_ceil(COLUMNS as usize) as i32;
-        let image = paint(COLUMNS * SIDE, rows * SIDE, |x, y| {
-            let piece = self.pieces.get((y / SIDE * COLUMNS + x / SIDE) as usize);
-            piece.map_or(CLEAR, |piece| piece.tiled(x, y))
-        });
+        let page = |pieces: &[RgbaImage]| {
+            paint(COLUMNS * SIDE, pieces.len().div_ceil(COLUMNS as usize) as i32 * SIDE, |x, y| {
+                pieces.get((y / SIDE * COLUMNS + x / SIDE) as usize).map_or(CLEAR, |piece| piece.tiled(x, y))
+            })
+        };
+        let pages = self.pieces.chunks(PIECES_A_PAGE.into()).map(page).collect();
         let is_opaque = self.pieces.iter().map(|piece| piece.pixels().all(|pixel| pixel[3] == 255)).collect();
         let shrunk = std::array::from_fn(|level| {
             self.pieces.iter().flat_map(|piece| shrink(piece, 1 << level)).collect()
         });
-        Sheet { image, is_opaque, shrunk }
+        Sheet { pages, is_opaque, shrunk }
     }
 }
 
 pub(crate) struct Sheet {
-    pub(crate) image: RgbaImage,
+    pub(crate) pages: Vec<RgbaImage>,
     is_opaque: Vec<bool>,
     /// Every piece at 1, 2, 4, 8 and 16 pixels a side, with colour multiplied by opacity.
     shrunk: [Vec<[u8; 4]>; 5],
@@ -113,8 +129,8 @@ impl Sheet {
     }
 
     pub(crate) fn pixel(&self, piece: Piece, x: i32, y: i32) -> image::Rgba<u8> {
-        let index = i32::from(piece.0);
-        self.image.at(index % COLUMNS * SIDE + x, index / COLUMNS * SIDE + y)
+        let index = piece.index() as i32;
+        self.pages[piece.page()].at(index % COLUMNS * SIDE + x, index / COLUMNS * SIDE + y)
     }
 
     /// The premultiplied pixels of a piece, where `side` is a power of two up to its own.

@@ -3,7 +3,7 @@
 use bevy_ecs::world::World;
 use burgage_atlas::{Atlas, CityId};
 use burgage_content::no_such;
-use burgage_grid::{Area, Tile};
+use burgage_grid::{Area, Floor, Tile};
 use burgage_sim::Geography;
 use clap::Args;
 
@@ -98,7 +98,8 @@ impl TownCommand {
 impl TileFlags {
     fn export(&self, subject: Subject, flags: &WorldFlags) -> Result<Export, Error> {
         let format = self.output.settle(subject.formats(), flags)?;
-        let export = Export { subject, format, scale: self.scale, roofs: self.floor.is_none() };
+        let floor = Floor(self.floor.unwrap_or_default());
+        let export = Export { subject, format, scale: self.scale, roofs: self.floor.is_none(), floor };
         export.check().map(|()| export)
     }
 }

@@ -14,7 +14,7 @@ use std::{ops::RangeInclusive, path::Path, sync::Arc};
 use bevy_ecs::world::World;
 use burgage_atlas::{Atlas, CityId};
 use burgage_content::Content;
-use burgage_grid::{Area, Tile};
+use burgage_grid::{Area, Floor, Tile};
 use burgage_paint::{Art, Roofs, View};
 use burgage_sim::{Clock, Snapshot};
 
@@ -41,8 +41,9 @@ pub struct Export {
     pub format: Format,
     /// Pixels a cell for the world, and otherwise pixels a tile. `None` picks one that suits the size.
     pub scale: Option<u32>,
-    /// Without them, a picture shows the rooms.
+    /// Without them, a picture shows the rooms and what is in them.
     pub roofs: bool,
+    pub floor: Floor,
 }
 
 impl Subject {
@@ -92,7 +93,7 @@ impl Subject {
 
 impl Export {
     pub fn new(subject: Subject, format: Format) -> Self {
-        Self { subject, format, scale: None, roofs: true }
+        Self { subject, format, scale: None, roofs: true, floor: Floor::GROUND }
     }
 
     /// Such as `Oskel.png`. It stays in its folder on every system, whatever the name holds.
@@ -139,7 +140,7 @@ impl Export {
         let send = |bytes: Vec<u8>| write_to(file, |out| out.write_all(&bytes));
         let roofs = if self.roofs { Roofs::On } else { Roofs::Off };
         let view = View { season: world.resource::<Clock>().season(), roofs };
-        let painter = || Art::load(&sources.content).map(|art| Painter { art, view });
+        let painter = || Art::load(&sources.content).map(|art| Painter { art, view, floor: self.floor });
         let area = match self.subject {
             Subject::World => sources.fields.atlas().cells().tiles(),
             Subject::Town(city) => town::frame(&sources.towns[city.index()]),

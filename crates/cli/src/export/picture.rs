@@ -1,10 +1,10 @@
 //! Pictures of the world and of its tiles, and how large they may be.
 
 use bevy_ecs::world::World;
-use burgage_chunk::Sources;
-use burgage_grid::{Area, CHUNK_SIZE, Cell, Tile};
+use burgage_chunk::{Chunk, Sources};
+use burgage_grid::{Area, CHUNK_SIZE, Cell, Floor, Tile};
 use burgage_map::{Scene, Window};
-use burgage_paint::{Art, PIECE_PIXELS, View};
+use burgage_paint::{Art, PIECE_PIXELS, Roofs, View};
 use image::{
     ExtendedColorType, ImageEncoder, RgbaImage,
     codecs::png::{CompressionType, FilterType, PngEncoder},
@@ -24,6 +24,7 @@ const TILES_SIDE: u32 = 8192;
 pub(super) struct Painter {
     pub(super) art: Art,
     pub(super) view: View,
+    pub(super) floor: Floor,
 }
 
 impl Painter {
@@ -50,10 +51,22 @@ impl Painter {
         }
     }
 
+    pub(super) fn shows_insides(&self) -> bool {
+        self.view.roofs != Roofs::On || self.floor != Floor::GROUND
+    }
+
+    pub(super) fn chunk(&self, sources: &Sources, cell: Cell) -> Chunk {
+        let outside = sources.chunk(cell);
+        if self.shows_insides() { sources.opened(&outside, self.floor) } else { outside }
+    }
+
     fn cell(&self, sources: &Sources, cell: Cell, scale: u32) -> RgbaImage {
         let drawn = scale.min(PIECE_PIXELS);
-        let picture =
-            burgage_paint::picture(&self.art, &sources.content, &sources.chunk(cell), &self.view, drawn);
+        let chunk = self.chunk(sources, cell);
+        let picture = match self.shows_insides() {
+            true => burgage_paint::furnished(&self.art, sources, &chunk, &self.view, drawn),
+            false => burgage_paint::picture(&self.art, &sources.content, &chunk, &self.view, drawn),
+        };
         let (side, zoom) = (CHUNK_SIZE as u32 * scale, scale / drawn);
         if zoom == 1 { picture } else { RgbaImage::from_fn(side, side, |x, y| picture[(x / zoom, y / zoom)]) }
     }

@@ -1,5 +1,6 @@
 //! A rectangle of tiles as a map for the Tiled editor.
 
+mod things;
 mod tileset;
 
 use std::{fmt::Display, path::Path};
@@ -11,7 +12,10 @@ use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, PIECE_PIXELS}
 use image::RgbaImage;
 use xmlwriter::{Indent, Options, XmlWriter};
 
-use self::tileset::{Gid, Tileset};
+use self::{
+    things::Things,
+    tileset::{Gid, Tileset},
+};
 use super::{Error, encode_png, picture::Painter, tiles::by_cell, town::BuildingData};
 use crate::{output::write_to, plain::markup};
 
@@ -29,6 +33,7 @@ pub(super) struct Map<'a> {
     blocked: Grid<Tile, Gid>,
     /// Each with the name of its town.
     buildings: Vec<(&'a str, BuildingData<'a>)>,
+    things: Things<'a>,
 }
 
 impl<'a> Map<'a> {
@@ -38,10 +43,15 @@ impl<'a> Map<'a> {
         let mut blocked = Grid::filled(area, Gid::NONE);
         let mut layers = vec![blocked.clone(); LAYERS];
         let drawn = by_cell(area, |cell| {
-            let chunk = sources.chunk(cell);
-            (burgage_paint::street(&painter.art, content, &chunk, &painter.view), chunk)
+            let (art, chunk) = (&painter.art, painter.chunk(sources, cell));
+            let props =
+                painter.shows_insides().then(|| burgage_paint::props(art, sources, &chunk, &painter.view));
+            (burgage_paint::street(art, content, &chunk, &painter.view), props.unwrap_or_default(), chunk)
         });
-        for (cell, (pieces, chunk)) in drawn {
+        let mut own_props = Vec::new();
+        for (cell, (pieces, props, chunk)) in drawn {
+            own_props
+                .extend(props.into_iter().filter(|prop| cell.tiles().intersection(area).contains(prop.tile)));
             for placed in pieces {
                 if let Some(gid) = layers[usize::from(placed.layer)].get_mut(cell.tile(placed.local)) {
                     *gid = tileset.gid(&placed);
@@ -57,7 +67,9 @@ impl<'a> Map<'a> {
             let shown = town.buildings().filter(move |building| building.bounds.overlaps(area));
             shown.map(move |building| (site.name.text.as_str(), BuildingData::of(building, content)))
         });
+        let things = Things::new(content, own_props, area.min, &mut tileset);
         Self {
+            things,
             title,
             area,
             sheet: tileset.sheet(&painter.art),
@@ -93,8 +105,8 @@ impl<'a> Map<'a> {
             ("tilewidth", &PIECE_PIXELS),
             ("tileheight", &PIECE_PIXELS),
             ("infinite", &0),
-            ("nextlayerid", &(blocked_id + 2)),
-            ("nextobjectid", &(self.buildings.len() + 1)),
+            ("nextlayerid", &(blocked_id + 3)),
+            ("nextobjectid", &(self.buildings.len() + self.things.len() + 1)),
         ];
         element(&mut xml, "map", &attributes, |xml| {
             properties(xml, &[("name", "string", &self.title), ("x", "int", &min.x), ("y", "int", &min.y)]);
@@ -113,6 +125,7 @@ impl<'a> Map<'a> {
             element(xml, "objectgroup", &[("id", &(blocked_id + 1)), ("name", &"buildings")], |xml| {
                 self.write_buildings(xml);
             });
+            self.things.write(xml, blocked_id + 2, self.buildings.len() + 1);
         });
         xml.end_document()
     }

@@ -28,6 +28,8 @@ pub(crate) struct Grounds {
     pub(crate) foam: [[Piece; 16]; 2],
     pub(crate) embankment: [Piece; 16],
     pub(crate) headland: [Piece; 16],
+    /// What lies round everything below ground.
+    pub(crate) darkness: Piece,
 }
 
 /// A texture in pieces.
@@ -94,6 +96,10 @@ impl Grounds {
             embankment: {
                 let (kerb, face) = (shop.fixture("solid/kerb").image, shop.fixture("solid/embankment").image);
                 Quarters::each(|land| shop.cut(&ground::embankment(&kerb, &face, land)))
+            },
+            darkness: {
+                let darkness = shop.fixture("solid/darkness").image;
+                shop.cut(&paint(SIDE, SIDE, |x, y| darkness.tiled(x, y)))
             },
             headland: Quarters::each(|beside| shop.cut(&ground::headland(beside))),
             foam: [0, 1].map(|variant| Quarters::each(|land| shop.cut(&ground::foam(land, variant)))),

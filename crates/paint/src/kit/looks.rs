@@ -1,4 +1,4 @@
-//! What tells one kind of building from another: its doors, signs, chimneys, props and furniture.
+//! What tells one kind of building from another: its doors, signs, chimneys and props.
 
 use burgage_content::{IdMap, Origin, Share, no_such, schema::BuildingKind};
 
@@ -39,8 +39,6 @@ pub(crate) struct Appearance {
     pub(crate) is_rustic: bool,
     pub(crate) props: Vec<Stamp>,
     pub(crate) yard: Strewn,
-    pub(crate) furniture: Vec<Stamp>,
-    pub(crate) floor: Strewn,
 }
 
 /// A sprite whose tones take the colour of the roof: those first, and then the rest.
@@ -85,7 +83,7 @@ impl Looks {
                 names.iter().filter_map(|name| listed.iter().find(|entry| entry.1.id == *name)).collect(),
             );
             if let Some((origin, outfit)) = chain.given(|look| &look.outfit) {
-                figures.dress(shop, origin, id, outfit);
+                figures.people.dress(shop, origin, id, outfit);
             }
             let good = kind.makes.first().map(|made| format!("good/{}", content.goods[made.0].id));
             appearance(shop, materials, &chain, good.as_deref())
@@ -166,8 +164,6 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
         is_rustic: chain.0.iter().any(|(_, look)| look.rustic),
         props: chain.stamps(shop, AGAINST_WALL, |look| &look.props),
         yard: chain.strewn(shop, |look| &look.yard),
-        floor: chain.strewn(shop, |look| &look.floor),
-        furniture: chain.stamps(shop, Anchor::PIECE, |look| &look.furniture),
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    fn report<T>(&mut self, origin: &Origin, result: Result<T, String>) -> Option<T> {
+    pub(crate) fn report<T>(&mut self, origin: &Origin, result: Result<T, String>) -> Option<T> {
         result.map_err(|message| self.problems.push(origin.problem(message))).ok()
     }
 }

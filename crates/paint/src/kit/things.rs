@@ -17,10 +17,28 @@ pub(crate) struct Things {
     pub(crate) of: IdMap<TileKind, Thing>,
     /// Whether `art/objects` has an entry for a tile.
     pub(super) is_listed: IdMap<TileKind, bool>,
-    pub(crate) solids: Vec<[Stamp; 16]>,
+    pub(crate) solids: Vec<Joints>,
     /// The line that marks out a wall before its footings are dug.
     pub(crate) string: SolidSet,
     pub(crate) enclosing: SolidSet,
+    /// Those that part the grounds on their two sides.
+    pub(crate) parting: SolidSet,
+    pub(crate) buried: SolidSet,
+}
+
+/// A solid at every kind of corner.
+pub(crate) struct Joints {
+    plain: [Stamp; 16],
+    /// By the quarter that is a doorway. It is empty if the solid takes no notice of them.
+    jambs: Vec<[Option<Stamp>; 16]>,
+}
+
+impl Joints {
+    pub(crate) fn at(&self, quarters: Quarters, doorways: Quarters) -> &Stamp {
+        let jambs = self.jambs.iter().enumerate().filter(|&(door, _)| doorways.has(door));
+        let mut fitting = jambs.filter_map(|(_, stamps)| stamps[quarters.index()].as_ref());
+        fitting.next().unwrap_or(&self.plain[quarters.index()])
+    }
 }
 
 #[derive(Clone)]
@@ -29,11 +47,16 @@ pub(crate) struct Thing {
     pub(crate) solids: SolidSet,
     pub(crate) tint: Rgb,
     pub(crate) is_varied: bool,
+    pub(crate) is_doorway: bool,
 }
 
 impl Thing {
     fn lone(stamp: Stamp, tint: Rgb) -> Self {
-        Self { stamps: Yearly::always(vec![stamp]), solids: 0, tint, is_varied: false }
+        Self { stamps: Yearly::always(vec![stamp]), solids: 0, tint, is_varied: false, is_doorway: false }
+    }
+
+    pub(crate) fn stands_alone(&self) -> bool {
+        self.solids == 0 && !self.is_doorway
     }
 }
 
@@ -50,6 +73,9 @@ impl Things {
         let bit = |shop: &mut Workshop, origin: &Origin, id: &str| {
             SolidSet::wrapping_shl(1, shop.index_of(origin, "solid", id, &names) as u32)
         };
+        let those = |holds: fn(&Solid) -> bool| {
+            solids.iter().rev().fold(0, |set, (_, solid)| set << 1 | SolidSet::from(holds(solid)))
+        };
         let unknown = shop.stamp(&anywhere, "unknown", Anchor::TILE);
         let mut things = Self {
             of: IdMap::from_fn(tiles, |id| {
@@ -58,10 +84,9 @@ impl Things {
             is_listed: IdMap::filled(tiles, false),
             solids: solids.iter().map(|(origin, solid)| raise(shop, origin, solid)).collect(),
             string: bit(shop, &anywhere, "string"),
-            enclosing: solids
-                .iter()
-                .rev()
-                .fold(0, |set, (_, solid)| set << 1 | SolidSet::from(solid.encloses)),
+            enclosing: those(|solid| solid.encloses),
+            parting: those(|solid| solid.encloses || solid.partitions),
+            buried: those(|solid| solid.buried),
         };
         for (origin, object) in shop.list::<Object>() {
             let Some(id) = shop.report(&origin, tiles.require(&object.id)) else { continue };
@@ -72,6 +97,7 @@ impl Things {
                 solids: object.solids.iter().fold(0, |set, id| set | bit(shop, &origin, id)),
                 tint: WHITE,
                 is_varied: object.varied,
+                is_doorway: object.doorway,
             };
         }
         for (id, tile) in tiles.iter() {
@@ -102,7 +128,17 @@ fn grow(shop: &mut Workshop, origin: &Origin, tree: &Tree) {
     shop.library.define(&format!("tree/{}", tree.id), drawing);
 }
 
-fn raise(shop: &mut Workshop, origin: &Origin, solid: &Solid) -> [Stamp; 16] {
-    let (top, face) = (shop.sprite(origin, &solid.top).image, shop.sprite(origin, &solid.face).image);
-    Quarters::each(|quarters| shop.cutter.stamp(&solid::raise(solid, &top, &face, quarters), Anchor::LEFT))
+fn raise(shop: &mut Workshop, origin: &Origin, solid: &Solid) -> Joints {
+    let surfaces = [&solid.top, &solid.face].map(|id| shop.sprite(origin, id).image);
+    let mut stamp = |quarters, doorway| {
+        shop.cutter.stamp(&solid::raise(solid, &surfaces, quarters, doorway), Anchor::LEFT)
+    };
+    let plain = Quarters::each(|quarters| stamp(quarters, None));
+    let jambs = (0..4).filter(|_| solid.partitions).map(|door| {
+        Quarters::each(|quarters| {
+            let arrives = !quarters.has(door) && (quarters.has(door ^ 1) || quarters.has(door ^ 2));
+            arrives.then(|| stamp(quarters, Some(door)))
+        })
+    });
+    Joints { plain, jambs: jambs.collect() }
 }

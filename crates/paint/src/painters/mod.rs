@@ -1,6 +1,7 @@
 //! Small programs that draw what would be tedious as rows of pixels.
 
 pub(crate) mod ground;
+pub(crate) mod person;
 pub(crate) mod roof;
 pub(crate) mod sails;
 pub(crate) mod solid;
@@ -36,7 +37,7 @@ impl Quarters {
         self.0.into()
     }
 
-    fn has(self, quarter: usize) -> bool {
+    pub(crate) fn has(self, quarter: usize) -> bool {
         self.0 >> quarter & 1 == 1
     }
 

@@ -15,18 +15,40 @@ use crate::{
 
 /// How thick a parapet is, in pixels.
 const PARAPET: f32 = 4.2;
+/// How far an opening reaches from the middle of its tile.
+const DOORWAY: f32 = 7.0;
+/// How much of its tiles a rough plan leaves free, and how far its edge wanders.
+const ROUGH: (f32, f32) = (2.5, 1.6);
 
 /// One piece of a solid. Drawn from north to south, each hides the faces behind it.
-pub(crate) fn raise(solid: &Solid, top: &RgbaImage, face: &RgbaImage, quarters: Quarters) -> Drawing {
+///
+/// It runs up to the opening of a `doorway` in one of the other quarters.
+pub(crate) fn raise(
+    solid: &Solid,
+    [top, face]: &[RgbaImage; 2],
+    quarters: Quarters,
+    doorway: Option<usize>,
+) -> Drawing {
     let (height, seed) = (solid.height.get(), Seed::from_text("rubble"));
     let rough = |x: i32, y: i32| match solid.rim {
         Rim::Ragged => seamless(seed, 0, x & 15, y & 15, 4),
         _ => 0.0,
     };
-    let depth = |x: i32, y: i32| plan_depth(solid.plan, quarters, x, y) + 1.5 * rough(x, y);
+    let depth = |x: i32, y: i32| match doorway {
+        None => plan_depth(solid.plan, quarters, x, y) + 1.5 * rough(x, y),
+        Some(door) => {
+            let (dx, dy) = offset_from(door, x.clamp(0, SIDE - 1), y.clamp(0, SIDE - 1));
+            plan_depth(solid.plan, Quarters(quarters.0 | 1 << door), x, y).min(dx.max(dy) - DOORWAY)
+        }
+    };
     let mut image = paint(SIDE, SIDE + height, |x, y| {
         let is_shaded = |step| depth(x - step, y - height - step / 2) > 0.0;
-        if y >= height && (1..=(height / 3 + 1).min(6)).any(is_shaded) { shadow(0.28) } else { CLEAR }
+        let is_hidden = solid.buried && quarters == Quarters::ALL;
+        if y >= height && !is_hidden && (1..=(height / 3 + 1).min(6)).any(is_shaded) {
+            shadow(0.28)
+        } else {
+            CLEAR
+        }
     });
     for (x, y) in (0..SIDE * SIDE).map(|n| (n % SIDE, n / SIDE)).filter(|&(x, y)| depth(x, y) > 0.0) {
         let sunk = ((rough(x, y) + 0.3).max(0.0) * 0.5 * height as f32) as i32;
@@ -49,8 +71,14 @@ pub(crate) fn raise(solid: &Solid, top: &RgbaImage, face: &RgbaImage, quarters: 
 
 /// How far inside the plan a pixel is. Beyond the piece, the plan runs straight on.
 fn plan_depth(plan: Plan, quarters: Quarters, x: i32, y: i32) -> f32 {
-    let Plan::Lines(reach) = plan else {
-        return quarters.depth(x.max(-1), y.max(-1), 0.0) + 0.25;
+    let reach = match plan {
+        Plan::Lines(reach) => reach,
+        Plan::Mass => return quarters.depth(x.max(-1), y.max(-1), 0.0) + 0.25,
+        Plan::Rough => {
+            let wander = seamless(Seed::from_text("rock"), 0, x & 15, y & 15, 4);
+            return quarters.depth(x.clamp(0, SIDE - 1), y.clamp(0, SIDE - 1), 0.4) - ROUGH.0
+                + ROUGH.1 * wander;
+        }
     };
     let from_line = |quarter: usize| {
         let (dx, dy) = offset_from(quarter, x.clamp(0, SIDE - 1), y.clamp(0, SIDE - 1));

@@ -5,7 +5,7 @@ use burgage_grid::{Area, Coord, Grid, Tile};
 use super::Corner;
 use crate::{
     Piece,
-    pixels::{Rgb, WHITE},
+    pixels::{Rgb, WHITE, product},
     sheet::{Sheet, Stamp},
 };
 
@@ -96,6 +96,16 @@ impl<'a> Canvas<'a> {
         }
         marks[usize::from(*height)] = mark;
         *height += 1;
+    }
+
+    /// Tints all that is drawn so far and moves it under people, as the backdrop to a higher floor.
+    pub(super) fn sink(&mut self, shade: Rgb) {
+        for corner in self.area().iter() {
+            for (_, mark) in std::mem::take(&mut self.stacks[corner]).layers() {
+                let tint = [0, 1, 2].map(|n| product(mark.tint[n], shade[n]));
+                self.mark(Level::UnderPeople, corner, Mark { tint, ..mark });
+            }
+        }
     }
 
     pub(super) fn stamp(&mut self, level: Level, corner: Corner, stamp: &Stamp, tint: Rgb) {

@@ -68,6 +68,9 @@ pub(super) fn lay(scene: &Scene, canvas: &mut Canvas) {
     for corner in canvas.area().iter() {
         // The ground on each side of a wall or a fence runs up to its middle.
         let own = tiles_at(corner).map(|tile| patches[tile].as_ref());
+        if own.iter().all(Option::is_none) && tiles_at(corner).into_iter().any(|tile| scene.is_void(tile)) {
+            continue;
+        }
         let nearby = || {
             let coat = Area::new(corner.offset(-2, -2), 4, 4).iter().find_map(|tile| open[tile]);
             Patch::new(scene, *coat.unwrap_or(hidden), corner)
@@ -145,7 +148,8 @@ fn coat<'a>(scene: &Scene<'a>, tile: Tile) -> Option<&'a Coat> {
     let Shell::Open = scene.shells[tile] else { return None };
     let things = &scene.art.things;
     let (data, grounds, season) = (scene.chunk.get(tile), &scene.art.grounds, scene.view.season);
-    if data.object.is_some_and(|object| things.of[object].solids & things.enclosing != 0) {
+    let is_parting = data.object.is_some_and(|object| things.of[object].solids & things.parting != 0);
+    if is_parting || scene.is_doorway(tile) || scene.is_void(tile) {
         return None;
     }
     let weather = match grounds.is_tilled[data.ground] {

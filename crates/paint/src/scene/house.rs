@@ -74,17 +74,17 @@ impl<'a> House<'a> {
     /// Draws what lies on the ground.
     pub(super) fn lay_out(&self, canvas: &mut Canvas) {
         canvas.within(self.building.footprint.area().grown(REACH), |canvas| {
-            if self.scene.shows_roof(self.building) {
+            if self.scene.view.shows_roof(self.building) {
                 self.cast_shadow(&self.base, Level::UnderPeople, canvas);
             } else {
-                self.furnish(canvas);
+                self.litter(canvas);
             }
             self.stock_yard(canvas);
         });
     }
 
     pub(super) fn raise(&self, canvas: &mut Canvas) {
-        if self.scene.shows_roof(self.building) {
+        if self.scene.view.shows_roof(self.building) {
             let lot = self.building.footprint.area().grown(REACH);
             canvas.within(lot, |canvas| self.raise_tier(&self.base, 0, canvas));
         }

@@ -12,20 +12,28 @@ mod things;
 mod trim;
 
 use burgage_chunk::{Chunk, MARGIN};
-use burgage_content::{Content, schema::Season};
-use burgage_grid::{Coord, Grid, Local, Seed, Tile, Vec2};
+use burgage_content::{
+    Content,
+    schema::{Season, Terrain},
+};
+use burgage_grid::{Coord, Floor, Grid, Local, Seed, Tile, Vec2};
 use burgage_layout::{Building, Condition, Part, Use};
 
-use canvas::Canvas;
 pub(crate) use canvas::Mark;
+use canvas::{Canvas, Level};
 pub use canvas::{FIRST_LAYER_OVER_PEOPLE, LAYERS};
 
-use crate::{Art, Piece};
+use crate::{
+    Art, Piece,
+    pixels::{Rgb, WHITE},
+};
 
 /// How far, in tiles, a piece's top left is from that of its tile, on both axes.
 pub const PIECE_OFFSET: f32 = -0.5;
 /// How many pieces beyond its tile or its lot anything may be drawn, and still be known to every chunk there.
 const REACH: i32 = MARGIN - 1;
+/// The shade on the street, seen from an upper floor.
+const FAR_BELOW: Rgb = [0x84, 0x88, 0xa4];
 /// Art varies from place to place, but not from world to world.
 fn variety(tile: Tile) -> Seed {
     Seed::default().at(tile)
@@ -39,6 +47,12 @@ type Corner = Tile;
 pub struct View {
     pub season: Season,
     pub roofs: Roofs,
+}
+
+impl View {
+    fn shows_roof(&self, building: &Building) -> bool {
+        building.has_roof() && ![Roofs::Off, Roofs::OffOne(building.seed)].contains(&self.roofs)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,12 +93,12 @@ pub fn street(art: &Art, content: &Content, chunk: &Chunk, view: &View) -> Vec<P
 
 /// Where lamps burn at night in a chunk: at the doors of buildings in use, and in gateways.
 pub fn lamps(chunk: &Chunk) -> Vec<Vec2> {
-    let in_use = chunk
-        .buildings()
-        .iter()
-        .filter(|building| building.is_finished() && building.condition == Condition::Kept);
+    let in_use =
+        standing(chunk).filter(|building| building.is_finished() && building.condition == Condition::Kept);
     let doors = in_use.flat_map(|building| building.doors.iter().map(|door| door.step(building.facing)));
-    let is_gate = |tile: Tile| chunk.get(tile).town.is_some_and(|town| town.usage == Use::Gate);
+    let is_gate = |tile: Tile| {
+        chunk.floor() == Floor::GROUND && chunk.get(tile).town.is_some_and(|town| town.usage == Use::Gate)
+    };
     // One lamp lights the whole of a gate.
     let gates = chunk
         .area()
@@ -94,28 +108,54 @@ pub fn lamps(chunk: &Chunk) -> Vec<Vec2> {
 }
 
 pub(crate) fn compose<'a>(art: &'a Art, content: &Content, chunk: &Chunk, view: &View) -> Canvas<'a> {
-    let scene = Scene::new(art, content, chunk, *view);
     let mut canvas = Canvas::new(&art.sheet, chunk.area());
-    ground::lay(&scene, &mut canvas);
+    if let Some(street) = chunk.below() {
+        let scene = Scene::new(art, content, street, View { roofs: Roofs::On, ..*view });
+        draw(&scene, |building| i16::from(building.storeys) <= chunk.floor().0.into(), &mut canvas);
+        canvas.sink(FAR_BELOW);
+    } else if chunk.floor() < Floor::GROUND {
+        for corner in canvas.area().iter() {
+            canvas.put(Level::UnderPeople, corner, art.grounds.darkness, WHITE);
+        }
+    }
+    draw(&Scene::new(art, content, chunk, *view), |_| true, &mut canvas);
+    canvas
+}
+
+/// Whether a roof that is shown hides a tile.
+pub(crate) fn is_roofed_over(chunk: &Chunk, view: &View, tile: Tile) -> bool {
+    let mut over =
+        standing(chunk).filter(|it| it.footprint.get(tile).is_some_and(Part::is_roofed)).peekable();
+    over.peek().is_some() && over.all(|building| view.shows_roof(building))
+}
+
+/// On any floor but the ground, a building is only its tiles.
+fn standing(chunk: &Chunk) -> impl Iterator<Item = &Building> {
+    chunk.buildings().iter().map(|building| &**building).filter(|_| chunk.floor() == Floor::GROUND)
+}
+
+/// A building that is not raised still casts its shadow.
+fn draw(scene: &Scene, is_raised: impl Fn(&Building) -> bool, canvas: &mut Canvas) {
+    ground::lay(scene, canvas);
 
     let mut houses: Vec<_> =
-        chunk.buildings().iter().map(|building| house::House::new(&scene, building)).collect();
+        standing(scene.chunk).map(|building| house::House::new(scene, building)).collect();
     houses.sort_by_key(|house| (house.building.bounds.min.y, house.building.bounds.min.x));
     for house in &houses {
-        house.lay_out(&mut canvas);
+        house.lay_out(canvas);
     }
+    houses.retain(|house| is_raised(house.building));
     // Everything that stands is drawn from north to south, so that the nearer hides the farther.
-    let (solids, mut waiting) = (things::Solids::new(&scene), houses.iter().peekable());
+    let (solids, mut waiting) = (things::Solids::new(scene), houses.iter().peekable());
     let area = scene.shells.area();
     for y in area.min.y..=area.max().y {
-        solids.raise_row(y, &mut canvas);
+        solids.raise_row(y, canvas);
         while let Some(house) = waiting.next_if(|house| house.building.bounds.min.y <= y) {
-            house.raise(&mut canvas);
+            house.raise(canvas);
         }
-        things::stand_row(&scene, y, &mut canvas);
+        things::stand_row(scene, y, canvas);
     }
-    waiting.for_each(|house| house.raise(&mut canvas));
-    canvas
+    waiting.for_each(|house| house.raise(canvas));
 }
 
 struct Scene<'a> {
@@ -142,8 +182,8 @@ impl<'a> Scene<'a> {
     fn new(art: &'a Art, content: &'a Content, chunk: &'a Chunk, view: View) -> Self {
         let area = chunk.area().grown(MARGIN);
         let mut scene = Self { art, content, chunk, view, shells: Grid::filled(area, Shell::Open) };
-        for building in chunk.buildings() {
-            let is_roofed = scene.shows_roof(building);
+        for building in standing(chunk) {
+            let is_roofed = view.shows_roof(building);
             for tile in building.bounds.intersection(area).iter() {
                 scene.shells[tile] = match (building.footprint.get(tile), scene.shells[tile]) {
                     // A shared wall shows when a roof is lifted, but not beside a building site or a ruin.
@@ -159,8 +199,15 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    fn shows_roof(&self, building: &Building) -> bool {
-        building.has_roof() && ![Roofs::Off, Roofs::OffOne(building.seed)].contains(&self.view.roofs)
+    /// Whether a tile is outside every room of a floor above or below the ground.
+    fn is_void(&self, tile: Tile) -> bool {
+        let data = self.chunk.get(tile);
+        self.chunk.floor() != Floor::GROUND && self.content.tiles[data.top()].terrain == Terrain::Void
+    }
+
+    fn is_doorway(&self, tile: Tile) -> bool {
+        self.chunk.get(tile).object.is_some_and(|object| self.art.things.of[object].is_doorway)
+            && !matches!(self.shells[tile], Shell::Roofed)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What stands on tiles, a row at a time.
 
 use burgage_content::schema::Terrain;
-use burgage_grid::{Area, Coord, Dir, Grid, Tile};
+use burgage_grid::{Area, Coord, Dir, Floor, Grid, Tile};
 use burgage_layout::{Condition, Phase, Use};
 
 use super::{
@@ -60,13 +60,13 @@ impl<'a> Solids<'a> {
                 let solid = left.trailing_zeros();
                 let holds = |tile: &(SolidSet, Rgb)| tile.0 >> solid & 1 == 1;
                 let tint = four.iter().rfind(|tile| holds(tile)).map_or(WHITE, |tile| tile.1);
-                let quarters = Quarters::new(four.each_ref().map(holds));
-                canvas.stand(
-                    corner,
-                    &self.scene.art.things.solids[solid as usize][quarters.index()],
-                    0,
-                    tint,
-                );
+                let things = &self.scene.art.things;
+                let is_buried = things.buried >> solid & 1 == 1 && self.scene.chunk.floor() < Floor::GROUND;
+                let is_filled =
+                    |n: usize| holds(&four[n]) || (is_buried && self.scene.is_void(tiles_at(corner)[n]));
+                let quarters = Quarters::new(std::array::from_fn(is_filled));
+                let doorways = Quarters::new(tiles_at(corner).map(|tile| self.scene.is_doorway(tile)));
+                canvas.stand(corner, things.solids[solid as usize].at(quarters, doorways), 0, tint);
                 left &= left - 1;
             }
         }
@@ -93,7 +93,8 @@ pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
     let area = scene.shells.area();
     for tile in (area.min.x..=area.max().x).map(|x| Tile::new(x, y)) {
         let data = scene.chunk.get(tile);
-        if scene.content.tiles[data.ground].terrain == Terrain::Water {
+        if scene.content.tiles[data.ground].terrain == Terrain::Water && scene.chunk.floor() == Floor::GROUND
+        {
             moor(scene, tile, canvas);
         }
         let Some(object) = data.object.filter(|_| !matches!(scene.shells[tile], Shell::Roofed)) else {
@@ -106,8 +107,11 @@ pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
             true => 0.88 + 0.12 * seed.with(0).unit() + 0.2 * f32::from(data.shade) / f32::from(i8::MAX),
             false => 1.0,
         };
-        canvas
-            .within(Area::around(tile, REACH), |canvas| canvas.stand(tile, stamp, 1, lit(thing.tint, light)));
+        // People stand on stairs, and never behind them.
+        let foot = if scene.content.tiles[object].passage.is_some() { -REACH } else { 1 };
+        canvas.within(Area::around(tile, REACH), |canvas| {
+            canvas.stand(tile, stamp, foot, lit(thing.tint, light))
+        });
     }
 }
 

@@ -1,4 +1,4 @@
-//! What is fixed to a building or stands about it: windows, doors, signs, chimneys, props and furniture.
+//! What is fixed to a building or stands about it: windows, doors, signs, chimneys and props.
 
 use burgage_grid::{Area, Coord, Dir, Tile};
 use burgage_layout::{Condition, Part, Phase};
@@ -189,13 +189,10 @@ impl House<'_> {
         }
     }
 
-    /// The inside of a building that is open to the sky.
-    pub(super) fn furnish(&self, canvas: &mut Canvas) {
+    /// What lies about in a wreck or on a building site.
+    pub(super) fn litter(&self, canvas: &mut Canvas) {
         let (building, fixtures) = (self.building, &self.scene.art.looks.fixtures);
         let is_floor = |corner: &Corner| tiles_at(*corner).iter().all(|&tile| self.is(tile, Part::Room));
-        let by_door = |corner: &Corner| {
-            Area::new(corner.offset(-2, -2), 4, 4).iter().any(|tile| self.is(tile, Part::Door))
-        };
         let floor = self.base.iter().filter(is_floor);
         if building.is_wrecked() {
             let debris = if building.condition == Condition::Burnt {
@@ -214,25 +211,6 @@ impl House<'_> {
             for (corner, pile) in floor.step_by(3).zip(&fixtures.supplies) {
                 canvas.stamp_plain(UnderPeople, corner, pile);
             }
-        } else if self.is_in_use() {
-            let is_by_north_wall = |corner: &Corner| {
-                let [a, b, c, d] = tiles_at(*corner);
-                self.is(a, Part::Wall)
-                    && self.is(b, Part::Wall)
-                    && self.is(c, Part::Room)
-                    && self.is(d, Part::Room)
-            };
-            for (corner, stamp) in self.base.iter().filter(is_by_north_wall).zip(&self.look.furniture) {
-                canvas.stamp_plain(UnderPeople, corner, stamp);
-            }
-            let origin = self.base.area().min;
-            let is_spaced =
-                |corner: &Corner| (corner.x - origin.x) % 2 == 1 && (corner.y - origin.y) % 2 == 0;
-            for corner in floor.filter(is_spaced).filter(|corner| !by_door(corner)) {
-                if let Some(stamp) = self.look.floor.at(building.seed.at(corner)) {
-                    canvas.stamp_plain(UnderPeople, corner, stamp);
-                }
-            }
         }
     }
 
@@ -241,7 +219,8 @@ impl House<'_> {
         if !self.is_in_use() {
             return;
         }
-        let is_open = |corner: &Corner| tiles_at(*corner).iter().all(|&tile| self.is(tile, Part::Yard));
+        let is_free = |tile| self.is(tile, Part::Yard) && self.scene.chunk.get(tile).thing.is_none();
+        let is_open = |corner: &Corner| tiles_at(*corner).into_iter().all(is_free);
         for corner in self.building.footprint.area().iter().filter(is_open) {
             if let Some(stamp) = self.look.yard.at(self.building.seed.at(corner)) {
                 canvas.stamp_plain(UnderPeople, corner, stamp);

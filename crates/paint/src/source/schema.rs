@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use burgage_content::{Colour, Share, schema::Within};
+use burgage_content::{
+    Colour, Share,
+    schema::{Purpose, Within},
+};
 use serde::Deserialize;
 
 use super::Listed;
@@ -35,6 +38,7 @@ lists! {
     Style in "art/styles",
     Look in "art/buildings",
     Outfit in "art/outfits",
+    DetailArt in "art/details",
 }
 
 #[derive(Deserialize)]
@@ -182,6 +186,12 @@ pub(crate) struct Solid {
     /// Whether it parts the grounds on its two sides, and runs up to the walls of buildings.
     #[serde(default)]
     pub(crate) encloses: bool,
+    /// Whether it parts the floors on its two sides, and runs up to doorways.
+    #[serde(default)]
+    pub(crate) partitions: bool,
+    /// Whether it runs on into the void below ground.
+    #[serde(default)]
+    pub(crate) buried: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -190,6 +200,8 @@ pub(crate) enum Plan {
     Lines(Within<1, 8>),
     /// Whole tiles, with their steps cut to diagonals.
     Mass,
+    /// Less than whole tiles, with a wandering edge.
+    Rough,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -215,6 +227,9 @@ pub(crate) struct Object {
     /// Whether each one is a little lighter or darker than the next.
     #[serde(default)]
     pub(crate) varied: bool,
+    /// Whether it is a gap in a wall, which runs up to it.
+    #[serde(default)]
+    pub(crate) doorway: bool,
 }
 
 #[derive(Deserialize)]
@@ -274,8 +289,6 @@ pub(crate) struct Look {
     pub(crate) top_roof: Option<String>,
     pub(crate) props: Option<Vec<String>>,
     pub(crate) yard: Option<Vec<(String, Share)>>,
-    pub(crate) furniture: Option<Vec<String>>,
-    pub(crate) floor: Option<Vec<(String, Share)>>,
     pub(crate) outfit: Option<String>,
 }
 
@@ -287,5 +300,33 @@ pub(crate) struct Outfit {
     #[serde(default)]
     pub(crate) apron: Option<Colour>,
     #[serde(default)]
+    pub(crate) cloak: Option<Colour>,
+    #[serde(default)]
+    pub(crate) skirt: bool,
+    #[serde(default)]
     pub(crate) hat: Option<(String, Colour)>,
+    /// In place of the hair of each look.
+    #[serde(default)]
+    pub(crate) hair: Option<Colour>,
+    #[serde(default)]
+    pub(crate) long_hair: bool,
+    #[serde(default)]
+    pub(crate) beard: bool,
+    #[serde(default)]
+    pub(crate) small: bool,
+}
+
+/// What the sprite `detail/<id>` does not say about a piece of furniture or an item.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DetailArt {
+    pub(crate) id: String,
+    /// Another template, whose looks it borrows.
+    pub(crate) like: Option<String>,
+    /// Any sprite, which it shows if it has none of its own.
+    pub(crate) sprite: Option<String>,
+    /// It is shown for templates with these uses that have no art.
+    pub(crate) stands_for: Vec<Purpose>,
+    pub(crate) perches: Option<Vec<(i8, i8)>>,
+    pub(crate) flat: bool,
 }

@@ -49,7 +49,7 @@ fn every_built_in_tile_has_art() {
 #[test]
 fn the_sprites_saved_as_pngs_change_nothing() {
     let art = load(ART.sprites().map(|(id, image)| png(id, image))).unwrap();
-    assert!(art.sheet() == ART.sheet() && art.figures() == ART.figures());
+    assert!(art.pages() == ART.pages() && art.figures() == ART.figures());
 }
 
 #[test]
@@ -99,6 +99,8 @@ fn a_mistake_is_reported_with_its_file_its_line_and_the_nearest_name() {
         ("grounds", r#"(id: "grass", texture: "turf", strewn: [("hen", 0.1)])"#, 2, "\"hens\""),
         ("buildings", r#"(id: "smithey")"#, 2, "\"smithy\""),
         ("buildings", r#"(id: "inn", roof: "slat")"#, 2, "\"slate\""),
+        ("details", r#"(id: "tabel", flat: true)"#, 2, "\"table\""),
+        ("details", r#"(id: "table", like: "chets")"#, 2, "\"chest\""),
         ("outfits", r#"(id: "smith", dress: [])"#, 2, "colour"),
         ("trees", r#"(id: "oak", habit: Round, crown: (900, 9), trunk: 1, leaves: "g", bark: "k")"#, 2, "48"),
         (
@@ -138,15 +140,19 @@ fn a_file_that_cannot_be_used_is_refused_by_name() {
 }
 
 #[test]
-fn the_built_in_art_leaves_mods_some_pieces() {
-    let pieces = ART.sheet().width() * ART.sheet().height() / (PIECE_PIXELS * PIECE_PIXELS);
-    assert!(pieces <= 1984, "{pieces} pieces");
+fn the_built_in_art_leaves_mods_most_of_the_pieces() {
+    assert!(ART.pages().len() <= 2);
+    assert!(
+        ART.pages().iter().all(|page| page.width() * page.height() <= 2048 * PIECE_PIXELS * PIECE_PIXELS)
+    );
 }
 
 #[test]
-fn more_pieces_than_a_graphics_card_holds_are_refused() {
-    let noisy = |n: usize| RgbaImage::from_fn(128, 96, |x, y| Rgba([x as u8, y as u8, n as u8, 255]));
-    let trees = ART.sprites().filter(|(id, _)| id.starts_with("tree/"));
-    let problems = load(trees.enumerate().map(|(n, (id, _))| png(id, &noisy(n)))).unwrap_err();
-    assert!(problems.to_string().contains("2048 is the most"), "{problems}");
+fn more_pieces_than_the_pages_hold_are_refused() {
+    let noisy = |n: u8| RgbaImage::from_fn(128, 96, |x, y| Rgba([x as u8, y as u8, n, 255]));
+    let names: Vec<_> = (0..110).map(|n| format!("noise/{n}")).collect();
+    let list = format!(r#"[(id: "oak", sprites: {names:?})]"#);
+    let sprites = names.iter().zip(0..).map(|(id, n)| png(id, &noisy(n)));
+    let problems = load(sprites.chain([("art/objects.ron".to_owned(), list.into_bytes())])).unwrap_err();
+    assert!(problems.to_string().contains("8192 is the most"), "{problems}");
 }

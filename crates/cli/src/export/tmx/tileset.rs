@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt};
 
-use burgage_paint::{Art, PIECE_PIXELS, Piece, Placed};
+use burgage_paint::{Art, PIECE_PIXELS, Piece, Placed, Sprite};
 use image::{Rgba, RgbaImage, imageops};
 
 const COLUMNS: u32 = 64;
@@ -26,16 +26,33 @@ impl fmt::Display for Gid {
     }
 }
 
-/// The place in the sheet of each tinted piece, in order of first use.
+/// The place in the sheet of each tile, in order of first use.
 #[derive(Default)]
-pub(super) struct Tileset(HashMap<(Piece, [u8; 3]), u32>);
+pub(super) struct Tileset(HashMap<Source, u32>);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Source {
+    Tinted(Piece, [u8; 3]),
+    /// The part of a sprite whose top left is so many pixels right and down.
+    Part(Sprite, [u32; 2]),
+}
 
 impl Tileset {
     pub(super) fn gid(&mut self, placed: &Placed) -> Gid {
         let tint = placed.tint.map(|channel| channel.saturating_add(TINT_STEP / 2) / TINT_STEP * TINT_STEP);
+        self.number(Source::Tinted(placed.piece, tint), placed.flip_x)
+    }
+
+    /// The tiles that a sprite is cut into, each with how far right and down its top left is.
+    pub(super) fn parts(&mut self, sprite: Sprite) -> Vec<(Gid, [u32; 2])> {
+        let steps = |length| (0..length).step_by(PIECE_PIXELS as usize);
+        let corners = steps(sprite.height).flat_map(|y| steps(sprite.width).map(move |x| [x, y]));
+        corners.map(|corner| (self.number(Source::Part(sprite, corner), false), corner)).collect()
+    }
+
+    fn number(&mut self, source: Source, flip_x: bool) -> Gid {
         let next = self.len();
-        let place = *self.0.entry((placed.piece, tint)).or_insert(next);
-        Gid((place + 1) | u32::from(placed.flip_x) << 31)
+        Gid((*self.0.entry(source).or_insert(next) + 1) | u32::from(flip_x) << 31)
     }
 
     pub(super) fn sheet(&self, art: &Art) -> RgbaImage {
@@ -45,7 +62,15 @@ impl Tileset {
             imageops::replace(&mut sheet, &piece, x, y);
         };
         put(0, RgbaImage::from_pixel(PIECE_PIXELS, PIECE_PIXELS, BLOCKED_COLOUR));
-        self.0.iter().for_each(|(&(piece, tint), &place)| put(place, art.piece(piece, tint, false)));
+        for (&source, &place) in &self.0 {
+            let tile = match source {
+                Source::Tinted(piece, tint) => art.piece(piece, tint, false),
+                Source::Part(sprite, [x, y]) => {
+                    imageops::crop_imm(&art.figure(sprite), x, y, PIECE_PIXELS, PIECE_PIXELS).to_image()
+                }
+            };
+            put(place, tile);
+        }
         sheet
     }
 
