@@ -42,6 +42,7 @@ pub(crate) fn emblem(happening: Happening) -> (char, Color32) {
         Happening::Famine => ('🍴', theme::EMBER),
         Happening::Fire => ('🔥', theme::EMBER),
         Happening::Plague | Happening::Ruin => ('💀', theme::EMBER),
+        Happening::Robbery => ('💰', theme::EMBER),
         Happening::Strike => ('🔨', theme::SKY),
         Happening::MineExhausted => ('🔨', theme::EMBER),
     }

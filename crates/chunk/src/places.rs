@@ -77,6 +77,7 @@ impl Sources {
             PlaceId::Building(city, _) => {
                 let building = self.building(place).filter(|building| has_inside(building))?;
                 let version = building.seed.with(building.condition as u64).with(building.wealth.into());
+                let version = version.with(building.has_strongbox.into());
                 Some(self.interiors.get(place, version, || {
                     burgage_detail::furnish(&self.content, &self.towns[city.index()], building)
                 }))

@@ -82,6 +82,7 @@ catalog! {
     rules {
         economy: EconomyRules,
         interiors: InteriorRules,
+        gold: GoldRules,
         language: LanguageRules,
         land: LandRules,
         life: LifeRules,
@@ -98,6 +99,7 @@ impl Content {
         detail_checks::adopt(&mut content);
         let mut problems = Vec::new();
         economy_checks::check(&content, &mut problems);
+        gold::check(&content, &mut problems);
         town::check(&content, &mut problems);
         check_languages(&content, &mut problems);
         cover::check(&content, &mut problems);

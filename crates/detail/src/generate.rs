@@ -13,6 +13,7 @@ mod regions;
 mod rolling;
 mod site;
 mod stairs;
+mod ways_in;
 mod wishes;
 
 use burgage_content::{
@@ -21,6 +22,7 @@ use burgage_content::{
     schema::{BuildingKind, Detail, TileKind, TownStyle},
 };
 use burgage_grid::{Dir, Spot};
+use burgage_layout::WayIn;
 
 pub use self::building::{furnish, template_of_district, template_of_town};
 pub(crate) use self::chamber::{Chamber, furnish_chamber};
@@ -54,6 +56,8 @@ struct Maker<'a> {
     sleepers: u16,
     workers: u16,
     tries_left: usize,
+    /// Each gets steps down to the cellar that is dug beside it.
+    hatches: Vec<WayIn>,
 }
 
 impl<'a> Maker<'a> {
@@ -61,7 +65,16 @@ impl<'a> Maker<'a> {
         let kind = setting.kind.map(|kind| &content.buildings[kind]);
         let (sleepers, workers) = kind.map_or((0, 0), |kind| (kind.beds, kind.workers));
         let interior = Interior { nodes: vec![Node::new(root, None, at)], ..Interior::default() };
-        Self { content, setting, site, interior, sleepers, workers, tries_left: MAX_TRIES }
+        Self {
+            content,
+            setting,
+            site,
+            interior,
+            sleepers,
+            workers,
+            tries_left: MAX_TRIES,
+            hatches: Vec::new(),
+        }
     }
 
     fn is_full(&self) -> bool {

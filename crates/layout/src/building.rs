@@ -7,7 +7,7 @@ use burgage_content::{
 use burgage_grid::{Area, Dir, Seed, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::{BuildingId, DistrictId, Footprint, LotId, Polygon};
+use crate::{BuildingId, DistrictId, Footprint, LotId, Polygon, Way, WayIn};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Building {
@@ -38,6 +38,15 @@ pub struct Building {
     pub outline: Polygon,
     /// The doors that lead to the street. A door to a closed yard is only in the footprint.
     pub doors: Vec<Tile>,
+    /// Every way through its wall and into its house, if it is a compound or has a strongbox.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ways_in: Vec<WayIn>,
+    /// The paved parts of a compound's yard.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub courts: Vec<Area<Tile>>,
+    /// Whether it is a home where a rich family keeps, or once kept, its coin.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_strongbox: bool,
     pub begun: u32,
     pub finished: Option<u32>,
     /// The turn when its condition last changed.
@@ -80,6 +89,9 @@ impl Phase {
 }
 
 impl Building {
+    /// The least wealth that is not poor.
+    pub(crate) const COMFORT: u8 = 2;
+
     pub fn phase(&self) -> Phase {
         Phase::WORK.iter().find(|(_, _, end)| self.progress < *end).map_or(Phase::Finished, |work| work.0)
     }
@@ -88,6 +100,15 @@ impl Building {
     pub fn share_of(&self, phase: Phase) -> f32 {
         let (_, start, end) = Phase::WORK.get(phase as usize).copied().unwrap_or((phase, 99, 100));
         f32::from(self.progress.clamp(start, end) - start) / f32::from(end - start)
+    }
+
+    pub fn is_poor(&self) -> bool {
+        self.wealth < Self::COMFORT
+    }
+
+    /// Whether it stands within a wall of its own.
+    pub fn is_compound(&self) -> bool {
+        self.ways_in.iter().any(|way| way.kind == Way::Gate)
     }
 
     pub fn is_finished(&self) -> bool {

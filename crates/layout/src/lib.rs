@@ -17,6 +17,7 @@ mod slope;
 mod stretch;
 mod tiles;
 mod town;
+mod way_in;
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +30,7 @@ pub use slope::Slope;
 pub use stretch::StreetKind;
 pub use tiles::{TownTile, Use};
 pub use town::{Listing, Street, Town};
+pub use way_in::{Way, WayIn};
 
 macro_rules! id {
     ($($(#[$doc:meta])* $name:ident($number:ty);)*) => {$(

@@ -2,6 +2,7 @@
 //!
 //! The work is done in the lot's own frame, where x runs along the street and y back from it.
 
+mod compound;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +13,7 @@ use burgage_content::{
 use burgage_grid::{Area, Coord, Dir, Grid, Seed, Stream, Tile, flood};
 use rand::{RngExt, seq::IndexedRandom};
 
-use crate::{Footprint, Lot, Part, Polygon, shapes};
+use crate::{Footprint, Lot, Part, Polygon, WayIn, plan::Frame, shapes};
 
 /// A strip of yard narrower than this is not worth leaving beside a building.
 const NARROWEST_YARD: i32 = 3;
@@ -25,6 +26,8 @@ pub(crate) struct Design {
     pub footprint: Footprint,
     pub outline: Polygon,
     pub doors: Vec<Tile>,
+    pub ways_in: Vec<WayIn>,
+    pub courts: Vec<Area<Tile>>,
 }
 
 pub(crate) fn yard<'a>(form: &'a Form, district: &'a DistrictKind, seed: Seed) -> &'a Yard {
@@ -42,6 +45,9 @@ pub(crate) fn design(
     let (frame, rng) = (lot.frame(), &mut seed.stream());
     let area = Area::new(Tile::default(), frame.frontage, frame.depth);
     let yard = yard(form, district, seed);
+    if let Some(enclosure) = &form.enclosure {
+        return compound::design(content, frame, enclosure, yard, rng);
+    }
     let is_fenced = !lot.stands_alone || yard.fenced;
     let site = place(area, form, district, lot.stands_alone, rng);
     let wanted = choose_shape(site, form, style, rng);
@@ -63,14 +69,7 @@ pub(crate) fn design(
     if let Some((feature, pattern)) = yard.feature {
         plot.furnish(pattern, content.tiles[feature].blocks_movement, rng);
     }
-
-    let mut parts = Grid::filled(lot.area, Part::Yard);
-    plot.parts.iter().for_each(|(tile, &part)| parts[frame.tile(tile.x, tile.y)] = part);
-    let inside = || parts.iter().filter(|(_, part)| part.is_inside()).map(|(tile, _)| tile);
-    let (first, rooms) = inside().next().zip(Area::bounding(inside())).expect("a door has floor behind it");
-    let outline = Polygon::trace(first, |tile| parts.get(tile).is_some_and(|part| part.is_inside()));
-    let doors = vec![frame.tile(door.x, door.y)];
-    Design { shape, bounds: rooms.grown(1), footprint: Footprint(parts), outline, doors }
+    plot.set_down(frame, shape, door)
 }
 
 /// The rectangle that the walls must keep within.
@@ -140,6 +139,18 @@ impl Plot {
         rooms().flat_map(Tile::neighbours8).for_each(|tile| parts[tile] = Part::Wall);
         rooms().for_each(|tile| parts[tile] = Part::Room);
         Self { parts, is_fenced }
+    }
+
+    /// Turns it to face its street, and puts it on its lot.
+    fn set_down(&self, frame: Frame, shape: Shape, door: Tile) -> Design {
+        let mut parts = Grid::filled(frame.whole(), Part::Yard);
+        self.parts.iter().for_each(|(tile, &part)| parts[frame.tile(tile.x, tile.y)] = part);
+        let inside = || parts.iter().filter(|(_, part)| part.is_inside()).map(|(tile, _)| tile);
+        let (first, rooms) =
+            inside().next().zip(Area::bounding(inside())).expect("a door has floor behind it");
+        let outline = Polygon::trace(first, |tile| parts.get(tile).is_some_and(|part| part.is_inside()));
+        let (doors, ways_in, courts) = (vec![frame.tile(door.x, door.y)], Vec::new(), Vec::new());
+        Design { shape, bounds: rooms.grown(1), footprint: Footprint(parts), outline, doors, ways_in, courts }
     }
 
     fn is(&self, tile: Tile, part: Part) -> bool {

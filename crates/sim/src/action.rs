@@ -45,6 +45,7 @@ pub enum Action {
     Deal(Deal),
     /// Takes up the first [offer](crate::offers) whose label begins so.
     Accept(String),
+    Spend(crate::Spending),
     /// Stands still for one step.
     Wait,
     /// Takes the character to a city by cart or ship, for a [fare](crate::fare), while the days pass.
@@ -135,6 +136,10 @@ pub enum Refusal {
     NoResource(String),
     #[error("No free lot will take it.")]
     NoRoom,
+    #[error("Only a rich family builds that.")]
+    NotPublic,
+    #[error("That is not on offer here.")]
+    NotOnOffer,
 }
 
 pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
@@ -152,6 +157,7 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
         Action::Step(dir) => character::step(world, dir, &content)?,
         Action::Climb(floor) => character::climb(world, floor)?,
         Action::Handle(handling) => things::handle(world, handling, &content)?,
+        Action::Spend(spending) => crate::wealth::spend(world, spending, &content)?,
         Action::Wait => {
             character::position(world)?;
             step::spend(world, 1);
@@ -231,7 +237,9 @@ pub(crate) fn can_queue(view: &CityView, id: Id<BuildingKind>, content: &Content
     let rising = view.works.sites.iter().filter_map(|work| work.project.kind());
     let coming =
         rising.chain(view.steward.orders.iter().copied()).filter(|&other| other == id).count() as u32;
-    if kind.rank > view.city.rank {
+    if kind.estate.is_some() {
+        Err(Refusal::NotPublic)
+    } else if kind.rank > view.city.rank {
         Err(Refusal::RankTooLow(kind.rank))
     } else if let Some(limit) =
         kind.limit.filter(|limit| view.census.counts[id] + coming >= limit.get().into())

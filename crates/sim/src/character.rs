@@ -82,9 +82,10 @@ pub(crate) fn arrive(
     let name = name.trim().to_owned();
     if !(1..=Persona::LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
         return Err(Refusal::BadName);
-    } else if !persona.is_possible(atlas) {
+    } else if !persona.is_possible(atlas) || persona.tipple.is_some() {
         return Err(Refusal::BadPersona);
     }
+    world.run_system_cached(crate::city::establish_all).expect("a game is installed");
     let background = &content.backgrounds[persona.background];
     let mut pack = Pack { purse: background.purse.into(), items: Vec::new() };
     let mut ledger = world.resource_mut::<Ledger>();

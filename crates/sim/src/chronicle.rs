@@ -46,10 +46,11 @@ pub enum Happening {
     Road,
     Steward,
     Strike,
+    Robbery,
 }
 
 impl Happening {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Founded,
         Self::Rose,
         Self::Fell,
@@ -66,6 +67,7 @@ impl Happening {
         Self::Walls,
         Self::Road,
         Self::Steward,
+        Self::Robbery,
     ];
 
     pub fn label(self) -> &'static str {
@@ -86,6 +88,7 @@ impl Happening {
             Self::Walls => "Walls",
             Self::Road => "Road",
             Self::Steward => "New steward",
+            Self::Robbery => "Robbery",
         }
     }
 
@@ -93,7 +96,7 @@ impl Happening {
     fn memory(self) -> u32 {
         match self {
             Self::GoodHarvest | Self::BadHarvest => 1,
-            Self::Fire | Self::Steward | Self::Landmark => 2,
+            Self::Fire | Self::Steward | Self::Landmark | Self::Robbery => 2,
             Self::Famine | Self::Plague | Self::Decline | Self::Road | Self::Rose | Self::Fell => 8,
             Self::Strike | Self::MineExhausted | Self::Walls => 30,
             Self::Founded | Self::Ruin => 1000,

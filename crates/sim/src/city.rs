@@ -4,6 +4,7 @@ mod appeal;
 mod bill;
 mod census;
 mod coffers;
+mod estates;
 mod fabric;
 mod fortune;
 mod labour;
@@ -26,6 +27,7 @@ use burgage_grid::Seed;
 pub(crate) use census::*;
 pub use coffers::MAX_TAX;
 pub(crate) use coffers::{Coffers, pay_upkeep};
+pub(crate) use estates::*;
 pub(crate) use fabric::*;
 pub(crate) use fortune::*;
 pub(crate) use labour::Pace;
@@ -37,7 +39,7 @@ pub(crate) use production::*;
 use serde::{Deserialize, Serialize};
 pub(crate) use standing::*;
 pub use works::WorkId;
-pub(crate) use works::{Holdup, Project, Work, Works, build};
+pub(crate) use works::{Holdup, Payer, Project, Work, Works, build};
 
 use crate::{annals::Annals, steward::Steward, trade::Dealings};
 
@@ -84,10 +86,10 @@ pub(crate) struct Deserted;
 
 /// Declares a city's lasting components once: as a bundle to store, and as a query to read.
 macro_rules! lasting {
-    ($($field:ident: $component:ty,)*) => {
+    ($($(#[$serde:meta])* $field:ident: $component:ty,)*) => {
         #[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
         pub(crate) struct CityRecord {
-            $(pub(crate) $field: $component,)*
+            $($(#[$serde])* pub(crate) $field: $component,)*
         }
 
         #[derive(QueryData)]
@@ -120,6 +122,8 @@ lasting! {
     fortune: Fortune,
     dealings: Dealings,
     annals: Annals,
+    #[serde(default)]
+    estates: Estates,
 }
 
 /// Everything about one city, to read.

@@ -53,6 +53,7 @@ pub fn found_with(
     let mut snapshot = Snapshot::empty(atlas.clone(), content);
     for mut record in cities? {
         provision(&mut record, &mut snapshot.ledger, content);
+        record.estates.establish(&record.city, &mut record.coffers, &mut record.fabric, atlas, content);
         let text = format!("{} is founded.", atlas.site(record.city.id).name.text);
         let cause = format!("Settlers come for its {}.", attractions(&record.city, content));
         snapshot.chronicle.record(founding_entry(&record.city, text, cause, atlas));
@@ -99,6 +100,7 @@ fn settle(id: CityId, parent: Option<CityId>, turn: u32, fields: &Fields, conten
         fortune: Fortune::fair(content),
         dealings: Default::default(),
         annals: Default::default(),
+        estates: Default::default(),
     }
 }
 
@@ -209,6 +211,7 @@ fn send_out(world: &mut World, mut record: CityRecord, parent: CityId, atlas: &A
         market[good].stock -= spared;
         record.market[good].stock += spared;
     }
+    record.estates.establish(&record.city, &mut record.coffers, &mut record.fabric, atlas, content);
     world.resource_mut::<Chronicle>().record(founding_entry(&record.city, text, cause, atlas));
     record.spawn(world, content);
 }

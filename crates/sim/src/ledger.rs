@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Catalog, Changes, Character, Shipments, Ware,
-    city::{Coffers, Market},
+    city::{Coffers, Estates, Market},
     view::each_city,
 };
 
@@ -137,6 +137,6 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
         compare(&good.id, ledger.goods[id].balance(), goods[id])?;
     }
     let holdings = each_city::<Coffers>(world).map(Coffers::total).chain(pack.map(|pack| pack.purse));
-    let coin = holdings.map(i128::from).sum();
+    let coin = holdings.chain(each_city::<Estates>(world).map(Estates::coin)).map(i128::from).sum();
     compare("coin", ledger.coin.balance(), coin)
 }

@@ -29,6 +29,7 @@ mod things;
 mod trade;
 mod turn;
 mod view;
+mod wealth;
 mod words;
 
 pub use action::{Action, Refusal, act};
@@ -52,3 +53,6 @@ pub use steward::WORTHWHILE;
 pub use things::{Changes, Find, Handling, ThingId, item_of, things_at};
 pub use trade::{Shipment, ShipmentId, Shipments, Traffic};
 pub use view::*;
+pub use wealth::{
+    DistrictReport, Esteem, GoldReport, Mark, Regard, Spending, fence, mark, marks, regard, taverns,
+};

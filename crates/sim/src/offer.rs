@@ -27,6 +27,8 @@ const SOURCES: &[fn(&mut World, Spot, &mut Vec<Offer>)] = &[
     // Doors and stairs.
     crate::things::offer,
     crate::life::offer,
+    // Vaults, bribes, shrines, taverns and the fence.
+    crate::wealth::offer,
 ];
 
 /// It changes nothing but what is cached.

@@ -16,11 +16,20 @@ pub struct Persona {
     pub background: Id<Background>,
     /// In the order of [`Attribute::ALL`], the background's talent included.
     pub ranks: [u8; Attribute::ALL.len()],
+    /// What the last drink raises by one, and what it lowers.
+    #[serde(default)]
+    pub tipple: Option<(Attribute, Option<Attribute>)>,
 }
 
 impl Default for Persona {
     fn default() -> Self {
-        Self { culture: CultureId(0), look: 0, background: Id::default(), ranks: [Self::USUAL_RANK; 5] }
+        Self {
+            culture: CultureId(0),
+            look: 0,
+            background: Id::default(),
+            ranks: [Self::USUAL_RANK; 5],
+            tipple: None,
+        }
     }
 }
 
@@ -39,7 +48,7 @@ impl Persona {
         for attribute in [talent, talent, Attribute::Deftness, Attribute::Quiet] {
             ranks[attribute as usize] += 1;
         }
-        Self { culture, look: 0, background, ranks }
+        Self { culture, look: 0, background, ranks, tipple: None }
     }
 
     /// The default for somebody who starts in a city.
@@ -49,7 +58,12 @@ impl Persona {
 
     /// From 1 to [`HIGHEST_RANK`](Self::HIGHEST_RANK).
     pub fn rank(&self, attribute: Attribute) -> u8 {
-        self.ranks[attribute as usize]
+        let rank = self.ranks[attribute as usize];
+        match self.tipple {
+            Some((raised, _)) if raised == attribute => rank.saturating_add(1).min(Self::HIGHEST_RANK),
+            Some((_, lowered)) if lowered == Some(attribute) => rank.saturating_sub(1).max(1),
+            _ => rank,
+        }
     }
 
     /// Negative when too many are spent.

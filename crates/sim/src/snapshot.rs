@@ -58,6 +58,7 @@ macro_rules! play {
 play! {
     lasting {
         changes: Changes,
+        dealt: crate::wealth::Dealt,
         memory: Memory,
     }
     derived {

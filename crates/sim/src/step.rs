@@ -27,6 +27,8 @@ enum Beat {
     Guards,
     /// Traps spring and prowlers move.
     Dangers,
+    /// Robberies come to light, and what the character has paid for takes effect.
+    Gold,
     /// Townsfolk talk.
     Talk,
     /// Jobs and threads move on.
@@ -43,8 +45,9 @@ pub(crate) fn schedule() -> Schedule {
         ambiguity_detection: LogLevel::Error,
         ..Default::default()
     });
-    schedule.configure_sets((Folk, Crew, Guards, Dangers, Talk, Story, Sight).chain());
+    schedule.configure_sets((Folk, Crew, Guards, Dangers, Gold, Talk, Story, Sight).chain());
     schedule.add_systems(sight::look_about.in_set(Sight));
+    schedule.add_systems(crate::wealth::take_effect.in_set(Gold));
     schedule
 }
 

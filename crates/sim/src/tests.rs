@@ -5,6 +5,7 @@ mod century;
 mod character;
 mod continuity;
 mod experiments;
+mod gold;
 mod history;
 mod life;
 

@@ -15,7 +15,7 @@ use crate::{
     clock::{DAYS_PER_WEEK, DAYS_PER_YEAR},
     founding,
     ground::Ground,
-    steward, trade,
+    steward, trade, wealth,
 };
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ enum Stage {
     Deliver,
     /// The harvest is settled, fire and plague break out, and seams are found and lost.
     Fortune,
-    /// Workplaces turn stock into stock, and the town earns and is taxed.
+    /// Workplaces turn stock into stock, the town earns and is taxed, and its rich families profit.
     Produce,
     /// People use goods, and are born, die and move.
     Consume,
@@ -64,13 +64,15 @@ pub(crate) fn schedule() -> Schedule {
         )
             .chain()
             .in_set(Fortune),
-        (city::produce, city::pay_upkeep).chain().in_set(Produce),
+        (wealth::come_to_light, city::produce, city::prosper, city::pay_upkeep).chain().in_set(Produce),
         (city::consume, city::live_and_die.pipe(city::resettle)).chain().in_set(Consume),
         (steward::succeed, steward::set_policy, city::set_prices, steward::choose.pipe(steward::begin))
             .chain()
             .in_set(Plan),
         trade::dispatch.in_set(Trade),
-        (city::build, city::decay, city::recount).chain().in_set(Build),
+        (city::build, city::decay, wealth::improve_homes, city::move_house, city::recount)
+            .chain()
+            .in_set(Build),
         (city::judge_standing, trade::improve_roads, founding::found_daughters).chain().in_set(Grow),
         (annals::take_samples, chronicle::prune, character::step_aside).chain().in_set(Record),
     ));

@@ -1,6 +1,7 @@
 //! Everything about the selected city, a page at a time.
 
 mod building;
+mod gold;
 mod market;
 mod overview;
 mod steward;

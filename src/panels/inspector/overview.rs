@@ -21,6 +21,7 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
             widgets::trouble(ui, report.summary.blocker.as_deref());
         });
         facts(ui, subject);
+        super::gold::show(ui, subject);
 
         widgets::section(ui, "Needs met");
         ui.columns(2, |columns| {

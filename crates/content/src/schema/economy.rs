@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Colour, Entry, Id, Share,
-    schema::{Form, NaturalResource, Season},
+    schema::{Estate, Form, NaturalResource, Season},
 };
 
 /// A number from 0 to a million, so that no sum or product of content can overflow or be undefined.
@@ -128,6 +128,9 @@ pub struct BuildingKind {
     /// Whether its output follows the year's harvest.
     #[serde(default)]
     pub crop: bool,
+    /// Makes it a rich family's seat, which they build for themselves and the steward never does.
+    #[serde(default)]
+    pub estate: Option<Estate>,
 }
 
 impl Entry for BuildingKind {

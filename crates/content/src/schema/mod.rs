@@ -1,5 +1,6 @@
 //! What each content file holds.
 
+mod compound;
 pub(crate) mod cover;
 mod detail;
 pub(crate) mod detail_checks;
@@ -7,6 +8,7 @@ mod detail_rule;
 mod economy;
 pub(crate) mod economy_checks;
 mod economy_rules;
+pub(crate) mod gold;
 pub(crate) mod landmark;
 mod language;
 mod life;
@@ -18,11 +20,13 @@ pub(crate) mod time;
 pub(crate) mod town;
 mod world;
 
+pub use compound::*;
 pub use cover::*;
 pub use detail::*;
 pub use detail_rule::*;
 pub use economy::*;
 pub use economy_rules::*;
+pub use gold::*;
 pub use landmark::*;
 pub use language::*;
 pub use life::*;

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Content, Entry, Id, Problem, Share, Span, schema::TileKind};
+use crate::{
+    Content, Entry, Id, Problem, Share, Span,
+    schema::{Enclosure, SMALLEST_COMPOUND, TileKind},
+};
 
 /// A whole number that is refused, as it is parsed, outside `LEAST..=MOST`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize)]
@@ -86,6 +89,8 @@ pub enum Zone {
     Temple,
     Keep,
     Harbour,
+    /// A great lot among the houses, with room for a wall and courts.
+    Compound,
 }
 
 /// How a kind of building sits on the ground.
@@ -117,6 +122,9 @@ pub struct Form {
     /// What fills the rest of the lot. The default is the district's.
     #[serde(default)]
     pub yard: Option<Yard>,
+    /// Makes it a compound, which fills its lot and takes one of these plans instead of a shape.
+    #[serde(default)]
+    pub enclosure: Option<Enclosure>,
 }
 
 impl Form {
@@ -317,6 +325,14 @@ pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
     for (id, form) in content.forms.iter() {
         if form.zones.is_empty() {
             problems.push(content.forms.origin(id).problem("a form needs at least one zone"));
+        }
+        let (frontage, depth) = form.least_lot();
+        if let Some(enclosure) = &form.enclosure
+            && (enclosure.plans.is_empty() || frontage.min(depth) < SMALLEST_COMPOUND)
+        {
+            let message =
+                format!("a compound needs a plan, and a plot of {SMALLEST_COMPOUND} tiles each way");
+            problems.push(content.forms.origin(id).problem(message));
         }
     }
     for belt in [Belt::Centre, Belt::Inner, Belt::Waterside, Belt::Suburb, Belt::Country] {

@@ -42,6 +42,7 @@ pub fn furnish(content: &Content, town: &Town, building: &Building) -> Interior 
 
     let at = building.doors.first().copied().unwrap_or(building.bounds.centre());
     let mut maker = Maker::new(content, setting, site, template, at.into());
+    maker.keep_ways_in(building);
     let mut ground_floor = maker.site.spots(|patch| patch.is_indoors());
     ground_floor.retain(|spot| spot.floor == Floor::GROUND);
     for block in maker.site.pieces(&ground_floor) {
@@ -53,7 +54,13 @@ pub fn furnish(content: &Content, town: &Town, building: &Building) -> Interior 
     maker.lay_out(&mut root);
     maker.mend();
     root.rules.truncate(1);
+    if building.has_strongbox {
+        maker.ensure_vault(at.into(), seed);
+    }
     maker.fill(&root);
+    if building.is_compound() {
+        maker.ensure_vault(at.into(), seed);
+    }
     let yard = maker.site.spots(|patch| patch.cover == Cover::Yard && patch.fabric == Fabric::Open);
     if let Some(yard) =
         yard.first().map(|&spot| maker.site.get(spot).region).filter(|&yard| yard != root.node)

@@ -112,6 +112,7 @@ impl<'a> Maker<'a> {
             let spot = head.tile.on(floor);
             self.put_stairs(if rise > 0 { spot.down() } else { spot });
         }
+        self.dig_hatches(region.node);
         Some(region)
     }
 

@@ -4,7 +4,11 @@ use burgage_content::schema::{Belt, Zone};
 use burgage_grid::{Area, Coord, Dir, Tile};
 use rand::RngExt;
 
-use super::{districts::Districts, draft::Draft, outline::Outline};
+use super::{
+    districts::Districts,
+    draft::{Claim, Draft},
+    outline::Outline,
+};
 use crate::{Ground, StreetKind, mask::Mask, plan::Frame, stretch::Stretch};
 
 /// The frontages and depths that are tried for each site, best first.
@@ -13,6 +17,10 @@ const HALL: &[(i32, i32)] = &[(14, 12), (11, 10), (8, 8)];
 const TEMPLE: &[(i32, i32)] = &[(21, 23), (17, 19), (13, 15)];
 const KEEP: &[(i32, i32)] = &[(26, 26), (21, 21), (15, 15)];
 const HARBOUR: &[(i32, i32)] = &[(13, 9), (9, 8)];
+const COMPOUND: &[(i32, i32)] = &[(29, 28), (26, 26), (24, 24)];
+/// How far from the square each compound would like to be. A town raises the nearest first.
+const COMPOUNDS_OUT: [f32; 4] = [24.0, 42.0, 60.0, 76.0];
+const COMPOUNDS_APART: f32 = 56.0;
 const GREEN: &[(i32, i32)] = &[(7, 7)];
 /// The side of a neighbourhood square, and of the one before the temple.
 const SMALL_SQUARE: i32 = 8;
@@ -102,6 +110,25 @@ pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &District
         |tile: Tile| (from_square(tile) - distance).abs() + 10.0 * lowness(tile) + intrusion(tile, 24.0);
     if place(draft, districts, Zone::Temple, TEMPLE, off_square, temple) {
         forecourt(draft);
+    }
+    compounds(draft, districts, square);
+}
+
+/// Keeps great lots at growing distances from the square, apart from each other so that houses come between.
+fn compounds(draft: &mut Draft, districts: &Districts, square: Area<Tile>) {
+    let mut kept: Vec<Tile> = Vec::new();
+    for distance in COMPOUNDS_OUT {
+        let cost = |tile: Tile| {
+            let crowding: f32 =
+                kept.iter().map(|other| (COMPOUNDS_APART - other.distance(tile)).max(0.0)).sum();
+            let from_square = square.clamp(tile).distance(tile);
+            (from_square - distance).abs() + 4.0 * (COMPOUNDS_OUT[0] - from_square).max(0.0) + crowding
+        };
+        let is_street = |stretch: &Stretch| !matches!(stretch.kind, StreetKind::Square | StreetKind::Pier);
+        if !place(draft, districts, Zone::Compound, COMPOUND, is_street, cost) {
+            return;
+        }
+        kept.extend(draft.lots.last().map(|lot| lot.area.centre()));
     }
 }
 
@@ -200,6 +227,10 @@ fn place(
             let wanted = Frame { origin: kerb, facing, frontage, depth };
             draft.berth(Frame { origin: wanted.tile(-frontage / 2, 0), ..wanted }, true)
         });
+        // A compound needs a way all round it, which the town wall would close.
+        let is_roomy =
+            |area: Area<Tile>| area.grown(1).iter().all(|tile| draft.claim(tile) != Claim::Rampart);
+        let berths = berths.filter(|berth| zone != Zone::Compound || is_roomy(berth.frame.whole()));
         berths.min_by_key(|berth| (cost(berth.frame.whole().centre()) * 4.0) as i32)
     });
     berth.inspect(|&berth| draft.add_lot(berth, zone, districts.at(berth.frame.whole().centre()))).is_some()

@@ -2,12 +2,12 @@
 
 use burgage_content::{
     Content, Id,
-    schema::{Crop, TileKind, Yard, YardUse},
+    schema::{Crop, Enclosure, TileKind, Yard, YardUse},
 };
 use burgage_grid::{Coord, Tile};
 
 use super::Canvas;
-use crate::{Building, Condition, Part, Phase, TownTile, Use};
+use crate::{Building, Condition, Part, Phase, TownTile, Use, Way};
 
 /// The share of a ruin's walls that still stand.
 const RUIN_STANDING: f32 = 0.55;
@@ -21,7 +21,8 @@ type Layers = (Option<Id<TileKind>>, Option<Id<TileKind>>);
 impl Canvas<'_> {
     pub(super) fn premises(&mut self, building: &Building) {
         let content = self.content;
-        let premises = Premises { content, building, yard: self.town.yard_of(content, building) };
+        let enclosure = content.forms[content.buildings[building.kind].form].enclosure.as_ref();
+        let premises = Premises { content, building, yard: self.town.yard_of(content, building), enclosure };
         for tile in building.footprint.area().intersection(self.tiles.area()).iter() {
             let mut new = premises.tile(tile);
             // A hedge in a corner that the neighbours shut off stays until a fence or a wall takes its place.
@@ -53,6 +54,7 @@ struct Premises<'a> {
     content: &'a Content,
     building: &'a Building,
     yard: &'a Yard,
+    enclosure: Option<&'a Enclosure>,
 }
 
 impl Premises<'_> {
@@ -66,7 +68,7 @@ impl Premises<'_> {
                 (Use::Room, (self.floor(), self.weeds(tile).filter(|_| self.building.is_wrecked())))
             }
             Part::Courtyard => (Use::Courtyard, (self.courtyard(), self.weeds(tile))),
-            _ => (self.yard_use(), self.outdoors(tile, part)),
+            _ => (self.yard_use(), self.grounds(tile, part).unwrap_or_else(|| self.outdoors(tile, part))),
         };
         TownTile { usage, ground, object, building: Some(id), lot: Some(lot), district, parcel: lot.0 }
     }
@@ -130,6 +132,29 @@ impl Premises<'_> {
             YardUse::Field => Use::Field,
             YardUse::Square => Use::Square,
         }
+    }
+
+    /// A compound's wall and paving, and the ways through them.
+    fn grounds(&self, tile: Tile, part: Part) -> Option<Layers> {
+        let building = self.building;
+        let enclosure = self.enclosure.filter(|_| building.phase() >= Phase::Walls)?;
+        let (area, paving) = (building.footprint.area(), Some(enclosure.paving));
+        let is_on_edge = !area.grown(-1).contains(tile);
+        let from_gate = building.ways_in.first().map_or(i32::MAX, |gate| gate.tile.steps_to(tile));
+        let is_corner =
+            [area.min.x, area.max().x].contains(&tile.x) && [area.min.y, area.max().y].contains(&tile.y);
+        Some(match (building.ways_in.iter().find(|way| way.tile == tile).map(|way| way.kind), part) {
+            (Some(Way::Climb), _) => (None, Some(enclosure.ivy)),
+            (Some(Way::Postern), _) => (paving, building.has_roof().then_some(self.content.towns.door)),
+            (Some(Way::Hatch), _) => (paving, building.has_roof().then_some(enclosure.hatch)),
+            (_, Part::Fence) if is_corner || from_gate == 2 => (None, Some(enclosure.pier)),
+            (_, Part::Fence) => (None, Some(enclosure.wall)),
+            (_, Part::Path) => (paving, enclosure.gate.filter(|_| is_on_edge)),
+            (_, Part::Yard) if building.courts.iter().any(|court| court.contains(tile)) => {
+                (paving, self.weeds(tile))
+            }
+            _ => return None,
+        })
     }
 
     fn outdoors(&self, tile: Tile, part: Part) -> Layers {

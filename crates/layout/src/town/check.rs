@@ -81,6 +81,8 @@ impl Town {
                 && around.encloses(building.bounds)
                 && Dir::CARDINAL.contains(&building.facing)
                 && building.doors.iter().chain(&building.outline.0).all(|&tile| around.contains(tile))
+                && building.courts.iter().all(|&court| around.encloses(court))
+                && building.ways_in.iter().all(|way| lot.area.contains(way.tile) && !way.inward.is_diagonal())
         })
     }
 

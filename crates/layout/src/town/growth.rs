@@ -8,7 +8,7 @@ use burgage_content::{
 };
 
 use super::{Cache, Listing, Tenure, Town, room::fits};
-use crate::{Building, BuildingId, Condition, LotId, plot};
+use crate::{Building, BuildingId, Condition, LotId, plot, way_in};
 
 /// Loose streets are joined up each time that a town gains so many buildings.
 const JOINING: usize = 24;
@@ -71,6 +71,24 @@ impl Town {
         self.alter(id, |building| building.crop != crop, |building| building.crop = crop);
     }
 
+    /// Gives a poor building the walls, roof and floors of a comfortable one.
+    pub fn enrich(&mut self, id: BuildingId) {
+        self.alter(id, Building::is_poor, |building| building.wealth = Building::COMFORT);
+    }
+
+    /// Puts a strongbox in a home, and says whether it could: the home needs a window besides its door.
+    pub fn give_strongbox(&mut self, id: BuildingId) -> bool {
+        let Some(ways) = self.building(id).and_then(|home| way_in::door_and_window(home)) else {
+            return false;
+        };
+        self.alter(
+            id,
+            |home| !home.has_strongbox,
+            |home| (home.has_strongbox, home.ways_in) = (true, ways.to_vec()),
+        );
+        true
+    }
+
     /// Cancels or demolishes a building, which frees its lot.
     pub fn clear(&mut self, id: BuildingId, turn: u32) {
         if let Some(index) = self.position(id) {
@@ -114,6 +132,7 @@ impl Town {
         let design = plot::design(content, lot, form, district, &content.styles[self.plan.style], seed);
         let is_poorer = lot.zone < Zone::Market && seed.branch("wealth").unit() < POORER;
         let wealth = ((i32::from(self.wealth) + district.wealth.get()).min(3) - i32::from(is_poorer)).max(0);
+        let wealth = if form.enclosure.is_some() { 3 } else { wealth };
         let (least, most) = form.storeys.numbers().into_inner();
         let luck = seed.branch("storeys").below(3) as i32;
         let building = Building {
@@ -134,6 +153,9 @@ impl Town {
             footprint: design.footprint,
             outline: design.outline,
             doors: design.doors,
+            ways_in: design.ways_in,
+            courts: design.courts,
+            has_strongbox: false,
             begun: turn,
             finished: None,
             changed: turn,

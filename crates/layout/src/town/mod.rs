@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::streets::{Byway, Works};
 use self::{history::Former, room::Room};
 pub use self::{roll::Listing, streets::Street};
-use crate::{Building, BuildingId, District, Lot, LotId, Part, Site, plan::Plan, planning, plot};
+use crate::{Building, BuildingId, District, DistrictId, Lot, LotId, Part, Site, plan::Plan, planning, plot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Town {
@@ -114,6 +114,10 @@ impl Town {
 
     pub fn districts(&self) -> &[District] {
         &self.plan.districts
+    }
+
+    pub fn district_at(&self, tile: Tile) -> DistrictId {
+        self.plan.district_at(tile)
     }
 
     /// Every lot of the plan, built on or not.

@@ -23,7 +23,9 @@ impl Town {
         for building in self.buildings() {
             let crop = building.crop.map_or(0, |crop| 1 + crop as u64);
             let street = self.works[usize::from(self.plan.lots[building.lot.index()].stretch)];
-            let state = u64::from(street.paved.is_some()) << 24
+            let state = u64::from(building.has_strongbox) << 40
+                | u64::from(building.wealth) << 32
+                | u64::from(street.paved.is_some()) << 24
                 | crop << 16
                 | u64::from(building.progress) << 8
                 | building.condition as u64;

@@ -19,7 +19,7 @@ const OUTLYING: u16 = 16;
 
 /// For each zone and frontage, the depth of the deepest free lot that is at least that wide.
 #[derive(Clone, Debug)]
-pub(super) struct Room([[u8; LONGEST_LOT as usize + 1]; Zone::Harbour as usize + 1]);
+pub(super) struct Room([[u8; LONGEST_LOT as usize + 1]; Zone::Compound as usize + 1]);
 
 impl Room {
     fn of(town: &Town) -> Self {

@@ -30,7 +30,7 @@ const ROUND: [&str; 23] = [
     "tailor",
 ];
 /// What is built once, as the town's first building, its fourth, and so on.
-const LANDMARKS: [(u32, &str); 14] = [
+const LANDMARKS: [(u32, &str); 18] = [
     (3, "well"),
     (9, "fishery"),
     (14, "shrine"),
@@ -39,12 +39,16 @@ const LANDMARKS: [(u32, &str); 14] = [
     (30, "hall"),
     (40, "harbour"),
     (55, "well"),
+    (70, "walled_manor"),
     (80, "temple"),
     (90, "manor"),
     (100, "keep"),
     (110, "park"),
     (130, "manor"),
+    (140, "counting_house"),
     (150, "iron_mine"),
+    (180, "treasury"),
+    (190, "citadel"),
 ];
 
 pub(crate) fn kind(content: &Content, name: &str) -> Id<BuildingKind> {

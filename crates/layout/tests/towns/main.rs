@@ -1,6 +1,7 @@
 //! Properties of towns, over many seeds, sites and ages.
 
 mod builder;
+mod compounds;
 mod construction;
 mod planning;
 mod reference;

@@ -31,7 +31,7 @@ impl<'a> Survey<'a> {
         self.assert_nobody_is_cut_off();
     }
 
-    fn is_open(&self, tile: Tile) -> bool {
+    pub(crate) fn is_open(&self, tile: Tile) -> bool {
         match self.tiles[tile] {
             Some(built) => built.object.is_none_or(|object| !self.content.tiles[object].blocks_movement),
             None => self.site.ground[tile].is_road() || !self.site.ground[tile].is_wet(),

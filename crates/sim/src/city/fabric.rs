@@ -81,6 +81,7 @@ impl Fabric {
 
     /// Leaves the building of some sort that is furthest from the centre.
     fn abandon_one(&mut self, turn: u32, content: &Content, is_spare: impl Fn(&BuildingKind) -> bool) {
+        let is_spare = |kind: &BuildingKind| kind.estate.is_none() && is_spare(kind);
         let spare = self.in_use().filter(|building| is_spare(&content.buildings[building.kind]));
         let furthest = spare.max_by_key(|building| building.bounds.centre().steps_to(self.town.centre()));
         if let Some(id) = furthest.map(|building| building.id) {

@@ -9,7 +9,7 @@ use burgage_grid::Tile;
 use burgage_layout::{BuildingId, Town};
 use serde::{Deserialize, Serialize};
 
-use super::{Bill, City, Coffers, Deserted, Fabric, Market, People};
+use super::{Bill, City, Coffers, Deserted, Estates, Fabric, Market, People};
 use crate::{
     Chronicle, Entry, Happening, Ledger, crew,
     turn::Today,
@@ -51,6 +51,31 @@ pub(crate) struct Work {
     /// Builders' days that a patron has paid for, materials included.
     #[serde(default)]
     pub(crate) hired: u32,
+    #[serde(default)]
+    pub(crate) payer: Payer,
+}
+
+/// Whose coin a work runs on. A family is known by its place in the town's [`Estates`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Payer {
+    #[default]
+    Treasury,
+    /// A family pays what it can spare, and the treasury the rest.
+    Backer(u8),
+    /// A family pays for all of its compound.
+    Owner(u8),
+    /// A household has paid beforehand, out of a gift.
+    Household,
+}
+
+impl Payer {
+    pub(crate) fn family(self) -> Option<u8> {
+        if let Self::Backer(family) | Self::Owner(family) = self { Some(family) } else { None }
+    }
+
+    pub(crate) fn is_public(self) -> bool {
+        matches!(self, Self::Treasury | Self::Backer(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +91,8 @@ pub(crate) enum Holdup {
     Material(Id<Good>),
     Coin,
     Builders,
+    /// The family that pays for it has been robbed.
+    Robbery,
 }
 
 impl Project {
@@ -126,23 +153,37 @@ impl Work {
         bill.coin(content).saturating_sub(bill.spent(bill.coin(content), self.done))
     }
 
-    /// Does as much of a day's work as the hands, the stock and the treasury allow.
+    /// Does as much of a day's work as the hands, the stock and the payer's coin allow.
     fn advance(
         &mut self,
         hands: u32,
         market: &mut Market,
         coffers: &mut Coffers,
+        estates: &mut Estates,
         ledger: &mut Ledger,
         content: &Content,
     ) {
         let (bill, from) = (self.project.bill(content), self.done);
         let coin = bill.coin(content);
+        let family = self.payer.family().and_then(|family| estates.0.get_mut(usize::from(family)));
+        if family.as_ref().is_some_and(|family| family.shortfall > 0) {
+            (self.builders, self.holdup, self.stalled) = (0, Some(Holdup::Robbery), self.stalled + 1);
+            return;
+        }
+        let kept =
+            |reserve| if self.payer.is_public() { reserve } else { content.gold.families.float.into() };
+        let private = family.as_ref().map_or(0, |family| family.coin.saturating_sub(kept(family.reserve)));
+        let funds = match self.payer {
+            Payer::Treasury | Payer::Backer(_) => private + coffers.treasury,
+            Payer::Owner(_) => private,
+            Payer::Household => coin,
+        };
         let stock = bill.materials().map(|(good, whole)| {
             (bill.reach(whole, from, market[good].stock.into()), Holdup::Material(good))
         });
         let others = [
             (from.saturating_add(hands.min(bill.crew())), Holdup::Builders),
-            (bill.reach(coin, from, coffers.treasury), Holdup::Coin),
+            (bill.reach(coin, from, funds), Holdup::Coin),
         ];
         let (reach, limit) = stock.chain(others).fold(others[0], |a, b| if b.0 < a.0 { b } else { a });
         self.done = reach.min(bill.labour()).max(from);
@@ -160,8 +201,12 @@ impl Work {
             market[good].week.wanted += full * afforded * afforded;
             ledger.goods[good].built += u64::from(used);
         }
-        coffers.treasury -= today(coin);
-        coffers.purse += today(coin);
+        if self.payer != Payer::Household {
+            let private = private.min(today(coin));
+            family.into_iter().for_each(|family| family.coin -= private);
+            coffers.treasury -= today(coin) - private;
+            coffers.purse += today(coin);
+        }
 
         let extra = self.hired.min(bill.crew()).min(bill.labour().saturating_sub(self.done));
         (self.done, self.hired) = (self.done + extra, self.hired - extra);
@@ -170,11 +215,19 @@ impl Work {
 
 impl Works {
     /// A wall that was given up is taken up where it was left.
-    pub(crate) fn open(&mut self, project: Project, reason: String, town: &Town, content: &Content) {
+    pub(crate) fn open(
+        &mut self,
+        project: Project,
+        reason: String,
+        town: &Town,
+        content: &Content,
+    ) -> &mut Work {
         let standing = if matches!(project, Project::Wall(_)) { town.wall_progress() } else { 0 };
         let done = (u64::from(project.bill(content).labour()) * u64::from(standing)).div_ceil(100) as u32;
+        let (id, payer) = (self.next, Payer::Treasury);
+        self.next.0 += 1;
         self.sites.push(Work {
-            id: self.next,
+            id,
             project,
             done,
             hired: 0,
@@ -182,8 +235,18 @@ impl Works {
             holdup: None,
             stalled: 0,
             reason,
+            payer,
         });
-        self.next.0 += 1;
+        self.sites.last_mut().expect("it was just added")
+    }
+
+    /// Has a family back the newest work that only the treasury pays for, unless it pays for one already.
+    pub(crate) fn back(&mut self, family: u8) {
+        if self.sites.iter().all(|work| work.payer.family() != Some(family))
+            && let Some(work) = self.sites.iter_mut().rfind(|work| work.payer == Payer::Treasury)
+        {
+            work.payer = Payer::Backer(family);
+        }
     }
 
     /// Begins a graveyard for the dead of a calamity, unless the town has all that it may. Gives the newest one's place.
@@ -213,9 +276,10 @@ impl Works {
 
     pub(crate) fn has_a_free_site(&self, people: &People, content: &Content) -> bool {
         // A stalled site does not count, or it could block the very workplace that it is waiting for.
-        let busy = self.sites.iter().filter(|work| !matches!(work.holdup, Some(Holdup::Material(_)))).count();
+        let public = || self.sites.iter().filter(|work| work.payer.is_public());
+        let busy = public().filter(|work| !matches!(work.holdup, Some(Holdup::Material(_)))).count();
         let most = 2 + (people.count / u32::from(content.economy.works.people_per_site.get())) as usize;
-        busy < most && self.sites.len() < 2 * most
+        busy < most && public().count() < 2 * most
     }
 
     pub(crate) fn materials_to_come(&self, content: &Content) -> impl Iterator<Item = (Id<Good>, u64)> {
@@ -228,20 +292,20 @@ pub(crate) fn build(
     mut ledger: ResMut<Ledger>,
     mut chronicle: ResMut<Chronicle>,
     mut cities: Query<
-        (&City, &mut Works, &mut People, &mut Market, &mut Coffers, &mut Fabric),
+        (&City, &mut Works, &mut People, &mut Market, &mut Coffers, &mut Estates, &mut Fabric),
         Without<Deserted>,
     >,
 ) {
     let (content, turn) = (today.content(), today.turn());
     let news = crew::each_city(&mut cities, &mut ledger, content, |city, ledger| {
-        let (city, mut works, mut people, mut market, mut coffers, mut fabric) = city;
+        let (city, mut works, mut people, mut market, mut coffers, mut estates, mut fabric) = city;
         let mut news = Vec::new();
         let hands = (people.workforce(content) * content.economy.works.builders.get()).ceil() as u32;
         people.builders = 0;
         let Works { sites, paved, .. } = &mut *works;
         sites.retain_mut(|work| {
             let before = work.percent(content);
-            work.advance(hands - people.builders, &mut market, &mut coffers, ledger, content);
+            work.advance(hands - people.builders, &mut market, &mut coffers, &mut estates, ledger, content);
             people.builders += work.builders;
             let percent = work.percent(content);
             if percent != before {
@@ -282,6 +346,12 @@ fn announce(work: &Work, city: &City, people: &People, town: &Town, today: &Toda
             Happening::Walls,
             format!("{name} closes its walls, {} paces round.", number(length)),
             format!("With {people} people and their goods, it has much to guard."),
+        ),
+        Project::Building(id, _) if matches!(work.payer, Payer::Owner(_)) => today.entry(
+            city,
+            Happening::Landmark,
+            format!("A rich family of {name} finishes {}.", counted(1, &content.buildings[id].name)),
+            work.reason.clone(),
         ),
         Project::Building(id, _) if work.project.bill(content).labour() >= LANDMARK => {
             let alike = town.buildings().filter(|building| building.kind == id && building.is_finished());

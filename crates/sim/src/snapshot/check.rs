@@ -5,7 +5,10 @@
 use burgage_atlas::CityId;
 
 use super::Snapshot;
-use crate::{MAX_TAX, SECONDS_PER_DAY, city::CityRecord};
+use crate::{
+    MAX_TAX, SECONDS_PER_DAY,
+    city::{CityRecord, HIGHEST_ALARM},
+};
 
 /// No count reaches this in play, and two such counts still add up.
 const MOST: u32 = u32::MAX / 2;
@@ -28,6 +31,10 @@ impl Snapshot {
             record.fabric.town.check(site.grounds().tiles()).map_err(Inconsistency)?;
             require(is_in_range(record), "a city's figures are out of range")?;
         }
+        require(
+            self.play.dealt.is_sound(self.cities.len(), MOST_TOTAL),
+            "a theft or a gift is out of range",
+        )?;
         self.check_shipments()?;
         self.check_references()
     }
@@ -54,13 +61,17 @@ impl Snapshot {
     }
 }
 
-fn is_in_range(CityRecord { people, market, coffers, works, .. }: &CityRecord) -> bool {
+fn is_in_range(CityRecord { people, market, coffers, works, estates, .. }: &CityRecord) -> bool {
     let mut counts = (market.iter().flat_map(|(_, stall)| [stall.stock, stall.incoming]))
         .chain(works.sites.iter().map(|work| work.stalled))
         .chain([people.count, people.height, people.peak, people.builders]);
     counts.all(|count| count < MOST)
         && coffers.treasury.max(coffers.purse) < MOST_TOTAL
         && coffers.tax <= MAX_TAX
+        && estates.0.len() < u8::MAX.into()
+        && estates.0.iter().all(|it| {
+            it.coin.max(it.shortfall) < MOST_TOTAL && it.fright.is_none_or(|it| it.alarm <= HIGHEST_ALARM)
+        })
 }
 
 fn require(holds: bool, fault: &'static str) -> Result<(), Inconsistency> {

@@ -50,7 +50,8 @@ impl<'a> Outlook<'a> {
         turn: u32,
         content: &'a Content,
     ) -> Self {
-        let committed: u64 = view.works.sites.iter().map(|work| work.coin_to_come(content)).sum();
+        let public = view.works.sites.iter().filter(|work| work.payer.is_public());
+        let committed: u64 = public.map(|work| work.coin_to_come(content)).sum();
         let mut outlook = Self {
             view: view.view(),
             content,

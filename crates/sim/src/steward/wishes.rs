@@ -38,7 +38,7 @@ impl Outlook<'_> {
         let (kind, view) = (&self.content.buildings[id], &self.view);
         let rising = self.under_way().filter(|&other| other == id).count() as u32;
         let is_full = kind.limit.is_some_and(|limit| view.census.counts[id] + rising >= limit.get().into());
-        if kind.rank > view.city.rank || is_full {
+        if kind.rank > view.city.rank || is_full || kind.estate.is_some() {
             return None;
         }
         let aim = replacing.map_or(Aim::Build(id), |from| Aim::Rebuild { from, to: id });
@@ -156,8 +156,8 @@ impl Outlook<'_> {
     fn wish_for_renewal(&self) -> Option<Choice> {
         let (kind, begun) = self.view.census.oldest_home?;
         let years = self.turn.saturating_sub(begun) / DAYS_PER_YEAR;
-        let is_idle =
-            self.view.works.sites.iter().all(|work| work.stalled > 0 || work.progress(self.content) > 0.8);
+        let mut public = self.view.works.sites.iter().filter(|work| work.payer.is_public());
+        let is_idle = public.all(|work| work.stalled > 0 || work.progress(self.content) > 0.8);
         let is_due = years >= self.content.economy.works.renewal_years.into();
         let aim = Aim::Rebuild { from: kind, to: kind };
         (is_idle && is_due).then(|| Choice::new(aim, (1.3 * WORTHWHILE, Reason::Worn { kind, years })))

@@ -27,8 +27,20 @@ pub(super) fn city_blocker(view: &CityView, world: &World) -> Option<String> {
 /// "waiting for 12 timber, due from Oskel in 3 days".
 pub(super) fn work_blocker(work: &Work, view: &CityView, world: &World) -> Option<String> {
     let content = &world.resource::<Catalog>().0;
+    let payer = work.payer.family().and_then(|family| view.estates.0.get(usize::from(family)));
     Some(match work.holdup? {
         Holdup::Builders => "waiting for builders, who are all at other sites".to_owned(),
+        Holdup::Robbery => {
+            let family = payer?;
+            format!(
+                "stopped until {}, who was robbed, makes good {} coin",
+                family.name(),
+                number(family.shortfall)
+            )
+        }
+        Holdup::Coin if !work.payer.is_public() => {
+            format!("waiting for {} coin from {}'s trade", number(work.coin_to_come(content)), payer?.name())
+        }
         Holdup::Coin => format!("waiting for {} coin from taxes", number(work.coin_to_come(content))),
         Holdup::Material(good) => {
             let needed =

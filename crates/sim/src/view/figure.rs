@@ -24,6 +24,7 @@ pub struct Figure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Who {
     Character,
+    Fence,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +52,7 @@ pub enum Pose {
 const SOURCES: &[fn(&World) -> Vec<Figure>] = &[
     // The character is first.
     character,
+    crate::wealth::figure,
 ];
 
 pub fn figures(world: &World) -> Vec<Figure> {

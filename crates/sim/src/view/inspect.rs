@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Catalog, Clock, Date, Geography,
     action::can_queue,
-    city::{Bill, CityView, Pace, Stall, Work, felt},
+    city::{Bill, CityView, Pace, Payer, Stall, Work, felt},
     steward::{Outlook, tax_reason, trade_reason},
     words::{listed, number},
 };
@@ -28,6 +28,7 @@ pub fn report(world: &World, city: CityId) -> Option<CityReport> {
     let (view, content) = (&city_view(world, city)?, &*world.resource::<Catalog>().0);
     let (people, coffers) = (view.people, view.coffers);
     let felt_needs = content.needs.iter().filter(|(_, need)| felt(need, people.prosperity) > 0.0);
+    let public = content.buildings.iter().filter(|(_, kind)| kind.estate.is_none());
     Some(CityReport {
         summary: summarise(view, world),
         founded: Date(view.city.founded),
@@ -47,13 +48,14 @@ pub fn report(world: &World, city: CityId) -> Option<CityReport> {
             revenue: coffers.output * coffers.tax_share(),
             upkeep: view.census.upkeep,
         },
+        gold: crate::wealth::gold_report(world, city),
         steward: steward(view, world, content),
         goods: view.market.iter().map(|(good, stall)| good_report(good, stall, content)).collect(),
         needs: felt_needs.map(|(need, _)| NeedReport { need, met: people.met[need] }).collect(),
         buildings: buildings(view, world, content),
         works: works(view, world, content),
         orders: view.steward.orders.clone(),
-        offers: content.buildings.ids().map(|kind| offer(kind, view, content)).collect(),
+        offers: public.map(|(kind, _)| offer(kind, view, content)).collect(),
         partners: partners(view, world, content),
     })
 }
@@ -124,10 +126,19 @@ fn works(view: &CityView, world: &World, content: &Content) -> Vec<WorkReport> {
         at: work.project.place(&view.fabric.town),
         progress: work.progress(content),
         builders: work.builders,
-        reason: work.reason.clone() + &siting(work, &view.fabric.town, content).unwrap_or_default(),
+        reason: [Some(work.reason.clone()), siting(work, &view.fabric.town, content), backing(work, view)]
+            .into_iter()
+            .flatten()
+            .collect(),
         blocker: work_blocker(work, view, world),
     });
     reports.collect()
+}
+
+/// A sentence to follow the reason of a work that a family backs.
+fn backing(work: &Work, view: &CityView) -> Option<String> {
+    let Payer::Backer(family) = work.payer else { return None };
+    Some(format!(" {} backs it.", view.estates.0.get(usize::from(family))?.name()))
 }
 
 /// A sentence to follow a work's reason.

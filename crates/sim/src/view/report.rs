@@ -8,7 +8,7 @@ use burgage_content::{
 use burgage_grid::Tile;
 use burgage_layout::BuildingId;
 
-use crate::{CitySummary, Date, Stance, WorkId};
+use crate::{CitySummary, Date, GoldReport, Stance, WorkId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CityReport {
@@ -18,6 +18,7 @@ pub struct CityReport {
     pub parent: Option<CityId>,
     pub people: PeopleReport,
     pub coin: CoinReport,
+    pub gold: GoldReport,
     pub steward: StewardReport,
     /// Every good, in the order of the content.
     pub goods: Vec<GoodReport>,
@@ -27,7 +28,7 @@ pub struct CityReport {
     pub works: Vec<WorkReport>,
     /// The watcher's orders that have not begun, the next first.
     pub orders: Vec<Id<BuildingKind>>,
-    /// Every kind of building, and whether it can be queued.
+    /// Every kind of building but the compounds, and whether it can be queued.
     pub offers: Vec<Commission>,
     pub partners: Vec<PartnerReport>,
 }

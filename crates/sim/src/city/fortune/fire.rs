@@ -44,7 +44,8 @@ pub(crate) fn kindle_fires(
         if seed.unit() >= chance / WEEKS_PER_YEAR {
             continue;
         }
-        let has_hearth = |kind: &BuildingKind| kind.beds > 0 || !kind.uses.is_empty();
+        let has_hearth =
+            |kind: &BuildingKind| (kind.beds > 0 || !kind.uses.is_empty()) && kind.estate.is_none();
         let hearths: Vec<_> =
             fabric.in_use().filter(|building| has_hearth(&content.buildings[building.kind])).collect();
         let Some(origin) = hearths.get(seed.with(0).below(hearths.len())) else { continue };
@@ -63,9 +64,10 @@ pub(crate) fn kindle_fires(
     }
 }
 
-/// The nearest first.
+/// The nearest first. A compound's wall keeps fire out.
 fn within_reach(fabric: &Fabric, at: Tile, most: usize) -> Vec<BuildingId> {
-    let distances = fabric.in_use().map(|building| (building.bounds.centre().steps_to(at), building.id));
+    let exposed = fabric.in_use().filter(|building| !building.is_compound());
+    let distances = exposed.map(|building| (building.bounds.centre().steps_to(at), building.id));
     let mut near: Vec<_> = distances.filter(|&(distance, _)| distance <= REACH).collect();
     near.sort_unstable();
     near.into_iter().take(most).map(|(_, id)| id).collect()
