@@ -63,6 +63,8 @@ catalog! {
 
         sounds: SoundPalette,
         words: Word,
+        phrases: Phrase,
+        topics: Topic,
 
         districts: DistrictKind,
         forms: Form,
@@ -84,6 +86,7 @@ catalog! {
         interiors: InteriorRules,
         gold: GoldRules,
         language: LanguageRules,
+        talk: TalkRules,
         land: LandRules,
         life: LifeRules,
         story: StoryRules,
@@ -102,6 +105,7 @@ impl Content {
         gold::check(&content, &mut problems);
         town::check(&content, &mut problems);
         check_languages(&content, &mut problems);
+        talk::check(&content, &mut problems);
         cover::check(&content, &mut problems);
         landmark::check(&content, &mut problems);
         story_checks::check(&content, &mut problems);

@@ -1,10 +1,13 @@
 //! One language: how it is generated, and how it gives rise to daughters.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use burgage_content::{
     Content,
-    schema::{SoundChange, SoundPalette, is_vowel},
+    schema::{SoundChange, SoundPalette, Word, is_vowel},
 };
 use burgage_grid::{Seed, Stream};
 use rand::{RngExt, seq::SliceRandom};
@@ -30,7 +33,7 @@ pub struct Language {
     pub(crate) phonology: Phonology,
     pub(crate) compounds: Compounds,
     /// The sounds of each word in the family's first language, by the word's id.
-    pub(crate) roots: BTreeMap<String, String>,
+    roots: BTreeMap<String, String>,
     /// Decides which words this people is fond of.
     pub(crate) fondness: Seed,
     /// What has happened to those sounds since, oldest first.
@@ -109,12 +112,21 @@ impl Language {
 
     /// The language's words in the order of their meanings. A suffix begins with a hyphen.
     pub fn dictionary(&self, content: &Content) -> Vec<Name> {
-        let entry = |(meaning, root): (&String, &String)| {
-            let is_suffix = content.words[content.words.find(meaning)?].suffix;
-            let text = format!("{}{}", if is_suffix { "-" } else { "" }, self.write(root));
-            (!is_rude(&text, &content.language)).then(|| Name { text, meaning: meaning.clone() })
+        let entry = |word: &Word| {
+            let text = format!("{}{}", if word.suffix { "-" } else { "" }, self.write(&self.root(word)));
+            (!is_rude(&text, &content.language)).then(|| Name { text, meaning: word.id.clone() })
         };
-        self.roots.iter().filter_map(entry).collect()
+        let mut words: Vec<_> = content.words.iter().filter_map(|(_, word)| entry(word)).collect();
+        words.sort_by(|a, b| a.meaning.cmp(&b.meaning));
+        words
+    }
+
+    /// A word that is newer than the language, as in an old save, is coined when it is wanted.
+    pub(crate) fn root(&self, word: &Word) -> Cow<'_, str> {
+        self.roots.get(&word.id).map(Cow::from).unwrap_or_else(|| {
+            let stream = &mut self.fondness.branch("loan").branch(&word.id).stream();
+            coin_unused(&self.phonology, !word.heads.is_empty(), &BTreeSet::new(), stream).into()
+        })
     }
 
     /// One word of the first language, as this language writes it.

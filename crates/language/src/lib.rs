@@ -15,6 +15,7 @@ mod taste;
 
 pub use burgage_content::schema::Named;
 pub use language::Language;
+pub use naming::likely_facts;
 pub use register::Register;
 use serde::{Deserialize, Serialize};
 

@@ -23,21 +23,50 @@ const FADING: f32 = 0.7;
 /// The weight of all the words that claim nothing, taken together.
 const NEUTRAL_DESCRIBERS: f32 = 1.5;
 const NEUTRAL_HEADS: f32 = 12.0;
+/// How many greetings a language has, and how many farewells and oaths.
+const SAYINGS: usize = 3;
 
-/// A word that may be used, its sounds, and how likely it is.
+/// A word that may be used, and how likely it is.
 struct Choice<'a> {
     word: &'a Word,
-    root: &'a str,
     weight: f32,
 }
 
 impl Language {
     /// A name whose meaning claims nothing but `facts`, which come most telling first.
     ///
-    /// A fact is a resource id, a biome id or one of
-    /// [`PLACE_FEATURES`](burgage_content::schema::PLACE_FEATURES).
+    /// A fact is the id of a resource, a biome, a building or a district, or one of
+    /// [`PLACE_FEATURES`](burgage_content::schema::PLACE_FEATURES). A street needs one of
+    /// [`STREET_FEATURES`](burgage_content::schema::STREET_FEATURES), which decides its head.
     pub fn name(&self, content: &Content, what: Named, facts: &[&str], seed: Seed) -> Name {
         self.name_unless(content, what, facts, seed, |_| false)
+    }
+
+    /// The name that says just these two words. Without a describer, it honours a person.
+    pub fn translate(&self, content: &Content, describer: Option<&Word>, head: &Word, seed: Seed) -> Name {
+        let stream = &mut seed.stream();
+        let is_fit = |name: &Name| is_graceful(&name.text) && !is_rude(&name.text, &content.language);
+        let mut drafts = (0..ATTEMPTS).filter_map(|attempt| match describer {
+            Some(word) if attempt == 0 => Some(self.compound(&self.root(word), &word.id, head, content)),
+            // Where the two words would sound ill together, an old word of the same sense is used.
+            Some(word) => Some(self.compound(&self.phonology.coin_root(stream), &word.id, head, content)),
+            None => self.honouring(head, content, stream),
+        });
+        drafts.find(is_fit).unwrap_or_else(|| {
+            let meaning = format!("{} {}", describer.map_or("Old", |word| &word.id), head.id);
+            Name { text: meaning.clone(), meaning }
+        })
+    }
+
+    /// The few greetings, farewells or oaths that everybody who speaks the language knows.
+    pub fn sayings(&self, content: &Content, what: Named) -> Vec<Name> {
+        let mut sayings: Vec<Name> = Vec::new();
+        for number in 0..SAYINGS {
+            let seed = self.fondness.branch("sayings").with(what as u64).with(number as u64);
+            let is_known = |text: &str| sayings.iter().any(|saying| saying.text == text);
+            sayings.push(self.name_unless(content, what, &[], seed, is_known));
+        }
+        sayings
     }
 
     /// As [`name`](Self::name), but never one whose text `is_refused`.
@@ -53,11 +82,13 @@ impl Language {
         let describers = self.choices(content, facts, NEUTRAL_DESCRIBERS, |word| word.can_describe(what));
         let stream = &mut seed.stream();
         let drafts = (0..ATTEMPTS).filter_map(|attempt| {
-            let head = pick(&heads, stream)?;
-            let is_founded = attempt >= ATTEMPTS_WITH_WORDS || stream.random::<f32>() < FOUNDED;
+            let head = pick(&heads, stream)?.word;
+            let is_founded = attempt >= ATTEMPTS_WITH_WORDS || stream.random::<f32>() < founded(what);
             let name = match pick(&describers, stream).filter(|_| !is_founded) {
-                Some(describer) if repeats(describer.word, head.word) => return None,
-                Some(describer) => self.compound(describer.root, &describer.word.id, head, content),
+                Some(describer) if repeats(describer.word, head) => return None,
+                Some(describer) => {
+                    self.compound(&self.root(describer.word), &describer.word.id, head, content)
+                }
                 None => self.honouring(head, content, stream)?,
             };
             // A limit that varies lets a long name through now and then, and keeps most short.
@@ -87,10 +118,9 @@ impl Language {
         for (_, word) in content.words.iter().filter(|(_, word)| fits(word)) {
             let fact = facts.iter().position(|fact| word.facts.iter().any(|needed| needed == fact));
             let Some(group) = fact.or(word.facts.is_empty().then_some(facts.len())) else { continue };
-            let Some(root) = self.roots.get(&word.id) else { continue };
             let fondness = 0.3 + self.fondness.branch(&word.id).unit();
             let weight = fondness * fondness * if word.suffix { 3.0 } else { 1.0 };
-            by_fact[group].push(Choice { word, root, weight });
+            by_fact[group].push(Choice { word, weight });
         }
         let fading = std::iter::successors(Some(TELLING), |weight| Some(weight * FADING));
         for (group, share) in by_fact.iter_mut().zip(fading.take(facts.len()).chain([neutral_weight])) {
@@ -100,24 +130,36 @@ impl Language {
         by_fact.into_iter().flatten().collect()
     }
 
-    fn honouring(&self, head: &Choice, content: &Content, stream: &mut Stream) -> Option<Name> {
+    fn honouring(&self, head: &Word, content: &Content, stream: &mut Stream) -> Option<Name> {
         let founder = self.phonology.coin(if stream.random_ratio(1, 5) { 3 } else { 2 }, stream);
         let written = capitalised(&self.write(&founder));
         (is_graceful(&written) && !is_rude(&written, &content.language))
             .then(|| self.compound(&founder, &format!("{written}'s"), head, content))
     }
 
-    fn compound(&self, root: &str, gloss: &str, head: &Choice, content: &Content) -> Name {
-        let is_head_first = self.compounds.head_first && !head.word.suffix;
-        let (first, second) = if is_head_first { (head.root, root) } else { (root, head.root) };
+    fn compound(&self, root: &str, gloss: &str, head: &Word, content: &Content) -> Name {
+        let (is_head_first, head_root) = (self.compounds.head_first && !head.suffix, self.root(head));
+        let (first, second) = if is_head_first { (&*head_root, root) } else { (root, &*head_root) };
         let stands_apart = is_head_first && first.chars().count() > 2 && syllables(second) > 1;
         let write = |word: &str| capitalised(&self.write(word));
         let text = match self.compounds.separator.filter(|_| stands_apart) {
             Some(separator) => format!("{}{separator}{}", write(first), write(second)),
             None => write(&self.phonology.join(first, second, &content.language)),
         };
-        Name { text, meaning: format!("{gloss} {}", head.word.id) }
+        Name { text, meaning: format!("{gloss} {}", head.id) }
     }
+}
+
+/// A few facts, by chance, that a thing of this kind could be named for. They always allow a head.
+pub fn likely_facts(content: &Content, what: Named, seed: Seed) -> Vec<&str> {
+    let facts_of = |fits: &dyn Fn(&Word) -> bool| -> Vec<&str> {
+        let words = content.words.iter().filter(|(_, word)| fits(word));
+        words.flat_map(|(_, word)| &word.facts).map(String::as_str).collect()
+    };
+    let (describing, heading) =
+        (facts_of(&|word| word.can_describe(what)), facts_of(&|word| word.heads.contains(&what)));
+    let lists = [&describing, &describing, &describing, &heading].into_iter().zip(0..);
+    lists.filter_map(|(facts, draw)| facts.get(seed.with(draw).below(facts.len())).copied()).collect()
 }
 
 fn pick<'a, 'b>(choices: &'a [Choice<'b>], stream: &mut Stream) -> Option<&'a Choice<'b>> {
@@ -129,10 +171,15 @@ fn repeats(describer: &Word, head: &Word) -> bool {
     !head.facts.is_empty() && describer.facts == head.facts
 }
 
+fn founded(what: Named) -> f32 {
+    if matches!(what, Named::Greeting | Named::Farewell) { 0.0 } else { FOUNDED }
+}
+
 fn most_letters(what: Named) -> usize {
     match what {
         Named::River | Named::Person | Named::People => 8,
         Named::City | Named::Land | Named::Island | Named::Sea | Named::Family => 9,
         Named::Street | Named::District | Named::Inn => 11,
+        Named::Greeting | Named::Farewell | Named::Oath => 10,
     }
 }

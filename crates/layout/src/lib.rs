@@ -29,7 +29,7 @@ pub use site::{Ground, Site};
 pub use slope::Slope;
 pub use stretch::StreetKind;
 pub use tiles::{TownTile, Use};
-pub use town::{Listing, Street, Town};
+pub use town::{Listing, Street, Thoroughfare, Town};
 pub use way_in::{Way, WayIn};
 
 macro_rules! id {
@@ -54,4 +54,6 @@ id! {
     LotId(u16);
     /// An index into [`Town::districts`].
     DistrictId(u8);
+    /// An index into [`Town::thoroughfares`].
+    StreetId(u16);
 }

@@ -26,6 +26,32 @@ pub struct Entry {
     pub text: String,
     /// A sentence: "A chimney caught in a bakery."
     pub cause: String,
+    /// The number and the name in its text, for those who retell it. Either may be missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) figure: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) about: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn new(
+        turn: u32,
+        city: CityId,
+        happening: Happening,
+        at: Tile,
+        text: String,
+        cause: String,
+    ) -> Self {
+        Self { turn, city, happening, at, text, cause, figure: None, about: None }
+    }
+
+    pub(crate) fn counting(self, figure: u32) -> Self {
+        Self { figure: Some(figure), ..self }
+    }
+
+    pub(crate) fn naming(self, about: impl Into<String>) -> Self {
+        Self { about: Some(about.into()), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -133,7 +133,7 @@ fn attractions(city: &City, content: &Content) -> String {
 
 fn founding_entry(city: &City, text: String, cause: String, atlas: &Atlas) -> Entry {
     let at = atlas.site(city.id).centre;
-    Entry { turn: city.founded, city: city.id, happening: Happening::Founded, at, text, cause }
+    Entry::new(city.founded, city.id, Happening::Founded, at, text, cause)
 }
 
 /// Each spring, a large town that can spare the people and the coin may send out settlers.
@@ -212,6 +212,8 @@ fn send_out(world: &mut World, mut record: CityRecord, parent: CityId, atlas: &A
         record.market[good].stock += spared;
     }
     record.estates.establish(&record.city, &mut record.coffers, &mut record.fabric, atlas, content);
-    world.resource_mut::<Chronicle>().record(founding_entry(&record.city, text, cause, atlas));
+    world
+        .resource_mut::<Chronicle>()
+        .record(founding_entry(&record.city, text, cause, atlas).naming(parent_name));
     record.spawn(world, content);
 }

@@ -17,6 +17,7 @@ use crate::{
     Traffic,
     city::CityRecord,
     ground::{Doors, Ground},
+    news::News,
     sight,
     step::{self, Deeds, Step, Tidings},
     turn::{self, Turn},
@@ -60,6 +61,7 @@ play! {
         changes: Changes,
         dealt: crate::wealth::Dealt,
         memory: Memory,
+        news: News,
     }
     derived {
         Deeds,

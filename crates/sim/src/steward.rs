@@ -102,7 +102,7 @@ pub(crate) fn succeed(
         let text =
             format!("The {temperament} {} becomes steward of {}{welcome}.", heir.name, today.name(city.id));
         let cause = steward.farewell(people, annals, today.seed(city, "farewell"), turn);
-        chronicle.record(today.entry(city, Happening::Steward, text, cause));
+        chronicle.record(today.entry(city, Happening::Steward, text, cause).naming(&heir.name));
         *steward = heir;
     }
 }

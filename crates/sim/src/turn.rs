@@ -15,7 +15,7 @@ use crate::{
     clock::{DAYS_PER_WEEK, DAYS_PER_YEAR},
     founding,
     ground::Ground,
-    steward, trade, wealth,
+    news, steward, trade, wealth,
 };
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ enum Stage {
     Consume,
     /// Prices are set, and stewards choose the tax, what to trade and what to build.
     Plan,
-    /// Merchants load and set out. The only stage in which one city touches another's goods or coin.
+    /// Merchants load and set out, with the news. The only stage in which one city touches another's goods or coin.
     Trade,
     /// Sites use labour, materials and coin, and empty buildings decay.
     Build,
@@ -69,7 +69,7 @@ pub(crate) fn schedule() -> Schedule {
         (steward::succeed, steward::set_policy, city::set_prices, steward::choose.pipe(steward::begin))
             .chain()
             .in_set(Plan),
-        trade::dispatch.in_set(Trade),
+        (trade::dispatch, news::note_departures).chain().in_set(Trade),
         (city::build, city::decay, wealth::improve_homes, city::move_house, city::recount)
             .chain()
             .in_set(Build),
@@ -130,7 +130,7 @@ impl Today<'_> {
 
     /// A line for the chronicle, placed at the city's centre.
     pub(crate) fn entry(&self, city: &City, happening: Happening, text: String, cause: String) -> Entry {
-        Entry { turn: self.turn(), city: city.id, happening, at: self.site(city).centre, text, cause }
+        Entry::new(self.turn(), city.id, happening, self.site(city).centre, text, cause)
     }
 
     pub(crate) fn seed(&self, city: &City, purpose: &str) -> Seed {

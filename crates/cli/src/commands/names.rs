@@ -2,7 +2,7 @@
 
 use burgage_atlas::Atlas;
 use burgage_content::Content;
-use burgage_language::{Named, Register};
+use burgage_language::{Named, Register, likely_facts};
 use burgage_sim::{Catalog, Geography};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
@@ -18,8 +18,6 @@ use crate::{
 };
 
 const MOST_NAMES: usize = 1_000_000;
-/// How many facts each name may draw its meaning from.
-const FACTS: u64 = 3;
 
 #[derive(Args)]
 pub(crate) struct NamesCommand {
@@ -29,6 +27,9 @@ pub(crate) struct NamesCommand {
     /// What to name
     #[arg(long, default_value = "city", ignore_case = true)]
     kind: Kind,
+    /// In text, follow each name with its meaning and its people
+    #[arg(long)]
+    meanings: bool,
     #[command(flatten)]
     output: OutputFlags,
 }
@@ -43,6 +44,7 @@ enum Kind {
     Person,
     Family,
     Street,
+    District,
     Inn,
 }
 
@@ -65,6 +67,9 @@ impl NamesCommand {
         drop(bar);
         write_to(self.output.file(), |out| match format {
             Format::Json => write_json(out, &names),
+            _ if self.meanings => names.iter().try_for_each(|Entry { name, meaning, culture }| {
+                writeln!(out, "{}", printable(&format!("{name:<14} {meaning:<24} {culture}")))
+            }),
             _ => names.iter().try_for_each(|entry| writeln!(out, "{}", printable(&entry.name))),
         })
     }
@@ -72,13 +77,10 @@ impl NamesCommand {
 
 /// Names without end, from each culture in turn.
 fn coin<'a>(atlas: &'a Atlas, content: &'a Content, what: Named) -> impl Iterator<Item = Entry<'a>> {
-    let known: Vec<&str> =
-        content.words.iter().flat_map(|(_, word)| &word.facts).map(String::as_str).collect();
     let mut register = Register::default();
     atlas.cultures.iter().cycle().zip(0..).map(move |(culture, number)| {
         let seed = atlas.seed.branch("fresh names").with(what as u64).with(number);
-        let facts: Vec<_> =
-            (0..FACTS).filter_map(|fact| known.get(seed.with(fact).below(known.len())).copied()).collect();
+        let facts = likely_facts(content, what, seed);
         let name = register.coin(&culture.language, content, what, &facts, seed);
         Entry { name: name.text, meaning: name.meaning, culture: &culture.name.text }
     })
@@ -95,6 +97,7 @@ impl From<Kind> for Named {
             Kind::Person => Self::Person,
             Kind::Family => Self::Family,
             Kind::Street => Self::Street,
+            Kind::District => Self::District,
             Kind::Inn => Self::Inn,
         }
     }

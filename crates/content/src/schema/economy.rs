@@ -94,6 +94,12 @@ impl Entry for Good {
 pub struct BuildingKind {
     pub id: String,
     pub name: String,
+    /// What a sentence calls it, if its name would not do: "weaver's shop".
+    #[serde(default)]
+    spoken: Option<String>,
+    /// Whether each one has a name of its own, as an inn does.
+    #[serde(default)]
+    pub signed: bool,
     pub description: String,
     pub form: Id<Form>,
     pub cost: Cost,
@@ -131,6 +137,13 @@ pub struct BuildingKind {
     /// Makes it a rich family's seat, which they build for themselves and the steward never does.
     #[serde(default)]
     pub estate: Option<Estate>,
+}
+
+impl BuildingKind {
+    /// In lower case, for the middle of a sentence.
+    pub fn spoken(&self) -> String {
+        self.spoken.clone().unwrap_or_else(|| self.name.to_lowercase())
+    }
 }
 
 impl Entry for BuildingKind {

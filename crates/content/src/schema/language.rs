@@ -19,7 +19,11 @@ pub fn is_vowel(sound: char) -> bool {
     matches!(sound, 'a' | 'e' | 'i' | 'o' | 'u' | 'y' | 'ä' | 'ö' | 'ü')
 }
 
-/// The kinds of thing that have names.
+/// What may be true of a street, besides what stands on it.
+pub const STREET_FEATURES: [&str; 8] =
+    ["square", "quay", "highway", "street", "alley", "lane", "pier", "bridge"];
+
+/// The kinds of thing that have names, and the sayings that are made as names are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Named {
     People,
@@ -33,6 +37,9 @@ pub enum Named {
     Street,
     District,
     Inn,
+    Greeting,
+    Farewell,
+    Oath,
 }
 
 /// Sounds that go well together. Each language takes a part of one palette, with weights of its own.
@@ -110,9 +117,15 @@ pub struct Word {
 }
 
 impl Word {
+    /// Whether it claims nothing, or one of these.
+    pub fn is_true_of(&self, facts: &[&str]) -> bool {
+        self.facts.is_empty() || self.facts.iter().any(|needed| facts.contains(&needed.as_str()))
+    }
+
     pub fn can_describe(&self, what: Named) -> bool {
         if self.describes.is_empty() {
-            self.heads.is_empty() && !matches!(what, Named::Person | Named::Family | Named::Inn)
+            use Named::*;
+            self.heads.is_empty() && !matches!(what, Person | Family | Inn | Greeting | Farewell | Oath)
         } else {
             self.describes.contains(&what)
         }
@@ -174,11 +187,15 @@ pub(crate) fn check_languages(content: &Content, problems: &mut Vec<Problem>) {
     }
     let facts: Vec<&str> = (content.resources.iter().map(|(_, resource)| &*resource.id))
         .chain(content.biomes.iter().map(|(_, biome)| &*biome.id))
+        .chain(content.buildings.iter().map(|(_, building)| &*building.id))
+        .chain(content.districts.iter().map(|(_, district)| &*district.id))
         .chain(PLACE_FEATURES)
+        .chain(STREET_FEATURES)
         .collect();
     for (id, word) in content.words.iter() {
         for fact in word.facts.iter().filter(|fact| !facts.contains(&fact.as_str())) {
-            let message = no_such("resource, biome or feature", fact, facts.iter().copied());
+            let message =
+                no_such("resource, biome, building, district or feature", fact, facts.iter().copied());
             problems.push(content.words.origin(id).problem(message));
         }
     }

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use ab_glyph::{Font, FontRef};
 use burgage_content::Content;
 use burgage_grid::Seed;
-use burgage_language::{Language, Name, Named, Register};
+use burgage_language::{Language, Name, Named, Register, likely_facts};
 use rustrict::CensorStr;
 
-const KINDS: [Named; 11] = [
+const KINDS: [Named; 14] = [
     Named::People,
     Named::City,
     Named::River,
@@ -20,6 +20,9 @@ const KINDS: [Named; 11] = [
     Named::Street,
     Named::District,
     Named::Inn,
+    Named::Greeting,
+    Named::Farewell,
+    Named::Oath,
 ];
 
 fn seed(number: u64) -> Seed {
@@ -38,16 +41,12 @@ fn families(count: usize) -> Vec<Language> {
     Language::unrelated(seed(0), &content).take(count).zip(0..).flat_map(with_daughter).collect()
 }
 
-/// Four of the facts that words know, by chance.
-fn facts(content: &Content, seed: Seed) -> Vec<&str> {
-    let known: Vec<_> = content.words.iter().flat_map(|(_, word)| &word.facts).collect();
-    (0..4).map(|number| known[seed.with(number).below(known.len())].as_str()).collect()
-}
-
 fn names(language: &Language, what: Named, numbers: std::ops::Range<u64>) -> Vec<Name> {
     let content = Content::built_in();
     numbers
-        .map(|number| language.name(&content, what, &facts(&content, seed(number)), seed(number)))
+        .map(|number| {
+            language.name(&content, what, &likely_facts(&content, what, seed(number)), seed(number))
+        })
         .collect()
 }
 
@@ -129,7 +128,7 @@ fn a_daughter_resembles_its_parent_but_is_not_the_same() {
 #[test]
 fn a_hundred_thousand_names_hold_no_rude_word_even_across_a_join() {
     let mut count = 0;
-    for name in families(30).iter().flat_map(|language| names_of_every_kind(language, 152)) {
+    for name in families(30).iter().flat_map(|language| names_of_every_kind(language, 120)) {
         let joined = name.text.to_lowercase().replace([' ', '-'], "");
         assert!(!name.text.is_inappropriate() && !joined.is_inappropriate(), "{name:?}");
         assert!(
@@ -184,7 +183,7 @@ fn a_meaning_claims_only_what_is_true_and_usually_claims_something() {
     let content = Content::built_in();
     let mut telling = 0;
     for number in 0..1000 {
-        let facts = facts(&content, seed(number));
+        let facts = likely_facts(&content, Named::City, seed(number));
         let name = language(number / 50).name(&content, Named::City, &facts, seed(number));
         let words = name.meaning.split(' ').filter_map(|word| content.words.find(word));
         let claims: Vec<_> =

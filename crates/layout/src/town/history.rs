@@ -44,6 +44,7 @@ impl Town {
             wealth: self.wealth,
             former: Vec::new(),
             room: Default::default(),
+            addresses: self.addresses.clone(),
             roll: Default::default(),
             revisions: Default::default(),
         }

@@ -1,5 +1,6 @@
 //! A town: its plan, and what has been built on it so far.
 
+mod addresses;
 mod byway;
 mod check;
 mod growth;
@@ -19,8 +20,8 @@ use burgage_grid::{Area, Cell, Grid, Tile};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::streets::{Byway, Works};
-use self::{history::Former, room::Room};
-pub use self::{roll::Listing, streets::Street};
+use self::{addresses::Addresses, history::Former, room::Room};
+pub use self::{addresses::Thoroughfare, roll::Listing, streets::Street};
 use crate::{Building, BuildingId, District, DistrictId, Lot, LotId, Part, Site, plan::Plan, planning, plot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,8 @@ pub struct Town {
     former: Vec<Former>,
     #[serde(skip)]
     room: Cache<Room>,
+    #[serde(skip)]
+    addresses: Cache<Addresses>,
     #[serde(skip)]
     roll: Cache<Vec<Listing>>,
     #[serde(skip)]
@@ -86,6 +89,7 @@ impl Town {
             wealth: 0,
             former: Vec::new(),
             room: Cache::default(),
+            addresses: Cache::default(),
             roll: Cache::default(),
             revisions: Cache::default(),
             plan: Arc::new(plan),

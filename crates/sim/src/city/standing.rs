@@ -54,7 +54,7 @@ pub(crate) fn judge_standing(
         let text = format!("The last families leave {} to the weeds.", today.name(city.id));
         let cause =
             format!("It once held {} people, but {}.", number(people.height), people.grievance(content));
-        chronicle.record(today.entry(&city, Happening::Ruin, text, cause));
+        chronicle.record(today.entry(&city, Happening::Ruin, text, cause).counting(people.height));
         city.rank = Rank::Ruin;
         people.desert();
         market.close();
@@ -74,7 +74,7 @@ fn change_rank(city: &mut City, people: &People, market: &Market, chronicle: &mu
         return;
     }
     let (name, title, count) = (today.name(city.id), rank.name().to_lowercase(), number(people.count));
-    chronicle.record(if rank > city.rank {
+    let entry = if rank > city.rank {
         let exports = market.exports(content).into_iter().take(2);
         let years = counted((today.turn().saturating_sub(city.founded) / DAYS_PER_YEAR).max(1), "year");
         let cause = match listed(exports.map(|good| content.goods[good].name.to_lowercase())) {
@@ -92,7 +92,8 @@ fn change_rank(city: &mut City, people: &People, market: &Market, chronicle: &mu
     } else {
         let cause = format!("Only {count} people are left, as {}.", people.grievance(content));
         today.entry(city, Happening::Fell, format!("{name} dwindles to a {title}."), cause)
-    });
+    };
+    chronicle.record(entry.counting(people.count).naming(title));
     city.rank = rank;
 }
 
@@ -106,7 +107,8 @@ fn note_decline(city: &City, people: &mut People, chronicle: &mut Chronicle, tod
         ];
         let text = one_of(texts, today.seed(city, "news"));
         let cause = capitalised(&people.grievance(today.content())) + ".";
-        chronicle.record(today.entry(city, Happening::Decline, text, cause));
+        chronicle
+            .record(today.entry(city, Happening::Decline, text, cause).counting(people.peak - people.count));
         people.peak = people.count;
     }
 }

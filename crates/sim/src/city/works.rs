@@ -341,28 +341,34 @@ fn show(project: Project, percent: u8, paved: &mut u8, fabric: &mut Fabric, turn
 fn announce(work: &Work, city: &City, people: &People, town: &Town, today: &Today) -> Option<Entry> {
     let (content, name, people) = (today.content(), today.name(city.id), number(people.count));
     let entry = match work.project {
-        Project::Wall(length) => today.entry(
-            city,
-            Happening::Walls,
-            format!("{name} closes its walls, {} paces round.", number(length)),
-            format!("With {people} people and their goods, it has much to guard."),
-        ),
-        Project::Building(id, _) if matches!(work.payer, Payer::Owner(_)) => today.entry(
-            city,
-            Happening::Landmark,
-            format!("A rich family of {name} finishes {}.", counted(1, &content.buildings[id].name)),
-            work.reason.clone(),
-        ),
+        Project::Building(id, _) if matches!(work.payer, Payer::Owner(_)) => today
+            .entry(
+                city,
+                Happening::Landmark,
+                format!("A rich family of {name} finishes {}.", counted(1, &content.buildings[id].name)),
+                work.reason.clone(),
+            )
+            .naming(content.buildings[id].spoken()),
+        Project::Wall(length) => today
+            .entry(
+                city,
+                Happening::Walls,
+                format!("{name} closes its walls, {} paces round.", number(length)),
+                format!("With {people} people and their goods, it has much to guard."),
+            )
+            .counting(length),
         Project::Building(id, _) if work.project.bill(content).labour() >= LANDMARK => {
             let alike = town.buildings().filter(|building| building.kind == id && building.is_finished());
             let kind = Some(&content.buildings[id]).filter(|_| alike.count() == 1)?;
             let want = kind.serves.first().map_or("work", |&(need, _)| &content.needs[need].name);
-            today.entry(
-                city,
-                Happening::Landmark,
-                format!("{name} finishes {}.", counted(1, &kind.name)),
-                format!("Its {people} people had long felt the want of {}.", want.to_lowercase()),
-            )
+            today
+                .entry(
+                    city,
+                    Happening::Landmark,
+                    format!("{name} finishes {}.", counted(1, &kind.name)),
+                    format!("Its {people} people had long felt the want of {}.", want.to_lowercase()),
+                )
+                .naming(kind.spoken())
         }
         _ => return None,
     };

@@ -51,11 +51,13 @@ impl Snapshot {
         let records = || self.cities.iter();
         let mut cities = (self.shipments.iter().flat_map(|shipment| [shipment.from, shipment.to]))
             .chain(self.chronicle.entries().iter().map(|entry| entry.city))
+            .chain(self.play.news.cities())
             .chain(records().flat_map(|record| [record.city.parent, record.fortune.exposed_by]).flatten())
             .chain(records().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
         let exists = |city: CityId| city.index() < self.cities.len();
         require(cities.all(exists), "it names a city that does not exist")?;
         let mut tiles = (self.chronicle.entries().iter().map(|entry| entry.at))
+            .chain(self.play.news.tiles())
             .chain(self.character.iter().map(|character| character.tile));
         require(tiles.all(|tile| self.atlas.cells().grown(1).contains(tile.cell())), "a place is off the map")
     }

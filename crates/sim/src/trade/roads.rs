@@ -79,15 +79,11 @@ pub(crate) fn improve_roads(
 fn announce(route: &Route, loads: u32, atlas: &Atlas, turn: u32) -> Entry {
     let (from, to) = (atlas.site(route.from), atlas.site(route.to));
     let (was, now) = if route.grade == 1 { ("track", "made into a road") } else { ("road", "paved") };
-    Entry {
-        turn,
-        city: route.from,
-        happening: Happening::Road,
-        at: route
-            .line
-            .at(route.line.length() / 2.0)
-            .map_or(from.centre, |(point, _)| Tile::containing(point)),
-        text: format!("The {was} from {} to {} is {now}.", from.name.text, to.name.text),
-        cause: format!("{} carts have come that way.", number(loads)),
-    }
+    let at =
+        route.line.at(route.line.length() / 2.0).map_or(from.centre, |(point, _)| Tile::containing(point));
+    let text = format!("The {was} from {} to {} is {now}.", from.name.text, to.name.text);
+    let cause = format!("{} carts have come that way.", number(loads));
+    Entry::new(turn, route.from, Happening::Road, at, text, cause)
+        .counting(route.grade.into())
+        .naming(&to.name.text)
 }

@@ -147,7 +147,7 @@ fn raise_alarm(world: &mut World, Robbery { city, building, coin, .. }: Robbery)
     let kind = content.buildings[seat.kind].name.to_lowercase();
     let cause = format!("A thief got into the {kind}, which now has new locks and more guards.");
     tell(world, format!("{victim} has found the loss, and is hiring guards instead of builders."));
-    let entry = Entry { turn, city, happening: Happening::Robbery, at: seat.bounds.centre(), text, cause };
+    let entry = Entry::new(turn, city, Happening::Robbery, seat.bounds.centre(), text, cause);
     world.resource_mut::<Chronicle>().record(entry);
     Some(())
 }

@@ -74,7 +74,7 @@ fn within_reach(fabric: &Fabric, at: Tile, most: usize) -> Vec<BuildingId> {
 }
 
 fn announce(city: &City, origin: &BuildingKind, burnt: u32, guard: f32, today: &Today) -> Entry {
-    let (name, origin) = (today.name(city.id), counted(1, &origin.name));
+    let (name, kind, origin) = (today.name(city.id), origin.spoken(), counted(1, &origin.spoken()));
     let (text, place) = match burnt {
         1 => (format!("{} burns down in {name}.", capitalised(&origin)), String::new()),
         GREAT.. => {
@@ -88,5 +88,5 @@ fn announce(city: &City, origin: &BuildingKind, burnt: u32, guard: f32, today: &
         _ => "",
     };
     let cause = format!("{}{place}{worse}.", one_of(MISHAPS, today.seed(city, "news")));
-    today.entry(city, Happening::Fire, text, cause)
+    today.entry(city, Happening::Fire, text, cause).counting(burnt).naming(kind)
 }

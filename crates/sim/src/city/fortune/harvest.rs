@@ -79,5 +79,6 @@ fn announce(city: &City, harvest: f32, region: Seed, today: &Today) -> Entry {
         ];
         (Happening::GoodHarvest, texts, GOOD_WEATHER)
     };
-    today.entry(city, happening, one_of(texts, today.seed(city, "news")), one_of(causes, region).to_owned())
+    let (text, cause) = (one_of(texts, today.seed(city, "news")), one_of(causes, region).to_owned());
+    today.entry(city, happening, text, cause).counting((100.0 * (harvest - 1.0).abs()).round() as u32)
 }

@@ -58,7 +58,8 @@ pub(crate) fn spread_plague(
             ),
         };
         let entry = today.entry(city, Happening::Plague, text, cause);
+        let about = source.map(|source| today.name(source).to_owned());
         let graves = works.dig_graves("plague", &mut fabric, &today);
-        chronicle.record(Entry { at: graves.unwrap_or(entry.at), ..entry });
+        chronicle.record(Entry { at: graves.unwrap_or(entry.at), about, ..entry });
     }
 }

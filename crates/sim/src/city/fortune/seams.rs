@@ -46,7 +46,7 @@ pub(crate) fn strike_seams(
             let (ore, name) = (resource.name.to_lowercase(), today.name(city.id));
             let text = format!("A great seam of {ore} is struck at {name}.");
             let cause = one_of(FINDS, seed.with(1)).to_owned();
-            chronicle.record(today.entry(&city, Happening::Strike, text, cause));
+            chronicle.record(today.entry(&city, Happening::Strike, text, cause).naming(ore));
         }
     }
 }
@@ -79,12 +79,12 @@ fn close_mines(city: &City, land: Id<NaturalResource>, fabric: &mut Fabric, toda
     for mine in &mines {
         fabric.alter().set_condition(mine.id, Condition::Ruined, today.turn());
     }
-    let text =
-        format!("The {} of {} runs out.", content.resources[land].name.to_lowercase(), today.name(city.id));
+    let ore = content.resources[land].name.to_lowercase();
+    let text = format!("The {ore} of {} runs out.", today.name(city.id));
     let closing = mines.first().map_or(String::new(), |mine| {
         format!(", and {} must close", counted(mines.len() as u32, &content.buildings[mine.kind].name))
     });
     let cause = format!("The great seam has been dug to its end{closing}.");
-    let entry = today.entry(city, Happening::MineExhausted, text, cause);
+    let entry = today.entry(city, Happening::MineExhausted, text, cause).naming(ore);
     Entry { at: mines.first().map_or(entry.at, |mine| mine.bounds.centre()), ..entry }
 }
