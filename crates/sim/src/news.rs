@@ -12,7 +12,7 @@ pub(crate) use affair::{Affair, Report, start};
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_grid::Tile;
-pub(crate) use manifest::{Manifest, Quote};
+pub(crate) use manifest::{Manifest, Quote, WIDE_GAP};
 use serde::{Deserialize, Serialize};
 
 use crate::{Cities, Clock, Shipments, city::Market, turn::Today};

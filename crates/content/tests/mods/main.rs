@@ -5,6 +5,7 @@ mod layers;
 mod manual;
 mod mistakes;
 mod story;
+mod talk;
 
 use std::{fs, path::Path};
 

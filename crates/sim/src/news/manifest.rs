@@ -1,6 +1,5 @@
 //! What a carter can tell at the end of a journey: the load, and the prices where it began.
 
-use burgage_atlas::RouteKind;
 use burgage_content::{Content, Id, schema::Good};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +11,7 @@ use crate::{
 };
 
 /// A gap in price is worth remembering when one end pays this many times the other.
-const WIDE: f32 = 1.4;
+pub(crate) const WIDE_GAP: f32 = 1.4;
 /// And when the cheap end has this many to sell.
 const ENOUGH: u32 = 5;
 
@@ -41,10 +40,9 @@ impl Manifest {
     ) -> Option<Self> {
         let content = today.content();
         let quote = |good| Quote(good, from[good].price(&content.goods[good]).round() as u32);
-        let routes = &today.atlas().routes;
         Some(Self {
             trip,
-            by_sea: shipment.legs.iter().any(|leg| routes[leg.route.index()].kind == RouteKind::Sea),
+            by_sea: shipment.is_by_sea(today.atlas()),
             cargo: *shipment.cargo.first()?,
             dear: best_to_carry(to, from, content).map(quote),
             cheap: best_to_carry(from, to, content).map(quote),
@@ -56,12 +54,12 @@ impl Manifest {
 fn best_to_carry(seller: &Market, buyer: &Market, content: &Content) -> Option<Id<Good>> {
     let gains = seller.iter().filter_map(|(id, here)| {
         let (there, good) = (&buyer[id], &content.goods[id]);
-        if there.dearness < WIDE * here.dearness || here.stock < ENOUGH {
+        if there.dearness < WIDE_GAP * here.dearness || here.stock < ENOUGH {
             return None;
         }
         let lasting = Stall::clearing(there.demand(), there.supply() + there.incoming as f32, content);
         let gain =
-            (lasting - WIDE * here.dearness) * f32::from(good.price.get()) / f32::from(good.bulk.get());
+            (lasting - WIDE_GAP * here.dearness) * f32::from(good.price.get()) / f32::from(good.bulk.get());
         (gain > 0.0).then_some((id, gain))
     });
     gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)

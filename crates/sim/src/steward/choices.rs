@@ -35,6 +35,11 @@ impl Choice {
         Self { aim, score, reason, doubt: None }
     }
 
+    /// The kind of building that would stand at the end, if any.
+    pub(crate) fn kind(&self) -> Option<Id<BuildingKind>> {
+        if let Aim::Build(kind) | Aim::Rebuild { to: kind, .. } = self.aim { Some(kind) } else { None }
+    }
+
     /// Multiplies the score by a factor of 1 or less.
     pub(super) fn doubt(&mut self, doubt: Doubt, factor: f32) {
         if self.score > 0.0 && factor < self.doubt.map_or(0.85, |(_, worst)| worst) {

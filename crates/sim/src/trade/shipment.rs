@@ -36,6 +36,11 @@ pub struct Shipment {
 }
 
 impl Shipment {
+    /// Whether it goes by ship for any of the way.
+    pub(crate) fn is_by_sea(&self, atlas: &Atlas) -> bool {
+        self.legs.iter().any(|leg| atlas.routes[leg.route.index()].kind == RouteKind::Sea)
+    }
+
     /// Where it is at a moment, which way it is heading, and whether it is afloat.
     pub fn position(&self, atlas: &Atlas, days: f64) -> (Vec2, Vec2, bool) {
         // It sets out in the morning and arrives in the evening, each at an hour of its own.
