@@ -1,5 +1,6 @@
 //! Whether an atlas that came from a file holds together.
 
+use burgage_content::schema::DungeonKind;
 use burgage_grid::{Area, CHUNK_SIZE, Cell, Polyline, Tile};
 
 use crate::{Atlas, CityId, Stage};
@@ -14,6 +15,7 @@ impl Atlas {
         require(self.stage == Stage::Routes && !self.sites.is_empty(), "the world is unfinished")?;
         self.check_grids()?;
         self.check_places()?;
+        self.check_dungeons()?;
         self.check_links()
     }
 
@@ -56,6 +58,19 @@ impl Atlas {
         require(lines.all(|line| runs_over(line, map)), "a river or a route is off the map")?;
         let mut widths = self.rivers.iter().flat_map(|river| &river.widths);
         require(widths.all(|width| (0.0..=WIDEST_RIVER).contains(width)), "a river's width is out of range")
+    }
+
+    fn check_dungeons(&self) -> Result<(), &'static str> {
+        let map = self.cells();
+        self.dungeons.iter().try_for_each(|site| {
+            let has_sound_trail = site.trail.0.is_empty() || runs_over(&site.trail, map);
+            require(map.contains(site.entrance.cell()) && has_sound_trail, "a dungeon is off the map")?;
+            require(
+                (1..=DungeonKind::MOST_LEVELS).contains(&site.levels),
+                "a dungeon's depth is out of range",
+            )?;
+            require(site.city.index() < self.sites.len(), "a dungeon is near no city")
+        })
     }
 
     fn check_links(&self) -> Result<(), &'static str> {

@@ -21,7 +21,7 @@ pub use self::{
     relief::Relief,
 };
 use self::{biomes::Blend, buckets::Buckets, noise::Noise};
-use crate::{Atlas, CityId, Deposit};
+use crate::{Atlas, CityId, Deposit, DungeonId};
 
 /// Continuous fields over an [`Atlas`] at any stage. Points and distances are in tiles.
 ///
@@ -32,6 +32,7 @@ pub struct Fields {
     land: Arc<Land>,
     ways: Arc<Buckets<(Stretch, Way)>>,
     sites: Arc<Buckets<CityId>>,
+    dungeons: Arc<Buckets<DungeonId>>,
 }
 
 /// What is derived from the parts of an atlas that history never changes.
@@ -74,7 +75,9 @@ impl Fields {
     fn over(land: Arc<Land>, atlas: Arc<Atlas>) -> Self {
         let grounds = atlas.city_ids().map(|city| (atlas.site(city).grounds().tiles(), city));
         let sites = Arc::new(Buckets::new(atlas.cells(), grounds));
-        Self { land, ways: Arc::new(lines::index_ways(&atlas)), sites, atlas }
+        let bounds = atlas.dungeon_ids().map(|id| (atlas.dungeon(id).bounds(), id));
+        let dungeons = Arc::new(Buckets::new(atlas.cells(), bounds));
+        Self { land, ways: Arc::new(lines::index_ways(&atlas)), sites, dungeons, atlas }
     }
 
     pub fn atlas(&self) -> &Arc<Atlas> {
@@ -113,5 +116,10 @@ impl Fields {
     /// The cities whose grounds touch an area.
     pub fn cities_in(&self, area: Area<Tile>) -> impl Iterator<Item = CityId> {
         self.sites.touching(area).copied()
+    }
+
+    /// The dungeons whose grounds or trails may touch an area.
+    pub fn dungeons_in(&self, area: Area<Tile>) -> impl Iterator<Item = DungeonId> {
+        self.dungeons.touching(area).copied()
     }
 }

@@ -2,11 +2,13 @@
 
 mod check;
 mod code;
+mod dungeon;
 mod fields;
 mod record;
 mod settings;
 
 pub use code::CodeError;
+pub use dungeon::{DungeonSite, compass};
 pub use fields::*;
 pub use record::*;
 pub use settings::*;

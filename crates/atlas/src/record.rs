@@ -10,7 +10,7 @@ use burgage_grid::{Area, Cell, Grid, Polyline, Seed, Tile};
 use burgage_language::{Language, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::WorldSettings;
+use crate::{DungeonSite, WorldSettings};
 
 /// A town may fill the cells this far from its centre.
 pub const TOWN_RADIUS: i32 = 4;
@@ -92,6 +92,8 @@ pub struct Atlas {
     pub cultures: Arc<Vec<Culture>>,
     pub sites: Vec<CitySite>,
     pub routes: Vec<Arc<Route>>,
+    #[serde(default)]
+    pub dungeons: Arc<Vec<DungeonSite>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -214,6 +216,7 @@ impl Atlas {
             cultures: Arc::default(),
             sites: Vec::new(),
             routes: Vec::new(),
+            dungeons: Arc::default(),
         }
     }
 

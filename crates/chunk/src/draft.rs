@@ -14,13 +14,21 @@ pub enum ChunkStage {
     Water,
     Roads,
     Town,
+    Entrances,
     Landmarks,
     Decoration,
 }
 
 impl ChunkStage {
-    pub const ALL: [Self; 6] =
-        [Self::Ground, Self::Water, Self::Roads, Self::Town, Self::Landmarks, Self::Decoration];
+    pub const ALL: [Self; 7] = [
+        Self::Ground,
+        Self::Water,
+        Self::Roads,
+        Self::Town,
+        Self::Entrances,
+        Self::Landmarks,
+        Self::Decoration,
+    ];
 }
 
 #[derive(Debug)]
@@ -96,6 +104,7 @@ impl Draft {
             ChunkStage::Water => stages::water::pour,
             ChunkStage::Roads => stages::roads::lay,
             ChunkStage::Town => stages::town::build,
+            ChunkStage::Entrances => stages::entrances::open,
             ChunkStage::Landmarks => stages::landmarks::place,
             ChunkStage::Decoration => stages::decoration::scatter,
         };

@@ -82,7 +82,10 @@ impl Sources {
                     burgage_detail::furnish(&self.content, &self.towns[city.index()], building)
                 }))
             }
-            PlaceId::Dungeon(_) => None,
+            PlaceId::Dungeon(id) => {
+                let site = self.fields.atlas().dungeons.get(id.index())?;
+                Some(self.interiors.get(place, site.seed, || burgage_detail::dig(&self.content, site)))
+            }
         }
     }
 
@@ -95,7 +98,8 @@ impl Sources {
                 .filter(|building| building.footprint.area().overlaps(area) && has_inside(building))
                 .map(move |building| PlaceId::Building(city, building.id))
         });
-        buildings.collect()
+        let is_there = |&id: &DungeonId| self.fields.atlas().dungeon(id).may_touch(area, floor);
+        buildings.chain(self.fields.dungeons_in(area).filter(is_there).map(PlaceId::Dungeon)).collect()
     }
 
     /// The place that has a square at a spot. A wall that two share goes to the older.

@@ -1,6 +1,7 @@
 //! The chunk stages. Each writes the part of a draft that lies inside the world.
 
 pub(crate) mod decoration;
+pub(crate) mod entrances;
 pub(crate) mod ground;
 pub(crate) mod landmarks;
 pub(crate) mod roads;

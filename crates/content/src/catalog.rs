@@ -61,6 +61,10 @@ catalog! {
         resources: NaturalResource,
         world_types: WorldType,
 
+        dungeons: DungeonKind,
+        prowlers: Prowler,
+        traps: Trap,
+
         sounds: SoundPalette,
         words: Word,
         phrases: Phrase,
@@ -82,6 +86,7 @@ catalog! {
         jobs: Job,
     }
     rules {
+        delving: DelvingRules,
         economy: EconomyRules,
         interiors: InteriorRules,
         gold: GoldRules,
@@ -107,6 +112,7 @@ impl Content {
         check_languages(&content, &mut problems);
         talk::check(&content, &mut problems);
         cover::check(&content, &mut problems);
+        dungeon::check(&content, &mut problems);
         landmark::check(&content, &mut problems);
         story_checks::check(&content, &mut problems);
         tile_checks::check(&content, &mut problems);

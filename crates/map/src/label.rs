@@ -1,6 +1,6 @@
 //! What is named on the map, and how each name is lettered.
 
-use burgage_atlas::{Atlas, CityId, Landmass, LandmassKind, River};
+use burgage_atlas::{Atlas, CityId, DungeonId, Landmass, LandmassKind, River};
 use burgage_grid::{CHUNK_SIZE, Vec2};
 
 const CELL: f32 = CHUNK_SIZE as f32;
@@ -23,6 +23,7 @@ pub struct Label {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LabelKind {
     City(CityId),
+    Dungeon(DungeonId),
     Continent,
     Island,
     Sea,
@@ -34,6 +35,7 @@ impl Label {
     pub fn font_size(&self) -> f32 {
         match self.kind {
             LabelKind::City(_) => (8.5 + 8.5 * self.importance).round(),
+            LabelKind::Dungeon(_) => 11.0,
             LabelKind::Continent => 20.0,
             LabelKind::Sea => 17.0,
             LabelKind::Island | LabelKind::River => 12.0,
@@ -43,16 +45,16 @@ impl Label {
     /// The space to add between its letters, in pixels.
     pub fn letter_spacing(&self) -> f32 {
         match self.kind {
-            LabelKind::City(_) => 0.3,
+            LabelKind::City(_) | LabelKind::Dungeon(_) => 0.3,
             LabelKind::Continent => 7.0,
             LabelKind::Sea => 4.0,
             LabelKind::Island | LabelKind::River => 1.0,
         }
     }
 
-    /// Water is lettered in italics.
+    /// Water and dungeons are lettered in italics.
     pub fn is_italic(&self) -> bool {
-        matches!(self.kind, LabelKind::Sea | LabelKind::River)
+        matches!(self.kind, LabelKind::Sea | LabelKind::River | LabelKind::Dungeon(_))
     }
 
     /// The colours of its letters, and of the outline around them.
@@ -60,14 +62,19 @@ impl Label {
         match self.kind {
             LabelKind::City(_) => ([0x2a, 0x20, 0x1a], [0xf7, 0xef, 0xd8]),
             LabelKind::Continent | LabelKind::Island => ([0xfb, 0xf3, 0xdc], [0x45, 0x3a, 0x2c]),
+            LabelKind::Dungeon(_) => ([0x4a, 0x26, 0x44], [0xee, 0xe4, 0xd4]),
             LabelKind::Sea => ([0xd8, 0xea, 0xee], [0x3a, 0x63, 0x88]),
             LabelKind::River => ([0x1f, 0x4c, 0x74], [0xe4, 0xee, 0xe0]),
         }
     }
 
-    /// The radius of its marker in pixels. Only a city has one.
+    /// The radius of its marker in pixels. Only cities and dungeons have one.
     pub fn marker_radius(&self) -> Option<f32> {
-        matches!(self.kind, LabelKind::City(_)).then_some(2.2 + 6.0 * self.importance * self.importance)
+        match self.kind {
+            LabelKind::City(_) => Some(2.2 + 6.0 * self.importance * self.importance),
+            LabelKind::Dungeon(_) => Some(4.0),
+            _ => None,
+        }
     }
 }
 
@@ -82,11 +89,17 @@ pub fn labels(atlas: &Atlas, populations: &[u32]) -> Vec<Label> {
     let seas = (atlas.seas.iter()).map(|sea| {
         Label::level(&sea.name.text, sea.heart.centre(), LabelKind::Sea, 0.32, 1.5 * sea.reach as f32 * CELL)
     });
+    // One under a town has no room for a marker of its own.
+    let dungeons = atlas.dungeon_ids().filter(|&id| !atlas.dungeon(id).is_under_town).map(|id| {
+        let site = atlas.dungeon(id);
+        Label::level(&site.name.text, site.entrance.centre(), LabelKind::Dungeon(id), 0.1, 11.0 * CELL)
+    });
     let features = atlas
         .landmasses
         .iter()
         .map(Label::of_land)
         .chain(seas)
+        .chain(dungeons)
         .chain(atlas.rivers.iter().filter_map(Label::of_river));
     let mut labels: Vec<_> = cities.chain(features.filter(|label| !label.text.is_empty())).collect();
     labels.sort_by(|a, b| b.importance.total_cmp(&a.importance));

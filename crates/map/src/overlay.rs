@@ -4,7 +4,7 @@ use burgage_grid::{Area, Coord, Grid, Tile, Vec2};
 use image::RgbaImage;
 
 use crate::{
-    Label, Scene, Window,
+    Label, LabelKind, Scene, Window,
     canvas::coverage,
     declutter, labels,
     lettering::{Lettering, Mask, outline},
@@ -23,8 +23,12 @@ pub fn paint_labelled(scene: &Scene, window: Window, populations: &[u32]) -> Rgb
     let mut image = paint(scene, window);
     let labels = labels(scene.fields.atlas(), populations);
     for placed in declutter(&labels, window, |label| lettering(label).size) {
-        if let Some(radius) = placed.label.marker_radius() {
-            draw_marker(&mut image, placed.anchor, radius);
+        match (placed.label.kind, placed.label.marker_radius()) {
+            (LabelKind::Dungeon(_), Some(radius)) => {
+                draw_arch(&mut image, placed.anchor, radius, placed.label)
+            }
+            (_, Some(radius)) => draw_marker(&mut image, placed.anchor, radius),
+            (_, None) => {}
         }
         if let Some(at) = placed.text_at {
             draw_outlined(
@@ -64,6 +68,19 @@ fn draw_marker(image: &mut RgbaImage, centre: Vec2, radius: f32) {
             colour,
             1.0,
         );
+    }
+}
+
+/// A doorway: round above, and square below.
+fn draw_arch(image: &mut RgbaImage, centre: Vec2, radius: f32, label: &Label) {
+    let area = Area::around(Tile::containing(centre), radius as i32 + 2);
+    let (dark, pale) = label.colours();
+    for (half, colour) in [(radius + 0.6, dark), (radius - 0.5, pale), (radius - 1.7, dark)] {
+        let inside = |pixel: Tile| {
+            let offset = pixel.centre() - centre;
+            coverage((half - offset.with_y(offset.y.min(0.0)).length()).min(radius - offset.y))
+        };
+        draw(image, &Grid::from_fn(area, inside), colour, 1.0);
     }
 }
 

@@ -7,6 +7,8 @@ use crate::{Label, LabelKind, Window};
 /// In pixels: the least space between two names, and between two markers.
 const NAME_GAP: f32 = 2.0;
 const MARKER_GAP: f32 = 5.0;
+/// In pixels: what has shrunk to less than this loses its marker.
+const LEAST_EXTENT: f32 = 16.0;
 
 /// A label that has found room. Positions are in pixels from the window's corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,15 +40,29 @@ pub fn declutter<'a>(
     window: Window,
     mut measure: impl FnMut(&Label) -> Vec2,
 ) -> Vec<PlacedLabel<'a>> {
+    // Cities go first, so that a dungeon's marker never takes the place of a city's name.
+    let (cities, others) = labels.iter().partition(|label| matches!(label.kind, LabelKind::City(_)));
+    let mut taken = Vec::new();
+    [cities, others].into_iter().flat_map(|labels| place(labels, window, &mut measure, &mut taken)).collect()
+}
+
+fn place<'a>(
+    labels: Vec<&'a Label>,
+    window: Window,
+    measure: &mut impl FnMut(&Label) -> Vec2,
+    taken: &mut Vec<Space>,
+) -> Vec<PlacedLabel<'a>> {
     let is_inside = |space: Space| {
         (space.centre - space.half).min(window.size() - space.centre - space.half).min_element() >= 0.0
     };
-    let (mut taken, mut placed) = (Vec::new(), Vec::new());
+    let mut placed = Vec::new();
     for label in labels {
         let anchor = window.to_pixels(label.at);
         let marker = label.marker_radius().map(|radius| Space { centre: anchor, half: Vec2::splat(radius) });
         if is_inside(Space { centre: anchor, half: Vec2::ZERO })
-            && marker.is_none_or(|it| it.is_clear(&taken, MARKER_GAP))
+            && marker.is_none_or(|it| {
+                it.is_clear(taken, MARKER_GAP) && label.extent / window.tiles_per_pixel >= LEAST_EXTENT
+            })
         {
             taken.extend(marker);
             placed.push(PlacedLabel { label, anchor, text_at: None });
@@ -63,7 +79,7 @@ pub fn declutter<'a>(
         let half = (along * size.x + Vec2::new(along.y, along.x) * size.y) / 2.0;
         let mut spaces = middles.into_iter().map(|offset| Space { centre: *anchor + offset, half });
         if size.x <= room
-            && let Some(space) = spaces.find(|&space| is_inside(space) && space.is_clear(&taken, NAME_GAP))
+            && let Some(space) = spaces.find(|&space| is_inside(space) && space.is_clear(taken, NAME_GAP))
         {
             taken.push(space);
             *text_at = Some(space.centre - size / 2.0);

@@ -22,6 +22,7 @@ impl Plugin for ChunkPlugin {
             stage(ChunkStage::Water),
             stage(ChunkStage::Roads),
             stage(ChunkStage::Town),
+            stage(ChunkStage::Entrances),
             stage(ChunkStage::Landmarks),
             stage(ChunkStage::Decoration),
         );

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burgage_atlas::{Atlas, CityId, CitySite, Route};
+use burgage_atlas::{Atlas, CityId, CitySite, Route, TOWN_RADIUS};
 use burgage_content::Content;
 use burgage_grid::{Area, Cell, Coord, Seed};
 
@@ -38,10 +38,15 @@ fn plan(atlas: &Atlas, content: &Content, parent: &CitySite, seed: Seed) -> Opti
     neighbours.iter().for_each(|&city| roads.spare(atlas.site(city).grounds()));
     let from_home = roads.spread_from(&[parent.cell]);
 
+    // A town would build over an entrance or its trail.
+    let trails = atlas.dungeons.iter().filter_map(|site| site.trail_bounds());
+    let wild_ways: Vec<_> =
+        trails.map(|trail| trail.cells().grown(TOWN_RADIUS)).filter(|way| way.overlaps(area)).collect();
     let is_free = |cell: Cell| {
         cell.steps_to(parent.cell) <= RANGE
             && neighbours.iter().all(|&city| atlas.site(city).cell.steps_to(cell) > SPACING)
             && !roads.passes(cell)
+            && wild_ways.iter().all(|way| !way.contains(cell))
     };
     let nearness =
         |cell| from_home.reach(cell).filter(|_| is_free(cell)).map_or(0.0, |way| (way.cost as f32).powi(-2));

@@ -1,4 +1,4 @@
-//! The fifth stage: now and then, a pond, a ruin or a ring of stones.
+//! The sixth stage: now and then, a pond, a ruin or a ring of stones.
 //!
 //! A landmark keeps out of the tiles that other chunks hold as their margins, so only its own need know of it.
 

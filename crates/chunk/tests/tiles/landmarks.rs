@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use burgage_atlas::Surface;
 use burgage_chunk::{Chunk, MARGIN, Sources};
+use burgage_content::Content;
 use burgage_grid::{Area, Tile, flood};
 
 use crate::WORLDS;
@@ -20,7 +21,10 @@ static FOUND: LazyLock<(Vec<(&Sources, Chunk)>, usize)> = LazyLock::new(|| {
 });
 
 fn marked(chunk: &Chunk) -> impl Iterator<Item = Tile> {
-    chunk.area().grown(MARGIN).iter().filter(|&tile| chunk.get(tile).landmark.is_some())
+    // The mouths of dungeons are not found by chance, and have tests of their own.
+    let content = Content::built_in();
+    let is_by_chance = move |id| content.landmarks[id].chance.get() > 0.0;
+    chunk.area().grown(MARGIN).iter().filter(move |&tile| chunk.get(tile).landmark.is_some_and(&is_by_chance))
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //!
 //! `BURGAGE_SEEDS=10` tries each shape of world with that many seeds instead of one.
 
+mod entrances;
 mod landmarks;
 mod roads;
 mod sameness;

@@ -1,7 +1,7 @@
-//! `world`, `region` and `town`: each picks a subject and exports it.
+//! `world`, `region`, `town` and `dungeon`: each picks a subject and exports it.
 
 use bevy_ecs::world::World;
-use burgage_atlas::{Atlas, CityId};
+use burgage_atlas::{CityId, DungeonId};
 use burgage_content::no_such;
 use burgage_grid::{Area, Floor, Tile};
 use burgage_sim::Geography;
@@ -58,6 +58,15 @@ pub(crate) struct TownCommand {
 }
 
 #[derive(Args)]
+pub(crate) struct DungeonCommand {
+    /// The dungeon's id or name, as `burgage world` lists them. A picture shows floor -2 unless told
+    #[arg(value_name = "ID", allow_negative_numbers = true)]
+    dungeon: String,
+    #[command(flatten)]
+    tiles: TileFlags,
+}
+
+#[derive(Args)]
 struct TileFlags {
     #[command(flatten)]
     output: OutputFlags,
@@ -90,15 +99,26 @@ impl TownCommand {
         // The town may be founded during the turns, so it is looked for after them.
         let any_town = self.tiles.export(Subject::Town(CityId(0)), flags)?;
         let world = game::play_out(flags)?;
-        let city = find_town(world.resource::<Geography>().atlas(), self.town.trim())?;
+        let names = world.resource::<Geography>().atlas().sites.iter().map(|site| site.name.text.as_str());
+        let city = CityId(find("town", names.collect(), self.town.trim())?);
         deliver(&Export { subject: Subject::Town(city), ..any_town }, &world, &self.tiles.output)
+    }
+}
+
+impl DungeonCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let any_dungeon = self.tiles.export(Subject::Dungeon(DungeonId(0)), flags)?;
+        let world = game::play_out(flags)?;
+        let names = world.resource::<Geography>().atlas().dungeons.iter().map(|site| site.name.text.as_str());
+        let id = DungeonId(find("dungeon", names.collect(), self.dungeon.trim())?);
+        deliver(&Export { subject: Subject::Dungeon(id), ..any_dungeon }, &world, &self.tiles.output)
     }
 }
 
 impl TileFlags {
     fn export(&self, subject: Subject, flags: &WorldFlags) -> Result<Export, Error> {
         let format = self.output.settle(subject.formats(), flags)?;
-        let floor = Floor(self.floor.unwrap_or_default());
+        let floor = self.floor.map_or(Export::new(subject, format).floor, Floor);
         let export = Export { subject, format, scale: self.scale, roofs: self.floor.is_none(), floor };
         export.check().map(|()| export)
     }
@@ -110,18 +130,19 @@ fn deliver(export: &Export, world: &World, output: &OutputFlags) -> Result<(), E
     export.deliver(world, output.file())
 }
 
-fn find_town(atlas: &Atlas, wanted: &str) -> Result<CityId, Error> {
-    let name = |city| atlas.site(city).name.text.as_str();
-    let last = atlas.sites.len().saturating_sub(1);
+/// The id of a town or a dungeon, which is its place among the names.
+fn find(noun: &str, names: Vec<&str>, wanted: &str) -> Result<u32, Error> {
+    let mut ids = 0..names.len() as u32;
     match wanted.parse::<i128>() {
-        Ok(id) => (atlas.city_ids().find(|city| i128::from(city.0) == id))
-            .ok_or_else(|| format!("there is no town {id}; the ids run from 0 to {last}")),
-        Err(_) => (atlas.city_ids().find(|&city| name(city).to_lowercase() == wanted.to_lowercase()))
-            .ok_or_else(|| printable(&no_such("town", wanted, atlas.city_ids().map(name)))),
+        _ if names.is_empty() => Err(format!("this world has no {noun}s")),
+        Ok(id) => (ids.find(|&other| i128::from(other) == id))
+            .ok_or_else(|| format!("there is no {noun} {id}; the ids run from 0 to {}", names.len() - 1)),
+        Err(_) => (ids.find(|&id| names[id as usize].to_lowercase() == wanted.to_lowercase()))
+            .ok_or_else(|| printable(&no_such(noun, wanted, names))),
     }
     .map_err(Error::failure)
 }
 
 fn floor(text: &str) -> Result<i8, &'static str> {
-    text.trim().parse().ok().filter(|&z| z == 0).ok_or("the only floor is 0, the ground")
+    text.trim().parse().map_err(|_| "a floor is a small whole number, and 0 is the ground")
 }

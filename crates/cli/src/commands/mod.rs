@@ -18,6 +18,8 @@ pub(crate) enum Command {
     Region(maps::RegionCommand),
     /// One town, as text, json, png, tmx or gif (its growth)
     Town(maps::TownCommand),
+    /// One dungeon, as text, json, png or tmx
+    Dungeon(maps::DungeonCommand),
     /// Every city's figures as the turns pass, as text, csv or json (an object a line)
     Simulate(simulate::SimulateCommand),
     /// Names from the world's languages, as text (one a line) or json
@@ -36,6 +38,7 @@ impl Command {
             Self::World(command) => command.run(world),
             Self::Region(command) => command.run(world),
             Self::Town(command) => command.run(world),
+            Self::Dungeon(command) => command.run(world),
             Self::Simulate(command) => command.run(world),
             Self::Names(command) => command.run(world),
             Self::Play(command) => command.run(world),

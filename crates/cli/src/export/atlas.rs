@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bevy_ecs::world::World;
 use burgage_atlas::{Atlas, LandmassKind, RouteKind, Surface};
-use burgage_grid::{Area, Cell, Coord, Grid, Tile};
+use burgage_grid::{Area, Cell, Coord, Grid, Spot, Tile};
 use burgage_sim::{Catalog, Clock, Geography};
 use serde::Serialize;
 
@@ -31,7 +31,7 @@ struct WorldData<'a> {
     rivers: Vec<RiverData<'a>>,
     cities: Vec<CityData<'a>>,
     routes: Vec<RouteData<'a>>,
-    dungeons: [(); 0],
+    dungeons: Vec<DungeonData<'a>>,
 }
 
 #[derive(Serialize)]
@@ -71,6 +71,19 @@ struct RouteData<'a> {
     path: &'a [Cell],
 }
 
+#[derive(Serialize)]
+struct DungeonData<'a> {
+    id: usize,
+    name: &'a str,
+    kind: &'a str,
+    x: i32,
+    y: i32,
+    entrance: Spot,
+    city: u32,
+    under_town: bool,
+    levels: u8,
+}
+
 pub(super) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
     let (atlas, content) = (world.resource::<Geography>().atlas(), &world.resource::<Catalog>().0);
     let landmasses = atlas.landmasses.iter().enumerate().map(|(id, land)| LandmassData {
@@ -99,6 +112,17 @@ pub(super) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
         kind: if route.kind == RouteKind::Road { "road" } else { "sea" },
         path: &route.cells,
     });
+    let dungeons = atlas.dungeons.iter().enumerate().map(|(id, site)| DungeonData {
+        id,
+        name: &site.name.text,
+        kind: &content.dungeons[site.kind].id,
+        x: site.entrance.cell().x,
+        y: site.entrance.cell().y,
+        entrance: site.entrance.into(),
+        city: site.city.0,
+        under_town: site.is_under_town,
+        levels: site.levels,
+    });
     let Area { width, height, .. } = atlas.cells();
     let data = WorldData {
         seed: &atlas.settings.seed,
@@ -116,7 +140,7 @@ pub(super) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
             .collect(),
         cities: cities.collect(),
         routes: routes.collect(),
-        dungeons: [],
+        dungeons: dungeons.collect(),
     };
     write_json(out, &data)
 }
@@ -126,7 +150,7 @@ pub(super) fn write_text(out: &mut dyn Write, world: &World) -> io::Result<()> {
     writeln!(out, "Seed \"{}\", {}", printable(&atlas.settings.seed), world.resource::<Clock>().date())?;
     writeln!(out, "{}\nShare code: {}\n", outline(atlas), atlas.settings.code())?;
     rows(&sketch(atlas)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
-    writeln!(out, "\n@ city  + road  ~ river  ^ mountains  . land  o lake\n")?;
+    writeln!(out, "\n@ city  > dungeon  + road  ~ river  ^ mountains  . land  o lake\n")?;
     let rows = burgage_sim::summaries(world).into_iter().map(|city| {
         let site = atlas.site(city.id);
         [
@@ -140,7 +164,22 @@ pub(super) fn write_text(out: &mut dyn Write, world: &World) -> io::Result<()> {
             format!("{}, {}", site.centre.x, site.centre.y),
         ]
     });
-    write_table(out, ["Id", "City", "Meaning", "Rank", "People", "Land", "Cell", "Centre tile"], rows)
+    write_table(out, ["Id", "City", "Meaning", "Rank", "People", "Land", "Cell", "Centre tile"], rows)?;
+    if atlas.dungeons.is_empty() {
+        return Ok(());
+    }
+    let rows = atlas.dungeons.iter().enumerate().map(|(id, site)| {
+        [
+            id.to_string(),
+            site.name.text.clone(),
+            world.resource::<Catalog>().0.dungeons[site.kind].name.clone(),
+            site.levels.to_string(),
+            site.whereabouts(atlas),
+            format!("{}, {}", site.entrance.x, site.entrance.y),
+        ]
+    });
+    writeln!(out)?;
+    write_table(out, ["Id", "Dungeon", "Kind", "Levels", "Where", "Entrance tile"], rows)
 }
 
 /// "256 by 256 cells: 3 continents, 14 islands, 61 rivers and 40 cities".
@@ -180,8 +219,10 @@ fn sketch(atlas: &Atlas) -> Grid<Cell, char> {
     });
     let long_rivers = atlas.rivers.iter().filter(|river| river.cells.len() as i32 > 6 * step);
     let roads = atlas.routes.iter().filter(|route| route.kind == RouteKind::Road);
+    let entrances: Vec<_> = atlas.dungeons.iter().map(|site| site.entrance.cell()).collect();
     let marks = (long_rivers.flat_map(|river| &river.cells).map(|cell| (cell, '~')))
         .chain(roads.flat_map(|road| &road.cells).map(|cell| (cell, '+')))
+        .chain(entrances.iter().map(|cell| (cell, '>')))
         .chain(atlas.sites.iter().map(|site| (&site.cell, '@')));
     marks.for_each(|(&cell, mark)| sketch[shrunk(cell)] = mark);
     sketch

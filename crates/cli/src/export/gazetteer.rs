@@ -1,4 +1,4 @@
-//! The world as one page of HTML: its map, cities, lands and chronicle.
+//! The world as one page of HTML: its map, cities, lands, dungeons and chronicle.
 
 mod city;
 
@@ -54,7 +54,7 @@ impl fmt::Display for Gazetteer<'_> {
         writeln!(page, "<title>A gazetteer of “{seed}”</title>\n<style>\n{STYLE}</style>\n</head>\n<body>")?;
         writeln!(page, "<header>\n<h1>A gazetteer of “{seed}”</h1>")?;
         writeln!(page, "<p>As it stood on {date}. {}.</p>\n<nav>", outline(self.atlas))?;
-        for section in ["Cities", "Lands", "Chronicle"] {
+        for section in ["Cities", "Lands", "Dungeons", "Chronicle"] {
             writeln!(page, "<a href=\"#{}\">{section}</a>", section.to_lowercase())?;
         }
         writeln!(page, "</nav>\n</header>")?;
@@ -64,6 +64,7 @@ impl fmt::Display for Gazetteer<'_> {
             self.write_city(page, city, place < PICTURED_CITIES)?;
         }
         self.write_lands(page)?;
+        self.write_dungeons(page)?;
         self.write_chronicle(page)?;
         let code = markup(&self.atlas.settings.code());
         writeln!(
@@ -120,6 +121,21 @@ impl Gazetteer<'_> {
         write_greatest(page, "Peoples", peoples.collect())?;
         write_greatest(page, "The largest lands", lands.collect())?;
         write_greatest(page, "The longest rivers", rivers.collect())
+    }
+
+    fn write_dungeons(&self, page: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(page, "<h2 id=\"dungeons\">Dungeons</h2>\n<div class=\"scroll\"><table>")?;
+        writeln!(page, "<tr><th>Dungeon<th>Kind<th class=\"number\">Levels<th>Where")?;
+        for site in self.atlas.dungeons.iter() {
+            let (name, kind) = (glossed(&site.name), markup(&self.sources.content.dungeons[site.kind].name));
+            let (city, place) = (site.city.0, markup(&site.whereabouts(self.atlas)));
+            let levels = site.levels;
+            writeln!(
+                page,
+                "<tr><td>{name}<td>{kind}<td class=\"number\">{levels}<td><a href=\"#city-{city}\">{place}</a>"
+            )?;
+        }
+        writeln!(page, "</table></div>")
     }
 
     fn write_chronicle(&self, page: &mut fmt::Formatter) -> fmt::Result {

@@ -1,6 +1,7 @@
-//! The world, a town or a region as a file for other tools.
+//! The world, a town, a dungeon or a region as a file for other tools.
 
 mod atlas;
+mod dungeon;
 mod format;
 mod gazetteer;
 mod picture;
@@ -12,7 +13,7 @@ mod town;
 use std::{ops::RangeInclusive, path::Path, sync::Arc};
 
 use bevy_ecs::world::World;
-use burgage_atlas::{Atlas, CityId};
+use burgage_atlas::{Atlas, CityId, DungeonId, DungeonSite};
 use burgage_content::Content;
 use burgage_grid::{Area, Floor, Tile};
 use burgage_paint::{Art, Roofs, View};
@@ -20,7 +21,10 @@ use burgage_sim::{Clock, Snapshot};
 
 pub use self::format::Format;
 pub(crate) use self::picture::encode_png;
-use self::picture::{Painter, TILE_SCALES, WORLD_SCALES};
+use self::{
+    dungeon::Dungeon,
+    picture::{Painter, TILE_SCALES, WORLD_SCALES},
+};
 pub use crate::error::Error;
 use crate::output::{write_json, write_to};
 
@@ -32,6 +36,7 @@ pub(crate) const LONGEST_REGION: i32 = 4096;
 pub enum Subject {
     World,
     Town(CityId),
+    Dungeon(DungeonId),
     Region(Area<Tile>),
 }
 
@@ -56,7 +61,7 @@ impl Subject {
         match self {
             Self::World => &[Png, Html, Text, Json],
             Self::Town(_) => &[Png, Tmx, Gif, Text, Json],
-            Self::Region(_) => &[Png, Tmx, Text, Json],
+            Self::Dungeon(_) | Self::Region(_) => &[Png, Tmx, Text, Json],
         }
     }
 
@@ -70,6 +75,9 @@ impl Subject {
             Self::World => format!("World {}", atlas.settings.seed),
             Self::Town(city) => {
                 atlas.sites.get(city.index()).map_or("Town", |site| &site.name.text).to_owned()
+            }
+            Self::Dungeon(id) => {
+                atlas.dungeons.get(id.index()).map_or("Dungeon", |site| &site.name.text).to_owned()
             }
             Self::Region(area) => format!("Region {} {}", area.min.x, area.min.y),
         }
@@ -93,7 +101,8 @@ impl Subject {
 
 impl Export {
     pub fn new(subject: Subject, format: Format) -> Self {
-        Self { subject, format, scale: None, roofs: true, floor: Floor::GROUND }
+        let floor = if matches!(subject, Subject::Dungeon(_)) { DungeonSite::TOP } else { Floor::GROUND };
+        Self { subject, format, scale: None, roofs: true, floor }
     }
 
     /// Such as `Oskel.png`. It stays in its folder on every system, whatever the name holds.
@@ -144,6 +153,7 @@ impl Export {
         let area = match self.subject {
             Subject::World => sources.fields.atlas().cells().tiles(),
             Subject::Town(city) => town::frame(&sources.towns[city.index()]),
+            Subject::Dungeon(id) => Dungeon::find(sources, id)?.frame(self.floor)?,
             Subject::Region(area) => area,
         };
         match (self.subject, self.format) {
@@ -161,6 +171,12 @@ impl Export {
             (Subject::Town(city), Format::Gif) => send(timelapse::film(world, city, painter()?, self.scale)?),
             (Subject::Town(city), Format::Json) => write_to(file, |out| town::write_data(out, sources, city)),
             (Subject::Town(city), _) => write_to(file, |out| town::write_text(out, world, sources, city)),
+            (Subject::Dungeon(id), format) => {
+                let dungeon = Dungeon::find(sources, id)?;
+                write_to(file, |out| {
+                    if format == Format::Json { dungeon.write_data(out) } else { dungeon.write_text(out) }
+                })
+            }
             (Subject::Region(_), Format::Json) => {
                 write_to(file, |out| write_json(out, &tiles::RegionData::of(sources, area)))
             }

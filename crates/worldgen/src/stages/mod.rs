@@ -3,6 +3,7 @@
 pub(crate) mod cities;
 mod climate;
 pub(crate) mod cultures;
+mod dungeons;
 mod landmasses;
 mod relief;
 mod rivers;
@@ -35,7 +36,7 @@ pub(crate) fn systems(stage: Stage) -> ScheduleConfigs<ScheduleSystem> {
         Stage::Landmasses => (landmasses::chart_landmasses, landmasses::chart_seas).chain(),
         Stage::Cities => (survey::survey_land, cities::place_cities).chain(),
         Stage::Cultures => (cultures::spread_cultures, cultures::name_places).chain(),
-        Stage::Routes => routes::lay_routes.into_configs(),
+        Stage::Routes => (routes::lay_routes, dungeons::place_dungeons).chain(),
     }
 }
 

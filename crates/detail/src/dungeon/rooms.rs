@@ -1,0 +1,146 @@
+//! Furnishes each chamber and passage of a level, and keeps places in some for chests.
+
+use burgage_content::{Id, schema::Detail};
+use burgage_grid::{Coord, Dir, Grid, Stream, Tile, flood};
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::{Works, add, level::Cut};
+use crate::{
+    NodeId, Square,
+    generate::{Chamber, furnish_chamber},
+};
+
+/// The chests on a level that are behind no lock.
+const STRAY_CHESTS: usize = 3;
+/// A shorter passage is only a doorway, and stays bare.
+const SHORTEST_FURNISHED: usize = 8;
+
+pub(super) struct Cache {
+    pub(super) chest: NodeId,
+    /// Its place among the level's vaults, if it is in one.
+    pub(super) vault: Option<usize>,
+}
+
+impl Works<'_> {
+    /// Gives the chests, with those in the open first and the furthest of them at the head.
+    pub(super) fn furnish_rooms(&mut self) -> Vec<Cache> {
+        let (storey, stream) = (self.storey, &mut self.storey.seed.branch("rooms").stream());
+        let mut chambers = vec![Vec::new(); storey.level.chambers.into()];
+        for (tile, cut) in storey.level.cuts.iter() {
+            if let Cut::Chamber(index) = *cut {
+                chambers[usize::from(index)].push(tile);
+            }
+        }
+        chambers.shuffle(stream);
+        let (mut caches, mut last) = (Vec::<(Tile, Cache)>::new(), None);
+        for tiles in chambers {
+            let vault = storey.vaults.iter().position(|vault| vault.chamber == storey.level.cut(tiles[0]));
+            let template =
+                vault.map_or_else(|| self.pick_room(last, stream), |index| storey.vaults[index].template);
+            last = Some(template);
+            let strays = caches.iter().filter(|(_, cache)| cache.vault.is_none()).count();
+            let has_chest = vault.is_some() || (strays < STRAY_CHESTS && !tiles.contains(&storey.ups[0]));
+            let nook = self.nook(&tiles).filter(|_| has_chest);
+            let room = self.furnish(template, tiles, nook);
+            if let Some(tile) = nook {
+                let kind = self.content.delving.chests[vault.map_or(0, |index| index + 1)];
+                caches.push((tile, Cache { chest: self.stand(kind, room, tile), vault }));
+            }
+        }
+        self.furnish_passages();
+        caches.sort_by_key(|(tile, cache)| (cache.vault, std::cmp::Reverse(storey.walks[*tile])));
+        caches.into_iter().map(|(_, cache)| cache).collect()
+    }
+
+    /// By weight, and seldom the same twice running.
+    fn pick_room(&self, last: Option<Id<Detail>>, stream: &mut Stream) -> Id<Detail> {
+        let weight =
+            |&(room, weight): &(Id<Detail>, u8)| u32::from(weight) * if last == Some(room) { 1 } else { 4 };
+        self.kind.rooms.choose_weighted(stream, weight).map_or(self.kind.passage, |&(room, _)| room)
+    }
+
+    fn furnish_passages(&mut self) {
+        let level = &self.storey.level;
+        let mut is_done = Grid::filled(level.cuts.area(), false);
+        for start in level.tiles_of(Cut::Passage) {
+            if !is_done[start] {
+                let joined = flood(start, level.cuts.area(), |tile| level.cut(tile) == Cut::Passage);
+                let tiles: Vec<_> =
+                    joined.iter().filter(|&(_, &is_in)| is_in).map(|(tile, _)| tile).collect();
+                tiles.iter().for_each(|&tile| is_done[tile] = true);
+                if tiles.len() >= SHORTEST_FURNISHED {
+                    self.furnish(self.kind.passage, tiles, None);
+                }
+            }
+        }
+    }
+
+    /// Whether a tile is where a chamber or passage opens on to another.
+    fn is_threshold(&self, tile: Tile) -> bool {
+        let level = &self.storey.level;
+        tile.neighbours4().into_iter().any(|near| level.is_open(near) && level.cut(near) != level.cut(tile))
+    }
+
+    /// A place against a wall and far from the ways in, where a chest is in nobody's way.
+    fn nook(&self, tiles: &[Tile]) -> Option<Tile> {
+        let level = &self.storey.level;
+        let ways: Vec<_> = tiles
+            .iter()
+            .copied()
+            .filter(|&tile| self.is_threshold(tile))
+            .chain(self.storey.stairs())
+            .collect();
+        let remoteness = |tile: Tile| ways.iter().map(|way| way.steps_to(tile)).min().unwrap_or_default();
+        let is_against_wall = |tile: Tile| {
+            Dir::CARDINAL.into_iter().any(|dir| {
+                let is_open = |turn| level.is_open(tile.step(dir.turned(turn)));
+                !is_open(0) && (2..=6).all(is_open)
+            })
+        };
+        let places = tiles.iter().copied().filter(|&tile| remoteness(tile) > 1 && is_against_wall(tile));
+        places.min_by_key(|&tile| {
+            (-remoteness(tile), ways.first().map(|way| (4.0 * way.distance(tile)) as u32))
+        })
+    }
+
+    fn furnish(&mut self, template: Id<Detail>, mut tiles: Vec<Tile>, nook: Option<Tile>) -> NodeId {
+        tiles.retain(|&tile| Some(tile) != nook);
+        let is_needed = |&tile: &Tile| {
+            self.is_threshold(tile)
+                || self.storey.stairs().any(|stair| stair.steps_to(tile) <= 1)
+                || nook.is_some_and(|nook| nook.neighbours4().contains(&tile))
+        };
+        let keep_clear: Vec<_> = tiles.iter().copied().filter(is_needed).collect();
+        let chamber = Chamber {
+            template,
+            floor: self.storey.floor,
+            tiles: &tiles,
+            keep_clear: &keep_clear,
+            ground: self.kind.floor,
+            wealth: self.storey.depth,
+            seed: self.storey.seed.at(tiles[0]),
+        };
+        let room = self.interior.graft(self.node, furnish_chamber(self.content, &chamber));
+        for stair in self.storey.stairs().filter(|stair| tiles.contains(stair)) {
+            let object = self.fitting(stair);
+            self.amend(stair, |square| square.object = object);
+        }
+        room
+    }
+
+    fn stand(&mut self, kind: Id<Detail>, room: NodeId, tile: Tile) -> NodeId {
+        let at = self.spot(tile);
+        let thing = add(self.interior, kind, Some(room), at);
+        let ground = self.content.details[self.interior.node(room).kind].ground.or(Some(self.kind.floor));
+        self.amend(tile, |square| {
+            *square = Square { ground, object: None, region: room, thing: Some(thing) }
+        });
+        thing
+    }
+
+    fn amend(&mut self, tile: Tile, change: impl FnOnce(&mut Square)) {
+        let mut square = self.interior.square(self.spot(tile)).unwrap_or_default();
+        change(&mut square);
+        self.interior.set_square(self.spot(tile), square);
+    }
+}
