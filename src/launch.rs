@@ -72,6 +72,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         game::plugin,
         scene::plugin,
         panels::plugin,
+        crate::play::plugin,
         dialogs::plugin,
     ));
 

@@ -10,6 +10,7 @@ mod map;
 mod menu;
 mod no_window;
 mod panels;
+mod play;
 mod preferences;
 mod scene;
 mod screen;

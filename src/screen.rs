@@ -6,7 +6,17 @@ use burgage_worldgen::ChunkSystems;
 pub(crate) fn plugin(app: &mut App) {
     app.init_state::<Screen>().configure_sets(
         Update,
-        (Phase::Input, Phase::Act, Phase::Read, Phase::Aim, Phase::Request, ChunkSystems, Phase::Mirror)
+        (
+            Phase::Input,
+            Phase::Act,
+            Phase::Read,
+            Phase::Aim,
+            Phase::Request,
+            ChunkSystems,
+            Phase::Mirror,
+            Phase::Cast,
+            Phase::Stage,
+        )
             .chain(),
     );
 }
@@ -34,4 +44,8 @@ pub(crate) enum Phase {
     Request,
     /// Brings sprites and tilemaps into line with the chunks.
     Mirror,
+    /// Lists who is in view.
+    Cast,
+    /// Puts people and things on the tiles.
+    Stage,
 }

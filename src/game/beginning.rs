@@ -3,11 +3,11 @@
 use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
-use burgage_atlas::CityId;
+
 use burgage_cli::Start;
 use burgage_content::Content;
 use burgage_save::SaveError;
-use burgage_sim::{Action, Character, Snapshot};
+use burgage_sim::{Action, Character, Persona, Snapshot};
 use burgage_worldgen::ChunkSources;
 
 use super::{Following, Pace, Replay, walking};
@@ -36,6 +36,13 @@ pub(crate) struct Beginning {
     /// A loaded game brings its own. A previewed one is already on show.
     backdrop: Option<Backdrop>,
     start: Option<Start>,
+}
+
+/// The character that the menu has made.
+#[derive(Resource, Clone, PartialEq)]
+pub(crate) struct Newcomer {
+    pub(crate) name: String,
+    pub(crate) persona: Persona,
 }
 
 impl Beginning {
@@ -70,9 +77,13 @@ fn begin(world: &mut World) {
         world.insert_resource(backdrop);
     }
 
-    let home = picked.unwrap_or_else(|| largest_city(world.resource()));
+    let home = picked.unwrap_or_else(|| world.resource::<Census>().largest());
     if start == Some(Start::Play) && !world.contains_resource::<Character>() {
-        super::orders::carry_out(world, Action::Arrive(home));
+        let arrival = match world.remove_resource().filter(|_| !is_loaded) {
+            Some(Newcomer { name, persona }) => Action::ArriveAs { city: home, name, persona },
+            None => Action::Arrive(home),
+        };
+        super::orders::carry_out(world, arrival);
     }
     let character = world.get_resource::<Character>().cloned();
     match &character {
@@ -87,10 +98,6 @@ fn begin(world: &mut World) {
     world.resource_mut::<super::saving::Saving>().begin(is_loaded);
     world.write_message(Notice::News(greeting(world.resource(), character.as_ref(), is_loaded)));
     world.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(Screen::Game);
-}
-
-fn largest_city(census: &Census) -> CityId {
-    census.iter().max_by_key(|city| city.population).map_or(CityId(0), |city| city.id)
 }
 
 fn greeting(preferences: &Preferences, character: Option<&Character>, is_loaded: bool) -> String {

@@ -1,6 +1,7 @@
 //! Runs the simulation in the app: starting it, pacing it, giving it orders, reading it and saving it.
 
 mod beginning;
+mod floors;
 mod follow;
 mod orders;
 mod pace;
@@ -9,15 +10,16 @@ mod replay;
 mod saving;
 mod walking;
 
-pub(crate) use beginning::Beginning;
+pub(crate) use beginning::{Beginning, Newcomer};
 use bevy::prelude::*;
+pub(crate) use floors::floor_name;
 pub(crate) use follow::Following;
-pub(crate) use orders::Order;
+pub(crate) use orders::{Acted, Order};
 pub(crate) use pace::{Pace, Speed};
 pub(crate) use readings::{Fresh, LiftedRoofs};
 pub(crate) use replay::Replay;
 pub(crate) use saving::{LoadGame, Quit, SaveGame, SaveOnExit};
-pub(crate) use walking::Avatar;
+pub(crate) use walking::{Avatar, WalkTo};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -27,6 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
         readings::plugin,
         replay::plugin,
         walking::plugin,
+        floors::plugin,
         follow::plugin,
         saving::plugin,
     ));

@@ -11,11 +11,16 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Order>()
+        .add_message::<Acted>()
         .add_systems(Update, carry_out_orders.in_set(Phase::Act).run_if(in_state(Screen::Game)));
 }
 
 #[derive(Message, Clone)]
 pub(crate) struct Order(pub(crate) Action);
+
+/// An order has been carried out.
+#[derive(Message)]
+pub(crate) struct Acted;
 
 fn carry_out_orders(world: &mut World) {
     let orders: Vec<_> = world.resource_mut::<Messages<Order>>().drain().collect();
@@ -31,6 +36,7 @@ pub(super) fn carry_out(world: &mut World, action: Action) {
                 world.resource_mut::<Freshness>().spoil();
             }
             world.resource_mut::<Saving>().note_change();
+            world.write_message(Acted);
         }
         // Bumping into a wall explains itself.
         Err(Refusal::Blocked(_)) => {}

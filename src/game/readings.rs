@@ -111,7 +111,8 @@ fn choose_appearance(
     let season = if is_hurried { Season::Summer } else { clock.season() };
     let entered = character
         .and_then(|character| shown.town(shown.town_at(character.tile.cell())?)?.building_at(character.tile));
-    let selected = selection.building().and_then(|(city, id)| shown.town(city)?.building(id));
+    let selected =
+        selection.building().or(selection.thing_in()).and_then(|(city, id)| shown.town(city)?.building(id));
     let roofs = match entered.or(selected) {
         _ if lifted.0 => Roofs::Off,
         Some(building) => Roofs::OffOne(building.seed),

@@ -4,26 +4,24 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::EguiPrimaryContextPass;
-use burgage_chunk::{Sources, TileCache};
-use burgage_grid::{Area, Coord, Dir, Tile, find_walk};
-use burgage_sim::{Action, Character};
+use burgage_content::schema::Passage;
+use burgage_grid::{Floor, Spot, Tile};
+use burgage_sim::{Action, Character, Memory};
 
 use super::{Following, Order, Pace};
 use crate::{
     controls::{Control, Controls},
     dialogs::Dialog,
-    map::{Pointer, Shown},
+    library::Library,
+    map::Pointer,
     screen::Phase,
     ui::{Layer, Notice},
-    view::Lens,
+    view::{Lens, OpenChunks, Storey},
 };
 
 const STEP_SECONDS: f32 = 1.0 / Pace::STEPS_A_SECOND;
 /// A key must be held this long to repeat, so that a tap is one step.
 const REPEAT_DELAY: f32 = 0.22;
-/// The furthest that a click leads, and how far round a walk may go, in tiles.
-const FURTHEST: i32 = 240;
-const DETOUR: i32 = 48;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Legs>()
@@ -43,21 +41,21 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Walking;
 
-/// Sends the character to a tile, or as near to it as there is room to stand.
+/// Sends the character to a spot, or as near to it as there is room to stand.
 #[derive(Message, Clone, Copy)]
-struct WalkTo(Tile);
+pub(crate) struct WalkTo(pub(crate) Spot);
 
 /// Where the character is drawn, which trails where they are.
 #[derive(Resource)]
 pub(crate) struct Avatar {
     pub(crate) at: Vec2,
-    pub(crate) is_moving: bool,
+
     pub(crate) goal: Option<Tile>,
 }
 
 #[derive(Resource, Default)]
 struct Legs {
-    route: VecDeque<Tile>,
+    route: VecDeque<Spot>,
     /// Seconds until the next step may be taken.
     rest: f32,
     was_key_held: bool,
@@ -68,40 +66,40 @@ pub(super) fn forget(world: &mut World) {
     world.insert_resource(Legs::default());
 }
 
-fn walk_by_click(pointer: Res<Pointer>, lens: Res<Lens>, mut walks: MessageWriter<WalkTo>) {
+fn walk_by_click(
+    pointer: Res<Pointer>,
+    lens: Res<Lens>,
+    storey: Res<Storey>,
+    mut walks: MessageWriter<WalkTo>,
+) {
     if let Some(at) =
         pointer.at.filter(|_| pointer.clicked && pointer.target.is_none() && lens.shows_ground())
     {
-        walks.write(WalkTo(Tile::containing(lens.to_world(at))));
+        let floor = if lens.shows_street() { storey.0 } else { Floor::GROUND };
+        walks.write(WalkTo(Tile::containing(lens.to_world(at)).on(floor)));
     }
 }
 
-fn plan_walk(
-    mut walks: MessageReader<WalkTo>,
-    shown: Shown,
-    character: Res<Character>,
-    mut legs: ResMut<Legs>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let Some(&WalkTo(goal)) = walks.read().last() else { return };
-    match route(&shown, character.tile, goal) {
-        Ok(route) => legs.route = route,
-        Err(reason) => drop(notices.write(Notice::News(reason.to_owned()))),
+fn plan_walk(world: &mut World) {
+    let Some(WalkTo(goal)) = world.resource_mut::<Messages<WalkTo>>().drain().last() else { return };
+    // Otherwise a click in the dark would find the way through a dungeon.
+    if goal.floor != Floor::GROUND && !world.resource::<Memory>().holds(goal) {
+        world.write_message(Notice::News("You have not seen what is there.".to_owned()));
+        return;
     }
-}
-
-/// The tiles to step on, in order.
-fn route(sources: &Sources, from: Tile, goal: Tile) -> Result<VecDeque<Tile>, &'static str> {
-    if from.steps_to(goal) > FURTHEST {
-        return Err("That is too far to walk in one go. To travel, select a city.");
+    match burgage_sim::way_to(world, goal) {
+        Ok(mut route) => {
+            // A click on stairs that lead one way takes them.
+            let stairs = world.resource::<OpenChunks>().tile(goal.tile);
+            match stairs.and_then(|tile| tile.passage(&world.resource::<Library>().content)) {
+                Some(Passage::Up) => route.push(goal.up()),
+                Some(Passage::Down) => route.push(goal.down()),
+                _ => {}
+            }
+            world.resource_mut::<Legs>().route = route.into();
+        }
+        Err(refusal) => drop(world.write_message(Notice::News(refusal.to_string()))),
     }
-    let mut tiles = TileCache::default();
-    let mut is_open = |tile| tiles.get(sources, tile).is_walkable(&sources.content);
-    let nearby = Area::around(goal, 2).iter().filter(|&tile| is_open(tile));
-    let nearest = nearby.min_by_key(|tile| (tile.steps_to(goal), tile.steps_to(from)));
-    let goal = nearest.ok_or("There is nowhere to stand there.")?;
-    let walk = find_walk(from, goal, Area::spanning(from, goal).grown(DETOUR), is_open);
-    Ok(walk.ok_or("No way leads there on foot.")?.into_iter().skip(1).collect())
 }
 
 fn take_step(
@@ -129,10 +127,8 @@ fn take_step(
     legs.rest = if is_new_press { REPEAT_DELAY } else { legs.rest + STEP_SECONDS };
 
     // A route ends where something has been built across it, or the character has been moved.
-    let next = legs.route.pop_front().filter(|next| next.steps_to(character.tile) == 1);
-    let along_route =
-        next.and_then(|next| Dir::towards(next.x - character.tile.x, next.y - character.tile.y));
-    match by_key.or(along_route.map(Action::Step)) {
+    let along_route = legs.route.pop_front().and_then(|next| burgage_sim::stride(character.at(), next));
+    match by_key.or(along_route) {
         Some(action) => {
             orders.write(Order(action));
             *following = Following::Character;
@@ -157,5 +153,5 @@ fn glide(
     if from != place {
         redraw.write(RequestRedraw);
     }
-    commands.insert_resource(Avatar { at, is_moving: from != place, goal: legs.route.back().copied() });
+    commands.insert_resource(Avatar { at, goal: legs.route.back().map(|goal| goal.tile) });
 }

@@ -7,6 +7,7 @@ use burgage_chunk::TileData;
 use burgage_grid::{Cell, Tile};
 use burgage_language::Name;
 use burgage_layout::{Building, Condition};
+use burgage_sim::{Clock, ThingId};
 use burgage_worldgen::{ChunkIndex, Loaded};
 
 use super::{Census, Pointer, Selection, Shown};
@@ -16,7 +17,7 @@ use crate::{
         Canvas, Layer, theme,
         widgets::{self, grouped},
     },
-    view::Lens,
+    view::{Lens, OpenChunks},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,6 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 type Description = (String, Vec<String>);
 
 fn describe_hover(
+    world: &World,
+    open: Res<OpenChunks>,
     canvas: Res<Canvas>,
     pointer: Res<Pointer>,
     lens: Res<Lens>,
@@ -45,7 +48,15 @@ fn describe_hover(
         (Some(Selection::Shipment(_)), _) => {
             Some(("A merchant".to_owned(), vec!["Click to see the cargo.".to_owned()]))
         }
-        (_, Some(Loaded(chunk))) => Some(describe_tile(&shown, tile, chunk.get(tile))),
+        _ if pointer.is_on_the_unknown => {
+            Some(("Unseen".to_owned(), vec!["You have not looked in there.".to_owned()]))
+        }
+        _ if let Some(description) = pointer.thing.and_then(|thing| describe_thing(world, &shown, thing)) => {
+            Some(description)
+        }
+        (_, Some(Loaded(chunk))) => {
+            Some(describe_tile(&shown, tile, open.tile(tile).unwrap_or(chunk.get(tile))))
+        }
         _ => describe_cell(&shown, tile.cell()),
     };
     if pointer.target.is_some() {
@@ -91,6 +102,15 @@ fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {
     });
     let hint = "Click to select, double-click to zoom in.".to_owned();
     (translated(&shown.atlas().site(city).name), lines.chain([hint]).collect())
+}
+
+fn describe_thing(world: &World, shown: &Shown, thing: ThingId) -> Option<Description> {
+    let interior = shown.interior(thing.place)?;
+    let detail = &shown.content.details[interior.nodes().nth(thing.node.0 as usize)?.1.kind];
+    // The preview has no game, and so nobody to hold anything.
+    let chain = world.contains_resource::<Clock>().then(|| burgage_sim::chain(world, shown, thing)).flatten();
+    let whereabouts = chain.map(|chain| widgets::sentence(&chain.to_string()));
+    Some((widgets::sentence(&detail.name), vec![detail.description.clone(), whereabouts.unwrap_or_default()]))
 }
 
 fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {

@@ -47,6 +47,10 @@ impl Census {
         self.get(city.index())
     }
 
+    pub(crate) fn largest(&self) -> CityId {
+        self.iter().max_by_key(|city| city.population).map_or(CityId(0), |city| city.id)
+    }
+
     pub(crate) fn name(&self, city: CityId) -> &str {
         self.of(city).map_or("", |summary| &summary.name)
     }

@@ -4,7 +4,7 @@
 
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::Character;
+use burgage_sim::{Character, ThingId};
 
 use super::Selection;
 use crate::{
@@ -45,6 +45,10 @@ pub(crate) struct Pointer {
     pub(crate) right_clicked: bool,
     /// The marker or traveller under it, as claimed by whatever draws those.
     pub(crate) target: Option<Selection>,
+    /// The furniture or item under it, which unlike a target does not stop a click from walking there.
+    pub(crate) thing: Option<ThingId>,
+    /// Whether it is on a room or passage that the character has not seen.
+    pub(crate) is_on_the_unknown: bool,
 }
 
 impl Pointer {
@@ -73,6 +77,8 @@ fn sense_pointer(mut canvas: ResMut<Canvas>, mut pointer: ResMut<Pointer>, mut g
         double_clicked: map.double_clicked(),
         right_clicked: map.secondary_clicked(),
         target: None,
+        thing: None,
+        is_on_the_unknown: false,
     };
     gesture.drag += map.drag_delta();
     if map.hovered() {

@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_atlas::{CityId, LandmassId};
+use burgage_chunk::PlaceId;
 use burgage_grid::{Area, Tile};
 use burgage_layout::{BuildingId, Polygon};
-use burgage_sim::{Character, ShipmentId};
+use burgage_sim::{Character, ShipmentId, ThingId};
 
 use super::{MovedByHand, Pointer, Shown};
 use crate::{
     screen::{Phase, Screen},
     ui::{Canvas, Layer, theme},
-    view::Lens,
+    view::{Lens, Storey},
 };
 
 /// Below this zoom a building is too small to aim at, and a click means its town.
@@ -40,6 +41,7 @@ pub(crate) enum Selection {
     Nothing,
     City(CityId),
     Building(CityId, BuildingId),
+    Thing(ThingId),
     Landmass(LandmassId),
     Shipment(ShipmentId),
 }
@@ -48,6 +50,14 @@ impl Selection {
     pub(crate) fn city(self) -> Option<CityId> {
         match self {
             Self::City(city) | Self::Building(city, _) => Some(city),
+            _ => None,
+        }
+    }
+
+    /// The building that a selected thing is in.
+    pub(crate) fn thing_in(self) -> Option<(CityId, BuildingId)> {
+        match self {
+            Self::Thing(ThingId { place: PlaceId::Building(city, building), .. }) => Some((city, building)),
             _ => None,
         }
     }
@@ -66,6 +76,8 @@ pub(crate) enum Visit {
     Town(CityId),
     /// One spot in a town, seen from close by.
     Spot(CityId, Tile),
+    /// A room, or anything in one, on its own floor.
+    Thing(ThingId),
 }
 
 fn pay_visits(
@@ -73,19 +85,30 @@ fn pay_visits(
     shown: Shown,
     mut lens: ResMut<Lens>,
     mut selection: ResMut<Selection>,
+    mut storey: ResMut<Storey>,
     mut moves: MessageWriter<MovedByHand>,
 ) {
     let Some(&visit) = visits.read().last() else { return };
     moves.write(MovedByHand);
     match visit {
         Visit::Town(city) => {
-            *selection = Selection::City(city);
+            (*selection, storey.0) = (Selection::City(city), default());
             if let Some(site) = shown.atlas().sites.get(city.index()) {
                 lens.frame(built_up_area(&shown, city).unwrap_or(Area::around(site.centre, 40)));
             }
         }
+        Visit::Thing(thing) => {
+            let Some(at) =
+                shown.interior(thing.place).and_then(|it| Some(it.nodes().nth(thing.node.0 as usize)?.1.at))
+            else {
+                return;
+            };
+            (*selection, storey.0) = (Selection::Thing(thing), at.floor);
+            let zoom = lens.zoom().max(Lens::STREET * 1.5);
+            lens.fly_to(at.tile.centre(), zoom);
+        }
         Visit::Spot(city, tile) => {
-            *selection = building_at(&shown, tile).unwrap_or(Selection::City(city));
+            (*selection, storey.0) = (building_at(&shown, tile).unwrap_or(Selection::City(city)), default());
             lens.fly_to(tile.centre(), Lens::STREET / 2.0);
         }
     }
@@ -125,7 +148,12 @@ fn select_by_click(
     }
     let building = || building_at(&shown, tile).filter(|_| lens.zoom() >= BUILDING_ZOOM);
     let town = || shown.town_at(tile.cell()).filter(|_| lens.zoom() >= 0.5).map(Selection::City);
-    *selection = pointer.target.or_else(building).or_else(town).unwrap_or_default();
+    *selection = pointer
+        .target
+        .or(pointer.thing.map(Selection::Thing))
+        .or_else(building)
+        .or_else(town)
+        .unwrap_or_default();
     if let (true, Selection::City(city)) = (pointer.double_clicked, *selection) {
         visits.write(Visit::Town(city));
     }

@@ -6,7 +6,7 @@ use burgage_atlas::WorldSettings;
 use burgage_cli::Start;
 use burgage_content::Content;
 
-use super::{Recipe, StartWhenReady, status::Status};
+use super::{Recipe, StartWhenReady, hero::Hero, status::Status};
 use crate::{
     library::Library,
     map::{Census, Selection},
@@ -44,11 +44,13 @@ fn show_form(
     selection: Res<Selection>,
     census: Res<Census>,
     status: Status,
+    mut hero: Hero,
     mut clipboard: ResMut<EguiClipboard>,
     mut code: Local<CodeField>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     let years = recipe.settings.history_years;
+    let city = selection.city().unwrap_or_else(|| census.largest());
     let home = selection.city().map_or("the largest city", |city| census.name(city));
     let frame = widgets::side_frame();
     canvas.dock("form", |ui| {
@@ -61,12 +63,16 @@ fn show_form(
                 }
             });
             egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
+                hero.show_summary(ui, city);
                 status.show(ui, &recipe);
                 if let Some(start) = start_buttons(ui, home, starting.is_some()) {
                     commands.insert_resource(StartWhenReady(start));
                 }
             });
             egui::ScrollArea::vertical().show(ui, |ui| {
+                if hero.is_open() {
+                    return hero.show_form(ui, city);
+                }
                 edit_settings(ui, &mut recipe.settings, &library.content, &mut commands);
                 edit_code(
                     ui,

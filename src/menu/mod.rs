@@ -1,6 +1,7 @@
 //! The title screen and the new-game menu, over a live preview of the world that would start.
 
 mod form;
+mod hero;
 mod lists;
 mod logo;
 mod map_tools;

@@ -8,8 +8,10 @@ mod minimap;
 mod news;
 mod plots;
 mod shipment;
+mod thing;
 mod timeline;
 mod top_bar;
+mod tree;
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -26,6 +28,8 @@ pub(crate) fn plugin(app: &mut App) {
         plots::plugin,
         inspector::plugin,
         shipment::plugin,
+        thing::plugin,
+        tree::plugin,
         timeline::plugin,
         minimap::plugin,
         news::plugin,

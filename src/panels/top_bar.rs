@@ -100,6 +100,7 @@ fn show_view_tools(
     mut lens: ResMut<Lens>,
     mut lifted: ResMut<LiftedRoofs>,
     mut following: ResMut<Following>,
+    mut side: ResMut<crate::play::Side>,
 ) {
     canvas.card("view tools", egui::Align2::RIGHT_TOP, |ui| {
         ui.horizontal(|ui| {
@@ -112,6 +113,10 @@ fn show_view_tools(
             if lens.shows_ground() {
                 let roofs = ui.add(egui::Button::new("Lift roofs").selected(lifted.0));
                 lifted.0 ^= roofs.on_hover_text(preferences.describe(Control::LiftRoofs)).clicked();
+                let browse = ui.add(egui::Button::new("Browse").selected(*side == crate::play::Side::Tree));
+                if browse.on_hover_text(preferences.describe(Control::Browse)).clicked() {
+                    side.toggle(crate::play::Side::Tree);
+                }
             }
             if ui.button("World").on_hover_text(preferences.describe(Control::WholeWorld)).clicked() {
                 lens.show_whole_world();

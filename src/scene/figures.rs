@@ -1,16 +1,19 @@
-//! The sprites of people, carts and ships.
+//! The sprites of people, creatures, carts and ships.
 
-use bevy::{image::ImageSampler, prelude::*};
-use burgage_paint::{PIECE_PIXELS, Role};
-use burgage_sim::{Character, Shipments, Walker};
+use bevy::{platform::collections::HashMap, prelude::*, window::RequestRedraw};
+use burgage_grid::{Floor, Spot};
+use burgage_paint::{Art, PIECE_PIXELS, Role};
+use burgage_sim::{Clock, Dress, Figure, Pose, Shipments, ThingId, Who};
 
-use super::{SceneClock, pool::Pool};
+use super::{
+    SceneClock,
+    props::draw,
+    stage::{Rank, Stage},
+};
 use crate::{
-    game::{Avatar, Replay},
-    library::Library,
+    game::{Avatar, Pace, Replay},
     map::Shown,
-    screen::{Phase, Screen},
-    view::{Lens, depth, place, texture},
+    screen::Phase,
 };
 
 /// The zooms, in points per tile, from which people and then vehicles are drawn as sprites.
@@ -18,91 +21,190 @@ const CROWD_ZOOM: f32 = 6.0;
 pub(super) const VEHICLE_ZOOM: f32 = 0.45;
 /// A vehicle is never drawn smaller than it would be at this zoom.
 const SMALLEST_VEHICLE: f32 = 10.0;
+/// Someone who has moved further than this, in tiles, jumps there.
+const LONGEST_GLIDE: f32 = 4.0;
+/// From the middle of a tile to a right hand, and the size of what it holds.
+const HAND: Vec2 = Vec2::new(0.3, -0.15);
+const HELD_SCALE: f32 = 0.75;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<Cast>().add_systems(
         Update,
         (
-            load_sheet.run_if(resource_changed::<Library>),
-            read_crowd.pipe(draw_figures).run_if(in_state(Screen::Game)),
-        )
-            .chain()
-            .in_set(Phase::Mirror),
+            list_cast.pipe(glide).in_set(Phase::Cast),
+            (list_figures.pipe(draw), list_vehicles.pipe(draw)).in_set(Phase::Stage),
+        ),
     );
 }
 
-#[derive(Resource)]
-struct Sheet(Handle<Image>);
-
-fn load_sheet(mut commands: Commands, library: Res<Library>, mut images: ResMut<Assets<Image>>) {
-    commands
-        .insert_resource(Sheet(images.add(texture(library.art.figures().clone(), ImageSampler::nearest()))));
+pub(crate) struct Walker {
+    pub(crate) figure: Figure,
+    pub(crate) point: Vec2,
+    pub(crate) is_moving: bool,
 }
 
-fn read_crowd(world: &World, lens: Res<Lens>, shown: Shown, scene: Res<SceneClock>) -> Vec<Walker> {
-    if lens.zoom() < CROWD_ZOOM {
-        return Vec::new();
+/// Everybody who is drawn, each where they are drawn.
+#[derive(Resource, Default)]
+pub(crate) struct Cast {
+    walkers: Vec<Walker>,
+    /// Where those who are simulated have glided to.
+    places: HashMap<Who, Vec2>,
+    held: Vec<(ThingId, Rect)>,
+}
+
+impl Cast {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Walker> {
+        self.walkers.iter()
     }
-    let area = lens.visible().grown(2);
-    let crowd = |city| burgage_sim::crowd(world, city, area, scene.streets(), scene.daylight());
-    shown.fields.cities_in(area).flat_map(crowd).collect()
+
+    pub(super) fn is_anybody_at(&self, spot: Spot) -> bool {
+        self.walkers.iter().any(|walker| walker.figure.at == spot)
+    }
+
+    /// The things in people's hands, and where they are.
+    pub(super) fn held(&self) -> impl Iterator<Item = (ThingId, Rect)> {
+        self.held.iter().copied()
+    }
 }
 
-fn draw_figures(
-    In(crowd): In<Vec<Walker>>,
-    lens: Res<Lens>,
-    library: Res<Library>,
-    sheet: Res<Sheet>,
-    shown: Shown,
+/// Those who are simulated, and then the crowd.
+fn list_cast(
+    world: &World,
+    stage: Stage,
+    shown: Option<Shown>,
     scene: Res<SceneClock>,
-    shipments: Res<Shipments>,
-    character: Option<Res<Character>>,
-    avatar: Option<Res<Avatar>>,
-    replay: Option<Res<Replay>>,
-    mut pool: Pool,
-) {
+) -> (Vec<Figure>, Vec<Walker>, Vec<(ThingId, Rect)>) {
     // Nobody of today belongs in the past.
-    if replay.is_some() {
-        return pool.show([]);
-    }
-    let (art, span) = (&library.art, lens.span());
-    // Those further south are drawn in front.
-    let nearness = |at: Vec2| 0.4 * ((at.y - span.min.y) / span.height()).clamp(0.0, 1.0);
-    let person = |role, look, at: Vec2, heading: Vec2, is_moving: bool| {
-        let step = is_moving.then(|| (4.0 * heading.round().dot(at).abs()) as u32);
-        let sprite = cut(&sheet, art.person(role, look, heading, step), 1.0);
-        let half_height = sprite.custom_size.unwrap_or_default().y / 2.0;
-        (sprite, place(at + Vec2::Y * (0.25 - half_height), depth::PEOPLE + nearness(at)))
+    let Some(shown) =
+        shown.filter(|_| world.contains_resource::<Clock>() && !world.contains_resource::<Replay>())
+    else {
+        return default();
     };
-
-    let townsfolk = crowd.iter().map(|walker| {
-        let role =
-            if walker.builder { Role::Builder } else { walker.trade.map_or(Role::Townsfolk, Role::Worker) };
-        person(role, walker.look, walker.at, walker.heading, walker.moving)
+    let (area, is_near) = (stage.lens.visible().grown(2), stage.lens.zoom() >= CROWD_ZOOM);
+    let is_drawn = |figure: &Figure| is_near && area.contains(figure.at.tile) && stage.shows(figure.at);
+    let mut figures = burgage_sim::figures(world);
+    figures.retain(|figure| {
+        is_drawn(figure) || (figure.who == Who::Character && figure.at.floor == stage.floor())
     });
-    let player = character.zip(avatar).map(|(character, avatar)| {
-        let heading = IVec2::from(character.facing.offset()).as_vec2().normalize();
-        person(Role::Player, 0, avatar.at, heading, avatar.is_moving)
+    let mut crowd: Vec<Walker> = Vec::new();
+    let _ = &scene;
+    crowd.retain(|walker| is_drawn(&walker.figure));
+    let holders = figures.iter().chain(crowd.iter().map(|walker| &walker.figure));
+    let held = holders.filter_map(|figure| {
+        let kind = figure.holding?;
+        let (place, interior) = shown.place_at(figure.at)?;
+        let (node, _) = interior.nodes().find(|(_, node)| node.kind == kind && node.at == figure.at)?;
+        Some((
+            ThingId { place, node },
+            Rect::from_center_size(figure.at.tile.centre() + hand(figure), Vec2::splat(0.45)),
+        ))
     });
-    let scale = (SMALLEST_VEHICLE / lens.zoom()).max(1.0);
-    let vehicles = (shipments.iter().filter(|_| lens.zoom() >= VEHICLE_ZOOM))
-        .map(|shipment| shipment.position(shown.atlas(), scene.journeys()))
-        .filter(|&(at, ..)| span.inflate(3.0 * scale).contains(at))
-        .map(|(at, heading, is_afloat)| {
-            let sprite = if is_afloat { art.ship(heading) } else { art.cart(heading) };
-            (cut(&sheet, sprite, scale), place(at, depth::PEOPLE + nearness(at)))
-        });
-    pool.show(townsfolk.chain(player).chain(vehicles));
+    let held = held.collect();
+    (figures, crowd, held)
 }
 
-fn cut(sheet: &Sheet, sprite: burgage_paint::Sprite, scale: f32) -> Sprite {
-    let (corner, size) =
-        (UVec2::new(sprite.x, sprite.y).as_vec2(), UVec2::new(sprite.width, sprite.height).as_vec2());
-    Sprite {
-        image: sheet.0.clone(),
-        rect: Some(Rect::from_corners(corner, corner + size)),
-        custom_size: Some(size * scale / PIECE_PIXELS as f32),
-        flip_x: sprite.flip_x,
-        ..default()
+fn glide(
+    In((figures, crowd, held)): In<(Vec<Figure>, Vec<Walker>, Vec<(ThingId, Rect)>)>,
+    avatar: Option<Res<Avatar>>,
+    time: Res<Time>,
+    mut cast: ResMut<Cast>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let moved = figures.into_iter().map(|figure| {
+        let goal = figure.at.tile.centre();
+        let from = cast
+            .places
+            .get(&figure.who)
+            .copied()
+            .filter(|at| at.distance(goal) < LONGEST_GLIDE)
+            .unwrap_or(goal);
+        let point = match avatar.as_ref().filter(|_| figure.who == Who::Character) {
+            Some(avatar) => avatar.at,
+            None => from
+                .move_towards(goal, Pace::STEPS_A_SECOND * from.distance(goal).max(0.9) * time.delta_secs()),
+        };
+        Walker { figure, point, is_moving: from != goal }
+    });
+    let mut walkers: Vec<_> = moved.collect();
+    if walkers.iter().any(|walker| walker.is_moving) {
+        redraw.write(RequestRedraw);
     }
+    let places = walkers.iter().map(|walker| (walker.figure.who, walker.point)).collect();
+    walkers.extend(crowd);
+    *cast = Cast { walkers, places, held };
+}
+
+fn heading(figure: &Figure) -> Vec2 {
+    IVec2::from(figure.facing.offset()).as_vec2().normalize()
+}
+
+fn hand(figure: &Figure) -> Vec2 {
+    if heading(figure).x < 0.0 { HAND.with_x(-HAND.x) } else { HAND }
+}
+
+pub(crate) fn role_of(dress: &Dress, art: &Art) -> Role {
+    match dress {
+        Dress::Character => Role::Player,
+        Dress::Builder => Role::Builder,
+        &Dress::Worker(kind) => Role::Worker(kind),
+        Dress::Outfit(id) => art.outfit(id),
+        Dress::Townsfolk | Dress::Creature(_) => Role::Townsfolk,
+    }
+}
+
+fn list_figures(stage: Stage, cast: Res<Cast>) -> Vec<(Sprite, Transform)> {
+    let (art, mut sprites) = (&stage.library.art, Vec::new());
+    for &Walker { ref figure, point, is_moving } in cast.iter() {
+        let (role, look, heading) = (role_of(&figure.dress, art), figure.look, heading(figure));
+        let step = is_moving.then(|| (4.0 * heading.round().dot(point).abs()) as u32);
+        let standing = |sprite: burgage_paint::Sprite| {
+            (sprite, Vec2::Y * (0.25 - sprite.height as f32 / PIECE_PIXELS as f32 / 2.0))
+        };
+        let placed = |sprite: burgage_paint::Sprite| (sprite, sprite.offset());
+        let (sprite, offset) = match (&figure.dress, figure.pose) {
+            (&Dress::Creature(kind), _) => {
+                let Some(sprite) = art.detail(kind, false) else { continue };
+                placed(burgage_paint::Sprite { flip_x: heading.x < 0.0, ..sprite })
+            }
+            (_, Pose::Standing) => standing(art.person(role, look, heading, step)),
+            (_, Pose::Lying) => standing(art.lying(role, look)),
+            (_, Pose::Abed) => placed(art.abed(role, look)),
+            _ => standing(art.crouching(role, look, heading)),
+        };
+        let (mut body, place) = stage.put(sprite, point + offset, point.y, Rank::Person);
+        if figure.pose == Pose::Hidden {
+            body.color.set_alpha(0.45);
+        }
+        sprites.push((body, place));
+        if let Some(held) = figure.holding.and_then(|kind| art.detail(kind, true)) {
+            let (held, place) = stage.put(held, point + hand(figure), point.y, Rank::Held);
+            sprites.push((held, place.with_scale(Vec3::splat(HELD_SCALE))));
+        }
+    }
+    sprites
+}
+
+fn list_vehicles(
+    stage: Stage,
+    shown: Option<Shown>,
+    scene: Res<SceneClock>,
+    shipments: Option<Res<Shipments>>,
+    replay: Option<Res<Replay>>,
+) -> Vec<(Sprite, Transform)> {
+    let (art, zoom) = (&stage.library.art, stage.lens.zoom());
+    let is_drawn = zoom >= VEHICLE_ZOOM && replay.is_none() && stage.floor() == Floor::GROUND;
+    let Some((shown, shipments)) = shown.zip(shipments).filter(|_| is_drawn) else { return Vec::new() };
+    let scale = (SMALLEST_VEHICLE / zoom).max(1.0);
+    (shipments.iter().map(|shipment| shipment.position(shown.atlas(), scene.journeys())))
+        .filter(|&(at, ..)| stage.lens.span().inflate(3.0 * scale).contains(at))
+        .map(|(at, heading, is_afloat)| {
+            let (sprite, place) = stage.put(
+                if is_afloat { art.ship(heading) } else { art.cart(heading) },
+                at,
+                at.y,
+                Rank::Person,
+            );
+            (sprite, place.with_scale(Vec3::splat(scale)))
+        })
+        .collect()
 }

@@ -1,16 +1,31 @@
-//! What moves over the map in a game: people, carts and ships, night, and news.
+//! What moves over the map in a game: people, things, carts and ships, night, and news.
 
 mod clock;
 mod events;
 mod figures;
 mod night;
 mod pool;
+mod props;
+mod stage;
 mod travellers;
+mod unseen;
 
 use bevy::prelude::*;
 pub(crate) use clock::SceneClock;
 pub(crate) use events::emblem;
+pub(crate) use figures::Cast;
+pub(crate) use props::picture_of;
+pub(crate) use stage::Stage;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((clock::plugin, figures::plugin, travellers::plugin, night::plugin, events::plugin));
+    app.add_plugins((
+        clock::plugin,
+        stage::plugin,
+        figures::plugin,
+        props::plugin,
+        unseen::plugin,
+        travellers::plugin,
+        night::plugin,
+        events::plugin,
+    ));
 }

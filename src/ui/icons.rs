@@ -1,11 +1,12 @@
-//! The pictures of goods, for panels.
+//! The pictures of goods, things and people, for panels.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_content::{Id, schema::Good};
-use burgage_paint::Art;
+use burgage_paint::{Art, Sprite};
+use burgage_sim::Ware;
 
 use super::{Canvas, Layer};
 use crate::library::Library;
@@ -25,15 +26,26 @@ pub(crate) struct Icons {
 
 impl Icons {
     pub(crate) fn good(&self, ui: &mut egui::Ui, good: Id<Good>) {
-        let icon = self.art.icon(good);
-        let size = egui::vec2(icon.width as f32, icon.height as f32);
-        let corner = egui::vec2(icon.x as f32, icon.y as f32);
-        let part = egui::Rect::from_min_size(
+        self.ware(ui, Ware::Good(good));
+    }
+
+    pub(crate) fn ware(&self, ui: &mut egui::Ui, ware: Ware) {
+        self.sprite(ui, crate::scene::picture_of(ware, &self.art).unwrap_or_default(), 16.0);
+    }
+
+    /// Any sprite of the figures sheet, fitted into a square.
+    pub(crate) fn sprite(&self, ui: &mut egui::Ui, sprite: Sprite, side: f32) {
+        let size = egui::vec2(sprite.width as f32, sprite.height as f32);
+        let corner = egui::vec2(sprite.x as f32, sprite.y as f32);
+        let mut part = egui::Rect::from_min_size(
             (corner / self.sheet.size_vec2()).to_pos2(),
             size / self.sheet.size_vec2(),
         );
-        let (_, room) = ui.allocate_space(egui::Vec2::splat(16.0));
-        let place = egui::Rect::from_center_size(room.center(), size * 16.0 / size.max_elem());
+        if sprite.flip_x {
+            std::mem::swap(&mut part.min.x, &mut part.max.x);
+        }
+        let (_, room) = ui.allocate_space(egui::Vec2::splat(side));
+        let place = egui::Rect::from_center_size(room.center(), size * side / size.max_elem().max(1.0));
         ui.painter().image(self.sheet.id(), place, part, egui::Color32::WHITE);
     }
 }

@@ -68,6 +68,11 @@ impl Lens {
         self.zoom >= 2.0
     }
 
+    /// Whether it is close enough for floors and furniture.
+    pub(crate) fn shows_street(&self) -> bool {
+        self.zoom >= super::levels::STREET_ZOOM
+    }
+
     pub(crate) fn is_on_whole_world(&self) -> bool {
         self.zoom < 1.5 * self.fitting_zoom()
     }

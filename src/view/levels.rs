@@ -10,7 +10,7 @@ use crate::screen::Phase;
 /// The zooms, in points per tile, across which the atlas gives way to the country.
 const COUNTRY_FADE: (f32, f32) = (1.6, 2.4);
 /// Tilemaps start near one pixel of art to a pixel of screen; any smaller and they would drop pixels.
-const STREET_ZOOM: f32 = 14.0;
+pub(super) const STREET_ZOOM: f32 = 14.0;
 /// Limits that keep a huge window from asking for more than a frame can hold.
 const MOST_COUNTRY_CHUNKS: f32 = 2000.0;
 const MOST_STREET_CHUNKS: f32 = 40.0;
@@ -24,6 +24,8 @@ pub(crate) mod depth {
     /// Between the tile layers that people stand on and those that they pass under.
     pub(crate) const PEOPLE: f32 = STREET + burgage_paint::FIRST_LAYER_OVER_PEOPLE as f32 - 0.5;
     pub(crate) const SKY: f32 = 300.0;
+    /// What the character cannot see.
+    pub(crate) const UNSEEN: f32 = SKY + 10.0;
 }
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,6 +9,7 @@ mod country;
 mod lens;
 mod levels;
 mod patch;
+mod storey;
 mod street;
 
 pub(crate) use backdrop::Backdrop;
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 pub(crate) use lens::Lens;
 pub(crate) use levels::{Appearance, depth};
 pub(crate) use patch::texture;
+pub(crate) use storey::{OpenChunks, Storey};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

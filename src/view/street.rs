@@ -7,9 +7,9 @@ use bevy_ecs_tilemap::prelude::*;
 use burgage_chunk::Chunk;
 use burgage_grid::{CHUNK_SIZE, Cell};
 use burgage_paint::{PIECE_OFFSET, PIECE_PIXELS, Placed};
-use burgage_worldgen::{ChunkIndex, Loaded};
+use burgage_worldgen::ChunkIndex;
 
-use super::{Appearance, depth, levels::Levels, place, texture};
+use super::{Appearance, OpenChunks, Storey, depth, levels::Levels, place, storey::open_chunks, texture};
 use crate::{library::Library, screen::Phase};
 
 const MAP_SIZE: TilemapSize = TilemapSize { x: CHUNK_SIZE as u32, y: CHUNK_SIZE as u32 };
@@ -19,12 +19,16 @@ const MOST_MIRRORED_A_FRAME: usize = 3;
 const WARM_UP: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(TilemapPlugin).init_resource::<Mirrors>().add_systems(
-        Update,
-        (load_sheet.run_if(resource_changed::<Library>), drop_mirrors, mirror_chunks)
-            .chain()
-            .in_set(Phase::Mirror),
-    );
+    app.add_plugins(TilemapPlugin)
+        .init_resource::<Mirrors>()
+        .init_resource::<Storey>()
+        .init_resource::<OpenChunks>()
+        .add_systems(
+            Update,
+            (load_sheet.run_if(resource_changed::<Library>), open_chunks, drop_mirrors, mirror_chunks)
+                .chain()
+                .in_set(Phase::Mirror),
+        );
 }
 
 #[derive(Resource, Default)]
@@ -137,7 +141,7 @@ fn mirror_chunks(
     library: Res<Library>,
     appearance: Res<Appearance>,
     time: Res<Time<Real>>,
-    chunks: Query<&Loaded>,
+    open: Res<OpenChunks>,
     mut levels: ResMut<Levels>,
     mirrors: ResMut<Mirrors>,
     mut turn: Local<usize>,
@@ -148,7 +152,7 @@ fn mirror_chunks(
         return;
     }
     let (Mirrors { pages, by_cell }, now) = (mirrors.into_inner(), time.elapsed());
-    let mut due: Vec<_> = chunks.iter().map(|loaded| &loaded.0).collect();
+    let mut due: Vec<_> = open.chunks().collect();
     due.retain(|chunk| {
         levels.cells.contains(chunk.cell())
             && !by_cell.get(&chunk.cell()).is_some_and(|mirror| mirror.is_showing(chunk, &appearance))

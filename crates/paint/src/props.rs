@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use burgage_chunk::{Chunk, Sources};
+use burgage_chunk::{Chunk, PlaceId, Sources};
 use burgage_content::{
     Id,
     schema::{Detail, Nature, Passage, Purpose},
 };
-use burgage_detail::{Hold, Interior};
+use burgage_detail::{Hold, NodeId};
 use burgage_grid::{Area, Coord, Dir, Tile, Vec2};
 
 use crate::{Art, PIECE_PIXELS, Sprite, View, scene};
@@ -22,19 +22,18 @@ pub struct Prop {
     pub kind: Option<Id<Detail>>,
     pub tile: Tile,
     pub sprite: Sprite,
-    /// From the centre of the tile to that of the sprite, in tiles.
-    offset: Vec2,
+    /// From where the sprite would stand on the floor to where it does, in tiles.
+    pub perch: Vec2,
+    /// The detail that it shows, unless it is a door.
+    pub thing: Option<(PlaceId, NodeId)>,
+    pub is_in_north_south_wall: bool,
 }
 
 impl Prop {
-    fn new(kind: Option<Id<Detail>>, tile: Tile, sprite: Sprite, perch: Vec2) -> Self {
-        Self { kind, tile, sprite, offset: sprite.offset() + perch }
-    }
-
     /// In pixels from the top left of some tile.
     pub fn top_left(&self, origin: Tile) -> [i32; 2] {
         let size = Vec2::new(self.sprite.width as f32, self.sprite.height as f32);
-        let centre = self.tile.offset(-origin.x, -origin.y).centre() + self.offset;
+        let centre = self.tile.offset(-origin.x, -origin.y).centre() + self.sprite.offset() + self.perch;
         (centre * PIECE_PIXELS as f32 - size / 2.0).round().as_ivec2().into()
     }
 }
@@ -49,13 +48,19 @@ pub fn props(art: &Art, sources: &Sources, chunk: &Chunk, view: &View) -> Vec<Pr
                 |dir| chunk.get(tile.step(dir)).object.is_some_and(|it| content.tiles[it].blocks_sight);
             let walls = |dirs: [Dir; 2]| dirs.into_iter().filter(|&dir| is_wall(dir)).count();
             let is_along = walls([Dir::North, Dir::South]) > walls([Dir::East, Dir::West]);
-            Prop::new(None, tile, art.door(false, is_along, chunk.get(tile).lock.is_some()), Vec2::ZERO)
+            let sprite = art.door(false, is_along, chunk.get(tile).lock.is_some());
+            Prop {
+                kind: None,
+                tile,
+                sprite,
+                perch: Vec2::ZERO,
+                thing: None,
+                is_in_north_south_wall: is_along,
+            }
         })
         .collect();
-    for interior in
-        sources.places_in(area, chunk.floor()).into_iter().filter_map(|place| sources.interior(place))
-    {
-        props.extend(contents(art, sources, chunk, &interior, area));
+    for place in sources.places_in(area, chunk.floor()) {
+        props.extend(contents(art, sources, chunk, place, area));
     }
     props.retain(|prop| !scene::is_roofed_over(chunk, view, prop.tile));
     props.sort_by_key(|prop| (prop.tile.y, prop.tile.x));
@@ -63,12 +68,13 @@ pub fn props(art: &Art, sources: &Sources, chunk: &Chunk, view: &View) -> Vec<Pr
 }
 
 /// Each holder comes before what lies on it.
-fn contents(art: &Art, sources: &Sources, chunk: &Chunk, interior: &Interior, area: Area<Tile>) -> Vec<Prop> {
+fn contents(art: &Art, sources: &Sources, chunk: &Chunk, place: PlaceId, area: Area<Tile>) -> Vec<Prop> {
+    let Some(interior) = sources.interior(place) else { return Vec::new() };
     let (details, mut laden) = (&sources.content.details, HashMap::new());
     let here =
         interior.nodes().filter(|(_, node)| node.at.floor == chunk.floor() && area.contains(node.at.tile));
     here.filter(|(_, node)| !art.is_drawn_by_tile(chunk.get(node.at.tile)))
-        .filter_map(|(_, node)| {
+        .filter_map(|(id, node)| {
             let detail = &details[node.kind];
             let perch = match node.hold.zip(node.parent) {
                 None => Vec2::ZERO,
@@ -82,7 +88,8 @@ fn contents(art: &Art, sources: &Sources, chunk: &Chunk, interior: &Interior, ar
                 Some(good) => art.icon(good),
                 None => art.detail(node.kind, detail.serves(Purpose::Light))?,
             };
-            Some(Prop::new(Some(node.kind), node.at.tile, sprite, perch))
+            let (kind, thing) = (Some(node.kind), Some((place, id)));
+            Some(Prop { kind, tile: node.at.tile, sprite, perch, thing, is_in_north_south_wall: false })
         })
         .collect()
 }

@@ -54,7 +54,7 @@ pub use sight::{Memory, Sight};
 pub use snapshot::{Inconsistency, Snapshot, install, new_world, snapshot, uninstall};
 pub use step::tidings;
 pub use steward::WORTHWHILE;
-pub use things::{Changes, Find, Handling, ThingId, item_of, things_at};
+pub use things::{Changes, Find, Handling, Store, ThingId, item_of, things_at, within_reach};
 pub use trade::{Shipment, ShipmentId, Shipments, Traffic};
 pub use view::*;
 pub use wealth::{

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use burgage_chunk::{PlaceId, Sources};
 use burgage_content::{
     Content,
-    schema::{Nature, Passage, Purpose},
+    schema::{Detail, Nature, Passage, Purpose},
 };
 use burgage_detail::{Hold, Interior, Node, NodeId};
 use burgage_grid::{Area, Seed, Spot};
@@ -75,6 +75,41 @@ pub struct Find {
     pub item: Item,
     /// None for what the character left.
     pub thing: Option<ThingId>,
+}
+
+/// A spot within the character's reach that holds things, or could.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Store {
+    pub at: Spot,
+    /// As in "in the chest".
+    pub whereabouts: String,
+    pub is_furniture: bool,
+    pub finds: Vec<Find>,
+}
+
+/// What is locked is left out. It changes nothing but what is cached.
+pub fn within_reach(world: &mut World) -> Vec<Store> {
+    let Ok(here) = position(world) else { return Vec::new() };
+    Ground::with(world, |ground, world| {
+        let store = |at: Spot| {
+            (can_reach(ground, here, at) && !ground.is_locked(at)).then_some(())?;
+            let (holder, finds) = (ground.get(at).thing, things_at(world, ground.sources(), at));
+            let furniture = holder.and_then(|holder| whereabouts(&ground.content().details[holder]));
+            let is_furniture = furniture.is_some();
+            let whereabouts = furniture.unwrap_or_else(|| "at hand".to_owned());
+            (is_furniture || !finds.is_empty()).then_some(Store { at, whereabouts, is_furniture, finds })
+        };
+        Area::around(here.tile, 1).iter().map(|tile| tile.on(here.floor)).filter_map(store).collect()
+    })
+}
+
+/// None for what nothing can be put in or on.
+fn whereabouts(holder: &Detail) -> Option<String> {
+    let word = [(Purpose::Container, "in"), (Purpose::Surface, "on")]
+        .into_iter()
+        .find(|way| holder.serves(way.0))?
+        .1;
+    Some(format!("{word} the {}", holder.name))
 }
 
 /// What lies at a spot, in or out of furniture, whether or not that is locked.
@@ -230,13 +265,9 @@ pub(crate) fn remove(world: &mut World, thing: ThingId, mut item: Item, at: Spot
 
 fn put(world: &mut World, index: usize, count: u32, at: Spot, content: &Content) -> Result<(), Refusal> {
     let tile = Ground::with(world, |ground, _| ground.get(at));
-    let holder = tile.thing.map(|thing| &content.details[thing]);
-    let whereabouts = match holder {
-        Some(holder) if holder.serves(Purpose::Container) => format!("in the {}", holder.name),
-        Some(holder) if holder.serves(Purpose::Surface) => format!("on the {}", holder.name),
-        _ if tile.is_walkable(content) => "down".to_owned(),
-        _ => return Err(Refusal::NoRoomThere),
-    };
+    let whereabouts = tile.thing.and_then(|thing| whereabouts(&content.details[thing]));
+    let whereabouts =
+        whereabouts.or(tile.is_walkable(content).then(|| "down".to_owned())).ok_or(Refusal::NoRoomThere)?;
     let item =
         world.resource_mut::<Character>().pack.remove(index, count.max(1)).ok_or(Refusal::NotCarried)?;
     world.resource_mut::<Changes>().leave(at, item);

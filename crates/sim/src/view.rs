@@ -1,6 +1,7 @@
 //! Read-only views of a game, for panels and the command line. Looking changes nothing.
 
 mod blockers;
+mod chain;
 mod crowd;
 mod figure;
 mod inspect;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_layout::Town;
+pub use chain::{Chain, Link, caption, chain};
 pub use crowd::{Walker, crowd};
 pub use figure::{Dress, Figure, Pose, Who, figures};
 pub use inspect::report;

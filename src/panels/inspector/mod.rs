@@ -144,7 +144,9 @@ fn show_inspector(
             if character.is_some_and(|character| shown.town_at(character.tile.cell()) != Some(city))
                 && ui
                     .button("Travel here")
-                    .on_hover_text("Go by cart or ship. The days of the journey pass at once.")
+                    .on_hover_text(
+                        "Go by cart or ship, for a few coin a day. The days of the journey pass at once.",
+                    )
                     .clicked()
             {
                 subject.order(Action::Travel(city));

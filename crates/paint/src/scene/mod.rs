@@ -123,7 +123,7 @@ pub(crate) fn compose<'a>(art: &'a Art, content: &Content, chunk: &Chunk, view: 
 }
 
 /// Whether a roof that is shown hides a tile.
-pub(crate) fn is_roofed_over(chunk: &Chunk, view: &View, tile: Tile) -> bool {
+pub fn is_roofed_over(chunk: &Chunk, view: &View, tile: Tile) -> bool {
     let mut over =
         standing(chunk).filter(|it| it.footprint.get(tile).is_some_and(Part::is_roofed)).peekable();
     over.peek().is_some() && over.all(|building| view.shows_roof(building))

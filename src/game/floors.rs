@@ -1,0 +1,107 @@
+//! Chooses the floor on show: the character's, unless the player looks up or down.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_grid::{Area, Floor, Tile};
+use burgage_sim::Character;
+
+use super::Following;
+use crate::{
+    controls::{Control, Controls},
+    map::Shown,
+    preferences::Preferences,
+    screen::{Phase, Screen},
+    ui::{Canvas, Layer, theme, widgets},
+    view::{Lens, Storey},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FloorsInView>()
+        .add_systems(OnExit(Screen::Game), |mut storey: ResMut<Storey>| *storey = default())
+        .add_systems(
+            Update,
+            (list_floors, choose_floor).chain().in_set(Phase::Request).run_if(in_state(Screen::Game)),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            show_selector.in_set(Layer::Floating).run_if(in_state(Screen::Game)),
+        );
+}
+
+/// From the lowest up, and the area that they were listed for.
+#[derive(Resource, Default)]
+struct FloorsInView(Vec<Floor>, Area<Tile>);
+
+pub(crate) fn floor_name(floor: Floor) -> String {
+    match floor.0 {
+        0 => "Ground floor".to_owned(),
+        -1 => "Cellars".to_owned(),
+        z @ 1.. => format!("Upper floor {z}"),
+        z => format!("Depth {}", -1 - z),
+    }
+}
+
+fn list_floors(lens: Res<Lens>, shown: Shown, mut floors: ResMut<FloorsInView>) {
+    let area = if lens.shows_street() { lens.visible() } else { Area::default() };
+    if area != floors.1 {
+        let places =
+            [Floor::GROUND, Floor::CELLAR.down()].into_iter().flat_map(|floor| shown.places_in(area, floor));
+        let interiors: Vec<_> =
+            places.filter(|_| !area.is_empty()).filter_map(|place| shown.interior(place)).collect();
+        let mut list: Vec<_> =
+            interiors.iter().flat_map(|interior| interior.floors()).chain([Floor::GROUND]).collect();
+        list.sort_unstable();
+        list.dedup();
+        *floors = FloorsInView(list, area);
+    }
+}
+
+fn choose_floor(
+    controls: Res<Controls>,
+    character: Option<Res<Character>>,
+    floors: Res<FloorsInView>,
+    following: Res<Following>,
+    mut storey: ResMut<Storey>,
+    mut was_at: Local<Option<burgage_grid::Spot>>,
+) {
+    let (at, now) = (character.map(|character| character.at()), storey.0);
+    let has_moved = std::mem::replace(&mut *was_at, at) != at;
+    let next = if has_moved || following.is_changed() && *following == Following::Character {
+        at.map(|at| at.floor)
+    } else if controls.just_pressed(Control::FloorUp) {
+        floors.0.iter().copied().find(|&floor| floor > now)
+    } else if controls.just_pressed(Control::FloorDown) {
+        floors.0.iter().copied().rfind(|&floor| floor < now)
+    } else {
+        None
+    };
+    storey.set_if_neq(Storey(next.unwrap_or(now)));
+}
+
+fn show_selector(
+    canvas: Res<Canvas>,
+    lens: Res<Lens>,
+    preferences: Res<Preferences>,
+    floors: Res<FloorsInView>,
+    character: Option<Res<Character>>,
+    mut storey: ResMut<Storey>,
+) {
+    if !lens.shows_street() || floors.0 == [storey.0] {
+        return;
+    }
+    canvas.card("floors", egui::Align2::RIGHT_CENTER, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::note(ui, "Floor");
+        for &floor in floors.0.iter().rev() {
+            let is_theirs = character.as_ref().is_some_and(|character| character.floor == floor);
+            let text = if floor == Floor::GROUND { "G".to_owned() } else { floor.0.to_string() };
+            let text =
+                egui::RichText::new(text).color(if is_theirs { theme::BRASS } else { theme::PARCHMENT });
+            let control = if floor > storey.0 { Control::FloorUp } else { Control::FloorDown };
+            let button = ui.add_sized([28.0, 20.0], egui::Button::new(text).selected(floor == storey.0));
+            if button.on_hover_text(preferences.hint(&floor_name(floor), control)).clicked() {
+                storey.0 = floor;
+            }
+        }
+    });
+}

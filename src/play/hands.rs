@@ -1,0 +1,165 @@
+//! The card at the foot of the map: what can be done and taken here, and the ways to the pack and the market.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_content::Content;
+use burgage_grid::{Area, Spot};
+use burgage_sim::{Action, Character, Handling, Offer, Store};
+
+use super::{Playing, Side, log::Log, situation::Situation};
+use crate::{
+    controls::{Control, Controls},
+    game::Order,
+    library::Library,
+    preferences::Preferences,
+    screen::Phase,
+    ui::{Canvas, Icons, Layer, theme, widgets},
+    view::Lens,
+};
+
+const WIDTH: f32 = 400.0;
+const MOST_OFFERS: usize = 7;
+const MOST_STORES: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, act_by_keys.in_set(Phase::Input).in_set(Playing)).add_systems(
+        EguiPrimaryContextPass,
+        (mark_target.in_set(Layer::Marks), show_card.in_set(Layer::Floating)).in_set(Playing),
+    );
+}
+
+fn fullest(situation: &Situation) -> Option<&Store> {
+    situation.stores.iter().find(|store| !store.finds.is_empty())
+}
+
+fn act_by_keys(controls: Res<Controls>, mut situation: ResMut<Situation>, mut orders: MessageWriter<Order>) {
+    if controls.just_pressed(Control::NextUse) {
+        situation.marked = (situation.marked + 1) % situation.offers.len().max(1);
+    }
+    let marked = situation.offers.get(situation.marked).filter(|_| controls.just_pressed(Control::Use));
+    let store = fullest(&situation).filter(|_| controls.just_pressed(Control::Take));
+    let take = store.map(|store| Action::Handle(Handling::TakeAll(store.at)));
+    orders.write_batch(marked.map(|offer| offer.action.clone()).or(take).map(Order));
+}
+
+fn mark_target(canvas: Res<Canvas>, lens: Res<Lens>, character: Res<Character>, situation: Res<Situation>) {
+    let target = situation.offers.get(situation.marked).map(|offer| offer.at);
+    if let Some(Spot { tile, .. }) = target.filter(|&at| at != character.at() && lens.shows_street()) {
+        let frame = lens.tiles_to_screen(Area::around(tile, 0));
+        canvas.painter().rect_stroke(frame, 4.0, (1.5, theme::BRASS), egui::StrokeKind::Inside);
+    }
+}
+
+fn show_card(
+    mut commands: Commands,
+    canvas: Res<Canvas>,
+    lens: Res<Lens>,
+    library: Res<Library>,
+    icons: Res<Icons>,
+    preferences: Res<Preferences>,
+    character: Res<Character>,
+    log: Res<Log>,
+    mut situation: ResMut<Situation>,
+    mut side: ResMut<Side>,
+) {
+    if !lens.shows_ground() {
+        return;
+    }
+    let area = egui::Area::new("hands".into()).pivot(egui::Align2::CENTER_BOTTOM).fade_in(false);
+    let card =
+        area.fixed_pos(canvas.free().center_bottom() - egui::vec2(0.0, 10.0)).show(canvas.ctx(), |ui| {
+            egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);
+                let mut chosen = None;
+                let stores =
+                    situation.stores.iter().filter(|store| !store.finds.is_empty()).take(MOST_STORES);
+                for (index, store) in stores.enumerate() {
+                    let key = (index == 0).then(|| preferences.key_name(Control::Take));
+                    chosen = chosen.take().or(show_store(ui, store, key, &icons, &library.content));
+                }
+                let Situation { offers, marked, stalls, .. } = &mut *situation;
+                let first = (*marked + 1).saturating_sub(MOST_OFFERS);
+                for (index, offer) in offers.iter().enumerate().skip(first).take(MOST_OFFERS) {
+                    let next = (*marked + 1) % offers.len();
+                    let key = [(*marked, Control::Use), (next, Control::NextUse)]
+                        .into_iter()
+                        .find(|key| key.0 == index);
+                    if show_offer(ui, offer, index == *marked, key.map(|key| preferences.key_name(key.1)))
+                        .clicked()
+                    {
+                        chosen = Some(offer.action.clone());
+                    }
+                }
+                if let Some(action) = chosen {
+                    commands.write_message(Order(action));
+                }
+                ui.horizontal(|ui| {
+                    ui.colored_label(
+                        theme::BRASS,
+                        format!("{} coin", widgets::grouped(character.pack.purse as i64)),
+                    )
+                    .on_hover_text(
+                        "Trade, treasure and theft fill your purse. Fares, beds, tools and gifts empty it.",
+                    );
+                    widgets::at_right(ui, |ui| {
+                        let market = if stalls.is_some() { "Market" } else { "Travel" };
+                        for (page, name, control) in
+                            [(Side::Pack, "Pack", Control::Pack), (Side::Market, market, Control::Trade)]
+                        {
+                            let button =
+                                egui::Button::new(format!("{name} ({})", preferences.key_name(control)));
+                            if ui.add(button.selected(*side == page)).clicked() {
+                                side.toggle(page);
+                            }
+                        }
+                    });
+                });
+            });
+        });
+    log.show(&canvas, card.response.rect.center_top());
+}
+
+fn show_store(
+    ui: &mut egui::Ui,
+    store: &Store,
+    key: Option<String>,
+    icons: &Icons,
+    content: &Content,
+) -> Option<Action> {
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.weak(widgets::sentence(&store.whereabouts));
+        for (index, find) in store.finds.iter().enumerate() {
+            icons.ware(ui, find.item.what);
+            let link = ui.link(find.item.label(content));
+            if link
+                .on_hover_text(format!("{}\nClick to take.", super::pack::appraisal(&find.item, content)))
+                .clicked()
+            {
+                chosen = Some(Handling::Take(store.at, index));
+            }
+        }
+        let verb = if store.finds.iter().any(|find| find.item.owner.is_some()) { "Steal" } else { "Take" };
+        if ui
+            .small_button(format!("{verb} all{}", key.map_or(String::new(), |key| format!(" ({key})"))))
+            .clicked()
+        {
+            chosen = Some(Handling::TakeAll(store.at));
+        }
+    });
+    chosen.map(Action::Handle)
+}
+
+/// The row after the marked one shows the key that moves the mark to it.
+fn show_offer(ui: &mut egui::Ui, offer: &Offer, is_marked: bool, key: Option<String>) -> egui::Response {
+    ui.horizontal(|ui| {
+        let key = key.map_or(String::new(), |key| if is_marked { key } else { format!("{key}…") });
+        let colour = if is_marked { theme::BRASS } else { theme::FADED };
+        ui.add_sized([22.0, 20.0], egui::Label::new(egui::RichText::new(key).color(colour)));
+        let button = ui.add(egui::Button::new(&offer.label).selected(is_marked));
+        ui.add(egui::Label::new(egui::RichText::new(&offer.note).small().weak()).truncate());
+        button
+    })
+    .inner
+}

@@ -1,0 +1,51 @@
+//! The last few things that happened to the character, over the card of things to do.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::Playing;
+use crate::{
+    screen::{Phase, Screen},
+    ui::{Canvas, theme, widgets},
+};
+
+const MOST_LINES: usize = 4;
+const WIDTH: f32 = 520.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Log>()
+        .add_systems(OnExit(Screen::Game), |mut log: ResMut<Log>| log.0.clear())
+        .add_systems(Update, read_tidings.in_set(Phase::Read).in_set(Playing));
+}
+
+/// Each line has the second at which it goes.
+#[derive(Resource, Default)]
+pub(super) struct Log(Vec<(String, f32)>);
+
+fn read_tidings(world: &mut World) {
+    let (tidings, now) = (burgage_sim::tidings(world), world.resource::<Time<Real>>().elapsed_secs());
+    let lines = &mut world.resource_mut::<Log>().into_inner().0;
+    for text in tidings {
+        lines.retain(|line| line.0 != text);
+        let until = now + 5.0 + text.len() as f32 / 12.0;
+        lines.push((text, until));
+    }
+    lines.retain(|line| now < line.1);
+    lines.drain(..lines.len().saturating_sub(MOST_LINES));
+}
+
+impl Log {
+    pub(super) fn show(&self, canvas: &Canvas, mut foot: egui::Pos2) {
+        let painter = canvas.painter();
+        for (text, _) in self.0.iter().rev() {
+            let font = egui::FontId::proportional(14.0);
+            let galley =
+                painter.layout(text.clone(), font, theme::PARCHMENT, WIDTH.min(canvas.free().width()));
+            let frame = egui::Align2::CENTER_BOTTOM.anchor_size(foot - egui::vec2(0.0, 6.0), galley.size());
+            painter.rect_filled(frame.expand2(egui::vec2(6.0, 2.0)), 4.0, theme::INK.gamma_multiply(0.7));
+            widgets::outlined(&painter, frame.min, &galley, 0.0, [theme::PARCHMENT, theme::INK]);
+            foot.y = frame.min.y;
+            canvas.ctx().request_repaint_after_secs(1.0);
+        }
+    }
+}

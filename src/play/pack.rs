@@ -1,0 +1,117 @@
+//! The character's sheet, and what they carry.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_content::{Content, schema::Attribute};
+use burgage_paint::Role;
+use burgage_sim::{Action, Character, Deal, Handling, Item, Ware};
+
+use super::{Side, situation::Situation};
+use crate::{
+    game::Order,
+    library::Library,
+    ui::{Canvas, Column, Icons, ListBox, Value, theme, widgets},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_pack.in_set(Side::Pack));
+}
+
+pub(crate) fn explain(attribute: Attribute) -> &'static str {
+    match attribute {
+        Attribute::Strength => "How much you can carry, and how well you force a lock or strike a blow.",
+        Attribute::Deftness => "How quickly you pick a lock or a pocket.",
+        Attribute::Quiet => "How little noise you make.",
+        Attribute::Hearing => "How far off you can overhear talk.",
+        Attribute::Charm => "How near to the true price a stallholder will come.",
+    }
+}
+
+/// What is seen on a close look.
+pub(super) fn appraisal(item: &Item, content: &Content) -> String {
+    let description = match item.what {
+        Ware::Thing(kind) => content.details[kind].description.as_str(),
+        Ware::Good(_) => "Its price differs from city to city.",
+    };
+    let worth = Some(item.worth(content))
+        .filter(|&worth| worth > 0)
+        .map(|worth| format!(" Worth about {worth} coin."));
+    format!("{description}{}", worth.unwrap_or_default())
+}
+
+fn show_pack(
+    mut commands: Commands,
+    mut canvas: ResMut<Canvas>,
+    mut side: ResMut<Side>,
+    character: Res<Character>,
+    situation: Res<Situation>,
+    library: Res<Library>,
+    icons: Res<Icons>,
+    mut picked: Local<usize>,
+) {
+    let (content, items) = (&*library.content, &character.pack.items);
+    side.show(&mut canvas, &character.name, |ui| {
+        ui.horizontal(|ui| {
+            icons.sprite(ui, library.art.person(Role::Player, character.persona.look, Vec2::Y, None), 76.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for attribute in Attribute::ALL {
+                    let rank = character.persona.rank(attribute).to_string();
+                    widgets::fact(ui, &format!("{attribute:?}"), rank, explain(attribute));
+                }
+            });
+        });
+        widgets::note(ui, &content.backgrounds[character.persona.background].description);
+        let (load, most) = (character.pack.load(content), character.capacity(content));
+        widgets::gauge(ui, load as f32 / most as f32, &format!("Carrying {load} of {most}"))
+            .on_hover_text("In bulk. Strength raises it. Coin, keys and lockpicks take no room.");
+        if let Some(item) = items.get(*picked) {
+            let foot = egui::Panel::bottom("item").frame(egui::Frame::NONE).show_separator_line(false);
+            foot.show(ui, |ui| {
+                widgets::inset(ui, |ui| {
+                    ui.colored_label(theme::BRASS, widgets::sentence(&item.label(content)));
+                    ui.small(appraisal(item, content));
+                    widgets::trouble(ui, item.owner.map(|_| "Stolen: only a fence will buy it."));
+                    if let Some(action) = item_buttons(ui, *picked, item, &character, &situation) {
+                        commands.write_message(Order(action));
+                    }
+                });
+            });
+        }
+        if items.is_empty() {
+            return widgets::note(ui, "Your pack is empty.");
+        }
+        let name =
+            Column::new("Item", |item: &Item| Value::text(item.what.name(content))).drawn(|ui, item| {
+                icons.ware(ui, item.what);
+                let colour = if item.owner.is_some() { theme::EMBER } else { theme::PARCHMENT };
+                ui.colored_label(colour, widgets::sentence(&item.what.name(content)));
+            });
+        let worth = Column::new("Worth", |item: &Item| Value::count(item.worth(content) as i64));
+        let list = ListBox::new("pack", items)
+            .column(name)
+            .column(Column::new("Count", |item: &Item| Value::count(item.count)).width(48.0))
+            .column(worth.width(52.0).explained("In coin, at the usual price."));
+        *picked = list.selected(Some(*picked)).show(ui).unwrap_or(*picked).min(items.len() - 1);
+    });
+}
+
+fn item_buttons(
+    ui: &mut egui::Ui,
+    index: usize,
+    item: &Item,
+    character: &Character,
+    situation: &Situation,
+) -> Option<Action> {
+    let put = |at| Action::Handle(Handling::Put { item: index, count: item.count, at });
+    let stores = situation.stores.iter().filter(|store| store.is_furniture).take(3);
+    let bid = situation.stalls.as_ref().and_then(|stalls| *stalls.bids.get(index)?).filter(|&bid| bid > 0);
+    let choices =
+        (bid.map(|bid| (format!("Sell one for {bid}"), Action::Deal(Deal::SellItem(index, 1)))).into_iter())
+            .chain([("Drop".to_owned(), put(character.at()))])
+            .chain(stores.map(|store| (format!("Put {}", store.whereabouts), put(store.at))));
+    ui.horizontal_wrapped(|ui| {
+        choices.filter(|(text, _)| ui.button(text).clicked()).last().map(|(_, action)| action)
+    })
+    .inner
+}
