@@ -70,6 +70,9 @@ catalog! {
         phrases: Phrase,
         topics: Topic,
 
+        rounds: Round,
+        trades: Trade,
+
         districts: DistrictKind,
         forms: Form,
         styles: TownStyle,
@@ -95,6 +98,7 @@ catalog! {
         land: LandRules,
         life: LifeRules,
         story: StoryRules,
+        people: FolkRules,
         time: TimeRules,
         towns: TownRules,
         world: WorldRules,
@@ -115,6 +119,7 @@ impl Content {
         dungeon::check(&content, &mut problems);
         landmark::check(&content, &mut problems);
         story_checks::check(&content, &mut problems);
+        people::check(&content, &mut problems);
         tile_checks::check(&content, &mut problems);
         detail_checks::check(&content, &mut problems);
         time::check(&content, &mut problems);
