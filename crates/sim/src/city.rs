@@ -30,7 +30,7 @@ pub(crate) use coffers::{Coffers, pay_upkeep};
 pub(crate) use estates::*;
 pub(crate) use fabric::*;
 pub(crate) use fortune::*;
-pub(crate) use labour::Pace;
+pub(crate) use labour::{Pace, hands_by_kind};
 pub use market::Stance;
 pub(crate) use market::{Market, Stall, set_prices};
 pub(crate) use needs::*;

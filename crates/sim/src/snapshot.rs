@@ -60,11 +60,13 @@ play! {
     lasting {
         changes: Changes,
         dealt: crate::wealth::Dealt,
+        folk: crate::folk::Folk,
         memory: Memory,
         news: News,
     }
     derived {
         Deeds,
+        crate::folk::Musters,
         Sight,
         Tidings,
     }

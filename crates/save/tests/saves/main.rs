@@ -72,7 +72,7 @@ fn look_at(world: &World) {
     for city in sim::summaries(world) {
         let site = atlas.site(city.id);
         sim::report(world, city.id).unwrap();
-        sim::crowd(world, city.id, site.cell.tiles(), days, 1.0);
+        sim::crowd(world, city.id, site.cell.tiles(), days, |_| false);
         sim::town(world, city.id).unwrap().as_of(days as u32 / 2).streets();
         sources.chunk(site.cell).get(site.centre).describe(&sources.content);
     }

@@ -2,10 +2,10 @@
 
 use burgage_content::{
     Content, Id,
-    schema::{Amount, Good},
+    schema::{Amount, BuildingKind, Good},
 };
 
-use super::{Census, Market, People, Workplaces};
+use super::{Census, CityView, Market, People, Workplaces};
 
 /// Work stops at the first of these prices, and is in full swing from the second.
 pub(super) const SLACK: (f32, f32) = (0.55, 0.8);
@@ -81,10 +81,33 @@ pub(super) fn hire(people: &mut People, census: &Census, paces: &[Pace], content
         taken += workplaces.jobs * pace.able * pace.manned;
     }
     people.offer_jobs(offered);
-    let free = people.workforce(content) - people.builders as f32;
-    // A town that has shrunk leaves its public buildings short-handed before its fields.
-    let hands = (free - census.posts as f32).max(0.9 * free).max(1.0);
+    let (hands, _) = hands(people, census, content);
     let shortage = (taken / hands - 1.0).clamp(-1.0, 1.0);
     people.wage = (people.wage * (1.0 + WAGE_STEP * shortage)).clamp(WAGE_BOUNDS.0, WAGE_BOUNDS.1);
     (hands / taken).min(1.0)
+}
+
+/// Those who can be hired to make goods, and all who are not building.
+#[inline]
+fn hands(people: &People, census: &Census, content: &Content) -> (f32, f32) {
+    let free = people.workforce(content) - people.builders as f32;
+    // A town that has shrunk leaves its public buildings short-handed before its fields.
+    ((free - census.posts as f32).max(0.9 * free).max(1.0), free)
+}
+
+/// The people at work in each kind of building that has any, as things stand.
+pub(crate) fn hands_by_kind(view: &CityView, content: &Content) -> Vec<(Id<BuildingKind>, f32)> {
+    let (census, (hands, free)) = (view.census, hands(view.people, view.census, content));
+    let taken = census.workplaces.iter().map(|workplaces| {
+        let pace = Pace::of(workplaces, view.market, view.people, view.steward.favoured, content);
+        (workplaces.kind, workplaces.jobs * pace.able * pace.manned)
+    });
+    let mut taken: Vec<_> = taken.collect();
+    let making: f32 = taken.iter().map(|&(_, jobs)| jobs).sum();
+    taken.iter_mut().for_each(|(_, jobs)| *jobs *= (hands / making).min(1.0));
+    let served = ((free - making.min(hands)) / census.posts as f32).clamp(0.0, 1.0);
+    let public = content.buildings.iter().filter(|(_, kind)| kind.makes.is_empty());
+    let posts = public.map(|(id, kind)| (id, census.counts[id] as f32 * f32::from(kind.workers)));
+    taken.extend(posts.filter(|&(_, posts)| posts > 0.0).map(|(id, posts)| (id, posts * served)));
+    taken
 }

@@ -35,6 +35,8 @@ impl Snapshot {
             self.play.dealt.is_sound(self.cities.len(), MOST_TOTAL),
             "a theft or a gift is out of range",
         )?;
+        let is_on_the_map = |at: burgage_grid::Spot| self.atlas.cells().contains(at.tile.cell());
+        require(self.play.folk.is_sound(is_on_the_map), "the townsfolk are out of place")?;
         self.check_shipments()?;
         self.check_references()
     }

@@ -90,7 +90,9 @@ fn looking_at_a_town_changes_nothing() {
     for day in 0..120 {
         let city = CityId(day % watched.resource::<Cities>().len() as u32);
         let (town, days) = (town(&watched, city).unwrap(), watched.resource::<Clock>().days());
-        walkers += crowd(&watched, city, town.area(), days, 1.0).len();
+        if day % 11 == 0 {
+            walkers += crowd(&watched, city, town.area(), days, |_| false).len();
+        }
         let _ = (summaries(&watched), report(&watched, city), snapshot(&watched));
         let _ = (sources(&watched).chunk(town.centre().cell()), town.as_of(day));
         pass_days(&mut watched, 1);

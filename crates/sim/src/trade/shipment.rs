@@ -36,6 +36,16 @@ pub struct Shipment {
 }
 
 impl Shipment {
+    /// It sets out in the morning and arrives in the evening, each at an hour of its own. In days.
+    fn delay(&self, which: u64) -> f64 {
+        f64::from(Seed::default().with(self.id.0).with(which).unit()) * 0.2
+    }
+
+    /// The moment at which it comes to its buyer, in days.
+    pub(crate) fn arrival(&self) -> f64 {
+        f64::from(self.due) - 0.25 + self.delay(1)
+    }
+
     /// Whether it goes by ship for any of the way.
     pub(crate) fn is_by_sea(&self, atlas: &Atlas) -> bool {
         self.legs.iter().any(|leg| atlas.routes[leg.route.index()].kind == RouteKind::Sea)
@@ -43,9 +53,7 @@ impl Shipment {
 
     /// Where it is at a moment, which way it is heading, and whether it is afloat.
     pub fn position(&self, atlas: &Atlas, days: f64) -> (Vec2, Vec2, bool) {
-        // It sets out in the morning and arrives in the evening, each at an hour of its own.
-        let hour = |which| f64::from(Seed::default().with(self.id.0).with(which).unit()) * 0.2;
-        let (start, end) = (f64::from(self.left) + 0.25 + hour(0), f64::from(self.due) - 0.25 + hour(1));
+        let (start, end) = (f64::from(self.left) + 0.25 + self.delay(0), self.arrival());
         let total: f32 = self.legs.iter().map(|leg| leg.minutes as f32).sum();
         let mut elapsed = total * ((days - start) / (end - start)).clamp(0.0, 1.0) as f32;
         let mut place = (atlas.site(self.from).centre.centre(), Vec2::X, false);

@@ -1,129 +1,148 @@
-//! The people that the camera sees in the streets, as a pure function of the town and the moment.
+//! The townsfolk as the camera sees them: drawn from their rounds, as a pure function of the moment.
+
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
-use burgage_content::{Id, schema::BuildingKind};
-use burgage_grid::{Area, Seed, Tile, Vec2};
-use burgage_layout::{Building, Street};
+use burgage_content::schema::{Doing, ROUND_HOURS};
+use burgage_grid::{Area, Spot, Tile, Vec2};
+use burgage_layout::BuildingId;
 
 use super::city_view;
-use crate::{Catalog, SECONDS_PER_DAY, city::CityView};
+use crate::{
+    Catalog, Changes, Figure, PersonId, Pose, SECONDS_PER_DAY,
+    folk::{Day, Folk, Posture, Tick, day_of, pair_off},
+};
 
-/// The share of the people who are out of doors by day, and the share of those still out at night.
-const OUT_OF_DOORS: (f32, f32) = (0.3, 0.15);
-/// The share of those who still go out in a plague.
-const IN_PLAGUE: f32 = 0.25;
-/// A street this many tiles from the centre is half as busy as one at it.
-const BUSTLE_REACH: f32 = 30.0;
-/// The steps for which someone stands at each end of their walk, at most.
-const LINGER: f32 = 14.0;
-const MOST_BUILDERS: u32 = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Walker {
-    pub at: Vec2,
-    /// Of unit length.
-    pub heading: Vec2,
-    pub moving: bool,
-    /// Where they work, if anywhere.
-    pub trade: Option<Id<BuildingKind>>,
-    pub builder: bool,
-    /// The same for one person from moment to moment.
-    pub look: u8,
+    pub figure: Figure,
+    /// On the way from the figure's tile to the next.
+    pub point: Vec2,
+    pub is_moving: bool,
 }
 
-/// Those within an area at a moment, given in days. They walk about a tile in each town step.
-/// `daylight` runs from 0, when few are out, to 1.
-pub fn crowd(world: &World, city: CityId, area: Area<Tile>, days: f64, daylight: f32) -> Vec<Walker> {
-    let Some(view) = city_view(world, city).filter(|view| view.fabric.town.area().overlaps(area)) else {
-        return Vec::new();
-    };
-    let step = f64::from(world.resource::<Catalog>().0.time.town_step_seconds.get());
-    let scene = Scene { view: &view, area, steps: days * f64::from(SECONDS_PER_DAY) / step };
-    let outdoors = OUT_OF_DOORS.0 * (OUT_OF_DOORS.1 + (1.0 - OUT_OF_DOORS.1) * daylight.clamp(0.0, 1.0));
-    let mut walkers = scene.strollers(outdoors * if view.fortune.plague.is_some() { IN_PLAGUE } else { 1.0 });
-    for work in view.works.sites.iter().filter(|_| daylight > 0.0) {
-        if let Some(building) = work.project.building().and_then(|id| view.fabric.town.building(id)) {
-            walkers.extend((0..work.builders.min(MOST_BUILDERS)).filter_map(|n| scene.builder(building, n)));
-        }
-    }
-    walkers.retain(|walker| area.contains(Tile::containing(walker.at)));
-    walkers
+/// One place that somebody goes to in a day.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Engagement {
+    /// When they get there.
+    pub second_of_day: u32,
+    pub doing: Doing,
+    pub building: Option<BuildingId>,
+    pub at: Tile,
 }
 
-struct Scene<'a> {
-    view: &'a CityView<'a>,
+/// Somebody's day, and how far they have come in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Whereabouts {
+    pub walker: Walker,
+    pub day: Vec<Engagement>,
+    /// The engagement that they are at, or on the way to.
+    pub current: usize,
+    pub has_arrived: bool,
+    pub is_out_cold: bool,
+    /// The building whose roof they are under, if they keep to their round.
+    pub within: Option<BuildingId>,
+}
+
+/// One day of one city's people. A camera that hurries through the turns can keep it for a while.
+#[derive(Clone)]
+pub struct Rounds(Arc<Day>);
+
+/// For the day that holds a moment, which is given in days. `None` where nobody lives.
+pub fn rounds(world: &World, city: CityId, days: f64) -> Option<Rounds> {
+    day_of(world, city, tick(world, days).day).map(Rounds)
+}
+
+/// Everybody in an area, on any floor, who is not among the [`figures`](crate::figures), and who is out of
+/// doors or in a building that `is_opened`.
+pub fn crowd(
+    world: &World,
+    city: CityId,
     area: Area<Tile>,
-    /// The moment, in steps.
-    steps: f64,
+    days: f64,
+    is_opened: impl Fn(BuildingId) -> bool,
+) -> Vec<Walker> {
+    let is_in_view = city_view(world, city).is_some_and(|view| view.fabric.town.area().overlaps(area));
+    let rounds = is_in_view.then(|| rounds(world, city, days)).flatten();
+    rounds.map_or_else(Vec::new, |rounds| rounds.crowd(world, area, days, is_opened))
 }
 
-impl Scene<'_> {
-    fn strollers(&self, share: f32) -> Vec<Walker> {
-        let (streets, centre) = (self.view.fabric.town.streets(), self.view.fabric.town.centre().centre());
-        let bustle = |street: &Street| {
-            let remoteness = street.line.0.last().map_or(0.0, |end| end.distance(centre)) / BUSTLE_REACH;
-            street.line.length() * f32::from(street.width) / (1.0 + remoteness)
-        };
-        let density =
-            share * self.view.people.count as f32 / streets.iter().map(bustle).sum::<f32>().max(1.0);
-        let mut walkers = Vec::new();
-        for street in &streets {
-            let tiles = street.line.0.iter().map(|&point| Tile::containing(point));
-            if Area::bounding(tiles.clone()).is_some_and(|bounds| bounds.grown(2).overlaps(self.area)) {
-                let seed = tiles.take(2).fold(self.view.city.seed, Seed::at);
-                let count = (bustle(street) * density + seed.unit()) as u64;
-                walkers.extend((0..count).filter_map(|n| self.stroller(street, seed.with(n))));
-            }
-        }
-        walkers
+/// Those who have stopped to talk with each other in the streets, taverns and other public places.
+pub fn gatherings(world: &World, city: CityId, days: f64) -> Vec<(PersonId, PersonId, Spot)> {
+    let Some(Rounds(day)) = rounds(world, city, days) else { return Vec::new() };
+    let step = tick(world, days).step;
+    let is_out = |&(number, _): &(usize, PersonId)| {
+        let doing = day.engagements(number).nth(day.visit_at(number, step)).map(|engagement| engagement.1);
+        matches!(doing, Some(Doing::Market | Doing::Tavern | Doing::Temple | Doing::Chat))
+    };
+    let out = day.people().filter(is_out).map(|(number, id)| (id, day.posture(number, step)));
+    let still: Vec<_> = out.filter(|(_, posture)| !posture.is_walking).collect();
+    let places: Vec<_> = still.iter().map(|(_, posture)| (posture.at, posture.facing)).collect();
+    pair_off(&places).into_iter().map(|(a, b)| (still[a].0, still[b].0, places[a].0)).collect()
+}
+
+impl Rounds {
+    /// As [`crowd`]. Only the hour of the moment counts.
+    pub fn crowd(
+        &self,
+        world: &World,
+        area: Area<Tile>,
+        days: f64,
+        is_opened: impl Fn(BuildingId) -> bool,
+    ) -> Vec<Walker> {
+        let (day, now) = (&self.0, tick(world, days));
+        let (folk, changes) = (world.resource::<Folk>(), world.resource::<Changes>());
+        let walkers = day.people().filter_map(|(number, id)| {
+            let posture = day.seen(number, now.step, area, &is_opened).filter(|_| folk.get(id).is_none())?;
+            Some(self.walker(number, posture, now, changes))
+        });
+        walkers.collect()
     }
 
-    fn stroller(&self, street: &Street, seed: Seed) -> Option<Walker> {
-        let (along, outward, moving) = self.pacing(street.line.length(), seed);
-        let (point, heading) = street.line.at(along)?;
-        let side = (seed.with(3).unit() - 0.5) * (f32::from(street.width) - 1.0) * 0.7;
-        let workplaces = &self.view.census.workplaces;
-        Some(Walker {
-            at: point + heading.perp() * side,
-            heading: if outward { heading } else { -heading },
-            moving,
-            trade: workplaces
-                .get(seed.with(4).below(workplaces.len() * 3 / 2 + 1))
-                .map(|workplaces| workplaces.kind),
-            builder: false,
-            look: seed.bits() as u8,
+    /// For one who is simulated, it is where they really are.
+    pub fn whereabouts(&self, world: &World, id: PersonId, days: f64) -> Option<Whereabouts> {
+        let (day, now) = (&self.0, tick(world, days));
+        let (number, simulated) = (day.find(id)?, world.resource::<Folk>().get(id));
+        let (mut posture, mut moment) = (day.posture(number, now.step), now);
+        if let Some(person) = simulated {
+            (posture.at, posture.facing, moment.share) = (person.at, person.facing, 0.0);
+        }
+        let (step_seconds, current) = (step_seconds(world), day.visit_at(number, now.step));
+        let engagement = |(step, doing, building, at): (i32, _, _, _)| {
+            let second = ROUND_HOURS.0 as u32 * 3600 + step as u32 * step_seconds;
+            Engagement { second_of_day: second % SECONDS_PER_DAY, doing, building, at }
+        };
+        Some(Whereabouts {
+            walker: self.walker(number, posture, moment, world.resource()),
+            day: day.engagements(number).map(engagement).collect(),
+            current,
+            has_arrived: day.engagements(number).nth(current).is_some_and(|(step, ..)| step <= now.step),
+            is_out_cold: simulated.is_some_and(|person| person.is_out_cold()),
+            within: posture.within,
         })
     }
 
-    /// Builders go up and down the side of the site that faces the street.
-    fn builder(&self, site: &Building, number: u32) -> Option<Walker> {
-        let (seed, (dx, dy)) = (site.seed.with(number.into()), site.facing.offset());
-        let (out, size) =
-            (Vec2::new(dx as f32, dy as f32), Vec2::new(site.bounds.width as f32, site.bounds.height as f32));
-        let (across, front) =
-            (out.perp().try_normalize()?, site.bounds.min.corner() + size / 2.0 + out * (size / 2.0 + 0.5));
-        let length = across.abs().dot(size) - 1.0;
-        let (along, outward, moving) = self.pacing(length, seed);
-        let heading = if !moving {
-            -out
-        } else if outward {
-            across
-        } else {
-            -across
-        };
-        let at = front + across * (along - length / 2.0);
-        Some(Walker { at, heading, moving, trade: None, builder: true, look: seed.bits() as u8 })
+    fn walker(&self, number: usize, mut posture: Posture, now: Tick, changes: &Changes) -> Walker {
+        // Between two steps they face the way that they are going.
+        let next = (now.share > BETWEEN).then(|| self.0.posture(number, now.step + 1));
+        let next = next.filter(|next| next.at != posture.at && next.at.is_beside(posture.at));
+        if let Some(next) = next {
+            (posture.facing, posture.pose) =
+                (posture.at.towards(next.at).unwrap_or(posture.facing), Pose::Standing);
+        }
+        let point = posture.at.tile.centre().lerp(next.unwrap_or(posture).at.tile.centre(), now.share);
+        Walker { figure: self.0.figure(number, &posture, changes), point, is_moving: next.is_some() }
     }
+}
 
-    /// For someone who walks a length there and back: how far along, whether outward, and whether moving.
-    fn pacing(&self, length: f32, seed: Seed) -> (f32, bool, bool) {
-        let (speed, one_way) =
-            (0.55 + 0.4 * seed.with(0).unit(), length + 1.0 + LINGER * seed.with(1).unit());
-        let round = f64::from(2.0 * one_way);
-        let walked =
-            (self.steps * f64::from(speed) + f64::from(seed.with(2).unit()) * round).rem_euclid(round) as f32;
-        let (outward, along) = (walked < one_way, (walked % one_way).min(length));
-        (if outward { along } else { length - along }, outward, along < length)
-    }
+/// A moment this near to a step is that step.
+const BETWEEN: f32 = 0.01;
+
+fn step_seconds(world: &World) -> u32 {
+    world.resource::<Catalog>().0.time.town_step_seconds.get()
+}
+
+fn tick(world: &World, days: f64) -> Tick {
+    Tick::at(days, step_seconds(world))
 }

@@ -6,6 +6,7 @@ use burgage_content::{
     schema::{BuildingKind, Detail},
 };
 use burgage_grid::{Dir, Spot};
+use serde::{Deserialize, Serialize};
 
 use crate::Character;
 
@@ -24,6 +25,7 @@ pub struct Figure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Who {
     Character,
+    Person(crate::PersonId),
     Fence,
 }
 
@@ -39,10 +41,11 @@ pub enum Dress {
     Creature(Id<Detail>),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pose {
     #[default]
     Standing,
+    Sitting,
     Crouching,
     Hidden,
     Lying,
@@ -52,6 +55,7 @@ pub enum Pose {
 const SOURCES: &[fn(&World) -> Vec<Figure>] = &[
     // The character is first.
     character,
+    crate::folk::figures,
     crate::wealth::figure,
 ];
 

@@ -1,0 +1,30 @@
+//! The people that a city's population figure is made of.
+//!
+//! Nothing here runs in a turn. A city's [`Roll`](roll::Roll) says who lives and works where, and its
+//! [`Day`](day::Day) where each of them is at every step. Both are derived when they are asked for. The camera
+//! draws that, and those near the character follow it step by step, as far as they are let.
+
+mod acquaintance;
+mod day;
+mod household;
+mod jobs;
+mod mood;
+mod muster;
+mod person;
+mod planning;
+mod premises;
+mod roll;
+mod streets;
+mod townsperson;
+mod walking;
+mod ways;
+
+pub(crate) use acquaintance::{meet, pick_pocket, pocket};
+pub(crate) use day::{Day, Posture, Tick};
+pub use household::{PersonId, Sex, Tie};
+pub use jobs::Job;
+pub use mood::{Cause, Mood, Temper};
+pub(crate) use muster::{Musters, day_of};
+pub use person::{Person, people, person, residents, stationed, tie, workers};
+pub(crate) use townsperson::{Folk, Townsperson, detain, figures, knock_out, pair_off, send};
+pub(crate) use walking::go_about;

@@ -1,0 +1,392 @@
+//! Where everybody in a city is at each step of one day, if nothing hinders them.
+//!
+//! The visits are timed by the streets alone. The walk through a building is fitted inside the visit, so no
+//! building is furnished until somebody looks into it.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use bevy_ecs::prelude::*;
+use burgage_atlas::CityId;
+use burgage_chunk::{PlaceId, Sources};
+use burgage_content::{
+    Id,
+    schema::{Detail, Doing, ROUND_HOURS},
+};
+use burgage_grid::{Area, Dir, Floor, Grid, Spot, Tile};
+use burgage_layout::{Building, BuildingId, Part, TownTile};
+
+use super::{
+    Job, PersonId, Sex,
+    household::Household,
+    planning::{Arrival, Planner},
+    premises::{Berth, Premises},
+    roll::Roll,
+    streets::Streets,
+    ways::{Node, Ways},
+};
+use crate::{
+    Catalog, Changes, Clock, Dress, Figure, Pose, SECONDS_PER_DAY, Shipments, ThingId, Who, sources,
+    view::city_view,
+};
+
+/// How far people go from their place on an errand, and the steps that they rest between two.
+const CARRYING: (usize, i32) = (14, 3);
+const PLAYING: (usize, i32) = (4, 7);
+const BUILDING: (usize, i32) = (6, 10);
+const POTTERING: (usize, i32) = (4, 45);
+
+/// A step of the day that begins when rounds do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tick {
+    pub(crate) day: i64,
+    pub(crate) step: i32,
+    /// How much of the next has passed.
+    pub(crate) share: f32,
+}
+
+impl Tick {
+    pub(crate) fn at(days: f64, step_seconds: u32) -> Self {
+        // A whole second is never lost to rounding.
+        let seconds = days * f64::from(SECONDS_PER_DAY) - f64::from(ROUND_HOURS.0) * 3600.0 + 0.01;
+        let day = seconds.div_euclid(SECONDS_PER_DAY.into());
+        let steps = seconds.rem_euclid(SECONDS_PER_DAY.into()) / f64::from(step_seconds);
+        Self { day: day as i64, step: steps as i32, share: steps.fract() as f32 }
+    }
+
+    pub(crate) fn now(world: &World) -> Self {
+        Self::at(world.resource::<Clock>().days(), world.resource::<Catalog>().0.time.town_step_seconds.get())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Venue {
+    /// At the visit's gate, and perhaps going to and fro in the direction of an errand.
+    Street {
+        facing: Dir,
+        errand: Option<Node>,
+    },
+    Inside(BuildingId, Berth),
+}
+
+pub(super) struct Visit {
+    doing: Doing,
+    venue: Venue,
+    /// Where it is reached from the streets.
+    gate: Node,
+    /// The steps at which they come to the gate, and go from it.
+    pub(super) arrive: i32,
+    pub(super) leave: i32,
+    /// From the last visit's gate to this one's.
+    walk: OnceLock<Vec<Spot>>,
+    stay: OnceLock<Stay>,
+}
+
+impl Visit {
+    pub(super) fn new(doing: Doing, venue: Venue, gate: Node, arrive: i32) -> Self {
+        Self { doing, venue, gate, arrive, leave: i32::MAX, walk: OnceLock::new(), stay: OnceLock::new() }
+    }
+
+    /// A walk is searched from the end that more walks share: work before an outing, and that before a home.
+    pub(super) fn is_searched_from_its_start(from: Doing, to: Doing) -> bool {
+        from == Doing::Work || matches!(to, Doing::Sleep | Doing::Home)
+    }
+
+    fn building(&self) -> Option<BuildingId> {
+        if let Venue::Inside(building, _) = self.venue { Some(building) } else { None }
+    }
+}
+
+/// What happens between coming to a gate and going from it. Every walk ends at the place.
+struct Stay {
+    inward: Vec<Spot>,
+    outward: Vec<Spot>,
+    errand: Vec<Spot>,
+    rest: i32,
+    at_rest: Posture,
+}
+
+/// Somebody at one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Posture {
+    pub(crate) at: Spot,
+    pub(crate) facing: Dir,
+    pub(crate) doing: Doing,
+    pub(crate) pose: Pose,
+    pub(crate) is_walking: bool,
+    /// With the detail that it is, if it belongs to a station.
+    pub(crate) held: Option<(Id<Detail>, Option<ThingId>)>,
+    /// The building whose roof they are under.
+    pub(crate) within: Option<BuildingId>,
+}
+
+impl Posture {
+    fn standing(at: Spot, facing: Dir, doing: Doing) -> Self {
+        Self { at, facing, doing, pose: Pose::Standing, is_walking: false, held: None, within: None }
+    }
+
+    /// At one square of a walk, having come from another.
+    fn walking(self, walk: &[Spot], from: i32, to: i32) -> Self {
+        let [from, at] = [from, to].map(|index| walk[(index.max(0) as usize).min(walk.len() - 1)]);
+        let facing = from.towards(at).unwrap_or(self.facing);
+        Self { at, facing, pose: Pose::Standing, is_walking: true, ..self }
+    }
+
+    pub(crate) fn holding(&self, changes: &Changes) -> Option<Id<Detail>> {
+        self.held.filter(|(_, thing)| !thing.is_some_and(|thing| changes.is_taken(thing))).map(|held| held.0)
+    }
+}
+
+pub(crate) struct Day {
+    pub(crate) city: CityId,
+    pub(crate) number: i64,
+    pub(super) roll: Arc<Roll>,
+    sources: Sources,
+    tiles: Grid<Tile, Option<TownTile>>,
+    streets: Streets,
+    /// For each member of the roll, in order.
+    visits: Vec<Vec<Visit>>,
+    dresses: Vec<Dress>,
+    buildings: BTreeMap<BuildingId, (Arc<Building>, OnceLock<Option<Premises>>)>,
+}
+
+impl Day {
+    pub(super) fn plan(world: &World, city: CityId, roll: Arc<Roll>, number: i64) -> Option<Self> {
+        let (view, sources) = (city_view(world, city).filter(|_| !roll.members.is_empty())?, sources(world));
+        let (town, content) = (&view.fabric.town, &*sources.content);
+        let tiles = town.tiles(content, town.area());
+        let streets = Streets::survey(town, &tiles, view.city.seed, content)?;
+        let loads = world.resource::<Shipments>().iter().filter(|load| load.to == city);
+        let arrivals = loads.filter(|load| i64::from(load.due) == number + 1).map(|load| Arrival {
+            hour: (load.arrival().fract() * 24.0) as f32,
+            at: Tile::containing(load.position(sources.fields.atlas(), load.due.into()).0),
+        });
+        let visits =
+            Planner::new(&view, &roll, &streets, number, content).plan(&arrivals.collect::<Vec<_>>());
+        let outfit = |id: &str| Dress::Outfit(id.to_owned());
+        let dresses = roll.members.iter().map(|member| match member.job {
+            Job::Post(id, _) => town.building(id).map_or(Dress::Townsfolk, |it| Dress::Worker(it.kind)),
+            Job::Builder(_) => Dress::Builder,
+            Job::Child => outfit("child"),
+            Job::Retired => outfit("elder"),
+            _ if Household::of(member.id, view.city.seed).sex(member.id) == Sex::Female => {
+                outfit("townswoman")
+            }
+            _ => Dress::Townsfolk,
+        });
+        let buildings = town.buildings().map(|it| (it.id, (it.clone(), OnceLock::new()))).collect();
+        Some(Self {
+            city,
+            number,
+            dresses: dresses.collect(),
+            roll,
+            sources,
+            tiles,
+            streets,
+            visits,
+            buildings,
+        })
+    }
+
+    /// Each person's number on the roll, and their id.
+    pub(crate) fn people(&self) -> impl Iterator<Item = (usize, PersonId)> {
+        self.roll.members.iter().map(|member| member.id).enumerate()
+    }
+
+    pub(crate) fn find(&self, id: PersonId) -> Option<usize> {
+        self.roll.find(id)
+    }
+
+    /// The step at which somebody comes to each place, what for, and the building if it is one.
+    pub(crate) fn engagements(
+        &self,
+        person: usize,
+    ) -> impl Iterator<Item = (i32, Doing, Option<BuildingId>, Tile)> {
+        let gate = |visit: &Visit| self.streets.ways.spot(visit.gate).tile;
+        self.visits[person]
+            .iter()
+            .map(move |visit| (visit.arrive, visit.doing, visit.building(), gate(visit)))
+    }
+
+    /// The visit that somebody is on, or on the way to.
+    pub(crate) fn visit_at(&self, person: usize, step: i32) -> usize {
+        self.visits[person].iter().take_while(|visit| visit.leave < step).count()
+    }
+
+    pub(super) fn guest(&self, building: BuildingId, number: usize, step: i32) -> Option<PersonId> {
+        let is_there = |&(person, _): &(usize, PersonId)| {
+            let visit = &self.visits[person][self.visit_at(person, step)];
+            matches!(visit.venue, Venue::Inside(at, berth) if (at, berth) == (building, Berth::Guest(number)))
+                && visit.arrive <= step
+        };
+        self.people().find(is_there).map(|(_, id)| id)
+    }
+
+    pub(crate) fn figure(&self, person: usize, posture: &Posture, changes: &Changes) -> Figure {
+        let (member, Posture { at, facing, pose, .. }) = (&self.roll.members[person], *posture);
+        let (dress, holding) = (self.dresses[person].clone(), posture.holding(changes));
+        Figure { who: Who::Person(member.id), at, facing, dress, look: member.look(), holding, pose }
+    }
+
+    /// As [`posture`](Self::posture), for somebody in an area who is outdoors or under a lifted roof.
+    pub(crate) fn seen(
+        &self,
+        person: usize,
+        step: i32,
+        area: Area<Tile>,
+        is_opened: impl Fn(BuildingId) -> bool,
+    ) -> Option<Posture> {
+        let visit = &self.visits[person][self.visit_at(person, step)];
+        if let Some(id) = visit.building().filter(|_| visit.arrive < step && step < visit.leave) {
+            let (footprint, gate) = (&self.buildings[&id].0.footprint, self.streets.ways.spot(visit.gate));
+            let is_behind_a_door = footprint.get(gate.tile) == Some(Part::Door);
+            if !footprint.area().overlaps(area) || is_behind_a_door && !is_opened(id) {
+                return None;
+            }
+        }
+        Some(self.posture(person, step))
+            .filter(|it| area.contains(it.at.tile) && it.within.is_none_or(is_opened))
+    }
+
+    pub(crate) fn posture(&self, person: usize, step: i32) -> Posture {
+        let (visits, number) = (&self.visits[person], self.visit_at(person, step));
+        let visit = &visits[number];
+        if let Some(last) = number.checked_sub(1).map(|last| &visits[last]).filter(|_| step <= visit.arrive) {
+            let walk = visit.walk.get_or_init(|| self.walk(person, last, visit));
+            let along = step - last.leave;
+            return Posture::standing(walk[0], Dir::South, visit.doing).walking(walk, along - 1, along);
+        }
+        let stay = visit.stay.get_or_init(|| self.stay(person, number));
+        let posture = stay.at(step.max(0) - visit.arrive, visit.leave.saturating_sub(step));
+        let is_under = |id: &BuildingId| {
+            let building = &self.buildings[id].0;
+            posture.at.floor != Floor::GROUND
+                || building.has_roof() && building.footprint.get(posture.at.tile) == Some(Part::Room)
+        };
+        Posture { within: visit.building().filter(is_under), ..posture }
+    }
+
+    fn walk(&self, person: usize, from: &Visit, to: &Visit) -> Vec<Spot> {
+        let (ways, seed) = (&self.streets.ways, self.roll.members[person].seed);
+        match Visit::is_searched_from_its_start(from.doing, to.doing) {
+            true => reversed(ways.walk(to.gate, from.gate, seed)),
+            false => ways.walk(from.gate, to.gate, seed).collect(),
+        }
+    }
+
+    fn premises(&self, id: BuildingId, gate: Node) -> Option<&Premises> {
+        let (building, premises) = &self.buildings[&id];
+        let survey = || {
+            let interior = self.sources.interior(PlaceId::Building(self.city, id)).unwrap_or_default();
+            Premises::survey(
+                building,
+                &interior,
+                self.streets.ways.spot(gate),
+                &self.tiles,
+                &self.sources.content,
+            )
+        };
+        premises.get_or_init(survey).as_ref()
+    }
+
+    fn stay(&self, person: usize, number: usize) -> Stay {
+        let (visits, member) = (&self.visits[person], &self.roll.members[person]);
+        let (visit, rules) = (&visits[number], &self.sources.content.people);
+        let (gate, is_builder) = (self.streets.ways.spot(visit.gate), matches!(member.job, Job::Builder(_)));
+        let (held, (reach, rest)) = match visit.doing {
+            Doing::Unload => (rules.load, CARRYING),
+            Doing::Work if is_builder => (rules.tool, BUILDING),
+            Doing::Work | Doing::Home => (None, POTTERING),
+            Doing::Chat | Doing::Market if member.job == Job::Child => (None, PLAYING),
+            _ => (None, (0, 0)),
+        };
+        let errand = |ways: &Ways, from, towards| {
+            // Nobody stands about in a doorway, or on the stairs.
+            let is_plain =
+                |at: &Spot| ways.node(*at).is_some_and(|node| ways.footing(node).passage.is_none());
+            let steps = ways.walk(from, towards, member.seed).take(reach + 1).take_while(is_plain);
+            reversed(steps.filter(|_| reach > 0))
+        };
+        let rest = rest + member.seed.below(rest as usize) as i32;
+        let at_rest = Posture {
+            held: held.map(|held| (held, None)),
+            ..Posture::standing(gate, Dir::South, visit.doing)
+        };
+        let mut stay = Stay { inward: vec![gate], outward: vec![gate], errand: Vec::new(), rest, at_rest };
+        let (id, berth) = match visit.venue {
+            Venue::Inside(id, berth) => (id, berth),
+            Venue::Street { facing, errand: towards } => {
+                stay.errand = towards.map_or_else(Vec::new, |to| errand(&self.streets.ways, visit.gate, to));
+                stay.at_rest.facing = facing;
+                stay.at_rest.pose = if visit.doing == Doing::Sleep { Pose::Lying } else { Pose::Standing };
+                return stay;
+            }
+        };
+        let Some(premises) = self.premises(id, visit.gate) else { return stay };
+        let (ways, place) = (&premises.ways, premises.place(berth));
+        let walk_from = |other: Option<&Visit>| match other.map(|other| other.venue) {
+            Some(Venue::Inside(same, berth)) if same == id => {
+                ways.walk(premises.place(berth).node, place.node, member.seed).collect()
+            }
+            Some(_) => reversed(ways.walk(place.node, premises.entrance, member.seed)),
+            None => vec![ways.spot(place.node)],
+        };
+        stay.inward = walk_from(number.checked_sub(1).map(|last| &visits[last]));
+        stay.outward = walk_from(visits.get(number + 1).filter(|next| next.building() != Some(id)));
+        let in_hand = place
+            .held
+            .map(|(node, kind)| (kind, Some(ThingId { place: PlaceId::Building(self.city, id), node })));
+        stay.at_rest = Posture {
+            at: ways.spot(place.node),
+            facing: place.facing,
+            pose: place.pose,
+            held: in_hand.or(at_rest.held),
+            ..at_rest
+        };
+        if place.pose == Pose::Standing {
+            stay.errand = errand(ways, place.node, premises.entrance);
+        }
+        stay
+    }
+}
+
+impl Stay {
+    /// So many steps after coming, and before going. Somebody who must go before they reach their place
+    /// turns back on the way.
+    fn at(&self, since: i32, until: i32) -> Posture {
+        let [inward, outward, errand] =
+            [&self.inward, &self.outward, &self.errand].map(|it| it.len() as i32 - 1);
+        let empty_handed = Posture { held: None, ..self.at_rest };
+        if until < outward && (since >= inward || until < since) {
+            return empty_handed.walking(&self.outward, until + 1, until);
+        } else if since < inward {
+            return empty_handed.walking(&self.inward, since - 1, since);
+        }
+        // Each errand is a rest, the way there, a pause and the way back. None is begun that cannot be ended.
+        let (pause, settled) = (self.rest / 4, since - inward);
+        let length = self.rest + 2 * errand + pause;
+        let into = settled % length.max(1);
+        let away = into - self.rest;
+        match away {
+            _ if errand < 1 || until - outward < length - into => self.at_rest,
+            ..=0 => self.at_rest,
+            _ if away <= errand => self.at_rest.walking(&self.errand, errand - away + 1, errand - away),
+            _ if away <= errand + pause => {
+                Posture { is_walking: false, ..self.at_rest.walking(&self.errand, 1, 0) }
+            }
+            _ => {
+                let back = away - errand - pause;
+                let posture = self.at_rest.walking(&self.errand, back - 1, back);
+                Posture { held: posture.held.filter(|_| posture.doing != Doing::Unload), ..posture }
+            }
+        }
+    }
+}
+
+fn reversed(walk: impl Iterator<Item = Spot>) -> Vec<Spot> {
+    let mut walk: Vec<_> = walk.collect();
+    walk.reverse();
+    walk
+}
