@@ -118,6 +118,8 @@ pub enum Placing {
     Wall,
     Corner,
     Middle,
+    /// In ranks across the way from the street, with gaps between them and an aisle down the middle.
+    Rows,
     /// Near a door.
     Door,
     /// Next to one of these. With several, any will do.

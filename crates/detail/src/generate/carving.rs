@@ -16,6 +16,8 @@ use crate::NodeId;
 
 /// A room grows by a tile each way for so many tiles of its parent's floor, and by two at most.
 const ROOMY: usize = 45;
+/// The side of the square that a large room needs somewhere, whatever its shape.
+const ELBOW_ROOM: i32 = 3;
 /// A scrap that a room cuts off is walled up, if it is no larger than this.
 const SCRAP: usize = 2;
 
@@ -36,6 +38,7 @@ struct Plan {
     free: Vec<Spot>,
     /// Round the free tiles.
     area: Area<Tile>,
+    elbow_room: i32,
 }
 
 /// A room on one floor.
@@ -88,6 +91,16 @@ impl Plan {
     }
 }
 
+/// The side of the largest square in a space, up to what any room needs.
+fn elbow_room(space: &[Spot]) -> i32 {
+    let mut has = Grid::filled(bounds(space), false);
+    space.iter().for_each(|spot| has[spot.tile] = true);
+    let is_clear = |square: Area<Tile>| square.iter().all(|tile| has.get(tile) == Some(&true));
+    (2..=ELBOW_ROOM)
+        .rfind(|&side| space.iter().any(|spot| is_clear(Area::new(spot.tile, side, side))))
+        .unwrap_or(1)
+}
+
 /// The line of tiles that lies so far beyond one side of a block.
 fn strip(block: Area<Tile>, side: Dir, distance: i32) -> Area<Tile> {
     let Area { min, width, height } = block;
@@ -106,7 +119,7 @@ impl<'a> Maker<'a> {
         parent: NodeId,
         wanted: &Wanted<'a>,
         levels: (Floor, Floor),
-        least_left: &dyn Fn(Floor) -> usize,
+        least_left: &dyn Fn(Floor) -> (i32, i32),
     ) -> Option<Region<'a>> {
         let space = self.indoors_of(parent);
         let is_walled = wanted.template.nature == Nature::Room;
@@ -118,7 +131,8 @@ impl<'a> Maker<'a> {
         let mut choices = Vec::new();
         for stack in plans.windows(wanted.rule.floors.map_or(1, |floors| floors.get() as usize)) {
             let (plan, top) = (&stack[0], stack[stack.len() - 1].floor);
-            let is_roomy = plan.free.len() >= (width * height) as usize + least_left(plan.floor);
+            let (across, along) = least_left(plan.floor);
+            let is_roomy = plan.free.len() as i32 >= width * height + across * along;
             let floor = if wanted.asks(Placing::Top) { top } else { plan.floor };
             if is_roomy && wanted.allows(floor, levels) {
                 choices
@@ -144,7 +158,7 @@ impl<'a> Maker<'a> {
             _ => Ground::Solid,
         });
         free.iter().for_each(|&spot| tiles[spot.tile] = Ground::Free(self.site.get(spot).need));
-        Plan { floor, tiles, free: free.to_vec(), area }
+        Plan { floor, tiles, free: free.to_vec(), area, elbow_room: elbow_room(free) }
     }
 
     /// Every block that a room could take. Each is only likely to work, since `cut` costs too much to try all.
@@ -199,7 +213,7 @@ impl<'a> Maker<'a> {
     }
 
     /// The room in a block, if it leaves its parent in one piece and can have a door to that.
-    fn cut(&self, plan: &Plan, block: Area<Tile>, wanted: &Wanted, least_left: usize) -> Option<Cut> {
+    fn cut(&self, plan: &Plan, block: Area<Tile>, wanted: &Wanted, least_left: (i32, i32)) -> Option<Cut> {
         let room: Vec<_> = plan.free.iter().copied().filter(|spot| block.contains(spot.tile)).collect();
         if wanted.template.nature != Nature::Room {
             return (!room.is_empty()).then_some(Cut { room, walls: Vec::new(), doorway: None });
@@ -218,7 +232,10 @@ impl<'a> Maker<'a> {
         let is_scrap = |piece: &Vec<Spot>| {
             piece.len() <= SCRAP && piece.iter().all(|spot| plan.get(spot.tile) == Ground::Free(Need::None))
         };
-        if left.len() < least_left || !scraps.iter().all(is_scrap) {
+        let (across, along) = least_left;
+        let is_cramped =
+            (left.len() as i32) < across * along || elbow_room(left) < across.min(along).min(plan.elbow_room);
+        if is_cramped || !scraps.iter().all(is_scrap) {
             return None;
         }
         walls.extend(scraps.iter().flatten());

@@ -47,24 +47,22 @@ impl<'a> Maker<'a> {
             return;
         }
         let space = Space { region, area: bounds(&spots), spots };
+        self.fill_slots(&space, rules, scope);
         for wanted in self.roll(rules, Scope { tiles: space.spots.len(), ..scope }) {
-            if let Some(&Placing::Slot(tile)) = wanted.rule.place.first() {
-                if self.setting.feature == Some(tile) {
-                    self.fill_slots(&space, &wanted);
-                }
-            } else if !wanted.template.nature.is_region() {
+            if wanted.slot().is_none() && !wanted.template.nature.is_region() {
                 self.stand(&space, &wanted, None);
             }
         }
     }
 
     /// The slot's tile stays, and the detail says what it is. Each slot is rolled for separately.
-    fn fill_slots(&mut self, space: &Space, wanted: &Wanted<'a>) {
+    fn fill_slots(&mut self, space: &Space, rules: &[&'a [ChildRule]], scope: Scope) {
+        let Some(feature) = self.setting.feature else { return };
         for slot in self.site.spots(|patch| patch.fabric == Fabric::Slot && patch.region == space.region) {
-            let scope = Scope { seed: wanted.scope.seed.at(slot.tile), ..wanted.scope };
-            let rolled = self.roll(&[std::slice::from_ref(wanted.rule)], scope);
+            let rolled = self.roll(rules, Scope { seed: scope.seed.at(slot.tile), ..scope });
             let is_reached = beside(slot).iter().any(|&next| self.site.get(next).is_open());
-            if let Some(wanted) = rolled.first().filter(|_| is_reached && !self.is_full()) {
+            let wanted = rolled.iter().find(|wanted| wanted.slot() == Some(feature));
+            if let Some(wanted) = wanted.filter(|_| is_reached && !self.is_full()) {
                 let node = self.enrol(wanted, Node::new(wanted.kind, Some(space.region), slot));
                 let patch = self.site.at(slot);
                 (patch.region, patch.is_obstructed) = (node, true);
@@ -206,6 +204,11 @@ impl<'a> Maker<'a> {
                 Placing::Wall => spots().all(|spot| site.closed_sides(spot).contains(&true)),
                 Placing::Corner => spots().any(|spot| is_corner(site.closed_sides(spot))),
                 Placing::Door => spots().flat_map(around).any(|next| site.get(next).fabric == Fabric::Door),
+                Placing::Rows => {
+                    fit.taste += 6 * off_centre(block, space.area);
+                    let is_free = |spot| !site.closed_sides(spot).contains(&true);
+                    self.is_in_rank(block, space.area) && spots().all(is_free)
+                }
                 Placing::Middle => {
                     fit.taste += 6 * off_centre(block, space.area);
                     let is_clear = |next| site.get(next).is_open() && site.get(next).thing.is_none();
@@ -232,7 +235,7 @@ impl<'a> Maker<'a> {
             fit.taste += 100 * distance;
         } else if template.nature == Nature::Furniture
             && !is_slight(template)
-            && !wanted.asks(Placing::Middle)
+            && !(wanted.asks(Placing::Middle) || wanted.asks(Placing::Rows))
         {
             // The floor is left free, and the north wall shows a piece best.
             let closed = site.closed_sides(corner);

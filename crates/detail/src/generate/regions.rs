@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{Node, NodeId};
 
-/// The least that rooms leave of their parent's floor.
-const LEAST_LEFT: usize = 2;
+/// The least that rooms leave of their parent's floor, where no room is to take the rest.
+const LEAST_LEFT: (i32, i32) = (2, 1);
 /// A corridor takes in the nooks beside it that are smaller than this.
 const NOOK: usize = 6;
 /// What a corridor gives to avoid a bend, in tiles of length.
@@ -54,7 +54,7 @@ impl<'a> Maker<'a> {
         let levels = (first.floor, last.floor);
         let tiles = by_floor(&space).next().map_or(0, <[_]>::len);
         let mut wanted = self.roll(&region.rules, Scope { tiles, ..region.scope });
-        wanted.retain(|wanted| wanted.template.nature.is_region());
+        wanted.retain(|wanted| wanted.template.nature.is_region() && wanted.slot().is_none());
         if wanted.is_empty() {
             return;
         }
@@ -62,8 +62,7 @@ impl<'a> Maker<'a> {
             wanted.iter().partition(|wanted| wanted.takes_the_rest());
         let least_left = |floor| {
             let filler = fillers.iter().find(|filler| filler.allows(floor, levels));
-            let (width, height) = filler.map_or((0, 0), |filler| filler.template.size.sides());
-            LEAST_LEFT.max((width * height) as usize)
+            filler.map_or(LEAST_LEFT, |filler| filler.template.size.sides())
         };
         let mut corridors = Vec::new();
         for wanted in others {

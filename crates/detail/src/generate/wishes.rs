@@ -1,6 +1,9 @@
 //! How well a position suits the place that a rule asks for.
 
-use burgage_content::schema::{Extent, Placing};
+use burgage_content::{
+    Id,
+    schema::{Extent, Placing, TileKind},
+};
 use burgage_grid::{Area, Dir, Floor, Tile};
 
 use super::{Maker, rolling::Wanted};
@@ -27,6 +30,13 @@ impl Wanted<'_> {
         })
     }
 
+    pub(super) fn slot(&self) -> Option<Id<TileKind>> {
+        self.rule
+            .place
+            .iter()
+            .find_map(|placing| if let Placing::Slot(tile) = placing { Some(*tile) } else { None })
+    }
+
     pub(super) fn adds_a_floor(&self) -> bool {
         self.asks(Placing::Above) || self.asks(Placing::Below)
     }
@@ -49,6 +59,16 @@ impl Maker<'_> {
             4 * gap > length
         });
         misses.count() as u8
+    }
+
+    /// Whether a block lies across the way from the street, in a pattern that is mirrored about the middle.
+    pub(super) fn is_in_rank(&self, block: Area<Tile>, parent: Area<Tile>) -> bool {
+        let (x, y) = (block.min.x - parent.centre().x, block.min.y - parent.centre().y);
+        let ((across, length), (along, depth)) = match self.setting.facing {
+            Dir::East | Dir::West => ((y, block.height), (x, block.width)),
+            _ => ((x, block.width), (y, block.height)),
+        };
+        length >= depth && across.rem_euclid(length + 1) == 1 && along.rem_euclid(depth + 1) == 0
     }
 
     pub(super) fn side_of(&self, placing: Placing) -> Option<Dir> {

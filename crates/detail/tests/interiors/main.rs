@@ -1,0 +1,86 @@
+//! Interiors of whole towns, and each kind of rule in a building made for it.
+
+mod buildings;
+mod rules;
+mod towns;
+mod walking;
+
+use std::sync::{Arc, LazyLock};
+
+use burgage_content::{Content, schema::Nature};
+use burgage_detail::{Interior, Node, furnish};
+use burgage_grid::{Area, Spot};
+use burgage_layout::{Building, Condition, Part, Town};
+
+struct Furnished {
+    town: Town,
+    interiors: Vec<(Arc<Building>, Interior)>,
+}
+
+/// Two towns of each culture, in which one building in twelve is abandoned.
+static TOWNS: LazyLock<Vec<Furnished>> = LazyLock::new(|| {
+    let content = Content::built_in();
+    let furnished = |number| {
+        let mut town = towns::town(&content, number, 170);
+        let left: Vec<_> = town.buildings().skip(number).step_by(12).map(|building| building.id).collect();
+        left.into_iter().for_each(|id| town.set_condition(id, Condition::Abandoned, 999));
+        let interiors = town.buildings().map(|one| (one.clone(), furnish(&content, &town, one))).collect();
+        Furnished { town, interiors }
+    };
+    (0..2 * content.styles.len()).map(furnished).collect()
+});
+
+fn everything() -> impl Iterator<Item = &'static (Arc<Building>, Interior)> {
+    TOWNS.iter().flat_map(|town| &town.interiors)
+}
+
+fn kept() -> impl Iterator<Item = &'static (Arc<Building>, Interior)> {
+    everything().filter(|(building, _)| building.condition == Condition::Kept)
+}
+
+fn all<'a>(content: &Content, interior: &'a Interior, kind: &str) -> Vec<&'a Node> {
+    let kind = content.details.require(kind).unwrap();
+    interior.nodes().map(|(_, node)| node).filter(|node| node.kind == kind).collect()
+}
+
+/// The floors side by side, with two letters for each piece of furniture, to show with a failure.
+fn plan(content: &Content, building: &Building, interior: &Interior) -> String {
+    let letters = |spot: Spot| {
+        let Some(square) = interior.square(spot) else { return "  ".to_owned() };
+        let is_manned = interior
+            .nodes()
+            .any(|(_, node)| node.at == spot && content.details[node.kind].nature == Nature::Person);
+        let symbol = match (square.object.map(|object| content.tiles[object].id.as_str()), square.thing) {
+            _ if is_manned => "@ ",
+            (_, Some(thing)) => &content.details[interior.node(thing).kind].id[..2],
+            (Some("door"), _) if interior.lock(spot).is_some() => "+!",
+            (Some("door"), _) => "++",
+            (Some("stairs_up"), _) => "<<",
+            (Some("stairs_down"), _) => ">>",
+            (Some("stairs"), _) => "<>",
+            (Some(_), _) => "██",
+            _ if building.footprint.get(spot.tile) == Some(Part::Wall) => "██",
+            _ if building.footprint.get(spot.tile) == Some(Part::Feature) => "* ",
+            _ => ". ",
+        };
+        symbol.to_owned()
+    };
+    let area = building.bounds;
+    let rows = (area.min.y..=area.max().y).map(|y| {
+        let row = Area::new(burgage_grid::Tile::new(area.min.x, y), area.width, 1);
+        interior
+            .floors()
+            .map(|floor| row.iter().map(|tile| letters(tile.on(floor))).collect::<String>() + "  ")
+            .collect()
+    });
+    let rooms = interior.nodes().filter(|(_, node)| content.details[node.kind].nature == Nature::Room);
+    let rooms: Vec<_> =
+        rooms.map(|(_, node)| format!("{} {}", node.at.floor.0, content.details[node.kind].id)).collect();
+    let title = format!(
+        "{} of wealth {}: {}",
+        content.buildings[building.kind].id,
+        building.wealth,
+        rooms.join(", ")
+    );
+    [title].into_iter().chain(rows).collect::<Vec<String>>().join("\n")
+}
