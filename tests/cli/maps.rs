@@ -75,7 +75,7 @@ fn every_finished_door_can_be_walked_to_within_a_towns_rows() {
         let town = grown(&format!("town {id}")).json();
         let (mut reached, mut edge) = (BTreeSet::new(), vec![point(&town["centre"])]);
         while let Some((x, y)) = edge.pop() {
-            if ".+".contains(walk(&town, (x, y))) && reached.insert((x, y)) {
+            if ".+<>X".contains(walk(&town, (x, y))) && reached.insert((x, y)) {
                 edge.extend([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]);
             }
         }
@@ -92,6 +92,30 @@ fn every_finished_door_can_be_walked_to_within_a_towns_rows() {
             list(&town["details"]["children"]).iter().map(|one| list(&one["children"]).len()).sum();
         assert_eq!(detailed, list(&town["buildings"]).len());
     }
+}
+
+#[test]
+fn a_towns_floors_meet_at_their_stairs_and_its_tree_runs_down_to_a_named_cooks_spatula() {
+    let town = grown("town 0").json();
+    let stairs = |z: i64, letters: &str| -> BTreeSet<_> {
+        let floor = list(&town["floors"]).iter().filter(|floor| floor["z"] == z);
+        let rows = floor.flat_map(|floor| list(&floor["walk"]).iter().enumerate());
+        let tiles = rows
+            .flat_map(|(y, row)| row.as_str().unwrap().char_indices().map(move |(x, letter)| (x, y, letter)));
+        tiles.filter(|tile| letters.contains(tile.2)).map(|(x, y, _)| (x, y)).collect()
+    };
+    assert!(!stairs(0, "<X").is_empty());
+    (-3..6).for_each(|z| assert_eq!(stairs(z, "<X"), stairs(z + 1, ">X"), "floor {z}"));
+
+    let (mut details, mut cooks) = (vec![&town["details"]], Vec::new());
+    while let Some(detail) = details.pop() {
+        let children = list(&detail["children"]);
+        if children.iter().any(|child| child["kind"] == "spatula" && child["held"] == "hand") {
+            cooks.push(detail["name"].as_str().unwrap());
+        }
+        details.extend(children);
+    }
+    assert!(cooks.iter().any(|name| name.starts_with(char::is_uppercase)), "{cooks:?}");
 }
 
 #[test]

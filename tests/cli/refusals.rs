@@ -29,7 +29,7 @@ fn a_bad_flag_exits_2_and_states_the_limit() {
         ("region 0 0 2000 9 --format tmx", "1024"),
         ("region 0 0 4096 4096 --format png --scale 16", "100 million"),
         ("town 0 --scale 3", "2, 4, 8, 16"),
-        ("town 0 --floor 1", "the only floor is 0"),
+        ("town 0 --floor 99", "-20"),
         ("simulate --every 0", "1 to 360000"),
         ("check --save a.burgage", "--save"),
     ];

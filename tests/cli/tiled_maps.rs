@@ -68,12 +68,12 @@ fn a_map_draws_as_the_picture_does_with_roofs_and_without() {
 #[test]
 fn a_map_has_the_towns_blocked_tiles_and_a_polygon_for_each_building() {
     let (folder, town) = (folder(), grown("town 1").json());
-    let map = export("town 1", folder.path());
+    let map = export("town 1 --floor 0", folder.path());
     assert_eq!([map.width, map.height].map(i64::from), ["width", "height"].map(|side| number(&town[side])));
     let (left, top) = point(&town["origin"]);
     let blocked = layer(&map, "blocked").as_tile_layer().unwrap();
     for (x, y) in places(&map) {
-        let is_open = ".+".contains(walk(&town, (left + x, top + y)));
+        let is_open = ".+<>X".contains(walk(&town, (left + x, top + y)));
         assert_eq!(blocked.get_tile(x as i32, y as i32).is_none(), is_open, "{x}, {y}");
     }
 

@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::{
     error::Error,
-    export::{Export, LONGEST_REGION, Subject},
+    export::{Export, FLOORS, LONGEST_REGION, Subject},
     flags::{WorldFlags, within},
     game,
     output::OutputFlags,
@@ -73,8 +73,8 @@ struct TileFlags {
     /// Pixels a tile: 2, 4, 8, 16, 32 or 64 [default: 16, or less for a gif or a large region]
     #[arg(long, value_name = "N")]
     scale: Option<u32>,
-    /// Lift the roofs in a picture to show a floor: 0 is the ground
-    #[arg(long, value_name = "Z", allow_negative_numbers = true, value_parser = floor)]
+    /// Lift the roofs to show a floor and its furniture: 0 is the ground, and -1 the cellars
+    #[arg(long, value_name = "Z", allow_negative_numbers = true, value_parser = within(FLOORS))]
     floor: Option<i8>,
 }
 
@@ -141,8 +141,4 @@ fn find(noun: &str, names: Vec<&str>, wanted: &str) -> Result<u32, Error> {
             .ok_or_else(|| printable(&no_such(noun, wanted, names))),
     }
     .map_err(Error::failure)
-}
-
-fn floor(text: &str) -> Result<i8, &'static str> {
-    text.trim().parse().map_err(|_| "a floor is a small whole number, and 0 is the ground")
 }

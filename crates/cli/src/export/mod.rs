@@ -1,6 +1,7 @@
 //! The world, a town, a dungeon or a region as a file for other tools.
 
 mod atlas;
+mod details;
 mod dungeon;
 mod format;
 mod gazetteer;
@@ -20,11 +21,11 @@ use burgage_paint::{Art, Roofs, View};
 use burgage_sim::{Clock, Snapshot};
 
 pub use self::format::Format;
-pub(crate) use self::picture::encode_png;
 use self::{
     dungeon::Dungeon,
     picture::{Painter, TILE_SCALES, WORLD_SCALES},
 };
+pub(crate) use self::{picture::encode_png, tiles::FLOORS};
 pub use crate::error::Error;
 use crate::output::{write_json, write_to};
 
@@ -148,6 +149,7 @@ impl Export {
         self.subject.check_within(sources.fields.atlas())?;
         let send = |bytes: Vec<u8>| write_to(file, |out| out.write_all(&bytes));
         let roofs = if self.roofs { Roofs::On } else { Roofs::Off };
+        let floor = (!self.roofs).then_some(self.floor);
         let view = View { season: world.resource::<Clock>().season(), roofs };
         let painter = || Art::load(&sources.content).map(|art| Painter { art, view, floor: self.floor });
         let area = match self.subject {
@@ -169,8 +171,12 @@ impl Export {
                 tmx::Map::new(sources, &painter()?, area, title).write(file)
             }
             (Subject::Town(city), Format::Gif) => send(timelapse::film(world, city, painter()?, self.scale)?),
-            (Subject::Town(city), Format::Json) => write_to(file, |out| town::write_data(out, sources, city)),
-            (Subject::Town(city), _) => write_to(file, |out| town::write_text(out, world, sources, city)),
+            (Subject::Town(city), Format::Json) => {
+                write_to(file, |out| town::write_data(out, world, sources, city))
+            }
+            (Subject::Town(city), _) => {
+                write_to(file, |out| town::write_text(out, world, sources, city, floor))
+            }
             (Subject::Dungeon(id), format) => {
                 let dungeon = Dungeon::find(sources, id)?;
                 write_to(file, |out| {
@@ -180,7 +186,7 @@ impl Export {
             (Subject::Region(_), Format::Json) => {
                 write_to(file, |out| write_json(out, &tiles::RegionData::of(sources, area)))
             }
-            (Subject::Region(_), _) => write_to(file, |out| tiles::write_text(out, sources, area)),
+            (Subject::Region(_), _) => write_to(file, |out| tiles::write_text(out, sources, area, floor)),
         }
     }
 }

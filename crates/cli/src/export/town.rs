@@ -6,12 +6,15 @@ use bevy_ecs::world::World;
 use burgage_atlas::CityId;
 use burgage_chunk::Sources;
 use burgage_content::Content;
-use burgage_grid::{Area, Tile};
+use burgage_grid::{Area, Floor, Tile};
 use burgage_layout::{Building, Town};
 use burgage_sim::{CityReport, Clock};
 use serde::Serialize;
 
-use super::tiles::{self, RegionData};
+use super::{
+    details::Detail,
+    tiles::{self, RegionData},
+};
 use crate::{
     output::write_json,
     plain::{counted, printable, write_table},
@@ -47,14 +50,6 @@ pub(super) struct BuildingData<'a> {
     doors: &'a [Tile],
 }
 
-#[derive(Serialize)]
-struct Detail<'a> {
-    kind: &'a str,
-    name: &'a str,
-    at: Tile,
-    children: Vec<Self>,
-}
-
 impl<'a> BuildingData<'a> {
     pub(super) fn of(building: &'a Building, content: &'a Content) -> Self {
         let kind = &content.buildings[building.kind];
@@ -80,7 +75,12 @@ pub(super) fn frame(town: &Town) -> Area<Tile> {
     works.into_iter().fold(town.built_area(), Area::union).grown(SURROUNDINGS)
 }
 
-pub(super) fn write_data(out: &mut dyn Write, sources: &Sources, city: CityId) -> io::Result<()> {
+pub(super) fn write_data(
+    out: &mut dyn Write,
+    world: &World,
+    sources: &Sources,
+    city: CityId,
+) -> io::Result<()> {
     let (town, content) = (&sources.towns[city.index()], &*sources.content);
     let name = &sources.fields.atlas().site(city).name.text;
     let lamps = tiles::by_cell(frame(town), |cell| burgage_paint::lamps(&sources.chunk(cell)));
@@ -90,31 +90,11 @@ pub(super) fn write_data(out: &mut dyn Write, sources: &Sources, city: CityId) -
         centre: town.centre(),
         region: RegionData::of(sources, frame(town)),
         buildings: town.buildings().map(|building| BuildingData::of(building, content)).collect(),
-        details: Detail { kind: "town", name, at: town.centre(), children: districts(town, content) },
+        details: Detail::of_town(world, sources, city),
         lights: lamps.flat_map(|(_, lamps)| lamps).map(Tile::containing).collect(),
         patrols: [],
     };
     write_json(out, &data)
-}
-
-/// Those that have any building.
-fn districts<'a>(town: &'a Town, content: &'a Content) -> Vec<Detail<'a>> {
-    let building = |building: &Building| {
-        let kind = &content.buildings[building.kind];
-        let at = building.doors.first().copied().unwrap_or(building.bounds.centre());
-        Detail { kind: &kind.id, name: &kind.name, at, children: Vec::new() }
-    };
-    let districts = town.districts().iter().enumerate().map(|(index, district)| Detail {
-        kind: "district",
-        name: &content.districts[district.kind].name,
-        at: district.heart,
-        children: town
-            .buildings()
-            .filter(|one| one.district.index() == index)
-            .map(|one| building(one))
-            .collect(),
-    });
-    districts.filter(|district| !district.children.is_empty()).collect()
 }
 
 pub(super) fn write_text(
@@ -122,6 +102,7 @@ pub(super) fn write_text(
     world: &World,
     sources: &Sources,
     city: CityId,
+    floor: Option<Floor>,
 ) -> io::Result<()> {
     let report = burgage_sim::report(world, city).expect("the town was looked for first");
     let (town, name) = (&sources.towns[city.index()], &sources.fields.atlas().site(city).name);
@@ -130,7 +111,7 @@ pub(super) fn write_text(
     writeln!(out, "{}.\n{}.", standing(&report), printable(&report.summary.plan))?;
     report.summary.blocker.iter().try_for_each(|blocker| writeln!(out, "{}.", printable(blocker)))?;
     writeln!(out)?;
-    tiles::write_text(out, sources, frame(town))?;
+    tiles::write_text(out, sources, frame(town), floor)?;
     writeln!(out)?;
     let rows = town.buildings().map(|building| {
         let data = BuildingData::of(building, &sources.content);

@@ -37,6 +37,8 @@ impl Snapshot {
         )?;
         let is_on_the_map = |at: burgage_grid::Spot| self.atlas.cells().contains(at.tile.cell());
         require(self.play.folk.is_sound(is_on_the_map), "the townsfolk are out of place")?;
+        let world = self.atlas.cells().grown(1).tiles();
+        self.play.interiors.kept().values().try_for_each(|kept| kept.check(world)).map_err(Inconsistency)?;
         self.check_shipments()?;
         self.check_references()
     }
