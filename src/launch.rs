@@ -44,6 +44,8 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
 
     no_window::explain_startup_panics();
     let mut app = App::new();
+    // TEMPORARY
+    app.set_error_handler(bevy::ecs::error::error);
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin {

@@ -89,7 +89,7 @@ impl Canvas {
     }
 }
 
-fn clear_canvas(mut contexts: EguiContexts, mut canvas: ResMut<Canvas>) -> Result {
+pub(super) fn clear_canvas(mut contexts: EguiContexts, mut canvas: ResMut<Canvas>) -> Result {
     let ctx = contexts.ctx_mut()?;
     *canvas = Canvas { free: ctx.viewport_rect(), ctx: ctx.clone() };
     Ok(())

@@ -14,7 +14,7 @@ use crate::library::Library;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        load_icons.in_set(Layer::Bars).run_if(resource_changed::<Library>),
+        load_icons.after(super::canvas::clear_canvas).before(Layer::Bars).run_if(resource_changed::<Library>),
     );
 }
 
