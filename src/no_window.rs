@@ -4,8 +4,8 @@
 
 use std::{panic, process};
 
-const WITHOUT_A_WINDOW: &str = "These subcommands need no display or driver: world, region, town, simulate, \
-                                names, content and check. See `burgage --help`.";
+const WITHOUT_A_WINDOW: &str = "These subcommands need no display or driver: world, region, town, dungeon, \
+                                simulate, names, overhear, play, content and check. See `burgage --help`.";
 
 pub(crate) fn explain_startup_panics() {
     let report_as_usual = panic::take_hook();

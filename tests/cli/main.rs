@@ -5,5 +5,6 @@ mod hostile;
 mod maps;
 mod pictures;
 mod refusals;
+mod scripts;
 mod support;
 mod tiled_maps;

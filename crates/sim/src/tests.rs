@@ -6,6 +6,7 @@ mod character;
 mod continuity;
 mod experiments;
 mod gold;
+mod handling;
 mod history;
 mod life;
 

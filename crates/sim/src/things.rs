@@ -301,6 +301,29 @@ pub(crate) fn turn_key(world: &mut World, lock: Spot) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Lets go of what is known of buildings that have burnt or been pulled down, since another will stand there.
+pub(crate) fn forget_fallen(world: &mut World) {
+    let has_fallen = |place: &PlaceId| match *place {
+        PlaceId::Building(city, id) => {
+            crate::town(world, city).and_then(|town| town.building(id)).is_none_or(|it| it.is_wrecked())
+        }
+        PlaceId::Dungeon(_) => false,
+    };
+    let kept = world.resource::<Ground>().interiors.kept().iter();
+    let fallen: Vec<_> = kept
+        .filter(|(place, _)| has_fallen(place))
+        .map(|(&place, interior)| (place, interior.clone()))
+        .collect();
+    for (place, interior) in fallen {
+        world.resource_mut::<Changes>().taken.retain(|thing| thing.place != place);
+        let ground = world.resource_mut::<Ground>().into_inner();
+        ground.interiors.forget(place);
+        for spots in [&mut ground.doors.open, &mut ground.doors.unlocked] {
+            spots.retain(|&spot| interior.square(spot).is_none());
+        }
+    }
+}
+
 /// Stairs, doors, and locks that the character has the key to.
 pub(crate) fn offer(world: &mut World, here: Spot, offers: &mut Vec<Offer>) {
     Ground::with(world, |ground, world| {

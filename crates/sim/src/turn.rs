@@ -74,7 +74,9 @@ pub(crate) fn schedule() -> Schedule {
             .chain()
             .in_set(Build),
         (city::judge_standing, trade::improve_roads, founding::found_daughters).chain().in_set(Grow),
-        (annals::take_samples, chronicle::prune, character::step_aside).chain().in_set(Record),
+        (annals::take_samples, chronicle::prune, crate::things::forget_fallen, character::step_aside)
+            .chain()
+            .in_set(Record),
     ));
     schedule
 }

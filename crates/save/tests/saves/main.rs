@@ -11,6 +11,7 @@ mod mods;
 mod nonsense;
 mod portrait;
 mod settings;
+mod soak;
 
 use std::{
     fs,

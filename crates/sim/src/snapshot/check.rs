@@ -3,10 +3,11 @@
 //! It refuses only what the game could not run with. A save that is merely odd is still somebody's world.
 
 use burgage_atlas::CityId;
+use burgage_chunk::PlaceId;
 
 use super::Snapshot;
 use crate::{
-    MAX_TAX, SECONDS_PER_DAY,
+    Character, Item, MAX_TAX, Persona, SECONDS_PER_DAY,
     city::{CityRecord, HIGHEST_ALARM},
 };
 
@@ -14,6 +15,9 @@ use crate::{
 const MOST: u32 = u32::MAX / 2;
 /// The same for coin and the ledger's totals, many of which are summed.
 const MOST_TOTAL: u64 = 1 << 56;
+
+/// The same for one stack of things, which a market prices one by one.
+const MOST_ALIKE: u32 = 1 << 20;
 
 /// What makes a snapshot unfit to install.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +44,23 @@ impl Snapshot {
         let world = self.atlas.cells().grown(1).tiles();
         self.play.interiors.kept().values().try_for_each(|kept| kept.check(world)).map_err(Inconsistency)?;
         self.check_shipments()?;
+        self.check_character()?;
         self.check_references()
+    }
+
+    fn check_character(&self) -> Result<(), Inconsistency> {
+        let Some(Character { persona, pack, .. }) = &self.character else { return Ok(()) };
+        let ranks_fit = persona.ranks.iter().all(|&rank| rank <= 2 * Persona::HIGHEST_RANK);
+        require(
+            ranks_fit && persona.culture.index() < self.atlas.cultures.len(),
+            "the character is out of range",
+        )?;
+        let mut items = self.play.changes.left().flat_map(|(_, items)| items).chain(&pack.items);
+        let is_sound = |item: &Item| {
+            (1..MOST_ALIKE).contains(&item.count)
+                && !matches!(item.owner, Some(PlaceId::Building(city, _)) if city.index() >= self.cities.len())
+        };
+        require(pack.purse < MOST_TOTAL && items.all(is_sound), "the character's things are out of range")
     }
 
     fn check_shipments(&self) -> Result<(), Inconsistency> {

@@ -1,0 +1,95 @@
+//! A bot does whatever comes to hand, and the game neither panics, nor loses a coin, nor minds being saved.
+
+use bevy_ecs::world::World;
+use burgage_chunk::PlaceId;
+use burgage_grid::{Coord, Dir, Seed, Spot};
+use burgage_sim::{Character, Deal, Handling};
+
+use super::*;
+
+const ACTIONS_BETWEEN_SAVES: u64 = 97;
+
+struct Bot {
+    seed: Seed,
+    /// The rest of the way to wherever it last chose to go, the end first.
+    way: Vec<Spot>,
+}
+
+impl Bot {
+    fn choose(&mut self, world: &mut World, number: u64, content: &Content) -> Action {
+        let draw = self.seed.with(number);
+        let Some(here) = world.get_resource::<Character>().map(Character::at) else {
+            return Action::Arrive(FIRST_CITY);
+        };
+        let (offers, stores) = (sim::offers(world), sim::within_reach(world));
+        let pick = |count: usize| draw.with(0).below(count);
+        let (good, near) =
+            (content.goods.ids().nth(pick(content.goods.len())).unwrap(), here.step(Dir::ALL[pick(8)]));
+        match draw.below(1000) {
+            0..120 if !offers.is_empty() => offers[pick(offers.len())].action.clone(),
+            120..200 if !stores.is_empty() => {
+                Action::Handle(Handling::TakeAll(stores[pick(stores.len())].at))
+            }
+            200..215 => Action::Handle(Handling::Put { item: pick(6), count: pick(3) as u32, at: near }),
+            215..230 => Action::Deal([Deal::Buy, Deal::Sell][draw.with(1).below(2)](good, pick(20) as u32)),
+            230..240 => Action::Step(Dir::ALL[pick(8)]),
+            240..245 => Action::PassSeconds(pick(20_000) as u32),
+            245..247 => Action::PassTurn,
+            247 => Action::Travel(CityId(pick(4) as u32)),
+            _ => {
+                if self.way.last().is_none_or(|&next| sim::stride(here, next).is_none()) {
+                    self.way = sim::way_to(world, somewhere(world, here, draw.with(2))).unwrap_or_default();
+                    self.way.reverse();
+                }
+                self.way.pop().and_then(|next| sim::stride(here, next)).unwrap_or(Action::Wait)
+            }
+        }
+    }
+}
+
+/// Something in a building or a dungeon nearby.
+fn somewhere(world: &World, here: Spot, draw: Seed) -> Spot {
+    let (sources, near) = (sim::sources(world), burgage_grid::Area::around(here.tile, 40));
+    let places: Vec<PlaceId> = sources.places_in(near, here.floor);
+    let interior = places.get(draw.below(places.len())).and_then(|&place| sources.interior(place));
+    let inside = interior.and_then(|it| Some(it.nodes().nth(draw.with(0).below(it.nodes().count()))?.1.at));
+    inside.unwrap_or(here.tile.offset(draw.below(41) as i32 - 20, draw.with(0).below(41) as i32 - 20).into())
+}
+
+/// Only one of the twins is looked at, and only the other is saved and loaded.
+fn soak(seed: &str, actions: u64) {
+    let (content, shelf) = (Content::built_in(), Shelf::new());
+    let mut straight = founded(seed, 3, &content);
+    pass_turns(&mut straight, 10 * sim::DAYS_PER_YEAR);
+    let mut stopping = sim::new_world(sim::snapshot(&straight), content.clone());
+    let mut bot = Bot { seed: Seed::from_text(seed), way: Vec::new() };
+    for number in 0..actions {
+        let action = bot.choose(&mut straight, number, &content);
+        let case = format!("{seed}, action {number}: {action:?}");
+        assert_eq!(act(&mut stopping, action.clone()), act(&mut straight, action), "{case}");
+        assert_eq!(sim::tidings(&mut stopping), sim::tidings(&mut straight), "{case}");
+        assert_eq!(sim::audit(&straight), Ok(()), "{case}");
+        if number % ACTIONS_BETWEEN_SAVES == 0 {
+            let snapshot = sim::snapshot(&stopping);
+            assert!(snapshot == sim::snapshot(&straight), "the games have parted by {case}");
+            let (_, loaded) = read(&shelf.save("twin", &snapshot, &content), &content).unwrap();
+            stopping = sim::new_world(loaded, content.clone());
+            assert!(sim::figures(&stopping) == sim::figures(&straight), "{case}");
+        }
+    }
+}
+
+#[test]
+fn a_short_soak() {
+    soak("oak", 1500);
+}
+
+#[test]
+#[ignore = "takes some minutes"]
+fn a_long_soak() {
+    std::thread::scope(|scope| {
+        for seeds in [["ash", "elm"], ["yew", "rowan"]] {
+            scope.spawn(move || seeds.map(|seed| soak(seed, 25_000)));
+        }
+    });
+}

@@ -1,0 +1,71 @@
+//! `play`: scripts of actions.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::*;
+
+fn play(script: impl AsRef<[u8]>, check: impl FnOnce(Run)) {
+    let folder = folder();
+    let path = folder.path().join("script.ron");
+    fs::write(&path, script).unwrap();
+    check(grown("play").file("--script", &path));
+}
+
+fn outcome(script: impl AsRef<[u8]>) -> Value {
+    let mut outcome = Value::Null;
+    play(script, |run| outcome = run.json());
+    outcome
+}
+
+#[test]
+fn a_scripted_trader_profits_between_two_cities() {
+    let figures = grown("simulate").json();
+    let cities = list(&figures["cities"]);
+    let pairs = cities.iter().flat_map(|from| cities.iter().map(move |to| (from, to)));
+    let deals = pairs.flat_map(|(from, to)| {
+        let goods =
+            from["prices"].as_object().unwrap().keys().filter(|&good| number(&from["stocks"][good]) >= 20);
+        goods.map(move |good| {
+            (to["prices"][good].as_f64().unwrap() / from["prices"][good].as_f64().unwrap(), from, to, good)
+        })
+    });
+    let (_, from, to, good) = deals.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    let (from, to) = (&from["id"], &to["id"]);
+    let purse = |script: String| number(&outcome(script)["character"]["purse"]);
+    let traded = format!("[Arrive({from}), Deal(Buy({good:?}, 12)), Travel({to}), Deal(Sell({good:?}, 12))]");
+    assert!(purse(traded) > purse(format!("[Arrive({from})]")));
+}
+
+#[test]
+fn a_refused_action_is_reported_with_its_line_and_the_script_goes_on() {
+    let outcome = outcome("[\n    Wait,\n    Arrive(0),\n    Wait,\n]");
+    let events = list(&outcome["events"]);
+    assert_eq!(
+        (number(&events[0]["line"]), &events[0]["refusal"]),
+        (2, &"You have no character in this world.".into())
+    );
+    assert!(events[2]["refusal"].is_null() && outcome["character"]["name"].is_string());
+}
+
+#[test]
+fn a_script_means_the_same_however_it_was_saved() {
+    let script = "// A stroll\n[\n    Arrive(0),\n    Step(North),\n]\n";
+    let windows = format!("\u{feff}{}", script.replace('\n', "\r\n"));
+    let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(outcome(script) == outcome(&windows) && outcome(script) == outcome(wide));
+}
+
+#[test]
+fn a_bad_script_is_refused_before_anything_runs() {
+    let cases = [
+        ("[\nArrive(0),\nWiat]", "script.ron:3"),
+        (r#"[Deal(Buy("slat", 1))]"#, "salt"),
+        ("[PassSeconds(4000000000)]", "3600 days"),
+        ("", "empty"),
+    ];
+    for (script, words) in cases {
+        play(script, |run| run.refuses(1, words));
+    }
+}
