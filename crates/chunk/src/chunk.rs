@@ -20,6 +20,7 @@ pub struct Chunk {
     pub(crate) tiles: Grid<Tile, TileData>,
     pub(crate) buildings: Vec<Arc<Building>>,
     pub(crate) void: TileData,
+    pub(crate) is_opened: bool,
     pub(crate) below: Option<Box<Chunk>>,
 }
 
@@ -30,6 +31,11 @@ impl Chunk {
 
     pub fn floor(&self) -> Floor {
         self.floor
+    }
+
+    /// Whether it came from [`Sources::opened`](crate::Sources::opened), and so has its furniture.
+    pub fn is_opened(&self) -> bool {
+        self.is_opened
     }
 
     /// The ground that an upper floor looks down on.

@@ -113,6 +113,7 @@ impl Draft {
 
     pub fn finish(self) -> Chunk {
         Chunk {
+            is_opened: false,
             below: None,
             cell: self.cell,
             floor: Floor::GROUND,

@@ -114,7 +114,7 @@ impl Sources {
     pub fn opened(&self, outside: &Chunk, floor: Floor) -> Chunk {
         let area = outside.tiles.area();
         let below = (floor > Floor::GROUND).then(|| Box::new(outside.clone()));
-        let mut chunk = Chunk { floor, below, ..outside.clone() };
+        let mut chunk = Chunk { floor, below, is_opened: true, ..outside.clone() };
         if floor != Floor::GROUND {
             chunk.tiles = Grid::filled(area, TileData::default());
         }

@@ -28,7 +28,7 @@ impl Art {
         let mut shop = Workshop::open(content);
         let things = Things::make(&mut shop);
         let grounds = Grounds::make(&mut shop, &things);
-        let materials = Materials::make(&mut shop);
+        let materials = Materials::make(&mut shop, &things);
         let mut figures = Figures::make(&mut shop);
         let looks = Looks::make(&mut shop, &materials, &mut figures);
 

@@ -39,6 +39,8 @@ pub(crate) struct Appearance {
     pub(crate) is_rustic: bool,
     pub(crate) props: Vec<Stamp>,
     pub(crate) yard: Strewn,
+    /// What stands for the yard's furniture where that is not drawn.
+    pub(crate) far_yard: Strewn,
 }
 
 /// A sprite whose tones take the colour of the roof: those first, and then the rest.
@@ -164,6 +166,7 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
         is_rustic: chain.0.iter().any(|(_, look)| look.rustic),
         props: chain.stamps(shop, AGAINST_WALL, |look| &look.props),
         yard: chain.strewn(shop, |look| &look.yard),
+        far_yard: chain.strewn(shop, |look| &look.far_yard),
     }
 }
 

@@ -7,7 +7,7 @@ use burgage_grid::Dir;
 use burgage_layout::Building;
 use image::RgbaImage;
 
-use super::{Appearance, Strewn, Workshop, ids, pick};
+use super::{Appearance, Strewn, Things, Workshop, ids, pick};
 use crate::{
     painters::{
         roof::{self, Dirs},
@@ -45,7 +45,8 @@ pub(crate) struct Wall {
     /// Towards the south-west and the south-east.
     pub(crate) slanting: [Piece; 2],
     pub(crate) gables: Vec<Stamp>,
-
+    /// The solid that shows when the roof is lifted.
+    pub(crate) cutaway: Option<usize>,
     tints: Vec<Colour>,
 }
 
@@ -81,13 +82,13 @@ impl ByDirs {
 }
 
 impl Materials {
-    pub(crate) fn make(shop: &mut Workshop) -> Self {
+    pub(crate) fn make(shop: &mut Workshop, things: &Things) -> Self {
         let (walls, roofs) = (shop.list::<Walling>(), shop.list::<Roofing>());
         let (wall_ids, roof_ids) = (ids(&walls), ids(&roofs));
         let boards = |width| shop.cutter.stamp(&roof::barge_boards(width), Anchor::LEFT);
         Self {
             barge_boards: GABLE_WIDTHS.map(boards).collect(),
-            walls: walls.iter().map(|(origin, walling)| Wall::make(shop, origin, walling)).collect(),
+            walls: walls.iter().map(|(origin, walling)| Wall::make(shop, origin, walling, things)).collect(),
             roofs: roofs.iter().map(|(origin, roofing)| Roof::make(shop, origin, roofing)).collect(),
             styles: styles(shop, &wall_ids, &roof_ids),
             eaves: ByDirs::new(shop, Dirs::of(&Dir::CARDINAL), roof::eaves),
@@ -143,7 +144,7 @@ fn styles(shop: &mut Workshop, walls: &[String], roofs: &[String]) -> IdMap<Town
 }
 
 impl Wall {
-    fn make(shop: &mut Workshop, origin: &Origin, walling: &Walling) -> Self {
+    fn make(shop: &mut Workshop, origin: &Origin, walling: &Walling, things: &Things) -> Self {
         let [lower, upper] = [&walling.lower, &walling.upper].map(|id| shop.sprite(origin, id).image);
         let fronts = [&lower, &upper].map(|texture| {
             let ends = [(false, false), (true, false), (false, true), (true, true)];
@@ -157,7 +158,7 @@ impl Wall {
             gables: GABLE_WIDTHS
                 .map(|width| shop.cutter.stamp(&wall::gable(&upper, width), Anchor::LEFT))
                 .collect(),
-
+            cutaway: walling.cutaway.as_ref().map(|id| shop.index_of(origin, "solid", id, &things.solid_ids)),
             tints: walling.tints.clone(),
         }
     }

@@ -17,7 +17,10 @@ pub(crate) struct Things {
     pub(crate) of: IdMap<TileKind, Thing>,
     /// Whether `art/objects` has an entry for a tile.
     pub(super) is_listed: IdMap<TileKind, bool>,
+    pub(super) solid_ids: Vec<String>,
     pub(crate) solids: Vec<Joints>,
+    /// The wall of a building, which takes after the building's material.
+    pub(crate) wall: SolidSet,
     /// The line that marks out a wall before its footings are dug.
     pub(crate) string: SolidSet,
     pub(crate) enclosing: SolidSet,
@@ -83,6 +86,8 @@ impl Things {
             }),
             is_listed: IdMap::filled(tiles, false),
             solids: solids.iter().map(|(origin, solid)| raise(shop, origin, solid)).collect(),
+            solid_ids: names.clone(),
+            wall: bit(shop, &anywhere, "wall"),
             string: bit(shop, &anywhere, "string"),
             enclosing: those(|solid| solid.encloses),
             parting: those(|solid| solid.encloses || solid.partitions),

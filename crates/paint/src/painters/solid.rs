@@ -86,7 +86,7 @@ fn plan_depth(plan: Plan, quarters: Quarters, x: i32, y: i32) -> f32 {
         unless_joined(dx, 1).max(dy).min(unless_joined(dy, 2).max(dx))
     };
     match quarters {
-        Quarters::ALL if reach.get() > 4 => f32::from(u8::MAX),
+        Quarters::ALL if reach.get() > 2 => f32::from(u8::MAX),
         _ => reach.get() as f32 - (0..4).filter(|&n| quarters.has(n)).map(from_line).fold(99.0, f32::min),
     }
 }

@@ -2,7 +2,7 @@
 
 use burgage_content::schema::Terrain;
 use burgage_grid::{Area, Coord, Dir, Floor, Grid, Tile};
-use burgage_layout::{Condition, Phase, Use};
+use burgage_layout::{Condition, Part, Phase, Use};
 
 use super::{
     REACH, Scene, Shell,
@@ -23,12 +23,14 @@ const MOORED: f32 = 0.18;
 pub(super) struct Solids<'a> {
     scene: &'a Scene<'a>,
     tiles: Grid<Tile, (SolidSet, Rgb)>,
+    /// What a wall on each tile is drawn as, if its building says.
+    cutaways: Grid<Tile, Option<usize>>,
 }
 
 impl<'a> Solids<'a> {
     pub(super) fn new(scene: &'a Scene<'a>) -> Self {
         let own = Grid::from_fn(scene.shells.area(), |tile| solids(scene, tile));
-        let mut solids = Self { scene, tiles: own.clone() };
+        let mut solids = Self { scene, tiles: own.clone(), cutaways: cutaways(scene) };
         for tile in own.area().grown(-1).iter() {
             if solids.is_roofed(tile) {
                 let arriving = |dir: Dir| {
@@ -66,11 +68,27 @@ impl<'a> Solids<'a> {
                     |n: usize| holds(&four[n]) || (is_buried && self.scene.is_void(tiles_at(corner)[n]));
                 let quarters = Quarters::new(std::array::from_fn(is_filled));
                 let doorways = Quarters::new(tiles_at(corner).map(|tile| self.scene.is_doorway(tile)));
-                canvas.stand(corner, things.solids[solid as usize].at(quarters, doorways), 0, tint);
+                // Neighbours of different materials still join, since they share one solid.
+                let cutaway = tiles_at(corner).into_iter().rev().find_map(|tile| self.cutaways[tile]);
+                let shown = cutaway.filter(|_| things.wall >> solid & 1 == 1).unwrap_or(solid as usize);
+                canvas.stand(corner, things.solids[shown].at(quarters, doorways), 0, tint);
                 left &= left - 1;
             }
         }
     }
+}
+
+fn cutaways(scene: &Scene) -> Grid<Tile, Option<usize>> {
+    let (area, art) = (scene.shells.area(), scene.art);
+    let mut cutaways = Grid::filled(area, None);
+    for building in scene.chunk.buildings().iter().filter(|_| scene.chunk.floor() >= Floor::GROUND) {
+        let (wall, _) = art.materials.wall(building, &art.looks.of[building.kind]);
+        let inside = |tile: &Tile| building.footprint.get(*tile).is_some_and(Part::is_roofed);
+        for tile in building.bounds.intersection(area).iter().filter(inside) {
+            cutaways[tile] = wall.cutaway;
+        }
+    }
+    cutaways
 }
 
 fn solids(scene: &Scene, tile: Tile) -> (SolidSet, Rgb) {

@@ -222,7 +222,9 @@ impl House<'_> {
         let is_free = |tile| self.is(tile, Part::Yard) && self.scene.chunk.get(tile).thing.is_none();
         let is_open = |corner: &Corner| tiles_at(*corner).into_iter().all(is_free);
         for corner in self.building.footprint.area().iter().filter(is_open) {
-            if let Some(stamp) = self.look.yard.at(self.building.seed.at(corner)) {
+            let place = self.building.seed.at(corner);
+            let stand_in = || self.look.far_yard.at(place.with(8)).filter(|_| !self.scene.chunk.is_opened());
+            if let Some(stamp) = self.look.yard.at(place).or_else(stand_in) {
                 canvas.stamp_plain(UnderPeople, corner, stamp);
             }
         }

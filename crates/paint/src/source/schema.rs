@@ -257,6 +257,9 @@ pub(crate) struct Walling {
     pub(crate) id: String,
     pub(crate) lower: String,
     pub(crate) upper: String,
+    /// The solid that shows when the roof is lifted, in place of `wall`.
+    #[serde(default)]
+    pub(crate) cutaway: Option<String>,
     #[serde(default)]
     pub(crate) tints: Vec<Colour>,
 }
@@ -289,6 +292,7 @@ pub(crate) struct Look {
     pub(crate) top_roof: Option<String>,
     pub(crate) props: Option<Vec<String>>,
     pub(crate) yard: Option<Vec<(String, Share)>>,
+    pub(crate) far_yard: Option<Vec<(String, Share)>>,
     pub(crate) outfit: Option<String>,
 }
 

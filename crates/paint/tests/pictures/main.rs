@@ -1,6 +1,7 @@
 //! What the art shows of a generated town, and what mods can do to it.
 
 mod figures;
+mod floors;
 mod mods;
 mod scenes;
 
