@@ -97,6 +97,7 @@ controls! {
     Quicksave "Quicksave" [F5],
     Quickload "Quickload" [F9],
     Help "List the keys" [F1],
+    Meters "Show frame and turn times" [F3],
     Fullscreen "Switch fullscreen" [F11, Binding { key: Enter, alt: true }],
 }
 

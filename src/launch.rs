@@ -42,6 +42,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         .map(|path| Beginning::load(&path, &library.content, launch.turns.unwrap_or(0), launch.start))
         .transpose()?;
 
+    crate::crash_log::keep_at(folders.crash_log());
     no_window::explain_startup_panics();
     let mut app = App::new();
     // TEMPORARY

@@ -1,6 +1,7 @@
 //! Burgage: runs a subcommand, or opens the game.
 
 mod controls;
+mod crash_log;
 mod dialogs;
 mod display;
 mod game;

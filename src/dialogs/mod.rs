@@ -19,6 +19,8 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_state::<Dialog>()
+        .init_resource::<WayBack>()
+        .add_systems(Update, note_way_back.in_set(Phase::Input))
         .add_plugins((
             game_menu::plugin,
             settings::plugin,
@@ -63,6 +65,20 @@ fn add_dialog<M>(
 struct Frame<'w> {
     canvas: Res<'w, Canvas>,
     next: ResMut<'w, NextState<Dialog>>,
+    way_back: Res<'w, WayBack>,
+}
+
+/// What closing the open dialog leads to.
+#[derive(Resource, Default)]
+struct WayBack(Dialog);
+
+fn note_way_back(
+    mut transitions: MessageReader<StateTransitionEvent<Dialog>>,
+    mut way_back: ResMut<WayBack>,
+) {
+    if let Some(transition) = transitions.read().last() {
+        way_back.0 = transition.exited.filter(|&from| from == Dialog::Menu).unwrap_or_default();
+    }
 }
 
 impl Frame<'_> {
@@ -85,9 +101,9 @@ impl Frame<'_> {
                 widgets::at_right(ui, |ui| ui.button("Close")).clicked()
             });
             ui.add_space(4.0);
-            draw(ui).or(closed.inner.then_some(Dialog::None))
+            draw(ui).or(closed.inner.then_some(self.way_back.0))
         });
-        if let Some(next) = modal.inner.or(modal.should_close().then_some(Dialog::None)) {
+        if let Some(next) = modal.inner.or(modal.should_close().then_some(self.way_back.0)) {
             self.next.set(next);
             ctx.request_repaint();
         }

@@ -4,6 +4,7 @@ mod chronicle;
 mod city_table;
 mod drawer;
 mod inspector;
+mod meters;
 mod minimap;
 mod news;
 mod plots;
@@ -31,7 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
         thing::plugin,
         tree::plugin,
         timeline::plugin,
-        minimap::plugin,
+        (minimap::plugin, meters::plugin),
         news::plugin,
     ));
 }

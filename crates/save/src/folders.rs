@@ -47,6 +47,10 @@ impl Folders {
         Self { saves, mods, exports, settings }
     }
 
+    pub fn crash_log(&self) -> PathBuf {
+        self.saves.with_file_name("crash.log")
+    }
+
     /// The file for a save that the player names. Two names may share a file, so ask first if it exists.
     pub fn save_path(&self, name: &str) -> PathBuf {
         self.in_saves(&safe_file_stem(name))

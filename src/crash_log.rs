@@ -1,0 +1,38 @@
+//! Writes down where the game crashed, for a player who started it with no terminal.
+
+use std::{backtrace::Backtrace, fs, panic, path::PathBuf, sync::Once};
+
+pub(crate) fn keep_at(path: PathBuf) {
+    // A panic in a system is followed by others as it unwinds, and only the first says where.
+    static FIRST: Once = Once::new();
+    let report_as_usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        report_as_usual(info);
+        FIRST.call_once(|| {
+            let text =
+                format!("Burgage {} {info}\n\n{}", env!("CARGO_PKG_VERSION"), Backtrace::force_capture());
+            if path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text)).is_ok()
+            {
+                eprintln!(
+                    "Burgage has crashed. Your saves are as they were, and {} says where.",
+                    path.display()
+                );
+            }
+        });
+    }));
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_log_names_the_place_and_cause_of_the_first_panic() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("new/crash.log");
+        super::keep_at(path.clone());
+        for cause in ["the roof fell in", "and then the walls"] {
+            std::thread::spawn(move || panic!("{cause}")).join().unwrap_err();
+        }
+        let log = std::fs::read_to_string(path).unwrap();
+        assert!(log.contains("crash_log.rs:") && log.contains("the roof fell in"), "{log}");
+    }
+}

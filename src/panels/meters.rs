@@ -1,0 +1,110 @@
+//! How long frames and turns take, and how much is loaded.
+
+use std::{collections::VecDeque, time::Duration};
+
+use bevy::{platform::time::Instant, prelude::*};
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_sim::Clock;
+use burgage_worldgen::ChunkIndex;
+
+use crate::{
+    controls::{Control, on_press},
+    screen::Phase,
+    ui::{Canvas, Layer, widgets},
+    view::OpenChunks,
+};
+
+const SAMPLES: usize = 300;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_on = resource_exists::<Meters>;
+    app.add_systems(Update, toggle.in_set(Phase::Input).run_if(on_press(Control::Meters)))
+        .add_systems(First, start_frame.run_if(is_on))
+        .add_systems(
+            Update,
+            (
+                start_acting.after(Phase::Input).before(Phase::Act),
+                end_acting.after(Phase::Act).before(Phase::Read),
+            )
+                .run_if(is_on),
+        )
+        .add_systems(Last, end_frame.run_if(is_on))
+        .add_systems(EguiPrimaryContextPass, show_meters.in_set(Layer::Floating).run_if(is_on));
+}
+
+#[derive(Resource, Default)]
+struct Meters {
+    frame_began: Option<Instant>,
+    /// When, and on which turn.
+    acting_began: Option<(Instant, u32)>,
+    frames: Samples,
+    turns: Samples,
+}
+
+#[derive(Default)]
+struct Samples(VecDeque<Duration>);
+
+impl Samples {
+    fn push(&mut self, sample: Duration) {
+        self.0.truncate(SAMPLES - 1);
+        self.0.push_front(sample);
+    }
+
+    fn percentile(&self, percent: usize) -> String {
+        let mut sorted = Vec::from(self.0.clone());
+        sorted.sort_unstable();
+        let sample = sorted.get(sorted.len() * percent / 100);
+        sample.map_or("none yet".to_owned(), |sample| format!("{:.1} ms", sample.as_secs_f64() * 1e3))
+    }
+}
+
+fn toggle(mut commands: Commands, meters: Option<Res<Meters>>) {
+    match meters {
+        Some(_) => commands.remove_resource::<Meters>(),
+        None => commands.init_resource::<Meters>(),
+    }
+}
+
+fn start_frame(mut meters: ResMut<Meters>) {
+    meters.frame_began = Some(Instant::now());
+}
+
+fn end_frame(mut meters: ResMut<Meters>) {
+    if let Some(began) = meters.frame_began.take() {
+        meters.frames.push(began.elapsed());
+    }
+}
+
+fn start_acting(clock: Option<Res<Clock>>, mut meters: ResMut<Meters>) {
+    meters.acting_began = clock.map(|clock| (Instant::now(), clock.turn()));
+}
+
+fn end_acting(clock: Option<Res<Clock>>, mut meters: ResMut<Meters>) {
+    if let Some(((began, turn), clock)) = meters.acting_began.take().zip(clock)
+        && let Some(each) = began.elapsed().checked_div(clock.turn().saturating_sub(turn))
+    {
+        meters.turns.push(each);
+    }
+}
+
+fn show_meters(
+    canvas: Res<Canvas>,
+    meters: Res<Meters>,
+    index: Res<ChunkIndex>,
+    open: Res<OpenChunks>,
+    time: Res<Time<Real>>,
+) {
+    const OWN: &str =
+        "The game's own work in the last 300 frames, without drawing and without waiting for the screen.";
+    canvas.card("meters", egui::Align2::LEFT_CENTER, |ui| {
+        ui.set_width(210.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::fact(ui, "Frame, median", meters.frames.percentile(50), OWN);
+        widgets::fact(ui, "Frame, 99th percentile", meters.frames.percentile(99), OWN);
+        let gap = format!("{:.0} ms", time.delta_secs() * 1e3);
+        widgets::fact(ui, "Since the last frame", gap, "The window rests while nothing changes.");
+        widgets::fact(ui, "Turn, median", meters.turns.percentile(50), "One day of every city.");
+        widgets::fact(ui, "Chunks", index.len().to_string(), "The cells whose tiles are in memory.");
+        widgets::fact(ui, "Chunks furnished", open.chunks().count().to_string(), "Those seen from close by.");
+    });
+}
