@@ -77,7 +77,7 @@ fn tillable(draft: &Draft, ring: &[Vec2]) -> Option<Mask> {
     }
     let is_dry = draft.water.is_clear(bounds.grown(SHORE));
     let is_free = |tile: Tile| {
-        draft.claim(tile) == Claim::Free
+        matches!(draft.claim(tile), Claim::Free | Claim::Apron | Claim::Lot)
             && !draft.rough.has(tile)
             && (is_dry || draft.water.is_clear(Area::around(tile, SHORE)))
     };

@@ -4,11 +4,7 @@ use burgage_content::schema::{Belt, Zone};
 use burgage_grid::{Area, Coord, Dir, Tile};
 use rand::RngExt;
 
-use super::{
-    districts::Districts,
-    draft::{Claim, Draft},
-    outline::Outline,
-};
+use super::{districts::Districts, draft::Draft, frontage::Berth, outline::Outline};
 use crate::{Ground, StreetKind, mask::Mask, plan::Frame, stretch::Stretch};
 
 /// The frontages and depths that are tried for each site, best first.
@@ -17,10 +13,6 @@ const HALL: &[(i32, i32)] = &[(14, 12), (11, 10), (8, 8)];
 const TEMPLE: &[(i32, i32)] = &[(21, 23), (17, 19), (13, 15)];
 const KEEP: &[(i32, i32)] = &[(26, 26), (21, 21), (15, 15)];
 const HARBOUR: &[(i32, i32)] = &[(13, 9), (9, 8)];
-const COMPOUND: &[(i32, i32)] = &[(29, 28), (26, 26), (24, 24)];
-/// How far from the square each compound would like to be. A town raises the nearest first.
-const COMPOUNDS_OUT: [f32; 4] = [24.0, 42.0, 60.0, 76.0];
-const COMPOUNDS_APART: f32 = 56.0;
 const GREEN: &[(i32, i32)] = &[(7, 7)];
 /// The side of a neighbourhood square, and of the one before the temple.
 const SMALL_SQUARE: i32 = 8;
@@ -111,25 +103,6 @@ pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &District
     if place(draft, districts, Zone::Temple, TEMPLE, off_square, temple) {
         forecourt(draft);
     }
-    compounds(draft, districts, square);
-}
-
-/// Keeps great lots at growing distances from the square, apart from each other so that houses come between.
-fn compounds(draft: &mut Draft, districts: &Districts, square: Area<Tile>) {
-    let mut kept: Vec<Tile> = Vec::new();
-    for distance in COMPOUNDS_OUT {
-        let cost = |tile: Tile| {
-            let crowding: f32 =
-                kept.iter().map(|other| (COMPOUNDS_APART - other.distance(tile)).max(0.0)).sum();
-            let from_square = square.clamp(tile).distance(tile);
-            (from_square - distance).abs() + 4.0 * (COMPOUNDS_OUT[0] - from_square).max(0.0) + crowding
-        };
-        let is_street = |stretch: &Stretch| !matches!(stretch.kind, StreetKind::Square | StreetKind::Pier);
-        if !place(draft, districts, Zone::Compound, COMPOUND, is_street, cost) {
-            return;
-        }
-        kept.extend(draft.lots.last().map(|lot| lot.area.centre()));
-    }
 }
 
 /// Gives each district inside the wall a small square, with a lot for a well or a shrine.
@@ -206,7 +179,6 @@ fn piers(draft: &mut Draft) {
     }
 }
 
-/// Keeps the cheapest place where a lot fits. Each smaller size costs more.
 fn place(
     draft: &mut Draft,
     districts: &Districts,
@@ -215,6 +187,18 @@ fn place(
     may_front: impl Fn(&Stretch) -> bool,
     cost: impl Fn(Tile) -> f32,
 ) -> bool {
+    let berth = cheapest(draft, sizes, may_front, |_| true, cost);
+    berth.inspect(|&berth| draft.add_lot(berth, zone, districts.at(berth.frame.whole().centre()))).is_some()
+}
+
+/// The cheapest place where a lot fits. Each smaller size costs more.
+pub(super) fn cheapest(
+    draft: &Draft,
+    sizes: &[(i32, i32)],
+    may_front: impl Fn(&Stretch) -> bool,
+    allows: impl Fn(Area<Tile>) -> bool,
+    cost: impl Fn(Tile) -> f32,
+) -> Option<Berth> {
     let mut candidates = Vec::new();
     for (index, stretch) in draft.stretches.iter().enumerate().filter(|(_, stretch)| may_front(stretch)) {
         for (rank, &(frontage, depth)) in sizes.iter().enumerate() {
@@ -222,16 +206,12 @@ fn place(
         }
     }
     candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let berth = candidates.into_iter().find_map(|(_, index, frontage, depth)| {
+    candidates.into_iter().find_map(|(_, index, frontage, depth)| {
         let berths = draft.kerbs(index).into_iter().filter_map(|(kerb, facing)| {
             let wanted = Frame { origin: kerb, facing, frontage, depth };
             draft.berth(Frame { origin: wanted.tile(-frontage / 2, 0), ..wanted }, true)
         });
-        // A compound needs a way all round it, which the town wall would close.
-        let is_roomy =
-            |area: Area<Tile>| area.grown(1).iter().all(|tile| draft.claim(tile) != Claim::Rampart);
-        let berths = berths.filter(|berth| zone != Zone::Compound || is_roomy(berth.frame.whole()));
+        let berths = berths.filter(|berth| allows(berth.frame.whole()));
         berths.min_by_key(|berth| (cost(berth.frame.whole().centre()) * 4.0) as i32)
-    });
-    berth.inspect(|&berth| draft.add_lot(berth, zone, districts.at(berth.frame.whole().centre()))).is_some()
+    })
 }

@@ -3,6 +3,7 @@
 mod bearings;
 mod bridges;
 mod closes;
+mod compounds;
 mod crofts;
 mod districts;
 mod draft;
@@ -70,6 +71,7 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
     highways.radiate(draft);
     highways.follow(&ways::quays(draft, &outline));
     highways.cross(draft);
+    compounds::reserve_inside(draft, &outline, &circuit, &districts);
     for (planner, streets) in PLANNERS {
         streets.lay_highways(draft, &mut highways, Quarter { districts: &districts, planner });
     }
@@ -80,6 +82,7 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
     let parcels = crofts::parcels(draft, bearings.grain());
 
     key_sites::reserve(draft, &outline, &districts);
+    compounds::reserve_outside(draft, &outline, &districts);
     for (planner, streets) in PLANNERS {
         streets.lay_streets(draft, Quarter { districts: &districts, planner });
     }

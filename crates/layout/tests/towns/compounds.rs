@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use burgage_content::{Content, schema::Zone};
+use burgage_content::{
+    Content,
+    schema::{Belt, Zone},
+};
 use burgage_grid::{Coord, flood};
 use burgage_layout::{Part, Way};
 
@@ -11,7 +14,7 @@ use crate::{builder::grow, plans, soundness::Survey};
 #[test]
 fn a_compound_has_three_ways_through_its_wall_and_three_sorts_into_its_house() {
     let content = Content::built_in();
-    let (mut towns, mut compounds) = (0, 0);
+    let (mut towns, mut compounds, mut in_town) = (0, 0, 0);
     for (name, site, mut town) in plans(&content, 4) {
         assert!(town.lots().iter().any(|lot| lot.zone == Zone::Compound), "{name}");
         grow(&mut town, &content, 0..420);
@@ -20,6 +23,8 @@ fn a_compound_has_three_ways_through_its_wall_and_three_sorts_into_its_house() {
         let reached = flood(town.centre(), town.area(), |tile| survey.is_open(tile));
         for compound in town.buildings().filter(|building| building.is_compound()) {
             compounds += 1;
+            let belt = content.districts[town.districts()[compound.district.index()].kind].belt;
+            in_town += usize::from(!matches!(belt, Belt::Suburb | Belt::Country));
             let kinds = BTreeSet::from_iter(compound.ways_in.iter().map(|way| way.kind));
             use Way::*;
             assert_eq!(Vec::from_iter(kinds), [Gate, Postern, Climb, Door, Window, Hatch], "{name}");
@@ -37,7 +42,11 @@ fn a_compound_has_three_ways_through_its_wall_and_three_sorts_into_its_house() {
             assert!(inside.iter().all(|(tile, &is_in)| !is_in || lot.contains(tile)), "{name}");
         }
     }
-    assert!(compounds >= 3 * towns, "{compounds} in {towns} towns");
+    assert!(
+        compounds >= 3 * towns && in_town >= 2 * towns,
+        "{compounds} in {towns} towns, {in_town} within the wall"
+    );
+    println!("{compounds} compounds in {towns} towns, {in_town} within the wall");
 }
 
 #[test]

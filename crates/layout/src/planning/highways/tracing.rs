@@ -11,6 +11,8 @@ use crate::{
 
 const MOST_STEPS: usize = 60;
 const LONGEST_BRIDGE: i32 = 20;
+/// From a lot to the middle of a highway that passes it.
+const LOT_MARGIN: i32 = 2;
 const GATES_APART: f32 = 75.0;
 
 impl Highways<'_> {
@@ -89,6 +91,22 @@ impl Highways<'_> {
             }
             at = next;
             course.points.push(at);
+        }
+        // It ends before the first lot in its way.
+        let is_blocked = |leg: &[Vec2]| {
+            let (from, to) = (Tile::containing(leg[0]), Tile::containing(leg[1]));
+            let lots = draft.lots.iter().map(|lot| lot.area.grown(LOT_MARGIN));
+            let mut near = lots.filter(|lot| lot.overlaps(Area::spanning(from, to)));
+            // It may still leave the street that a lot fronts.
+            let margin = |tile: Tile| -i32::from(draft.claim(tile) == Claim::Street);
+            near.any(|lot| line(from, to).any(|tile| lot.grown(margin(tile)).contains(tile)))
+        };
+        if let Some(leg) = course.points.windows(2).position(is_blocked) {
+            let kept = &course.points[..leg];
+            let is_kept = |tile: &Tile| kept.iter().any(|&point| Tile::containing(point) == *tile);
+            course.gate = course.gate.filter(is_kept);
+            course.bridges.retain(is_kept);
+            course.points.truncate(leg + 1);
         }
         course
     }

@@ -1,0 +1,76 @@
+//! Keeps great lots for compounds: among the houses where there is room, and outside the wall where not.
+
+use burgage_content::schema::Zone;
+use burgage_grid::{Area, Coord, Tile};
+
+use super::{
+    districts::Districts,
+    draft::{Claim, Draft},
+    key_sites::cheapest,
+    outline::Outline,
+    wall::Circuit,
+};
+use crate::{StreetKind, stretch::Stretch};
+
+/// The frontages and depths that are tried, best first.
+const SIZES: &[(i32, i32)] = &[(29, 28), (26, 26), (24, 24)];
+/// How far from the square each would like to be. A town raises the nearest first.
+const DISTANCES: [f32; 4] = [28.0, 44.0, 58.0, 70.0];
+/// So that houses come between them.
+const APART: f32 = 56.0;
+/// The dry tiles inside the wall that it takes to spare one such lot.
+const TILES_EACH: usize = 5500;
+/// From a compound to the middle of the street inside the wall, which is not yet laid.
+const WALL_STREET: i32 = 3;
+
+/// Before the highways branch, as they leave no block that is large enough.
+pub(super) fn reserve_inside(draft: &mut Draft, outline: &Outline, circuit: &Circuit, districts: &Districts) {
+    let coarse =
+        draft.area().iter().step_by(7).filter(|&tile| outline.encloses(tile) && !draft.water.has(tile));
+    let count = (7 * coarse.count() / TILES_EACH).max(1);
+    reserve(
+        draft,
+        districts,
+        count,
+        |tile| outline.encloses(tile),
+        |_, lot| outline.encloses(lot.centre()) && circuit.street_spine.is_clear(lot.grown(WALL_STREET)),
+    );
+}
+
+pub(super) fn reserve_outside(draft: &mut Draft, outline: &Outline, districts: &Districts) {
+    // A compound needs a way all round it, which the town wall would close.
+    reserve(
+        draft,
+        districts,
+        DISTANCES.len(),
+        |tile| !outline.encloses(tile),
+        |draft, lot| lot.grown(1).iter().all(|tile| draft.claim(tile) != Claim::Rampart),
+    );
+}
+
+/// Brings the number of lots up to `count`, as far as it can.
+fn reserve(
+    draft: &mut Draft,
+    districts: &Districts,
+    count: usize,
+    may_front: impl Fn(Tile) -> bool,
+    allows: impl Fn(&Draft, Area<Tile>) -> bool,
+) {
+    let square = draft.stretches[0].bounds();
+    let lots = draft.lots.iter().filter(|lot| lot.zone == Zone::Compound);
+    let mut kept: Vec<_> = lots.map(|lot| lot.area.centre()).collect();
+    for distance in DISTANCES.into_iter().take(count).skip(kept.len()) {
+        let cost = |tile: Tile| {
+            let crowding: f32 = kept.iter().map(|other| (APART - other.distance(tile)).max(0.0)).sum();
+            let from_square = square.clamp(tile).distance(tile);
+            (from_square - distance).abs() + 4.0 * (DISTANCES[0] - from_square).max(0.0) + crowding
+        };
+        let is_street = |stretch: &Stretch| {
+            !matches!(stretch.kind, StreetKind::Square | StreetKind::Pier) && may_front(stretch.to)
+        };
+        let Some(berth) = cheapest(draft, SIZES, is_street, |lot| allows(draft, lot), cost) else { return };
+        let middle = berth.frame.whole().centre();
+        draft.add_lot(berth, Zone::Compound, districts.at(middle));
+        kept.push(middle);
+    }
+}
