@@ -99,6 +99,7 @@ catalog! {
         life: LifeRules,
         story: StoryRules,
         people: FolkRules,
+        stealth: StealthRules,
         time: TimeRules,
         towns: TownRules,
         world: WorldRules,

@@ -46,6 +46,7 @@ pub enum Action {
     /// Takes up the first [offer](crate::offers) whose label begins so.
     Accept(String),
     Spend(crate::Spending),
+    Thieve(crate::Thieving),
     /// Stands still for one step.
     Wait,
     /// Takes the character to a city by cart or ship, for a [fare](crate::fare), while the days pass.
@@ -114,6 +115,26 @@ pub enum Refusal {
     NoInn,
     #[error("That would not hire a day's work.")]
     NobodyToHire,
+    #[error("That lock is too hard to pick without lockpicks.")]
+    NeedsLockpicks,
+    #[error("That lock will not give without a crowbar.")]
+    TooStrong,
+    #[error("There is nothing to climb there, or nowhere to land.")]
+    NoClimb,
+    #[error("There is nothing to peek through or round.")]
+    NothingToPeekAt,
+    #[error("You must come at them from behind.")]
+    NotBehind,
+    #[error("It is dark already.")]
+    AlreadyDark,
+    #[error("Not while the guards are after you.")]
+    Hunted,
+    #[error("Not in the open, on guarded ground.")]
+    Trespassing,
+    #[error("A guard has hold of you: pay, or go to the cells.")]
+    Arrested,
+    #[error("Nobody has arrested you.")]
+    NotArrested,
     #[error("You are already there.")]
     AlreadyThere,
     #[error("No road or sea lane leads there.")]
@@ -144,6 +165,7 @@ pub enum Refusal {
 
 pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
     let content = world.resource::<Catalog>().0.clone();
+    crate::stealth::permit(world, &action)?;
     match action {
         Action::PassTurn => {
             pass_turn(world);
@@ -158,6 +180,7 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
         Action::Climb(floor) => character::climb(world, floor)?,
         Action::Handle(handling) => things::handle(world, handling, &content)?,
         Action::Spend(spending) => crate::wealth::spend(world, spending, &content)?,
+        Action::Thieve(trick) => crate::stealth::thieve(world, trick, &content)?,
         Action::Wait => {
             character::position(world)?;
             step::spend(world, 1);

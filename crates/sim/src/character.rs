@@ -127,8 +127,7 @@ pub(crate) fn step(world: &mut World, dir: Dir, content: &Content) -> Result<(),
         did(world, to, DeedKind::Opened);
     }
     world.resource_mut::<Character>().facing = dir;
-    walk_to(world, to);
-    Ok(())
+    walk_to(world, to)
 }
 
 pub(crate) fn climb(world: &mut World, floor: Floor) -> Result<(), Refusal> {
@@ -137,14 +136,15 @@ pub(crate) fn climb(world: &mut World, floor: Floor) -> Result<(), Refusal> {
     if !Ground::with(world, |ground, _| ground.moves(from, Keys::None).any(|next| next == to)) {
         return Err(Refusal::NoStairs);
     }
-    walk_to(world, to);
-    Ok(())
+    walk_to(world, to)
 }
 
-fn walk_to(world: &mut World, to: Spot) {
+fn walk_to(world: &mut World, to: Spot) -> Result<(), Refusal> {
+    let steps = crate::stealth::tread(world, position(world)?, to)?;
     put(world, to);
     did(world, to, DeedKind::Walked);
-    step::spend(world, 1);
+    step::spend(world, steps);
+    Ok(())
 }
 
 /// Moves the character, and takes no time.
@@ -200,11 +200,13 @@ pub(crate) fn walk(world: &mut World, to: Spot) -> Result<(), Refusal> {
 /// Moves the character out of anything that has just been built on them or around them, or has fallen down.
 pub(crate) fn step_aside(world: &mut World) {
     let Ok(at) = position(world) else { return };
+    let is_hidden = crate::stealth::is_hidden(world);
     if world.resource::<Geography>().fields().cities_in(Area::around(at.tile, ENCLOSURE)).next().is_none() {
         return;
     }
     let free = Ground::with(world, |ground, _| {
-        let is_housed = ground.sources().place_at(at).is_some() && ground.admits(at, Keys::All);
+        let is_housed = ground.sources().place_at(at).is_some() && ground.admits(at, Keys::All)
+            || is_hidden && crate::stealth::hiding_place(ground, at).is_some();
         let nearby = bfs_reach(at.tile, |tile| tile.neighbours4());
         nearby
             .take_while(|tile| !is_housed && tile.steps_to(at.tile) <= ENCLOSURE)

@@ -15,7 +15,7 @@ pub(crate) const WEEKS_PER_YEAR: f32 = DAYS_PER_YEAR as f32 / DAYS_PER_WEEK as f
 const MORNING: u32 = 8 * 3600;
 const EVENING: u32 = 18 * 3600;
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Clock {
     pub(crate) turn: u32,
     pub(crate) second: u32,
@@ -40,6 +40,18 @@ impl Clock {
     /// Days since the founding, with the part of today that has passed.
     pub fn days(self) -> f64 {
         f64::from(self.turn) + f64::from(self.second) / f64::from(SECONDS_PER_DAY)
+    }
+
+    /// Since the founding.
+    pub(crate) fn seconds(self) -> u64 {
+        u64::from(self.turn) * u64::from(SECONDS_PER_DAY) + u64::from(self.second)
+    }
+
+    /// The moment that is so many hours later.
+    pub(crate) fn hours_on(self, hours: i32) -> Self {
+        let (later, day) =
+            (self.seconds() + u64::from(hours.unsigned_abs()) * 3600, u64::from(SECONDS_PER_DAY));
+        Self { turn: (later / day) as u32, second: (later % day) as u32 }
     }
 
     /// None while it is day.

@@ -38,6 +38,8 @@ pub(crate) struct Ground {
     pub(crate) interiors: Interiors,
     sources: Option<Sources>,
     tiles: TileCache,
+    /// Counts the times that the towns have changed.
+    edition: u64,
 }
 
 impl Ground {
@@ -57,6 +59,7 @@ impl Ground {
             let mut ground = world.resource_mut::<Self>();
             ground.tiles.refresh(&sources);
             ground.sources = Some(sources);
+            ground.edition += 1;
         }
     }
 
@@ -85,6 +88,11 @@ impl Ground {
     pub(crate) fn get(&mut self, spot: Spot) -> TileData {
         let sources = self.sources.as_ref().expect("the ground is made ready before it is used");
         *self.tiles.get(sources, spot)
+    }
+
+    /// Whatever was worked out from another edition may be out of date.
+    pub(crate) fn edition(&self) -> u64 {
+        self.edition
     }
 
     pub(crate) fn passage(&mut self, spot: Spot) -> Option<Passage> {

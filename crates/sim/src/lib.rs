@@ -24,6 +24,7 @@ mod pack;
 mod persona;
 mod sight;
 mod snapshot;
+mod stealth;
 mod step;
 mod steward;
 #[cfg(test)]
@@ -56,6 +57,7 @@ pub use pack::{Item, Pack, Ware};
 pub use persona::Persona;
 pub use sight::{Memory, Sight};
 pub use snapshot::{Inconsistency, Snapshot, install, new_world, snapshot, uninstall};
+pub use stealth::*;
 pub use step::tidings;
 pub use steward::WORTHWHILE;
 pub use things::{Changes, Find, Handling, Store, ThingId, item_of, things_at, within_reach};

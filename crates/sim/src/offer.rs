@@ -29,13 +29,17 @@ const SOURCES: &[fn(&mut World, Spot, &mut Vec<Offer>)] = &[
     crate::life::offer,
     // Vaults, bribes, shrines, taverns and the fence.
     crate::wealth::offer,
+    // Locks, pockets, windows, hiding places and lamps.
+    crate::stealth::offer,
 ];
 
 /// It changes nothing but what is cached.
 pub fn offers(world: &mut World) -> Vec<Offer> {
     let mut offers = Vec::new();
     if let Ok(here) = position(world) {
+        crate::stealth::offer_terms(world, here, &mut offers);
         SOURCES.iter().for_each(|source| source(world, here, &mut offers));
+        offers.retain(|offer| crate::stealth::permit(world, &offer.action).is_ok());
     }
     offers
 }

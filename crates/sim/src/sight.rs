@@ -44,7 +44,12 @@ pub(crate) fn look_about(world: &mut World) {
 }
 
 pub(crate) fn survey(world: &mut World) {
-    let eyes = world.get_resource::<Character>().map(Character::at).into_iter().collect::<Vec<_>>();
+    let eyes = world
+        .get_resource::<Character>()
+        .map(Character::at)
+        .into_iter()
+        .chain(crate::stealth::peeking(world))
+        .collect::<Vec<_>>();
     let views = Ground::with(world, |ground, _| {
         let reach = ground.content().life.sight.get().into();
         eyes.into_iter().map(|eye| (eye.floor, ground.view(eye, reach))).collect()

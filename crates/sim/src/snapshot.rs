@@ -63,11 +63,15 @@ play! {
         folk: crate::folk::Folk,
         memory: Memory,
         news: News,
+        thief: crate::stealth::Thief,
+        watch: crate::stealth::Watch,
     }
     derived {
         Deeds,
         crate::folk::Musters,
+        crate::stealth::Lamps,
         Sight,
+        crate::stealth::Sounds,
         Tidings,
     }
 }

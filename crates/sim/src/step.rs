@@ -46,6 +46,7 @@ pub(crate) fn schedule() -> Schedule {
         ..Default::default()
     });
     schedule.configure_sets((Folk, Crew, Guards, Dangers, Gold, Talk, Story, Sight).chain());
+    schedule.add_systems(crate::stealth::keep_watch.in_set(Guards));
     schedule.add_systems(sight::look_about.in_set(Sight));
     schedule.add_systems(crate::wealth::take_effect.in_set(Gold));
     schedule
@@ -78,6 +79,20 @@ pub(crate) enum DeedKind {
         worth: u64,
     },
     Entered(PlaceId),
+    Sneaked,
+    Hid,
+    Doused,
+    Threw,
+    Clambered,
+    /// Picked or forced a lock.
+    Tampered,
+    /// Picked a pocket.
+    Pilfered,
+    /// Knocked somebody out.
+    Struck,
+    /// Was made out for a thief.
+    Spotted,
+    Caught,
 }
 
 pub(crate) fn did(world: &mut World, at: Spot, kind: DeedKind) {

@@ -1,14 +1,17 @@
 //! Whole games, played with no window, and what the tests of them share.
 
 mod actions;
+mod burglar;
 mod century;
 mod character;
 mod continuity;
 mod experiments;
 mod gold;
 mod handling;
+mod heists;
 mod history;
 mod life;
+mod stealth;
 
 use std::{
     ops::ControlFlow,

@@ -45,6 +45,7 @@ impl Snapshot {
         self.play.interiors.kept().values().try_for_each(|kept| kept.check(world)).map_err(Inconsistency)?;
         self.check_shipments()?;
         self.check_character()?;
+        self.check_guards()?;
         self.check_references()
     }
 
@@ -69,6 +70,13 @@ impl Snapshot {
         let cargo = self.shipments.iter().flat_map(|shipment| &shipment.cargo);
         let afloat: u64 = cargo.map(|&(_, amount)| u64::from(amount)).sum();
         require(afloat < MOST.into(), "the shipments carry too much")
+    }
+
+    fn check_guards(&self) -> Result<(), Inconsistency> {
+        let is_on_map = |spot: burgage_grid::Spot| self.atlas.cells().grown(1).contains(spot.tile.cell());
+        let (play, cities) = (&self.play, self.cities.len());
+        let is_sound = play.watch.is_sound(cities, is_on_map) && play.thief.is_sound(cities, is_on_map);
+        require(is_sound, "the guards are out of place")
     }
 
     fn check_references(&self) -> Result<(), Inconsistency> {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn through_bytes(snapshot: &Snapshot) -> Snapshot {
+pub(super) fn through_bytes(snapshot: &Snapshot) -> Snapshot {
     let content = Content::built_in();
     let read: Snapshot =
         content.with_names(|| rmp_serde::from_slice(&rmp_serde::to_vec_named(snapshot).unwrap()).unwrap());

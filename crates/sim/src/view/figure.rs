@@ -27,6 +27,7 @@ pub enum Who {
     Character,
     Person(crate::PersonId),
     Fence,
+    Guard(crate::GuardId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +58,7 @@ const SOURCES: &[fn(&World) -> Vec<Figure>] = &[
     character,
     crate::folk::figures,
     crate::wealth::figure,
+    crate::stealth::guard_figures,
 ];
 
 pub fn figures(world: &World) -> Vec<Figure> {
@@ -71,7 +73,7 @@ fn character(world: &World) -> Vec<Figure> {
         dress: Dress::Character,
         look: character.persona.look,
         holding: None,
-        pose: Pose::Standing,
+        pose: crate::stealth::pose(world),
     };
     world.get_resource().map(figure).into_iter().collect()
 }

@@ -1,0 +1,67 @@
+//! Through windows and over walls.
+
+use bevy_ecs::prelude::*;
+use burgage_content::{
+    Content,
+    schema::{Attribute, Purpose},
+};
+use burgage_grid::{Dir, Spot};
+
+use super::busy;
+use crate::{
+    Refusal,
+    character::put,
+    ground::Ground,
+    stealth::{
+        PACE, Thief, make_noise,
+        thief::{carries, rank},
+    },
+    step::DeedKind,
+};
+
+/// Something one tile thick, with room to stand on its far side.
+pub(crate) struct Obstacle {
+    pub(crate) label: String,
+    pub(crate) beyond: Spot,
+    pub(crate) steps: u32,
+    /// How far the sound of crossing it carries.
+    pub(crate) noise: u8,
+}
+
+impl Obstacle {
+    pub(crate) fn ahead(world: &mut World, from: Spot, dir: Dir, content: &Content) -> Option<Self> {
+        let (rules, beyond) = (&content.stealth, from.step(dir).step(dir));
+        let data = Ground::with(world, |ground, _| {
+            let data = ground.get(from.step(dir));
+            (!dir.is_diagonal() && !data.is_walkable(content) && ground.is_open(beyond)).then_some(data)
+        })?;
+        let easy = |label| Self { label, beyond, steps: PACE, noise: 0 };
+        let over = || format!("Climb the {}", content.tiles[data.top()].name.to_lowercase());
+        if data.thing.is_some_and(|thing| content.details[thing].serves(Purpose::Window)) {
+            Some(easy("Climb through the window".to_owned()))
+        } else if rules.thief.low_tiles.contains(&data.top()) {
+            Some(easy(over()))
+        } else if !rules.thief.high_tiles.contains(&data.top()) {
+            None
+        } else if carries(world, rules.tools.rope) {
+            Some(easy(over()))
+        } else {
+            let steps = rules.thief.scramble.at(rank(world, Attribute::Strength)) as u32;
+            Some(Self { steps, noise: rules.noise.scrambling.get() as u8, ..easy(over()) })
+        }
+    }
+}
+
+pub(super) fn clamber(world: &mut World, from: Spot, dir: Dir, content: &Content) -> Result<(), Refusal> {
+    let Obstacle { beyond, steps, noise, .. } =
+        Obstacle::ahead(world, from, dir, content).ok_or(Refusal::NoClimb)?;
+    world.resource_mut::<Thief>().hiding = None;
+    make_noise(world, from.step(dir), noise);
+    // The last of the time is spent on the far side, so that an easy climb is like a move while sneaking.
+    let landing = steps.min(PACE);
+    if busy(world, from.step(dir), DeedKind::Clambered, steps - landing) {
+        put(world, beyond);
+        busy(world, beyond, DeedKind::Clambered, landing);
+    }
+    Ok(())
+}

@@ -1,0 +1,183 @@
+//! Thieves for tests. They change the game only by a player's actions, and know only the ground, the guards'
+//! rounds and where each guard is heading.
+
+mod plan;
+
+use bevy_ecs::prelude::*;
+use burgage_grid::{Area, Dir, Spot, Tile};
+
+use self::plan::{Aim, Plan};
+use crate::{
+    ground::{Ground, Keys},
+    stealth,
+    things::can_reach,
+    *,
+};
+
+/// How far outside a guarded lot the careful thief begins to mind the guards.
+const APPROACH: i32 = 4;
+/// A thief who has not arrived after so many actions gives up.
+const PATIENCE: usize = 1500;
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outcome {
+    Unseen,
+    Seen,
+    Caught,
+    Stuck,
+}
+
+/// Takes a thing, or empties a vault, and leaves the place.
+pub(crate) fn fetch(world: &mut World, thing: ThingId) -> Outcome {
+    let at = sources(world).interior(thing.place).expect("the place has an inside").node(thing.node).at;
+    let outcome = reach(world, at);
+    if outcome >= Outcome::Caught {
+        return outcome;
+    }
+    if take(world, at).is_err() { stopped(world) } else { outcome.max(leave(world)) }
+}
+
+/// Goes to stand beside a spot, by night if it is guarded, and opens its lock if it has one.
+pub(crate) fn reach(world: &mut World, goal: Spot) -> Outcome {
+    let Some(lot) = guarded_lot(world, goal) else { return walk(world, goal) };
+    let approach = lot.grown(APPROACH);
+    if !approach.contains(here(world).tile) {
+        let outcome = walk_until(world, goal, |world| approach.contains(here(world).tile));
+        if outcome >= Outcome::Caught {
+            return outcome;
+        }
+    }
+    // It is refused when it is dark already.
+    act(world, Action::Thieve(Thieving::WaitForDark)).ok();
+    creep(world, approach, Aim::Beside(goal))
+}
+
+/// Gets off guarded ground.
+pub(crate) fn leave(world: &mut World) -> Outcome {
+    let outcome = match guarded_lot(world, here(world)) {
+        Some(lot) => creep(world, lot.grown(APPROACH), Aim::OutOf(lot.grown(1))),
+        None => standing(world),
+    };
+    act(world, Action::Thieve(Thieving::Sneak(false))).ok();
+    outcome
+}
+
+/// Goes by the shortest way to stand beside a spot, picks whatever locks there are, and minds nobody.
+pub(crate) fn walk(world: &mut World, goal: Spot) -> Outcome {
+    walk_until(world, goal, |_| false)
+}
+
+/// Whatever is offered at a spot that fills the purse, or else all that lies there.
+pub(crate) fn take(world: &mut World, at: Spot) -> Result<(), Refusal> {
+    let vault =
+        offers(world).into_iter().find(|offer| offer.at == at && matches!(offer.action, Action::Spend(_)));
+    let emptied = vault.map(|offer| act(world, offer.action));
+    let taken = act(world, Action::Handle(Handling::TakeAll(at)));
+    emptied.unwrap_or(taken)
+}
+
+fn walk_until(world: &mut World, goal: Spot, is_there: impl Fn(&World) -> bool) -> Outcome {
+    let from = here(world);
+    let way = Ground::with(world, |ground, _| {
+        let ends = Dir::ALL.map(|dir| goal.step(dir)).into_iter().chain([goal]);
+        let ends: Vec<_> =
+            ends.filter(|&end| ground.admits(end, Keys::All) && can_reach(ground, end, goal)).collect();
+        let mut way = ground.find_way(from, *ends.first()?, Keys::All)?;
+        way.truncate(1 + way.iter().position(|spot| ends.contains(spot))?);
+        Some(way)
+    });
+    let Some(way) = way else { return Outcome::Stuck };
+    for to in way.into_iter().skip(1) {
+        if is_there(world) {
+            return standing(world);
+        }
+        let is_through = (0..PATIENCE).any(|_| {
+            // A locked door stops a step past its corner too.
+            let from = here(world);
+            let sides = Area::spanning(from.tile, to.tile).iter().map(|tile| tile.on(to.floor));
+            let lock = sides.filter(|&side| side != from).find(|&side| is_locked(world, side));
+            let action = lock.map_or(moving(from, to), |lock| unlocking(world, lock));
+            act(world, action).or_else(|_| act(world, Action::Wait)).ok();
+            here(world) == to || arrest(world).is_some()
+        });
+        if !is_through || arrest(world).is_some() {
+            return stopped(world);
+        }
+    }
+    while is_locked(world, goal) {
+        let action = unlocking(world, goal);
+        if act(world, action).is_err() {
+            return stopped(world);
+        }
+    }
+    standing(world)
+}
+
+/// Sneaks by the way that is least seen, and thinks again whenever a guard does something unforeseen.
+fn creep(world: &mut World, area: Area<Tile>, aim: Aim) -> Outcome {
+    let mut actions = 0;
+    while actions < PATIENCE && arrest(world).is_none() {
+        act(world, Action::Thieve(Thieving::Sneak(true))).expect("anybody who is free can sneak");
+        let Some(plan) = Plan::new(world, area, aim) else { return Outcome::Stuck };
+        let mut beats = 0;
+        for (action, takes) in &plan.actions {
+            (actions, beats) = (actions + 1, beats + takes);
+            let is_done = match action {
+                Action::Wait => (0..stealth::PACE).all(|_| act(world, Action::Wait).is_ok()),
+                &Action::Thieve(Thieving::Pick(lock)) if is_locked(world, lock) => {
+                    let action = unlocking(world, lock);
+                    act(world, action).is_ok()
+                }
+                action => act(world, action.clone()).is_ok(),
+            };
+            if !is_done || !plan.holds(world, beats) {
+                break;
+            }
+        }
+        if plan.actions.is_empty() {
+            return standing(world);
+        }
+    }
+    stopped(world)
+}
+
+fn unlocking(world: &World, lock: Spot) -> Action {
+    let character = world.resource::<Character>();
+    match character.pack.items.iter().any(|item| item.opens == Some(lock)) {
+        true => Action::Handle(Handling::Unlock(lock)),
+        false => Action::Thieve(Thieving::Pick(lock)),
+    }
+}
+
+fn moving(from: Spot, to: Spot) -> Action {
+    from.towards(to).map_or(Action::Climb(to.floor), Action::Step)
+}
+
+fn here(world: &World) -> Spot {
+    world.resource::<Character>().at()
+}
+
+fn is_locked(world: &mut World, spot: Spot) -> bool {
+    Ground::with(world, |ground, _| ground.is_locked(spot))
+}
+
+/// The lot of the guarded place that a spot is in, whichever town the character is in.
+fn guarded_lot(world: &World, spot: Spot) -> Option<Area<Tile>> {
+    let sources = sources(world);
+    let posts = wealth::guarded(world, sources.town_at(spot.tile.cell())?).into_iter();
+    let mut lots = posts.filter_map(|post| Some(sources.building(post.place)?.footprint.area()));
+    lots.find(|lot| lot.contains(spot.tile) && spot.floor >= burgage_grid::Floor::CELLAR)
+}
+
+fn standing(world: &World) -> Outcome {
+    match sources(world).town_at(here(world).tile.cell()) {
+        _ if arrest(world).is_some() => Outcome::Caught,
+        Some(city) if stealth::is_wanted(world, city) => Outcome::Seen,
+        _ => Outcome::Unseen,
+    }
+}
+
+fn stopped(world: &World) -> Outcome {
+    if arrest(world).is_some() { Outcome::Caught } else { Outcome::Stuck }
+}
