@@ -88,7 +88,7 @@ impl Hero<'_, '_> {
             return widgets::note(ui, "The world has no peoples yet.");
         };
         let (atlas, content, choices) = (shown.atlas(), &*self.library.content, &mut *self.choices);
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 let heading = IVec2::from(Dir::South.turned(2 * choices.facing as i32).offset()).as_vec2();
                 self.icons.sprite(
@@ -162,13 +162,10 @@ impl Hero<'_, '_> {
 
 fn show_attributes(ui: &mut egui::Ui, persona: &mut Persona) {
     let left = persona.points_left();
-    widgets::section(
+    widgets::section(ui, "Attributes");
+    widgets::note(
         ui,
-        &if left > 0 {
-            format!("Attributes: {left} to spend")
-        } else {
-            "Attributes: lower one to raise another".to_owned()
-        },
+        if left > 0 { format!("{left} to spend.") } else { "Lower one to raise another.".to_owned() },
     );
     egui::Grid::new("attributes").min_col_width(0.0).show(ui, |ui| {
         for attribute in Attribute::ALL {
