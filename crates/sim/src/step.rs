@@ -46,6 +46,7 @@ pub(crate) fn schedule() -> Schedule {
         ..Default::default()
     });
     schedule.configure_sets((Folk, Crew, Guards, Dangers, Gold, Talk, Story, Sight).chain());
+    schedule.add_systems(crate::folk::go_about.in_set(Folk));
     schedule.add_systems(crate::stealth::keep_watch.in_set(Guards));
     schedule.add_systems(sight::look_about.in_set(Sight));
     schedule.add_systems(crate::wealth::take_effect.in_set(Gold));
