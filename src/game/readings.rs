@@ -103,14 +103,15 @@ fn choose_appearance(
     selection: Res<Selection>,
     shown: Shown,
     character: Option<Res<Character>>,
+    prowl: Option<Res<crate::scene::Prowl>>,
     replay: Option<Res<Replay>>,
     mut appearance: ResMut<Appearance>,
 ) {
     // Seasons that flashed past would hide the growth that the player hurried to see.
     let is_hurried = pace.is_running_faster_than(Speed::Days) || replay.is_some();
     let season = if is_hurried { Season::Summer } else { clock.season() };
-    let entered = character
-        .and_then(|character| shown.town(shown.town_at(character.tile.cell())?)?.building_at(character.tile));
+    let eye = prowl.and_then(|prowl| prowl.peeking()).or(character.map(|character| character.at()));
+    let entered = eye.and_then(|eye| shown.town(shown.town_at(eye.tile.cell())?)?.building_at(eye.tile));
     let selected =
         selection.building().or(selection.thing_in()).and_then(|(city, id)| shown.town(city)?.building(id));
     let roofs = match entered.or(selected) {

@@ -22,6 +22,8 @@ use crate::{
 const STEP_SECONDS: f32 = 1.0 / Pace::STEPS_A_SECOND;
 /// A key must be held this long to repeat, so that a tap is one step.
 const REPEAT_DELAY: f32 = 0.22;
+const SNEAK_SECONDS: f32 = 0.21;
+const STARTLE: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Legs>()
@@ -59,6 +61,8 @@ struct Legs {
     /// Seconds until the next step may be taken.
     rest: f32,
     was_key_held: bool,
+    /// How roused the guards were at the last step.
+    alert: Option<burgage_sim::Alert>,
 }
 
 pub(super) fn forget(world: &mut World) {
@@ -105,6 +109,7 @@ fn plan_walk(world: &mut World) {
 fn take_step(
     controls: Res<Controls>,
     character: Res<Character>,
+    prowl: Option<Res<crate::scene::Prowl>>,
     time: Res<Time>,
     mut legs: ResMut<Legs>,
     mut following: ResMut<Following>,
@@ -115,6 +120,12 @@ fn take_step(
         controls.heading().map(Action::Step).or(controls.is_held(Control::Wait).then_some(Action::Wait));
     let is_new_press = !std::mem::replace(&mut legs.was_key_held, by_key.is_some()) && by_key.is_some();
     legs.rest = (legs.rest - time.delta_secs()).max(-STEP_SECONDS);
+    // A guard who takes notice stops a click's walk, and makes a held key pause.
+    let alert = prowl.as_ref().and_then(|prowl| prowl.unease());
+    if std::mem::replace(&mut legs.alert, alert) < alert {
+        legs.route.clear();
+        legs.rest = STARTLE;
+    }
     if by_key.is_some() {
         legs.route.clear();
     } else if legs.route.is_empty() {
@@ -124,7 +135,8 @@ fn take_step(
     if legs.rest > 0.0 && !is_new_press {
         return;
     }
-    legs.rest = if is_new_press { REPEAT_DELAY } else { legs.rest + STEP_SECONDS };
+    let stride = if prowl.is_some_and(|prowl| prowl.is_sneaking()) { SNEAK_SECONDS } else { STEP_SECONDS };
+    legs.rest = if is_new_press { REPEAT_DELAY } else { legs.rest + stride };
 
     // A route ends where something has been built across it, or the character has been moved.
     let along_route = legs.route.pop_front().and_then(|next| burgage_sim::stride(character.at(), next));

@@ -47,8 +47,7 @@ impl SceneClock {
 
     /// 1 from about six in the morning to seven in the evening, and 0 at night.
     pub(super) fn daylight(&self) -> f32 {
-        let from_midday = (self.streets.fract() as f32 - 0.53).abs();
-        if self.is_true { ((0.36 - from_midday) / 0.09).clamp(0.0, 1.0) } else { 1.0 }
+        if self.is_true { burgage_sim::daylight(self.streets) } else { 1.0 }
     }
 }
 

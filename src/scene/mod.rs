@@ -3,10 +3,12 @@
 mod clock;
 mod events;
 mod figures;
+mod lamps;
 mod night;
 mod pool;
 mod props;
 mod stage;
+mod stealth;
 mod travellers;
 mod unseen;
 
@@ -16,6 +18,7 @@ pub(crate) use events::emblem;
 pub(crate) use figures::Cast;
 pub(crate) use props::picture_of;
 pub(crate) use stage::Stage;
+pub(crate) use stealth::Prowl;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -25,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
         props::plugin,
         unseen::plugin,
         travellers::plugin,
-        night::plugin,
+        (night::plugin, lamps::plugin, stealth::plugin),
         events::plugin,
     ));
 }

@@ -50,6 +50,13 @@ fn list_props(world: &World, stage: Stage, cast: Res<Cast>) -> Vec<(Sprite, Tran
                 let is_locked = has_lock && !burgage_sim::is_unlocked(world, spot);
                 (art.door(is_open, prop.is_in_north_south_wall, is_locked), Rank::Furniture)
             }
+            Some(kind)
+                if changes.is_some()
+                    && burgage_sim::is_doused(world, spot)
+                    && content.details[kind].serves(Purpose::Light) =>
+            {
+                (art.detail(kind, false).unwrap_or(prop.sprite), Rank::Item)
+            }
             Some(kind) if content.details[kind].nature == Nature::Item => (prop.sprite, Rank::Item),
             Some(kind) if art.is_flat(kind) => (prop.sprite, Rank::Flat),
             _ => (prop.sprite, Rank::Furniture),

@@ -86,6 +86,7 @@ fn every_finished_door_can_be_walked_to_within_a_towns_rows() {
         for door in doors {
             assert!(walk(&town, door) == '+' && reached.contains(&door), "town {id}, door {door:?}");
         }
+        assert!(list(&town["patrols"]).iter().any(|patrol| list(patrol).len() > 2));
         let lights = list(&town["lights"]);
         assert!(!lights.is_empty() && lights.iter().all(|light| reached.contains(&point(light))));
         let detailed: usize =

@@ -22,7 +22,5 @@ pub use art::Art;
 pub use figures::{Feature, OutfitId, Role, Sprite};
 pub use picture::{furnished, picture};
 pub use props::{Prop, props};
-pub use scene::{
-    FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, Placed, Roofs, View, is_roofed_over, lamps, street,
-};
+pub use scene::{FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, Placed, Roofs, View, is_roofed_over, street};
 pub use sheet::{PIECE_PIXELS, Piece};

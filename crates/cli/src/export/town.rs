@@ -33,7 +33,7 @@ struct TownData<'a> {
     buildings: Vec<BuildingData<'a>>,
     details: Detail<'a>,
     lights: Vec<Tile>,
-    patrols: [Vec<Tile>; 0],
+    patrols: Vec<Vec<burgage_grid::Spot>>,
 }
 
 #[derive(Serialize)]
@@ -83,7 +83,9 @@ pub(super) fn write_data(
 ) -> io::Result<()> {
     let (town, content) = (&sources.towns[city.index()], &*sources.content);
     let name = &sources.fields.atlas().site(city).name.text;
-    let lamps = tiles::by_cell(frame(town), |cell| burgage_paint::lamps(&sources.chunk(cell)));
+    // Lamps and rounds are worked out into a world's caches, and this one is only lent.
+    let mut copy = burgage_sim::new_world(burgage_sim::snapshot(world), sources.content.clone());
+    let lamps = burgage_sim::lamps_in(&mut copy, frame(town), burgage_grid::Floor::GROUND);
     let data = TownData {
         id: city.0,
         name,
@@ -91,8 +93,8 @@ pub(super) fn write_data(
         region: RegionData::of(sources, frame(town)),
         buildings: town.buildings().map(|building| BuildingData::of(building, content)).collect(),
         details: Detail::of_town(world, sources, city),
-        lights: lamps.flat_map(|(_, lamps)| lamps).map(Tile::containing).collect(),
-        patrols: [],
+        lights: lamps.iter().filter(|lamp| !lamp.is_furnishing).map(|lamp| lamp.at.tile).collect(),
+        patrols: burgage_sim::patrols(&mut copy, city).into_iter().map(|patrol| patrol.steps).collect(),
     };
     write_json(out, &data)
 }

@@ -16,8 +16,8 @@ use burgage_content::{
     Content,
     schema::{Season, Terrain},
 };
-use burgage_grid::{Coord, Floor, Grid, Local, Seed, Tile, Vec2};
-use burgage_layout::{Building, Condition, Part, Use};
+use burgage_grid::{Coord, Floor, Grid, Local, Seed, Tile};
+use burgage_layout::{Building, Part};
 
 pub(crate) use canvas::Mark;
 use canvas::{Canvas, Level};
@@ -89,22 +89,6 @@ pub fn street(art: &Art, content: &Content, chunk: &Chunk, view: &View) -> Vec<P
         })
     })
     .collect()
-}
-
-/// Where lamps burn at night in a chunk: at the doors of buildings in use, and in gateways.
-pub fn lamps(chunk: &Chunk) -> Vec<Vec2> {
-    let in_use =
-        standing(chunk).filter(|building| building.is_finished() && building.condition == Condition::Kept);
-    let doors = in_use.flat_map(|building| building.doors.iter().map(|door| door.step(building.facing)));
-    let is_gate = |tile: Tile| {
-        chunk.floor() == Floor::GROUND && chunk.get(tile).town.is_some_and(|town| town.usage == Use::Gate)
-    };
-    // One lamp lights the whole of a gate.
-    let gates = chunk
-        .area()
-        .iter()
-        .filter(|&tile| is_gate(tile) && !is_gate(tile.offset(-1, 0)) && !is_gate(tile.offset(0, -1)));
-    doors.filter(|&tile| chunk.area().contains(tile)).chain(gates).map(Tile::centre).collect()
 }
 
 pub(crate) fn compose<'a>(art: &'a Art, content: &Content, chunk: &Chunk, view: &View) -> Canvas<'a> {

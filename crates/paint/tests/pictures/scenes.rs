@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use burgage_content::schema::Season;
 use burgage_grid::{Area, CHUNK_SIZE, Coord, Tile};
 use burgage_layout::{BuildingId, Condition, Town};
-use burgage_paint::{LAYERS, PIECE_PIXELS, Placed, Roofs, View, lamps, picture, street};
+use burgage_paint::{LAYERS, PIECE_PIXELS, Placed, Roofs, View, picture, street};
 use image::RgbaImage;
 
 use crate::{ART, BUSY, CONTENT, PLAN, assert_all_differ, draw, town_cells, world_with};
@@ -143,18 +143,4 @@ fn lifting_one_roof_changes_nothing_far_from_it() {
     let changed = usual.iter().filter(|(place, stack)| lifted[place] != **stack);
     let changed = Area::bounding(changed.map(|(&(x, y), _)| Tile::new(x, y))).expect("the roof lifts");
     assert_eq!(changed.intersection(building.footprint.area().grown(3)), changed);
-}
-
-#[test]
-fn lamps_burn_only_at_buildings_in_use() {
-    let (mut town, id) = lone("house", 1);
-    let count = |town: &Town| {
-        let (cells, world) = (town.building(id).unwrap().bounds.grown(2).cells(), world_with(town.clone()));
-        cells.iter().map(|cell| lamps(&world.chunk(cell)).len()).sum::<usize>()
-    };
-    assert_eq!(count(&town), 0);
-    town.set_progress(id, 100, 1);
-    assert_eq!(count(&town), town.building(id).unwrap().doors.len());
-    town.set_condition(id, Condition::Abandoned, 2);
-    assert_eq!(count(&town), 0);
 }

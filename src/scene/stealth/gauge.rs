@@ -1,0 +1,127 @@
+//! A small card of how far off the character can be seen and heard, with the keys that change it.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_sim::{Action, Alert, Brightness, Thieving};
+
+use super::{Prowl, is_prowling, throwing::Aim};
+use crate::{
+    controls::{Control, Controls},
+    game::Order,
+    library::Library,
+    preferences::Preferences,
+    screen::Phase,
+    ui::{Canvas, Layer, theme, widgets},
+    view::Lens,
+};
+
+const WIDTH: f32 = 204.0;
+/// The reach of a footstep that fills its bar, in tiles.
+const LOUD: f32 = 10.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_close = |lens: Res<Lens>| lens.shows_ground();
+    app.add_systems(Update, obey_keys.in_set(Phase::Input).run_if(is_prowling)).add_systems(
+        EguiPrimaryContextPass,
+        show_gauge.in_set(Layer::Floating).run_if(is_prowling.and_then(is_close)),
+    );
+}
+
+fn order(control: Control, prowl: &Prowl) -> Order {
+    let trick =
+        if control == Control::Sneak { Thieving::Sneak(!prowl.exposure.is_sneaking) } else { Thieving::Peek };
+    Order(Action::Thieve(trick))
+}
+
+fn obey_keys(controls: Res<Controls>, prowl: Res<Prowl>, mut orders: MessageWriter<Order>) {
+    let pressed =
+        [Control::Sneak, Control::Peek].into_iter().filter(|&control| controls.just_pressed(control));
+    orders.write_batch(pressed.map(|control| order(control, &prowl)));
+}
+
+/// The most pressing thing about the character's standing, and what it means.
+fn standing(prowl: &Prowl) -> (&'static str, egui::Color32, &'static str) {
+    let exposure = &prowl.exposure;
+    match prowl.unease() {
+        _ if exposure.is_hidden => {
+            ("Hidden", theme::SKY, "Only a guard who comes to look in here will find you.")
+        }
+        Some(Alert::Chasing) => {
+            ("Chased", theme::EMBER, "You run a little faster than they do. Get out of sight, then hide.")
+        }
+        Some(Alert::Searching) => {
+            ("Guards are searching", theme::EMBER, "They make you out twice as fast, and give up in time.")
+        }
+        _ if exposure.is_wanted => (
+            "Wanted",
+            theme::EMBER,
+            "Every guard of this town knows your face until about this time tomorrow.",
+        ),
+        _ if exposure.is_trespassing => {
+            ("Trespassing", theme::BRASS, "Keep out of the tiles that a guard sees.")
+        }
+        _ => ("Free to be here", theme::FADED, "Guards mind you only on guarded ground, or at a crime."),
+    }
+}
+
+fn show_gauge(
+    canvas: Res<Canvas>,
+    prowl: Res<Prowl>,
+    library: Res<Library>,
+    preferences: Res<Preferences>,
+    mut aim: ResMut<Aim>,
+    mut orders: MessageWriter<Order>,
+) {
+    let exposure = &prowl.exposure;
+    let light = match exposure.light.brightness(&library.content.stealth.light) {
+        Brightness::Dark => "Dark",
+        Brightness::Dim => "Dim",
+        Brightness::Bright => "Bright",
+    };
+    let noise = match exposure.footfall {
+        _ if exposure.is_sneaking => "Silent, at half speed".to_owned(),
+        0 => "Nobody minds your steps".to_owned(),
+        tiles => format!("Steps heard from {tiles} tiles"),
+    };
+    canvas.card("exposure", egui::Align2::LEFT_BOTTOM, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
+        ui.horizontal(|ui| {
+            let (text, colour, meaning) = standing(&prowl);
+            ui.colored_label(colour, text).on_hover_text(meaning);
+            if !exposure.onlookers.is_empty() && !exposure.is_hidden {
+                widgets::at_right(ui, |ui| ui.small(format!("👁 {}", exposure.onlookers.len())))
+                    .on_hover_text("The townsfolk who can see you. They would cry out at a crime.");
+            }
+        });
+        widgets::gauge(
+            ui,
+            exposure.light.share(),
+            &format!("{light}: seen from {} tiles", exposure.seen_from),
+        )
+        .on_hover_text(
+            "The light on your tile sets how far off you are seen. Douse lamps, or wait until dark.",
+        );
+        widgets::gauge(ui, f32::from(exposure.footfall) / LOUD, &noise).on_hover_text(
+            "On guarded ground and underground, each step is heard unless you sneak. Quiet shortens it.",
+        );
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 5.0;
+            let buttons = [
+                (Control::Sneak, "Sneak", exposure.is_sneaking),
+                (Control::Peek, "Peek", exposure.peeking.is_some()),
+                (Control::Throw, "Throw", aim.is_aiming),
+            ];
+            for (control, name, is_on) in buttons {
+                let key = preferences.bindings(control).first().map(ToString::to_string).unwrap_or_default();
+                let button = egui::Button::new((name, egui::RichText::new(key).small().color(theme::BRASS)));
+                if ui.add(button.selected(is_on)).on_hover_text(control.description()).clicked() {
+                    match control {
+                        Control::Throw => aim.is_aiming = !is_on,
+                        _ => drop(orders.write(order(control, &prowl))),
+                    }
+                }
+            }
+        });
+    });
+}
