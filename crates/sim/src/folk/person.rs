@@ -87,6 +87,10 @@ pub(super) fn names(world: &World, member: &Member, view: &CityView) -> [Name; 2
     if let Some(known) = world.resource::<Folk>().met.get(&member.id) {
         return known.names.clone();
     }
+    let rich = view.estates.0.iter().find(|family| family.seat.is_some() && family.seat == member.home);
+    if let Some(family) = rich.filter(|_| member.standing == Standing::Head) {
+        return [family.head.clone(), family.surname.clone()];
+    }
     let (atlas, content) = (world.resource::<Geography>().atlas(), &world.resource::<Catalog>().0);
     let language = &atlas.cultures[atlas.site(view.city.id).culture.index()].language;
     let (household, mut names) = (Household::of(member.id, view.city.seed), Vec::<Name>::new());
@@ -97,7 +101,11 @@ pub(super) fn names(world: &World, member: &Member, view: &CityView) -> [Name; 2
         names.push(unused.unwrap_or_else(|| draw(RENAMINGS)));
     }
     let line = if member.standing == Standing::Lodger { member.seed } else { household.seed };
-    [names.pop().unwrap_or_default(), language.name(content, Named::Family, &[], line.branch("family"))]
+    let surname = match rich.filter(|_| member.standing != Standing::Lodger) {
+        Some(family) => family.surname.clone(),
+        None => language.name(content, Named::Family, &[], line.branch("family")),
+    };
+    [names.pop().unwrap_or_default(), surname]
 }
 
 fn trade(world: &World, member: &Member, sex: Sex, roll: &Roll, view: &CityView) -> String {

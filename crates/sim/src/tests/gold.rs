@@ -12,6 +12,7 @@ use super::*;
 use crate::{
     city::{Estates, Fabric},
     ground::{Ground, Keys},
+    news::{Affair, News},
     view::city_view,
 };
 
@@ -150,6 +151,10 @@ fn a_robbery_delays_the_victims_works_and_brings_more_guards_and_lamps() {
     assert!(after.guards > before.guards && after.lamps > before.lamps && after.coin < before.coin);
     assert!(!is_unlocked(&robbed, before.vault));
     assert_eq!(lines(&robbed, Happening::Robbery).len(), 1);
+    let news = Affair::Robbery { building: before.building, worth: before.coin, thief: None };
+    assert!(robbed.resource::<News>().reports().any(|report| report.city == city && report.affair == news));
+    let head = residents(&robbed, city, before.building)[0];
+    assert_eq!(person(&robbed, head).unwrap().full_name(), before.owner);
     let is_victims = |work: &WorkReport| work.blocker.as_ref().is_some_and(|it| it.contains(&before.owner));
     let stalled = report(&robbed, city).unwrap().works.into_iter().find(is_victims).expect("a work stalls");
     let progress = |world: &World| {

@@ -6,7 +6,7 @@ use burgage_grid::Tile;
 use burgage_layout::{BuildingId, DistrictId};
 
 use super::{Dealt, Mark, Regard, fence, marks, regard};
-use crate::{Catalog, Character, town};
+use crate::{Character, district_name, town};
 
 /// All but the marks is empty in a game with no character.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,15 +26,14 @@ pub struct DistrictReport {
 }
 
 pub(crate) fn gold_report(world: &World, city: CityId) -> GoldReport {
-    let (content, marks) = (&world.resource::<Catalog>().0, marks(world, city));
+    let marks = marks(world, city);
     let Some(town) = town(world, city).filter(|_| world.contains_resource::<Character>()) else {
         return GoldReport { marks, ..GoldReport::default() };
     };
-    let districts =
-        (0..=u8::MAX).map(DistrictId).zip(town.districts()).map(|(id, district)| DistrictReport {
-            name: content.districts[district.kind].name.clone(),
-            regard: regard(world, city, id),
-        });
+    let districts = (0..=u8::MAX).map(DistrictId).take(town.districts().len()).map(|id| DistrictReport {
+        name: district_name(world, city, id).map(|name| name.text).unwrap_or_default(),
+        regard: regard(world, city, id),
+    });
     let gifts = world.resource::<Dealt>().gifts.iter().filter(|gift| gift.city == city);
     GoldReport {
         marks,

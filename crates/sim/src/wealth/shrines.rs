@@ -15,6 +15,7 @@ use crate::{
     Catalog, Clock,
     city::{Bill, Fabric, Payer, Project, Works},
     ground::Ground,
+    news::{self, Affair},
     step::tell,
     things::can_reach,
     town,
@@ -91,6 +92,7 @@ pub(super) fn give(world: &mut World, Scene { city, content, .. }: Scene, home: 
         Some(gift) => gift.coin += coin,
         None => gifts.push(Gift { city, home, coin }),
     }
+    news::start(world, city, Affair::Gift { building: home, coin });
     tell(world, format!("You leave {} coin behind the candle.", number(coin)));
     if let Some(district) = town(world, city).and_then(|town| town.building(home)).map(|home| home.district) {
         let points = coin / u64::from(content.gold.shrines.coin_a_point.get());

@@ -13,6 +13,7 @@ use crate::{
     Catalog, Character, Chronicle, Clock, Entry, Geography, Happening, Ware,
     city::{Estates, Fright, HIGHEST_ALARM, Market, Works},
     ground::Ground,
+    news::{self, Affair},
     step::{DeedKind, did, tell},
     things::can_reach,
     view::city_view,
@@ -149,5 +150,6 @@ fn raise_alarm(world: &mut World, Robbery { city, building, coin, .. }: Robbery)
     tell(world, format!("{victim} has found the loss, and is hiring guards instead of builders."));
     let entry = Entry::new(turn, city, Happening::Robbery, seat.bounds.centre(), text, cause);
     world.resource_mut::<Chronicle>().record(entry);
+    news::start(world, city, Affair::Robbery { building, worth: coin, thief: None });
     Some(())
 }
