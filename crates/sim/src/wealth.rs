@@ -60,6 +60,8 @@ pub enum Spending {
 #[serde(default)]
 pub(crate) struct Dealt {
     robberies: Vec<theft::Robbery>,
+    /// What the last arrest took back, which a bribe can regain.
+    seized: Vec<theft::Robbery>,
     bribes: Vec<bribes::Bribe>,
     gifts: Vec<shrines::Gift>,
     standings: Vec<regard::Standing>,
@@ -73,7 +75,7 @@ pub(crate) struct Dealt {
 impl Dealt {
     /// Whether a save's figures are fit to play with.
     pub(crate) fn is_sound(&self, cities: usize, most_coin: u64) -> bool {
-        let sums = (self.robberies.iter().map(|it| (it.city, it.coin)))
+        let sums = (self.robberies.iter().chain(&self.seized).map(|it| (it.city, it.coin)))
             .chain(self.gifts.iter().map(|it| (it.city, it.coin)))
             .chain(self.standings.iter().map(|it| (it.city, 0)));
         sums.into_iter().all(|(city, coin)| city.index() < cities && coin < most_coin)
@@ -122,6 +124,9 @@ struct Bargain {
 }
 
 fn bargains(world: &mut World, scene: Scene) -> Vec<Bargain> {
+    if crate::stealth::arrest(world).is_some() {
+        return bribes::offer_release(world, scene).into_iter().collect();
+    }
     let sources = [theft::offer, bribes::offer, shrines::offer, tavern::offer, fence::offer];
     sources.into_iter().flat_map(|source| source(world, scene)).collect()
 }

@@ -210,6 +210,21 @@ fn a_trespasser_in_view_is_suspected_then_chased_then_fined() {
 }
 
 #[test]
+fn a_bribed_guard_gives_back_the_take_to_a_thief_who_has_savings() {
+    let mut stage = Stage::new();
+    let take = wealth::rob(&mut stage.world, stage.mark.city, stage.mark.building, u64::MAX);
+    stage.stand(2);
+    stage.follow();
+    let (world, bribe) = (&mut stage.world, Action::Spend(Spending::BribeCaptor));
+    assert_eq!(act(world, bribe.clone()), Err(Refusal::CannotAfford(take / 2)));
+    wealth::earn(world, stage.mark.city, take);
+    let purse = world.resource::<Character>().pack.purse;
+    act(world, bribe).unwrap();
+    assert_eq!(world.resource::<Character>().pack.purse, purse - take / 2 + take);
+    assert_eq!((arrest(world), audit(world)), (None, Ok(())));
+}
+
+#[test]
 fn the_cells_cost_days_and_the_take_but_not_the_game() {
     let mut stage = Stage::new();
     let (purse, turn) =

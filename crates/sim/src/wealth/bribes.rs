@@ -9,8 +9,15 @@ use serde::{Deserialize, Serialize};
 use super::{
     Bargain, Dealt, Instant, Scene, Spending,
     marks::{gate_of, seats, watch},
+    theft,
 };
-use crate::{ground::Ground, is_unlocked, step::tell};
+use crate::{
+    ground::Ground,
+    is_unlocked,
+    stealth::{arrest, is_alarm, pardon},
+    step::tell,
+    words::number,
+};
 
 /// How near a mark's gate its people can be had a word with, in tiles.
 const WHISPER: i32 = 1;
@@ -36,7 +43,10 @@ pub(super) fn offer(world: &mut World, Scene { city, here, content }: Scene) -> 
         gate_of(seat).is_some_and(|gate| gate.steps_to(here) <= WHISPER)
             && !seat.footprint.area().contains(here.tile)
     };
-    let Some((family, seat)) = seats(world, city).find(|(_, seat)| is_at_gate(seat)) else { return bargains };
+    let Some((family, seat)) = seats(world, city).find(|(_, seat)| is_at_gate(seat) && !is_alarm(world))
+    else {
+        return bargains;
+    };
     // The last guard is never for sale.
     if watch(world, city, family, seat.id).guards > 1 {
         bargains.push(Bargain {
@@ -67,6 +77,24 @@ fn back_doors(seat: &Building) -> impl Iterator<Item = Spot> {
     })
 }
 
+/// A guard who has made an arrest wants more than the fine, and half of any coin that is to be handed back.
+pub(super) fn offer_release(world: &World, Scene { here, content, .. }: Scene) -> Option<Bargain> {
+    let seized: u64 = world.resource::<Dealt>().seized.iter().map(|robbery| robbery.coin).sum();
+    let note = match seized {
+        0 => "You go free, and nobody hears of it.".to_owned(),
+        coin => format!("You go free with the {} coin, and nobody hears of it.", number(coin)),
+    };
+    let price =
+        arrest(world)?.fine.saturating_mul(content.gold.fence.arrest_bribe.get() as u64).max(seized / 2);
+    Some(Bargain {
+        spending: Spending::BribeCaptor,
+        label: "Bribe the guard".to_owned(),
+        note,
+        at: here,
+        price,
+    })
+}
+
 pub(super) fn send_guard_home(world: &mut World, Scene { city, content, .. }: Scene, building: BuildingId) {
     let (now, until) = (Instant::now(world), Instant::next_morning(world, content));
     let bribes = &mut world.resource_mut::<Dealt>().into_inner().bribes;
@@ -82,6 +110,11 @@ pub(super) fn unbar(world: &mut World, scene: Scene, building: BuildingId) {
     tell(world, "A servant goes off to air the cellar, and forgets the postern on the way.");
 }
 
-pub(super) fn buy_pardon(world: &mut World, _scene: Scene) {
+pub(super) fn buy_pardon(world: &mut World, scene: Scene) {
+    let held_in = arrest(world).map(|arrest| arrest.city);
+    if held_in.is_some() {
+        theft::take_back(world);
+    }
+    pardon(world, held_in.unwrap_or(scene.city));
     tell(world, "The coin changes hands, and nobody remembers your face.");
 }

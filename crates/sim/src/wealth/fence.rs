@@ -13,6 +13,7 @@ use crate::{
     Character, Dress, Figure, Item, Persona, Pose, Ware, Who,
     character::position,
     city::{Coffers, Market},
+    stealth::{is_alarm, is_wanted},
     step::tell,
     view::city_view,
     words::{listed, number},
@@ -62,9 +63,18 @@ pub(super) fn offer(world: &mut World, scene @ Scene { city, here, content }: Sc
             price: 0,
         });
     }
+    if is_wanted(world, city) && !is_alarm(world) {
+        bargains.push(Bargain {
+            spending: Spending::BribeWatch,
+            label: "Have a word put in with the watch".to_owned(),
+            note: "You are no longer wanted in this town.".to_owned(),
+            at,
+            price: content.gold.fence.watch_bribe.get().into(),
+        });
+    }
     // Nobody needs a second of what is sold singly.
-    let is_wanted = |tool: &&Tool| tool.count.get() > 1 || pack.count(Ware::Thing(tool.item)) == 0;
-    bargains.extend(content.gold.fence.tools.iter().filter(is_wanted).map(|tool| Bargain {
+    let is_lacking = |tool: &&Tool| tool.count.get() > 1 || pack.count(Ware::Thing(tool.item)) == 0;
+    bargains.extend(content.gold.fence.tools.iter().filter(is_lacking).map(|tool| Bargain {
         spending: Spending::Buy(tool.item),
         label: format!("Buy {}", lot_of(tool.item, content).label(content)),
         note: tool.note.clone(),

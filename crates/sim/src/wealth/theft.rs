@@ -14,6 +14,7 @@ use crate::{
     city::{Estates, Fright, HIGHEST_ALARM, Market, Works},
     ground::Ground,
     news::{self, Affair},
+    stealth::is_wanted,
     step::{DeedKind, did, tell},
     things::can_reach,
     view::city_view,
@@ -95,14 +96,17 @@ fn restore(world: &mut World, Robbery { city, building, coin, .. }: Robbery) -> 
 /// Takes back tonight's coin and everything else that is stolen, and gives the worth of it all.
 pub(crate) fn confiscate(world: &mut World) -> u64 {
     let content = world.resource::<Catalog>().0.clone();
-    let (mut robberies, mut worth) = (std::mem::take(&mut world.resource_mut::<Dealt>().robberies), 0);
+    let (mut robberies, mut seized) =
+        (std::mem::take(&mut world.resource_mut::<Dealt>().robberies), Vec::new());
     for robbery in &mut robberies {
-        let returned = restore(world, *robbery);
-        robbery.coin -= returned;
-        worth += returned;
+        let coin = restore(world, *robbery);
+        robbery.coin -= coin;
+        seized.push(Robbery { coin, ..*robbery });
     }
     robberies.retain(|robbery| robbery.coin > 0);
-    world.resource_mut::<Dealt>().robberies = robberies;
+    let mut worth = seized.iter().map(|robbery| robbery.coin).sum();
+    let dealt = world.resource_mut::<Dealt>().into_inner();
+    (dealt.robberies, dealt.seized) = (robberies, seized);
     let items = &mut world.resource_mut::<Character>().into_inner().pack.items;
     let is_stolen = |item: &mut crate::Item| matches!(item.owner, Some(PlaceId::Building(..)));
     for item in items.extract_if(.., is_stolen).collect::<Vec<_>>() {
@@ -112,6 +116,13 @@ pub(crate) fn confiscate(world: &mut World) -> u64 {
         }
     }
     worth
+}
+
+/// Regains the coin that was last confiscated.
+pub(super) fn take_back(world: &mut World) {
+    for Robbery { city, building, coin, .. } in std::mem::take(&mut world.resource_mut::<Dealt>().seized) {
+        rob(world, city, building, coin);
+    }
 }
 
 /// A robbery is found in the morning, once the thief has left the lot.
@@ -145,11 +156,12 @@ fn raise_alarm(world: &mut World, Robbery { city, building, coin, .. }: Robbery)
 
     let town = &world.resource::<Geography>().atlas().site(city).name.text;
     let text = format!("{victim} of {town} is robbed of some {} coin.", round_number(coin));
-    let kind = content.buildings[seat.kind].name.to_lowercase();
+    let kind = content.buildings[seat.kind].spoken();
     let cause = format!("A thief got into the {kind}, which now has new locks and more guards.");
     tell(world, format!("{victim} has found the loss, and is hiring guards instead of builders."));
     let entry = Entry::new(turn, city, Happening::Robbery, seat.bounds.centre(), text, cause);
     world.resource_mut::<Chronicle>().record(entry);
-    news::start(world, city, Affair::Robbery { building, worth: coin, thief: None });
+    let thief = is_wanted(world, city).then(|| world.resource::<Character>().name.clone());
+    news::start(world, city, Affair::Robbery { building, worth: coin, thief });
     Some(())
 }
