@@ -1,4 +1,4 @@
-//! Writes the world, a town or what is on screen to a file that other tools open.
+//! Writes the world, a town, a dungeon or what is on screen to a file that other tools open.
 
 use std::{fs, path::PathBuf};
 
@@ -8,11 +8,14 @@ use bevy::{
     window::RequestRedraw,
 };
 use bevy_egui::egui;
+use burgage_atlas::DungeonSite;
 use burgage_cli::export::{Export, Format, Subject};
+use burgage_grid::Tile;
 use burgage_sim::Snapshot;
 
 use super::{Dialog, Frame, add_dialog, confirm};
 use crate::{
+    game::floor_name,
     library::Library,
     map::{Census, Selection, Shown},
     preferences::UserFolders,
@@ -39,7 +42,10 @@ struct Form {
 struct Exporting(Task<Notice>);
 
 fn open(world: &mut World) {
-    let subject = world.resource::<Selection>().city().map_or(Subject::World, Subject::Town);
+    let subject = match *world.resource::<Selection>() {
+        Selection::Dungeon(id) => Subject::Dungeon(id),
+        other => other.city().map_or(Subject::World, Subject::Town),
+    };
     let export = Export::new(subject, Format::Png);
     world.insert_resource(Form { snapshot: burgage_sim::snapshot(world), export, is_asking: false });
 }
@@ -56,6 +62,11 @@ fn show_export(
     mut form: ResMut<Form>,
 ) {
     let on_screen = lens.visible().intersection(shown.atlas().cells().tiles());
+    let dungeon = match *selection {
+        Selection::Dungeon(id) => Some(id),
+        _ => shown.atlas().dungeon_nearest(Tile::containing(lens.centre())),
+    };
+    let site = dungeon.map(|id| shown.atlas().dungeon(id));
     let subjects = [
         (Some(Subject::World), "The world", ""),
         (
@@ -63,12 +74,13 @@ fn show_export(
             selection.city().map_or("A town", |city| census.name(city)),
             "Select a town first.",
         ),
+        (dungeon.map(Subject::Dungeon), site.map_or("A dungeon", |site| &site.name.text), "This world has none."),
         (lens.shows_ground().then_some(Subject::Region(on_screen)), "What is on screen", "Zoom in first."),
     ];
     let path = folders.exports.join(form.export.file_name(&form.snapshot));
     let mut writes = false;
     frame.show("Export", 440.0, None, |ui| {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (subject, name, lack) in subjects {
                 let button = egui::Button::new(name).selected(subject == Some(form.export.subject));
                 if ui.add_enabled(subject.is_some(), button).on_disabled_hover_text(lack).clicked() {
@@ -76,7 +88,7 @@ fn show_export(
                 }
             }
         });
-        egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form.export));
+        egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form.export, site));
         widgets::note(ui, format!("Writes {}", path.display()));
         if ui.add(widgets::main_button("Export")).clicked() {
             form.is_asking = path.exists();
@@ -97,7 +109,7 @@ fn show_export(
     }
 }
 
-fn edit(ui: &mut egui::Ui, export: &mut Export) {
+fn edit(ui: &mut egui::Ui, export: &mut Export, site: Option<&DungeonSite>) {
     ui.label("Format");
     widgets::pick(ui, "format", &mut export.format, export.subject.formats().iter().copied(), |it| {
         it.label().to_owned()
@@ -112,7 +124,11 @@ fn edit(ui: &mut egui::Ui, export: &mut Export) {
         });
         ui.end_row();
     }
-    if export.subject != Subject::World && matches!(export.format, Format::Png | Format::Gif) {
+    if let (Subject::Dungeon(_), Format::Png | Format::Tmx, Some(site)) = (export.subject, export.format, site) {
+        ui.label("Floor");
+        widgets::pick(ui, "floor", &mut export.floor, site.floors(), floor_name);
+        ui.end_row();
+    } else if export.subject != Subject::World && matches!(export.format, Format::Png | Format::Gif) {
         ui.label("Roofs");
         ui.checkbox(&mut export.roofs, "On");
         ui.end_row();

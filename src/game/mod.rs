@@ -19,7 +19,7 @@ pub(crate) use pace::{Pace, Speed};
 pub(crate) use readings::{Fresh, LiftedRoofs};
 pub(crate) use replay::Replay;
 pub(crate) use saving::{LoadGame, Quit, SaveGame, SaveOnExit};
-pub(crate) use walking::{Avatar, WalkTo};
+pub(crate) use walking::{Avatar, Halt, WalkTo};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -28,10 +28,11 @@ const STARTLE: f32 = 0.7;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Legs>()
         .add_message::<WalkTo>()
+        .add_message::<Halt>()
         .configure_sets(Update, Walking.in_set(Phase::Input).run_if(in_state(Dialog::None)))
         .add_systems(
             Update,
-            ((plan_walk, take_step).chain().in_set(Walking), glide.in_set(Phase::Read))
+            ((halt.run_if(on_message::<Halt>), plan_walk, take_step).chain().in_set(Walking), glide.in_set(Phase::Read))
                 .run_if(resource_exists::<Character>),
         )
         .add_systems(
@@ -46,6 +47,10 @@ struct Walking;
 /// Sends the character to a spot, or as near to it as there is room to stand.
 #[derive(Message, Clone, Copy)]
 pub(crate) struct WalkTo(pub(crate) Spot);
+
+/// Gives up the walk that was ordered.
+#[derive(Message)]
+pub(crate) struct Halt;
 
 /// Where the character is drawn, which trails where they are.
 #[derive(Resource)]
@@ -68,6 +73,10 @@ struct Legs {
 pub(super) fn forget(world: &mut World) {
     world.remove_resource::<Avatar>();
     world.insert_resource(Legs::default());
+}
+
+fn halt(mut legs: ResMut<Legs>) {
+    legs.route.clear();
 }
 
 fn walk_by_click(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::{Atlas, CityId, Stage, Surface};
+use burgage_atlas::{Atlas, CityId, DungeonId, Stage, Surface};
 use burgage_chunk::TileData;
 use burgage_grid::{Cell, Tile};
 use burgage_language::Name;
@@ -45,6 +45,7 @@ fn describe_hover(
     let chunk = index.get(tile.cell()).and_then(|entity| chunks.get(entity).ok());
     let description = match (pointer.target, chunk) {
         (Some(Selection::City(city)), _) => Some(describe_city(&shown, &census, city)),
+        (Some(Selection::Dungeon(id)), _) => Some(describe_dungeon(&shown, id)),
         (Some(Selection::Shipment(_)), _) => {
             Some(("A merchant".to_owned(), vec!["Click to see the cargo.".to_owned()]))
         }
@@ -54,6 +55,7 @@ fn describe_hover(
         _ if let Some(description) = pointer.thing.and_then(|thing| describe_thing(world, &shown, thing)) => {
             Some(description)
         }
+        (_, Some(_)) if let Some(id) = shown.mouth_at(tile) => Some(describe_dungeon(&shown, id)),
         (_, Some(Loaded(chunk))) => {
             Some(describe_tile(&shown, tile, open.tile(tile).unwrap_or(chunk.get(tile))))
         }
@@ -101,7 +103,16 @@ fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {
         [format!("{} of {} people", summary.rank.name(), grouped(summary.population)), summary.plan.clone()]
     });
     let hint = "Click to select, double-click to zoom in.".to_owned();
-    (translated(&shown.atlas().site(city).name), lines.chain([hint]).collect())
+    let below = shown.atlas().dungeons.iter().filter(|site| site.is_under_town && site.city == city);
+    let below = below.map(|site| format!("Under its square: {}", site.name.text));
+    (translated(&shown.atlas().site(city).name), lines.chain(below).chain([hint]).collect())
+}
+
+fn describe_dungeon(shown: &Shown, id: DungeonId) -> Description {
+    let site = shown.atlas().dungeon(id);
+    let kind = &shown.content.dungeons[site.kind];
+    let facts = format!("{}, {} deep, {}", widgets::sentence(&kind.name), site.depth(), site.whereabouts(shown.atlas()));
+    (translated(&site.name), vec![facts, kind.description.clone()])
 }
 
 fn describe_thing(world: &World, shown: &Shown, thing: ThingId) -> Option<Description> {

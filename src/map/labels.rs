@@ -1,4 +1,4 @@
-//! City markers, place names and the scale bar.
+//! The markers of cities and dungeons, place names and the scale bar.
 
 use std::sync::Arc;
 
@@ -54,7 +54,9 @@ fn draw_labels(
     let measure = |label: &Label| Vec2::from(<[f32; 2]>::from(lettering(&painter, label).size()));
     for PlacedLabel { label, anchor, text_at } in burgage_map::declutter(&labels, window, measure) {
         let mut target = egui::Rect::from_center_size(on_screen(anchor), egui::Vec2::splat(18.0));
-        if let Some(radius) = label.marker_radius().filter(|_| lens.zoom() < MARKER_ZOOM) {
+        if let (LabelKind::Dungeon(_), Some(radius)) = (label.kind, label.marker_radius()) {
+            draw_arch(&painter, on_screen(anchor), radius, label);
+        } else if let Some(radius) = label.marker_radius().filter(|_| lens.zoom() < MARKER_ZOOM) {
             for (radius, colour) in
                 [(radius + 0.8, theme::INK), (radius - 0.4, theme::PARCHMENT), (radius - 1.8, MARKER_HEART)]
             {
@@ -66,9 +68,21 @@ fn draw_labels(
             widgets::outlined(&painter, at.round(), &galley, label.tilt, [letters, rim].map(theme::rgb));
             target = target.union(egui::Rect::from_min_size(at, galley.size()));
         }
-        if let LabelKind::City(city) = label.kind {
-            pointer.claim(target, Selection::City(city));
+        match label.kind {
+            LabelKind::City(city) => pointer.claim(target, Selection::City(city)),
+            LabelKind::Dungeon(dungeon) => pointer.claim(target, Selection::Dungeon(dungeon)),
+            _ => {}
         }
+    }
+}
+
+/// A doorway: round above, and square below.
+fn draw_arch(painter: &egui::Painter, centre: egui::Pos2, radius: f32, label: &Label) {
+    let (dark, pale) = label.colours();
+    for (half, colour) in [(radius + 0.6, dark), (radius - 0.5, pale), (radius - 1.7, dark)] {
+        let frame = egui::Rect::from_min_max(centre - egui::Vec2::splat(half), centre + egui::vec2(half, radius));
+        let corners = egui::CornerRadius { nw: half.round() as u8, ne: half.round() as u8, ..default() };
+        painter.rect_filled(frame, corners, theme::rgb(colour));
     }
 }
 

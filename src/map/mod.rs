@@ -67,6 +67,12 @@ impl Shown<'_> {
         self.fields.atlas()
     }
 
+    /// The dungeon whose entrance is at a tile or beside it.
+    pub(crate) fn mouth_at(&self, tile: burgage_grid::Tile) -> Option<burgage_atlas::DungeonId> {
+        let near = burgage_grid::Area::around(tile, 1);
+        self.fields.dungeons_in(near).find(|&id| near.contains(self.atlas().dungeon(id).entrance))
+    }
+
     pub(crate) fn town(&self, city: CityId) -> Option<&std::sync::Arc<burgage_layout::Town>> {
         self.towns.get(city.index())
     }

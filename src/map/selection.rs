@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::{CityId, LandmassId};
+use burgage_atlas::{CityId, DungeonId, LandmassId};
 use burgage_chunk::PlaceId;
 use burgage_grid::{Area, Tile};
 use burgage_layout::{BuildingId, Polygon};
@@ -42,6 +42,7 @@ pub(crate) enum Selection {
     City(CityId),
     Building(CityId, BuildingId),
     Thing(ThingId),
+    Dungeon(DungeonId),
     Landmass(LandmassId),
     Shipment(ShipmentId),
 }
@@ -151,6 +152,7 @@ fn select_by_click(
     *selection = pointer
         .target
         .or(pointer.thing.map(Selection::Thing))
+        .or_else(|| shown.mouth_at(tile).filter(|_| lens.zoom() >= BUILDING_ZOOM).map(Selection::Dungeon))
         .or_else(building)
         .or_else(town)
         .unwrap_or_default();
@@ -173,6 +175,11 @@ fn mark_selection(canvas: Res<Canvas>, selection: Res<Selection>, lens: Res<Lens
         Selection::City(city) | Selection::Building(city, _) if !lens.shows_ground() => {
             if let Some(site) = shown.atlas().sites.get(city.index()) {
                 ring(&painter, lens.to_screen(site.centre.centre()), 12.0_f32.max(lens.zoom() * 60.0));
+            }
+        }
+        Selection::Dungeon(id) if !lens.shows_street() => {
+            if let Some(site) = shown.atlas().dungeons.get(id.index()) {
+                ring(&painter, lens.to_screen(site.entrance.centre()), 10.0_f32.max(lens.zoom() * 8.0));
             }
         }
         _ => {}

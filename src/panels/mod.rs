@@ -3,6 +3,7 @@
 mod chronicle;
 mod city_table;
 mod drawer;
+mod dungeon;
 mod inspector;
 mod meters;
 mod minimap;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use burgage_atlas::CityId;
 
+pub(crate) use self::thing::is_lurking;
 use crate::map::{Census, Visit};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -29,6 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
         plots::plugin,
         inspector::plugin,
         shipment::plugin,
+        dungeon::plugin,
         thing::plugin,
         tree::plugin,
         timeline::plugin,

@@ -66,7 +66,7 @@ fn examine(world: &World, shown: Shown, selection: Res<Selection>, changes: Res<
 }
 
 /// Traps and prowlers are for the character to find.
-pub(super) fn is_lurking(detail: &Detail) -> bool {
+pub(crate) fn is_lurking(detail: &Detail) -> bool {
     detail.serves(Purpose::Trap) || detail.serves(Purpose::Prowler)
 }
 

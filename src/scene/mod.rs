@@ -5,6 +5,7 @@ mod events;
 mod figures;
 mod lamps;
 mod night;
+mod perils;
 mod pool;
 mod props;
 mod stage;
@@ -26,6 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
         stage::plugin,
         figures::plugin,
         props::plugin,
+        perils::plugin,
         unseen::plugin,
         travellers::plugin,
         (night::plugin, lamps::plugin, stealth::plugin),

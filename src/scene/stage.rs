@@ -68,6 +68,10 @@ impl Stage<'_> {
         chunk.is_some_and(|chunk| burgage_paint::is_roofed_over(chunk, &self.appearance.0, spot.tile))
     }
 
+    pub(super) fn has_character(&self) -> bool {
+        self.character.is_some()
+    }
+
     /// With no character, the player sees everything.
     pub(crate) fn is_in_sight(&self, spot: Spot) -> bool {
         self.character.is_none() || self.sight.as_ref().is_some_and(|sight| sight.sees(spot))

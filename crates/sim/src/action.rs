@@ -47,6 +47,7 @@ pub enum Action {
     Accept(String),
     Spend(crate::Spending),
     Thieve(crate::Thieving),
+    Delve(crate::Delving),
     /// Stands still for one step.
     Wait,
     /// Takes the character to a city by cart or ship, for a [fare](crate::fare), while the days pass.
@@ -69,6 +70,8 @@ pub enum Action {
 pub enum Refusal {
     #[error("There is no city number {}.", .0.0)]
     NoSuchCity(CityId),
+    #[error("There is no dungeon number {}.", .0.0)]
+    NoSuchDungeon(burgage_atlas::DungeonId),
     #[error("You have no character in this world.")]
     NoCharacter,
     #[error("You already have a character in this world.")]
@@ -181,6 +184,7 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
         Action::Handle(handling) => things::handle(world, handling, &content)?,
         Action::Spend(spending) => crate::wealth::spend(world, spending, &content)?,
         Action::Thieve(trick) => crate::stealth::thieve(world, trick, &content)?,
+        Action::Delve(delving) => crate::danger::delve(world, delving, &content)?,
         Action::Wait => {
             character::position(world)?;
             step::spend(world, 1);
@@ -213,6 +217,7 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
         Action::SetTax(city, tax) => governed::<Coffers>(world, city)?.tax = tax,
         Action::Favour(city, good) => governed::<Steward>(world, city)?.favoured = good,
     }
+    crate::danger::come_round(world, &content);
     Ok(())
 }
 

@@ -106,6 +106,9 @@ pub(crate) fn arrive(
 /// A shut door opens, and so does a locked one for its key.
 pub(crate) fn step(world: &mut World, dir: Dir, content: &Content) -> Result<(), Refusal> {
     let from = position(world)?;
+    if crate::danger::struggles(world) {
+        return Ok(());
+    }
     let to = from.step(dir);
     let is_locked = Ground::with(world, |ground, _| {
         let mut obstacle = to;
@@ -192,6 +195,9 @@ pub fn stride(from: Spot, to: Spot) -> Option<Action> {
 /// It ends early if something moves or stops the character on the way.
 pub(crate) fn walk(world: &mut World, to: Spot) -> Result<(), Refusal> {
     for next in way_to(world, to)? {
+        if next != to && world.resource::<Ground>().doors.shunned.contains(&next) {
+            break;
+        }
         crate::act(world, stride(position(world)?, next).ok_or(Refusal::NoFootway)?)?;
     }
     Ok(())

@@ -16,6 +16,7 @@ const DETOUR: i32 = 48;
 /// What a step costs when ways are compared.
 const STRAIGHT: i32 = 10;
 const DIAGONAL: i32 = 14;
+const SHUNNED: i32 = 400 * STRAIGHT;
 
 /// What has been done to doors and locks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub(crate) struct Doors {
     pub(crate) open: BTreeSet<Spot>,
     /// Containers too.
     pub(crate) unlocked: BTreeSet<Spot>,
+    /// Traps that are set and have been spotted, which a way goes round if it can.
+    #[serde(default)]
+    pub(crate) shunned: BTreeSet<Spot>,
 }
 
 /// Whether a locked door stops somebody.
@@ -146,8 +150,10 @@ impl Ground {
     /// A shortest way to within so many tiles of a spot, on its floor.
     pub(crate) fn find_way_near(&mut self, from: Spot, to: Spot, near: i32, keys: Keys) -> Option<Vec<Spot>> {
         let within = Area::spanning(from.tile, to.tile).grown(DETOUR);
+        let shunned = &self.doors.shunned.clone();
         let steps = |&here: &Spot| {
             let cost = move |next: Spot| match here.towards(next).is_some_and(Dir::is_diagonal) {
+                _ if shunned.contains(&next) => (next, SHUNNED),
                 true => (next, DIAGONAL),
                 false => (next, STRAIGHT),
             };

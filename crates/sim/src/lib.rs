@@ -10,6 +10,7 @@ mod chronicle;
 mod city;
 mod clock;
 mod crew;
+mod danger;
 mod dither;
 mod folk;
 mod founding;
@@ -45,6 +46,7 @@ pub use clock::{Clock, DAYS_PER_YEAR, Date, SECONDS_PER_DAY};
 pub use folk::{
     Cause, Job, Mood, Person, PersonId, Sex, Temper, Tie, people, person, residents, stationed, tie, workers,
 };
+pub use danger::{Delving, KnownProwler, KnownTrap, Perils, Temper, perils};
 pub use founding::{found, found_with};
 pub use geography::{Catalog, Geography, sources};
 pub use ground::{is_door_open, is_unlocked};

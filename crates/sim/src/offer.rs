@@ -26,6 +26,8 @@ impl Offer {
 const SOURCES: &[fn(&mut World, Spot, &mut Vec<Offer>)] = &[
     // Doors and stairs.
     crate::things::offer,
+    // Traps, and the way home from a dungeon.
+    crate::danger::offer,
     crate::life::offer,
     // Vaults, bribes, shrines, taverns and the fence.
     crate::wealth::offer,

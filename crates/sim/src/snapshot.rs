@@ -61,6 +61,7 @@ play! {
         changes: Changes,
         dealt: crate::wealth::Dealt,
         folk: crate::folk::Folk,
+        dangers: crate::danger::Dangers,
         memory: Memory,
         news: News,
         thief: crate::stealth::Thief,

@@ -34,7 +34,7 @@ static GROWN: LazyLock<Snapshot> = LazyLock::new(|| {
 });
 
 /// The grown world, with a character in its largest city.
-fn played() -> World {
+pub(crate) fn played() -> World {
     let mut world = resume(&GROWN);
     let city = largest(&world);
     act(&mut world, Action::Arrive(city)).unwrap();

@@ -90,6 +90,7 @@ impl Snapshot {
         require(cities.all(exists), "it names a city that does not exist")?;
         let mut tiles = (self.chronicle.entries().iter().map(|entry| entry.at))
             .chain(self.play.news.tiles())
+            .chain(self.play.dangers.tiles())
             .chain(self.character.iter().map(|character| character.tile));
         require(tiles.all(|tile| self.atlas.cells().grown(1).contains(tile.cell())), "a place is off the map")
     }

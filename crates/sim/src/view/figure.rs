@@ -28,6 +28,8 @@ pub enum Who {
     Person(crate::PersonId),
     Fence,
     Guard(crate::GuardId),
+    /// By its place among those of its level.
+    Prowler(burgage_grid::Floor, u16),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +58,7 @@ pub enum Pose {
 const SOURCES: &[fn(&World) -> Vec<Figure>] = &[
     // The character is first.
     character,
+    crate::danger::figures,
     crate::folk::figures,
     crate::wealth::figure,
     crate::stealth::guard_figures,

@@ -1,0 +1,105 @@
+//! A player for tests, who knows the map but learns of traps and prowlers only as the character does.
+
+use std::collections::BTreeSet;
+
+use bevy_ecs::prelude::*;
+use burgage_content::schema::Passage;
+use burgage_grid::{Area, Coord, Floor, Spot, Tile};
+use pathfinding::prelude::astar;
+
+use super::{Delve, Perils, Temper, perils};
+use crate::{
+    Action, Character, Thieving, act,
+    character::position,
+    ground::{Ground, Keys},
+    stealth,
+};
+
+const MOST_ACTIONS: usize = 900;
+/// The most steps for which it waits for something to move on.
+const PATIENCE: u32 = 14;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Manner {
+    /// Sneaks, keeps out of sight, runs when chased, and rests when hurt.
+    Careful,
+    Reckless,
+}
+
+/// Goes from inside a dungeon or its entrance to within reach of a spot. Says whether it got there without a swoon.
+pub(crate) fn creep_to(world: &mut World, goal: Spot, manner: Manner) -> bool {
+    loop {
+        let here = position(world).unwrap();
+        if here.floor == goal.floor {
+            return cross(world, goal, 1, manner);
+        }
+        let floor = if goal.floor < here.floor { here.floor.down() } else { here.floor.up() };
+        let leads_on = if goal.floor < here.floor { Passage::leads_down } else { Passage::leads_up };
+        let squares: Vec<_> = Delve::of(world).map_or(vec![here], |it| it.interior.squares().map(|(at, _)| at).collect());
+        let stairs = Ground::with(world, |ground, _| {
+            let stairs = squares.into_iter().filter(|&at| at.floor == here.floor && ground.passage(at).is_some_and(leads_on));
+            stairs.min_by_key(|at| at.steps_to(here))
+        });
+        if !stairs.is_some_and(|stairs| cross(world, stairs, 0, manner)) || act(world, Action::Climb(floor)).is_err() {
+            return false;
+        }
+        if position(world).unwrap().floor != floor {
+            return false;
+        }
+    }
+}
+
+fn cross(world: &mut World, goal: Spot, near: i32, manner: Manner) -> bool {
+    let (mut way, mut known, mut waited) = (Vec::new(), Perils::default(), 0);
+    for _ in 0..MOST_ACTIONS {
+        let here = position(world).unwrap();
+        if here.floor != goal.floor || here.steps_to(goal) <= near {
+            return here.floor == goal.floor;
+        }
+        let now = if manner == Manner::Careful { perils(world) } else { Perils::default() };
+        let (watched, is_chased) = (watched(&now), now.prowlers.iter().any(|it| it.temper == Temper::Chasing));
+        if now != known || way.last() != Some(&here) {
+            way = plan(world, here, goal, near, &now, &watched);
+        }
+        let Some(&next) = way.iter().nth_back(1) else { return false };
+        let sneaks = manner == Manner::Careful && !is_chased && here.floor < Floor::CELLAR;
+        let action = if sneaks != stealth::is_sneaking(world) {
+            Action::Thieve(Thieving::Sneak(sneaks))
+        } else if now.wounds > 1 && now.prowlers.is_empty() {
+            Action::PassSeconds(3600)
+        } else if !is_chased && watched.contains(&next.tile) && !watched.contains(&here.tile) && waited < PATIENCE {
+            waited += 1;
+            Action::Wait
+        } else {
+            waited = if now.prowlers.is_empty() { 0 } else { waited };
+            way.pop();
+            Action::Step(here.towards(next).unwrap())
+        };
+        known = now;
+        if act(world, action).is_err() {
+            return false;
+        }
+    }
+    false
+}
+
+fn watched(perils: &Perils) -> BTreeSet<Tile> {
+    let near = perils.prowlers.iter().flat_map(|it| Area::around(it.at.tile, 2).iter());
+    perils.prowlers.iter().flat_map(|it| &it.gaze).flat_map(|tile| tile.neighbours8()).chain(near).collect()
+}
+
+/// From the goal back to here.
+fn plan(world: &mut World, here: Spot, goal: Spot, near: i32, perils: &Perils, watched: &BTreeSet<Tile>) -> Vec<Spot> {
+    let keys: Vec<_> = world.resource::<Character>().pack.items.iter().filter_map(|item| item.opens).collect();
+    let is_trap = |at: Spot| perils.traps.iter().any(|trap| trap.is_set && trap.at == at);
+    let cost = |at: Spot| 1 + 12 * i32::from(watched.contains(&at.tile)) + 400 * i32::from(is_trap(at));
+    let found = Ground::with(world, |ground, _| {
+        let onward = |&from: &Spot| {
+            let moves = ground.moves(from, Keys::All).filter(|to| to.floor == here.floor);
+            moves.filter(|to| keys.contains(to) || ground.is_open(*to)).map(|to| (to, cost(to))).collect::<Vec<_>>()
+        };
+        let has_arrived = |at: &Spot| (at.tile.x - goal.tile.x).abs() + (at.tile.y - goal.tile.y).abs() <= near;
+        astar(&here, onward, |at| (at.steps_to(goal) - near).max(0), has_arrived)
+    });
+    found.map_or(Vec::new(), |(way, _)| way.into_iter().rev().collect())
+}

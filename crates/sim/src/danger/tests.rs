@@ -1,0 +1,281 @@
+//! Traps, prowlers and wounds, in the dungeons of a small world.
+
+use burgage_atlas::DungeonSite;
+use burgage_content::schema::{Passage, Purpose};
+use burgage_grid::{Coord, Dir};
+
+use super::{
+    delver::{Manner, creep_to},
+    *,
+};
+use crate::{
+    Action, Character, Handling, Item, Thieving, Ware, act, audit, character, ground::Keys, new_world, offers, snapshot,
+    step, tests::played, things_at, tidings,
+};
+
+fn sites(world: &World) -> Vec<(DungeonId, DungeonSite)> {
+    let atlas = world.resource::<Geography>().atlas();
+    atlas.dungeon_ids().zip(atlas.dungeons.iter().cloned()).collect()
+}
+
+fn interior(world: &mut World, id: DungeonId) -> Arc<Interior> {
+    Ground::with(world, |ground, _| ground.sources().interior(PlaceId::Dungeon(id)).unwrap())
+}
+
+/// Puts the character somewhere, with no wounds and only these prowlers about, each facing them.
+fn stage(world: &mut World, at: Spot, prowlers: &[(&str, Spot)]) {
+    let content = Content::built_in();
+    character::put(world, at);
+    step::jump(world);
+    let staged = |&(kind, home): &(&str, Spot)| {
+        let kind = content.prowlers.require(kind).unwrap();
+        let mut prowler = Ground::with(world, |ground, _| Prowling::new(ground, &content, kind, home, &[]));
+        (prowler.facing, prowler.round) = (home.towards(at).unwrap(), vec![home]);
+        prowler
+    };
+    let prowlers = prowlers.iter().map(staged).collect();
+    let mut dangers = world.resource_mut::<Dangers>();
+    (dangers.prowlers, dangers.whole_at) = (prowlers, 0);
+    tidings(world);
+}
+
+fn temper(world: &World) -> Temper {
+    world.resource::<Dangers>().prowlers[0].temper
+}
+
+fn wait(world: &mut World, steps: usize) {
+    (0..steps).for_each(|_| act(world, Action::Wait).unwrap());
+}
+
+/// Spots in a straight line, of which each passes its test.
+fn line<const N: usize>(world: &mut World, tests: [fn(&mut Ground, Spot) -> bool; N]) -> [Spot; N] {
+    let found = sites(world).into_iter().find_map(|(id, _)| {
+        let (interior, content) = (interior(world, id), Content::built_in());
+        let traps: Vec<_> = interior.having(&content, Purpose::Trap).map(|(_, trap)| trap.at).collect();
+        let starts = interior.squares().flat_map(|(at, _)| Dir::CARDINAL.map(|dir| (at, dir.offset())));
+        let mut lines = starts.map(|(at, (dx, dy))| std::array::from_fn(|n| at.tile.offset(dx * n as i32, dy * n as i32).on(at.floor)));
+        Ground::with(world, |ground, _| {
+            lines.find(|line: &[Spot; N]| line.iter().zip(tests).all(|(at, test)| test(ground, *at) && traps.iter().all(|trap| trap.steps_to(*at) > 1)))
+        })
+    });
+    found.expect("some dungeon has such a line")
+}
+
+fn bare(ground: &mut Ground, at: Spot) -> bool {
+    ground.is_open(at) && ground.passage(at).is_none() && !ground.blocks_sight(at)
+}
+
+fn door(ground: &mut Ground, at: Spot) -> bool {
+    ground.is_open(at) && ground.passage(at) == Some(Passage::Door)
+}
+
+fn locked(ground: &mut Ground, at: Spot) -> bool {
+    ground.is_locked(at) && ground.passage(at) == Some(Passage::Door)
+}
+
+fn hiding_place(ground: &mut Ground, at: Spot) -> bool {
+    let thing = ground.get(at).thing;
+    thing.is_some_and(|thing| ground.content().details[thing].serves(Purpose::Hiding))
+}
+
+/// The traps of the first dungeon that can be come at in a straight line, each with the two spots before it.
+fn traps(world: &mut World) -> Vec<[Spot; 3]> {
+    let (interior, content) = (interior(world, DungeonId(0)), Content::built_in());
+    let traps = interior.having(&content, Purpose::Trap).map(|(_, trap)| trap.at);
+    let approach = |at: Spot| {
+        let mut lines = Dir::CARDINAL.into_iter().map(|dir| [at.step(dir).step(dir), at.step(dir), at]);
+        Ground::with(world, |ground, _| lines.find(|line| line.iter().all(|&at| bare(ground, at))))
+    };
+    let traps: Vec<_> = traps.filter_map(approach).collect();
+    assert!(traps.len() >= 8);
+    traps
+}
+
+fn walk(world: &mut World, to: Spot) {
+    let dir = position(world).unwrap().towards(to).unwrap();
+    act(world, Action::Step(dir)).unwrap();
+}
+
+#[test]
+fn a_journey_and_two_flights_of_stairs_lead_into_every_dungeon() {
+    let world = &mut played();
+    for (id, site) in sites(world).into_iter().take(4) {
+        act(world, Action::Delve(Delving::Journey(id))).unwrap();
+        assert_eq!(position(world), Ok(site.entrance.into()));
+        [Floor::CELLAR, DungeonSite::TOP].into_iter().for_each(|floor| act(world, Action::Climb(floor)).unwrap());
+        assert!(tidings(world).contains(&format!("{}, level 1 of {}.", site.name.text, site.levels)));
+        assert!(!figures(world).is_empty() && perils(world).dungeon == Some(id));
+        assert_eq!(act(world, Action::Delve(Delving::Journey(DungeonId(0)))), Err(Refusal::NotOnTheGround));
+        assert_eq!(act(world, Action::Travel(site.city)), Err(Refusal::NotOnTheGround));
+        [Floor::CELLAR, Floor::GROUND].into_iter().for_each(|floor| act(world, Action::Climb(floor)).unwrap());
+        assert!(figures(world).is_empty());
+    }
+    let nowhere = DungeonId(u32::MAX);
+    assert_eq!(act(world, Action::Delve(Delving::Journey(nowhere))), Err(Refusal::NoSuchDungeon(nowhere)));
+}
+
+#[test]
+fn one_who_sneaks_spots_every_trap_in_time_and_ways_then_go_round_it() {
+    let world = &mut played();
+    act(world, Action::Thieve(Thieving::Sneak(true))).unwrap();
+    for [start, before, trap] in traps(world) {
+        stage(world, start, &[]);
+        walk(world, before);
+        assert!(perils(world).traps.iter().any(|known| known.at == trap && known.is_set));
+        assert!(offers(world).iter().any(|offer| offer.action == Action::Delve(Delving::Disarm(trap))));
+        let beyond = trap.step(before.towards(trap).unwrap());
+        let way = Ground::with(world, |ground, _| ground.find_way(before, beyond, Keys::All));
+        assert!(way.is_none_or(|way| !way.contains(&trap)));
+    }
+}
+
+#[test]
+fn a_trap_springs_once_and_does_what_its_rules_say() {
+    let (world, content) = (&mut played(), Content::built_in());
+    for [_, before, at] in traps(world) {
+        stage(world, before, &[]);
+        let delve = Delve::of(world).unwrap();
+        let (_, trap) = delve.traps(&content).find(|&(spot, _)| spot == at).unwrap();
+        walk(world, at);
+        assert!(tidings(world).contains(&trap.sprung));
+        for _ in 0..trap.holds {
+            walk(world, before);
+            assert_eq!(position(world), Ok(at));
+        }
+        [before, at].into_iter().for_each(|to| walk(world, to));
+        assert_eq!((position(world), perils(world).wounds), (Ok(at), trap.wounds));
+        act(world, Action::PassSeconds(2 * 60 * u32::from(content.delving.healing))).unwrap();
+        assert_eq!(perils(world).wounds, 0);
+    }
+}
+
+#[test]
+fn most_traps_are_disarmed_safely_and_one_that_is_reset_catches_what_gives_chase() {
+    let world = &mut played();
+    act(world, Action::Thieve(Thieving::Sneak(true))).unwrap();
+    let (all, mut slips, mut caught) = (traps(world), 0, 0);
+    for &[start, before, trap] in &all {
+        stage(world, start, &[]);
+        assert_eq!(act(world, Action::Delve(Delving::Disarm(trap))), Err(Refusal::NothingThere));
+        walk(world, before);
+        act(world, Action::Delve(Delving::Disarm(trap))).unwrap();
+        slips += usize::from(tidings(world).iter().any(|text| text.contains("slips")));
+        act(world, Action::Delve(Delving::Reset(trap))).unwrap();
+        let beyond = trap.step(before.towards(trap).unwrap());
+        if Ground::with(world, |ground, _| bare(ground, beyond)) {
+            stage(world, start, &[("wolf", beyond)]);
+            wait(world, 4);
+            caught += usize::from(temper(world) == Temper::Stunned && perils(world).wounds == 0);
+        }
+    }
+    assert!(slips < all.len() / 2 && caught >= all.len() / 3, "{slips} and {caught} of {}", all.len());
+}
+
+#[test]
+fn a_prowler_notices_what_is_ahead_or_loud_but_not_one_who_sneaks_behind_it() {
+    let world = &mut played();
+    let [far, near, _, _, home] = line(world, [bare; 5]);
+    let mut stirs = |kind, is_facing: bool, sneaks| {
+        _ = act(world, Action::Thieve(Thieving::Sneak(sneaks)));
+        stage(world, far, &[(kind, home)]);
+        let prowler = &mut world.resource_mut::<Dangers>().into_inner().prowlers[0];
+        (prowler.facing, prowler.rest) = (if is_facing { prowler.facing } else { prowler.facing.opposite() }, 9);
+        walk(world, near);
+        matches!(temper(world), Temper::Wary | Temper::Chasing)
+    };
+    assert!(stirs("wolf", true, true) && stirs("wolf", false, false) && !stirs("wolf", false, true));
+    assert!(stirs("ghost", true, true) && !stirs("ghost", false, false));
+    assert!(stirs("spider", true, false) && !stirs("spider", true, true));
+    assert!(stirs("bear", true, false) && !stirs("bear", true, true));
+}
+
+#[test]
+fn a_shut_door_stops_a_wolf_but_not_a_skeleton() {
+    for (kind, gets_through) in [("wolf", false), ("skeleton", true)] {
+        let world = &mut played();
+        // A vault has no other way in.
+        let [inside, gate, _, _, home] = line(world, [bare, locked, bare, bare, bare]);
+        world.resource_mut::<Ground>().doors.unlocked.insert(gate);
+        world.resource_mut::<Ground>().doors.open.insert(gate);
+        stage(world, inside, &[(kind, home)]);
+        wait(world, 1);
+        world.resource_mut::<Dangers>().prowlers[0].rest = 2;
+        wait(world, 1);
+        assert_eq!(temper(world), Temper::Chasing);
+        act(world, Action::Handle(Handling::Close(gate))).unwrap();
+        wait(world, 12);
+        assert_eq!((perils(world).wounds > 0, temper(world) == Temper::Calm), (gets_through, !gets_through));
+    }
+}
+
+#[test]
+fn nothing_is_seen_through_a_door_and_one_who_hides_in_time_is_not_found() {
+    let world = &mut played();
+    let [here, _, _, home] = line(world, [bare, door, bare, bare]);
+    stage(world, here, &[("ghost", home)]);
+    wait(world, 20);
+    assert_eq!(temper(world), Temper::Calm);
+
+    let [nook, here, _, _, _, home] = line(world, [hiding_place, bare, bare, bare, bare, bare]);
+    stage(world, here, &[("skeleton", home)]);
+    wait(world, 2);
+    assert_eq!(temper(world), Temper::Chasing);
+    act(world, Action::Thieve(Thieving::Hide(nook))).unwrap();
+    wait(world, 30);
+    assert_eq!((temper(world), perils(world).wounds), (Temper::Calm, 0));
+}
+
+#[test]
+fn a_swoon_leaves_the_treasure_where_it_fell_and_the_character_at_the_entrance() {
+    let (world, content) = (&mut played(), Content::built_in());
+    let [here, _, home] = line(world, [bare; 3]);
+    let crown = Item::new(Ware::Thing(content.details.require("crown").unwrap()), 1);
+    let pack = world.resource::<Character>().pack.clone();
+    world.resource_mut::<Character>().pack.add(crown, &content);
+    stage(world, here, &[("skeleton", home)]);
+    let dungeon = perils(world).dungeon.unwrap();
+    wait(world, 60);
+    let entrance = world.resource::<Geography>().atlas().dungeon(dungeon).entrance;
+    assert_eq!((position(world), perils(world).wounds), (Ok(entrance.into()), 0));
+    assert_eq!(world.resource::<Character>().pack, pack);
+    assert!(things_at(world, &crate::sources(world), here).iter().any(|find| find.item == crown));
+    audit(world).unwrap();
+}
+
+#[test]
+fn a_game_that_is_resumed_in_a_chase_goes_on_as_if_it_had_never_stopped() {
+    let world = &mut played();
+    let [here, _, _, _, home] = line(world, [bare; 5]);
+    stage(world, here, &[("rat", home)]);
+    wait(world, 2);
+    let saved = snapshot(world);
+    saved.check().unwrap();
+    let resumed = &mut new_world(saved, Content::built_in());
+    [&mut *world, resumed].into_iter().for_each(|world| wait(world, 10));
+    assert!(perils(world).wounds > 0 && snapshot(world) == snapshot(resumed));
+
+    world.resource_mut::<Dangers>().prowlers[0].at.tile.x = i32::MAX;
+    assert!(snapshot(world).check().is_err());
+}
+
+/// Finds the two keys of the deepest level, empties the hoard and climbs out. Says whether it got that far.
+fn plunder(world: &mut World, id: DungeonId, site: &DungeonSite, manner: Manner) -> bool {
+    let (interior, content) = (interior(world, id), Content::built_in());
+    let keys = interior.having(&content, Purpose::Key).map(|(_, key)| key.at).filter(|at| at.floor == site.deepest());
+    let hoard = interior.node(burgage_detail::hoard(&content, &interior).unwrap()).at;
+    character::put(world, site.entrance.into());
+    step::jump(world);
+    keys.chain([hoard]).all(|at| creep_to(world, at, manner) && act(world, Action::Handle(Handling::TakeAll(at))).is_ok())
+        && creep_to(world, site.entrance.into(), manner)
+}
+
+#[test]
+fn a_careful_delver_mostly_brings_up_the_hoard_and_a_reckless_one_mostly_does_not() {
+    let sites = sites(&played());
+    let tried = std::env::var("BURGAGE_SEEDS").map_or(4, |_| sites.len());
+    let [careful, reckless] = [Manner::Careful, Manner::Reckless].map(|manner| {
+        sites.iter().take(tried).filter(|(id, site)| plunder(&mut played(), *id, site, manner)).count()
+    });
+    println!("of {tried} hoards, the careful brought up {careful} and the reckless {reckless}");
+    assert!(2 * careful > tried && 2 * reckless < tried, "{careful} and {reckless} of {tried}");
+}
