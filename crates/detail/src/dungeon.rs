@@ -15,7 +15,7 @@ use burgage_content::{
     Content, Id,
     schema::{Detail, DungeonKind, TileKind},
 };
-use burgage_grid::{Area, Coord, Floor, Grid, Spot, Tile};
+use burgage_grid::{Area, Floor, Spot, Tile};
 
 use self::{level::Cut, plan::Storey};
 use crate::{Interior, Node, NodeId, Square};
@@ -71,18 +71,9 @@ impl Works<'_> {
 
     fn lay_squares(&mut self) {
         let level = &self.storey.level;
-        let mut objects = Grid::filled(level.cuts.area(), None);
-        for tile in level.open() {
-            let is_lined = level.cut(tile) == Cut::Passage;
-            for wall in tile.neighbours8().into_iter().filter(|&near| !level.is_open(near)) {
-                objects[wall] =
-                    self.kind.lining.filter(|_| is_lined).or(objects[wall]).or(Some(self.kind.wall));
-            }
-            objects[tile] = self.fitting(tile);
-        }
-        for (tile, &object) in
-            objects.iter().filter(|(tile, object)| object.is_some() || level.is_open(*tile))
-        {
+        let is_wanted = |&tile: &Tile| Area::around(tile, 1).iter().any(|near| level.is_open(near));
+        for tile in level.cuts.area().iter().filter(is_wanted) {
+            let object = if level.is_open(tile) { self.fitting(tile) } else { Some(self.kind.wall) };
             let square = Square { ground: Some(self.kind.floor), object, region: self.node, thing: None };
             self.interior.set_square(self.spot(tile), square);
         }

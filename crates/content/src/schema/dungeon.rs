@@ -27,9 +27,6 @@ pub struct DungeonKind {
     pub doors: Share,
     pub floor: Id<TileKind>,
     pub wall: Id<TileKind>,
-    /// The wall of its passages, if that differs.
-    #[serde(default)]
-    pub lining: Option<Id<TileKind>>,
     /// What the whole place is, and what joins its rooms.
     pub place: Id<Detail>,
     pub passage: Id<Detail>,
