@@ -74,7 +74,11 @@ fn show_export(
             selection.city().map_or("A town", |city| census.name(city)),
             "Select a town first.",
         ),
-        (dungeon.map(Subject::Dungeon), site.map_or("A dungeon", |site| &site.name.text), "This world has none."),
+        (
+            dungeon.map(Subject::Dungeon),
+            site.map_or("A dungeon", |site| &site.name.text),
+            "This world has none.",
+        ),
         (lens.shows_ground().then_some(Subject::Region(on_screen)), "What is on screen", "Zoom in first."),
     ];
     let path = folders.exports.join(form.export.file_name(&form.snapshot));
@@ -124,7 +128,9 @@ fn edit(ui: &mut egui::Ui, export: &mut Export, site: Option<&DungeonSite>) {
         });
         ui.end_row();
     }
-    if let (Subject::Dungeon(_), Format::Png | Format::Tmx, Some(site)) = (export.subject, export.format, site) {
+    if let (Subject::Dungeon(_), Format::Png | Format::Tmx, Some(site)) =
+        (export.subject, export.format, site)
+    {
         ui.label("Floor");
         widgets::pick(ui, "floor", &mut export.floor, site.floors(), floor_name);
         ui.end_row();

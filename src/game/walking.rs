@@ -32,7 +32,10 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(Update, Walking.in_set(Phase::Input).run_if(in_state(Dialog::None)))
         .add_systems(
             Update,
-            ((halt.run_if(on_message::<Halt>), plan_walk, take_step).chain().in_set(Walking), glide.in_set(Phase::Read))
+            (
+                (halt.run_if(on_message::<Halt>), plan_walk, take_step).chain().in_set(Walking),
+                glide.in_set(Phase::Read),
+            )
                 .run_if(resource_exists::<Character>),
         )
         .add_systems(

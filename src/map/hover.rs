@@ -111,7 +111,12 @@ fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {
 fn describe_dungeon(shown: &Shown, id: DungeonId) -> Description {
     let site = shown.atlas().dungeon(id);
     let kind = &shown.content.dungeons[site.kind];
-    let facts = format!("{}, {} deep, {}", widgets::sentence(&kind.name), site.depth(), site.whereabouts(shown.atlas()));
+    let facts = format!(
+        "{}, {} deep, {}",
+        widgets::sentence(&kind.name),
+        site.depth(),
+        site.whereabouts(shown.atlas())
+    );
     (translated(&site.name), vec![facts, kind.description.clone()])
 }
 

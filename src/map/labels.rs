@@ -80,7 +80,8 @@ fn draw_labels(
 fn draw_arch(painter: &egui::Painter, centre: egui::Pos2, radius: f32, label: &Label) {
     let (dark, pale) = label.colours();
     for (half, colour) in [(radius + 0.6, dark), (radius - 0.5, pale), (radius - 1.7, dark)] {
-        let frame = egui::Rect::from_min_max(centre - egui::Vec2::splat(half), centre + egui::vec2(half, radius));
+        let frame =
+            egui::Rect::from_min_max(centre - egui::Vec2::splat(half), centre + egui::vec2(half, radius));
         let corners = egui::CornerRadius { nw: half.round() as u8, ne: half.round() as u8, ..default() };
         painter.rect_filled(frame, corners, theme::rgb(colour));
     }

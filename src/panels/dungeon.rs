@@ -46,7 +46,8 @@ fn show_dungeon(
                 lens.fly_to(site.entrance.centre(), Lens::STREET);
             }
             let hint = "Go by the roads and the trail. The time of the journey passes at once.";
-            if character.is_some_and(|character| character.floor >= Floor::GROUND && character.tile != site.entrance)
+            if character
+                .is_some_and(|character| character.floor >= Floor::GROUND && character.tile != site.entrance)
                 && ui.button("Travel here").on_hover_text(hint).clicked()
             {
                 commands.write_message(Order(Action::Delve(Delving::Journey(id))));
@@ -56,9 +57,18 @@ fn show_dungeon(
             }
         });
         widgets::section(ui, "What may be down there");
-        for prowler in kind.prowlers.iter().map(|&id| &content.prowlers[id]).filter(|it| it.from_level < site.levels) {
-            ui.label(format!("{}. {}", widgets::sentence(&content.details[prowler.detail].name), prowler.advice));
+        for prowler in
+            kind.prowlers.iter().map(|&id| &content.prowlers[id]).filter(|it| it.from_level < site.levels)
+        {
+            ui.label(format!(
+                "{}. {}",
+                widgets::sentence(&content.details[prowler.detail].name),
+                prowler.advice
+            ));
         }
-        widgets::note(ui, "Treasure is worth more on each level down. Sneak, and you will see a trap before you tread on it.");
+        widgets::note(
+            ui,
+            "Treasure is worth more on each level down. Sneak, and you will see a trap before you tread on it.",
+        );
     });
 }

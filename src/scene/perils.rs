@@ -6,7 +6,7 @@ use bevy_egui::{
     egui::{self, Color32},
 };
 use burgage_grid::Area;
-use burgage_sim::{Character, Clock, KnownProwler, Perils, Temper};
+use burgage_sim::{Character, Clock, KnownProwler, Perils, Vigilance};
 
 use super::{
     props,
@@ -30,7 +30,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, list_traps.pipe(props::draw).in_set(Phase::Stage))
         .add_systems(
             EguiPrimaryContextPass,
-            draw_marks.in_set(Layer::Overlay).run_if(in_state(Screen::Game).and_then(resource_exists::<Avatar>)),
+            draw_marks
+                .in_set(Layer::Overlay)
+                .run_if(in_state(Screen::Game).and_then(resource_exists::<Avatar>)),
         );
 }
 
@@ -42,9 +44,13 @@ fn read(world: &mut World) {
     let (now, before) = (burgage_sim::perils(world), &world.resource::<Known>().0);
     let alarms = |perils: &Perils| {
         let count = |is_so: fn(&&KnownProwler) -> bool| perils.prowlers.iter().filter(is_so).count();
-        let is_calm = perils.prowlers.iter().all(|it| it.temper != Temper::Chasing);
+        let is_calm = perils.prowlers.iter().all(|it| it.vigilance != Vigilance::Chasing);
         // Nothing but a trap stops one who is running away.
-        let sightings = if is_calm { count(|it| it.is_in_sight) + count(|it| it.temper == Temper::Wary) } else { 0 };
+        let sightings = if is_calm {
+            count(|it| it.is_in_sight) + count(|it| it.vigilance == Vigilance::Wary)
+        } else {
+            0
+        };
         [perils.traps.len(), sightings, perils.is_held.into()]
     };
     if alarms(&now).into_iter().zip(alarms(before)).any(|(now, before)| now > before) {
@@ -55,32 +61,44 @@ fn read(world: &mut World) {
 
 fn list_traps(stage: Stage, known: Res<Known>) -> Vec<(Sprite, Transform)> {
     let traps = known.traps.iter().filter(|trap| trap.at.floor == stage.floor());
-    let sprites = traps.filter_map(|trap| Some((trap.at.tile.centre(), stage.library.art.detail(trap.detail, !trap.is_set)?)));
+    let sprites = traps.filter_map(|trap| {
+        Some((trap.at.tile.centre(), stage.library.art.detail(trap.detail, !trap.is_set)?))
+    });
     sprites.map(|(at, sprite)| stage.put(sprite, at + sprite.offset(), at.y, Rank::Flat)).collect()
 }
 
-fn draw_marks(canvas: Res<Canvas>, stage: Stage, known: Res<Known>, character: Res<Character>, avatar: Res<Avatar>) {
+fn draw_marks(
+    canvas: Res<Canvas>,
+    stage: Stage,
+    known: Res<Known>,
+    character: Res<Character>,
+    avatar: Res<Avatar>,
+) {
     if !stage.lens.shows_street() || character.floor != stage.floor() {
         return;
     }
     let (painter, lens) = (canvas.painter(), &stage.lens);
     let square = |tile| lens.tiles_to_screen(Area::around(tile, 0));
     for prowler in &known.prowlers {
-        let (sign, colour) = match prowler.temper {
-            Temper::Asleep | Temper::Stunned => ("z", theme::SKY),
-            Temper::Calm => ("", theme::BRASS),
-            Temper::Wary => ("?", theme::EMBER),
-            Temper::Chasing => ("!", BLOOD),
+        let (sign, colour) = match prowler.vigilance {
+            Vigilance::Asleep | Vigilance::Stunned => ("z", theme::SKY),
+            Vigilance::Calm => ("", theme::BRASS),
+            Vigilance::Wary => ("?", theme::EMBER),
+            Vigilance::Chasing => ("!", BLOOD),
         };
         // In a chase it sees all round, so there is nothing to keep out of.
-        let watched = prowler.gaze.iter().filter(|_| prowler.temper != Temper::Chasing);
+        let watched = prowler.gaze.iter().filter(|_| prowler.vigilance != Vigilance::Chasing);
         for &tile in watched.filter(|tile| stage.is_known(tile.on(character.floor))) {
             painter.rect_filled(square(tile), 0.0, colour.gamma_multiply(0.2));
         }
         let middle = prowler.at.tile.centre();
         if !prowler.is_in_sight {
             for (radius, opacity) in [(0.14, 0.8), (0.34, 0.4)] {
-                painter.circle_stroke(lens.to_screen(middle), radius * lens.zoom(), (1.5, colour.gamma_multiply(opacity)));
+                painter.circle_stroke(
+                    lens.to_screen(middle),
+                    radius * lens.zoom(),
+                    (1.5, colour.gamma_multiply(opacity)),
+                );
             }
         }
         let galley = painter.layout_no_wrap(sign.to_owned(), egui::FontId::proportional(20.0), colour);
@@ -97,7 +115,8 @@ fn draw_marks(canvas: Res<Canvas>, stage: Stage, known: Res<Known>, character: R
 fn draw_wounds(painter: &egui::Painter, middle: egui::Pos2, perils: &Perils) {
     const SPACING: f32 = 9.0;
     for pip in (0..perils.most_wounds).filter(|_| perils.wounds > 0) {
-        let at = middle + egui::Vec2::X * SPACING * (f32::from(pip) - f32::from(perils.most_wounds - 1) / 2.0);
+        let at =
+            middle + egui::Vec2::X * SPACING * (f32::from(pip) - f32::from(perils.most_wounds - 1) / 2.0);
         let is_whole = pip + perils.wounds < perils.most_wounds;
         painter.circle(at, 3.5, if is_whole { BLOOD } else { theme::INK }, (1.0, theme::PARCHMENT));
     }

@@ -36,9 +36,15 @@ fn on_show<'a>(stage: &'a Stage, changes: Option<&'a Changes>) -> impl Iterator<
     let is_taken =
         move |prop| changes.zip(thing_of(prop)).is_some_and(|(changes, thing)| changes.is_taken(thing));
     // A character has to find traps and prowlers, which are then drawn as they are now.
-    let is_peril = |prop: &Prop| prop.kind.is_some_and(|kind| crate::panels::is_lurking(&stage.library.content.details[kind]));
-    (stage.open.props().filter(move |(_, prop)| !(stage.has_character() && is_peril(prop))).map(|(floor, prop)| (prop.tile.on(floor), prop)))
-        .filter(move |&(spot, prop)| area.contains(spot.tile) && stage.is_known(spot) && !is_taken(prop))
+    let is_peril = |prop: &Prop| {
+        prop.kind.is_some_and(|kind| crate::panels::is_lurking(&stage.library.content.details[kind]))
+    };
+    (stage
+        .open
+        .props()
+        .filter(move |(_, prop)| !(stage.has_character() && is_peril(prop)))
+        .map(|(floor, prop)| (prop.tile.on(floor), prop)))
+    .filter(move |&(spot, prop)| area.contains(spot.tile) && stage.is_known(spot) && !is_taken(prop))
 }
 
 fn list_props(world: &World, stage: Stage, cast: Res<Cast>) -> Vec<(Sprite, Transform)> {

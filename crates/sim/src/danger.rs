@@ -12,10 +12,7 @@ mod tests;
 mod traps;
 mod wounds;
 
-use std::{
-    collections::BTreeSet,
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 use bevy_ecs::prelude::*;
 use burgage_atlas::DungeonId;
@@ -28,8 +25,8 @@ use burgage_detail::Interior;
 use burgage_grid::{Floor, Spot, Tile};
 use serde::{Deserialize, Serialize};
 
-pub use self::prowlers::Temper;
 use self::prowlers::Prowling;
+pub use self::prowlers::Vigilance;
 pub(crate) use self::{prowlers::figures, traps::struggles, wounds::come_round};
 use crate::{
     Catalog, Geography, Offer, Refusal, Sight,
@@ -163,7 +160,7 @@ pub struct KnownTrap {
 pub struct KnownProwler {
     pub at: Spot,
     pub kind: Id<Prowler>,
-    pub temper: Temper,
+    pub vigilance: Vigilance,
     pub is_in_sight: bool,
     /// The tiles on which it would see the character now. Empty unless it is in sight.
     pub gaze: Vec<Tile>,
@@ -182,8 +179,14 @@ pub fn perils(world: &mut World) -> Perils {
         let known = world.resource::<Dangers>().prowlers.iter().filter_map(|prowler| {
             let is_in_sight = world.resource::<Sight>().sees(prowler.at);
             let gaze = if is_in_sight { prowler.gaze(ground, &content, &quarry) } else { Vec::new() };
-            let Prowling { at, kind, temper, .. } = *prowler;
-            (is_in_sight || prowler.is_heard).then_some(KnownProwler { at, kind, temper, is_in_sight, gaze })
+            let Prowling { at, kind, vigilance, .. } = *prowler;
+            (is_in_sight || prowler.is_heard).then_some(KnownProwler {
+                at,
+                kind,
+                vigilance,
+                is_in_sight,
+                gaze,
+            })
         });
         known.collect()
     });

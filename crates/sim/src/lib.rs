@@ -43,10 +43,10 @@ pub use character::{Character, stride, way_to};
 pub use chronicle::{Chronicle, Entry, Happening};
 pub use city::{Cities, MAX_TAX, Stance, WorkId};
 pub use clock::{Clock, DAYS_PER_YEAR, Date, SECONDS_PER_DAY};
+pub use danger::{Delving, KnownProwler, KnownTrap, Perils, Vigilance, perils};
 pub use folk::{
     Cause, Job, Mood, Person, PersonId, Sex, Temper, Tie, people, person, residents, stationed, tie, workers,
 };
-pub use danger::{Delving, KnownProwler, KnownTrap, Perils, Temper, perils};
 pub use founding::{found, found_with};
 pub use geography::{Catalog, Geography, sources};
 pub use ground::{is_door_open, is_unlocked};

@@ -7,7 +7,7 @@ use burgage_content::schema::Passage;
 use burgage_grid::{Area, Coord, Floor, Spot, Tile};
 use pathfinding::prelude::astar;
 
-use super::{Delve, Perils, Temper, perils};
+use super::{Delve, Perils, Vigilance, perils};
 use crate::{
     Action, Character, Thieving, act,
     character::position,
@@ -35,12 +35,17 @@ pub(crate) fn creep_to(world: &mut World, goal: Spot, manner: Manner) -> bool {
         }
         let floor = if goal.floor < here.floor { here.floor.down() } else { here.floor.up() };
         let leads_on = if goal.floor < here.floor { Passage::leads_down } else { Passage::leads_up };
-        let squares: Vec<_> = Delve::of(world).map_or(vec![here], |it| it.interior.squares().map(|(at, _)| at).collect());
+        let squares: Vec<_> =
+            Delve::of(world).map_or(vec![here], |it| it.interior.squares().map(|(at, _)| at).collect());
         let stairs = Ground::with(world, |ground, _| {
-            let stairs = squares.into_iter().filter(|&at| at.floor == here.floor && ground.passage(at).is_some_and(leads_on));
+            let stairs = squares
+                .into_iter()
+                .filter(|&at| at.floor == here.floor && ground.passage(at).is_some_and(leads_on));
             stairs.min_by_key(|at| at.steps_to(here))
         });
-        if !stairs.is_some_and(|stairs| cross(world, stairs, 0, manner)) || act(world, Action::Climb(floor)).is_err() {
+        if !stairs.is_some_and(|stairs| cross(world, stairs, 0, manner))
+            || act(world, Action::Climb(floor)).is_err()
+        {
             return false;
         }
         if position(world).unwrap().floor != floor {
@@ -57,7 +62,8 @@ fn cross(world: &mut World, goal: Spot, near: i32, manner: Manner) -> bool {
             return here.floor == goal.floor;
         }
         let now = if manner == Manner::Careful { perils(world) } else { Perils::default() };
-        let (watched, is_chased) = (watched(&now), now.prowlers.iter().any(|it| it.temper == Temper::Chasing));
+        let (watched, is_chased) =
+            (watched(&now), now.prowlers.iter().any(|it| it.vigilance == Vigilance::Chasing));
         if now != known || way.last() != Some(&here) {
             way = plan(world, here, goal, near, &now, &watched);
         }
@@ -67,7 +73,11 @@ fn cross(world: &mut World, goal: Spot, near: i32, manner: Manner) -> bool {
             Action::Thieve(Thieving::Sneak(sneaks))
         } else if now.wounds > 1 && now.prowlers.is_empty() {
             Action::PassSeconds(3600)
-        } else if !is_chased && watched.contains(&next.tile) && !watched.contains(&here.tile) && waited < PATIENCE {
+        } else if !is_chased
+            && watched.contains(&next.tile)
+            && !watched.contains(&here.tile)
+            && waited < PATIENCE
+        {
             waited += 1;
             Action::Wait
         } else {
@@ -89,16 +99,28 @@ fn watched(perils: &Perils) -> BTreeSet<Tile> {
 }
 
 /// From the goal back to here.
-fn plan(world: &mut World, here: Spot, goal: Spot, near: i32, perils: &Perils, watched: &BTreeSet<Tile>) -> Vec<Spot> {
-    let keys: Vec<_> = world.resource::<Character>().pack.items.iter().filter_map(|item| item.opens).collect();
+fn plan(
+    world: &mut World,
+    here: Spot,
+    goal: Spot,
+    near: i32,
+    perils: &Perils,
+    watched: &BTreeSet<Tile>,
+) -> Vec<Spot> {
+    let keys: Vec<_> =
+        world.resource::<Character>().pack.items.iter().filter_map(|item| item.opens).collect();
     let is_trap = |at: Spot| perils.traps.iter().any(|trap| trap.is_set && trap.at == at);
     let cost = |at: Spot| 1 + 12 * i32::from(watched.contains(&at.tile)) + 400 * i32::from(is_trap(at));
     let found = Ground::with(world, |ground, _| {
         let onward = |&from: &Spot| {
             let moves = ground.moves(from, Keys::All).filter(|to| to.floor == here.floor);
-            moves.filter(|to| keys.contains(to) || ground.is_open(*to)).map(|to| (to, cost(to))).collect::<Vec<_>>()
+            moves
+                .filter(|to| keys.contains(to) || ground.is_open(*to))
+                .map(|to| (to, cost(to)))
+                .collect::<Vec<_>>()
         };
-        let has_arrived = |at: &Spot| (at.tile.x - goal.tile.x).abs() + (at.tile.y - goal.tile.y).abs() <= near;
+        let has_arrived =
+            |at: &Spot| (at.tile.x - goal.tile.x).abs() + (at.tile.y - goal.tile.y).abs() <= near;
         astar(&here, onward, |at| (at.steps_to(goal) - near).max(0), has_arrived)
     });
     found.map_or(Vec::new(), |(way, _)| way.into_iter().rev().collect())

@@ -37,7 +37,7 @@ const FROM_STAIRS: i32 = 4;
 const EARSHOT: i32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Temper {
+pub enum Vigilance {
     Asleep,
     Calm,
     /// It has heard or glimpsed something, and goes to look.
@@ -52,7 +52,7 @@ pub(super) struct Prowling {
     pub(super) kind: Id<Prowler>,
     pub(super) at: Spot,
     pub(super) facing: Dir,
-    pub(super) temper: Temper,
+    pub(super) vigilance: Vigilance,
     /// Whether it saw the character in the last step, and whether they can hear it.
     pub(super) has_seen: bool,
     pub(super) is_heard: bool,
@@ -90,17 +90,22 @@ pub(super) fn rouse(world: &mut World, delve: &Delve, content: &Content) {
     let kind_of = |detail| content.prowlers.iter().find(|(_, kind)| kind.detail == detail).map(|(id, _)| id);
     let homes = delve.details().filter_map(|(at, detail)| Some((at, kind_of(detail)?)));
     let shunned: Vec<_> = delve.traps(content).map(|(at, _)| at).collect();
-    let prowlers = Ground::with(world, |ground, _| homes.map(|(home, kind)| Prowling::new(ground, content, kind, home, &shunned)).collect());
+    let prowlers = Ground::with(world, |ground, _| {
+        homes.map(|(home, kind)| Prowling::new(ground, content, kind, home, &shunned)).collect()
+    });
     world.resource_mut::<Dangers>().prowlers = prowlers;
 }
 
 pub(super) fn prowl(world: &mut World, delve: &Delve, content: &Content) {
     let mut prowlers = std::mem::take(&mut world.resource_mut::<Dangers>().prowlers);
-    let traps = delve.traps(content).filter(|(at, _)| !world.resource::<Dangers>().spent.contains(at)).collect();
+    let traps =
+        delve.traps(content).filter(|(at, _)| !world.resource::<Dangers>().spent.contains(at)).collect();
     let taken = prowlers.iter().map(|prowler| prowler.at).collect();
     let mut hunt = Hunt { content, quarry: Quarry::of(world, delve.at), traps, taken };
     for prowler in &mut prowlers {
-        let upshots = Ground::with(world, |ground, world| [prowler.heed(ground, world, &hunt), prowler.go(ground, &mut hunt)]);
+        let upshots = Ground::with(world, |ground, world| {
+            [prowler.heed(ground, world, &hunt), prowler.go(ground, &mut hunt)]
+        });
         prowler.betray_itself(world, delve, content);
         upshots.into_iter().flatten().for_each(|upshot| prowler.report(world, upshot, content));
     }
@@ -119,23 +124,44 @@ fn is_shut(ground: &mut Ground, at: Spot) -> bool {
 }
 
 impl Prowling {
-    pub(super) fn new(ground: &mut Ground, content: &Content, kind: Id<Prowler>, home: Spot, shunned: &[Spot]) -> Self {
+    pub(super) fn new(
+        ground: &mut Ground,
+        content: &Content,
+        kind: Id<Prowler>,
+        home: Spot,
+        shunned: &[Spot],
+    ) -> Self {
         let (rules, seed) = (&content.prowlers[kind], Seed::default().at(home.tile));
         let mut round = vec![home];
         if rules.habit == Habit::Rounds {
-            let onward = |&here: &Spot| moves(ground, rules, here).into_iter().filter(|to| !shunned.contains(to));
+            let onward =
+                |&here: &Spot| moves(ground, rules, here).into_iter().filter(|to| !shunned.contains(to));
             let mut range: Vec<_> = bfs_reach(home, onward).take(TERRITORY).collect();
             let is_stair = |at: &Spot| ground.passage(*at).is_some_and(|passage| passage != Passage::Door);
             let stairs: Vec<_> = range.iter().copied().filter(is_stair).collect();
-            range.retain(|&at| ground.passage(at).is_none() && stairs.iter().all(|stair| stair.steps_to(at) > FROM_STAIRS));
+            range.retain(|&at| {
+                ground.passage(at).is_none() && stairs.iter().all(|stair| stair.steps_to(at) > FROM_STAIRS)
+            });
             for _ in 0..2 {
                 let remoteness = |at: &&Spot| round.iter().map(|other| other.steps_to(**at)).min();
                 round.extend(range.iter().max_by_key(remoteness).copied());
             }
         }
-        let temper = if rules.habit == Habit::Sleeps { Temper::Asleep } else { Temper::Calm };
+        let vigilance = if rules.habit == Habit::Sleeps { Vigilance::Asleep } else { Vigilance::Calm };
         let facing = Dir::ALL[seed.below(8)];
-        Self { kind, at: home, facing, temper, has_seen: false, is_heard: false, round, trail: home, patience: 0, rest: 0, stride: 0 }
+        Self {
+            kind,
+            at: home,
+            facing,
+            vigilance,
+            has_seen: false,
+            is_heard: false,
+            round,
+            trail: home,
+            patience: 0,
+            rest: 0,
+            stride: 0,
+        }
     }
 
     pub(super) fn tiles(&self) -> impl Iterator<Item = Tile> {
@@ -144,26 +170,29 @@ impl Prowling {
 
     /// A first glimpse only stops it, which gives the character one step in which to get out of sight.
     fn heed(&mut self, ground: &mut Ground, world: &World, hunt: &Hunt) -> Option<Upshot<'static>> {
-        let (was, kind) = (self.temper, &hunt.content.prowlers[self.kind]);
-        if was == Temper::Stunned {
+        let (was, kind) = (self.vigilance, &hunt.content.prowlers[self.kind]);
+        if was == Vigilance::Stunned {
             return None;
         }
         let sees = self.sees(ground, hunt.content, &hunt.quarry);
         let had_seen = std::mem::replace(&mut self.has_seen, sees);
-        let Some(trail) = sees.then_some(hunt.quarry.at).or_else(|| self.hears(ground, world, hunt.content)) else {
+        let Some(trail) = sees.then_some(hunt.quarry.at).or_else(|| self.hears(ground, world, hunt.content))
+        else {
             return self.lose_interest();
         };
         // What is blind hunts by ear.
-        let is_sure = (sees && had_seen) || (kind.sight == 0 && was == Temper::Wary && trail == hunt.quarry.at);
+        let is_sure =
+            (sees && had_seen) || (kind.sight == 0 && was == Vigilance::Wary && trail == hunt.quarry.at);
         (self.trail, self.patience) = (trail, kind.patience);
         self.facing = self.at.towards(trail).unwrap_or(self.facing);
         match was {
-            Temper::Wary if is_sure => {
-                self.temper = Temper::Chasing;
+            Vigilance::Wary if is_sure => {
+                self.vigilance = Vigilance::Chasing;
                 Some(Upshot::Noticed)
             }
-            Temper::Asleep | Temper::Calm => {
-                (self.temper, self.rest) = (Temper::Wary, if was == Temper::Asleep { WAKING } else { 1 });
+            Vigilance::Asleep | Vigilance::Calm => {
+                (self.vigilance, self.rest) =
+                    (Vigilance::Wary, if was == Vigilance::Asleep { WAKING } else { 1 });
                 Some(Upshot::Stirred)
             }
             _ => None,
@@ -172,16 +201,16 @@ impl Prowling {
 
     fn lose_interest(&mut self) -> Option<Upshot<'static>> {
         // A noise is worth walking all the way to.
-        let is_on_its_way = self.temper == Temper::Wary && !self.at.is_beside(self.trail);
-        if !matches!(self.temper, Temper::Wary | Temper::Chasing) || is_on_its_way {
+        let is_on_its_way = self.vigilance == Vigilance::Wary && !self.at.is_beside(self.trail);
+        if !matches!(self.vigilance, Vigilance::Wary | Vigilance::Chasing) || is_on_its_way {
             return None;
         }
         self.patience = self.patience.saturating_sub(1);
-        let was = self.temper;
+        let was = self.vigilance;
         if self.patience == 0 {
-            self.temper = Temper::Calm;
+            self.vigilance = Vigilance::Calm;
         }
-        (self.patience == 0 && was == Temper::Chasing).then_some(Upshot::GaveUp)
+        (self.patience == 0 && was == Vigilance::Chasing).then_some(Upshot::GaveUp)
     }
 
     fn go<'a>(&mut self, ground: &mut Ground, hunt: &mut Hunt<'a>) -> Option<Upshot<'a>> {
@@ -190,19 +219,19 @@ impl Prowling {
             self.rest -= 1;
             return None;
         }
-        let pace = match self.temper {
-            Temper::Asleep => return None,
-            Temper::Stunned => {
-                self.temper = Temper::Calm;
+        let pace = match self.vigilance {
+            Vigilance::Asleep => return None,
+            Vigilance::Stunned => {
+                self.vigilance = Vigilance::Calm;
                 return None;
             }
-            Temper::Chasing if self.has_seen && can_reach(ground, self.at, hunt.quarry.at) => {
+            Vigilance::Chasing if self.has_seen && can_reach(ground, self.at, hunt.quarry.at) => {
                 self.rest = RECOIL;
                 return Some(Upshot::Struck);
             }
-            Temper::Calm => STROLL,
-            Temper::Wary => PRYING.min(kind.pace),
-            Temper::Chasing => kind.pace,
+            Vigilance::Calm => STROLL,
+            Vigilance::Wary => PRYING.min(kind.pace),
+            Vigilance::Chasing => kind.pace,
         };
         self.stride = self.stride.saturating_add(pace);
         while self.stride >= STRIDE {
@@ -216,7 +245,7 @@ impl Prowling {
 
     /// Makes one move towards its goal, or else looks about. Gives the trap that it runs into.
     fn advance<'a>(&mut self, ground: &mut Ground, hunt: &mut Hunt<'a>) -> Option<&'a Trap> {
-        let is_calm = self.temper == Temper::Calm;
+        let is_calm = self.vigilance == Vigilance::Calm;
         let goal = if is_calm { self.round.first().copied().unwrap_or(self.at) } else { self.trail };
         let Some(next) = self.next_move(ground, hunt, goal) else {
             self.look_about(hunt.content, goal);
@@ -234,26 +263,36 @@ impl Prowling {
         }
         let (_, trap) = hunt.traps.swap_remove(hunt.traps.iter().position(|&(at, _)| at == self.at)?);
         let daze = DAZE.saturating_mul(trap.wounds.saturating_add(trap.holds.div_ceil(3)));
-        (self.temper, self.rest, self.stride, self.has_seen) = (Temper::Stunned, daze.max(RECOIL), 0, false);
+        (self.vigilance, self.rest, self.stride, self.has_seen) =
+            (Vigilance::Stunned, daze.max(RECOIL), 0, false);
         Some(trap)
     }
 
     /// It knows where the traps are, and forgets them only in a chase.
     fn next_move(&self, ground: &mut Ground, hunt: &Hunt, goal: Spot) -> Option<Spot> {
         let kind = &hunt.content.prowlers[self.kind];
-        let is_safe = |to: &Spot| self.temper == Temper::Chasing || hunt.traps.iter().all(|(at, _)| at != to);
-        let cost = |from: Spot, to: Spot| if from.towards(to).is_some_and(Dir::is_diagonal) { 14 } else { 10 };
-        let near = i32::from(self.temper == Temper::Wary || !ground.is_open(goal));
-        let onward = |&here: &Spot| moves(ground, kind, here).into_iter().filter(is_safe).map(move |to| (to, cost(here, to)));
-        let (way, _) = astar(&self.at, onward, |here| 10 * (here.steps_to(goal) - near).max(0), |here| here.steps_to(goal) <= near)?;
+        let is_safe =
+            |to: &Spot| self.vigilance == Vigilance::Chasing || hunt.traps.iter().all(|(at, _)| at != to);
+        let cost =
+            |from: Spot, to: Spot| if from.towards(to).is_some_and(Dir::is_diagonal) { 14 } else { 10 };
+        let near = i32::from(self.vigilance == Vigilance::Wary || !ground.is_open(goal));
+        let onward = |&here: &Spot| {
+            moves(ground, kind, here).into_iter().filter(is_safe).map(move |to| (to, cost(here, to)))
+        };
+        let (way, _) = astar(
+            &self.at,
+            onward,
+            |here| 10 * (here.steps_to(goal) - near).max(0),
+            |here| here.steps_to(goal) <= near,
+        )?;
         way.get(1).copied()
     }
 
     /// It has got where it was going, or cannot.
     fn look_about(&mut self, content: &Content, goal: Spot) {
-        match (self.temper, content.prowlers[self.kind].habit) {
-            (Temper::Calm, Habit::Sleeps) => self.temper = Temper::Asleep,
-            (Temper::Calm, _) => {
+        match (self.vigilance, content.prowlers[self.kind].habit) {
+            (Vigilance::Calm, Habit::Sleeps) => self.vigilance = Vigilance::Asleep,
+            (Vigilance::Calm, _) => {
                 self.take_next_leg();
                 self.rest = PAUSE;
             }
@@ -282,7 +321,10 @@ impl Prowling {
                 tell(world, format!("{} to the {}.", kind.sound, compass(delve.at.tile, self.at.tile)));
             }
         } else if world.resource_mut::<Dangers>().met.insert(self.kind) {
-            tell(world, format!("{}. {}", capitalised(&counted(1, &content.details[kind.detail].name)), kind.advice));
+            tell(
+                world,
+                format!("{}. {}", capitalised(&counted(1, &content.details[kind.detail].name)), kind.advice),
+            );
         }
     }
 
@@ -315,7 +357,11 @@ pub(crate) fn figures(world: &World) -> Vec<Figure> {
         dress: Dress::Creature(content.prowlers[prowler.kind].detail),
         look: 0,
         holding: None,
-        pose: if matches!(prowler.temper, Temper::Asleep | Temper::Stunned) { Pose::Lying } else { Pose::Standing },
+        pose: if matches!(prowler.vigilance, Vigilance::Asleep | Vigilance::Stunned) {
+            Pose::Lying
+        } else {
+            Pose::Standing
+        },
     };
     (0..).zip(&world.resource::<Dangers>().prowlers).map(figure).collect()
 }

@@ -9,8 +9,8 @@ use super::{
     *,
 };
 use crate::{
-    Action, Character, Handling, Item, Thieving, Ware, act, audit, character, ground::Keys, new_world, offers, snapshot,
-    step, tests::played, things_at, tidings,
+    Action, Character, Handling, Item, Thieving, Ware, act, audit, character, ground::Keys, new_world,
+    offers, snapshot, step, tests::played, things_at, tidings,
 };
 
 fn sites(world: &World) -> Vec<(DungeonId, DungeonSite)> {
@@ -39,8 +39,8 @@ fn stage(world: &mut World, at: Spot, prowlers: &[(&str, Spot)]) {
     tidings(world);
 }
 
-fn temper(world: &World) -> Temper {
-    world.resource::<Dangers>().prowlers[0].temper
+fn vigilance(world: &World) -> Vigilance {
+    world.resource::<Dangers>().prowlers[0].vigilance
 }
 
 fn wait(world: &mut World, steps: usize) {
@@ -53,9 +53,15 @@ fn line<const N: usize>(world: &mut World, tests: [fn(&mut Ground, Spot) -> bool
         let (interior, content) = (interior(world, id), Content::built_in());
         let traps: Vec<_> = interior.having(&content, Purpose::Trap).map(|(_, trap)| trap.at).collect();
         let starts = interior.squares().flat_map(|(at, _)| Dir::CARDINAL.map(|dir| (at, dir.offset())));
-        let mut lines = starts.map(|(at, (dx, dy))| std::array::from_fn(|n| at.tile.offset(dx * n as i32, dy * n as i32).on(at.floor)));
+        let mut lines = starts.map(|(at, (dx, dy))| {
+            std::array::from_fn(|n| at.tile.offset(dx * n as i32, dy * n as i32).on(at.floor))
+        });
         Ground::with(world, |ground, _| {
-            lines.find(|line: &[Spot; N]| line.iter().zip(tests).all(|(at, test)| test(ground, *at) && traps.iter().all(|trap| trap.steps_to(*at) > 1)))
+            lines.find(|line: &[Spot; N]| {
+                line.iter()
+                    .zip(tests)
+                    .all(|(at, test)| test(ground, *at) && traps.iter().all(|trap| trap.steps_to(*at) > 1))
+            })
         })
     });
     found.expect("some dungeon has such a line")
@@ -102,12 +108,16 @@ fn a_journey_and_two_flights_of_stairs_lead_into_every_dungeon() {
     for (id, site) in sites(world).into_iter().take(4) {
         act(world, Action::Delve(Delving::Journey(id))).unwrap();
         assert_eq!(position(world), Ok(site.entrance.into()));
-        [Floor::CELLAR, DungeonSite::TOP].into_iter().for_each(|floor| act(world, Action::Climb(floor)).unwrap());
+        [Floor::CELLAR, DungeonSite::TOP]
+            .into_iter()
+            .for_each(|floor| act(world, Action::Climb(floor)).unwrap());
         assert!(tidings(world).contains(&format!("{}, level 1 of {}.", site.name.text, site.levels)));
         assert!(!figures(world).is_empty() && perils(world).dungeon == Some(id));
         assert_eq!(act(world, Action::Delve(Delving::Journey(DungeonId(0)))), Err(Refusal::NotOnTheGround));
         assert_eq!(act(world, Action::Travel(site.city)), Err(Refusal::NotOnTheGround));
-        [Floor::CELLAR, Floor::GROUND].into_iter().for_each(|floor| act(world, Action::Climb(floor)).unwrap());
+        [Floor::CELLAR, Floor::GROUND]
+            .into_iter()
+            .for_each(|floor| act(world, Action::Climb(floor)).unwrap());
         assert!(figures(world).is_empty());
     }
     let nowhere = DungeonId(u32::MAX);
@@ -165,7 +175,7 @@ fn most_traps_are_disarmed_safely_and_one_that_is_reset_catches_what_gives_chase
         if Ground::with(world, |ground, _| bare(ground, beyond)) {
             stage(world, start, &[("wolf", beyond)]);
             wait(world, 4);
-            caught += usize::from(temper(world) == Temper::Stunned && perils(world).wounds == 0);
+            caught += usize::from(vigilance(world) == Vigilance::Stunned && perils(world).wounds == 0);
         }
     }
     assert!(slips < all.len() / 2 && caught >= all.len() / 3, "{slips} and {caught} of {}", all.len());
@@ -179,9 +189,10 @@ fn a_prowler_notices_what_is_ahead_or_loud_but_not_one_who_sneaks_behind_it() {
         _ = act(world, Action::Thieve(Thieving::Sneak(sneaks)));
         stage(world, far, &[(kind, home)]);
         let prowler = &mut world.resource_mut::<Dangers>().into_inner().prowlers[0];
-        (prowler.facing, prowler.rest) = (if is_facing { prowler.facing } else { prowler.facing.opposite() }, 9);
+        (prowler.facing, prowler.rest) =
+            (if is_facing { prowler.facing } else { prowler.facing.opposite() }, 9);
         walk(world, near);
-        matches!(temper(world), Temper::Wary | Temper::Chasing)
+        matches!(vigilance(world), Vigilance::Wary | Vigilance::Chasing)
     };
     assert!(stirs("wolf", true, true) && stirs("wolf", false, false) && !stirs("wolf", false, true));
     assert!(stirs("ghost", true, true) && !stirs("ghost", false, false));
@@ -201,10 +212,13 @@ fn a_shut_door_stops_a_wolf_but_not_a_skeleton() {
         wait(world, 1);
         world.resource_mut::<Dangers>().prowlers[0].rest = 2;
         wait(world, 1);
-        assert_eq!(temper(world), Temper::Chasing);
+        assert_eq!(vigilance(world), Vigilance::Chasing);
         act(world, Action::Handle(Handling::Close(gate))).unwrap();
         wait(world, 12);
-        assert_eq!((perils(world).wounds > 0, temper(world) == Temper::Calm), (gets_through, !gets_through));
+        assert_eq!(
+            (perils(world).wounds > 0, vigilance(world) == Vigilance::Calm),
+            (gets_through, !gets_through)
+        );
     }
 }
 
@@ -214,15 +228,15 @@ fn nothing_is_seen_through_a_door_and_one_who_hides_in_time_is_not_found() {
     let [here, _, _, home] = line(world, [bare, door, bare, bare]);
     stage(world, here, &[("ghost", home)]);
     wait(world, 20);
-    assert_eq!(temper(world), Temper::Calm);
+    assert_eq!(vigilance(world), Vigilance::Calm);
 
     let [nook, here, _, _, _, home] = line(world, [hiding_place, bare, bare, bare, bare, bare]);
     stage(world, here, &[("skeleton", home)]);
     wait(world, 2);
-    assert_eq!(temper(world), Temper::Chasing);
+    assert_eq!(vigilance(world), Vigilance::Chasing);
     act(world, Action::Thieve(Thieving::Hide(nook))).unwrap();
     wait(world, 30);
-    assert_eq!((temper(world), perils(world).wounds), (Temper::Calm, 0));
+    assert_eq!((vigilance(world), perils(world).wounds), (Vigilance::Calm, 0));
 }
 
 #[test]
@@ -261,11 +275,15 @@ fn a_game_that_is_resumed_in_a_chase_goes_on_as_if_it_had_never_stopped() {
 /// Finds the two keys of the deepest level, empties the hoard and climbs out. Says whether it got that far.
 fn plunder(world: &mut World, id: DungeonId, site: &DungeonSite, manner: Manner) -> bool {
     let (interior, content) = (interior(world, id), Content::built_in());
-    let keys = interior.having(&content, Purpose::Key).map(|(_, key)| key.at).filter(|at| at.floor == site.deepest());
+    let keys = interior
+        .having(&content, Purpose::Key)
+        .map(|(_, key)| key.at)
+        .filter(|at| at.floor == site.deepest());
     let hoard = interior.node(burgage_detail::hoard(&content, &interior).unwrap()).at;
     character::put(world, site.entrance.into());
     step::jump(world);
-    keys.chain([hoard]).all(|at| creep_to(world, at, manner) && act(world, Action::Handle(Handling::TakeAll(at))).is_ok())
+    keys.chain([hoard])
+        .all(|at| creep_to(world, at, manner) && act(world, Action::Handle(Handling::TakeAll(at))).is_ok())
         && creep_to(world, site.entrance.into(), manner)
 }
 

@@ -53,9 +53,12 @@ pub(super) fn tread(world: &mut World, delve: &Delve, content: &Content) {
         let mut warning = (deftness(world) + luck - i32::from(trap.subtlety)).max(0);
         warning += if stealth::is_sneaking(world) { SNEAKING_WARNING } else { 0 };
         let is_spotted = at.steps_to(delve.at) <= warning
-            && Ground::with(world, |ground, _| ground.view(delve.at, warning + 1)[at.tile] && ground.doors.shunned.insert(at));
+            && Ground::with(world, |ground, _| {
+                ground.view(delve.at, warning + 1)[at.tile] && ground.doors.shunned.insert(at)
+            });
         if is_spotted {
-            let (name, way) = (&content.details[trap.detail].name, burgage_atlas::compass(delve.at.tile, at.tile));
+            let (name, way) =
+                (&content.details[trap.detail].name, burgage_atlas::compass(delve.at.tile, at.tile));
             tell(world, format!("You spot {} to the {way}.", counted(1, name)));
         }
     }
@@ -94,12 +97,19 @@ fn chance_to_disarm(world: &World, trap: &Trap) -> usize {
 fn within_reach<'a>(world: &mut World, content: &'a Content) -> Vec<(Spot, &'a Trap, bool)> {
     let Some(delve) = Delve::of(world) else { return Vec::new() };
     let mut near = known(world, &delve, content);
-    Ground::with(world, |ground, _| near.retain(|trap| trap.at != delve.at && can_reach(ground, delve.at, trap.at)));
+    Ground::with(world, |ground, _| {
+        near.retain(|trap| trap.at != delve.at && can_reach(ground, delve.at, trap.at))
+    });
     let rules = |known: KnownTrap| content.traps.iter().find(|(_, trap)| trap.detail == known.detail);
     near.into_iter().filter_map(|known| Some((known.at, rules(known)?.1, known.is_set))).collect()
 }
 
-fn reach_for<'a>(world: &mut World, at: Spot, is_set: bool, content: &'a Content) -> Result<&'a Trap, Refusal> {
+fn reach_for<'a>(
+    world: &mut World,
+    at: Spot,
+    is_set: bool,
+    content: &'a Content,
+) -> Result<&'a Trap, Refusal> {
     let found = within_reach(world, content).into_iter().find(|near| (near.0, near.2) == (at, is_set));
     found.map(|(_, trap, _)| trap).ok_or(Refusal::NothingThere)
 }

@@ -53,7 +53,8 @@ pub(crate) fn come_round(world: &mut World, content: &Content) {
     let entrance = site.entrance;
     let character = world.resource_mut::<Character>().into_inner();
     let is_treasure = |what| matches!(what, Ware::Thing(kind) if content.delving.treasures.contains(&kind));
-    let (fell, dropped) = (character.at(), character.pack.items.extract_if(.., |item| is_treasure(item.what)));
+    let (fell, dropped) =
+        (character.at(), character.pack.items.extract_if(.., |item| is_treasure(item.what)));
     let dropped: Vec<_> = dropped.collect();
     dropped.iter().for_each(|&item| world.resource_mut::<Changes>().leave(fell, item));
     world.resource_mut::<Dangers>().whole_at = 0;

@@ -37,10 +37,13 @@ pub(crate) fn is_wanted(world: &World, city: CityId) -> bool {
 /// Refuses what somebody who is held or hunted cannot do.
 pub(crate) fn permit(world: &World, action: &Action) -> Result<(), Refusal> {
     use Action::*;
-    let is_getaway = matches!(action, Travel(_) | Deal(crate::Deal::Ride(_) | crate::Deal::Sleep));
+    let is_getaway = matches!(
+        action,
+        Travel(_) | Delve(crate::Delving::Journey(_)) | Deal(crate::Deal::Ride(_) | crate::Deal::Sleep)
+    );
     match action {
         Thieve(Thieving::PayFine | Thieving::Submit) => Ok(()),
-        Step(_) | Climb(_) | WalkTo(_) | Handle(_) | Deal(_) | Thieve(_) | Travel(_)
+        Step(_) | Climb(_) | WalkTo(_) | Handle(_) | Deal(_) | Thieve(_) | Delve(_) | Travel(_)
             if arrest(world).is_some() =>
         {
             Err(Refusal::Arrested)
