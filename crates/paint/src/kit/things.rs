@@ -47,6 +47,8 @@ impl Joints {
 #[derive(Clone)]
 pub(crate) struct Thing {
     pub(crate) stamps: Yearly<Stamp>,
+    /// What it shows below ground, if not the same.
+    pub(crate) underground: Option<Stamp>,
     pub(crate) solids: SolidSet,
     pub(crate) tint: Rgb,
     pub(crate) is_varied: bool,
@@ -55,7 +57,14 @@ pub(crate) struct Thing {
 
 impl Thing {
     fn lone(stamp: Stamp, tint: Rgb) -> Self {
-        Self { stamps: Yearly::always(vec![stamp]), solids: 0, tint, is_varied: false, is_doorway: false }
+        Self {
+            stamps: Yearly::always(vec![stamp]),
+            underground: None,
+            solids: 0,
+            tint,
+            is_varied: false,
+            is_doorway: false,
+        }
     }
 
     pub(crate) fn stands_alone(&self) -> bool {
@@ -100,6 +109,7 @@ impl Things {
             things.of[id] = Thing {
                 stamps: Yearly::new(usual, &object.seasons, |id| shop.stamp(&origin, id, Anchor::TILE)),
                 solids: object.solids.iter().fold(0, |set, id| set | bit(shop, &origin, id)),
+                underground: None,
                 tint: WHITE,
                 is_varied: object.varied,
                 is_doorway: object.doorway,
@@ -111,6 +121,8 @@ impl Things {
             if let Some(drawing) = own {
                 things.of[id] = Thing::lone(shop.cutter.stamp(&drawing, Anchor::TILE), WHITE);
             }
+            let underground = shop.library.find(&format!("{}/below", tile.id));
+            things.of[id].underground = underground.map(|drawing| shop.cutter.stamp(&drawing, Anchor::TILE));
         }
         things
     }

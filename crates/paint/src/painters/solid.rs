@@ -1,6 +1,6 @@
 //! Walls, fences and the like: a plan that joins its neighbours, raised to a height.
 
-use burgage_grid::Seed;
+use burgage_grid::{Area, Grid, Seed, Tile};
 use image::RgbaImage;
 
 use super::{Quarters, offset_from, seamless};
@@ -15,6 +15,8 @@ use crate::{
 
 /// How thick a parapet is, in pixels.
 const PARAPET: f32 = 4.2;
+/// In pixels. Nothing else looks as far beyond a piece.
+const LONGEST_SHADOW: i32 = 6;
 /// How far an opening reaches from the middle of its tile.
 const DOORWAY: f32 = 7.0;
 /// How much of its tiles a rough plan leaves free, and how far its edge wanders.
@@ -34,17 +36,21 @@ pub(crate) fn raise(
         Rim::Ragged => seamless(seed, 0, x & 15, y & 15, 4),
         _ => 0.0,
     };
-    let depth = |x: i32, y: i32| match doorway {
+    let measure = |x: i32, y: i32| match doorway {
         None => plan_depth(solid.plan, quarters, x, y) + 1.5 * rough(x, y),
         Some(door) => {
             let (dx, dy) = offset_from(door, x.clamp(0, SIDE - 1), y.clamp(0, SIDE - 1));
             plan_depth(solid.plan, Quarters(quarters.0 | 1 << door), x, y).min(dx.max(dy) - DOORWAY)
         }
     };
+    // Each pixel asks after many of its neighbours.
+    let depths =
+        Grid::from_fn(Area::new(Tile::new(0, 0), SIDE, SIDE).grown(LONGEST_SHADOW), |at| measure(at.x, at.y));
+    let depth = |x: i32, y: i32| depths[Tile::new(x, y)];
     let mut image = paint(SIDE, SIDE + height, |x, y| {
         let is_shaded = |step| depth(x - step, y - height - step / 2) > 0.0;
         let is_hidden = solid.buried && quarters == Quarters::ALL;
-        if y >= height && !is_hidden && (1..=(height / 3 + 1).min(6)).any(is_shaded) {
+        if y >= height && !is_hidden && (1..=(height / 3 + 1).min(LONGEST_SHADOW)).any(is_shaded) {
             shadow(0.28)
         } else {
             CLEAR

@@ -5,7 +5,7 @@ use burgage_grid::{Area, Coord, Dir, Floor, Grid, Tile};
 use burgage_layout::{Condition, Part, Phase, Use};
 
 use super::{
-    REACH, Scene, Shell,
+    Corner, REACH, Scene, Shell,
     canvas::{Canvas, Level},
     tiles_at, variety,
 };
@@ -54,27 +54,31 @@ impl<'a> Solids<'a> {
             return;
         }
         for corner in (area.min.x..=area.max().x).map(|x| Tile::new(x, y)) {
-            let four = tiles_at(corner).map(|tile| self.tiles[tile]);
             // A fence is drawn on a building's wall only where it arrives there.
-            let standing = four.iter().zip(tiles_at(corner)).filter(|(_, tile)| !self.is_roofed(*tile));
-            let mut left = standing.fold(0, |set, (tile, _)| set | tile.0);
+            let standing = tiles_at(corner).into_iter().filter(|&tile| !self.is_roofed(tile));
+            let mut left = standing.fold(0, |set, tile| set | self.tiles[tile].0);
             while left != 0 {
-                let solid = left.trailing_zeros();
-                let holds = |tile: &(SolidSet, Rgb)| tile.0 >> solid & 1 == 1;
-                let tint = four.iter().rfind(|tile| holds(tile)).map_or(WHITE, |tile| tile.1);
-                let things = &self.scene.art.things;
-                let is_buried = things.buried >> solid & 1 == 1 && self.scene.chunk.floor() < Floor::GROUND;
-                let is_filled =
-                    |n: usize| holds(&four[n]) || (is_buried && self.scene.is_void(tiles_at(corner)[n]));
-                let quarters = Quarters::new(std::array::from_fn(is_filled));
-                let doorways = Quarters::new(tiles_at(corner).map(|tile| self.scene.is_doorway(tile)));
-                // Neighbours of different materials still join, since they share one solid.
-                let cutaway = tiles_at(corner).into_iter().rev().find_map(|tile| self.cutaways[tile]);
-                let shown = cutaway.filter(|_| things.wall >> solid & 1 == 1).unwrap_or(solid as usize);
-                canvas.stand(corner, things.solids[shown].at(quarters, doorways), 0, tint);
-                left &= left - 1;
+                left &= !self.raise(corner, left.trailing_zeros() as usize, canvas);
             }
         }
+    }
+
+    /// Draws one solid at a corner, and returns all those that it stands for there.
+    fn raise(&self, corner: Corner, solid: usize, canvas: &mut Canvas) -> SolidSet {
+        let (scene, things, four) = (self.scene, &self.scene.art.things, tiles_at(corner));
+        let own: SolidSet = 1 << solid;
+        // Below ground, rock, masonry and the void beyond them are all one mass.
+        let is_buried = things.buried & own != 0 && scene.chunk.floor() < Floor::GROUND;
+        let joined = if is_buried { things.buried } else { own };
+        let holds = |tile: Tile| self.tiles[tile].0 & joined != 0;
+        let quarters = Quarters::new(four.map(|tile| holds(tile) || (is_buried && scene.is_void(tile))));
+        let doorways = Quarters::new(four.map(|tile| scene.is_doorway(tile)));
+        let tint = four.into_iter().rfind(|&tile| holds(tile)).map_or(WHITE, |tile| self.tiles[tile].1);
+        // Neighbours of different materials still join, since they share one solid.
+        let cutaway = four.into_iter().rev().find_map(|tile| self.cutaways[tile]);
+        let shown = cutaway.filter(|_| own == things.wall).unwrap_or(solid);
+        canvas.stand(corner, things.solids[shown].at(quarters, doorways), 0, tint);
+        joined
     }
 }
 
@@ -120,7 +124,8 @@ pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
         };
         let (thing, seed) = (&scene.art.things.of[object], variety(tile).with(0));
         let weather = scene.art.grounds.weather(data.biome, scene.view.season);
-        let Some(stamp) = pick(thing.stamps.during(weather), seed) else { continue };
+        let underground = thing.underground.as_ref().filter(|_| scene.chunk.floor() < Floor::GROUND);
+        let Some(stamp) = underground.or(pick(thing.stamps.during(weather), seed)) else { continue };
         let light = match thing.is_varied {
             true => 0.88 + 0.12 * seed.with(0).unit() + 0.2 * f32::from(data.shade) / f32::from(i8::MAX),
             false => 1.0,

@@ -1,13 +1,16 @@
 //! The insides of buildings, floor by floor.
 
 use burgage_chunk::Chunk;
-use burgage_content::schema::{Nature, Passage};
+use burgage_content::{
+    Id,
+    schema::{Nature, Passage},
+};
 use burgage_grid::{Area, Cell, Floor, Tile};
 use burgage_layout::Part;
 use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, Roofs, View, furnished, picture, props, street};
 use image::RgbaImage;
 
-use crate::{ART, BUSY, CONTENT, PLAN};
+use crate::{ART, BUSY, CONTENT, FIELDS, PLAN};
 
 const FLOORS: [Floor; 3] = [Floor::CELLAR, Floor::GROUND, Floor(1)];
 
@@ -108,4 +111,26 @@ fn a_furnished_picture_shows_more_than_a_bare_one_at_any_scale() {
     for (asked, drawn) in [(0, 1), (3, 2), (u32::MAX, 16)] {
         assert_eq!(furnished(&ART, &BUSY, &chunk, &lifted(), asked).dimensions(), (32 * drawn, 32 * drawn));
     }
+}
+
+#[test]
+fn a_dungeon_shows_its_floors_and_is_dark_beyond_its_walls() {
+    let site = FIELDS.atlas().dungeon(FIELDS.atlas().dungeon_ids().next().unwrap());
+    let (mut lit, mut dark) = (0, 0);
+    for cell in Area::around(site.entrance.cell(), 1).iter() {
+        let chunk = opened(cell, site.floors().next().unwrap());
+        let image = picture(&ART, &CONTENT, &chunk, &View::default(), 2);
+        for tile in cell.tiles().iter() {
+            let (local, data) = (tile.local(), chunk.get(tile));
+            let pixel = image[(2 * local.x as u32, 2 * local.y as u32)];
+            if data.object.is_none() && data.is_walkable(&CONTENT) {
+                assert!(pixel[0] > 40, "{tile:?} is dark");
+                lit += 1;
+            } else if Area::around(tile, 2).iter().all(|near| !chunk.get(near).is_walkable(&CONTENT)) {
+                dark += usize::from(pixel[0] < 40);
+                assert!(pixel[0] < 40 || data.top() != Id::default(), "{tile:?} is lit");
+            }
+        }
+    }
+    assert!(lit > 100 && dark > 100, "{lit}, {dark}");
 }

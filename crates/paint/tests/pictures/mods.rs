@@ -13,13 +13,19 @@ use crate::{ART, BUSY, CONTENT, PLAN, draw};
 const MAGENTA: Rgba<u8> = Rgba([255, 0, 255, 255]);
 
 fn load(files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Result<Art, Problems> {
+    Art::load(&content(files)?)
+}
+
+fn content(
+    files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+) -> Result<Content, Problems> {
     let folder = TempDir::new().unwrap();
     for (path, bytes) in files {
         let path = folder.path().join(path.as_ref());
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
-    Art::load(&Content::load(Files::built_in().with_mod(folder.path())?)?)
+    Content::load(Files::built_in().with_mod(folder.path())?)
 }
 
 fn png(id: &str, image: &RgbaImage) -> (String, Vec<u8>) {
@@ -86,6 +92,26 @@ fn the_mod_in_the_manual_gives_inns_a_new_roof() {
     let blocks = manual.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap().trim());
     let files = blocks.map(|block| (block.lines().next().unwrap().trim_start_matches("// "), block));
     assert!(town(&load(files).unwrap()) != town(&ART));
+}
+
+#[test]
+fn new_furniture_with_no_sprite_borrows_one() {
+    let templates = r#"[
+        (id: "hammock", name: "hammock", description: "It swings.", nature: Furniture, uses: [Bed]),
+        (id: "coffer", name: "coffer", description: "It locks.", nature: Furniture, uses: [Container]),
+        (id: "orrery", name: "orrery", description: "It turns.", nature: Furniture),
+        (id: "taper", name: "taper", description: "It burns.", nature: Item, uses: [Light]),
+    ]"#;
+    let files =
+        [("details/mine.ron", templates), ("art/details.ron", r#"[(id: "coffer", like: "strongbox")]"#)];
+    let content = content(files).unwrap();
+    let art = Art::load(&content).unwrap();
+    for (id, expected) in
+        [("hammock", "bed"), ("coffer", "strongbox"), ("orrery", "unknown"), ("taper", "candle")]
+    {
+        let shown = art.figure(art.detail(content.details.require(id).unwrap(), false).unwrap());
+        assert!(art.sprites().any(|sprite| sprite == (&format!("detail/{expected}"), &shown)), "{id}");
+    }
 }
 
 #[test]
