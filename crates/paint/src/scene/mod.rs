@@ -95,7 +95,7 @@ pub(crate) fn compose<'a>(art: &'a Art, content: &Content, chunk: &Chunk, view: 
     let mut canvas = Canvas::new(&art.sheet, chunk.area());
     if let Some(street) = chunk.below() {
         let scene = Scene::new(art, content, street, View { roofs: Roofs::On, ..*view });
-        draw(&scene, |building| i16::from(building.storeys) <= chunk.floor().0.into(), &mut canvas);
+        draw(&scene, |building| !rises_to(building, chunk.floor()), &mut canvas);
         canvas.sink(FAR_BELOW);
     } else if chunk.floor() < Floor::GROUND {
         for corner in canvas.area().iter() {
@@ -111,6 +111,11 @@ pub fn is_roofed_over(chunk: &Chunk, view: &View, tile: Tile) -> bool {
     let mut over =
         standing(chunk).filter(|it| it.footprint.get(tile).is_some_and(Part::is_roofed)).peekable();
     over.peek().is_some() && over.all(|building| view.shows_roof(building))
+}
+
+/// Whether a building has rooms on an upper floor.
+fn rises_to(building: &Building, floor: Floor) -> bool {
+    building.is_finished() && i16::from(building.storeys) > floor.0.into()
 }
 
 /// On any floor but the ground, a building is only its tiles.

@@ -2,12 +2,12 @@
 
 use burgage_content::schema::Terrain;
 use burgage_grid::{Area, Coord, Dir, Floor, Grid, Tile};
-use burgage_layout::{Condition, Part, Phase, Use};
+use burgage_layout::{Building, Condition, Part, Phase, Use};
 
 use super::{
     Corner, REACH, Scene, Shell,
     canvas::{Canvas, Level},
-    tiles_at, variety,
+    rises_to, tiles_at, variety,
 };
 use crate::{
     kit::{SolidSet, pick},
@@ -85,7 +85,10 @@ impl<'a> Solids<'a> {
 fn cutaways(scene: &Scene) -> Grid<Tile, Option<usize>> {
     let (area, art) = (scene.shells.area(), scene.art);
     let mut cutaways = Grid::filled(area, None);
-    for building in scene.chunk.buildings().iter().filter(|_| scene.chunk.floor() >= Floor::GROUND) {
+    let floor = scene.chunk.floor();
+    let is_cut =
+        |building: &Building| floor == Floor::GROUND || (floor > Floor::GROUND && rises_to(building, floor));
+    for building in scene.chunk.buildings().iter().filter(|building| is_cut(building)) {
         let (wall, _) = art.materials.wall(building, &art.looks.of[building.kind]);
         let inside = |tile: &Tile| building.footprint.get(*tile).is_some_and(Part::is_roofed);
         for tile in building.bounds.intersection(area).iter().filter(inside) {
