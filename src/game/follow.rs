@@ -1,15 +1,15 @@
-//! Keeps the camera on the character or a shipment, until the player takes it away.
+//! Keeps the camera on the character, a shipment or a townsperson, until the player takes it away.
 
 use bevy::prelude::*;
-use burgage_sim::{ShipmentId, Shipments};
+use burgage_sim::{PersonId, ShipmentId, Shipments, Who};
 
 use super::{Avatar, Pace, Speed};
 use crate::{
     controls::{Control, on_press},
     map::{MovedByHand, Selection, Shown, Visit},
-    scene::SceneClock,
+    scene::{Cast, Crowds, SceneClock},
     screen::{Phase, Screen},
-    view::Lens,
+    view::{Lens, Storey},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,6 +35,7 @@ pub(crate) enum Following {
     Nothing,
     Character,
     Shipment(ShipmentId),
+    Person(PersonId),
 }
 
 fn follow_by_key(
@@ -46,6 +47,9 @@ fn follow_by_key(
 ) {
     match (*selection, avatar) {
         (Selection::Shipment(id), _) => *following = Following::Shipment(id),
+        (Selection::Person(id), _) if *following != Following::Person(id) => {
+            *following = Following::Person(id)
+        }
         (_, Some(avatar)) => {
             lens.fly_to(avatar.at, Lens::STREET);
             *following = Following::Character;
@@ -81,11 +85,25 @@ fn aim_camera(
     shipments: Res<Shipments>,
     scene: Res<SceneClock>,
     shown: Shown,
+    crowds: Res<Crowds>,
+    cast: Res<Cast>,
+    mut storey: ResMut<Storey>,
     mut lens: ResMut<Lens>,
 ) {
     let place = match *following {
         Following::Nothing => None,
         Following::Character => avatar.map(|avatar| avatar.at),
+        Following::Person(id) => {
+            let walker = crowds.selected.as_ref().map(|selected| &selected.walker);
+            walker.filter(|walker| walker.figure.who == Who::Person(id)).map(|walker| {
+                // With a character, nothing can be seen on other floors, and those nearby glide.
+                if avatar.is_some() {
+                    return cast.find(walker.figure.who).unwrap_or(walker).point;
+                }
+                storey.set_if_neq(Storey(walker.figure.at.floor));
+                walker.point
+            })
+        }
         Following::Shipment(id) => shipments.get(id).map(|it| it.position(shown.atlas(), scene.journeys()).0),
     };
     match place {

@@ -15,6 +15,7 @@ use super::{Pace, Replay, Speed};
 use crate::{
     controls::{Control, on_press},
     map::{Census, Selection, Shown},
+    scene::Crowds,
     screen::{Phase, Screen},
     view::Appearance,
 };
@@ -101,6 +102,7 @@ fn choose_appearance(
     pace: Res<Pace>,
     lifted: Res<LiftedRoofs>,
     selection: Res<Selection>,
+    crowds: Res<Crowds>,
     shown: Shown,
     character: Option<Res<Character>>,
     prowl: Option<Res<crate::scene::Prowl>>,
@@ -112,8 +114,12 @@ fn choose_appearance(
     let season = if is_hurried { Season::Summer } else { clock.season() };
     let eye = prowl.and_then(|prowl| prowl.peeking()).or(character.map(|character| character.at()));
     let entered = eye.and_then(|eye| shown.town(shown.town_at(eye.tile.cell())?)?.building_at(eye.tile));
-    let selected =
-        selection.building().or(selection.thing_in()).and_then(|(city, id)| shown.town(city)?.building(id));
+    let visited = selection.person().and_then(|id| Some((id.city, crowds.selected.as_ref()?.within?)));
+    let selected = selection
+        .building()
+        .or(selection.thing_in())
+        .or(visited)
+        .and_then(|(city, id)| shown.town(city)?.building(id));
     let roofs = match entered.or(selected) {
         _ if lifted.0 => Roofs::Off,
         Some(building) => Roofs::OffOne(building.seed),

@@ -46,6 +46,7 @@ fn describe_hover(
     let description = match (pointer.target, chunk) {
         (Some(Selection::City(city)), _) => Some(describe_city(&shown, &census, city)),
         (Some(Selection::Dungeon(id)), _) => Some(describe_dungeon(&shown, id)),
+        (Some(Selection::Person(id)), _) => burgage_sim::person(world, id).map(describe_person),
         (Some(Selection::Shipment(_)), _) => {
             Some(("A merchant".to_owned(), vec!["Click to see the cargo.".to_owned()]))
         }
@@ -96,6 +97,12 @@ pub(crate) fn state_of(building: &Building) -> Option<String> {
         Condition::Burnt => Some("Burnt out".to_owned()),
         Condition::Ruined => Some("In ruins".to_owned()),
     }
+}
+
+fn describe_person(person: burgage_sim::Person) -> Description {
+    let about = format!("{}, aged {}", widgets::sentence(&person.trade), person.age);
+    let mood = format!("{}. {}", person.mood.temper.name(), person.mood.reason);
+    (person.full_name(), vec![about, mood, "Click to see their day.".to_owned()])
 }
 
 fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {

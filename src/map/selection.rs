@@ -6,7 +6,7 @@ use burgage_atlas::{CityId, DungeonId, LandmassId};
 use burgage_chunk::PlaceId;
 use burgage_grid::{Area, Tile};
 use burgage_layout::{BuildingId, Polygon};
-use burgage_sim::{Character, ShipmentId, ThingId};
+use burgage_sim::{Character, PersonId, ShipmentId, ThingId};
 
 use super::{MovedByHand, Pointer, Shown};
 use crate::{
@@ -43,6 +43,7 @@ pub(crate) enum Selection {
     Building(CityId, BuildingId),
     Thing(ThingId),
     Dungeon(DungeonId),
+    Person(PersonId),
     Landmass(LandmassId),
     Shipment(ShipmentId),
 }
@@ -53,6 +54,10 @@ impl Selection {
             Self::City(city) | Self::Building(city, _) => Some(city),
             _ => None,
         }
+    }
+
+    pub(crate) fn person(self) -> Option<PersonId> {
+        if let Self::Person(person) = self { Some(person) } else { None }
     }
 
     /// The building that a selected thing is in.

@@ -14,6 +14,8 @@ use crate::{
 
 /// A gap of more days than this is jumped, not eased over.
 const LONGEST_EASE: f64 = 0.02;
+/// The part of a day that the streets go through, over and over, while the game hurries.
+const DAYTIME: std::ops::Range<f64> = 7.5 / 24.0..19.5 / 24.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SceneClock>()
@@ -68,6 +70,9 @@ fn advance(
     if !scene.is_true {
         // Half of walking pace reads as a stroll.
         scene.streets += if pace.is_paused { 0.0 } else { walked / 2.0 };
+        if !DAYTIME.contains(&scene.streets.fract()) {
+            scene.streets = scene.streets.floor() + DAYTIME.start;
+        }
     } else if (0.0..LONGEST_EASE).contains(&gap) && gap > walked {
         scene.streets += walked.max(gap * steps.min(1.0));
         redraw.write(RequestRedraw);

@@ -3,10 +3,10 @@
 use bevy::{platform::collections::HashMap, prelude::*, window::RequestRedraw};
 use burgage_grid::{Floor, Spot};
 use burgage_paint::{Art, PIECE_PIXELS, Role};
-use burgage_sim::{Clock, Dress, Figure, Pose, Shipments, ThingId, Who};
+use burgage_sim::{Clock, Dress, Figure, Pose, Shipments, ThingId, Walker, Who};
 
 use super::{
-    SceneClock,
+    Crowds, SceneClock,
     props::draw,
     stage::{Rank, Stage},
 };
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The zooms, in points per tile, from which people and then vehicles are drawn as sprites.
-const CROWD_ZOOM: f32 = 6.0;
+pub(super) const CROWD_ZOOM: f32 = 6.0;
 pub(super) const VEHICLE_ZOOM: f32 = 0.45;
 /// A vehicle is never drawn smaller than it would be at this zoom.
 const SMALLEST_VEHICLE: f32 = 10.0;
@@ -37,17 +37,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-pub(crate) struct Walker {
-    pub(crate) figure: Figure,
-    pub(crate) point: Vec2,
-    pub(crate) is_moving: bool,
-}
-
 /// Everybody who is drawn, each where they are drawn.
 #[derive(Resource, Default)]
 pub(crate) struct Cast {
     walkers: Vec<Walker>,
-    /// Where those who are simulated have glided to.
+    /// Where each has glided to. Somebody who steps out of the crowd glides on from there.
     places: HashMap<Who, Vec2>,
     held: Vec<(ThingId, Rect)>,
 }
@@ -55,6 +49,10 @@ pub(crate) struct Cast {
 impl Cast {
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Walker> {
         self.walkers.iter()
+    }
+
+    pub(crate) fn find(&self, who: Who) -> Option<&Walker> {
+        self.walkers.iter().find(|walker| walker.figure.who == who)
     }
 
     pub(super) fn is_anybody_at(&self, spot: Spot) -> bool {
@@ -73,6 +71,7 @@ fn list_cast(
     stage: Stage,
     shown: Option<Shown>,
     scene: Res<SceneClock>,
+    crowds: Res<Crowds>,
 ) -> (Vec<Figure>, Vec<Walker>, Vec<(ThingId, Rect)>) {
     // Nobody of today belongs in the past.
     let Some(shown) =
@@ -86,8 +85,7 @@ fn list_cast(
     figures.retain(|figure| {
         is_drawn(figure) || (figure.who == Who::Character && figure.at.floor == stage.floor())
     });
-    let mut crowd: Vec<Walker> = Vec::new();
-    let _ = &scene;
+    let mut crowd = if is_near { crowds.walkers(world, &stage, area, scene.streets()) } else { Vec::new() };
     crowd.retain(|walker| is_drawn(&walker.figure));
     let holders = figures.iter().chain(crowd.iter().map(|walker| &walker.figure));
     let held = holders.filter_map(|figure| {
@@ -129,8 +127,8 @@ fn glide(
     if walkers.iter().any(|walker| walker.is_moving) {
         redraw.write(RequestRedraw);
     }
-    let places = walkers.iter().map(|walker| (walker.figure.who, walker.point)).collect();
     walkers.extend(crowd);
+    let places = walkers.iter().map(|walker| (walker.figure.who, walker.point)).collect();
     *cast = Cast { walkers, places, held };
 }
 

@@ -1,6 +1,7 @@
 //! What moves over the map in a game: people, things, carts and ships, night, and news.
 
 mod clock;
+mod crowd;
 mod events;
 mod figures;
 mod lamps;
@@ -15,8 +16,9 @@ mod unseen;
 
 use bevy::prelude::*;
 pub(crate) use clock::SceneClock;
+pub(crate) use crowd::Crowds;
 pub(crate) use events::emblem;
-pub(crate) use figures::Cast;
+pub(crate) use figures::{Cast, role_of};
 pub(crate) use props::picture_of;
 pub(crate) use stage::Stage;
 pub(crate) use stealth::Prowl;
@@ -25,7 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         clock::plugin,
         stage::plugin,
-        figures::plugin,
+        (crowd::plugin, figures::plugin),
         props::plugin,
         perils::plugin,
         unseen::plugin,

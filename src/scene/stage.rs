@@ -53,6 +53,10 @@ impl Stage<'_> {
         if self.lens.shows_street() { self.storey.0 } else { Floor::GROUND }
     }
 
+    pub(super) fn roofs(&self) -> burgage_paint::Roofs {
+        self.appearance.0.roofs
+    }
+
     /// Whether a spot is inside walls or off the ground, and so known only to someone who looks.
     pub(crate) fn is_indoors(&self, spot: Spot) -> bool {
         spot.floor != Floor::GROUND

@@ -6,6 +6,7 @@ mod century;
 mod character;
 mod continuity;
 mod experiments;
+mod folk;
 mod gold;
 mod handling;
 mod heists;

@@ -34,6 +34,7 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject, building: &Building
             }
         };
         widgets::trouble(ui, blocker.as_deref());
+        super::person::show_occupants(ui, &mut subject.commands, subject.dossier);
         super::gold::show_building(ui, subject, building);
     });
 }

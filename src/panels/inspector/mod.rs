@@ -4,6 +4,7 @@ mod building;
 mod gold;
 mod market;
 mod overview;
+mod person;
 mod steward;
 mod trade;
 mod works;
@@ -35,6 +36,7 @@ const PAGES: [(&str, fn(&mut egui::Ui, &mut Subject)); 5] = [
 pub(super) fn plugin(app: &mut App) {
     let is_stale = on_message::<Fresh>.or_eager(resource_changed::<Selection>);
     app.init_resource::<Report>()
+        .add_plugins(person::plugin)
         .add_systems(Update, read_report.after(Phase::Aim).run_if(in_state(Screen::Game).and_then(is_stale)))
         .add_systems(
             EguiPrimaryContextPass,
@@ -53,6 +55,7 @@ struct Subject<'a, 'w, 's> {
     content: &'a Content,
     census: &'a Census,
     icons: &'a Icons,
+    dossier: &'a person::Dossier,
 }
 
 impl Subject<'_, '_, '_> {
@@ -119,6 +122,7 @@ fn show_inspector(
     census: Res<Census>,
     shown: Shown,
     icons: Res<Icons>,
+    dossier: Res<person::Dossier>,
     clock: Res<Clock>,
     character: Option<Res<Character>>,
     mut lens: ResMut<Lens>,
@@ -126,7 +130,8 @@ fn show_inspector(
 ) {
     let Some(report) = report.0.as_ref().filter(|_| selection.city().is_some()) else { return };
     let (city, content) = (report.summary.id, &*shown.content);
-    let mut subject = Subject { commands, city, report, content, census: &census, icons: &icons };
+    let mut subject =
+        Subject { commands, city, report, content, census: &census, icons: &icons, dossier: &dossier };
     let site = shown.atlas().site(city);
     side_panel(&mut canvas, |ui| {
         title(ui, &mut subject.commands, &site.name.text);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Content, Entry, Id, Problem, Share, Span,
-    schema::{BuildingKind, Detail},
+    schema::{BuildingKind, Detail, Within},
 };
 
 /// A round begins in bed at the first of these hours, and ends there by the second, on the next day.
@@ -68,6 +68,8 @@ impl Entry for Trade {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FolkRules {
+    /// Those within this many tiles of the character are simulated step by step.
+    pub reach: Within<8, 300>,
     /// The first and last age at which people take work.
     pub working_age: Span<u32>,
     /// Children younger than this keep the round of an infant.
@@ -78,6 +80,7 @@ pub struct FolkRules {
     pub taverns: Vec<Id<BuildingKind>>,
     pub temples: Vec<Id<BuildingKind>>,
     pub markets: Vec<Id<BuildingKind>>,
+    pub shops: Vec<Id<BuildingKind>>,
     /// Where loads are carried to.
     pub stores: Vec<Id<BuildingKind>>,
     /// The share of their outings that people give up in a plague.

@@ -43,6 +43,7 @@ pub(crate) fn pocket(world: &World, id: PersonId) -> u64 {
             Job::Child => 0.0,
             Job::Seeking => 0.3,
             Job::Post(_, 0) => 2.0,
+            Job::Owner => 6.0,
             _ => 1.0,
         } * (1.0 + home.map_or(0.0, |home| f32::from(home.wealth)) / 2.0);
         let share = view.coffers.purse as f32 / roll.members.len() as f32;

@@ -171,6 +171,7 @@ impl Day {
             Job::Builder(_) => Dress::Builder,
             Job::Child => outfit("child"),
             Job::Retired => outfit("elder"),
+            Job::Owner => outfit("merchant"),
             _ if Household::of(member.id, view.city.seed).sex(member.id) == Sex::Female => {
                 outfit("townswoman")
             }
@@ -241,7 +242,7 @@ impl Day {
         let visit = &self.visits[person][self.visit_at(person, step)];
         if let Some(id) = visit.building().filter(|_| visit.arrive < step && step < visit.leave) {
             let (footprint, gate) = (&self.buildings[&id].0.footprint, self.streets.ways.spot(visit.gate));
-            let is_behind_a_door = footprint.get(gate.tile) == Some(Part::Door);
+            let is_behind_a_door = visit.doing != Doing::Work && footprint.get(gate.tile) == Some(Part::Door);
             if !footprint.area().overlaps(area) || is_behind_a_door && !is_opened(id) {
                 return None;
             }
@@ -303,9 +304,9 @@ impl Day {
             _ => (None, (0, 0)),
         };
         let errand = |ways: &Ways, from, towards| {
-            // Nobody stands about in a doorway, or on the stairs.
+            // Nobody stands about in a doorway, on the stairs or in another's place.
             let is_plain =
-                |at: &Spot| ways.node(*at).is_some_and(|node| ways.footing(node).passage.is_none());
+                |at: &Spot| ways.node(*at).is_some_and(|node| node == from || ways.footing(node).is_plain());
             let steps = ways.walk(from, towards, member.seed).take(reach + 1).take_while(is_plain);
             reversed(steps.filter(|_| reach > 0))
         };

@@ -33,6 +33,8 @@ pub enum Job {
     Housekeeping,
     Child,
     Retired,
+    /// The head of a family that trade has made rich.
+    Owner,
 }
 
 impl Job {
@@ -76,7 +78,9 @@ pub(super) fn hire(
     let ages = content.people.working_age;
     let (mut free, mut holders) = (Vec::new(), BTreeMap::new());
     for (index, member) in members.iter_mut().enumerate() {
-        if member.age < ages.least {
+        if member.standing == Standing::Head && member.rich_family(view).is_some() {
+            member.job = Job::Owner;
+        } else if member.age < ages.least {
             member.job = Job::Child;
         } else if member.age > ages.most {
             member.job = Job::Retired;

@@ -76,20 +76,10 @@ pub fn person(world: &World, id: PersonId) -> Option<Person> {
     })
 }
 
-impl Member {
-    pub(super) fn look(&self) -> u8 {
-        self.seed.branch("look").bits() as u8
-    }
-}
-
 /// The given name and the family's.
 pub(super) fn names(world: &World, member: &Member, view: &CityView) -> [Name; 2] {
     if let Some(known) = world.resource::<Folk>().met.get(&member.id) {
         return known.names.clone();
-    }
-    let rich = view.estates.0.iter().find(|family| family.seat.is_some() && family.seat == member.home);
-    if let Some(family) = rich.filter(|_| member.standing == Standing::Head) {
-        return [family.head.clone(), family.surname.clone()];
     }
     let (atlas, content) = (world.resource::<Geography>().atlas(), &world.resource::<Catalog>().0);
     let language = &atlas.cultures[atlas.site(view.city.id).culture.index()].language;
@@ -101,11 +91,12 @@ pub(super) fn names(world: &World, member: &Member, view: &CityView) -> [Name; 2
         names.push(unused.unwrap_or_else(|| draw(RENAMINGS)));
     }
     let line = if member.standing == Standing::Lodger { member.seed } else { household.seed };
-    let surname = match rich.filter(|_| member.standing != Standing::Lodger) {
-        Some(family) => family.surname.clone(),
-        None => language.name(content, Named::Family, &[], line.branch("family")),
-    };
-    [names.pop().unwrap_or_default(), surname]
+    let name = names.pop().unwrap_or_default();
+    match member.rich_family(view) {
+        Some(family) if member.job == Job::Owner => [family.head.clone(), family.surname.clone()],
+        Some(family) => [name, family.surname.clone()],
+        None => [name, language.name(content, Named::Family, &[], line.branch("family"))],
+    }
 }
 
 fn trade(world: &World, member: &Member, sex: Sex, roll: &Roll, view: &CityView) -> String {
@@ -123,6 +114,7 @@ fn trade(world: &World, member: &Member, sex: Sex, roll: &Roll, view: &CityView)
             let rank = roll.keepers(member.home).iter().position(|&it| roll.members[it].id == member.id)?;
             station(home, posts_of(home, content) + rank)
         }),
+        Job::Owner => member.rich_family(view).map(|family| family.station(content).title.clone()),
         _ => None,
     };
     let plain = match (member.job, sex) {
@@ -131,7 +123,7 @@ fn trade(world: &World, member: &Member, sex: Sex, roll: &Roll, view: &CityView)
         (Job::Housekeeping, _) => "housekeeper",
         (Job::Child, Sex::Female) => "girl",
         (Job::Child, Sex::Male) => "boy",
-        (Job::Retired, _) => "elder",
+        (Job::Retired | Job::Owner, _) => "elder",
     };
     titled.unwrap_or_else(|| plain.to_owned())
 }

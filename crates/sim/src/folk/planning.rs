@@ -22,6 +22,9 @@ use crate::{WorkId, city::CityView};
 
 /// In steps. It leaves time to go in and come out again.
 const SHORTEST_STAY: i32 = 40;
+/// What a stay at home takes for each storey, besides twice the length and breadth of its lot. It leaves time
+/// to go from a bed to a place by day, and from there out.
+const STEPS_A_STOREY: i32 = 14;
 /// How much of the hour of a call is habit. The rest changes from day to day.
 const HABIT: f32 = 0.7;
 /// The nooks near a spot that somebody chooses among.
@@ -30,6 +33,9 @@ const NEARBY: usize = 6;
 const MARKET: (usize, usize) = (24, 3);
 /// The tiles of floor, or of a market's yard, for each guest.
 const ELBOW_ROOM: usize = 4;
+const CUSTOMERS: usize = 2;
+/// The shares of those going to market who try a market's yard, and a shop.
+const SHOPPING: (f32, f32) = (0.3, 0.2);
 /// The carters who turn out for one load, and the hours that they take over it.
 const UNLOADING: (usize, f32) = (3, 1.0);
 
@@ -52,7 +58,7 @@ impl Bookings {
     }
 }
 
-/// A tavern, a temple or a market.
+/// A tavern, a temple, a market or a shop.
 struct House {
     id: BuildingId,
     entrance: Node,
@@ -76,7 +82,7 @@ pub(super) struct Planner<'a> {
     day: i64,
     /// Two for each nook, and then each house's.
     squares: Vec<Bookings>,
-    houses: [Vec<House>; 3],
+    houses: [Vec<House>; 4],
     market: Vec<usize>,
     nearby: BTreeMap<Node, Vec<usize>>,
     /// The builders that each site has been given so far.
@@ -92,10 +98,16 @@ impl<'a> Planner<'a> {
         content: &'a Content,
     ) -> Self {
         let (rules, mut squares) = (&content.people, 2 * streets.nooks.len());
-        let houses = [&rules.taverns, &rules.temples, &rules.markets].map(|kinds| {
-            let ground = if std::ptr::eq(kinds, &rules.markets) { Part::Yard } else { Part::Room };
+        let sorts = [
+            (&rules.taverns, Part::Room, usize::MAX),
+            (&rules.temples, Part::Room, usize::MAX),
+            (&rules.markets, Part::Yard, usize::MAX),
+            (&rules.shops, Part::Room, CUSTOMERS),
+        ];
+        let houses = sorts.map(|(kinds, ground, most)| {
             let house = |building: &Building| {
-                let room = building.footprint.iter().filter(|&(_, part)| part == ground).count() / ELBOW_ROOM;
+                let tiles = building.footprint.iter().filter(|&(_, part)| part == ground).count();
+                let room = most.min(tiles / ELBOW_ROOM);
                 let entrance = *streets.entrances.get(&building.id)?;
                 squares += room;
                 Some(House { id: building.id, entrance, guests: squares - room..squares })
@@ -169,7 +181,7 @@ impl<'a> Planner<'a> {
             Job::Builder(_) => any(&common.builder),
             Job::Seeking => any(&common.seeking),
             Job::Housekeeping => any(&common.housekeeping),
-            Job::Retired => any(&common.retired),
+            Job::Retired | Job::Owner => any(&common.retired),
             Job::Child if member.age < content.people.infancy => any(&common.infant),
             Job::Child => any(&common.child),
         }]
@@ -205,10 +217,16 @@ impl<'a> Planner<'a> {
         let (member, end) = (&self.roll.members[index], self.step_at(ROUND_HOURS.1));
         let (bed, home, work) =
             (self.at_home(index, Doing::Sleep), self.at_home(index, Doing::Home), self.at_work(member));
+        let house = member.home.and_then(|id| self.view.fabric.town.building(id));
+        let home_stay = house.map_or(SHORTEST_STAY, |house| {
+            let lot = house.footprint.area();
+            2 * (lot.width + lot.height) + STEPS_A_STOREY * i32::from(house.storeys)
+        });
         let calls = self.intentions(member, duty.map(|(hour, _)| hour));
         let (mut visits, mut last) = (vec![Visit::new(bed.doing, bed.venue, bed.gate, 0)], bed);
         for (number, &(due, doing)) in calls.iter().enumerate() {
-            let ready = visits[visits.len() - 1].arrive + SHORTEST_STAY;
+            let is_at_home = matches!(last.doing, Doing::Sleep | Doing::Home);
+            let ready = visits[visits.len() - 1].arrive + if is_at_home { home_stay } else { SHORTEST_STAY };
             let next = calls.get(number + 1).map_or(end, |&(next, _)| next);
             let spell = |arrive: i32| (arrive, next.max(arrive + SHORTEST_STAY));
             let seed = member.seed.with(self.day as u64).with(due as u64);
@@ -222,9 +240,9 @@ impl<'a> Planner<'a> {
             let timed = |choice: Choice| {
                 let walk = self.steps(last, choice)?;
                 let (arrive, way_home) =
-                    (due.min(end - SHORTEST_STAY).max(ready + walk), self.steps(choice, home)?);
+                    (due.min(end - home_stay).max(ready + walk), self.steps(choice, home)?);
                 let is_free = choice.square.is_none_or(|it| self.squares[it].overlap(spell(arrive)) == 0);
-                let is_in_time = choice.doing == Doing::Sleep || arrive + way_home + 2 * SHORTEST_STAY <= end;
+                let is_in_time = choice.doing == Doing::Sleep || arrive + way_home + 2 * home_stay <= end;
                 (is_free && is_in_time).then_some((choice, arrive, walk))
             };
             let Some((choice, arrive, walk)) = wish.into_iter().chain([home, bed]).find_map(timed) else {
@@ -302,11 +320,12 @@ impl<'a> Planner<'a> {
         member: &Member,
         seed: Seed,
     ) -> Option<Choice> {
-        let (streets, [taverns, temples, markets]) = (self.streets, &self.houses);
+        let (streets, [taverns, temples, markets, shops]) = (self.streets, &self.houses);
         let indoors = match doing {
             Doing::Tavern => self.seat(doing, taverns, from, spell),
             Doing::Temple => self.seat(doing, temples, from, spell),
-            Doing::Market if seed.unit() < 0.4 => self.seat(doing, markets, from, spell),
+            Doing::Market if seed.unit() < SHOPPING.0 => self.seat(doing, markets, from, spell),
+            Doing::Market if seed.unit() < SHOPPING.0 + SHOPPING.1 => self.seat(doing, shops, from, spell),
             _ => None,
         };
         let in_the_square =

@@ -18,6 +18,9 @@ use super::{
 };
 use crate::Pose;
 
+/// How far off its lot the way from one part of a yard to another may lead.
+const VERGE: i32 = 2;
+
 /// A place in a building, named without looking inside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Berth {
@@ -144,10 +147,17 @@ fn ways(
     content: &Content,
 ) -> Ways {
     let lot = building.footprint.area();
+    let area = lot.grown(VERGE);
+    let people = interior.nodes().filter(|(_, node)| content.details[node.kind].nature == Nature::Person);
+    let stations: BTreeSet<_> = people.map(|(_, node)| node.at).collect();
     let floors: BTreeSet<_> = interior.floors().chain([Floor::GROUND]).collect();
     let footing = |at: Spot| {
         let square = interior.square(at);
-        let outside = tiles.get(at.tile).copied().flatten()?;
+        let outside = tiles
+            .get(at.tile)
+            .copied()
+            .flatten()
+            .filter(|it| lot.contains(at.tile) || it.building.is_none())?;
         square.map(drop).or((at.floor == Floor::GROUND).then_some(()))?;
         let square = square.unwrap_or_default();
         let (ground, object) = (square.ground.or(outside.ground), square.object);
@@ -159,12 +169,12 @@ fn ways(
         let thing = square.thing.map(|thing| &content.details[interior.node(thing).kind]);
         let is_open = !is_blocked(&tile, content) && !thing.is_some_and(|thing| thing.blocks_movement);
         let passage = tile.object.into_iter().chain(tile.ground).find_map(|kind| content.tiles[kind].passage);
-        let is_cluttered =
-            thing.is_some_and(|thing| thing.serves(Purpose::Bed) || thing.serves(Purpose::Seat));
+        let is_cluttered = stations.contains(&at)
+            || thing.is_some_and(|thing| thing.serves(Purpose::Bed) || thing.serves(Purpose::Seat));
         (is_open || at == entrance).then_some(Footing { at, passage, is_cluttered })
     };
-    let spots = floors.into_iter().flat_map(|floor| lot.iter().map(move |tile| tile.on(floor)));
-    Ways::new(lot, spots.filter_map(footing))
+    let spots = floors.into_iter().flat_map(|floor| area.iter().map(move |tile| tile.on(floor)));
+    Ways::new(area, spots.filter_map(footing))
 }
 
 struct Survey<'a> {
@@ -239,8 +249,13 @@ impl Survey<'_> {
         let reached =
             bfs_reach(self.entrance, |&node| ways.neighbours(node).iter().copied().filter(is_unlocked));
         let is_passage = |&node: &Node| node == self.entrance || ways.footing(node).passage.is_some();
-        let mut free: Vec<_> =
-            reached.filter(|node| !self.taken.contains(node) && !is_passage(node)).collect();
+        let mut free: Vec<_> = reached
+            .filter(|node| {
+                !self.taken.contains(node)
+                    && !is_passage(node)
+                    && footprint.get(ways.spot(*node).tile).is_some()
+            })
+            .collect();
         free.sort_by_cached_key(|&node| {
             let at = ways.spot(node);
             let is_in_the_way =

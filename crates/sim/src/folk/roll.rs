@@ -12,7 +12,7 @@ use super::{
     household::{Household, SIZE, Standing},
     jobs::{Staffing, hire},
 };
-use crate::city::CityView;
+use crate::city::{CityView, Family};
 
 /// Far more than any town has room for. It bounds what a damaged save can ask.
 const MOST_PEOPLE: usize = 30_000;
@@ -35,6 +35,20 @@ pub(super) struct Member {
     /// Where the home is.
     pub(super) near: Tile,
     pub(super) job: Job,
+}
+
+impl Member {
+    pub(super) fn look(&self) -> u8 {
+        self.seed.branch("look").bits() as u8
+    }
+
+    /// The first household of a rich family's seat is that family.
+    pub(super) fn rich_family<'a>(&self, view: &'a CityView) -> Option<&'a Family> {
+        let family =
+            view.estates.0.iter().find(|family| family.seat.is_some() && family.seat == self.home)?;
+        let is_at_home = view.fabric.town.building(family.seat?)?.lot == self.id.lot;
+        (is_at_home && self.id.slot < SIZE && self.standing != Standing::Lodger).then_some(family)
+    }
 }
 
 struct Home {
@@ -115,7 +129,7 @@ impl Roll {
             Job::Housekeeping => 0,
             Job::Retired | Job::Seeking => 1,
             Job::Post(..) | Job::Builder(_) => 2,
-            Job::Child => 3,
+            Job::Child | Job::Owner => 3,
         });
         keepers
     }

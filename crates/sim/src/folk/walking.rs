@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use bevy_ecs::prelude::*;
 use burgage_content::schema::Passage;
-use burgage_grid::{Area, Floor, Spot};
+use burgage_grid::{Area, Floor, Spot, Tile};
 
 use super::{Day, Folk, Posture, Tick, Townsperson, day_of, meet, muster::Hiring, townsperson::Upset};
 use crate::{
@@ -16,10 +16,8 @@ use crate::{
     step::Moment,
 };
 
-/// Those within this many tiles of the character are simulated.
-const REACH: i32 = 24;
-/// One who is off their round is kept until they are on it again, or this far away.
-const FURTHEST: i32 = 72;
+/// One who is off their round is kept until they are on it again, or this many tiles out of reach.
+const OVERTIME: i32 = 48;
 /// Those within this many tiles have been met.
 const MEETING: i32 = 2;
 /// A step overland is several in town. More than this many at once are a jump.
@@ -27,7 +25,7 @@ const LONGEST_STRIDE: i32 = 12;
 
 pub(crate) fn go_about(world: &mut World) {
     let (at, now) = (world.resource::<Character>().at(), Tick::now(world));
-    let area = Area::around(at.tile, REACH);
+    let area = Area::around(at.tile, world.resource::<Catalog>().0.people.reach.get());
     let city = world.resource::<Geography>().fields().cities_in(area).next();
     city.into_iter().for_each(|city| Hiring::settle(world, city));
     let (folk, step_seconds) =
@@ -42,7 +40,7 @@ pub(crate) fn go_about(world: &mut World) {
         let folk = world.resource_mut::<Folk>().into_inner();
         match &day {
             Some(day) if !is_jump && steps <= LONGEST_STRIDE => {
-                folk.about.retain(|person| day.find(person.id).is_some());
+                folk.about.retain(|it| day.find(it.id).is_some() && area.grown(OVERTIME + 1).contains(it.at.tile));
                 for step in now.step - steps + 1..=now.step {
                     Street { day, ground, character: at, step, taken: HashSet::new() }
                         .advance(&mut folk.about);
@@ -50,7 +48,7 @@ pub(crate) fn go_about(world: &mut World) {
             }
             _ => folk.about.clear(),
         }
-        day.iter().for_each(|day| folk.gather(day, now.step, at));
+        day.iter().for_each(|day| folk.gather(day, now.step, area));
         folk.tend_doors(ground, at);
         (folk.step, folk.around) = (now.step, Some(at));
     });
@@ -61,8 +59,7 @@ pub(crate) fn go_about(world: &mut World) {
 
 impl Folk {
     /// Takes over from the crowd, and hands back to it, where the crowd has each person.
-    fn gather(&mut self, day: &Day, step: i32, around: Spot) {
-        let area = Area::around(around.tile, REACH);
+    fn gather(&mut self, day: &Day, step: i32, area: Area<Tile>) {
         self.about.retain(|person| {
             let is_on_round = || {
                 let posture = day.find(person.id).map(|number| day.posture(number, step));
@@ -70,8 +67,7 @@ impl Folk {
                     && person.way.is_empty()
                     && posture.is_some_and(|it| it.at == person.at)
             };
-            area.contains(person.at.tile)
-                || area.grown(FURTHEST - REACH).contains(person.at.tile) && !is_on_round()
+            area.contains(person.at.tile) || area.grown(OVERTIME).contains(person.at.tile) && !is_on_round()
         });
         let strangers = day.people().filter(|&(_, id)| self.get(id).is_none());
         let newcomers: Vec<_> = strangers

@@ -25,6 +25,12 @@ pub(super) struct Footing {
     pub(super) is_cluttered: bool,
 }
 
+impl Footing {
+    pub(super) fn is_plain(self) -> bool {
+        self.passage.is_none() && !self.is_cluttered
+    }
+}
+
 pub(super) struct Ways {
     squares: Vec<Footing>,
     floors: BTreeMap<Floor, Grid<Tile, Option<Node>>>,

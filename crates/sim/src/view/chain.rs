@@ -8,7 +8,7 @@ use burgage_chunk::{PlaceId, Sources};
 use burgage_content::{Content, schema::Nature};
 use burgage_detail::{Hold, Interior, NodeId};
 
-use crate::{Changes, ThingId, Ware, item_of};
+use crate::{Changes, ThingId, Ware, item_of, person, stationed};
 
 /// Shown as "spatula, held by Ilse the cook, in the kitchen of the Heron Inn, Weavers' Row, Oskel".
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +75,9 @@ pub fn caption(world: &World, content: &Content, thing: ThingId, interior: &Inte
             || format!("room for {}", Ware::Good(good).name(content)),
             |item| item.label(content),
         )),
+        (Nature::Person, _) => stationed(world, thing)
+            .and_then(|id| person(world, id))
+            .map(|person| format!("{} the {}", person.name.text, detail.name)),
         _ => None,
     };
     own.unwrap_or_else(|| detail.name.clone())

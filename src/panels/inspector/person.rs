@@ -1,0 +1,271 @@
+//! The page for a selected person, and the people of a selected building.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_atlas::CityId;
+use burgage_content::schema::Doing;
+use burgage_language::Name;
+use burgage_layout::BuildingId;
+use burgage_sim::{Engagement, Job, Person, PersonId, Pose, Sex, Temper, Tie, Whereabouts};
+
+use super::{scrolling, side_panel, title};
+use crate::{
+    controls::Control,
+    game::{Following, Fresh},
+    library::Library,
+    map::{Selection, Shown, Visit, translated},
+    preferences::Preferences,
+    scene::{Crowds, role_of},
+    screen::{Phase, Screen},
+    ui::{Canvas, Icons, Layer, theme, widgets},
+    view::Lens,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_stale = on_message::<Fresh>.or_eager(resource_changed::<Selection>);
+    app.init_resource::<Dossier>()
+        .add_systems(
+            Update,
+            read_dossier.pipe(keep).after(Phase::Aim).run_if(in_state(Screen::Game).and_then(is_stale)),
+        )
+        .add_systems(EguiPrimaryContextPass, show_person.in_set(Layer::Sides).run_if(in_state(Screen::Game)));
+}
+
+/// The people that the selection leads to.
+#[derive(Resource, Default)]
+pub(super) struct Dossier {
+    person: Option<Person>,
+    /// Each with what they are to the selected person.
+    residents: Vec<(Person, Tie)>,
+    workers: Vec<Person>,
+    /// The title and address of each building in that person's life.
+    places: BTreeMap<BuildingId, (String, String)>,
+}
+
+fn read_dossier(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) -> Dossier {
+    let all = |ids: Vec<PersonId>| ids.into_iter().filter_map(|id| burgage_sim::person(world, id));
+    if let Some((city, building)) = selection.building() {
+        return Dossier {
+            residents: all(burgage_sim::residents(world, city, building))
+                .map(|it| (it, Tie::Stranger))
+                .collect(),
+            workers: all(burgage_sim::workers(world, city, building)).collect(),
+            ..default()
+        };
+    }
+    let Some(person) = selection.person().and_then(|id| burgage_sim::person(world, id)) else {
+        return default();
+    };
+    let (id, day) = (person.id, crowds.selected.iter().flat_map(|selected| &selected.day));
+    let buildings = day.map(|engagement| engagement.building).chain([person.home, person.job.workplace()]);
+    let place = |building| {
+        let address = burgage_sim::address(world, id.city, building)?;
+        Some((building, (address.title.clone(), address.to_string())))
+    };
+    let household = person.home.map_or_else(Vec::new, |home| burgage_sim::residents(world, id.city, home));
+    let tied =
+        |other: Person| (other.id != id).then(|| (other.clone(), burgage_sim::tie(world, id, other.id)));
+    Dossier {
+        residents: all(household).filter_map(tied).collect(),
+        workers: Vec::new(),
+        places: buildings.flatten().filter_map(place).collect(),
+        person: Some(person),
+    }
+}
+
+fn keep(In(read): In<Dossier>, mut dossier: ResMut<Dossier>) {
+    *dossier = read;
+}
+
+/// Lines for a building's card.
+pub(super) fn show_occupants(ui: &mut egui::Ui, commands: &mut Commands, dossier: &Dossier) {
+    let residents: Vec<_> = dossier.residents.iter().map(|(person, _)| person).collect();
+    for (heading, people) in [("Home of", residents), ("Worked by", dossier.workers.iter().collect())] {
+        let Some(last) = people.last().map(|person| person.id) else { continue };
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
+            widgets::note(ui, format!("{heading} "));
+            for person in people {
+                person_link(ui, commands, person, egui::RichText::new(&person.name.text).small());
+                widgets::note(ui, if person.id == last { "." } else { ", " });
+            }
+        });
+    }
+}
+
+fn person_link(ui: &mut egui::Ui, commands: &mut Commands, person: &Person, text: egui::RichText) {
+    let about = format!("{}\n{}, aged {}", person.full_name(), widgets::sentence(&person.trade), person.age);
+    if ui.link(text).on_hover_text(about).clicked() {
+        commands.insert_resource(Selection::Person(person.id));
+    }
+}
+
+/// What the page's rows have to hand.
+struct Page<'a, 'w, 's> {
+    commands: Commands<'w, 's>,
+    city: CityId,
+    dossier: &'a Dossier,
+    shown: &'a Shown<'w>,
+}
+
+fn show_person(
+    commands: Commands,
+    mut canvas: ResMut<Canvas>,
+    selection: Res<Selection>,
+    dossier: Res<Dossier>,
+    crowds: Res<Crowds>,
+    shown: Shown,
+    library: Res<Library>,
+    icons: Res<Icons>,
+    preferences: Res<Preferences>,
+    mut following: ResMut<Following>,
+    mut lens: ResMut<Lens>,
+) {
+    let Some(id) = selection.person() else { return };
+    let mut page = Page { commands, city: id.city, dossier: &dossier, shown: &shown };
+    side_panel(&mut canvas, |ui| {
+        let Some((person, now)) = dossier.person.as_ref().zip(crowds.selected.as_ref()) else {
+            title(ui, &mut page.commands, "Gone");
+            return widgets::note(ui, "They have died or moved away.");
+        };
+        title(ui, &mut page.commands, &person.full_name());
+        ui.horizontal(|ui| {
+            let (art, figure) = (&library.art, &now.walker.figure);
+            icons.sprite(ui, art.person(role_of(&figure.dress, art), figure.look, Vec2::Y, None), 64.0);
+            ui.vertical(|ui| {
+                ui.label(format!("{}, aged {}", widgets::sentence(&person.trade), person.age));
+                ui.horizontal_wrapped(|ui| [&person.name, &person.family].map(|name| meaning(ui, name)));
+                let is_following = *following == Following::Person(id);
+                let follow = ui.add(egui::Button::new("Follow").selected(is_following));
+                if follow
+                    .on_hover_text(preferences.hint("Keep the camera on them", Control::Follow))
+                    .clicked()
+                {
+                    let zoom = lens.zoom().max(Lens::STREET);
+                    lens.fly_to(now.walker.point, zoom);
+                    *following = if is_following { Following::Nothing } else { Following::Person(id) };
+                }
+            });
+        });
+        widgets::inset(ui, |ui| {
+            ui.label(page.activity(now));
+            let colour = match person.mood.temper {
+                Temper::Cheerful | Temper::Content => theme::BRASS,
+                Temper::Worried | Temper::Bitter => theme::EMBER,
+            };
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.small(egui::RichText::new(format!("{}.", person.mood.temper.name())).color(colour));
+                ui.small(&person.mood.reason);
+            });
+        });
+        scrolling(ui, |ui| {
+            page.show_life(ui, person, now);
+            page.show_day(ui, person, now);
+        });
+    });
+}
+
+fn meaning(ui: &mut egui::Ui, name: &Name) {
+    ui.label(egui::RichText::new(format!("“{}”", name.meaning)).small().weak())
+        .on_hover_text(translated(name));
+}
+
+impl Page<'_, '_, '_> {
+    fn show_life(&mut self, ui: &mut egui::Ui, person: &Person, now: &Whereabouts) {
+        let site = now.day.iter().find(|it| it.doing == Doing::Work).and_then(|it| it.building);
+        let without = match person.job {
+            Job::Post(..) | Job::Builder(_) => "On the town's works",
+            Job::Seeking => "Looking for some",
+            Job::Housekeeping => "Keeps house",
+            Job::Child => "Too young",
+            Job::Retired => "Past working",
+            Job::Owner => "Lives on the family's trade",
+        };
+        ui.add_space(4.0);
+        egui::Grid::new("life").num_columns(2).show(ui, |ui| {
+            let rows =
+                [("Home", person.home, "None yet"), ("Work", person.job.workplace().or(site), without)];
+            for (name, building, without) in rows {
+                ui.weak(name);
+                match building.and_then(|id| Some((id, &self.dossier.places.get(&id)?.1))) {
+                    Some((id, address)) => self.building_link(ui, id, widgets::sentence(address)),
+                    None => drop(ui.label(without)),
+                }
+                ui.end_row();
+            }
+        });
+        if !self.dossier.residents.is_empty() {
+            widgets::section(ui, "Household");
+        }
+        for (other, tie) in &self.dossier.residents {
+            ui.horizontal(|ui| {
+                let name =
+                    if other.family == person.family { other.name.text.clone() } else { other.full_name() };
+                person_link(ui, &mut self.commands, other, name.into());
+                widgets::at_right(ui, |ui| {
+                    widgets::note(ui, format!("{}, {}", tie.word(other.sex), other.age))
+                });
+            });
+        }
+    }
+
+    fn show_day(&mut self, ui: &mut egui::Ui, person: &Person, now: &Whereabouts) {
+        widgets::section(ui, if person.sex == Sex::Female { "Her day" } else { "His day" });
+        // The day begins in bed, which goes without saying.
+        for (index, engagement) in now.day.iter().enumerate().skip(1) {
+            let colour = match index.cmp(&now.current) {
+                std::cmp::Ordering::Less => theme::FADED,
+                std::cmp::Ordering::Equal => theme::BRASS,
+                std::cmp::Ordering::Greater => theme::PARCHMENT,
+            };
+            let minutes = engagement.second_of_day / 60;
+            ui.horizontal(|ui| {
+                ui.weak(format!("{:02}:{:02}", minutes / 60, minutes % 60));
+                let text = egui::RichText::new(self.phrases(engagement)[0].clone()).color(colour);
+                if ui.link(text).on_hover_text("Go there").clicked() {
+                    self.commands.write_message(Visit::Spot(self.city, engagement.at));
+                }
+            });
+        }
+    }
+
+    fn building_link(&mut self, ui: &mut egui::Ui, id: BuildingId, text: String) {
+        let building = self.shown.town(self.city).and_then(|town| town.building(id));
+        if let Some(building) = building.filter(|_| ui.link(text).on_hover_text("Go there").clicked()) {
+            self.commands.write_message(Visit::Spot(self.city, building.bounds.centre()));
+        }
+    }
+
+    fn activity(&self, now: &Whereabouts) -> String {
+        let Some(engagement) = now.day.get(now.current) else { return String::new() };
+        let [there, going] = self.phrases(engagement);
+        match now.walker.figure.pose {
+            _ if now.is_out_cold => "Lying senseless.".to_owned(),
+            Pose::Abed | Pose::Lying => "Asleep.".to_owned(),
+            _ if !now.has_arrived => format!("On the way {going}."),
+            _ if engagement.doing == Doing::Sleep => "Going to bed, or getting up.".to_owned(),
+            _ => format!("{there}."),
+        }
+    }
+
+    /// For being there, and for going there.
+    fn phrases(&self, Engagement { doing, building, .. }: &Engagement) -> [String; 2] {
+        let place = building.and_then(|id| self.dossier.places.get(&id)).map(|(title, _)| title.as_str());
+        let (there, going) = match (doing, place) {
+            (Doing::Sleep, _) => ("To bed", "home to bed"),
+            (Doing::Home, _) => ("At home", "home"),
+            (Doing::Work, Some(place)) => return [format!("At work in {place}"), "to work".to_owned()],
+            (_, Some(place)) => return [format!("At {place}"), format!("to {place}")],
+            (Doing::Work, None) => ("At work", "to work"),
+            (Doing::Market, None) => ("At market", "to market"),
+            (Doing::Tavern, None) => ("At the tavern", "to the tavern"),
+            (Doing::Temple, None) => ("At prayer", "to pray"),
+            (Doing::Chat, None) => ("Out in the street", "to see the neighbours"),
+            (Doing::Unload, None) => ("Unloading a merchant's goods", "to meet a merchant"),
+        };
+        [there.to_owned(), going.to_owned()]
+    }
+}
