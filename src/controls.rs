@@ -94,6 +94,7 @@ controls! {
     FlatOut "Speed: flat out" [Digit5],
     Cities "Compare all cities in a table" [KeyC],
     Chronicle "Read what has happened" [KeyH],
+    Journal "Open the journal and the dictionary" [KeyJ],
     Plots "Plot cities over the years" [KeyP],
     NextOverlay "Next overlay" [KeyO],
     LiftRoofs "Lift or lower all roofs" [KeyR],

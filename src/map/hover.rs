@@ -7,7 +7,7 @@ use burgage_chunk::TileData;
 use burgage_grid::{Cell, Tile};
 use burgage_language::Name;
 use burgage_layout::{Building, Condition};
-use burgage_sim::{Clock, ThingId};
+use burgage_sim::{Clock, ThingId, TownNames};
 use burgage_worldgen::{ChunkIndex, Loaded};
 
 use super::{Census, Pointer, Selection, Shown};
@@ -150,21 +150,27 @@ fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
             vec![kind.description.clone(), biome, land_name(shown.atlas(), tile.cell())],
         );
     };
-    let district = &town.districts()[part.district.index()];
-    let lot = part.lot.map_or(String::new(), |lot| format!(", lot {}", lot.index() + 1));
-    let address = format!(
-        "{}{lot} · {}, {}",
-        widgets::sentence(part.usage.label()),
-        content.districts[district.kind].name,
-        shown.atlas().site(city).name.text
+    let (names, building) =
+        (TownNames::new(content, shown.atlas(), city, town), part.building.and_then(|id| town.building(id)));
+    let street = building.map(|building| names.street_of(building)).or_else(|| names.street_at(tile));
+    let street = street.as_ref().map_or(String::new(), translated);
+    let district = format!(
+        "{}: {}",
+        content.districts[town.districts()[part.district.index()].kind].name,
+        translated(&names.district(part.district))
     );
-    match part.building.and_then(|id| town.building(id)) {
+    let lot = part.lot.map_or(String::new(), |lot| format!(", lot {}", lot.index() + 1));
+    let usage = widgets::sentence(part.usage.label());
+    let whereabouts = format!("{usage}{lot} · {}", shown.atlas().site(city).name.text);
+    let (title, about) = match building {
         Some(building) => {
             let kind = &content.buildings[building.kind];
-            (kind.name.clone(), vec![state_of(building).unwrap_or_else(|| kind.description.clone()), address])
+            let title = names.sign(building).map_or_else(|| kind.name.clone(), |sign| translated(&sign));
+            (title, state_of(building).unwrap_or_else(|| kind.description.clone()))
         }
-        None => (kind.name.clone(), vec![kind.description.clone(), address]),
-    }
+        None => (kind.name.clone(), kind.description.clone()),
+    };
+    (title, vec![about, street, district, whereabouts])
 }
 
 fn describe_cell(shown: &Shown, cell: Cell) -> Option<Description> {

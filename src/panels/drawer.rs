@@ -1,4 +1,4 @@
-//! The drawer under the map, which holds the city table, the chronicle or the plots.
+//! The drawer under the map, which holds the city table, the chronicle, the journal or the plots.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -25,13 +25,15 @@ pub(super) enum Drawer {
     Shut,
     Cities,
     Chronicle,
+    Journal,
     Plots,
 }
 
 impl Drawer {
-    pub(super) const PAGES: [(Self, &str, Control); 3] = [
+    pub(super) const PAGES: [(Self, &str, Control); 4] = [
         (Self::Cities, "Cities", Control::Cities),
         (Self::Chronicle, "Chronicle", Control::Chronicle),
+        (Self::Journal, "Journal", Control::Journal),
         (Self::Plots, "Plots", Control::Plots),
     ];
 

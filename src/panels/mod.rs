@@ -6,6 +6,7 @@ mod drawer;
 mod dungeon;
 mod inspector;
 mod meters;
+mod journal;
 mod minimap;
 mod news;
 mod plots;
@@ -28,6 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
         drawer::plugin,
         city_table::plugin,
         chronicle::plugin,
+        journal::plugin,
         plots::plugin,
         inspector::plugin,
         shipment::plugin,

@@ -1,5 +1,6 @@
 //! What moves over the map in a game: people, things, carts and ships, night, and news.
 
+mod bubbles;
 mod clock;
 mod crowd;
 mod events;
@@ -34,5 +35,6 @@ pub(crate) fn plugin(app: &mut App) {
         travellers::plugin,
         (night::plugin, lamps::plugin, stealth::plugin),
         events::plugin,
+        bubbles::plugin,
     ));
 }

@@ -48,6 +48,8 @@ pub enum Action {
     Spend(crate::Spending),
     Thieve(crate::Thieving),
     Delve(crate::Delving),
+    /// Overhears the nearest two townsfolk, which takes a step.
+    Listen,
     /// Stands still for one step.
     Wait,
     /// Takes the character to a city by cart or ship, for a [fare](crate::fare), while the days pass.
@@ -138,6 +140,8 @@ pub enum Refusal {
     Arrested,
     #[error("Nobody has arrested you.")]
     NotArrested,
+    #[error("Nobody is talking within earshot.")]
+    NobodyTalking,
     #[error("You are already there.")]
     AlreadyThere,
     #[error("No road or sea lane leads there.")]
@@ -185,6 +189,7 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
         Action::Spend(spending) => crate::wealth::spend(world, spending, &content)?,
         Action::Thieve(trick) => crate::stealth::thieve(world, trick, &content)?,
         Action::Delve(delving) => crate::danger::delve(world, delving, &content)?,
+        Action::Listen => crate::talk::listen(world)?,
         Action::Wait => {
             character::position(world)?;
             step::spend(world, 1);

@@ -28,6 +28,7 @@ mod snapshot;
 mod stealth;
 mod step;
 mod steward;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -52,7 +53,7 @@ pub use geography::{Catalog, Geography, sources};
 pub use ground::{is_door_open, is_unlocked};
 pub use ledger::{CoinAccount, GoodAccount, Imbalance, Ledger, audit};
 pub use life::{Deal, Fare, Quote, Stalls, fare, stalls};
-pub use names::{Address, address, district_name, street_at};
+pub use names::{Address, TownNames, address, district_name, street_at};
 pub use news::has_heard;
 pub use offer::{Offer, offers};
 pub use pack::{Item, Pack, Ware};
@@ -63,6 +64,7 @@ pub use stealth::*;
 pub use step::tidings;
 pub use steward::WORTHWHILE;
 pub use things::{Changes, Find, Handling, Store, ThingId, item_of, things_at, within_reach};
+pub use talk::{Conversation, Heard, Journal, Utterance, is_in_earshot, overhear};
 pub use trade::{Shipment, ShipmentId, Shipments, Traffic};
 pub use view::*;
 pub use wealth::{

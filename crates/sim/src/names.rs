@@ -6,7 +6,7 @@
 use std::fmt;
 
 use bevy_ecs::prelude::*;
-use burgage_atlas::CityId;
+use burgage_atlas::{Atlas, CityId};
 use burgage_content::{
     Content, Id, IdMap,
     schema::{BuildingKind, Word},
@@ -23,7 +23,7 @@ const OUTLYING: f32 = 24.0;
 /// Where a building is, and what it is called.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Address {
-    /// For a sentence: "the Heron Inn", or else "the bakery".
+    /// For a sentence: "the Heron Inn", "Vesrin's manor", or else "the bakery".
     pub title: String,
     /// Its own name, if it hangs out a sign.
     pub name: Option<Name>,
@@ -38,32 +38,31 @@ impl fmt::Display for Address {
 }
 
 pub fn address(world: &World, city: CityId, building: BuildingId) -> Option<Address> {
-    let namer = Namer::of(world, city)?;
-    let building = namer.town.building(building)?;
-    let name = namer.sign(building);
-    let title = name
-        .as_ref()
-        .map_or_else(|| namer.content.buildings[building.kind].spoken(), |name| name.meaning.clone());
-    Some(Address {
-        title: format!("the {title}"),
-        name,
-        street: namer.street(namer.town.street_of(building.lot)),
-        district: namer.district(building.district),
-    })
+    let (view, content) = (city_view(world, city)?, &world.resource::<Catalog>().0);
+    let names = TownNames::new(content, world.resource::<Geography>().atlas(), city, &view.fabric.town);
+    let building = view.fabric.town.building(building)?;
+    let (name, kind) = (names.sign(building), content.buildings[building.kind].spoken());
+    let owners = view.estates.0.iter().find(|family| family.seat == Some(building.id));
+    let title = match (&name, owners) {
+        (Some(name), _) => format!("the {}", name.meaning),
+        (None, Some(family)) => format!("{}'s {kind}", family.surname.text),
+        (None, None) => format!("the {kind}"),
+    };
+    Some(Address { title, name, street: names.street_of(building), district: names.district(building.district) })
 }
 
 /// The street that a tile is on or beside.
 pub fn street_at(world: &World, city: CityId, tile: Tile) -> Option<Name> {
-    let namer = Namer::of(world, city)?;
-    Some(namer.street(namer.town.street_at(tile)?))
+    TownNames::of(world, city)?.street_at(tile)
 }
 
 pub fn district_name(world: &World, city: CityId, district: DistrictId) -> Option<Name> {
-    let namer = Namer::of(world, city)?;
-    (district.index() < namer.town.districts().len()).then(|| namer.district(district))
+    let names = TownNames::of(world, city)?;
+    (district.index() < names.town.districts().len()).then(|| names.district(district))
 }
 
-struct Namer<'a> {
+/// Names the parts of one town. It needs no game, so it serves a preview or a replay too.
+pub struct TownNames<'a> {
     content: &'a Content,
     language: &'a Language,
     town: &'a Town,
@@ -71,17 +70,30 @@ struct Namer<'a> {
     is_by_water: bool,
 }
 
-impl<'a> Namer<'a> {
-    fn of(world: &'a World, city: CityId) -> Option<Self> {
-        let (view, atlas) = (city_view(world, city)?, world.resource::<Geography>().atlas());
+impl<'a> TownNames<'a> {
+    pub fn new(content: &'a Content, atlas: &'a Atlas, city: CityId, town: &'a Town) -> Self {
         let site = atlas.site(city);
-        Some(Self {
-            content: &world.resource::<Catalog>().0,
+        Self {
+            content,
             language: &atlas.cultures[site.culture.index()].language,
-            town: &view.fabric.town,
-            seed: view.city.seed.branch("names"),
+            town,
+            seed: atlas.seed.branch("town names").at(site.centre),
             is_by_water: site.has_fresh_water,
-        })
+        }
+    }
+
+    fn of(world: &'a World, city: CityId) -> Option<Self> {
+        let (content, atlas) = (&world.resource::<Catalog>().0, world.resource::<Geography>().atlas());
+        Some(Self::new(content, atlas, city, &city_view(world, city)?.fabric.town))
+    }
+
+    pub fn street_at(&self, tile: Tile) -> Option<Name> {
+        Some(self.street(self.town.street_at(tile)?))
+    }
+
+    /// The street that a building of this town fronts.
+    pub fn street_of(&self, building: &Building) -> Name {
+        self.street(self.town.street_of(building.lot))
     }
 
     /// A street is known by the oldest building of some trade that stands in it. The rest keep the
@@ -126,7 +138,8 @@ impl<'a> Namer<'a> {
         None
     }
 
-    fn district(&self, id: DistrictId) -> Name {
+    /// The id must be one of this town's.
+    pub fn district(&self, id: DistrictId) -> Name {
         let seed = self.seed.branch("district");
         let Some(head) = self.head(Named::District, &[], seed.with(id.0.into())) else {
             return Name::default();
@@ -145,7 +158,8 @@ impl<'a> Namer<'a> {
         )
     }
 
-    fn sign(&self, building: &Building) -> Option<Name> {
+    /// A building's own name, if its kind has one.
+    pub fn sign(&self, building: &Building) -> Option<Name> {
         let is_signed = |kind| self.content.buildings[kind].signed;
         if !is_signed(building.kind) {
             return None;

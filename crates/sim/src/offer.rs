@@ -33,6 +33,7 @@ const SOURCES: &[fn(&mut World, Spot, &mut Vec<Offer>)] = &[
     crate::wealth::offer,
     // Locks, pockets, windows, hiding places and lamps.
     crate::stealth::offer,
+    crate::talk::offer,
 ];
 
 /// It changes nothing but what is cached.

@@ -62,6 +62,8 @@ play! {
         dealt: crate::wealth::Dealt,
         folk: crate::folk::Folk,
         dangers: crate::danger::Dangers,
+        journal: crate::Journal,
+        lull: crate::talk::Lull,
         memory: Memory,
         news: News,
         thief: crate::stealth::Thief,

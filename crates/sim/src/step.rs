@@ -49,6 +49,7 @@ pub(crate) fn schedule() -> Schedule {
     schedule.add_systems(crate::folk::go_about.in_set(Folk));
     schedule.add_systems(crate::stealth::keep_watch.in_set(Guards));
     schedule.add_systems(crate::danger::threaten.in_set(Dangers));
+    schedule.add_systems(crate::talk::eavesdrop.in_set(Talk));
     schedule.add_systems(sight::look_about.in_set(Sight));
     schedule.add_systems(crate::wealth::take_effect.in_set(Gold));
     schedule

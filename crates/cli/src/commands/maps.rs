@@ -99,8 +99,7 @@ impl TownCommand {
         // The town may be founded during the turns, so it is looked for after them.
         let any_town = self.tiles.export(Subject::Town(CityId(0)), flags)?;
         let world = game::play_out(flags)?;
-        let names = world.resource::<Geography>().atlas().sites.iter().map(|site| site.name.text.as_str());
-        let city = CityId(find("town", names.collect(), self.town.trim())?);
+        let city = find_town(&world, &self.town)?;
         deliver(&Export { subject: Subject::Town(city), ..any_town }, &world, &self.tiles.output)
     }
 }
@@ -128,6 +127,11 @@ fn deliver(export: &Export, world: &World, output: &OutputFlags) -> Result<(), E
     // A spinner would scribble on text that goes to the terminal.
     let _spinner = output.file().map(|_| progress::spinner("Exporting"));
     export.deliver(world, output.file())
+}
+
+pub(super) fn find_town(world: &World, wanted: &str) -> Result<CityId, Error> {
+    let names = world.resource::<Geography>().atlas().sites.iter().map(|site| site.name.text.as_str());
+    find("town", names.collect(), wanted.trim()).map(CityId)
 }
 
 /// The id of a town or a dungeon, which is its place among the names.

@@ -3,6 +3,7 @@
 mod content;
 mod maps;
 mod names;
+mod overhear;
 mod play;
 mod simulate;
 
@@ -24,6 +25,8 @@ pub(crate) enum Command {
     Simulate(simulate::SimulateCommand),
     /// Names from the world's languages, as text (one a line) or json
     Names(names::NamesCommand),
+    /// Conversations in one town, as text or json
+    Overhear(overhear::OverhearCommand),
     /// Run a script of actions, and print what happened as text or json
     Play(play::PlayCommand),
     /// Write the built-in content into a folder, as the start of a mod
@@ -41,6 +44,7 @@ impl Command {
             Self::Dungeon(command) => command.run(world),
             Self::Simulate(command) => command.run(world),
             Self::Names(command) => command.run(world),
+            Self::Overhear(command) => command.run(world),
             Self::Play(command) => command.run(world),
             Self::Content(command) => command.run(world),
             Self::Check => content::check(world),

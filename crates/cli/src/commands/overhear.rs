@@ -47,7 +47,7 @@ impl OverhearCommand {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
         let world = game::play_out(flags)?;
         let atlas = world.resource::<Geography>().atlas();
-        let city = find_town(atlas, self.town.trim())?;
+        let city = find_town(&world, &self.town)?;
         let bar = progress::bar("Listening", self.count);
         let heard: Vec<_> = bar.wrap_iter(burgage_sim::overhear(&world, city).take(self.count)).collect();
         drop(bar);

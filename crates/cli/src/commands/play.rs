@@ -9,7 +9,7 @@ use std::{
 use bevy_ecs::world::World;
 use burgage_content::{Content, File, Origin};
 use burgage_grid::Spot;
-use burgage_sim::{Action, Catalog, Character, Clock};
+use burgage_sim::{Action, Catalog, Character, Clock, Journal};
 use clap::Args;
 use serde::Serialize;
 
@@ -102,13 +102,18 @@ fn read_script(path: &Path, content: &Content) -> Result<Vec<(Origin, Action)>, 
 }
 
 fn carry_out(world: &mut World, origin: &Origin, action: Action) -> Event {
+    let known = world.resource::<Journal>().count();
     let refusal = burgage_sim::act(world, action).err().map(|refusal| refusal.to_string());
     let clock = *world.resource::<Clock>();
+    let fresh = world.resource::<Journal>().entries().iter().filter(|heard| heard.number > known);
+    let overheard: Vec<_> = (fresh.filter(|heard| heard.speakers.is_some()))
+        .map(|heard| format!("Overheard: {}", heard.conversation.gist))
+        .collect();
     Event {
         line: origin.line,
         turn: clock.turn(),
         time: clock.time_of_day(),
-        told: burgage_sim::tidings(world),
+        told: [burgage_sim::tidings(world), overheard].concat(),
         refusal,
     }
 }

@@ -84,6 +84,7 @@ impl Snapshot {
         let mut cities = (self.shipments.iter().flat_map(|shipment| [shipment.from, shipment.to]))
             .chain(self.chronicle.entries().iter().map(|entry| entry.city))
             .chain(self.play.news.cities())
+            .chain(self.play.journal.places().map(|(city, _)| city))
             .chain(records().flat_map(|record| [record.city.parent, record.fortune.exposed_by]).flatten())
             .chain(records().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
         let exists = |city: CityId| city.index() < self.cities.len();
@@ -91,6 +92,7 @@ impl Snapshot {
         let mut tiles = (self.chronicle.entries().iter().map(|entry| entry.at))
             .chain(self.play.news.tiles())
             .chain(self.play.dangers.tiles())
+            .chain(self.play.journal.places().map(|(_, tile)| tile))
             .chain(self.character.iter().map(|character| character.tile));
         require(tiles.all(|tile| self.atlas.cells().grown(1).contains(tile.cell())), "a place is off the map")
     }

@@ -1,0 +1,131 @@
+//! Prices here, and what carters tell of prices elsewhere.
+
+use std::collections::BTreeSet;
+
+use burgage_content::{
+    Id,
+    schema::{Good, Subject},
+};
+
+use super::Local;
+use crate::{
+    Geography, Stance,
+    city::Stall,
+    clock::{DAYS_PER_SEASON, DAYS_PER_WEEK},
+    news::{Manifest, News, Quote, WIDE_GAP},
+    talk::{
+        english::{coin, in_the_hundred, rough_coin, so_many, spelt},
+        fact::Fact,
+    },
+};
+
+/// Multiples of the usual price that people remark on.
+const DEAR: f32 = 1.4;
+const CHEAP: f32 = 0.7;
+/// Nobody speaks of a good of which less than this much coin's worth is wanted, or moved, in a day.
+const NOTICED: f32 = 3.0;
+/// The share by which the cost of living must move in a season.
+const FELT: f32 = 0.12;
+/// A load is talked of for this many days.
+const LATELY: u32 = 4;
+/// The least gain on one of a good, in coin, that makes a price elsewhere worth repeating.
+const WORTH_TELLING: u32 = 3;
+
+pub(super) fn facts(local: &Local) -> Vec<Fact> {
+    let mut facts: Vec<_> = local.view.market.iter().flat_map(|(good, stall)| of_stall(good, stall, local)).collect();
+    facts.extend(cost_of_living(local));
+    facts.extend(chief_partner(local));
+    let mut sources = BTreeSet::new();
+    for manifest in local.world.resource::<News>().manifests() {
+        let trip = manifest.trip;
+        if trip.to == local.city && trip.due <= local.today {
+            if sources.insert(trip.from) {
+                facts.extend(prices_abroad(manifest, local));
+            }
+            facts.extend((local.today - trip.due <= LATELY).then(|| {
+                load(local.dated(local.fact_of(Subject::Arrival, trip.from), trip.due), manifest, local)
+            }));
+        } else if trip.from == local.city && (1..=LATELY).contains(&local.today.saturating_sub(trip.left)) {
+            facts.push(load(local.dated(local.fact_of(Subject::Departure, trip.to), trip.left), manifest, local));
+        }
+    }
+    facts
+}
+
+fn price(good: Id<Good>, local: &Local) -> u32 {
+    local.view.market[good].price(&local.content.goods[good]).round() as u32
+}
+
+fn of_stall(good: Id<Good>, stall: &Stall, local: &Local) -> Vec<Fact> {
+    let (content, flows) = (local.content, stall.usual);
+    let (price, usual) = (price(good, local), u32::from(content.goods[good].price.get()));
+    let is_noticed = |amount: f32| amount * usual as f32 >= NOTICED;
+    let fact = |subject| local.fact(subject).of_good(good, content);
+    let priced = |subject| fact(subject).with("price", coin(price.into())).with("usual", coin(usual.into()));
+    let weekly = |amount: f32| rough_coin((amount * (usual * DAYS_PER_WEEK) as f32) as u64);
+    let mut facts = Vec::new();
+    if is_noticed(flows.wanted) && stall.stock == 0 && flows.used < flows.wanted / 2.0 {
+        facts.push(fact(Subject::SoldOut).marked("coming", stall.incoming > 0));
+    } else if is_noticed(flows.wanted) && stall.stock > 0 && stall.dearness >= DEAR && price > usual {
+        facts.push(priced(Subject::Dear).marked("double", price >= 2 * usual).marked("coming", stall.incoming > 0));
+    } else if stall.dearness <= CHEAP && (1..usual).contains(&price) {
+        facts.push(priced(Subject::Cheap).marked("homemade", flows.made > flows.wanted));
+    }
+    if stall.stance == Stance::Keep && stall.stock > 0 {
+        let is_for_building = local.view.works.materials_to_come(content).any(|(needed, _)| needed == good);
+        facts.push(fact(Subject::Reserved).marked("building", is_for_building));
+    }
+    if is_noticed(flows.exported) && flows.made > flows.exported && flows.exported > 4.0 * flows.imported {
+        facts.push(fact(Subject::Export).with("sum", weekly(flows.exported)));
+    } else if is_noticed(flows.imported) && flows.imported > flows.made + flows.exported {
+        facts.push(fact(Subject::Import).with("sum", weekly(flows.imported)));
+    }
+    facts
+}
+
+fn cost_of_living(local: &Local) -> Option<Fact> {
+    let then = local.today.checked_sub(DAYS_PER_SEASON)?;
+    let sample = local.view.annals.samples.iter().find(|sample| sample.turn.abs_diff(then) <= DAYS_PER_SEASON / 3)?;
+    let change = local.view.market.cost_of_living(local.content) / sample.food_price - 1.0;
+    (FELT..1.0).contains(&change.abs()).then(|| {
+        let share = in_the_hundred((100.0 * change.abs()).round() as u32);
+        local.fact(Subject::FoodPrices).with("share", share).marked("risen", change > 0.0)
+    })
+}
+
+fn chief_partner(local: &Local) -> Option<Fact> {
+    let dealings = local.view.dealings.0.iter().map(|it| (it, u64::from(it.sold) + u64::from(it.bought)));
+    let (dealing, sum) = dealings.max_by_key(|&(_, sum)| sum)?;
+    let partners = local.world.resource::<Geography>().network.partners(local.city);
+    let journey = partners.iter().find(|journey| journey.city == dealing.city)?;
+    let fact = local.fact_of(Subject::Partner, dealing.city).with("sum", rough_coin(sum));
+    Some(fact.with("days", so_many(journey.turns(), "day")).marked("sea", journey.by_sea).marked("selling", dealing.sold > dealing.bought))
+}
+
+/// The gaps that the carter saw, if they still stand against today's prices here.
+fn prices_abroad(manifest: &Manifest, local: &Local) -> impl Iterator<Item = Fact> {
+    let quotes = [(Subject::DearAbroad, manifest.dear), (Subject::CheapAbroad, manifest.cheap)];
+    quotes.into_iter().filter_map(move |(subject, quote)| {
+        let (Quote(good, theirs), trip) = (quote?, manifest.trip);
+        let ours = price(good, local);
+        let (low, high) = if subject == Subject::DearAbroad { (ours, theirs) } else { (theirs, ours) };
+        let can_be_had = subject == Subject::CheapAbroad || local.view.market[good].stock > 0;
+        let is_wide = low > 0 && high >= low.saturating_add(WORTH_TELLING) && high as f32 >= WIDE_GAP * low as f32;
+        (can_be_had && is_wide).then(|| {
+            (local.dated(local.fact_of(subject, trip.from), trip.left))
+                .of_good(good, local.content)
+                .with("price", coin(theirs.into()))
+                .with("ours", coin(ours.into()))
+                .with("days", so_many(trip.days(), "day"))
+                .marked("sea", manifest.by_sea)
+        })
+    })
+}
+
+fn load(fact: Fact, manifest: &Manifest, local: &Local) -> Fact {
+    let (good, amount) = manifest.cargo;
+    (fact.of_good(good, local.content))
+        .with("count", spelt(amount))
+        .with("days", so_many(manifest.trip.days(), "day"))
+        .marked("sea", manifest.by_sea)
+}

@@ -1,0 +1,85 @@
+//! One people's words and sayings, and what the names of their towns mean.
+
+use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
+use burgage_atlas::{CityId, CultureId};
+use burgage_content::Content;
+use burgage_grid::Seed;
+use burgage_language::{Language, Name, Named};
+use burgage_sim::Character;
+
+use super::{Page, side_by_side};
+use crate::{
+    map::{Selection, Shown, Visit, translated},
+    ui::{Canvas, Column, ListBox, Value, widgets},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(EguiPrimaryContextPass, show_dictionary.in_set(Page::Dictionary));
+}
+
+/// The language that is open. Spelling it out takes longer than a frame should.
+struct Open {
+    world: Seed,
+    culture: CultureId,
+    entries: Vec<(Name, &'static str)>,
+}
+
+fn entries(language: &Language, content: &Content) -> Vec<(Name, &'static str)> {
+    let words = language.dictionary(content).into_iter().map(|word| {
+        let part = if word.text.starts_with('-') { "ending" } else { "word" };
+        (word, part)
+    });
+    let kinds = [(Named::Greeting, "greeting"), (Named::Farewell, "farewell"), (Named::Oath, "oath")];
+    let sayings = kinds.map(|(what, kind)| language.sayings(content, what).into_iter().map(move |it| (it, kind)));
+    sayings.into_iter().flatten().chain(words).collect()
+}
+
+fn show_dictionary(
+    mut commands: Commands,
+    mut canvas: ResMut<Canvas>,
+    shown: Shown,
+    selection: Res<Selection>,
+    character: Option<Res<Character>>,
+    mut open: Local<Option<Open>>,
+    mut visits: MessageWriter<Visit>,
+) {
+    let atlas = shown.atlas();
+    let read = |culture: CultureId| Open {
+        world: atlas.seed,
+        culture,
+        entries: entries(&atlas.cultures[culture.index()].language, &shown.content),
+    };
+    open.take_if(|open| open.world != atlas.seed || open.culture.index() >= atlas.cultures.len());
+    let open = open.get_or_insert_with(|| {
+        let city = selection.city().or_else(|| shown.town_at(character.as_ref()?.tile.cell()));
+        read(city.map_or_else(CultureId::default, |city| atlas.site(city).culture))
+    });
+    let mut culture = open.culture;
+    let towns: Vec<_> = atlas.city_ids().filter(|&city| atlas.site(city).culture == culture).collect();
+    Page::Dictionary.show(&mut canvas, &mut commands, |ui| {
+        let words = |ui: &mut egui::Ui| {
+            ListBox::new("words", &open.entries)
+                .column(Column::new("In their tongue", |(word, _): &(Name, &str)| Value::text(&word.text)))
+                .column(Column::new("In English", |(word, _): &(Name, &str)| Value::text(&word.meaning)))
+                .sorted_by(Column::new("Kind", |(_, kind): &(Name, &str)| Value::text(kind)).width(70.0))
+                .show(ui)
+        };
+        side_by_side(ui, 0.58, words, |ui, _| {
+            ui.horizontal(|ui| {
+                ui.weak("The language of the");
+                let cultures = (0..).map(CultureId).take(atlas.cultures.len());
+                widgets::pick(ui, "people", &mut culture, cultures, |id| translated(&atlas.cultures[id.index()].name));
+            });
+            let picked = ListBox::new("towns", &towns)
+                .column(Column::new("Town", |&city: &CityId| Value::text(&atlas.site(city).name.text)))
+                .column(Column::new("Meaning", |&city: &CityId| Value::text(&atlas.site(city).name.meaning)))
+                .without_stepping()
+                .show(ui);
+            visits.write_batch(picked.map(|row| Visit::Town(towns[row])));
+        });
+    });
+    if culture != open.culture {
+        *open = read(culture);
+    }
+}
