@@ -54,7 +54,8 @@ impl Playing {
 
 impl Chatter {
     fn begin(&mut self, new: Playing) {
-        let shares_a_speaker = |old: &Playing| old.speakers.iter().any(|a| new.speakers.iter().any(|b| a.0 == b.0));
+        let shares_a_speaker =
+            |old: &Playing| old.speakers.iter().any(|a| new.speakers.iter().any(|b| a.0 == b.0));
         self.playing.retain(|old| !shares_a_speaker(old));
         if self.playing.len() >= MOST_AT_ONCE {
             // The caption is half read, so one that waits for it gives way first.
@@ -92,7 +93,14 @@ fn take_up_talk(journal: Res<Journal>, clock: Res<Clock>, mut chatter: ResMut<Ch
     for heard in journal.entries().iter().filter(|heard| heard.number > seen) {
         if let Some(speakers) = heard.speakers {
             let (conversation, heard) = (heard.conversation.clone(), heard.when.days());
-            chatter.begin(Playing { conversation, speakers, heard, line: 0, shown: 0.0, is_in_earshot: true });
+            chatter.begin(Playing {
+                conversation,
+                speakers,
+                heard,
+                line: 0,
+                shown: 0.0,
+                is_in_earshot: true,
+            });
         }
     }
     chatter.playing.retain(|playing| (0.0..LATELY).contains(&(clock.days() - playing.heard)));

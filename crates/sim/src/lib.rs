@@ -63,8 +63,8 @@ pub use snapshot::{Inconsistency, Snapshot, install, new_world, snapshot, uninst
 pub use stealth::*;
 pub use step::tidings;
 pub use steward::WORTHWHILE;
-pub use things::{Changes, Find, Handling, Store, ThingId, item_of, things_at, within_reach};
 pub use talk::{Conversation, Heard, Journal, Utterance, is_in_earshot, overhear};
+pub use things::{Changes, Find, Handling, Store, ThingId, item_of, things_at, within_reach};
 pub use trade::{Shipment, ShipmentId, Shipments, Traffic};
 pub use view::*;
 pub use wealth::{

@@ -48,7 +48,12 @@ pub fn address(world: &World, city: CityId, building: BuildingId) -> Option<Addr
         (None, Some(family)) => format!("{}'s {kind}", family.surname.text),
         (None, None) => format!("the {kind}"),
     };
-    Some(Address { title, name, street: names.street_of(building), district: names.district(building.district) })
+    Some(Address {
+        title,
+        name,
+        street: names.street_of(building),
+        district: names.district(building.district),
+    })
 }
 
 /// The street that a tile is on or beside.

@@ -11,10 +11,10 @@ mod rumour;
 mod speaker;
 
 pub use conversation::{Conversation, Utterance, overhear};
-#[cfg(test)]
-pub(crate) use {fact::Fact, facts::known_in};
 pub(crate) use journal::note;
 pub use journal::{Heard, Journal};
 pub use listening::is_in_earshot;
 pub(crate) use listening::{Lull, eavesdrop, listen, offer};
 pub(crate) use rumour::{has_rumour, sell_rumour};
+#[cfg(test)]
+pub(crate) use {fact::Fact, facts::known_in};

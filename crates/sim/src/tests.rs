@@ -6,8 +6,6 @@ mod century;
 mod character;
 mod claims;
 mod continuity;
-mod news;
-mod talk;
 mod experiments;
 mod folk;
 mod gold;
@@ -15,7 +13,9 @@ mod handling;
 mod heists;
 mod history;
 mod life;
+mod news;
 mod stealth;
+mod talk;
 
 use std::{
     ops::ControlFlow,

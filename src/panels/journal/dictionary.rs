@@ -31,7 +31,8 @@ fn entries(language: &Language, content: &Content) -> Vec<(Name, &'static str)> 
         (word, part)
     });
     let kinds = [(Named::Greeting, "greeting"), (Named::Farewell, "farewell"), (Named::Oath, "oath")];
-    let sayings = kinds.map(|(what, kind)| language.sayings(content, what).into_iter().map(move |it| (it, kind)));
+    let sayings =
+        kinds.map(|(what, kind)| language.sayings(content, what).into_iter().map(move |it| (it, kind)));
     sayings.into_iter().flatten().chain(words).collect()
 }
 
@@ -69,7 +70,9 @@ fn show_dictionary(
             ui.horizontal(|ui| {
                 ui.weak("The language of the");
                 let cultures = (0..).map(CultureId).take(atlas.cultures.len());
-                widgets::pick(ui, "people", &mut culture, cultures, |id| translated(&atlas.cultures[id.index()].name));
+                widgets::pick(ui, "people", &mut culture, cultures, |id| {
+                    translated(&atlas.cultures[id.index()].name)
+                });
             });
             let picked = ListBox::new("towns", &towns)
                 .column(Column::new("Town", |&city: &CityId| Value::text(&atlas.site(city).name.text)))

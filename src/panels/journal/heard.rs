@@ -37,7 +37,8 @@ fn show_heard(
         };
         let open = entries.iter().position(|heard| Some(heard.number) == *picked).unwrap_or(latest);
         let list = |ui: &mut egui::Ui| {
-            let date = Column::new("Date", |it: &Heard| Value::Number(it.number as f64, it.when.date().to_string()));
+            let date =
+                Column::new("Date", |it: &Heard| Value::Number(it.number as f64, it.when.date().to_string()));
             let town = Column::new("About", |it: &Heard| Value::text(census.name(it.conversation.city)));
             let gist = Column::new("What was said", |it: &Heard| Value::text(&it.conversation.gist));
             let list = ListBox::new("tidings", entries).sorted_by(date.width(126.0)).column(town.width(78.0));
@@ -57,13 +58,17 @@ fn show_heard(
 fn show_in_full(ui: &mut egui::Ui, heard: &Heard, census: &Census) -> bool {
     let conversation = &heard.conversation;
     let link = ui.horizontal(|ui| {
-        let place = heard.speakers.map_or(String::new(), |[(person, _), _]| format!(", in {}", census.name(person.city)));
+        let place = heard
+            .speakers
+            .map_or(String::new(), |[(person, _), _]| format!(", in {}", census.name(person.city)));
         widgets::note(ui, format!("{}, {}{place}", heard.when.date(), heard.when.time_of_day()));
         widgets::at_right(ui, |ui| ui.link("Show on the map"))
     });
     egui::ScrollArea::vertical().id_salt(heard.number).auto_shrink(false).show(ui, |ui| {
         widgets::inset(ui, |ui| {
-            for (line, colour) in conversation.lines.iter().zip([theme::BRASS, theme::SKY].into_iter().cycle()) {
+            for (line, colour) in
+                conversation.lines.iter().zip([theme::BRASS, theme::SKY].into_iter().cycle())
+            {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().interact_size.y = 0.0;
                     ui.label(RichText::new(format!("{}:", line.speaker)).color(colour));

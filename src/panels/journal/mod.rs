@@ -12,7 +12,10 @@ use crate::ui::Canvas;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>().add_plugins((heard::plugin, dictionary::plugin));
     for (page, _) in Page::ALL {
-        app.configure_sets(EguiPrimaryContextPass, page.in_set(Drawer::Journal).run_if(resource_equals(page)));
+        app.configure_sets(
+            EguiPrimaryContextPass,
+            page.in_set(Drawer::Journal).run_if(resource_equals(page)),
+        );
     }
 }
 

@@ -43,7 +43,8 @@ fn draw_bubbles(canvas: Res<Canvas>, lens: Res<Lens>, chatter: Res<Chatter>, cha
         let speaker = Some(body(playing.speaker())).filter(is_seen);
         let text = lettering(&painter, playing, if speaker.is_some() { BUBBLE_WIDTH } else { CAPTION_WIDTH });
         let top = Rect::from_center_size(room.center_top() - egui::vec2(0.0, TAIL), egui::Vec2::ZERO);
-        let Some(bubble) = find_room(text.size() + 2.0 * PADDING, speaker.unwrap_or(top), room, &taken) else {
+        let Some(bubble) = find_room(text.size() + 2.0 * PADDING, speaker.unwrap_or(top), room, &taken)
+        else {
             continue;
         };
         taken.push(bubble.expand(3.0));
@@ -88,13 +89,19 @@ fn find_room(size: egui::Vec2, speaker: Rect, room: Rect, taken: &[Rect]) -> Opt
 
 fn draw_tail(painter: &egui::Painter, bubble: Rect, speaker: Rect) {
     let is_above = bubble.center().y < speaker.center().y;
-    let (edge, tip) =
-        if is_above { (bubble.max.y - 0.5, speaker.center_top()) } else { (bubble.min.y + 0.5, speaker.center_bottom()) };
+    let (edge, tip) = if is_above {
+        (bubble.max.y - 0.5, speaker.center_top())
+    } else {
+        (bubble.min.y + 0.5, speaker.center_bottom())
+    };
     let middle = tip.x.min(bubble.max.x - 15.0).max(bubble.min.x + 15.0);
     let corners = vec![Pos2::new(middle - 6.0, edge), tip, Pos2::new(middle + 6.0, edge)];
     painter.add(egui::Shape::line(corners.clone(), (3.0, theme::INK)));
     painter.add(egui::Shape::convex_polygon(corners, theme::PARCHMENT, egui::Stroke::NONE));
-    let seam = Rect::from_center_size(Pos2::new(middle, edge + if is_above { -1.0 } else { 1.0 }), egui::vec2(18.0, 2.5));
+    let seam = Rect::from_center_size(
+        Pos2::new(middle, edge + if is_above { -1.0 } else { 1.0 }),
+        egui::vec2(18.0, 2.5),
+    );
     painter.rect_filled(seam, 0.0, theme::PARCHMENT);
 }
 
@@ -106,7 +113,8 @@ mod tests {
     fn three_speakers_in_a_huddle_get_three_bubbles_that_cover_nothing_even_in_a_corner() {
         let room = Rect::from_min_size(Pos2::ZERO, egui::vec2(1024.0, 400.0));
         for corner in [room.center(), room.min, room.max - egui::vec2(96.0, 48.0)] {
-            let bodies = [0.0, 32.0, 64.0].map(|x| Rect::from_min_size(corner + egui::vec2(x, 0.0), egui::vec2(32.0, 48.0)));
+            let bodies = [0.0, 32.0, 64.0]
+                .map(|x| Rect::from_min_size(corner + egui::vec2(x, 0.0), egui::vec2(32.0, 48.0)));
             let mut taken = bodies.to_vec();
             for body in bodies {
                 let bubble = find_room(egui::vec2(248.0, 70.0), body, room, &taken).unwrap();

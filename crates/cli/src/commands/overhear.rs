@@ -52,7 +52,10 @@ impl OverhearCommand {
         let heard: Vec<_> = bar.wrap_iter(burgage_sim::overhear(&world, city).take(self.count)).collect();
         drop(bar);
         if heard.is_empty() && self.count > 0 {
-            return Err(Error::failure(format!("nobody is talking in {}", printable(&atlas.site(city).name.text))));
+            return Err(Error::failure(format!(
+                "nobody is talking in {}",
+                printable(&atlas.site(city).name.text)
+            )));
         }
         write_to(self.output.file(), |out| match format {
             Format::Json => write_json(out, &heard.iter().map(entry).collect::<Vec<_>>()),

@@ -87,7 +87,8 @@ pub(super) fn converse(
     facts.iter().for_each(|fact| *alike.entry(fact.subject).or_insert(0.0) += 1.0);
     let mut choices = Vec::new();
     for fact in facts {
-        let has_stake = voices.iter().any(|voice| ["maker", "user"].iter().any(|mark| voice.has(mark, fact, content)));
+        let has_stake =
+            voices.iter().any(|voice| ["maker", "user"].iter().any(|mark| voice.has(mark, fact, content)));
         // The facts of one subject share its weight, so that forty prices do not drown one fire.
         let appeal = fact.interest / alike[&fact.subject]
             * if has_stake { SHOP_TALK } else { 1.0 }
@@ -106,7 +107,13 @@ pub(super) fn topics_of(mouth: Mouth<'_>) -> impl Iterator<Item = &Topic> {
     topics.filter(move |topic| topic.about == mouth.fact.subject && mouth.meets(&topic.when))
 }
 
-fn compose(content: &Content, fact: &Fact, topic: &Topic, voices: &[Voice; 2], dice: &mut Dice) -> Option<Conversation> {
+fn compose(
+    content: &Content,
+    fact: &Fact,
+    topic: &Topic,
+    voices: &[Voice; 2],
+    dice: &mut Dice,
+) -> Option<Conversation> {
     let mouths @ [first, second] = voices.each_ref().map(|voice| Mouth { content, fact, voice });
     let mut script = Vec::new();
     script.extend(manners(&content.talk.greetings, GREETS, mouths, dice));
@@ -124,8 +131,9 @@ fn compose(content: &Content, fact: &Fact, topic: &Topic, voices: &[Voice; 2], d
     script.extend(manners(&content.talk.partings, PARTS, mouths, dice));
 
     let spoken = script.into_iter().zip(mouths.into_iter().cycle());
-    let lines: Vec<_> =
-        spoken.map(|(line, mouth)| Utterance { speaker: mouth.voice.name.clone(), text: mouth.say(line, dice) }).collect();
+    let lines: Vec<_> = spoken
+        .map(|(line, mouth)| Utterance { speaker: mouth.voice.name.clone(), text: mouth.say(line, dice) })
+        .collect();
     let is_used = |saying: &&Name| lines.iter().any(|line| line.text.contains(&saying.text));
     Some(Conversation {
         topic: topic.id.clone(),
@@ -138,8 +146,14 @@ fn compose(content: &Content, fact: &Fact, topic: &Topic, voices: &[Voice; 2], d
     })
 }
 
-fn manners<'a>(pairs: &'a [(Line, Line)], chance: f32, [first, second]: [Mouth; 2], dice: &mut Dice) -> Vec<&'a Line> {
-    let weighted = pairs.iter().map(|(line, answer)| (vec![line, answer], first.fitness(line) * second.fitness(answer)));
+fn manners<'a>(
+    pairs: &'a [(Line, Line)],
+    chance: f32,
+    [first, second]: [Mouth; 2],
+    dice: &mut Dice,
+) -> Vec<&'a Line> {
+    let weighted =
+        pairs.iter().map(|(line, answer)| (vec![line, answer], first.fitness(line) * second.fitness(answer)));
     if dice.roll().unit() < chance { dice.pick(weighted).unwrap_or_default() } else { Vec::new() }
 }
 
@@ -155,6 +169,8 @@ fn novelty(answer: &Line, script: &[&Line], fact: &Fact) -> f32 {
 }
 
 fn particulars<'a>(line: &'a Line, fact: &'a Fact) -> impl Iterator<Item = &'a str> {
-    let slots = line.all_pieces().filter_map(|piece| if let Piece::Slot(name, _) = piece { Some(name.as_str()) } else { None });
+    let slots = line
+        .all_pieces()
+        .filter_map(|piece| if let Piece::Slot(name, _) = piece { Some(name.as_str()) } else { None });
     slots.filter(|slot| fact.has(slot) && !THEMES.contains(slot))
 }

@@ -6,8 +6,27 @@ use crate::{
 };
 
 const SMALL_NUMBERS: [&str; 21] = [
-    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
 ];
 
 pub(super) fn spelt(count: u32) -> String {
@@ -84,7 +103,10 @@ pub(super) fn tidied(text: &str) -> String {
     let words = text.split_whitespace().map(|word| {
         let letter = word.find(char::is_alphanumeric).filter(|_| is_opening);
         is_opening = word.ends_with(['.', '!', '?']);
-        letter.map_or_else(|| word.to_owned(), |at| word[..at].to_owned() + &crate::words::capitalised(&word[at..]))
+        letter.map_or_else(
+            || word.to_owned(),
+            |at| word[..at].to_owned() + &crate::words::capitalised(&word[at..]),
+        )
     });
     words.collect::<Vec<_>>().join(" ")
 }
@@ -97,13 +119,23 @@ mod tests {
     fn dates_are_said_from_where_the_speaker_stands() {
         let now = 5 * DAYS_PER_YEAR + 200;
         let said = [0, 1, 9, 30, 150, 300, 800].map(|days| ago(now - days, now));
-        let right =
-            ["today", "yesterday", "nine days ago", "four weeks ago", "in the spring", "last year", "two years ago"];
+        let right = [
+            "today",
+            "yesterday",
+            "nine days ago",
+            "four weeks ago",
+            "in the spring",
+            "last year",
+            "two years ago",
+        ];
         assert_eq!(said, right);
     }
 
     #[test]
     fn every_sentence_gets_a_capital() {
-        assert_eq!(tidied("salt is dear!  the mill? “an inn”, yes."), "Salt is dear! The mill? “An inn”, yes.");
+        assert_eq!(
+            tidied("salt is dear!  the mill? “an inn”, yes."),
+            "Salt is dear! The mill? “An inn”, yes."
+        );
     }
 }

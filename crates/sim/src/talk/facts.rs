@@ -74,6 +74,9 @@ impl Local<'_> {
     fn event(&self, subject: Subject, city: CityId, turn: u32) -> Fact {
         let (is_here, is_fresh) = (city == self.city, self.today.saturating_sub(turn) <= FRESH);
         let interest = if is_fresh { 2.0 } else { 0.6 } * if is_here { 1.5 } else { 1.0 };
-        self.dated(self.fact_of(subject, city), turn).marked("here", is_here).marked("fresh", is_fresh).weighted(interest)
+        self.dated(self.fact_of(subject, city), turn)
+            .marked("here", is_here)
+            .marked("fresh", is_fresh)
+            .weighted(interest)
     }
 }

@@ -52,7 +52,9 @@ impl<'a> Mouth<'a> {
     }
 
     pub(super) fn meets(self, clauses: &[Clause]) -> bool {
-        clauses.iter().all(|Clause { name, holds }| *holds == (self.fact.has(name) || self.is_of_speaker(name)))
+        clauses
+            .iter()
+            .all(|Clause { name, holds }| *holds == (self.fact.has(name) || self.is_of_speaker(name)))
     }
 
     /// How well a line suits, or 0 if it would be untrue or cannot be filled in.

@@ -40,7 +40,9 @@ impl Journal {
     }
 
     pub(super) fn knows(&self, key: Seed, today: u32) -> bool {
-        self.entries.iter().any(|heard| heard.conversation.key == key && today.saturating_sub(heard.when.turn) < STALE_DAYS)
+        self.entries
+            .iter()
+            .any(|heard| heard.conversation.key == key && today.saturating_sub(heard.when.turn) < STALE_DAYS)
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = (CityId, Tile)> {
@@ -68,7 +70,9 @@ pub(super) fn write(world: &mut World, conversation: Conversation, speakers: Opt
 /// Keeps something that the character was told, with a link to the place that it is about.
 pub(crate) fn note(world: &mut World, speaker: &str, text: String, at: Tile) {
     let atlas = world.resource::<Geography>().atlas();
-    let Some(city) = atlas.city_ids().min_by_key(|&city| atlas.site(city).centre.steps_to(at)) else { return };
+    let Some(city) = atlas.city_ids().min_by_key(|&city| atlas.site(city).centre.steps_to(at)) else {
+        return;
+    };
     let conversation = Conversation {
         topic: String::new(),
         key: Seed::from_text(&text),

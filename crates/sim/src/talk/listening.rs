@@ -62,7 +62,9 @@ fn walls_between(world: &mut World, from: Spot, to: Spot) -> i32 {
 fn talkers(world: &mut World, is_silent: impl Fn(PersonId) -> bool) -> Option<[(PersonId, Spot); 2]> {
     let here = position(world).ok()?;
     let about = world.resource::<Folk>().near(here, earshot(world)).filter(|it| !is_silent(it.id));
-    let mut near: Vec<_> = about.map(|it: &Townsperson| (it.is_walking(), it.at.tile.steps_to(here.tile), it.id, it.at)).collect();
+    let mut near: Vec<_> = about
+        .map(|it: &Townsperson| (it.is_walking(), it.at.tile.steps_to(here.tile), it.id, it.at))
+        .collect();
     near.sort_by_key(|&(is_walking, distance, id, _)| (is_walking, distance, id));
     let pairs = near.iter().enumerate().flat_map(|(place, &(.., id, at))| {
         near[..place].iter().map(move |&(.., other, there)| [(other, there), (id, at)])
@@ -97,16 +99,19 @@ pub(crate) fn eavesdrop(world: &mut World) {
 
 fn talked_out(world: &World) -> Vec<PersonId> {
     let since = world.resource::<Clock>().days() - TALKED_OUT / f64::from(crate::SECONDS_PER_DAY);
-    let recent = world.resource::<Journal>().entries().iter().rev().take_while(|heard| heard.when.days() > since);
+    let recent =
+        world.resource::<Journal>().entries().iter().rev().take_while(|heard| heard.when.days() > since);
     recent.flat_map(|heard| heard.speakers.iter().flatten().map(|&(id, _)| id)).collect()
 }
 
 fn hear(world: &mut World, speakers @ [(first, here), (second, there)]: [(PersonId, Spot); 2]) {
     let (journal, today, city) = (world.resource::<Journal>(), world.resource::<Clock>().turn, first.city);
     let seed: Seed = world.resource::<Geography>().atlas().seed.branch("talk").with(journal.count());
-    let voices = Idiom::of(world, city).and_then(|idiom| Voice::of_pair(world, [first, second], &idiom, seed));
-    let conversation = voices
-        .and_then(|voices| converse(world, &known_in(world, city), &voices, |key| journal.knows(key, today), seed));
+    let voices =
+        Idiom::of(world, city).and_then(|idiom| Voice::of_pair(world, [first, second], &idiom, seed));
+    let conversation = voices.and_then(|voices| {
+        converse(world, &known_in(world, city), &voices, |key| journal.knows(key, today), seed)
+    });
     world.insert_resource(Lull::default());
     if let Some(conversation) = conversation {
         journal::write(world, conversation, Some(speakers));

@@ -27,7 +27,8 @@ const EVENING: std::ops::Range<u32> = 18..24;
 const MOST_ASKED: u64 = 160;
 
 /// The slots for a language's sayings, and which kind each takes.
-const SAYINGS: [(&str, Named); 3] = [("greeting", Named::Greeting), ("farewell", Named::Farewell), ("oath", Named::Oath)];
+const SAYINGS: [(&str, Named); 3] =
+    [("greeting", Named::Greeting), ("farewell", Named::Farewell), ("oath", Named::Oath)];
 
 /// The greetings, farewells and oaths of one town.
 pub(super) struct Idiom([Vec<Name>; 3]);
@@ -55,7 +56,8 @@ impl Voice {
         let (steward, clock) = (city_view(world, city)?.steward, world.resource::<Clock>());
         let town = world.resource::<Geography>().atlas().site(city).name.text.clone();
         let (hour, season) = (clock.second / 3600, season(clock.turn));
-        let times = [(season, true), ("morning", MORNING.contains(&hour)), ("evening", EVENING.contains(&hour))];
+        let times =
+            [(season, true), ("morning", MORNING.contains(&hour)), ("evening", EVENING.contains(&hour))];
         Some(Self {
             name: format!("Tavern talk in {town}"),
             sayings: Vec::new(),
@@ -65,7 +67,12 @@ impl Voice {
         })
     }
 
-    pub(super) fn of_pair(world: &World, [a, b]: [PersonId; 2], idiom: &Idiom, seed: Seed) -> Option<[Self; 2]> {
+    pub(super) fn of_pair(
+        world: &World,
+        [a, b]: [PersonId; 2],
+        idiom: &Idiom,
+        seed: Seed,
+    ) -> Option<[Self; 2]> {
         let mut common = Self::of_town(world, a.city)?;
         for ((slot, _), sayings) in SAYINGS.into_iter().zip(&idiom.0) {
             let saying = sayings.get(seed.branch(slot).below(sayings.len()))?;
@@ -98,7 +105,12 @@ impl Voice {
             Tie::Stranger => "stranger",
         };
         let is_builder = matches!(speaker.job, Job::Builder(_));
-        let lot = [("old", speaker.age >= OLD), ("poor", wealth == 0), ("rich", wealth == 3), ("builder", is_builder)];
+        let lot = [
+            ("old", speaker.age >= OLD),
+            ("poor", wealth == 0),
+            ("rich", wealth == 3),
+            ("builder", is_builder),
+        ];
         self.marks.extend(holding(lot).chain(mood).chain([relation]));
         let you = match (tie, listener.sex) {
             (Tie::Parent, Sex::Female) => "Mother",
@@ -110,7 +122,11 @@ impl Voice {
             let has_trade = matches!(person.job, Job::Post(..) | Job::Builder(_));
             self.slots.extend(has_trade.then(|| (slot, person.trade.clone())));
         }
-        Self { name: speaker.titled(), workplace: building(speaker.job.workplace()).map(|it| it.kind), ..self }
+        Self {
+            name: speaker.titled(),
+            workplace: building(speaker.job.workplace()).map(|it| it.kind),
+            ..self
+        }
     }
 
     pub(super) fn slot(&self, name: &str) -> Option<&str> {

@@ -25,7 +25,8 @@ fn figure(text: &str) -> f32 {
 fn fraction(text: &str) -> f32 {
     let (count, part) = text.split_once(' ').unwrap_or(("a", text));
     let parts = [("half", 2.0), ("third", 3.0), ("quarter", 4.0), ("fifth", 5.0), ("tenth", 10.0)];
-    (if count == "a" { 1.0 } else { figure(count) }) / parts.iter().find(|it| part.starts_with(it.0)).unwrap().1
+    (if count == "a" { 1.0 } else { figure(count) })
+        / parts.iter().find(|it| part.starts_with(it.0)).unwrap().1
 }
 
 /// As near as a figure that was cut to two digits.
@@ -47,7 +48,8 @@ impl Witness {
             pass_days(world, 1);
             let today = world.resource::<Clock>().turn;
             self.loads.retain(|load| load.left + 30 > today);
-            self.loads.extend(world.resource::<Shipments>().iter().filter(|load| load.left == today).cloned());
+            self.loads
+                .extend(world.resource::<Shipments>().iter().filter(|load| load.left == today).cloned());
         }
     }
 
@@ -73,12 +75,15 @@ impl Witness {
         let building = || town(world, city).unwrap().building(fact.building.unwrap()).unwrap();
         let work = || report.works.iter().find(|work| work.building == fact.building).unwrap();
         let blocker = || work().blocker.clone().unwrap_or_default();
-        let standing = || report.buildings.iter().find(|it| Some(it.kind) == fact.kind).map_or(0, |it| it.count);
+        let standing =
+            || report.buildings.iter().find(|it| Some(it.kind) == fact.kind).map_or(0, |it| it.count);
         let idle = report.people.workforce as f32 - (report.people.jobs + report.people.builders) as f32;
         let carried = |load: &&Shipment| {
-            load.cargo[0] == (fact.good.unwrap(), said("count") as u32) && (load.due - load.left) as f32 == said("days")
+            load.cargo[0] == (fact.good.unwrap(), said("count") as u32)
+                && (load.due - load.left) as f32 == said("days")
         };
-        let mark = || mark(world, city, fact.building.unwrap()).filter(|mark| mark.owner == text("name")).unwrap();
+        let mark =
+            || mark(world, city, fact.building.unwrap()).filter(|mark| mark.owner == text("name")).unwrap();
         let recorded = |happening| is_recorded(fact, happening, world, city);
         match fact.subject {
             Fire => recorded(Happening::Fire),
@@ -87,7 +92,9 @@ impl Witness {
             Famine => recorded(Happening::Famine),
             Plague => recorded(Happening::Plague),
             Founding => recorded(Happening::Founded),
-            Rise | Fall if fact.city == city && text("rank") != report.summary.rank.name().to_lowercase() => false,
+            Rise | Fall if fact.city == city && text("rank") != report.summary.rank.name().to_lowercase() => {
+                false
+            }
             Rise => recorded(Happening::Rose),
             Fall => recorded(Happening::Fell),
             Decline => recorded(Happening::Decline),
@@ -95,7 +102,9 @@ impl Witness {
             Landmark => recorded(Happening::Landmark),
             Walls => recorded(Happening::Walls) && town(world, fact.city).unwrap().wall_progress() == 100,
             Road => recorded(Happening::Road),
-            NewSteward => recorded(Happening::Steward) && (fact.city != city || text("name") == report.steward.name),
+            NewSteward => {
+                recorded(Happening::Steward) && (fact.city != city || text("name") == report.steward.name)
+            }
             Strike => recorded(Happening::Strike),
             SpentMine => recorded(Happening::MineExhausted),
             Robbery | Gift | Arrest | Patronage | Grip | Relief | Downfall => {
@@ -116,39 +125,56 @@ impl Witness {
             FoodPrices => {
                 let now = view::city_view(world, city).unwrap().market.cost_of_living(content);
                 let claimed = 1.0 + said("share") / if fact.has("risen") { 100.0 } else { -100.0 };
-                let mut then = annals(world, city).iter().filter(|it| (60..=120).contains(&(today - it.turn)));
+                let mut then =
+                    annals(world, city).iter().filter(|it| (60..=120).contains(&(today - it.turn)));
                 then.any(|sample| (now / sample.food_price - claimed).abs() < 0.01)
             }
             DearAbroad | CheapAbroad => {
-                let has_come = |it: &Shipment| (it.from, it.to, Some(it.left)) == (fact.city, city, fact.turn) && it.due <= today;
+                let has_come = |it: &Shipment| {
+                    (it.from, it.to, Some(it.left)) == (fact.city, city, fact.turn) && it.due <= today
+                };
                 self.loads.iter().any(has_come)
                     && said("ours") == stall().price.round()
                     && (said("price") > said("ours")) == (fact.subject == DearAbroad)
             }
-            Export => is_about(said("sum"), 7.0 * stall().exported * usual()) && stall().made > stall().imported,
-            Import => is_about(said("sum"), 7.0 * stall().imported * usual()) && stall().imported > stall().made,
+            Export => {
+                is_about(said("sum"), 7.0 * stall().exported * usual()) && stall().made > stall().imported
+            }
+            Import => {
+                is_about(said("sum"), 7.0 * stall().imported * usual()) && stall().imported > stall().made
+            }
             Partner => {
                 let sum = |partner: &PartnerReport| partner.sold + partner.bought;
                 let chief = report.partners.iter().max_by_key(|partner| sum(partner)).unwrap();
-                chief.city == fact.city && is_about(said("sum"), sum(chief) as f32) && fact.has("sea") == chief.by_sea
+                chief.city == fact.city
+                    && is_about(said("sum"), sum(chief) as f32)
+                    && fact.has("sea") == chief.by_sea
             }
             Arrival => (self.loads.iter().filter(carried))
                 .any(|it| (it.from, it.to, Some(it.due)) == (fact.city, city, fact.turn) && it.due <= today),
-            Departure => {
-                self.loads.iter().filter(carried).any(|it| (it.from, it.to, Some(it.left)) == (city, fact.city, fact.turn))
-            }
-            LateLoad => blocker().ends_with(&format!("{}, due from {} {}", text("good"), text("place"), figures_in(text("due")))),
+            Departure => self
+                .loads
+                .iter()
+                .filter(carried)
+                .any(|it| (it.from, it.to, Some(it.left)) == (city, fact.city, fact.turn)),
+            LateLoad => blocker().ends_with(&format!(
+                "{}, due from {} {}",
+                text("good"),
+                text("place"),
+                figures_in(text("due"))
+            )),
 
             Site => work().blocker.is_none() && (fraction(text("share")) - work().progress).abs() <= 0.1,
             Stalled if fact.has("unpaid") => blocker().contains("coin"),
+            Stalled if fact.has("robbed") => blocker().contains("robb"),
             Stalled if fact.has("unmanned") => blocker().contains("builders"),
             Stalled => blocker().contains(text("good")) && !blocker().contains("due from"),
             NewBuilding => {
-                (building().finished, Some(building().kind)) == (fact.turn, fact.kind) && fact.has("first") == (standing() == 1)
+                (building().finished, Some(building().kind)) == (fact.turn, fact.kind)
+                    && fact.has("first") == (standing() == 1)
             }
-            WallRising => {
-                (report.works.iter()).any(|it| it.name == "Town wall" && (fraction(text("share")) - it.progress).abs() <= 0.1)
-            }
+            WallRising => (report.works.iter())
+                .any(|it| it.name == "Town wall" && (fraction(text("share")) - it.progress).abs() <= 0.1),
             Paving => report.works.iter().any(|work| work.name == "Paving"),
             Derelict => {
                 building().condition != Condition::Kept
@@ -156,8 +182,14 @@ impl Witness {
                     && fact.has("ruined") == (building().condition == Condition::Ruined)
             }
             Plan => {
-                let (name, best) = (&content.buildings[fact.kind.unwrap()].name, report.steward.alternatives[0].score);
-                best >= WORTHWHILE && report.steward.alternatives.iter().any(|it| it.score == best && it.name.starts_with(name))
+                let (name, best) =
+                    (&content.buildings[fact.kind.unwrap()].name, report.steward.alternatives[0].score);
+                best >= WORTHWHILE
+                    && report
+                        .steward
+                        .alternatives
+                        .iter()
+                        .any(|it| it.score == best && it.name.starts_with(name))
             }
 
             Tax => said("share") == f32::from(report.coin.tax),
@@ -167,9 +199,15 @@ impl Witness {
                 text("temper") == content.temperaments[report.steward.temperament].name.to_lowercase()
                     && fact.has("loved") == (repute > 0.0)
             }
-            Growth => is_about(said("count"), report.summary.growth) && is_about(said("people"), report.summary.population as f32),
+            Growth => {
+                is_about(said("count"), report.summary.growth)
+                    && is_about(said("people"), report.summary.population as f32)
+            }
             Exodus => is_about(said("count"), -report.summary.growth),
-            Lack => report.needs.iter().any(|it| it.met < 0.9 && text("lack").ends_with(&content.needs[it.need].lack())),
+            Lack => report
+                .needs
+                .iter()
+                .any(|it| it.met < 0.9 && text("lack").ends_with(&content.needs[it.need].lack())),
             Idleness => (said("count") - idle).abs() <= 2.0,
             Vacancies => (said("count") + idle).abs() <= 2.0,
             Crowding => said("count") as u32 == report.summary.population - report.people.beds,
@@ -183,11 +221,15 @@ impl Witness {
 
             Riches => {
                 let most = marks(world, city).iter().map(|mark| mark.coin).max();
-                is_about(said("sum"), mark().coin as f32) && (!fact.has("richest") || most == Some(mark().coin))
+                is_about(said("sum"), mark().coin as f32)
+                    && (!fact.has("richest") || most == Some(mark().coin))
             }
             Guards => said("count") == f32::from(mark().guards),
             Dungeon => atlas.dungeons.iter().any(|site| {
-                let (dx, dy) = (site.entrance.x - atlas.site(city).centre.x, site.entrance.y - atlas.site(city).centre.y);
+                let (dx, dy) = (
+                    site.entrance.x - atlas.site(city).centre.x,
+                    site.entrance.y - atlas.site(city).centre.y,
+                );
                 let ways = [("east", dx > 0), ("west", dx < 0), ("south", dy > 0), ("north", dy < 0)];
                 site.entrance.steps_to(fact.at) == 0
                     && text("name").ends_with(&site.name.text)
@@ -208,8 +250,10 @@ fn is_recorded(fact: &Fact, happening: Happening, world: &World, teller: CityId)
     let is_it = |entry: &&Entry| (entry.city, Some(entry.turn), entry.at) == (fact.city, fact.turn, fact.at);
     lines(world, happening).iter().filter(is_it).any(|entry| {
         let record = format!("{} {}", entry.text, entry.cause).replace(',', "").to_lowercase();
-        let numbers: Vec<f32> = record.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect();
-        let mut names = ["place", "other", "name", "ore", "rank", "kind"].into_iter().filter_map(|slot| fact.slot(slot));
+        let numbers: Vec<f32> =
+            record.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect();
+        let mut names =
+            ["place", "other", "name", "ore", "rank", "kind"].into_iter().filter_map(|slot| fact.slot(slot));
         let is_counted = |count: f32| match happening {
             Happening::Fire if count == 1.0 => record.contains("burns down"),
             Happening::Decline => (numbers[0] - numbers[1]).abs() == count,

@@ -34,7 +34,8 @@ fn a_town_hears_on_the_day_that_the_first_load_from_a_town_that_knew_comes_in() 
                 knows.entry(load.to).or_insert(today);
             }
             let loads = world.resource::<Shipments>().iter();
-            carriers.extend(loads.filter(|load| load.left == today && knows.contains_key(&load.from)).cloned());
+            carriers
+                .extend(loads.filter(|load| load.left == today && knows.contains_key(&load.from)).cloned());
             for city in city_ids(&world).filter(|city| populations(&world)[city.index()] > 0) {
                 assert_eq!(speaks_of(&world, city, Subject::Robbery), knows.contains_key(&city));
             }
@@ -60,10 +61,14 @@ fn a_thief_is_named_only_when_somebody_saw() {
         let mut world = resume(&GROWN);
         let city = largest(&world);
         rob(&mut world, city, thief);
-        let told: Vec<_> = overhear(&world, city).take(60).filter(|it| it.topic.starts_with("robbery")).collect();
+        let told: Vec<_> =
+            overhear(&world, city).take(60).filter(|it| it.topic.starts_with("robbery")).collect();
         assert!(!told.is_empty());
         for conversation in told {
-            assert_eq!(conversation.lines.iter().any(|line| line.text.contains("Quillfeather")), thief.is_some());
+            assert_eq!(
+                conversation.lines.iter().any(|line| line.text.contains("Quillfeather")),
+                thief.is_some()
+            );
         }
     }
 }
@@ -75,7 +80,8 @@ fn a_far_town_speaks_of_the_villains_grip_until_it_hears_of_the_downfall() {
     start(&mut world, seat, Affair::Grip { villain: villain.clone() });
     pass_days(&mut world, 40);
     start(&mut world, seat, Affair::Downfall { villain });
-    let fearful = |world: &World| city_ids(world).filter(|&city| speaks_of(world, city, Subject::Grip)).count();
+    let fearful =
+        |world: &World| city_ids(world).filter(|&city| speaks_of(world, city, Subject::Grip)).count();
     assert!(!speaks_of(&world, seat, Subject::Grip) && fearful(&world) > 0);
     pass_days(&mut world, 55);
     assert_eq!(fearful(&world), 0);
@@ -88,7 +94,8 @@ fn carrying_a_good_to_where_it_is_said_to_be_dear_usually_pays() {
         pass_days(&mut towns, 23);
         assert!(towns.resource::<Clock>().turn < GROWN.turn() + 2 * DAYS_PER_YEAR, "too few tips");
         for city in city_ids(&towns) {
-            let Some(tip) = known_in(&towns, city).into_iter().find(|it| it.subject == Subject::DearAbroad) else {
+            let Some(tip) = known_in(&towns, city).into_iter().find(|it| it.subject == Subject::DearAbroad)
+            else {
                 continue;
             };
             let (mut world, good) = (resume(&snapshot(&towns)), tip.good.unwrap());

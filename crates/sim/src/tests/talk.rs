@@ -15,18 +15,30 @@ static HEARD: LazyLock<Vec<Conversation>> = LazyLock::new(|| {
 });
 
 fn words_of(text: &str) -> impl Iterator<Item = String> {
-    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+    text.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
 }
 
 #[test]
 fn of_two_hundred_conversations_most_differ_by_more_than_names_and_numbers() {
     // Only the words of the templates count, and not the numbers, goods and names that fill them.
     let files = Content::built_in().files().clone();
-    let written = files.iter().filter(|file| ["topics", "phrases", "rules/talk"].iter().any(|it| file.path.starts_with(it)));
-    let mut wording: BTreeSet<_> = written.flat_map(|file| words_of(&file.text()).collect::<Vec<_>>()).collect();
-    wording.retain(|word| word.parse::<u32>().is_err() && !["one", "two", "three", "ten"].contains(&word.as_str()));
+    let written = files
+        .iter()
+        .filter(|file| ["topics", "phrases", "rules/talk"].iter().any(|it| file.path.starts_with(it)));
+    let mut wording: BTreeSet<_> =
+        written.flat_map(|file| words_of(&file.text()).collect::<Vec<_>>()).collect();
+    wording.retain(|word| {
+        word.parse::<u32>().is_err() && !["one", "two", "three", "ten"].contains(&word.as_str())
+    });
     let shape = |conversation: &Conversation| -> Vec<String> {
-        conversation.lines.iter().flat_map(|line| words_of(&line.text)).filter(|word| wording.contains(word)).collect()
+        conversation
+            .lines
+            .iter()
+            .flat_map(|line| words_of(&line.text))
+            .filter(|word| wording.contains(word))
+            .collect()
     };
     let (shapes, topics): (BTreeSet<_>, BTreeSet<_>) = HEARD.iter().map(|it| (shape(it), &it.topic)).unzip();
     println!("{} of {} differ, on {} topics", shapes.len(), HEARD.len(), topics.len());
@@ -40,8 +52,12 @@ fn two_people_take_turns_in_whole_sentences() {
         assert!(lines.len() >= 2 && lines.windows(3).all(|it| it[0].speaker == it[2].speaker), "{lines:?}");
         for text in lines.iter().map(|line| &line.text).chain([&conversation.gist]) {
             let words: Vec<_> = words_of(text).collect();
-            let has_wrong_article = words.windows(2).any(|pair| pair[0] == "a" && pair[1].starts_with(['a', 'e', 'i']));
-            assert!(!has_wrong_article && !text.contains(['{', '<', '[', '|']) && !text.contains("  "), "{text}");
+            let has_wrong_article =
+                words.windows(2).any(|pair| pair[0] == "a" && pair[1].starts_with(['a', 'e', 'i']));
+            assert!(
+                !has_wrong_article && !text.contains(['{', '<', '[', '|']) && !text.contains("  "),
+                "{text}"
+            );
             assert!(!text.starts_with(char::is_lowercase) && text.ends_with(['.', '!', '?']), "{text}");
         }
     }
@@ -53,7 +69,8 @@ fn two_people_take_turns_in_whole_sentences() {
 fn a_line_for_a_trade_or_a_relation_is_said_only_by_one_who_has_it() {
     let world = resume_with(&GROWN, |content| {
         let line = |text: &str| text.to_owned().try_into().unwrap();
-        content.talk.greetings = vec![(line("(builder) Mortar."), line("Yes.")), (line("(offspring) {you}!"), line("Yes."))];
+        content.talk.greetings =
+            vec![(line("(builder) Mortar."), line("Yes.")), (line("(offspring) {you}!"), line("Yes."))];
     });
     let firsts: Vec<_> = overhear(&world, largest(&world)).take(300).map(|it| it.lines[0].clone()).collect();
     let mut builders = firsts.iter().filter(|line| line.text == "Mortar.").peekable();
@@ -96,7 +113,9 @@ fn nobody_is_heard_in_open_country() {
 fn earshot_grows_with_hearing_and_shrinks_behind_a_wall() {
     let mut world = played();
     let buildings: Vec<_> = town(&world, largest(&world)).unwrap().buildings().cloned().collect();
-    let walls = buildings.iter().flat_map(|it| it.bounds.iter().filter(|&tile| it.footprint.get(tile) == Some(Part::Wall)));
+    let walls = buildings
+        .iter()
+        .flat_map(|it| it.bounds.iter().filter(|&tile| it.footprint.get(tile) == Some(Part::Wall)));
     // A wall with a clear line of tiles to the south of it, and one to the north.
     let wall = Ground::with(&mut world, |ground, _| {
         walls.map(Spot::from).find(|wall| {
@@ -123,9 +142,13 @@ fn no_two_streets_or_inns_of_a_town_share_a_name_and_a_trade_street_has_its_trad
         let town = town(&world, city).unwrap();
         let (mut streets, mut names, mut signs) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for building in town.buildings() {
-            let (address, street) = (address(&world, city, building.id).unwrap(), town.street_of(building.lot));
+            let (address, street) =
+                (address(&world, city, building.id).unwrap(), town.street_of(building.lot));
             assert_eq!(address.name.is_some(), content.buildings[building.kind].signed);
-            assert!(address.name.is_none_or(|name| signs.insert(name.meaning)) && !address.district.text.is_empty());
+            assert!(
+                address.name.is_none_or(|name| signs.insert(name.meaning))
+                    && !address.district.text.is_empty()
+            );
             if !streets.insert(street) {
                 continue;
             }

@@ -45,9 +45,9 @@ fn retell(report: &Report, local: &Local) -> Fact {
             let kind = building.map(|building| local.content.buildings[building.kind].spoken());
             event(Subject::Patronage).with("name", patron).with_any("kind", kind)
         }
-        Affair::Grip { villain } => {
-            event(Subject::Grip).with("name", villain).weighted(if report.city == local.city { 1.0 } else { 0.3 })
-        }
+        Affair::Grip { villain } => event(Subject::Grip)
+            .with("name", villain)
+            .weighted(if report.city == local.city { 1.0 } else { 0.3 }),
         Affair::Relief { villain } => event(Subject::Relief).with("name", villain),
         Affair::Downfall { villain } => event(Subject::Downfall).with("name", villain),
     };

@@ -30,8 +30,13 @@ pub(super) fn facts(local: &Local) -> Vec<Fact> {
         // What the settlers came with is not news, and nor is what takes no building, such as a graveyard.
         let is_new = |&turn: &u32| turn > building.begun && local.today.saturating_sub(turn) <= NEW;
         if let Some(turn) = building.finished.filter(is_new).filter(|_| !kind.cost.materials.is_empty()) {
-            let fact = local.dated(local.fact_at(Subject::NewBuilding, building), turn).of_trade(building.kind, content);
-            facts.push(fact.marked("first", local.view.census.counts[building.kind] == 1).marked("home", kind.beds > 0));
+            let fact = local
+                .dated(local.fact_at(Subject::NewBuilding, building), turn)
+                .of_trade(building.kind, content);
+            facts.push(
+                fact.marked("first", local.view.census.counts[building.kind] == 1)
+                    .marked("home", kind.beds > 0),
+            );
         }
     }
     let derelicts = local.view.census.derelicts.iter().rev().filter_map(|&id| town.building(id));
@@ -48,18 +53,27 @@ fn of_work(work: &Work, local: &Local) -> Option<Fact> {
     let (content, town) = (local.content, &local.view.fabric.town);
     let progress = work.progress(content);
     let along = |fact: Fact| {
-        fact.with("share", fraction(progress)).marked("early", progress < EARLY).marked("late", progress >= LATE)
+        fact.with("share", fraction(progress))
+            .marked("early", progress < EARLY)
+            .marked("late", progress >= LATE)
     };
     let (kind, building) = match work.project {
         Project::Building(kind, id) => (kind, town.building(id)?),
         Project::Paving => return Some(local.fact(Subject::Paving)),
-        Project::Wall(_) => return Some(along(Fact::new(Subject::WallRising, local.city, work.project.place(town)))),
+        Project::Wall(_) => {
+            return Some(along(Fact::new(Subject::WallRising, local.city, work.project.place(town))));
+        }
     };
     let site = |subject| local.fact_at(subject, building).of_kind(kind, content);
     match work.holdup {
         None if content.buildings[kind].cost.materials.is_empty() => None,
-        None => Some(along(site(Subject::Site)).marked("home", content.buildings[kind].beds > 0)),
+        None => Some(
+            along(site(Subject::Site))
+                .marked("home", content.buildings[kind].beds > 0)
+                .marked("private", !work.payer.is_public()),
+        ),
         Some(Holdup::Coin) => Some(site(Subject::Stalled).marked("unpaid", true)),
+        Some(Holdup::Robbery) => Some(site(Subject::Stalled).marked("robbed", true).weighted(4.0)),
         Some(Holdup::Builders) => Some(site(Subject::Stalled).marked("unmanned", true)),
         Some(Holdup::Material(good)) => {
             let bound_here = local.world.resource::<Shipments>().iter().filter(|load| load.to == local.city);
@@ -84,7 +98,13 @@ fn plan(local: &Local) -> Option<Fact> {
     }
     let partners = local.world.resource::<Geography>().network.partners(local.city).iter();
     let neighbours = partners.filter_map(|partner| city_view(local.world, partner.city));
-    let markets: Vec<&Market> = neighbours.filter(|view| view.people.count > 0).map(|view| view.market).collect();
+    let markets: Vec<&Market> =
+        neighbours.filter(|view| view.people.count > 0).map(|view| view.market).collect();
     let kind = Outlook::new(&local.view, markets.into_iter(), local.today, local.content).best()?.kind()?;
-    Some(local.fact(Subject::Plan).of_trade(kind, local.content).marked("home", local.content.buildings[kind].beds > 0))
+    Some(
+        local
+            .fact(Subject::Plan)
+            .of_trade(kind, local.content)
+            .marked("home", local.content.buildings[kind].beds > 0),
+    )
 }

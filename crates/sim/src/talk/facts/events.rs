@@ -81,7 +81,9 @@ fn retell(entry: &Entry, local: &Local) -> Option<Fact> {
         Happening::Ruin => event(Subject::Ruin).with_any("count", count),
         Happening::Landmark => event(Subject::Landmark).with_any("kind", about),
         Happening::Walls => event(Subject::Walls).with_any("count", count),
-        Happening::Road => event(Subject::Road).with_any("other", about).marked("paved", entry.figure == Some(PAVED)),
+        Happening::Road => {
+            event(Subject::Road).with_any("other", about).marked("paved", entry.figure == Some(PAVED))
+        }
         Happening::Steward => event(Subject::NewSteward).with_any("name", about),
         Happening::Strike => event(Subject::Strike).with_any("ore", about),
         Happening::MineExhausted => event(Subject::SpentMine).with_any("ore", about),

@@ -27,7 +27,8 @@ pub(super) fn facts(local: &Local) -> Vec<Fact> {
 
 /// The richest first.
 fn fortunes(local: &Local) -> Vec<Fact> {
-    let (mut owners, guarded) = (wealth::owners(local.world, local.city), wealth::guarded(local.world, local.city));
+    let (mut owners, guarded) =
+        (wealth::owners(local.world, local.city), wealth::guarded(local.world, local.city));
     owners.sort_by_key(|owner| std::cmp::Reverse(owner.coin));
     let mut facts = Vec::new();
     for (rank, owner) in owners.iter().enumerate() {
@@ -35,10 +36,13 @@ fn fortunes(local: &Local) -> Vec<Fact> {
         let title = format!("the {}", local.content.buildings[seat.kind].spoken());
         let fact = |subject| local.fact_at(subject, seat).with("name", &owner.name).with("building", &title);
         if owner.coin >= A_FORTUNE {
-            facts.push(fact(Subject::Riches).with("sum", rough_coin(owner.coin)).marked("richest", rank == 0));
+            facts
+                .push(fact(Subject::Riches).with("sum", rough_coin(owner.coin)).marked("richest", rank == 0));
         }
         let watch = guarded.iter().find(|watch| watch.building == seat.id && watch.guards > 0);
-        facts.extend(watch.map(|watch| fact(Subject::Guards).with("count", so_many(watch.guards.into(), "guard"))));
+        facts.extend(
+            watch.map(|watch| fact(Subject::Guards).with("count", so_many(watch.guards.into(), "guard"))),
+        );
     }
     facts
 }
@@ -49,12 +53,13 @@ fn dungeons<'a>(local: &'a Local) -> impl Iterator<Item = Fact> + 'a {
     local.atlas.dungeons.iter().filter_map(move |site| {
         let (days, is_ours) = (centre.steps_to(site.entrance) as f32 / tiles_a_day, site.city == local.city);
         (is_ours || days <= KNOWN_FOR_DAYS).then(|| {
-            (Fact::new(Subject::Dungeon, site.city, site.entrance).with("name", in_a_sentence(&site.name.text)))
-                .with("kind", local.content.dungeons[site.kind].name.to_lowercase())
-                .with("count", so_many(site.levels.into(), "level"))
-                .with("direction", compass(centre, site.entrance))
-                .with("days", walk(days))
-                .marked("below", is_ours && site.is_under_town)
+            (Fact::new(Subject::Dungeon, site.city, site.entrance)
+                .with("name", in_a_sentence(&site.name.text)))
+            .with("kind", local.content.dungeons[site.kind].name.to_lowercase())
+            .with("count", so_many(site.levels.into(), "level"))
+            .with("direction", compass(centre, site.entrance))
+            .with("days", walk(days))
+            .marked("below", is_ours && site.is_under_town)
         })
     })
 }

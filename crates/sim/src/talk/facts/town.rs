@@ -46,7 +46,8 @@ fn government(local: &Local) -> Vec<Fact> {
     let temper = local.content.temperaments[steward.temperament].name.to_lowercase();
     let repute = local.fact(Subject::Repute).with("temper", temper);
     let facts = [
-        (coffers.tax > 0).then(|| tax.marked("heavy", coffers.tax >= HEAVY_TAX).marked("light", coffers.tax <= LIGHT_TAX)),
+        (coffers.tax > 0)
+            .then(|| tax.marked("heavy", coffers.tax >= HEAVY_TAX).marked("light", coffers.tax <= LIGHT_TAX)),
         (is_bare || is_full).then(|| treasury.marked("bare", is_bare).marked("full", is_full)),
         (steward.repute.abs() >= RENOWN)
             .then(|| repute.marked("loved", steward.repute > 0.0).marked("hated", steward.repute < 0.0)),
@@ -60,13 +61,18 @@ fn people(local: &Local) -> Vec<Fact> {
         (count >= A_CROWD).then(|| local.fact(subject).with("count", spelt(count.round() as u32)))
     };
     let counts = [
-        counting(Subject::Growth, people.growth).map(|fact| fact.with("people", round_number(people.count.into()))),
-        counting(Subject::Exodus, -people.growth).map(|fact| fact.with("grievance", people.grievance(content))),
+        counting(Subject::Growth, people.growth)
+            .map(|fact| fact.with("people", round_number(people.count.into()))),
+        counting(Subject::Exodus, -people.growth)
+            .map(|fact| fact.with("grievance", people.grievance(content))),
         counting(Subject::Idleness, people.idle(content)),
         counting(Subject::Vacancies, -people.idle(content)),
         counting(Subject::Crowding, people.count as f32 - local.view.census.beds as f32),
     ];
-    let wanting = content.needs.iter().filter(|&(id, need)| felt(need, people.prosperity) == 1.0 && people.met[id] < 1.0 - LACKING);
+    let wanting = content
+        .needs
+        .iter()
+        .filter(|&(id, need)| felt(need, people.prosperity) == 1.0 && people.met[id] < 1.0 - LACKING);
     let lacks = wanting.map(|(id, need)| {
         let lack = format!("{} {}", share_of_people(1.0 - people.met[id]), need.lack());
         let fact = local.fact(Subject::Lack).with("lack", lack).marked("vital", need.is_vital());
@@ -78,11 +84,13 @@ fn people(local: &Local) -> Vec<Fact> {
 fn trades(local: &Local) -> Vec<Fact> {
     let mut facts = Vec::new();
     for workplaces in &local.view.census.workplaces {
-        let (count, seasons) = (local.view.census.counts[workplaces.kind], local.content.buildings[workplaces.kind].seasons);
+        let (count, seasons) =
+            (local.view.census.counts[workplaces.kind], local.content.buildings[workplaces.kind].seasons);
         let fact = |subject| local.fact(subject).of_trade(workplaces.kind, local.content);
         facts.extend((count >= MANY).then(|| fact(Subject::Craft).with("count", spelt(count))));
         let now = seasons.of(Date(local.today).season());
-        let year = [Season::Spring, Season::Summer, Season::Autumn, Season::Winter].map(|season| seasons.of(season));
+        let year =
+            [Season::Spring, Season::Summer, Season::Autumn, Season::Winter].map(|season| seasons.of(season));
         let is_extreme = year.iter().all(|&other| other <= now) || year.iter().all(|&other| other >= now);
         if is_extreme && (now - seasons.mean()).abs() >= SEASONAL {
             facts.push(fact(Subject::Season).marked("peak", now > seasons.mean()));
@@ -92,6 +100,7 @@ fn trades(local: &Local) -> Vec<Fact> {
 }
 
 fn inns(local: &Local) -> Vec<Fact> {
-    let inns: Vec<_> = local.view.fabric.in_use().filter(|building| local.content.buildings[building.kind].signed).collect();
+    let inns: Vec<_> =
+        local.view.fabric.in_use().filter(|building| local.content.buildings[building.kind].signed).collect();
     inns.iter().map(|inn| local.fact_at(Subject::Inn, inn).marked("only", inns.len() == 1)).collect()
 }

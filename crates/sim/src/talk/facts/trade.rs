@@ -32,7 +32,8 @@ const LATELY: u32 = 4;
 const WORTH_TELLING: u32 = 3;
 
 pub(super) fn facts(local: &Local) -> Vec<Fact> {
-    let mut facts: Vec<_> = local.view.market.iter().flat_map(|(good, stall)| of_stall(good, stall, local)).collect();
+    let mut facts: Vec<_> =
+        local.view.market.iter().flat_map(|(good, stall)| of_stall(good, stall, local)).collect();
     facts.extend(cost_of_living(local));
     facts.extend(chief_partner(local));
     let mut sources = BTreeSet::new();
@@ -46,7 +47,11 @@ pub(super) fn facts(local: &Local) -> Vec<Fact> {
                 load(local.dated(local.fact_of(Subject::Arrival, trip.from), trip.due), manifest, local)
             }));
         } else if trip.from == local.city && (1..=LATELY).contains(&local.today.saturating_sub(trip.left)) {
-            facts.push(load(local.dated(local.fact_of(Subject::Departure, trip.to), trip.left), manifest, local));
+            facts.push(load(
+                local.dated(local.fact_of(Subject::Departure, trip.to), trip.left),
+                manifest,
+                local,
+            ));
         }
     }
     facts
@@ -67,7 +72,9 @@ fn of_stall(good: Id<Good>, stall: &Stall, local: &Local) -> Vec<Fact> {
     if is_noticed(flows.wanted) && stall.stock == 0 && flows.used < flows.wanted / 2.0 {
         facts.push(fact(Subject::SoldOut).marked("coming", stall.incoming > 0));
     } else if is_noticed(flows.wanted) && stall.stock > 0 && stall.dearness >= DEAR && price > usual {
-        facts.push(priced(Subject::Dear).marked("double", price >= 2 * usual).marked("coming", stall.incoming > 0));
+        facts.push(
+            priced(Subject::Dear).marked("double", price >= 2 * usual).marked("coming", stall.incoming > 0),
+        );
     } else if stall.dearness <= CHEAP && (1..usual).contains(&price) {
         facts.push(priced(Subject::Cheap).marked("homemade", flows.made > flows.wanted));
     }
@@ -85,7 +92,8 @@ fn of_stall(good: Id<Good>, stall: &Stall, local: &Local) -> Vec<Fact> {
 
 fn cost_of_living(local: &Local) -> Option<Fact> {
     let then = local.today.checked_sub(DAYS_PER_SEASON)?;
-    let sample = local.view.annals.samples.iter().find(|sample| sample.turn.abs_diff(then) <= DAYS_PER_SEASON / 3)?;
+    let sample =
+        local.view.annals.samples.iter().find(|sample| sample.turn.abs_diff(then) <= DAYS_PER_SEASON / 3)?;
     let change = local.view.market.cost_of_living(local.content) / sample.food_price - 1.0;
     (FELT..1.0).contains(&change.abs()).then(|| {
         let share = in_the_hundred((100.0 * change.abs()).round() as u32);
@@ -99,7 +107,11 @@ fn chief_partner(local: &Local) -> Option<Fact> {
     let partners = local.world.resource::<Geography>().network.partners(local.city);
     let journey = partners.iter().find(|journey| journey.city == dealing.city)?;
     let fact = local.fact_of(Subject::Partner, dealing.city).with("sum", rough_coin(sum));
-    Some(fact.with("days", so_many(journey.turns(), "day")).marked("sea", journey.by_sea).marked("selling", dealing.sold > dealing.bought))
+    Some(
+        fact.with("days", so_many(journey.turns(), "day"))
+            .marked("sea", journey.by_sea)
+            .marked("selling", dealing.sold > dealing.bought),
+    )
 }
 
 /// The gaps that the carter saw, if they still stand against today's prices here.
@@ -110,7 +122,8 @@ fn prices_abroad(manifest: &Manifest, local: &Local) -> impl Iterator<Item = Fac
         let ours = price(good, local);
         let (low, high) = if subject == Subject::DearAbroad { (ours, theirs) } else { (theirs, ours) };
         let can_be_had = subject == Subject::CheapAbroad || local.view.market[good].stock > 0;
-        let is_wide = low > 0 && high >= low.saturating_add(WORTH_TELLING) && high as f32 >= WIDE_GAP * low as f32;
+        let is_wide =
+            low > 0 && high >= low.saturating_add(WORTH_TELLING) && high as f32 >= WIDE_GAP * low as f32;
         (can_be_had && is_wide).then(|| {
             (local.dated(local.fact_of(subject, trip.from), trip.left))
                 .of_good(good, local.content)
