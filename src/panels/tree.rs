@@ -10,7 +10,7 @@ use burgage_content::schema::Nature;
 use burgage_detail::{Interior, NodeId};
 use burgage_grid::Tile;
 use burgage_layout::{DistrictId, Town};
-use burgage_sim::{Changes, ThingId, Ware};
+use burgage_sim::{Changes, ThingId, TownNames, Ware};
 
 use crate::{
     game::Fresh,
@@ -125,8 +125,11 @@ impl Lister<'_> {
             if buildings.is_empty() {
                 continue;
             }
-            let (branch, name) =
-                (Branch::District(id), self.sources.content.districts[district.kind].name.clone());
+            let content = &self.sources.content;
+            let own =
+                TownNames::new(content, self.sources.fields.atlas(), self.browsing.city, town).district(id);
+            let (branch, kind) = (Branch::District(id), &content.districts[district.kind].name);
+            let name = format!("{} ({})", own.meaning, kind.to_lowercase());
             self.rows.push(Row {
                 branch,
                 depth: 0,

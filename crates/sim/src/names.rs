@@ -37,23 +37,26 @@ impl fmt::Display for Address {
     }
 }
 
-pub fn address(world: &World, city: CityId, building: BuildingId) -> Option<Address> {
-    let (view, content) = (city_view(world, city)?, &world.resource::<Catalog>().0);
-    let names = TownNames::new(content, world.resource::<Geography>().atlas(), city, &view.fabric.town);
-    let building = view.fabric.town.building(building)?;
-    let (name, kind) = (names.sign(building), content.buildings[building.kind].spoken());
-    let owners = view.estates.0.iter().find(|family| family.seat == Some(building.id));
-    let title = match (&name, owners) {
-        (Some(name), _) => format!("the {}", name.meaning),
-        (None, Some(family)) => format!("{}'s {kind}", family.surname.text),
-        (None, None) => format!("the {kind}"),
-    };
+pub fn address(world: &World, city: CityId, id: BuildingId) -> Option<Address> {
+    let names = TownNames::of(world, city)?;
+    let building = names.town.building(id)?;
+    let plain = || format!("the {}", names.content.buildings[building.kind].spoken());
     Some(Address {
-        title,
-        name,
+        title: own_title(world, city, id).unwrap_or_else(plain),
+        name: names.sign(building),
         street: names.street_of(building),
         district: names.district(building.district),
     })
+}
+
+/// What a building is called, if it has a sign or is a rich family's seat.
+pub(crate) fn own_title(world: &World, city: CityId, id: BuildingId) -> Option<String> {
+    let (view, names) = (city_view(world, city)?, TownNames::of(world, city)?);
+    let building = names.town.building(id)?;
+    let owners = view.estates.0.iter().find(|family| family.seat == Some(id));
+    let seat =
+        owners.map(|it| format!("{}'s {}", it.surname.text, names.content.buildings[building.kind].spoken()));
+    names.sign(building).map(|sign| format!("the {}", sign.meaning)).or(seat)
 }
 
 /// The street that a tile is on or beside.

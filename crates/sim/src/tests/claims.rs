@@ -166,8 +166,8 @@ impl Witness {
 
             Site => work().blocker.is_none() && (fraction(text("share")) - work().progress).abs() <= 0.1,
             Stalled if fact.has("unpaid") => blocker().contains("coin"),
-            Stalled if fact.has("robbed") => blocker().contains("robb"),
             Stalled if fact.has("unmanned") => blocker().contains("builders"),
+            Stalled if fact.good.is_none() => blocker().contains("robbed"),
             Stalled => blocker().contains(text("good")) && !blocker().contains("due from"),
             NewBuilding => {
                 (building().finished, Some(building().kind)) == (fact.turn, fact.kind)

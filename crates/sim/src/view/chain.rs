@@ -8,7 +8,7 @@ use burgage_chunk::{PlaceId, Sources};
 use burgage_content::{Content, schema::Nature};
 use burgage_detail::{Hold, Interior, NodeId};
 
-use crate::{Changes, ThingId, Ware, item_of, person, stationed};
+use crate::{Changes, ThingId, Ware, address, item_of, names::own_title, person, stationed};
 
 /// Shown as "spatula, held by Ilse the cook, in the kitchen of the Heron Inn, Weavers' Row, Oskel".
 #[derive(Clone, Debug, PartialEq)]
@@ -58,9 +58,10 @@ pub fn chain(world: &World, sources: &Sources, thing: ThingId) -> Option<Chain> 
         inner = Some(node);
     }
     let (street, city) = match thing.place {
-        PlaceId::Building(city, _building) => {
-            (None, Some((city, sources.fields.atlas().site(city).name.text.clone())))
-        }
+        PlaceId::Building(city, building) => (
+            address(world, city, building).map(|address| address.street),
+            Some((city, sources.fields.atlas().site(city).name.text.clone())),
+        ),
         PlaceId::Dungeon(_) => (None, None),
     };
     Some(Chain { links, street, city })
@@ -69,6 +70,11 @@ pub fn chain(world: &World, sources: &Sources, thing: ThingId) -> Option<Chain> 
 /// What a detail is called now: a building and a worker by their names, and a store by what is in it.
 pub fn caption(world: &World, content: &Content, thing: ThingId, interior: &Interior) -> String {
     let node = interior.node(thing.node);
+    if let (None, PlaceId::Building(city, building)) = (node.parent, thing.place)
+        && let Some(title) = own_title(world, city, building)
+    {
+        return title;
+    }
     let detail = &content.details[node.kind];
     let own = match (detail.nature, node.good) {
         (Nature::Item, Some(good)) => Some(item_of(world, content, thing, interior).map_or_else(

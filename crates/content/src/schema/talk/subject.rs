@@ -68,8 +68,8 @@ subjects! {
     LateLoad: "place good kind due" "sea",
 
     // Building.
-    Site: "kind street share" "early late home private",
-    Stalled: "kind street good" "unpaid unmanned robbed",
+    Site: "kind street share" "early late home",
+    Stalled: "kind street good" "unpaid unmanned",
     NewBuilding: "kind street when good" "first home",
     WallRising: "share" "early late",
     Paving: "" "",

@@ -67,13 +67,9 @@ fn of_work(work: &Work, local: &Local) -> Option<Fact> {
     let site = |subject| local.fact_at(subject, building).of_kind(kind, content);
     match work.holdup {
         None if content.buildings[kind].cost.materials.is_empty() => None,
-        None => Some(
-            along(site(Subject::Site))
-                .marked("home", content.buildings[kind].beds > 0)
-                .marked("private", !work.payer.is_public()),
-        ),
+        None => Some(along(site(Subject::Site)).marked("home", content.buildings[kind].beds > 0)),
         Some(Holdup::Coin) => Some(site(Subject::Stalled).marked("unpaid", true)),
-        Some(Holdup::Robbery) => Some(site(Subject::Stalled).marked("robbed", true).weighted(4.0)),
+        Some(Holdup::Robbery) => Some(site(Subject::Stalled).weighted(4.0)),
         Some(Holdup::Builders) => Some(site(Subject::Stalled).marked("unmanned", true)),
         Some(Holdup::Material(good)) => {
             let bound_here = local.world.resource::<Shipments>().iter().filter(|load| load.to == local.city);
