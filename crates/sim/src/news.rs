@@ -4,30 +4,37 @@
 //! somebody talks, so no item of news is ever copied from town to town.
 
 mod affair;
-mod manifest;
 
 use std::collections::{BTreeMap, VecDeque};
 
 pub(crate) use affair::{Affair, Report, start};
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
+use burgage_content::{Id, IdMap, schema::Good};
 use burgage_grid::Tile;
-pub(crate) use manifest::{Manifest, Quote, WIDE_GAP};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cities, Clock, Shipments, city::Market, turn::Today};
+use crate::{
+    Cities, Clock, Shipments,
+    city::{City, Deserted, Market},
+    turn::Today,
+};
 
 /// A town with no chain of loads from another in this many days has no news of it.
 const TRIPS_KEPT: u32 = 60;
-/// Prices older than this many days are not worth repeating.
+/// What a load held is forgotten this many days after it set out.
 const MANIFESTS_KEPT: u32 = 16;
+/// A town's prices are noted once in the first number of days, and repeated for the second.
+const PRICES_NOTED: u32 = 10;
+const PRICES_KEPT: u32 = 40;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct News {
-    /// In order of setting out, as the manifests are.
+    /// The oldest first, as in each of the lists below.
     trips: VecDeque<Trip>,
     manifests: VecDeque<Manifest>,
-    /// The oldest first.
+    #[serde(default)]
+    price_lists: VecDeque<PriceList>,
     reports: Vec<Report>,
 }
 
@@ -56,6 +63,30 @@ impl From<Trip> for [u32; 4] {
 impl Trip {
     pub(crate) fn days(self) -> u32 {
         self.due - self.left
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    pub(crate) trip: Trip,
+    pub(crate) by_sea: bool,
+    /// The most valuable part of the load.
+    pub(crate) cargo: (Id<Good>, u32),
+}
+
+/// One town's prices on one day.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PriceList {
+    pub(crate) city: CityId,
+    pub(crate) turn: u32,
+    /// Rounded down, in tenths of a coin.
+    tenths: IdMap<Good, u32>,
+}
+
+impl PriceList {
+    /// A good that a mod has added since has none.
+    pub(crate) fn price(&self, good: Id<Good>) -> Option<f32> {
+        (self.tenths[good] > 0).then(|| self.tenths[good] as f32 / 10.0)
     }
 }
 
@@ -95,13 +126,21 @@ impl News {
     }
 
     /// The latest first.
+    pub(crate) fn price_lists(&self) -> impl Iterator<Item = &PriceList> {
+        self.price_lists.iter().rev()
+    }
+
+    /// The latest first.
     pub(crate) fn reports(&self) -> impl Iterator<Item = &Report> {
         self.reports.iter().rev()
     }
 
     pub(crate) fn cities(&self) -> impl Iterator<Item = CityId> {
         let trips = self.trips.iter().chain(self.manifests.iter().map(|manifest| &manifest.trip));
-        trips.flat_map(|trip| [trip.from, trip.to]).chain(self.reports.iter().map(|report| report.city))
+        trips
+            .flat_map(|trip| [trip.from, trip.to])
+            .chain(self.price_lists.iter().map(|list| list.city))
+            .chain(self.reports.iter().map(|report| report.city))
     }
 
     pub(crate) fn tiles(&self) -> impl Iterator<Item = Tile> {
@@ -109,21 +148,29 @@ impl News {
     }
 }
 
-pub(crate) fn note_departures(
-    today: Today,
-    shipments: Res<Shipments>,
-    index: Res<Cities>,
-    markets: Query<&Market>,
-    mut news: ResMut<News>,
-) {
+pub(crate) fn note_departures(today: Today, shipments: Res<Shipments>, mut news: ResMut<News>) {
     let turn = today.turn();
     while news.trips.pop_front_if(|trip| turn.saturating_sub(trip.left) > TRIPS_KEPT).is_some() {}
     while news.manifests.pop_front_if(|it| turn.saturating_sub(it.trip.left) > MANIFESTS_KEPT).is_some() {}
     for shipment in shipments.iter().filter(|shipment| shipment.left == turn) {
         let trip = Trip { from: shipment.from, to: shipment.to, left: turn, due: shipment.due };
+        let by_sea = shipment.is_by_sea(today.atlas());
         news.trips.push_back(trip);
-        if let Ok(markets) = markets.get_many([index.of(trip.from), index.of(trip.to)]) {
-            news.manifests.extend(Manifest::of(trip, shipment, markets, &today));
-        }
+        news.manifests.extend(shipment.cargo.first().map(|&cargo| Manifest { trip, by_sea, cargo }));
+    }
+}
+
+pub(crate) fn note_prices(
+    today: Today,
+    index: Res<Cities>,
+    cities: Query<(&City, &Market), Without<Deserted>>,
+    mut news: ResMut<News>,
+) {
+    let (turn, goods) = (today.turn(), &today.content().goods);
+    while news.price_lists.pop_front_if(|list| turn.saturating_sub(list.turn) >= PRICES_KEPT).is_some() {}
+    let due = index.0.iter().skip((turn % PRICES_NOTED) as usize).step_by(PRICES_NOTED as usize);
+    for (city, market) in cities.iter_many(due) {
+        let tenths = IdMap::from_fn(goods, |good| (10.0 * market[good].price(&goods[good])) as u32);
+        news.price_lists.push_back(PriceList { city: city.id, turn, tenths });
     }
 }

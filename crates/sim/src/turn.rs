@@ -69,7 +69,7 @@ pub(crate) fn schedule() -> Schedule {
         (steward::succeed, steward::set_policy, city::set_prices, steward::choose.pipe(steward::begin))
             .chain()
             .in_set(Plan),
-        (trade::dispatch, news::note_departures).chain().in_set(Trade),
+        (trade::dispatch, news::note_departures, news::note_prices).chain().in_set(Trade),
         (city::build, city::decay, wealth::improve_homes, city::move_house, city::recount)
             .chain()
             .in_set(Build),

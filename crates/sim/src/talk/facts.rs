@@ -1,5 +1,6 @@
 //! Everything that the people of one town know today and might mention.
 
+mod abroad;
 mod affairs;
 mod building;
 mod events;
@@ -29,7 +30,15 @@ pub(crate) fn known_in(world: &World, city: CityId) -> Vec<Fact> {
         city,
         view,
     };
-    let sources = [events::facts, affairs::facts, trade::facts, building::facts, town::facts, prizes::facts];
+    let sources = [
+        events::facts,
+        affairs::facts,
+        trade::facts,
+        abroad::facts,
+        building::facts,
+        town::facts,
+        prizes::facts,
+    ];
     sources.into_iter().flat_map(|source| source(&local)).collect()
 }
 

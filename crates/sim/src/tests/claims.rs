@@ -130,10 +130,7 @@ impl Witness {
                 then.any(|sample| (now / sample.food_price - claimed).abs() < 0.01)
             }
             DearAbroad | CheapAbroad => {
-                let has_come = |it: &Shipment| {
-                    (it.from, it.to, Some(it.left)) == (fact.city, city, fact.turn) && it.due <= today
-                };
-                self.loads.iter().any(has_come)
+                has_heard(world, city, fact.city, fact.turn.unwrap())
                     && said("ours") == stall().price.round()
                     && (said("price") > said("ours")) == (fact.subject == DearAbroad)
             }
@@ -302,32 +299,45 @@ fn every_subject_comes_up_and_every_claim_is_true() {
     for project in [city::Project::Wall(streets.wall_length().min(40)), city::Project::Paving] {
         edit::<Works>(&mut world, city).open(project, String::new(), &streets, &content);
     }
-    (0..40).for_each(|_| witness.watch(&mut world, 67));
+    (0..24).for_each(|_| witness.watch(&mut world, 101));
 
     let by_size = |world: &World, rank: usize| {
         let mut cities = summaries(world);
         cities.sort_by_key(|city| std::cmp::Reverse(city.population));
         cities[rank].id
     };
-    let (starved, emptied, crowded) = (by_size(&world, 0), by_size(&world, 1), by_size(&world, 2));
+    let [starved, emptied, crowded, shrunk] = [0, 1, 2, 3].map(|rank| by_size(&world, rank));
     edit::<People>(&mut world, emptied).count = 5;
     edit::<People>(&mut world, crowded).count *= 2;
-    for _ in 0..12 {
-        for _ in 0..20 {
-            plunder(&mut world, starved);
-            witness.pass(&mut world, 1);
+    edit::<People>(&mut world, shrunk).count = 40;
+    let mut people = edit::<People>(&mut world, starved);
+    people.met.iter_mut().for_each(|(_, met)| *met = 0.0);
+    people.last_famine = None;
+    (0..8).for_each(|_| witness.watch(&mut world, 7));
+
+    witness.watch(&mut resume(&NEW), 1);
+
+    // Sites that are left without timber wait for a load of it.
+    let mut world = resume(&GROWN);
+    witness.pass(&mut world, 20);
+    for _ in 0..60 {
+        if !witness.checked.contains(&Subject::LateLoad) {
+            let timber = content.goods.require("timber").unwrap();
+            city_ids(&world)
+                .step_by(2)
+                .for_each(|city| edit::<city::Market>(&mut world, city)[timber].stock = 0);
+            witness.watch(&mut world, 1);
         }
-        witness.watch(&mut world, 1);
     }
     let missing: Vec<_> = Subject::ALL.iter().filter(|subject| !witness.checked.contains(subject)).collect();
     assert!(missing.is_empty(), "never came up: {missing:?}");
 }
 
 #[test]
-fn a_carter_tells_the_prices_of_the_day_that_the_cart_left() {
+fn a_price_in_another_town_is_its_price_on_the_day_that_is_named() {
     let (mut world, mut prices, mut checked) = (resume(&GROWN), Vec::new(), 0);
     let first = GROWN.turn() + 1;
-    for _ in 0..40 {
+    for _ in 0..30 {
         pass_days(&mut world, 1);
         prices.push(city_ids(&world).map(|city| report(&world, city).unwrap().goods).collect::<Vec<_>>());
         let facts = city_ids(&world).flat_map(|city| known_in(&world, city));

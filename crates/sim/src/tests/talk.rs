@@ -70,11 +70,15 @@ fn a_line_for_a_trade_or_a_relation_is_said_only_by_one_who_has_it() {
     let world = resume_with(&GROWN, |content| {
         let line = |text: &str| text.to_owned().try_into().unwrap();
         content.talk.greetings =
-            vec![(line("(builder) Mortar."), line("Yes.")), (line("(offspring) {you}!"), line("Yes."))];
+            vec![(line("(at farm) Turnips."), line("Yes.")), (line("(offspring) {you}!"), line("Yes."))];
     });
     let firsts: Vec<_> = overhear(&world, largest(&world)).take(300).map(|it| it.lines[0].clone()).collect();
-    let mut builders = firsts.iter().filter(|line| line.text == "Mortar.").peekable();
-    assert!(builders.peek().is_some() && builders.all(|line| line.speaker.ends_with("the builder")));
+    let (city, farm) = (largest(&world), Content::built_in().buildings.require("farm").unwrap());
+    let farms = town(&world, city).unwrap().buildings().filter(|building| building.kind == farm);
+    let hands = farms.flat_map(|farm| crate::folk::workers(&world, city, farm.id));
+    let hands: Vec<_> = hands.map(|id| crate::folk::person(&world, id).unwrap().titled()).collect();
+    let mut farmers = firsts.iter().filter(|line| line.text == "Turnips.").peekable();
+    assert!(farmers.peek().is_some() && farmers.all(|line| hands.contains(&line.speaker)));
     assert!(firsts.iter().any(|line| ["Mother!", "Father!"].contains(&line.text.as_str())));
 }
 
@@ -161,7 +165,6 @@ fn no_two_streets_or_inns_of_a_town_share_a_name_and_a_trade_street_has_its_trad
                 trade_streets += 1;
             }
         }
-        println!("{names:?} {signs:?}");
         assert!(street_at(&world, city, town.centre()).is_some());
     }
     assert!(trade_streets > 30, "{trade_streets}");

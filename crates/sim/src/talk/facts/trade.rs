@@ -1,6 +1,4 @@
-//! Prices here, and what carters tell of prices elsewhere.
-
-use std::collections::BTreeSet;
+//! Prices here, and the loads that come and go.
 
 use burgage_content::{
     Id,
@@ -12,7 +10,7 @@ use crate::{
     Geography, Stance,
     city::Stall,
     clock::{DAYS_PER_SEASON, DAYS_PER_WEEK},
-    news::{Manifest, News, Quote, WIDE_GAP},
+    news::{Manifest, News},
     talk::{
         english::{coin, in_the_hundred, rough_coin, so_many, spelt},
         fact::Fact,
@@ -28,24 +26,20 @@ const NOTICED: f32 = 3.0;
 const FELT: f32 = 0.12;
 /// A load is talked of for this many days.
 const LATELY: u32 = 4;
-/// The least gain on one of a good, in coin, that makes a price elsewhere worth repeating.
-const WORTH_TELLING: u32 = 3;
 
 pub(super) fn facts(local: &Local) -> Vec<Fact> {
     let mut facts: Vec<_> =
         local.view.market.iter().flat_map(|(good, stall)| of_stall(good, stall, local)).collect();
     facts.extend(cost_of_living(local));
     facts.extend(chief_partner(local));
-    let mut sources = BTreeSet::new();
     for manifest in local.world.resource::<News>().manifests() {
         let trip = manifest.trip;
-        if trip.to == local.city && trip.due <= local.today {
-            if sources.insert(trip.from) {
-                facts.extend(prices_abroad(manifest, local));
-            }
-            facts.extend((local.today - trip.due <= LATELY).then(|| {
-                load(local.dated(local.fact_of(Subject::Arrival, trip.from), trip.due), manifest, local)
-            }));
+        if trip.to == local.city && local.today.checked_sub(trip.due).is_some_and(|days| days <= LATELY) {
+            facts.push(load(
+                local.dated(local.fact_of(Subject::Arrival, trip.from), trip.due),
+                manifest,
+                local,
+            ));
         } else if trip.from == local.city && (1..=LATELY).contains(&local.today.saturating_sub(trip.left)) {
             facts.push(load(
                 local.dated(local.fact_of(Subject::Departure, trip.to), trip.left),
@@ -57,13 +51,10 @@ pub(super) fn facts(local: &Local) -> Vec<Fact> {
     facts
 }
 
-fn price(good: Id<Good>, local: &Local) -> u32 {
-    local.view.market[good].price(&local.content.goods[good]).round() as u32
-}
-
 fn of_stall(good: Id<Good>, stall: &Stall, local: &Local) -> Vec<Fact> {
     let (content, flows) = (local.content, stall.usual);
-    let (price, usual) = (price(good, local), u32::from(content.goods[good].price.get()));
+    let (price, usual) =
+        (stall.price(&content.goods[good]).round() as u32, u32::from(content.goods[good].price.get()));
     let is_noticed = |amount: f32| amount * usual as f32 >= NOTICED;
     let fact = |subject| local.fact(subject).of_good(good, content);
     let priced = |subject| fact(subject).with("price", coin(price.into())).with("usual", coin(usual.into()));
@@ -112,27 +103,6 @@ fn chief_partner(local: &Local) -> Option<Fact> {
             .marked("sea", journey.by_sea)
             .marked("selling", dealing.sold > dealing.bought),
     )
-}
-
-/// The gaps that the carter saw, if they still stand against today's prices here.
-fn prices_abroad(manifest: &Manifest, local: &Local) -> impl Iterator<Item = Fact> {
-    let quotes = [(Subject::DearAbroad, manifest.dear), (Subject::CheapAbroad, manifest.cheap)];
-    quotes.into_iter().filter_map(move |(subject, quote)| {
-        let (Quote(good, theirs), trip) = (quote?, manifest.trip);
-        let ours = price(good, local);
-        let (low, high) = if subject == Subject::DearAbroad { (ours, theirs) } else { (theirs, ours) };
-        let can_be_had = subject == Subject::CheapAbroad || local.view.market[good].stock > 0;
-        let is_wide =
-            low > 0 && high >= low.saturating_add(WORTH_TELLING) && high as f32 >= WIDE_GAP * low as f32;
-        (can_be_had && is_wide).then(|| {
-            (local.dated(local.fact_of(subject, trip.from), trip.left))
-                .of_good(good, local.content)
-                .with("price", coin(theirs.into()))
-                .with("ours", coin(ours.into()))
-                .with("days", so_many(trip.days(), "day"))
-                .marked("sea", manifest.by_sea)
-        })
-    })
 }
 
 fn load(fact: Fact, manifest: &Manifest, local: &Local) -> Fact {
