@@ -40,7 +40,8 @@ pub(crate) fn go_about(world: &mut World) {
         let folk = world.resource_mut::<Folk>().into_inner();
         match &day {
             Some(day) if !is_jump && steps <= LONGEST_STRIDE => {
-                folk.about.retain(|it| day.find(it.id).is_some() && area.grown(OVERTIME + 1).contains(it.at.tile));
+                folk.about
+                    .retain(|it| day.find(it.id).is_some() && area.grown(OVERTIME + 1).contains(it.at.tile));
                 for step in now.step - steps + 1..=now.step {
                     Street { day, ground, character: at, step, taken: HashSet::new() }
                         .advance(&mut folk.about);
