@@ -2,7 +2,7 @@
 
 use burgage_content::{
     Content, Id,
-    schema::{Detail, DistrictKind, Fills},
+    schema::{Detail, DistrictKind, Fills, TileKind},
 };
 use burgage_grid::{Coord, Floor, Seed, Spot};
 use burgage_layout::{Building, Condition, Part, Town};
@@ -34,7 +34,7 @@ pub fn furnish(content: &Content, town: &Town, building: &Building) -> Interior 
         feature,
     };
     let seed = building.seed.branch("interior");
-    let site = site_of(content, building, feature.is_some());
+    let site = site_of(content, building, feature);
     let template = template_of_building(content, building, &setting, seed);
     let district = template_of_district(content, town.districts()[building.district.index()].kind);
     let outer = district.into_iter().chain(template_of_town(content));
@@ -101,7 +101,7 @@ fn template_of_building(content: &Content, building: &Building, setting: &Settin
     chosen.or_else(|| filling(content, Fills::AnyBuilding).next()).unwrap_or_default()
 }
 
-fn site_of(content: &Content, building: &Building, has_features: bool) -> Site {
+fn site_of(content: &Content, building: &Building, feature: Option<Id<TileKind>>) -> Site {
     let (lot, top) = (building.footprint.area(), building.storeys.clamp(1, 16) as i8 - 1);
     let mut site = Site::new(lot, Floor::CELLAR, Floor(top + HEADROOM));
     let ground = Some(content.interiors.upper_floor);
@@ -112,13 +112,15 @@ fn site_of(content: &Content, building: &Building, has_features: bool) -> Site {
             Part::Door => (Fabric::Door, Cover::Roof),
             Part::Room => (Fabric::Open, Cover::Roof),
             Part::Courtyard => (Fabric::Open, Cover::Courtyard),
-            Part::Feature if has_features => (Fabric::Slot, Cover::Yard),
+            Part::Feature if feature.is_some() => (Fabric::Slot, Cover::Yard),
             _ => (Fabric::Open, Cover::Yard),
         };
         // The edge of a lot is shared with the neighbours and the street.
         let is_edge = cover == Cover::Yard && !lot.grown(-1).contains(tile);
         let need = if is_edge || part == Part::Path { Need::Clear } else { Need::None };
-        *site.at(tile.into()) = Patch { fabric, cover, need, ..Patch::default() };
+        let is_obstructed =
+            fabric == Fabric::Slot && feature.is_some_and(|it| content.tiles[it].blocks_movement);
+        *site.at(tile.into()) = Patch { fabric, cover, need, is_obstructed, ..Patch::default() };
         site.entrances.extend((is_edge && fabric == Fabric::Open).then(|| Spot::from(tile)));
 
         let is_by_a_room =
@@ -138,6 +140,7 @@ fn site_of(content: &Content, building: &Building, has_features: bool) -> Site {
             .into_iter()
             .for_each(|step| site.at(step).require(if is_front { Need::Common } else { Need::Clear }));
     }
-    site.entrances.extend(building.doors.iter().map(|&door| Spot::from(door)));
+    let doors = building.doors.iter().filter(|&&door| building.footprint.get(door) == Some(Part::Door));
+    site.entrances.extend(doors.map(|&door| Spot::from(door)));
     site
 }

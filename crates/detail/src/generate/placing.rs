@@ -64,8 +64,7 @@ impl<'a> Maker<'a> {
             let wanted = rolled.iter().find(|wanted| wanted.slot() == Some(feature));
             if let Some(wanted) = wanted.filter(|_| is_reached && !self.is_full()) {
                 let node = self.enrol(wanted, Node::new(wanted.kind, Some(space.region), slot));
-                let patch = self.site.at(slot);
-                (patch.region, patch.is_obstructed) = (node, true);
+                self.site.at(slot).region = node;
                 self.equip(space, wanted, node);
             }
         }
@@ -182,7 +181,8 @@ impl<'a> Maker<'a> {
                     .iter()
                     .any(|placing| matches!(*placing, Placing::Upon(kind) if is_a(spot, kind)))
             };
-            patch.is_open()
+            patch.fabric == Fabric::Open
+                && !patch.is_obstructed
                 && patch.region == space.region
                 && !(patch.is_manned || patch.has_stairs())
                 && (patch.need == Need::None || is_slight(template))

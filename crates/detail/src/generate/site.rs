@@ -47,7 +47,7 @@ pub(super) struct Patch {
     pub region: NodeId,
     pub ground: Option<Id<TileKind>>,
     pub thing: Option<NodeId>,
-    /// Whether ways must go round its thing.
+    /// Whether ways must go round what stands on it.
     pub is_obstructed: bool,
     /// Whether somebody's station is here.
     pub is_manned: bool,
@@ -57,7 +57,7 @@ pub(super) struct Patch {
 
 impl Patch {
     pub(super) fn is_open(self) -> bool {
-        self.fabric == Fabric::Open && !self.is_obstructed
+        matches!(self.fabric, Fabric::Open | Fabric::Slot) && !self.is_obstructed
     }
 
     pub(super) fn is_passable(self) -> bool {

@@ -34,9 +34,10 @@ impl Streets {
                     "nothing to stand on at {spot:?}"
                 );
                 let is_indoors = tiles[spot.tile].is_some_and(|made| made.usage == Use::Room);
+                let is_a_wall = square.object.is_some_and(|object| content.tiles[object].passage.is_none());
                 assert!(
-                    spot.floor != Floor::GROUND
-                        || square.object.is_none_or(|it| is_indoors || it == content.towns.door)
+                    spot.floor != Floor::GROUND || is_indoors || !is_a_wall,
+                    "a wall stands outdoors at {spot:?}"
                 );
                 let here = spots.entry(spot).or_default();
                 *here = square.object.map_or(*here, footing);
