@@ -39,6 +39,7 @@ impl<'a> Maker<'a> {
             .partition(|child| self.site.get(self.interior.node(child.node).at).cover != Cover::Roof);
         rooms.into_iter().chain(yards).for_each(|child| self.fill(child));
         self.fill_with(region.node, &region.rules, region.scope);
+        region.children.iter().for_each(|child| self.settle(child.node));
     }
 
     pub(super) fn fill_with(&mut self, region: NodeId, rules: &[&'a [ChildRule]], scope: Scope) {

@@ -122,6 +122,14 @@ impl<'a> Maker<'a> {
         Some(Region { lock, ..Region::new(node, wanted.rules(), wanted.scope) })
     }
 
+    /// Moves a region's spot to open floor of its own, since a wall or furniture may have taken its middle.
+    pub(super) fn settle(&mut self, region: NodeId) {
+        let at = self.interior.node(region).at;
+        let open = self.site.spots(|patch| patch.is_open() && patch.region == region);
+        self.interior.nodes[region.0 as usize].at =
+            open.into_iter().min_by_key(|spot| spot.steps_to(at)).unwrap_or(at);
+    }
+
     fn claim_outdoors(&mut self, parent: NodeId, wanted: &Wanted<'a>, cover: Cover) -> Option<Region<'a>> {
         let spots = self.site.spots(|patch| patch.cover == cover && patch.region == parent);
         self.claim(parent, wanted, &spots)
