@@ -10,8 +10,9 @@ use burgage_detail::furnish;
 
 fn main() {
     let content = Content::built_in();
-    let town = towns::town(&content, 0, 400);
-    let homes = town.buildings().filter(|building| content.buildings[building.kind].beds > 0);
+    let towns = (0..content.styles.len()).map(|number| towns::town(&content, number, 400));
+    let town = towns.max_by_key(|town| town.buildings().count()).expect("there are styles");
+    let homes = town.buildings().filter(|one| content.buildings[one.kind].beds > 0 && !one.is_compound());
     let mut times: Vec<_> = homes.map(|home| best_ms(5, || furnish(&content, &town, home))).collect();
     times.sort_by(f64::total_cmp);
     let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);

@@ -6,7 +6,7 @@ use std::{
 };
 
 use burgage_content::schema::{Passage, Purpose};
-use burgage_grid::{CHUNK_SIZE, Dir, Seed};
+use burgage_grid::{CHUNK_SIZE, Coord, Dir, Seed};
 use pathfinding::prelude::bfs_reach;
 
 use super::*;
