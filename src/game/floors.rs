@@ -41,15 +41,22 @@ pub(crate) fn floor_name(floor: Floor) -> String {
     }
 }
 
-fn list_floors(lens: Res<Lens>, shown: Shown, mut floors: ResMut<FloorsInView>) {
+fn list_floors(
+    lens: Res<Lens>,
+    shown: Shown,
+    character: Option<Res<Character>>,
+    mut floors: ResMut<FloorsInView>,
+) {
     let area = if lens.shows_street() { lens.visible() } else { Area::default() };
-    if area != floors.1 {
+    if area != floors.1 || character.as_ref().is_some_and(DetectChanges::is_changed) {
         let places =
             [Floor::GROUND, Floor::CELLAR.down()].into_iter().flat_map(|floor| shown.places_in(area, floor));
         let interiors: Vec<_> =
             places.filter(|_| !area.is_empty()).filter_map(|place| shown.interior(place)).collect();
         let mut list: Vec<_> =
             interiors.iter().flat_map(|interior| interior.floors()).chain([Floor::GROUND]).collect();
+        // How deep a dungeon goes is for the character to find out.
+        list.retain(|&floor| character.as_ref().is_none_or(|it| floor >= it.floor.min(Floor::CELLAR)));
         list.sort_unstable();
         list.dedup();
         *floors = FloorsInView(list, area);

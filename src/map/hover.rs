@@ -66,11 +66,16 @@ fn describe_hover(
         canvas.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }
     let Some((title, lines)) = description else { return };
+    let above_scale_bar = canvas.free().left_bottom() + egui::vec2(10.0, -42.0);
     let area = egui::Area::new("hover".into())
         .interactable(false)
         .fade_in(false)
         .pivot(egui::Align2::LEFT_BOTTOM)
-        .fixed_pos(canvas.free().left_bottom() + egui::vec2(10.0, -42.0));
+        .fixed_pos(
+            canvas
+                .card_rect("exposure")
+                .map_or(above_scale_bar, |card| card.left_top() - egui::vec2(0.0, 6.0)),
+        );
     area.show(canvas.ctx(), |ui| {
         egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
             ui.set_width(230.0);

@@ -14,6 +14,9 @@ use crate::{
 
 const SIDE: f32 = 140.0;
 
+/// With less room than this, it gives way to the character's cards.
+const ROOM_BESIDE_PLAY: f32 = 840.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
@@ -30,6 +33,9 @@ fn show_minimap(
     mut texture: Local<Option<egui::TextureHandle>>,
     mut moves: MessageWriter<MovedByHand>,
 ) {
+    if avatar.is_some() && canvas.free().width() < ROOM_BESIDE_PLAY {
+        return;
+    }
     let scale = SIDE / backdrop.size.max_element();
     let size = backdrop.size * scale;
     if backdrop.is_changed() {

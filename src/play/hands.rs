@@ -66,57 +66,56 @@ fn show_card(
         return;
     }
     let area = egui::Area::new("hands".into()).pivot(egui::Align2::CENTER_BOTTOM).fade_in(false);
-    let card =
-        area.fixed_pos(canvas.free().center_bottom() - egui::vec2(0.0, 10.0)).show(canvas.ctx(), |ui| {
-            egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
-                ui.set_width(WIDTH);
-                ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);
-                let mut chosen = None;
-                let stores =
-                    situation.stores.iter().filter(|store| !store.finds.is_empty()).take(MOST_STORES);
-                for (index, store) in stores.enumerate() {
-                    let key = (index == 0).then(|| preferences.key_name(Control::Take));
-                    chosen = chosen.take().or(show_store(ui, store, key, &icons, &library.content));
+    let leftmost = canvas.card_rect("exposure").map_or(0.0, |card| card.right() + WIDTH / 2.0 + 16.0);
+    let foot = egui::pos2(canvas.free().center().x.max(leftmost), canvas.free().bottom() - 10.0);
+    let card = area.fixed_pos(foot).show(canvas.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);
+            let mut chosen = None;
+            let stores = situation.stores.iter().filter(|store| !store.finds.is_empty()).take(MOST_STORES);
+            for (index, store) in stores.enumerate() {
+                let key = (index == 0).then(|| preferences.key_name(Control::Take));
+                chosen = chosen.take().or(show_store(ui, store, key, &icons, &library.content));
+            }
+            let Situation { offers, marked, stalls, .. } = &mut *situation;
+            let first = (*marked + 1).saturating_sub(MOST_OFFERS);
+            for (index, offer) in offers.iter().enumerate().skip(first).take(MOST_OFFERS) {
+                let next = (*marked + 1) % offers.len();
+                let key = [(*marked, Control::Use), (next, Control::NextUse)]
+                    .into_iter()
+                    .find(|key| key.0 == index);
+                if show_offer(ui, offer, index == *marked, key.map(|key| preferences.key_name(key.1)))
+                    .clicked()
+                {
+                    chosen = Some(offer.action.clone());
                 }
-                let Situation { offers, marked, stalls, .. } = &mut *situation;
-                let first = (*marked + 1).saturating_sub(MOST_OFFERS);
-                for (index, offer) in offers.iter().enumerate().skip(first).take(MOST_OFFERS) {
-                    let next = (*marked + 1) % offers.len();
-                    let key = [(*marked, Control::Use), (next, Control::NextUse)]
-                        .into_iter()
-                        .find(|key| key.0 == index);
-                    if show_offer(ui, offer, index == *marked, key.map(|key| preferences.key_name(key.1)))
-                        .clicked()
+            }
+            if let Some(action) = chosen {
+                commands.write_message(Order(action));
+            }
+            ui.horizontal(|ui| {
+                ui.colored_label(
+                    theme::BRASS,
+                    format!("{} coin", widgets::grouped(character.pack.purse as i64)),
+                )
+                .on_hover_text(
+                    "Trade, treasure and theft fill your purse. Fares, beds, tools and gifts empty it.",
+                );
+                widgets::at_right(ui, |ui| {
+                    let market = if stalls.is_some() { "Market" } else { "Travel" };
+                    for (page, name, control) in
+                        [(Side::Pack, "Pack", Control::Pack), (Side::Market, market, Control::Trade)]
                     {
-                        chosen = Some(offer.action.clone());
-                    }
-                }
-                if let Some(action) = chosen {
-                    commands.write_message(Order(action));
-                }
-                ui.horizontal(|ui| {
-                    ui.colored_label(
-                        theme::BRASS,
-                        format!("{} coin", widgets::grouped(character.pack.purse as i64)),
-                    )
-                    .on_hover_text(
-                        "Trade, treasure and theft fill your purse. Fares, beds, tools and gifts empty it.",
-                    );
-                    widgets::at_right(ui, |ui| {
-                        let market = if stalls.is_some() { "Market" } else { "Travel" };
-                        for (page, name, control) in
-                            [(Side::Pack, "Pack", Control::Pack), (Side::Market, market, Control::Trade)]
-                        {
-                            let button =
-                                egui::Button::new(format!("{name} ({})", preferences.key_name(control)));
-                            if ui.add(button.selected(*side == page)).clicked() {
-                                side.toggle(page);
-                            }
+                        let button = egui::Button::new(format!("{name} ({})", preferences.key_name(control)));
+                        if ui.add(button.selected(*side == page)).clicked() {
+                            side.toggle(page);
                         }
-                    });
+                    }
                 });
             });
         });
+    });
     log.show(&canvas, card.response.rect.center_top());
 }
 

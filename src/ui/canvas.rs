@@ -83,6 +83,13 @@ impl Canvas {
             .inner
     }
 
+    /// Where a card is, if it is showing.
+    pub(crate) fn card_rect(&self, name: &str) -> Option<egui::Rect> {
+        let id = egui::Id::new(name);
+        let layer = egui::LayerId::new(egui::Order::Middle, id);
+        self.ctx.memory(|memory| memory.area_rect(id).filter(|_| memory.areas().is_visible(&layer)))
+    }
+
     pub(crate) fn texture(&self, image: &RgbaImage, options: egui::TextureOptions) -> egui::TextureHandle {
         let size = [image.width() as usize, image.height() as usize];
         self.ctx.load_texture("picture", egui::ColorImage::from_rgba_unmultiplied(size, image), options)
