@@ -68,6 +68,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         preferences::plugin,
         controls::plugin,
         display::plugin,
+        crate::story::plugin,
         ui::plugin,
         view::plugin,
         map::plugin,

@@ -15,6 +15,7 @@ mod play;
 mod preferences;
 mod scene;
 mod screen;
+mod story;
 mod ui;
 mod view;
 

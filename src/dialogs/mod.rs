@@ -49,10 +49,12 @@ pub(crate) enum Dialog {
     Load,
     Mods,
     Export,
+    Scene,
+    Plan,
 }
 
 /// Schedules the system that draws a dialog.
-fn add_dialog<M>(
+pub(crate) fn add_dialog<M>(
     app: &mut App,
     dialog: Dialog,
     draw: impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, M>,
@@ -62,7 +64,7 @@ fn add_dialog<M>(
 
 /// What a dialog's system needs in order to show it and shut it.
 #[derive(bevy::ecs::system::SystemParam)]
-struct Frame<'w> {
+pub(crate) struct Frame<'w> {
     canvas: Res<'w, Canvas>,
     next: ResMut<'w, NextState<Dialog>>,
     way_back: Res<'w, WayBack>,
@@ -83,7 +85,7 @@ fn note_way_back(
 
 impl Frame<'_> {
     /// `draw` may name the dialog to go on to. With no height, the box fits what is in it.
-    fn show(
+    pub(crate) fn show(
         &mut self,
         title: &str,
         width: f32,

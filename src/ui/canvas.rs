@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
-        .insert_resource(Canvas { ctx: default(), free: egui::Rect::ZERO })
+        .insert_resource(Canvas { ctx: default(), free: egui::Rect::ZERO, first_card: None })
         .configure_sets(
             EguiPrimaryContextPass,
             (
@@ -42,6 +42,7 @@ pub(crate) enum Layer {
 pub(crate) struct Canvas {
     ctx: egui::Context,
     free: egui::Rect,
+    first_card: Option<egui::Rect>,
 }
 
 impl Canvas {
@@ -76,9 +77,11 @@ impl Canvas {
         corner: egui::Align2,
         draw: impl FnOnce(&mut egui::Ui) -> R,
     ) -> R {
+        let taken = self.first_card.filter(|_| corner == egui::Align2::LEFT_TOP);
+        let room = taken.map_or(self.free, |taken| self.free.with_min_y(taken.max.y));
         egui::Area::new(egui::Id::new(name))
             .pivot(corner)
-            .fixed_pos(corner.pos_in_rect(&self.free.shrink(10.0)))
+            .fixed_pos(corner.pos_in_rect(&room.shrink(10.0)))
             .show(&self.ctx, |ui| egui::Frame::popup(ui.style()).show(ui, draw).inner)
             .inner
     }
@@ -90,6 +93,19 @@ impl Canvas {
         self.ctx.memory(|memory| memory.area_rect(id).filter(|_| memory.areas().is_visible(&layer)))
     }
 
+    /// Shows a card in the top left corner, under which any other card there then goes.
+    pub(crate) fn first_card(&mut self, name: &str, draw: impl FnOnce(&mut egui::Ui)) {
+        let rect = self.card(name, egui::Align2::LEFT_TOP, |ui| {
+            draw(ui);
+            ui.min_rect() + ui.spacing().menu_margin
+        });
+        self.first_card = Some(rect);
+    }
+
+    pub(crate) fn first_card_rect(&self) -> egui::Rect {
+        self.first_card.unwrap_or(egui::Rect::NOTHING)
+    }
+
     pub(crate) fn texture(&self, image: &RgbaImage, options: egui::TextureOptions) -> egui::TextureHandle {
         let size = [image.width() as usize, image.height() as usize];
         self.ctx.load_texture("picture", egui::ColorImage::from_rgba_unmultiplied(size, image), options)
@@ -98,6 +114,6 @@ impl Canvas {
 
 pub(super) fn clear_canvas(mut contexts: EguiContexts, mut canvas: ResMut<Canvas>) -> Result {
     let ctx = contexts.ctx_mut()?;
-    *canvas = Canvas { free: ctx.viewport_rect(), ctx: ctx.clone() };
+    *canvas = Canvas { free: ctx.viewport_rect(), ctx: ctx.clone(), first_card: None };
     Ok(())
 }

@@ -43,6 +43,7 @@ pub enum Action {
     WalkTo(Spot),
     Handle(Handling),
     Deal(Deal),
+    Scheme(crate::Scheme),
     /// Takes up the first [offer](crate::offers) whose label begins so.
     Accept(String),
     Spend(crate::Spending),
@@ -142,6 +143,8 @@ pub enum Refusal {
     NotArrested,
     #[error("Nobody is talking within earshot.")]
     NobodyTalking,
+    #[error(transparent)]
+    Hitch(#[from] crate::Hitch),
     #[error("You are already there.")]
     AlreadyThere,
     #[error("No road or sea lane leads there.")]
@@ -190,6 +193,7 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
         Action::Thieve(trick) => crate::stealth::thieve(world, trick, &content)?,
         Action::Delve(delving) => crate::danger::delve(world, delving, &content)?,
         Action::Listen => crate::talk::listen(world)?,
+        Action::Scheme(scheme) => crate::story::scheme(world, scheme, &content)?,
         Action::Wait => {
             character::position(world)?;
             step::spend(world, 1);

@@ -127,8 +127,9 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
         goods[good] += i128::from(amount);
     }
     let pack = world.get_resource::<Character>().map(|character| &character.pack);
+    let sack = &world.resource::<crate::story::Haul>().sack;
     let left = world.resource::<Changes>().left().flat_map(|(_, items)| items);
-    for item in pack.into_iter().flat_map(|pack| &pack.items).chain(left) {
+    for item in pack.into_iter().chain([sack]).flat_map(|pack| &pack.items).chain(left) {
         if let Ware::Good(good) = item.what {
             goods[good] += i128::from(item.count);
         }
@@ -137,6 +138,7 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
         compare(&good.id, ledger.goods[id].balance(), goods[id])?;
     }
     let holdings = each_city::<Coffers>(world).map(Coffers::total).chain(pack.map(|pack| pack.purse));
+    let holdings = holdings.chain([sack.purse, world.resource::<crate::story::Villainy>().hoard()]);
     let coin = holdings.chain(each_city::<Estates>(world).map(Estates::coin)).map(i128::from).sum();
     compare("coin", ledger.coin.balance(), coin)
 }

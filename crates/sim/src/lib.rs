@@ -28,6 +28,7 @@ mod snapshot;
 mod stealth;
 mod step;
 mod steward;
+mod story;
 mod talk;
 #[cfg(test)]
 mod tests;
@@ -63,6 +64,11 @@ pub use snapshot::{Inconsistency, Snapshot, install, new_world, snapshot, uninst
 pub use stealth::*;
 pub use step::tidings;
 pub use steward::WORTHWHILE;
+pub use story::{
+    Assignment, Casebook, Companion, Cue, Duty, Footing, Hitch, JobNote, Levy, Magnate, NextStep, Portrait,
+    Rope, Scene, Scheme, Signal, Sketch, Speaker, Speech, Stroke, ThreadNote, casebook, check_plan,
+    companions, levy, next_step, portrait, ropes, scenes, sketch, unread_scenes, villain,
+};
 pub use talk::{Conversation, Heard, Journal, Utterance, is_in_earshot, overhear};
 pub use things::{Changes, Find, Handling, Store, ThingId, item_of, things_at, within_reach};
 pub use trade::{Shipment, ShipmentId, Shipments, Traffic};

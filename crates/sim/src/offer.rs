@@ -24,6 +24,8 @@ impl Offer {
 
 /// Each adds what it can offer to somebody at a spot. The likeliest to be wanted come first.
 const SOURCES: &[fn(&mut World, Spot, &mut Vec<Offer>)] = &[
+    // The prize, ropes and sidekicks for hire.
+    crate::story::offer,
     // Doors and stairs.
     crate::things::offer,
     // Traps, and the way home from a dungeon.

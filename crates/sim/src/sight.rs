@@ -49,6 +49,7 @@ pub(crate) fn survey(world: &mut World) {
         .map(Character::at)
         .into_iter()
         .chain(crate::stealth::peeking(world))
+        .chain(crate::story::eyes(world))
         .collect::<Vec<_>>();
     let views = Ground::with(world, |ground, _| {
         let reach = ground.content().life.sight.get().into();

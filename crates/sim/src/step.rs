@@ -50,7 +50,8 @@ pub(crate) fn schedule() -> Schedule {
     schedule.add_systems(crate::stealth::keep_watch.in_set(Guards));
     schedule.add_systems(crate::danger::threaten.in_set(Dangers));
     schedule.add_systems(crate::talk::eavesdrop.in_set(Talk));
-    schedule.add_systems(sight::look_about.in_set(Sight));
+    schedule.add_systems((crate::story::follow_plan.in_set(Crew), crate::story::advance.in_set(Story)));
+    schedule.add_systems((sight::look_about, crate::story::note_trails).chain().in_set(Sight));
     schedule.add_systems(crate::wealth::take_effect.in_set(Gold));
     schedule
 }

@@ -2,10 +2,12 @@
 
 mod actions;
 mod burglar;
+mod campaign;
 mod century;
 mod character;
 mod claims;
 mod continuity;
+mod crew;
 mod experiments;
 mod folk;
 mod gold;
@@ -15,6 +17,7 @@ mod history;
 mod life;
 mod news;
 mod stealth;
+mod story;
 mod talk;
 
 use std::{

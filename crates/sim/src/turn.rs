@@ -64,7 +64,9 @@ pub(crate) fn schedule() -> Schedule {
         )
             .chain()
             .in_set(Fortune),
-        (wealth::come_to_light, city::produce, city::prosper, city::pay_upkeep).chain().in_set(Produce),
+        (wealth::come_to_light, city::produce, city::prosper, city::pay_upkeep, crate::story::collect_levy)
+            .chain()
+            .in_set(Produce),
         (city::consume, city::live_and_die.pipe(city::resettle)).chain().in_set(Consume),
         (steward::succeed, steward::set_policy, city::set_prices, steward::choose.pipe(steward::begin))
             .chain()

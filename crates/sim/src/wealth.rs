@@ -191,7 +191,7 @@ pub(crate) fn earn(world: &mut World, city: CityId, most: u64) -> u64 {
     sum
 }
 
-fn city_at(world: &World, spot: Spot) -> Option<CityId> {
+pub(crate) fn city_at(world: &World, spot: Spot) -> Option<CityId> {
     let mut cities = world.resource::<Geography>().fields().cities_in(Area::around(spot.tile, 0));
     cities.find(|&city| crate::town(world, city).is_some_and(|town| town.area().contains(spot.tile)))
 }

@@ -90,6 +90,11 @@ fn facts(ui: &mut egui::Ui, subject: &Subject) {
             "The townsfolk's coin. Exports fill them, and imports empty them.",
         );
         fact(ui, "Taxes a day", grouped(coin.revenue as i64), "The tax rate's share of what the town makes.");
+        if coin.levy.was > 0 {
+            let (was, paid) = (coin.levy.was, grouped(coin.levy.paid as i64));
+            let explanation = format!("Of what the town makes, on top of the tax. It was {was}%, and has cost {paid} coin. Your jobs lower it.");
+            fact(ui, "Levy", format!("{}%", coin.levy.percent), &explanation);
+        }
         fact(ui, "Upkeep a day", grouped(coin.upkeep as i64), "Grows with every building.");
         fact(ui, "Harvest", percent(people.harvest), "This year's crops against those of an ordinary year.");
     });

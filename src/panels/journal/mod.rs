@@ -2,6 +2,7 @@
 
 mod dictionary;
 mod heard;
+mod jobs;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
@@ -10,7 +11,7 @@ use super::drawer::{self, Drawer};
 use crate::ui::Canvas;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Page>().add_plugins((heard::plugin, dictionary::plugin));
+    app.init_resource::<Page>().add_plugins((jobs::plugin, heard::plugin, dictionary::plugin));
     for (page, _) in Page::ALL {
         app.configure_sets(
             EguiPrimaryContextPass,
@@ -23,12 +24,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Page {
     #[default]
+    Jobs,
     Heard,
     Dictionary,
 }
 
 impl Page {
-    const ALL: [(Self, &str); 2] = [(Self::Heard, "Overheard"), (Self::Dictionary, "Dictionary")];
+    const ALL: [(Self, &str); 3] =
+        [(Self::Jobs, "Jobs and crew"), (Self::Heard, "Overheard"), (Self::Dictionary, "Dictionary")];
 
     /// Draws the tabs, and this page under them. A tab takes effect after this frame, so that no two pages share one.
     fn show(self, canvas: &mut Canvas, commands: &mut Commands, draw: impl FnOnce(&mut egui::Ui)) {

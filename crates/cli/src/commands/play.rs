@@ -60,6 +60,9 @@ struct Standing {
     pack: Vec<String>,
     /// What `Accept` could take up.
     offers: Vec<String>,
+    /// What the journal says to do, and where.
+    next: Option<String>,
+    goal: Option<Spot>,
 }
 
 impl PlayCommand {
@@ -113,16 +116,33 @@ fn carry_out(world: &mut World, origin: &Origin, action: Action) -> Event {
         line: origin.line,
         turn: clock.turn(),
         time: clock.time_of_day(),
-        told: [burgage_sim::tidings(world), overheard].concat(),
+        told: [burgage_sim::tidings(world), overheard, read_scenes(world)].concat(),
         refusal,
     }
+}
+
+/// The lines of the scenes that have not been read, which then are.
+fn read_scenes(world: &mut World) -> Vec<String> {
+    let mut lines = Vec::new();
+    while let Some(scene) = burgage_sim::unread_scenes(world).first() {
+        lines.push(format!("[{}]", scene.title));
+        lines.extend(scene.lines.iter().map(|line| match line.speaker {
+            Some(speaker) => format!("{}: {}", burgage_sim::portrait(world, speaker).name, line.text),
+            None => line.text.clone(),
+        }));
+        burgage_sim::act(world, Action::Scheme(burgage_sim::Scheme::Read)).expect("there is a scene to read");
+    }
+    lines
 }
 
 fn standing(world: &mut World) -> Option<Standing> {
     let offers = burgage_sim::offers(world).into_iter().map(|offer| offer.label).collect();
     let (character, content) = (world.get_resource::<Character>()?, &world.resource::<Catalog>().0);
     let pack = character.pack.items.iter().map(|item| item.label(content)).collect();
+    let step = burgage_sim::next_step(world);
     Some(Standing {
+        goal: step.as_ref().and_then(|step| step.at),
+        next: step.map(|step| step.text),
         name: character.name.clone(),
         at: character.at(),
         purse: character.pack.purse,
@@ -139,7 +159,7 @@ impl Outcome {
                 writeln!(out, "Day {turn}, {time}  {}", printable(&text))?;
             }
         }
-        let Some(Standing { name, at, purse, pack, offers }) = &self.character else {
+        let Some(Standing { name, at, purse, pack, offers, next, .. }) = &self.character else {
             return writeln!(out, "It is day {}, and there is no character.", self.turn);
         };
         let (x, y, z) = (*at).into();
@@ -154,6 +174,6 @@ impl Outcome {
         {
             writeln!(out, "{title}: {}.", printable(&list.join("; ")))?;
         }
-        Ok(())
+        next.iter().try_for_each(|next| writeln!(out, "Next: {}", printable(next)))
     }
 }

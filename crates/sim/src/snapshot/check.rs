@@ -43,6 +43,10 @@ impl Snapshot {
         require(self.play.folk.is_sound(is_on_the_map), "the townsfolk are out of place")?;
         let world = self.atlas.cells().grown(1).tiles();
         self.play.interiors.kept().values().try_for_each(|kept| kept.check(world)).map_err(Inconsistency)?;
+        require(
+            self.play.is_story_sound(&self.atlas, MOST_TOTAL),
+            "the story names a place or a sum that cannot be",
+        )?;
         self.check_shipments()?;
         self.check_character()?;
         self.check_guards()?;

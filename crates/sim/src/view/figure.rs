@@ -25,6 +25,7 @@ pub struct Figure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Who {
     Character,
+    Sidekick(Id<burgage_content::schema::Sidekick>),
     Person(crate::PersonId),
     Fence,
     Guard(crate::GuardId),
@@ -59,6 +60,7 @@ const SOURCES: &[fn(&World) -> Vec<Figure>] = &[
     // The character is first.
     character,
     crate::danger::figures,
+    crate::story::figures,
     crate::folk::figures,
     crate::wealth::figure,
     crate::stealth::guard_figures,

@@ -61,6 +61,8 @@ pub struct CoinReport {
     pub tax: u8,
     /// In a usual day.
     pub revenue: f32,
+    /// What the villain takes besides.
+    pub levy: crate::Levy,
     pub upkeep: f32,
 }
 

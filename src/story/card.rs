@@ -1,0 +1,150 @@
+//! The card that always says what to do next, with what the crew is doing and the signals to them.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, RichText, text::LayoutJob},
+};
+use burgage_content::schema::JobStage;
+use burgage_sim::{Action, NextStep, Scheme, Signal};
+
+use super::{Tale, Telling, colour_of};
+use crate::{
+    controls::{Control, Controls},
+    dialogs::Dialog,
+    game::{Order, WalkTo},
+    preferences::Preferences,
+    screen::Phase,
+    ui::{Canvas, Layer, theme, widgets},
+};
+
+const WIDTH: f32 = 270.0;
+const SIGNALS: [(Control, Signal, &str); 3] = [
+    (Control::Owl, Signal::Owl, "Owl"),
+    (Control::Cat, Signal::Cat, "Cat"),
+    (Control::Scatter, Signal::Scatter, "Scatter"),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, signal_by_keys.in_set(Phase::Input).in_set(Telling))
+        .add_systems(EguiPrimaryContextPass, show_card.in_set(Layer::Map).in_set(Telling));
+}
+
+fn signal_by_keys(controls: Res<Controls>, mut orders: MessageWriter<Order>) {
+    let given = SIGNALS.into_iter().filter(|&(control, ..)| controls.just_pressed(control));
+    orders.write_batch(given.map(|(_, signal, _)| Order(Action::Scheme(Scheme::Signal(signal)))));
+}
+
+fn show_card(
+    mut commands: Commands,
+    mut canvas: ResMut<Canvas>,
+    tale: Res<Tale>,
+    preferences: Res<Preferences>,
+) {
+    let Some(next) = &tale.next else { return };
+    canvas.first_card("next step", |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
+        ui.label(
+            RichText::new(next.title.to_uppercase()).small().extra_letter_spacing(1.2).color(theme::BRASS),
+        );
+        let is_urgent = matches!(next.stage, JobStage::Flee | JobStage::Arrest);
+        ui.colored_label(if is_urgent { theme::EMBER } else { theme::PARCHMENT }, &next.text);
+        if let Some(lesson) = &next.lesson {
+            widgets::inset(ui, |ui| drop(ui.label(with_keys(lesson, &preferences))));
+        }
+        show_short_cuts(ui, next, &mut commands);
+        show_crew(ui, &tale, next.stage, &preferences, &mut commands);
+    });
+}
+
+fn show_short_cuts(ui: &mut egui::Ui, next: &NextStep, commands: &mut Commands) {
+    let goal = next.at.filter(|_| matches!(next.stage, JobStage::Approach | JobStage::Recruit));
+    if goal.is_none() && next.passage.is_none() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        if let Some(goal) = goal.filter(|_| ui.button("Walk there").clicked()) {
+            commands.write_message(WalkTo(goal));
+        }
+        if let Some(passage) =
+            next.passage.as_ref().filter(|it| ui.button(&it.label).on_hover_text(&it.note).clicked())
+        {
+            commands.write_message(Order(passage.action.clone()));
+        }
+    });
+}
+
+fn show_crew(
+    ui: &mut egui::Ui,
+    tale: &Tale,
+    stage: JobStage,
+    preferences: &Preferences,
+    commands: &mut Commands,
+) {
+    let has_plan = tale.crew().any(|companion| companion.is_posted);
+    if tale.crew().next().is_none() || !(has_plan || matches!(stage, JobStage::Case | JobStage::Search)) {
+        return;
+    }
+    ui.separator();
+    ui.spacing_mut().interact_size.y = 14.0;
+    for (place, companion) in tale.crew().enumerate() {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(&companion.portrait.name).small().color(colour_of(place)));
+            ui.add(widgets::one_line(RichText::new(&companion.doing).small().weak()));
+        });
+    }
+    ui.spacing_mut().button_padding.x = 5.0;
+    ui.horizontal_wrapped(|ui| {
+        let button = |ui: &mut egui::Ui, name, control| {
+            let text = RichText::new(preferences.hint(name, control)).small();
+            ui.button(text).on_hover_text(Control::description(control)).clicked()
+        };
+        if button(ui, "Plan", Control::Plan) {
+            commands.set_state(Dialog::Plan);
+        }
+        for (control, signal, name) in SIGNALS.into_iter().filter(|_| has_plan) {
+            if button(ui, name, control) {
+                commands.write_message(Order(Action::Scheme(Scheme::Signal(signal))));
+            }
+        }
+    });
+}
+
+fn control_named(name: &str) -> Option<Control> {
+    Control::all().find(|control| format!("{control:?}") == name)
+}
+
+/// A lesson, with the player's own key picked out in place of each `[Control]`.
+fn with_keys(lesson: &str, preferences: &Preferences) -> LayoutJob {
+    let plain = egui::TextFormat::simple(egui::FontId::proportional(13.0), theme::FADED);
+    let key = egui::TextFormat { color: egui::Color32::WHITE, background: theme::LEATHER, ..plain.clone() };
+    let (mut job, mut parts) = (LayoutJob::default(), lesson.split('['));
+    job.append(parts.next().unwrap_or_default(), 0.0, plain.clone());
+    for part in parts {
+        let (name, rest) = part.split_once(']').unwrap_or((part, ""));
+        let shown = control_named(name).map_or_else(|| name.to_owned(), |it| preferences.key_name(it));
+        job.append(&format!("\u{a0}{shown}\u{a0}"), 0.0, key.clone());
+        job.append(rest, 0.0, plain.clone());
+    }
+    job
+}
+
+#[cfg(test)]
+mod tests {
+    use burgage_content::Content;
+
+    use super::*;
+
+    #[test]
+    fn lessons_name_real_controls_and_show_the_keys_that_the_player_chose() {
+        for lesson in &Content::built_in().story.lessons {
+            for (name, _) in lesson.text.split('[').skip(1).filter_map(|part| part.split_once(']')) {
+                assert!(control_named(name).is_some(), "{} names no control in [{name}]", lesson.id);
+            }
+        }
+        let mut preferences = Preferences::default();
+        preferences.rebind(Control::Owl, KeyCode::KeyL.into());
+        assert_eq!(with_keys("Press [Owl].", &preferences).text, "Press \u{a0}L\u{a0}.");
+    }
+}

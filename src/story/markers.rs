@@ -1,0 +1,91 @@
+//! The story's marks on the map: where to go next, the ways in that have been seen, posts and ropes.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Align2, Color32, Painter, Pos2, vec2},
+};
+use burgage_grid::{Area, Floor};
+use burgage_sim::Character;
+
+use super::{Tale, Telling, colour_of, floor_name};
+use crate::{
+    ui::{Canvas, Layer, theme, widgets},
+    view::{Lens, Storey},
+};
+
+/// How far inside the map's edges an arrow keeps, clear of the cards along them.
+const INSET: egui::Vec2 = vec2(90.0, 60.0);
+const FOOT_ROOM: f32 = 70.0;
+const HEMP: Color32 = Color32::from_rgb(0xdc, 0xc4, 0x98);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (mark_plan, mark_goal).chain().in_set(Layer::Marks).in_set(Telling),
+    );
+}
+
+fn mark_goal(canvas: Res<Canvas>, lens: Res<Lens>, tale: Res<Tale>, character: Res<Character>) {
+    let Some(goal) = tale.next.as_ref().and_then(|next| next.at) else { return };
+    let (painter, point) = (canvas.painter(), lens.to_screen(goal.tile.centre()));
+    let room = canvas.free().shrink2(INSET.min(canvas.free().size() / 4.0));
+    let room = room.with_max_y((room.max.y - FOOT_ROOM).max(room.center().y));
+    let is_clear =
+        |point: Pos2| room.contains(point) && !canvas.first_card_rect().expand(40.0).contains(point);
+    if is_clear(point) {
+        let tip = point - vec2(0.0, lens.zoom().min(64.0) * 0.55);
+        arrow(&painter, tip, egui::Vec2::DOWN);
+        if goal.floor != character.floor {
+            let text = widgets::sentence(&floor_name(goal.floor));
+            widgets::map_text(&painter, tip - vec2(0.0, 22.0), Align2::CENTER_BOTTOM, &text, 13.0);
+        }
+        return;
+    }
+    let (middle, heading) = (room.center(), (point - room.center()).normalized());
+    let along =
+        (0..room.size().length() as u32).step_by(4).map(|distance| middle + heading * distance as f32);
+    let tip = along.take_while(|&at| is_clear(at)).last().unwrap_or(middle);
+    arrow(&painter, tip, heading);
+    let paces = format!("{} paces", widgets::grouped(character.at().steps_to(goal)));
+    widgets::map_text(&painter, tip - heading * vec2(56.0, 34.0), Align2::CENTER_CENTER, &paces, 13.0);
+}
+
+fn arrow(painter: &Painter, tip: Pos2, heading: egui::Vec2) {
+    let (back, side) = (tip - heading * 19.0, heading.rot90() * 10.0);
+    painter.add(egui::Shape::convex_polygon(
+        vec![tip, back + side, back - side],
+        theme::BRASS,
+        (2.0, theme::INK),
+    ));
+}
+
+fn mark_plan(canvas: Res<Canvas>, lens: Res<Lens>, storey: Res<Storey>, tale: Res<Tale>) {
+    if !lens.shows_street() {
+        return;
+    }
+    let painter = canvas.painter();
+    for way in tale.next.iter().flat_map(|next| &next.ways_in).filter(|_| storey.0 == Floor::GROUND) {
+        let frame = lens.tiles_to_screen(Area::around(way.tile, 0));
+        painter.rect_stroke(frame, 3.0, (1.5, theme::SKY), egui::StrokeKind::Inside);
+        widgets::map_text(&painter, frame.center_top(), Align2::CENTER_BOTTOM, way.kind.label(), 12.0);
+    }
+    for rope in tale.ropes.iter().filter(|rope| [rope.foot.floor, rope.head.floor].contains(&storey.0)) {
+        let ends = [rope.foot, rope.head].map(|end| lens.to_screen(end.tile.centre()));
+        for (width, colour) in [(5.0, theme::INK), (3.0, HEMP)] {
+            painter.line_segment(ends, (width, colour));
+            for knot in [0.0, 0.33, 0.66, 1.0] {
+                painter.circle_filled(ends[0].lerp(ends[1], knot), width, colour);
+            }
+        }
+    }
+    for (place, companion) in tale.crew().enumerate() {
+        let posts = companion.orders.first().map(|order| order.post).into_iter();
+        for spot in
+            posts.chain(companion.at.filter(|_| companion.is_posted)).filter(|it| it.floor == storey.0)
+        {
+            let centre = lens.to_screen(spot.tile.centre());
+            painter.circle_stroke(centre, lens.zoom() * 0.5, (2.0, colour_of(place)));
+        }
+    }
+}
