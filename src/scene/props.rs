@@ -14,6 +14,9 @@ use super::{
 };
 use crate::{map::Pointer, screen::Phase, ui::Layer};
 
+/// Items are drawn large enough to be icons, which is too large for a table.
+const PERCHED_SCALE: f32 = 0.7;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, list_props.pipe(draw).in_set(Phase::Stage))
         .add_systems(EguiPrimaryContextPass, point_at_things.in_set(Layer::Overlay));
@@ -69,7 +72,7 @@ fn list_props(world: &World, stage: Stage, cast: Res<Cast>) -> Vec<(Sprite, Tran
             Some(kind) if art.is_flat(kind) => (prop.sprite, Rank::Flat),
             _ => (prop.sprite, Rank::Furniture),
         };
-        stage.put(sprite, spot.tile.centre() + prop.perch + sprite.offset(), spot.tile.centre().y, rank)
+        lay(&stage, sprite, spot.tile, prop.perch, rank)
     });
     let left = changes.into_iter().flat_map(Changes::left).filter_map(|(spot, items)| {
         let holder = stage
@@ -82,14 +85,20 @@ fn list_props(world: &World, stage: Stage, cast: Res<Cast>) -> Vec<(Sprite, Tran
             holder => holder.and_then(|holder| art.perch(holder, 0)).unwrap_or_default(),
         };
         let sprite = picture_of(items.last()?.what, art)?;
-        Some(stage.put(
-            sprite,
-            spot.tile.centre() + perch + sprite.offset(),
-            spot.tile.centre().y,
-            Rank::Item,
-        ))
+        Some(lay(&stage, sprite, spot.tile, perch, Rank::Item))
     });
     fixed.chain(left).collect()
+}
+
+fn lay(
+    stage: &Stage,
+    sprite: burgage_paint::Sprite,
+    tile: Tile,
+    perch: Vec2,
+    rank: Rank,
+) -> (Sprite, Transform) {
+    let (sprite, place) = stage.put(sprite, tile.centre() + perch + sprite.offset(), tile.centre().y, rank);
+    (sprite, if perch == Vec2::ZERO { place } else { place.with_scale(Vec3::splat(PERCHED_SCALE)) })
 }
 
 pub(super) fn draw(In(sprites): In<Vec<(Sprite, Transform)>>, mut pool: Pool) {

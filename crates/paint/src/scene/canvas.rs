@@ -2,7 +2,7 @@
 
 use burgage_grid::{Area, Coord, Grid, Tile};
 
-use super::Corner;
+use super::{Corner, region::Region};
 use crate::{
     Piece,
     pixels::{Rgb, WHITE, product},
@@ -47,12 +47,14 @@ pub(crate) struct Canvas<'a> {
     stacks: Grid<Corner, Stack>,
     /// Nothing is drawn outside this.
     clip: Area<Corner>,
+    /// Nor inside this.
+    spared: Option<Region>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(sheet: &'a Sheet, tiles: Area<Tile>) -> Self {
         let clip = Area::new(tiles.min, tiles.width + 1, tiles.height + 1);
-        Self { sheet, stacks: Grid::filled(clip, Stack::default()), clip }
+        Self { sheet, stacks: Grid::filled(clip, Stack::default()), clip, spared: None }
     }
 
     pub(super) fn area(&self) -> Area<Corner> {
@@ -71,6 +73,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    pub(super) fn sparing(&mut self, region: Option<&Region>, draw: impl FnOnce(&mut Self)) {
+        self.spared = region.cloned();
+        draw(self);
+        self.spared = None;
+    }
+
     #[inline]
     pub(super) fn put(&mut self, level: Level, corner: Corner, piece: Piece, tint: Rgb) {
         self.mark(level, corner, Mark { piece, tint, flip_x: false });
@@ -78,7 +86,8 @@ impl<'a> Canvas<'a> {
 
     #[inline]
     pub(super) fn mark(&mut self, level: Level, corner: Corner, mark: Mark) {
-        if mark.piece == Piece::default() || !self.clip.contains(corner) {
+        let is_spared = self.spared.as_ref().is_some_and(|region| region.has(corner));
+        if mark.piece == Piece::default() || !self.clip.contains(corner) || is_spared {
             return;
         }
         let (stack, level) = (&mut self.stacks[corner], level as usize);

@@ -134,17 +134,22 @@ fn draw(scene: &Scene, is_raised: impl Fn(&Building) -> bool, canvas: &mut Canva
         house.lay_out(canvas);
     }
     houses.retain(|house| is_raised(house.building));
+    // A roof leans to the north, but must not hide the rooms of a neighbour that is open to view.
+    let opened = houses.iter().find(|house| scene.view.roofs == Roofs::OffOne(house.building.seed));
+    let raise = |house: &house::House, canvas: &mut Canvas| {
+        canvas.sparing(opened.map(|opened| &opened.base), |canvas| house.raise(canvas));
+    };
     // Everything that stands is drawn from north to south, so that the nearer hides the farther.
     let (solids, mut waiting) = (things::Solids::new(scene), houses.iter().peekable());
     let area = scene.shells.area();
     for y in area.min.y..=area.max().y {
         solids.raise_row(y, canvas);
         while let Some(house) = waiting.next_if(|house| house.building.bounds.min.y <= y) {
-            house.raise(canvas);
+            raise(house, canvas);
         }
         things::stand_row(scene, y, canvas);
     }
-    waiting.for_each(|house| house.raise(canvas));
+    waiting.for_each(|house| raise(house, canvas));
 }
 
 struct Scene<'a> {

@@ -86,8 +86,10 @@ fn cutaways(scene: &Scene) -> Grid<Tile, Option<usize>> {
     let (area, art) = (scene.shells.area(), scene.art);
     let mut cutaways = Grid::filled(area, None);
     let floor = scene.chunk.floor();
-    let is_cut =
-        |building: &Building| floor == Floor::GROUND || (floor > Floor::GROUND && rises_to(building, floor));
+    let is_cut = |building: &Building| match floor {
+        Floor::GROUND => !scene.view.shows_roof(building),
+        _ => floor > Floor::GROUND && rises_to(building, floor),
+    };
     for building in scene.chunk.buildings().iter().filter(|building| is_cut(building)) {
         let (wall, _) = art.materials.wall(building, &art.looks.of[building.kind]);
         let inside = |tile: &Tile| building.footprint.get(*tile).is_some_and(Part::is_roofed);

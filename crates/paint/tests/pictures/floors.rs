@@ -5,9 +5,9 @@ use burgage_content::{
     Id,
     schema::{Nature, Passage},
 };
-use burgage_grid::{Area, Cell, Floor, Tile};
-use burgage_layout::Part;
-use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, Roofs, View, furnished, picture, props, street};
+use burgage_grid::{Area, Cell, Coord, Floor, Tile};
+use burgage_layout::{Building, Part};
+use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, Placed, Roofs, View, furnished, picture, props, street};
 use image::RgbaImage;
 
 use crate::{ART, BUSY, CONTENT, FIELDS, PLAN};
@@ -133,4 +133,27 @@ fn a_dungeon_shows_its_floors_and_is_dark_beyond_its_walls() {
         }
     }
     assert!(lit > 100 && dark > 100, "{lit}, {dark}");
+}
+
+#[test]
+fn no_neighbour_hides_the_rooms_of_a_building_whose_roof_is_lifted() {
+    let near =
+        |building: &&Building| building.has_roof() && building.bounds.centre().steps_to(PLAN.centre()) < 40;
+    let mut compared = 0;
+    for building in BUSY.towns[0].buildings().map(|building| &**building).filter(near) {
+        let (cell, alone) =
+            (building.bounds.centre().cell(), View { roofs: Roofs::OffOne(building.seed), ..lifted() });
+        let is_inside = |placed: &Placed| {
+            let mut four = Area::new(cell.tile(placed.local).offset(-1, -1), 2, 2).iter();
+            four.all(|tile| building.footprint.get(tile).is_some_and(Part::is_roofed))
+        };
+        let chunk = BUSY.chunk(cell);
+        let [one, all] = [alone, lifted()].map(|view| {
+            let over = street(&ART, &CONTENT, &chunk, &view).into_iter().filter(is_inside);
+            over.filter(|placed| usize::from(placed.layer) >= FIRST_LAYER_OVER_PEOPLE).count()
+        });
+        assert!(one <= all, "{:?} has {one} pieces over it, and {all} with no roofs about", building.id);
+        compared += 1;
+    }
+    assert!(compared > 10, "{compared}");
 }
