@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use burgage_chunk::PlaceId;
 use burgage_content::schema::{Attribute, Purpose};
-use burgage_grid::{Dir, Seed, Spot};
+use burgage_grid::{Coord, Dir, Seed, Spot};
 use burgage_layout::{Building, Way};
 use pathfinding::prelude::bfs_reach;
 
@@ -49,11 +49,12 @@ fn burgle(world: &mut World, mark: &Mark) {
     go_to_square(world, mark.city);
 }
 
-/// A character in the largest city, with coin of the townsfolk's.
+/// A character in the largest city, who has brought a fortune.
 fn rich() -> (World, CityId) {
     let mut world = played();
     let city = largest(&world);
-    assert_eq!(crate::wealth::earn(&mut world, city, 6000), 6000);
+    world.resource_mut::<Character>().pack.purse += 12_000;
+    world.resource_mut::<Ledger>().coin.founding += 12_000;
     (world, city)
 }
 
@@ -83,7 +84,8 @@ fn ways_to_vault(world: &mut World, city: CityId, house: &Building) -> BTreeSet<
             let inside =
                 if way.kind == Way::Hatch { Spot::from(way.tile).down() } else { way.inside().into() };
             let indoors = reach(inside);
-            outdoors.contains(&way.outside().into())
+            // A hatch can be stepped on from any side.
+            way.tile.neighbours4().iter().any(|&side| outdoors.contains(&side.into()))
                 && Dir::CARDINAL.iter().any(|&dir| indoors.contains(&vaults[0].step(dir)))
         });
         leading.map(|way| way.kind).collect()
@@ -246,6 +248,9 @@ fn a_drink_changes_a_rank_until_it_wears_off_and_a_bribe_keeps_a_guard_at_home()
     stand_beside(&mut world, counter);
     spend(&mut world, Spending::Drink(0));
     assert_eq!(rank(&world), sober + 1);
+    let heard = world.resource::<Journal>().count();
+    spend(&mut world, Spending::Rumour);
+    assert!(world.resource::<Journal>().count() > heard);
 
     crate::character::put(&mut world, before.gate);
     spend(&mut world, Spending::BribeGuard(before.building));

@@ -13,7 +13,7 @@ use crate::{
     Catalog, Clock,
     character::position,
     step::{DeedKind, Deeds, tell},
-    town,
+    talk, town,
     words::round_number,
 };
 
@@ -125,7 +125,8 @@ pub(super) fn pass_on_tip(world: &mut World) {
     world.resource_mut::<Dealt>().tip = Some(turn);
     let marks = marks(world, city);
     let tips: Vec<_> = marks.iter().flat_map(tips).collect();
-    if let Some((tip, _at)) = tips.get(turn as usize % tips.len().max(1)) {
+    if let Some((tip, at)) = tips.get(turn as usize % tips.len().max(1)) {
+        talk::note(world, "A neighbour", tip.clone(), at.tile);
         tell(world, format!("A neighbour murmurs: \u{201c}{tip}\u{201d}"));
     }
 }

@@ -10,7 +10,7 @@ use burgage_content::{
 use burgage_layout::Building;
 
 use super::{Bargain, Dealt, Instant, Scene, Spending, regard};
-use crate::{Catalog, Character, Clock, ground::Ground, step::tell, view::city_view};
+use crate::{Catalog, Character, Clock, ground::Ground, step::tell, talk, view::city_view};
 
 /// The oldest first.
 pub fn taverns(world: &World, city: CityId) -> Vec<PlaceId> {
@@ -45,6 +45,10 @@ pub(super) fn offer(world: &mut World, scene @ Scene { here, content, .. }: Scen
     let mut add = |spending, label: String, note: String, price: std::num::NonZeroU16| {
         bargains.push(Bargain { spending, label, note, at, price: price.get().into() });
     };
+    if talk::has_rumour(world, scene.city) {
+        let note = "Something true, that is not yet in your journal.".to_owned();
+        add(Spending::Rumour, "Buy a rumour".to_owned(), note, rules.rumour);
+    }
     if world.resource::<Dealt>().round != Some(world.resource::<Clock>().turn) {
         let note = "This district thinks the better of you.".to_owned();
         add(Spending::StandRound, "Stand a round".to_owned(), note, rules.round.0);
@@ -86,4 +90,8 @@ pub(super) fn stand_round(world: &mut World, scene: Scene) {
     regard::shift(world, scene.city, district, scene.content.gold.tavern.round.1.into());
 }
 
-pub(super) fn hear_rumour(_world: &mut World, _scene: Scene) {}
+pub(super) fn hear_rumour(world: &mut World, scene: Scene) {
+    if let Some(rumour) = talk::sell_rumour(world, scene.city) {
+        tell(world, format!("The innkeeper leans closer. {rumour}"));
+    }
+}
