@@ -104,7 +104,7 @@ fn greeting(preferences: &Preferences, character: Option<&Character>, is_loaded:
     let key = |control| preferences.key_name(control);
     let advice = match character {
         Some(character) => {
-            format!("You are {}. Walk by the arrows or a click, and right-click to inspect.", character.name)
+            format!("You are {}. Right-click anything to inspect it.", character.name)
         }
         None if is_loaded => format!("The game is loaded and paused. {} resumes it.", key(Control::Pause)),
         None => "Drag to pan, turn the wheel to zoom, and click a town or a building.".to_owned(),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_egui::EguiPrimaryContextPass;
 use burgage_content::schema::Passage;
-use burgage_grid::{Floor, Spot, Tile};
+use burgage_grid::{Area, Coord, Floor, Spot, Tile};
 use burgage_sim::{Action, Character, Memory};
 
 use super::{Following, Order, Pace};
@@ -22,6 +22,8 @@ use crate::{
 const STEP_SECONDS: f32 = 1.0 / Pace::STEPS_A_SECOND;
 /// A key must be held this long to repeat, so that a tap is one step.
 const REPEAT_DELAY: f32 = 0.22;
+/// How far from a click on the unknown a known tile may be, in tiles.
+const FURTHEST_GUESS: i32 = 40;
 const SNEAK_SECONDS: f32 = 0.21;
 const STARTLE: f32 = 0.7;
 
@@ -98,11 +100,10 @@ fn walk_by_click(
 
 fn plan_walk(world: &mut World) {
     let Some(WalkTo(goal)) = world.resource_mut::<Messages<WalkTo>>().drain().last() else { return };
-    // Otherwise a click in the dark would find the way through a dungeon.
-    if goal.floor != Floor::GROUND && !world.resource::<Memory>().holds(goal) {
+    let Some(goal) = nearest_known(world, goal) else {
         world.write_message(Notice::News("You have not seen what is there.".to_owned()));
         return;
-    }
+    };
     match burgage_sim::way_to(world, goal) {
         Ok(mut route) => {
             // A click on stairs that lead one way takes them.
@@ -116,6 +117,25 @@ fn plan_walk(world: &mut World) {
         }
         Err(refusal) => drop(world.write_message(Notice::News(refusal.to_string()))),
     }
+}
+
+/// A click in the dark leads only as far as the character has seen, or it would find the way through a dungeon.
+fn nearest_known(world: &World, goal: Spot) -> Option<Spot> {
+    let (memory, open, content) =
+        (world.resource::<Memory>(), world.resource::<OpenChunks>(), &world.resource::<Library>().content);
+    if goal.floor == Floor::GROUND || memory.holds(goal) {
+        return Some(goal);
+    }
+    let is_walkable = |tile| {
+        open.tile(tile).is_some_and(|data| {
+            data.is_walkable(content) && data.passage(content).is_none_or(|it| it == Passage::Door)
+        })
+    };
+    (Area::around(goal.tile, FURTHEST_GUESS)
+        .iter()
+        .filter(|&tile| memory.holds(tile.on(goal.floor)) && is_walkable(tile)))
+    .min_by(|a, b| a.distance(goal.tile).total_cmp(&b.distance(goal.tile)))
+    .map(|tile| tile.on(goal.floor))
 }
 
 fn take_step(

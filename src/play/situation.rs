@@ -1,7 +1,7 @@
 //! Copies out of the simulation what is round the character, whenever that may have changed.
 
 use bevy::prelude::*;
-use burgage_grid::{Coord, Floor};
+use burgage_grid::Spot;
 use burgage_sim::{Action, Character, Clock, Offer, Stalls, Store};
 
 use super::Playing;
@@ -27,24 +27,31 @@ pub(super) struct Situation {
     pub(super) stalls: Option<Stalls>,
 }
 
-fn read(world: &mut World, mut was_on: Local<Floor>) {
+/// Where the character stands, and where they stood before.
+#[derive(Default)]
+struct Trail {
+    here: Spot,
+    before: Spot,
+}
+
+fn read(world: &mut World, mut trail: Local<Trail>) {
     let character = world.resource::<Character>();
-    let ahead = character.tile.step(character.facing);
-    // Someone on a long stair means to carry on.
-    let onward = Action::Climb(if std::mem::replace(&mut *was_on, character.floor) > character.floor {
-        character.floor.down()
-    } else {
-        character.floor.up()
-    });
+    let (here, ahead) = (character.at(), character.at().step(character.facing));
+    let has_moved = trail.here != here;
+    if has_moved {
+        *trail = Trail { here, before: trail.here };
+    }
     let (offers, mut stores) = (burgage_sim::offers(world), burgage_sim::within_reach(world));
-    stores.sort_by_key(|store| store.at.tile != ahead);
+    stores.sort_by_key(|store| store.at != ahead);
     let old = world.resource::<Situation>();
-    let marked = match offers == old.offers {
-        true => old.marked,
-        false => (offers.iter().position(|offer| offer.action == onward))
-            .or_else(|| offers.iter().position(|offer| offer.at.tile == ahead))
-            .unwrap_or(0),
+    let repeated = old.offers.get(old.marked).filter(|_| !has_moved).map(|offer| &offer.action);
+    // The key repeats what it did, or else works on what is ahead. It never turns back by itself.
+    let unlikeliness = |offer: &Offer| {
+        let is_stairs = matches!(offer.action, Action::Climb(_));
+        let turns_back = offer.action == Action::Climb(trail.before.floor);
+        (Some(&offer.action) != repeated, turns_back, !is_stairs, offer.at != ahead)
     };
+    let marked = (0..offers.len()).min_by_key(|&index| unlikeliness(&offers[index])).unwrap_or(0);
     let stalls = burgage_sim::stalls(world);
     world.insert_resource(Situation { offers, marked, stores, stalls });
 }

@@ -15,7 +15,9 @@ use crate::{
 };
 
 /// The veil under the night sky, and the tint right beside a flame.
-const DARK: Vec4 = Vec4::new(6.0, 16.0, 62.0, 226.0);
+const DARK: Vec4 = Vec4::new(6.0, 14.0, 54.0, 208.0);
+/// The veil below ground, which is thin enough to find one's way by.
+const MURK: Vec4 = Vec4::new(12.0, 11.0, 24.0, 185.0);
 const WARM: Vec4 = Vec4::new(255.0, 150.0, 50.0, 36.0);
 /// How many cells' lamps are worked out in one frame.
 const CELLS_A_FRAME: usize = 3;
@@ -151,22 +153,23 @@ fn draw_night(
     *visibility = if is_broad_day { Visibility::Hidden } else { Visibility::Inherited };
     if !is_broad_day {
         let (area, mut last) = (sky.area(), None);
+        let dark = if lighting.scene.is_some_and(|scene| scene.floor < Floor::GROUND) { MURK } else { DARK };
         let mut picture = RgbaImage::new(area.width as u32, area.height as u32);
         for (pixel, (&sky, &flames)) in picture.pixels_mut().zip(sky.values().iter().zip(flames.values())) {
             // Most tiles are lit as their neighbour is.
             last = last.filter(|&(light, _)| light == (sky, flames));
-            *pixel = last.get_or_insert_with(|| ((sky, flames), shade(sky, flames))).1;
+            *pixel = last.get_or_insert_with(|| ((sky, flames), shade(sky, flames, dark))).1;
         }
         sprite.image = images.add(texture(picture, ImageSampler::linear()));
         *transform = place(area.min.corner(), depth::SKY);
     }
 }
 
-fn shade(sky: Light, flames: Light) -> Rgba<u8> {
+fn shade(sky: Light, flames: Light, dark: Vec4) -> Rgba<u8> {
     let gloom = ((1.0 - sky.share() - flames.share()).max(0.0) / 0.9).min(1.0).powf(1.6);
     let warmth = (1.6 * flames.share()).min(1.0) * (1.0 - sky.share());
     // Mixing premultiplied keeps the dark's blue and the lamp's orange from making a grey ring.
     let premultiplied = |colour: Vec4| (colour.truncate() * colour.w).extend(colour.w);
-    let mixed = premultiplied(DARK) * gloom + premultiplied(WARM) * warmth;
+    let mixed = premultiplied(dark) * gloom + premultiplied(WARM) * warmth;
     Rgba((mixed.truncate() / mixed.w.max(1e-3)).extend(mixed.w).to_array().map(|channel| channel as u8))
 }

@@ -14,8 +14,8 @@ use crate::{
 
 const INK: [u8; 3] = [14, 11, 20];
 /// How dark a tile is that is out of sight in the open, remembered indoors, and never seen.
-const IN_THE_OPEN: u8 = 70;
-const REMEMBERED: u8 = 170;
+const IN_THE_OPEN: u8 = 56;
+const REMEMBERED: u8 = 130;
 const UNKNOWN: u8 = 255;
 
 pub(super) fn plugin(app: &mut App) {

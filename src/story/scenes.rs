@@ -15,7 +15,7 @@ use crate::{
 };
 
 const WIDTH: f32 = 540.0;
-const HEIGHT: f32 = 380.0;
+const HEIGHT: f32 = 270.0;
 const FIGURE: f32 = 57.0;
 
 pub(super) fn plugin(app: &mut App) {

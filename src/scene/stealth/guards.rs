@@ -17,6 +17,8 @@ use crate::{
 };
 
 const ALARM: Color32 = Color32::from_rgb(0xff, 0x5c, 0x48);
+/// It must show against both sunlit paving and blue night, and differ from the blue of the ways in.
+const WATCHFUL: Color32 = Color32::from_rgb(0xe8, 0x6c, 0xb4);
 const BADGE: f32 = 9.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 fn emblem(alert: Alert) -> (&'static str, Color32) {
     match alert {
         Alert::Stunned => ("z", theme::FADED),
-        Alert::Calm => ("", theme::SKY),
+        Alert::Calm => ("", WATCHFUL),
         Alert::Suspicious | Alert::Investigating => ("?", theme::BRASS),
         Alert::Searching => ("?!", theme::EMBER),
         Alert::Chasing => ("!", ALARM),
@@ -54,7 +56,7 @@ fn draw_gazes(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, prowl: Res<Pro
         let gaze: Vec<_> = gaze.iter().copied().filter(|&(tile, _)| is_on_show(tile)).collect();
         let mut fill = egui::Mesh::default();
         for &(tile, closeness) in &gaze {
-            let strength = if closeness == Closeness::Near { 0.3 } else { 0.16 };
+            let strength = if closeness == Closeness::Near { 0.42 } else { 0.26 };
             fill.add_colored_rect(
                 lens.tiles_to_screen(Area::around(tile, 0)),
                 colour.gamma_multiply(strength),
