@@ -58,8 +58,10 @@ impl<'a> Maker<'a> {
         if wanted.is_empty() {
             return;
         }
-        let (fillers, others): (Vec<&Wanted>, Vec<_>) =
+        let (fillers, mut others): (Vec<&Wanted>, Vec<_>) =
             wanted.iter().partition(|wanted| wanted.takes_the_rest());
+        // Rooms that go by the parent's size would leave no space for one that has joined it.
+        others.sort_by_key(|wanted| wanted.rule.per.is_some());
         let least_left = |floor| {
             let filler = fillers.iter().find(|filler| filler.allows(floor, levels));
             filler.map_or(LEAST_LEFT, |filler| filler.template.size.sides())

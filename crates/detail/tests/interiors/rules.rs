@@ -387,8 +387,15 @@ fn a_mod_alone_adds_a_room_to_inns_and_things_to_a_room_a_district_and_the_town(
         joining("molehill", "Furniture", "town", ""),
     ];
     let content = modded(&details.concat()).unwrap();
-    let town = towns::town(&content, 0, 120);
-    let interiors: Vec<_> = town.buildings().map(|building| furnish(&content, &town, building)).collect();
+    let is_an_inn = |building: &Building| content.buildings[building.kind].id == "inn";
+    let interiors = TOWNS.iter().enumerate().flat_map(|(number, Furnished { town, .. })| {
+        let buildings = town.buildings().filter(move |building| number == 0 || is_an_inn(building));
+        buildings.map(|building| furnish(&content, town, building))
+    });
+    let interiors: Vec<_> = interiors.collect();
+    let having = |kind| interiors.iter().filter(|interior| !all(&content, interior, kind).is_empty()).count();
+    let (inns, stills) = (having("inn"), having("still_room"));
+    assert!(2 * stills > inns, "{stills} of {inns} inns have the room");
     for (kind, parent) in [
         ("still_room", "inn"),
         ("cauldron", "still_room"),
