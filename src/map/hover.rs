@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_atlas::{Atlas, CityId, DungeonId, Stage, Surface};
 use burgage_chunk::TileData;
-use burgage_grid::{Cell, Tile};
+use burgage_content::schema::Terrain;
+use burgage_grid::{Cell, Floor, Tile};
 use burgage_language::Name;
 use burgage_layout::{Building, Condition};
 use burgage_sim::{Clock, ThingId, TownNames};
@@ -17,7 +18,7 @@ use crate::{
         Canvas, Layer, theme,
         widgets::{self, grouped},
     },
-    view::{Lens, OpenChunks},
+    view::{Lens, OpenChunks, Storey},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,6 +34,7 @@ type Description = (String, Vec<String>);
 fn describe_hover(
     world: &World,
     open: Res<OpenChunks>,
+    storey: Res<Storey>,
     canvas: Res<Canvas>,
     pointer: Res<Pointer>,
     lens: Res<Lens>,
@@ -57,6 +59,12 @@ fn describe_hover(
             Some(description)
         }
         (_, Some(_)) if let Some(id) = shown.mouth_at(tile) => Some(describe_dungeon(&shown, id)),
+        _ if let Some(data) = open.tile(tile).filter(|_| storey.0 != Floor::GROUND) => {
+            let kind = &shown.content.tiles[data.top()];
+            (kind.terrain != Terrain::Void).then(|| {
+                (kind.name.clone(), vec![kind.description.clone(), crate::game::floor_name(storey.0)])
+            })
+        }
         (_, Some(Loaded(chunk))) => {
             Some(describe_tile(&shown, tile, open.tile(tile).unwrap_or(chunk.get(tile))))
         }

@@ -13,6 +13,8 @@ use crate::Clock;
 
 /// The steps that a walking guard takes over a tile, and a sneaking thief too, so that they move turn about.
 pub(crate) const PACE: u32 = 2;
+/// A search further off than this, in tiles, is no concern of someone in the street.
+const SEARCH_CONCERNS: i32 = 14;
 /// The suspicion at which a guard has made the thief out.
 pub(super) const CERTAIN: u8 = 100;
 
@@ -200,7 +202,11 @@ impl Watch {
     }
 }
 
-/// Whether any guard is chasing or searching.
+/// Whether a guard is chasing the character, or searching where it concerns them.
 pub(crate) fn is_alarm(world: &World) -> bool {
-    world.resource::<Watch>().on_duty().any(|guard| guard.alert() >= Alert::Searching)
+    let Ok(here) = crate::character::position(world) else { return false };
+    world.resource::<Watch>().on_duty().any(|guard| match guard.alert() {
+        Alert::Searching => guard.at.steps_to(here) <= SEARCH_CONCERNS || super::is_private(world, here),
+        alert => alert == Alert::Chasing,
+    })
 }

@@ -359,7 +359,8 @@ fn an_empty_vault_is_noticed_by_its_keeper_and_names_nobody() {
     put(&mut world, centre.into());
     let is_noticed = (0..500).any(|_| {
         wait(&mut world, 1);
-        stealth::is_alarm(&world)
+        assert!(!stealth::is_alarm(&world), "a search far away is no concern of the character");
+        guards(&world).iter().any(|guard| guard.alert == Alert::Searching)
     });
     assert!(is_noticed && !is_wanted(&world, mark.city));
 }
