@@ -206,7 +206,7 @@ impl Page<'_, '_, '_> {
                     if other.family == person.family { other.name.text.clone() } else { other.full_name() };
                 person_link(ui, &mut self.commands, other, name.into());
                 widgets::at_right(ui, |ui| {
-                    widgets::note(ui, format!("{}, {}", tie.word(other.sex), other.age))
+                    widgets::note(ui, format!("{}, {}", person.relation(other, *tie), other.age))
                 });
             });
         }

@@ -3,6 +3,8 @@
 //! The visits are timed by the streets alone. The walk through a building is fitted inside the visit, so no
 //! building is furnished until somebody looks into it.
 
+mod stay;
+
 use std::{
     collections::BTreeMap,
     sync::{Arc, OnceLock},
@@ -10,7 +12,7 @@ use std::{
 
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
-use burgage_chunk::{PlaceId, Sources};
+use burgage_chunk::Sources;
 use burgage_content::{
     Id,
     schema::{Detail, Doing, ROUND_HOURS},
@@ -18,6 +20,7 @@ use burgage_content::{
 use burgage_grid::{Area, Dir, Floor, Grid, Spot, Tile};
 use burgage_layout::{Building, BuildingId, Part, TownTile};
 
+use self::stay::Stay;
 use super::{
     Job, PersonId, Sex,
     household::Household,
@@ -25,18 +28,12 @@ use super::{
     premises::{Berth, Premises},
     roll::Roll,
     streets::Streets,
-    ways::{Node, Ways},
+    ways::Node,
 };
 use crate::{
     Catalog, Changes, Clock, Dress, Figure, Pose, SECONDS_PER_DAY, Shipments, ThingId, Who, sources,
     view::city_view,
 };
-
-/// How far people go from their place on an errand, and the steps that they rest between two.
-const CARRYING: (usize, i32) = (14, 3);
-const PLAYING: (usize, i32) = (4, 7);
-const BUILDING: (usize, i32) = (6, 10);
-const POTTERING: (usize, i32) = (4, 45);
 
 /// A step of the day that begins when rounds do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,15 +94,6 @@ impl Visit {
     fn building(&self) -> Option<BuildingId> {
         if let Venue::Inside(building, _) = self.venue { Some(building) } else { None }
     }
-}
-
-/// What happens between coming to a gate and going from it. Every walk ends at the place.
-struct Stay {
-    inward: Vec<Spot>,
-    outward: Vec<Spot>,
-    errand: Vec<Spot>,
-    rest: i32,
-    at_rest: Posture,
 }
 
 /// Somebody at one step.
@@ -191,6 +179,10 @@ impl Day {
         })
     }
 
+    pub(super) fn grounds(&self) -> Area<Tile> {
+        self.tiles.area()
+    }
+
     /// Each person's number on the roll, and their id.
     pub(crate) fn people(&self) -> impl Iterator<Item = (usize, PersonId)> {
         self.roll.members.iter().map(|member| member.id).enumerate()
@@ -274,114 +266,6 @@ impl Day {
         match Visit::is_searched_from_its_start(from.doing, to.doing) {
             true => reversed(ways.walk(to.gate, from.gate, seed)),
             false => ways.walk(from.gate, to.gate, seed).collect(),
-        }
-    }
-
-    fn premises(&self, id: BuildingId, gate: Node) -> Option<&Premises> {
-        let (building, premises) = &self.buildings[&id];
-        let survey = || {
-            let interior = self.sources.interior(PlaceId::Building(self.city, id)).unwrap_or_default();
-            Premises::survey(
-                building,
-                &interior,
-                self.streets.ways.spot(gate),
-                &self.tiles,
-                &self.sources.content,
-            )
-        };
-        premises.get_or_init(survey).as_ref()
-    }
-
-    fn stay(&self, person: usize, number: usize) -> Stay {
-        let (visits, member) = (&self.visits[person], &self.roll.members[person]);
-        let (visit, rules) = (&visits[number], &self.sources.content.people);
-        let (gate, is_builder) = (self.streets.ways.spot(visit.gate), matches!(member.job, Job::Builder(_)));
-        let (held, (reach, rest)) = match visit.doing {
-            Doing::Unload => (rules.load, CARRYING),
-            Doing::Work if is_builder => (rules.tool, BUILDING),
-            Doing::Work | Doing::Home => (None, POTTERING),
-            Doing::Chat | Doing::Market if member.job == Job::Child => (None, PLAYING),
-            _ => (None, (0, 0)),
-        };
-        let errand = |ways: &Ways, from, towards| {
-            // Nobody stands about in a doorway, on the stairs or in another's place.
-            let is_plain =
-                |at: &Spot| ways.node(*at).is_some_and(|node| node == from || ways.footing(node).is_plain());
-            let steps = ways.walk(from, towards, member.seed).take(reach + 1).take_while(is_plain);
-            reversed(steps.filter(|_| reach > 0))
-        };
-        let rest = rest + member.seed.below(rest as usize) as i32;
-        let at_rest = Posture {
-            held: held.map(|held| (held, None)),
-            ..Posture::standing(gate, Dir::South, visit.doing)
-        };
-        let mut stay = Stay { inward: vec![gate], outward: vec![gate], errand: Vec::new(), rest, at_rest };
-        let (id, berth) = match visit.venue {
-            Venue::Inside(id, berth) => (id, berth),
-            Venue::Street { facing, errand: towards } => {
-                stay.errand = towards.map_or_else(Vec::new, |to| errand(&self.streets.ways, visit.gate, to));
-                stay.at_rest.facing = facing;
-                stay.at_rest.pose = if visit.doing == Doing::Sleep { Pose::Lying } else { Pose::Standing };
-                return stay;
-            }
-        };
-        let Some(premises) = self.premises(id, visit.gate) else { return stay };
-        let (ways, place) = (&premises.ways, premises.place(berth));
-        let walk_from = |other: Option<&Visit>| match other.map(|other| other.venue) {
-            Some(Venue::Inside(same, berth)) if same == id => {
-                ways.walk(premises.place(berth).node, place.node, member.seed).collect()
-            }
-            Some(_) => reversed(ways.walk(place.node, premises.entrance, member.seed)),
-            None => vec![ways.spot(place.node)],
-        };
-        stay.inward = walk_from(number.checked_sub(1).map(|last| &visits[last]));
-        stay.outward = walk_from(visits.get(number + 1).filter(|next| next.building() != Some(id)));
-        let in_hand = place
-            .held
-            .map(|(node, kind)| (kind, Some(ThingId { place: PlaceId::Building(self.city, id), node })));
-        stay.at_rest = Posture {
-            at: ways.spot(place.node),
-            facing: place.facing,
-            pose: place.pose,
-            held: in_hand.or(at_rest.held),
-            ..at_rest
-        };
-        if place.pose == Pose::Standing {
-            stay.errand = errand(ways, place.node, premises.entrance);
-        }
-        stay
-    }
-}
-
-impl Stay {
-    /// So many steps after coming, and before going. Somebody who must go before they reach their place
-    /// turns back on the way.
-    fn at(&self, since: i32, until: i32) -> Posture {
-        let [inward, outward, errand] =
-            [&self.inward, &self.outward, &self.errand].map(|it| it.len() as i32 - 1);
-        let empty_handed = Posture { held: None, ..self.at_rest };
-        if until < outward && (since >= inward || until < since) {
-            return empty_handed.walking(&self.outward, until + 1, until);
-        } else if since < inward {
-            return empty_handed.walking(&self.inward, since - 1, since);
-        }
-        // Each errand is a rest, the way there, a pause and the way back. None is begun that cannot be ended.
-        let (pause, settled) = (self.rest / 4, since - inward);
-        let length = self.rest + 2 * errand + pause;
-        let into = settled % length.max(1);
-        let away = into - self.rest;
-        match away {
-            _ if errand < 1 || until - outward < length - into => self.at_rest,
-            ..=0 => self.at_rest,
-            _ if away <= errand => self.at_rest.walking(&self.errand, errand - away + 1, errand - away),
-            _ if away <= errand + pause => {
-                Posture { is_walking: false, ..self.at_rest.walking(&self.errand, 1, 0) }
-            }
-            _ => {
-                let back = away - errand - pause;
-                let posture = self.at_rest.walking(&self.errand, back - 1, back);
-                Posture { held: posture.held.filter(|_| posture.doing != Doing::Unload), ..posture }
-            }
         }
     }
 }

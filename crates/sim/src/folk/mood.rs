@@ -25,7 +25,7 @@ const HARVESTS: (f32, f32) = (0.85, 1.15);
 /// A glut and a dearth, against the usual price.
 const PRICES: (f32, f32) = (0.7, 1.25);
 /// The share of those who lack a comfort whose mood it spoils.
-const GRUMBLERS: f32 = 0.3;
+const GRUMBLERS: f32 = 0.1;
 /// The days that somebody counts as new to a house.
 const NEW_HOME: u32 = 180;
 /// The comfort at which a town thrives.

@@ -23,6 +23,8 @@ use crate::{Catalog, Clock, Geography, ThingId, city::CityView, sources, view::c
 const NEIGHBOURHOOD: i32 = 16;
 /// How often a name is drawn again because a brother or sister has it.
 const RENAMINGS: u64 = 6;
+/// More years than part one generation from the next, and fewer than part two.
+const GRANDPARENT: u32 = 36;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Person {
@@ -43,6 +45,18 @@ pub struct Person {
 impl Person {
     pub fn full_name(&self) -> String {
         format!("{} {}", self.name.text, self.family.text)
+    }
+
+    /// What another is to them, as in "son-in-law", given their [`tie`].
+    pub fn relation(&self, other: &Self, tie: Tie) -> &'static str {
+        let [female, male] = match (tie, other.age > self.age, self.age.abs_diff(other.age) > GRANDPARENT) {
+            (Tie::Kin, true, true) => ["grandmother", "grandfather"],
+            (Tie::Kin, false, true) => ["granddaughter", "grandson"],
+            (Tie::Kin, true, false) => ["mother-in-law", "father-in-law"],
+            (Tie::Kin, false, false) => ["daughter-in-law", "son-in-law"],
+            _ => return tie.word(other.sex),
+        };
+        if other.sex == Sex::Female { female } else { male }
     }
 
     /// "Ilse the cook".

@@ -16,8 +16,6 @@ use crate::{
     step::Moment,
 };
 
-/// One who is off their round is kept until they are on it again, or this many tiles out of reach.
-const OVERTIME: i32 = 48;
 /// Those within this many tiles have been met.
 const MEETING: i32 = 2;
 /// A step overland is several in town. More than this many at once are a jump.
@@ -40,8 +38,7 @@ pub(crate) fn go_about(world: &mut World) {
         let folk = world.resource_mut::<Folk>().into_inner();
         match &day {
             Some(day) if !is_jump && steps <= LONGEST_STRIDE => {
-                folk.about
-                    .retain(|it| day.find(it.id).is_some() && area.grown(OVERTIME + 1).contains(it.at.tile));
+                folk.about.retain(|it| day.find(it.id).is_some() && day.grounds().contains(it.at.tile));
                 for step in now.step - steps + 1..=now.step {
                     Street { day, ground, character: at, step, taken: HashSet::new() }
                         .advance(&mut folk.about);
@@ -59,7 +56,8 @@ pub(crate) fn go_about(world: &mut World) {
 }
 
 impl Folk {
-    /// Takes over from the crowd, and hands back to it, where the crowd has each person.
+    /// Takes over from the crowd, and hands back to it, where the crowd has each person. So one who is late
+    /// is kept until they have caught up, however far they go.
     fn gather(&mut self, day: &Day, step: i32, area: Area<Tile>) {
         self.about.retain(|person| {
             let is_on_round = || {
@@ -68,7 +66,7 @@ impl Folk {
                     && person.way.is_empty()
                     && posture.is_some_and(|it| it.at == person.at)
             };
-            area.contains(person.at.tile) || area.grown(OVERTIME).contains(person.at.tile) && !is_on_round()
+            area.contains(person.at.tile) || !is_on_round()
         });
         let strangers = day.people().filter(|&(_, id)| self.get(id).is_none());
         let newcomers: Vec<_> = strangers

@@ -304,7 +304,11 @@ fn nobody_jumps_jams_or_is_drawn_twice_though_the_character_stands_in_a_door() {
             act(&mut world, Action::Wait).unwrap();
             let (now, folk) = (drawn(&world, city), world.resource::<Folk>().clone());
             assert_eq!(now.len() as u32, populations(&world)[city.index()]);
-            assert!(now.iter().all(|(id, at)| at.steps_to(last[id]) <= 1), "somebody jumped");
+            if let Some((&id, at)) = now.iter().find(|(id, at)| at.steps_to(last[id]) > 1) {
+                let days = world.resource::<Clock>().days();
+                let round = rounds(&world, city, days).unwrap().whereabouts(&world, id, days);
+                panic!("a jump from {:?} to {at:?} by {:?} at {days}: {round:?}", last[&id], folk.get(id));
+            }
             handed_over += folk.iter().filter(|it| !simulated.contains(&it.id)).count();
             passed += folk.iter().filter(|it| it.at == door).count();
             for walker in folk.iter().filter(|it| it.is_walking()) {
