@@ -26,5 +26,5 @@ pub use jobs::Job;
 pub use mood::{Cause, Mood, Temper};
 pub(crate) use muster::{Musters, day_of};
 pub use person::{Person, people, person, residents, stationed, tie, workers};
-pub(crate) use townsperson::{Folk, Townsperson, detain, figures, knock_out, pair_off, send};
+pub(crate) use townsperson::{Folk, Townsperson, detain, figures, knock_out, pair_off};
 pub(crate) use walking::go_about;

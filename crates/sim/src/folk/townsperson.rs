@@ -8,10 +8,7 @@ use burgage_grid::{Dir, Spot};
 use serde::{Deserialize, Serialize};
 
 use super::{PersonId, Posture, Tick, acquaintance::Acquaintance, day_of, meet, muster::Hiring};
-use crate::{
-    Changes, Clock, Figure, Pose,
-    ground::{Ground, Keys},
-};
+use crate::{Changes, Clock, Figure, Pose};
 
 /// Two who are this close can talk, as across a table.
 const TALKING: i32 = 2;
@@ -82,21 +79,10 @@ impl Folk {
         self.about.binary_search_by_key(&id, |person| person.id).ok().map(|index| &self.about[index])
     }
 
-    pub(crate) fn at(&self, spot: Spot) -> Option<&Townsperson> {
-        self.iter().find(|person| person.at == spot)
-    }
-
     /// Those awake on a spot's floor, whatever walls are between.
     pub(crate) fn near(&self, spot: Spot, reach: i32) -> impl Iterator<Item = &Townsperson> + Clone {
         self.iter()
             .filter(move |it| it.at.floor == spot.floor && it.at.steps_to(spot) <= reach && it.is_awake())
-    }
-
-    /// Those of [`near`](Self::near) who have stopped together.
-    pub(crate) fn pairs(&self, spot: Spot, reach: i32) -> impl Iterator<Item = (&Townsperson, &Townsperson)> {
-        let still: Vec<_> = self.near(spot, reach).filter(|person| !person.is_walking()).collect();
-        let places: Vec<_> = still.iter().map(|person| (person.at, person.facing)).collect();
-        pair_off(&places).into_iter().map(move |(a, b)| (still[a], still[b]))
     }
 
     /// Whether it is fit to run with, if it came from a file.
@@ -144,16 +130,6 @@ pub(crate) fn detain(world: &mut World, id: PersonId, towards: Spot, steps: u16)
         person.upset = Some(Upset::Detained(steps));
         person.facing = person.at.towards(towards).unwrap_or(person.facing);
         person.pose = if person.is_awake() { person.pose } else { Pose::Standing };
-    });
-}
-
-/// They go to a spot, and from there back to their round.
-pub(crate) fn send(world: &mut World, id: PersonId, to: Spot) {
-    let Some(from) = world.resource::<Folk>().get(id).map(|person| person.at) else { return };
-    let way =
-        Ground::with(world, |ground, _| ground.find_way_near(from, to, 1, Keys::All)).unwrap_or_default();
-    edit(world, id, |person| {
-        (person.upset, person.way) = (None, way.iter().copied().skip(1).rev().collect())
     });
 }
 
