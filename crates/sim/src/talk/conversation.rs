@@ -22,7 +22,7 @@ use crate::{Catalog, Clock, view::city_view};
 
 /// The chances that a conversation begins with greetings, has a second exchange, and ends with farewells.
 const GREETS: f32 = 0.4;
-const GOES_ON: f32 = 0.45;
+const GOES_ON: f32 = 0.6;
 const PARTS: f32 = 0.25;
 /// How much more people talk of what their own trade makes or uses.
 const SHOP_TALK: f32 = 3.0;
@@ -118,14 +118,15 @@ fn compose(
     let mut script = Vec::new();
     script.extend(manners(&content.talk.greetings, GREETS, mouths, dice));
     script.push(first.choose(&topic.opens, dice)?);
+    // Exchanges keep their written order, so that each may be passed over but none comes too early.
+    let mut unsaid = &topic.exchanges[..];
     for _ in 0..1 + usize::from(dice.roll().unit() < GOES_ON) {
-        let exchanges = topic.exchanges.iter().map(|(remark, answer)| {
-            let is_said = script.iter().any(|&said| std::ptr::eq(said, remark));
-            let weight = if is_said { 0.0 } else { novelty(answer, &script, fact) };
-            ([remark, answer], weight * second.fitness(remark) * first.fitness(answer))
-        });
-        let exchange = dice.pick(exchanges);
-        script.extend(exchange.into_iter().flatten());
+        let weight = |(remark, answer): &(Line, Line)| {
+            novelty(answer, &script, fact) * second.fitness(remark) * first.fitness(answer)
+        };
+        let Some(place) = dice.pick(unsaid.iter().map(weight).enumerate()) else { break };
+        script.extend([&unsaid[place].0, &unsaid[place].1]);
+        unsaid = &unsaid[place + 1..];
     }
     script.push(second.choose(&topic.closes, dice)?);
     script.extend(manners(&content.talk.partings, PARTS, mouths, dice));
