@@ -1,4 +1,4 @@
-//! Speech bubbles, placed so that none covers another, a speaker or the character.
+//! Speech bubbles, placed so that none covers another, a speaker or the character, or lies under a card.
 
 use std::sync::Arc;
 
@@ -38,25 +38,40 @@ fn draw_bubbles(canvas: Res<Canvas>, lens: Res<Lens>, chatter: Res<Chatter>, cha
     };
     let speakers = chatter.shown().flat_map(|playing| playing.speakers.map(|(_, at)| at));
     let mut taken: Vec<_> = speakers.chain([character.at()]).map(body).collect();
+    taken.extend(cards(canvas.ctx()));
+    let top = Rect::from_center_size(room.center_top() - egui::vec2(0.0, TAIL), egui::Vec2::ZERO);
+    // Tails go under every bubble, so that none crosses another's words.
+    let tails = painter.add(egui::Shape::Noop);
+    let mut shapes = Vec::new();
     for playing in chatter.shown() {
         let is_seen = |body: &Rect| playing.is_in_earshot && lens.shows_ground() && room.intersects(*body);
         let speaker = Some(body(playing.speaker())).filter(is_seen);
         let text = lettering(&painter, playing, if speaker.is_some() { BUBBLE_WIDTH } else { CAPTION_WIDTH });
-        let top = Rect::from_center_size(room.center_top() - egui::vec2(0.0, TAIL), egui::Vec2::ZERO);
-        let Some(bubble) = find_room(text.size() + 2.0 * PADDING, speaker.unwrap_or(top), room, &taken)
-        else {
-            continue;
-        };
+        let place = |near| find_room(text.size() + 2.0 * PADDING, near, room, &taken);
+        let near_speaker = speaker.and_then(|speaker| Some((place(speaker)?, Some(speaker))));
+        let Some((bubble, speaker)) = near_speaker.or_else(|| Some((place(top)?, None))) else { continue };
         taken.push(bubble.expand(3.0));
         painter.rect(bubble, 7.0, theme::PARCHMENT, (1.5, theme::INK), egui::StrokeKind::Outside);
         if let Some(speaker) = speaker {
-            draw_tail(&painter, bubble, speaker);
+            let (tail, seam) = tail(bubble, speaker);
+            shapes.extend(tail);
+            painter.rect_filled(seam, 0.0, theme::PARCHMENT);
         }
         // The only face is a light one; a second coat gives it body.
         for _ in 0..2 {
             painter.galley((bubble.min + PADDING).round(), text.clone(), theme::INK);
         }
     }
+    painter.set(tails, egui::Shape::Vec(shapes));
+}
+
+/// Where cards float over the map.
+fn cards(ctx: &egui::Context) -> Vec<Rect> {
+    ctx.memory(|memory| {
+        let floating =
+            memory.areas().visible_layer_ids().into_iter().filter(|it| it.order == egui::Order::Middle);
+        floating.filter_map(|layer| memory.area_rect(layer.id)).collect()
+    })
 }
 
 /// Who speaks, what they say, and what any local words in it mean.
@@ -87,7 +102,8 @@ fn find_room(size: egui::Vec2, speaker: Rect, room: Rect, taken: &[Rect]) -> Opt
     places.map(inside).find(|place| taken.iter().all(|other| !other.intersects(*place)))
 }
 
-fn draw_tail(painter: &egui::Painter, bubble: Rect, speaker: Rect) {
+/// The shapes of a tail, and the part of the bubble's rim that it opens.
+fn tail(bubble: Rect, speaker: Rect) -> ([egui::Shape; 2], Rect) {
     let is_above = bubble.center().y < speaker.center().y;
     let (edge, tip) = if is_above {
         (bubble.max.y - 0.5, speaker.center_top())
@@ -96,13 +112,9 @@ fn draw_tail(painter: &egui::Painter, bubble: Rect, speaker: Rect) {
     };
     let middle = tip.x.min(bubble.max.x - 15.0).max(bubble.min.x + 15.0);
     let corners = vec![Pos2::new(middle - 6.0, edge), tip, Pos2::new(middle + 6.0, edge)];
-    painter.add(egui::Shape::line(corners.clone(), (3.0, theme::INK)));
-    painter.add(egui::Shape::convex_polygon(corners, theme::PARCHMENT, egui::Stroke::NONE));
-    let seam = Rect::from_center_size(
-        Pos2::new(middle, edge + if is_above { -1.0 } else { 1.0 }),
-        egui::vec2(18.0, 2.5),
-    );
-    painter.rect_filled(seam, 0.0, theme::PARCHMENT);
+    let rim = egui::Shape::line(corners.clone(), (3.0, theme::INK));
+    let seam = Rect::from_center_size(Pos2::new(middle, edge), egui::vec2(9.0, 5.0));
+    ([rim, egui::Shape::convex_polygon(corners, theme::PARCHMENT, egui::Stroke::NONE)], seam)
 }
 
 #[cfg(test)]

@@ -299,6 +299,7 @@ fn every_subject_comes_up_and_every_claim_is_true() {
     for project in [city::Project::Wall(streets.wall_length().min(40)), city::Project::Paving] {
         edit::<Works>(&mut world, city).open(project, String::new(), &streets, &content);
     }
+    witness.watch(&mut world, 1);
     (0..24).for_each(|_| witness.watch(&mut world, 101));
 
     let by_size = |world: &World, rank: usize| {
@@ -309,13 +310,21 @@ fn every_subject_comes_up_and_every_claim_is_true() {
     let [starved, emptied, crowded, shrunk] = [0, 1, 2, 3].map(|rank| by_size(&world, rank));
     edit::<People>(&mut world, emptied).count = 5;
     edit::<People>(&mut world, crowded).count *= 2;
-    edit::<People>(&mut world, shrunk).count = 40;
+    let mut people = edit::<People>(&mut world, shrunk);
+    (people.count, people.height) = (60, 60);
     let mut people = edit::<People>(&mut world, starved);
     people.met.iter_mut().for_each(|(_, met)| *met = 0.0);
     people.last_famine = None;
     (0..8).for_each(|_| witness.watch(&mut world, 7));
 
-    witness.watch(&mut resume(&NEW), 1);
+    // The weather is nobody's to arrange, so a young world waits for a good summer and a bad one.
+    let mut world = resume(&NEW);
+    witness.watch(&mut world, 100);
+    for _ in 0..40 {
+        if [Subject::GoodHarvest, Subject::BadHarvest].iter().any(|it| !witness.checked.contains(it)) {
+            witness.watch(&mut world, DAYS_PER_YEAR);
+        }
+    }
 
     // Sites that are left without timber wait for a load of it.
     let mut world = resume(&GROWN);

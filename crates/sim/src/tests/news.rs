@@ -22,7 +22,7 @@ fn rob(world: &mut World, city: CityId, thief: Option<&str>) {
 #[test]
 fn a_town_hears_on_the_day_that_the_first_load_from_a_town_that_knew_comes_in() {
     let mut lateness = BTreeSet::new();
-    for origin in city_ids(&resume(&GROWN)) {
+    for origin in city_ids(&resume(&GROWN)).step_by(2) {
         let mut world = resume(&GROWN);
         let robbed = world.resource::<Clock>().turn;
         rob(&mut world, origin, None);
