@@ -1,4 +1,4 @@
-//! `simulate` and `names`, and carrying a world on through a save.
+//! `simulate`, `names` and `overhear`, and carrying a world on through a save.
 
 use std::{collections::BTreeSet, process::Stdio};
 
@@ -67,6 +67,20 @@ fn names_come_one_a_line_and_never_twice() {
     assert!(list(&data).iter().map(|entry| &entry["name"]).eq(text.lines()));
     assert!(list(&data).iter().all(|entry| entry["meaning"].as_str().unwrap().contains(' ')));
     assert_ne!(grown("names --count 300 --kind person").text(), text);
+}
+
+#[test]
+fn overheard_lines_are_the_same_in_text_and_json() {
+    let (text, data) = (grown("overhear 0 --count 12").text(), grown("overhear 0 --count 12").json());
+    assert_eq!(list(&data).len(), 12);
+    for conversation in list(&data) {
+        assert!(conversation["topic"].is_string() && list(&conversation["lines"]).len() >= 2);
+        for line in list(&conversation["lines"]) {
+            let [speaker, said] = ["speaker", "text"].map(|field| line[field].as_str().unwrap());
+            assert!(text.contains(&format!("{speaker}: {said}")));
+        }
+    }
+    grown("overhear 999").refuses(1, "there is no town 999");
 }
 
 #[test]

@@ -54,7 +54,7 @@ pub use geography::{Catalog, Geography, sources};
 pub use ground::{is_door_open, is_unlocked};
 pub use ledger::{CoinAccount, GoodAccount, Imbalance, Ledger, audit};
 pub use life::{Deal, Fare, Quote, Stalls, fare, stalls};
-pub use names::{Address, TownNames, address, district_name, street_at};
+pub use names::{Address, TownNames, address, district_name};
 pub use news::has_heard;
 pub use offer::{Offer, offers};
 pub use pack::{Item, Pack, Ware};

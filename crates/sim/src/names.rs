@@ -59,11 +59,6 @@ pub(crate) fn own_title(world: &World, city: CityId, id: BuildingId) -> Option<S
     names.sign(building).map(|sign| format!("the {}", sign.meaning)).or(seat)
 }
 
-/// The street that a tile is on or beside.
-pub fn street_at(world: &World, city: CityId, tile: Tile) -> Option<Name> {
-    TownNames::of(world, city)?.street_at(tile)
-}
-
 pub fn district_name(world: &World, city: CityId, district: DistrictId) -> Option<Name> {
     let names = TownNames::of(world, city)?;
     (district.index() < names.town.districts().len()).then(|| names.district(district))
@@ -95,6 +90,7 @@ impl<'a> TownNames<'a> {
         Some(Self::new(content, atlas, city, &city_view(world, city)?.fabric.town))
     }
 
+    /// The street that a tile is on or beside.
     pub fn street_at(&self, tile: Tile) -> Option<Name> {
         Some(self.street(self.town.street_at(tile)?))
     }

@@ -27,7 +27,10 @@ const TAIL: f32 = 12.0;
 const REACH: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, draw_bubbles.in_set(Layer::Marks).run_if(in_state(Screen::Game)));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        draw_bubbles.in_set(Layer::Floating).run_if(in_state(Screen::Game)),
+    );
 }
 
 fn draw_bubbles(canvas: Res<Canvas>, lens: Res<Lens>, chatter: Res<Chatter>, character: If<Res<Character>>) {

@@ -10,6 +10,7 @@ use crate::{
     Action, Catalog, Character, Cities, Geography, Offer, Refusal, WorkId,
     character::position,
     city::{Work, Works},
+    news::{self, Affair},
     step::{self, tell},
     view::city_view,
     words::counted,
@@ -49,7 +50,12 @@ pub(super) fn sponsor(world: &mut World, id: WorkId, most: u64, content: &Conten
     if days == 0 {
         return Err(Refusal::NobodyToHire);
     }
+    let building = work.project.building();
     pay(world, city, cost)?;
+    if let Some(building) = building {
+        let patron = world.resource::<Character>().name.clone();
+        news::start(world, city, Affair::Patronage { building, patron });
+    }
     let mut works = world.get_mut::<Works>(world.resource::<Cities>().of(city)).expect("a city has works");
     works.sites.iter_mut().filter(|work| work.id == id).for_each(|work| work.hired += days);
     tell(world, format!("For {cost} coin you hire {} of work on the {name}.", counted(days, "day")));

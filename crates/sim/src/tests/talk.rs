@@ -165,7 +165,7 @@ fn no_two_streets_or_inns_of_a_town_share_a_name_and_a_trade_street_has_its_trad
                 trade_streets += 1;
             }
         }
-        assert!(street_at(&world, city, town.centre()).is_some());
+        assert!(TownNames::new(&content, &GROWN.atlas, city, town).street_at(town.centre()).is_some());
     }
     assert!(trade_streets > 30, "{trade_streets}");
 }

@@ -4,9 +4,12 @@ use burgage_content::schema::Subject;
 
 use super::Local;
 use crate::{
-    DAYS_PER_YEAR,
+    DAYS_PER_YEAR, levy,
     news::{Affair, News, Report},
-    talk::{english::coin, fact::Fact},
+    talk::{
+        english::{coin, in_the_hundred},
+        fact::Fact,
+    },
     town,
 };
 
@@ -45,9 +48,12 @@ fn retell(report: &Report, local: &Local) -> Fact {
             let kind = building.map(|building| local.content.buildings[building.kind].spoken());
             event(Subject::Patronage).with("name", patron).with_any("kind", kind)
         }
-        Affair::Grip { villain } => event(Subject::Grip)
-            .with("name", villain)
-            .weighted(if report.city == local.city { 1.0 } else { 0.3 }),
+        Affair::Grip { villain } if report.city == local.city => {
+            let percent = Some(levy(local.world, local.city).percent).filter(|&percent| percent > 0);
+            let share = percent.map(|percent| in_the_hundred(percent.into()));
+            event(Subject::Grip).with("name", villain).with_any("share", share).weighted(1.0)
+        }
+        Affair::Grip { villain } => event(Subject::Grip).with("name", villain).weighted(0.3),
         Affair::Relief { villain } => event(Subject::Relief).with("name", villain),
         Affair::Downfall { villain } => event(Subject::Downfall).with("name", villain),
     };
