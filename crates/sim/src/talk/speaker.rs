@@ -138,6 +138,8 @@ impl Voice {
         let workplace = self.workplace.map(|kind| &content.buildings[kind]);
         let lists = |goods: &[(Id<Good>, Amount)]| goods.iter().any(|&(good, _)| Some(good) == fact.good);
         match (condition, condition.strip_prefix("at ")) {
+            // Of a fact about a kind of workplace, only those who work at one.
+            ("maker", _) if fact.kind.is_some() => self.workplace == fact.kind,
             ("maker", _) => workplace.is_some_and(|kind| lists(&kind.makes)),
             ("user", _) => workplace.is_some_and(|kind| lists(&kind.uses)),
             (_, Some(id)) => workplace.is_some_and(|kind| kind.id == id),
