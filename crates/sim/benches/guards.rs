@@ -15,8 +15,8 @@ const STEPS: usize = 400;
 fn main() {
     let mut content = Content::load(Files::built_in()).expect("the built-in content loads");
     let settings = WorldSettings { width: 96, height: 96, cities: 6, ..WorldSettings::new("bench") };
-    let atlas =
-        burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).expect("it generates");
+    let atlas = burgage_worldgen::generate(&settings, &Content::built_in(), |_| ControlFlow::Continue(()))
+        .expect("it generates");
     let watch = &mut content.stealth.guards;
     watch.people_a_watchman = 1.try_into().expect("it is in range");
     watch.most_watchmen = (GUARDS as i32).try_into().expect("it is in range");

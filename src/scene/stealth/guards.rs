@@ -68,12 +68,12 @@ fn draw_gazes(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, prowl: Res<Pro
             if !holds(tile.step(side)) {
                 let ends =
                     [-1, 1].map(|turn| lens.to_screen(tile.centre() + 0.5 * offset(side.turned(turn))));
-                painter.line_segment(ends, (1.5, colour.gamma_multiply(0.75)));
+                rimmed_line(&painter, ends.to_vec(), colour);
             }
         }
         for &tile in coming.iter().filter(|&&tile| is_on_show(tile)) {
             let square = lens.tiles_to_screen(Area::around(tile, 0)).shrink(0.3 * lens.zoom());
-            painter.rect_stroke(square, 2.0, (1.0, colour.gamma_multiply(0.55)), egui::StrokeKind::Inside);
+            painter.rect_stroke(square, 2.0, (1.5, colour.gamma_multiply(0.85)), egui::StrokeKind::Inside);
         }
         let mut last = guard.at;
         for (beat, nth) in
@@ -85,7 +85,7 @@ fn draw_gazes(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, prowl: Res<Pro
                     &painter,
                     lens.to_screen(beat.at.tile.centre()),
                     beat.facing,
-                    0.13 * lens.zoom(),
+                    0.16 * lens.zoom(),
                     colour,
                 );
             }
@@ -100,6 +100,13 @@ fn offset(dir: Dir) -> Vec2 {
 fn chevron(painter: &egui::Painter, at: Pos2, dir: Dir, size: f32, colour: Color32) {
     let ahead = egui::Vec2::from(offset(dir).normalize().to_array()) * size;
     let points = vec![at - 0.5 * ahead + ahead.rot90(), at + 0.5 * ahead, at - 0.5 * ahead - ahead.rot90()];
+    rimmed_line(painter, points, colour);
+}
+
+/// It shows on pale paving at noon as well as by night.
+fn rimmed_line(painter: &egui::Painter, points: Vec<Pos2>, colour: Color32) {
+    let rim = theme::INK.gamma_multiply(0.5 * f32::from(colour.a()) / 255.0);
+    painter.add(egui::Shape::line(points.clone(), (4.0, rim)));
     painter.add(egui::Shape::line(points, (2.0, colour)));
 }
 

@@ -190,8 +190,10 @@ fn call_witnesses(world: &mut World, content: &Content) {
 pub(super) fn cry_thief(world: &mut World, witness: PersonId, content: &Content) {
     let thief = world.resource::<Character>().at();
     let at = world.resource::<Folk>().get(witness).map_or(thief, |person| person.at);
-    let name = folk::person(world, witness).map_or("Somebody".to_owned(), |person| person.titled());
-    tell(world, format!("\"Thief!\" {name} saw that, and will know you again."));
+    if !is_wanted(world, witness.city) {
+        let name = folk::person(world, witness).map_or("Somebody".to_owned(), |person| person.titled());
+        tell(world, format!("\"Thief!\" {name} saw that, and will know you again."));
+    }
     folk::detain(world, witness, thief, POINTING.into());
     law::identify(world);
     raise_cry(world, at, post_at(world, at), thief, content);

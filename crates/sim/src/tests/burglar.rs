@@ -16,8 +16,9 @@ use crate::{
 
 /// How far outside a guarded lot the careful thief begins to mind the guards.
 const APPROACH: i32 = 4;
-/// A thief who has not arrived after so many actions gives up.
-const PATIENCE: usize = 1500;
+/// A thief gives up after so many tries at one step, or so many plans for one errand.
+const PATIENCE: usize = 200;
+const MOST_PLANS: usize = 100;
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +44,12 @@ pub(crate) fn reach(world: &mut World, goal: Spot) -> Outcome {
     let Some(lot) = guarded_lot(world, goal) else { return walk(world, goal) };
     let approach = lot.grown(APPROACH);
     if !approach.contains(here(world).tile) {
-        let outcome = walk_until(world, goal, |world| approach.contains(here(world).tile));
+        let gate = sources(world)
+            .place_at(goal)
+            .and_then(|(place, _)| sources(world).building(place)?.ways_in.first().copied());
+        let outcome = walk_until(world, gate.map_or(goal, |gate| gate.outside().into()), |world| {
+            approach.contains(here(world).tile)
+        });
         if outcome >= Outcome::Caught {
             return outcome;
         }
@@ -79,11 +85,15 @@ pub(crate) fn take(world: &mut World, at: Spot) -> Result<(), Refusal> {
 
 fn walk_until(world: &mut World, goal: Spot, is_there: impl Fn(&World) -> bool) -> Outcome {
     let from = here(world);
+    // Nobody picks a lock for a short cut to the street.
+    let is_street = goal.floor == burgage_grid::Floor::GROUND && guarded_lot(world, goal).is_none();
     let way = Ground::with(world, |ground, _| {
         let ends = Dir::ALL.map(|dir| goal.step(dir)).into_iter().chain([goal]);
         let ends: Vec<_> =
             ends.filter(|&end| ground.admits(end, Keys::All) && can_reach(ground, end, goal)).collect();
-        let mut way = ground.find_way(from, *ends.first()?, Keys::All)?;
+        let open_way =
+            ends.first().filter(|_| is_street).and_then(|&end| ground.find_way(from, end, Keys::None));
+        let mut way = open_way.or_else(|| ground.find_way(from, *ends.first()?, Keys::All))?;
         way.truncate(1 + way.iter().position(|spot| ends.contains(spot))?);
         Some(way)
     });
@@ -116,30 +126,59 @@ fn walk_until(world: &mut World, goal: Spot, is_there: impl Fn(&World) -> bool) 
 
 /// Sneaks by the way that is least seen, and thinks again whenever a guard does something unforeseen.
 fn creep(world: &mut World, area: Area<Tile>, aim: Aim) -> Outcome {
-    let mut actions = 0;
-    while actions < PATIENCE && arrest(world).is_none() {
+    for _plan in 0..MOST_PLANS {
+        if arrest(world).is_some() {
+            break;
+        }
         act(world, Action::Thieve(Thieving::Sneak(true))).expect("anybody who is free can sneak");
         let Some(plan) = Plan::new(world, area, aim) else { return Outcome::Stuck };
         let mut beats = 0;
         for (action, takes) in &plan.actions {
-            (actions, beats) = (actions + 1, beats + takes);
+            beats += takes;
             let is_done = match action {
-                Action::Wait => (0..stealth::PACE).all(|_| act(world, Action::Wait).is_ok()),
+                Action::Wait => pause(world),
+                Action::Thieve(Thieving::Pick(_)) if is_overlooked(world) => false,
                 &Action::Thieve(Thieving::Pick(lock)) if is_locked(world, lock) => {
                     let action = unlocking(world, lock);
                     act(world, action).is_ok()
                 }
                 action => act(world, action.clone()).is_ok(),
             };
+            if !is_done {
+                bide(world);
+            }
             if !is_done || !plan.holds(world, beats) {
                 break;
             }
         }
         if plan.actions.is_empty() {
-            return standing(world);
+            if matches!(aim, Aim::OutOf(_)) || !is_overlooked(world) {
+                return standing(world);
+            }
+            bide(world);
         }
     }
     stopped(world)
+}
+
+/// For as long as a guard takes over a move.
+fn pause(world: &mut World) -> bool {
+    (0..stealth::PACE).all(|_| act(world, Action::Wait).is_ok())
+}
+
+/// Lets a move pass, and more while townsfolk are looking and no guard is coming.
+fn bide(world: &mut World) {
+    let is_coming = |world: &World| {
+        let guards = guards(world).into_iter().flat_map(|guard| guard.next);
+        guards
+            .into_iter()
+            .any(|beat| beat.at.floor == here(world).floor && beat.at.steps_to(here(world)) <= 6)
+    };
+    (0..PATIENCE).find(|_| !(pause(world) && is_overlooked(world) && !is_coming(world)));
+}
+
+fn is_overlooked(world: &mut World) -> bool {
+    exposure(world).is_some_and(|exposure| !exposure.onlookers.is_empty())
 }
 
 fn unlocking(world: &World, lock: Spot) -> Action {
