@@ -20,6 +20,9 @@ fn main() {
     let watch = &mut content.stealth.guards;
     watch.people_a_watchman = 1.try_into().expect("it is in range");
     watch.most_watchmen = (GUARDS as i32).try_into().expect("it is in range");
+    let light = &mut content.stealth.light;
+    light.lamp_spacing = 6.try_into().expect("it is in range");
+    light.door_torches = [1.0.try_into().expect("it is a share"); 4].into();
     content.stealth.noise.pebble = 30.try_into().expect("it is in range");
     let content = Arc::new(content);
     let mut world = new_world(found(atlas, &content), content.clone());

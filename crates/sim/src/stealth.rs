@@ -30,7 +30,7 @@ pub use view::{Exposure, GuardView, exposure, guards};
 
 pub(crate) use self::{
     conduct::{detain, stun},
-    gaze::{can_see, is_watched},
+    gaze::is_watched,
     guard::{PACE, Watch, is_alarm},
     lamps::Lamps,
     law::{is_wanted, pardon, permit},
@@ -44,6 +44,7 @@ pub(crate) use self::{
 };
 #[cfg(test)]
 pub(crate) use self::{
+    gaze::can_see,
     guard::Guard,
     tricks::{Obstacle, tries_to_pick},
 };

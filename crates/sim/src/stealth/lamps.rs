@@ -105,7 +105,9 @@ impl Lamps {
         Ground::with(world, |ground, world| {
             let mut lamps = world.resource_mut::<Self>();
             lamps.keep_up_with(ground);
-            area.cells().iter().for_each(|cell| drop(lamps.survey(ground, cell, floor)));
+            for cell in area.cells().iter() {
+                lamps.survey(ground, cell, floor);
+            }
             let sheets = &world.resource::<Self>().sheets;
             work(Nearby(area.cells().iter().map(|cell| &sheets[&(cell, floor)]).collect()), ground, world)
         })

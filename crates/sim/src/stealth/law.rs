@@ -42,8 +42,9 @@ pub(crate) fn permit(world: &World, action: &Action) -> Result<(), Refusal> {
         Travel(_) | Delve(crate::Delving::Journey(_)) | Deal(crate::Deal::Ride(_) | crate::Deal::Sleep)
     );
     match action {
-        Thieve(Thieving::PayFine | Thieving::Submit) => Ok(()),
-        Step(_) | Climb(_) | WalkTo(_) | Handle(_) | Deal(_) | Thieve(_) | Delve(_) | Travel(_)
+        Thieve(Thieving::PayFine | Thieving::Submit) | Spend(crate::Spending::BribeCaptor) => Ok(()),
+        Spend(_) | Step(_) | Climb(_) | WalkTo(_) | Handle(_) | Deal(_) | Thieve(_) | Delve(_)
+        | Travel(_)
             if arrest(world).is_some() =>
         {
             Err(Refusal::Arrested)
