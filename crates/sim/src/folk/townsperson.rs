@@ -65,6 +65,11 @@ impl Townsperson {
         self.has_moved
     }
 
+    #[cfg(test)]
+    pub(crate) fn is_detained(&self) -> bool {
+        matches!(self.upset, Some(Upset::Detained(_)))
+    }
+
     pub(crate) fn is_out_cold(&self) -> bool {
         matches!(self.upset, Some(Upset::OutCold(_)))
     }

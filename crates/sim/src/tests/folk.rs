@@ -298,7 +298,7 @@ fn nobody_jumps_jams_or_is_drawn_twice_though_the_character_stands_in_a_door() {
         let door = block_a_door(&mut world, city);
         wait_until(&mut world, hour);
         let (mut last, mut passed, mut handed_over) = (drawn(&world, city), 0, 0);
-        let (mut crushed, mut moves) = (0, 0);
+        let (mut crushed, mut moves, mut talkers) = (0, 0, BTreeSet::new());
         for _ in 0..150 {
             let simulated = BTreeSet::from_iter(world.resource::<Folk>().iter().map(|it| it.id));
             act(&mut world, Action::Wait).unwrap();
@@ -319,11 +319,13 @@ fn nobody_jumps_jams_or_is_drawn_twice_though_the_character_stands_in_a_door() {
                 crushed += usize::from(is_shared && walker.is_awake());
                 moves += 1;
             }
-            // Nobody is held up for long.
+            // Nobody is held up for long, unless they have stopped to talk.
+            talkers.extend(folk.iter().filter(|it| it.is_detained()).map(|it| it.id));
             let tick = Tick::now(&world);
             let day = day_of(&world, city, tick.day).unwrap();
             assert!(
                 folk.iter()
+                    .filter(|it| !talkers.contains(&it.id))
                     .all(|it| it.at.steps_to(day.posture(day.find(it.id).unwrap(), tick.step).at) <= 6)
             );
             last = now;
