@@ -1,5 +1,6 @@
 //! The command line, through the real binary.
 
+mod dungeons;
 mod figures;
 mod hostile;
 mod maps;

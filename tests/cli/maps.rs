@@ -36,7 +36,7 @@ fn the_worlds_fields_agree_with_each_other() {
         let height = |(x, y): (i64, i64)| world["elevation"][y as usize][x as usize].as_f64().unwrap();
         assert!(list(&river["path"]).iter().map(point).map(height).is_sorted_by(|a, b| a >= b), "{river}");
     }
-    assert_eq!(world["dungeons"], json!([]));
+    assert!(list(&world["dungeons"]).iter().all(|dungeon| letter(&world["surface"], cell(dungeon)) == '#'));
 }
 
 #[test]

@@ -123,6 +123,9 @@ pub(crate) fn threaten(world: &mut World) {
     if !is_jump {
         traps::tread(world, &delve, &content);
         prowlers::prowl(world, &delve, &content);
+    } else if world.resource::<Dangers>().prowlers.iter().any(|it| it.vigilance == Vigilance::Chasing) {
+        tell(world, "You stand still for too long, and what hunts you finds you.");
+        wounds::hurt(world, wounds::most(world), &content);
     }
 }
 

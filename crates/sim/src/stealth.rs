@@ -38,7 +38,7 @@ pub(crate) use self::{
     muster::is_private,
     noise::{Sounds, make_noise, noises},
     offer::{offer, offer_terms},
-    thief::{Thief, hiding_place, is_hidden, is_sneaking, peeking, tread},
+    thief::{Thief, hiding_place, is_hidden, is_sneaking, peeking, stand_up, tread},
     tricks::thieve,
     view::{guard_figures, pose},
 };

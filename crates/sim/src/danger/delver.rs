@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
-use burgage_content::schema::Passage;
+use burgage_content::{Content, schema::Passage};
 use burgage_grid::{Area, Coord, Floor, Spot, Tile};
 use pathfinding::prelude::astar;
 
-use super::{Delve, Perils, Vigilance, perils};
+use super::{Delve, Perils, Vigilance, perils, wounds};
 use crate::{
     Action, Character, Thieving, act,
     character::position,
@@ -18,12 +18,22 @@ use crate::{
 const MOST_ACTIONS: usize = 900;
 /// The most steps for which it waits for something to move on.
 const PATIENCE: u32 = 14;
+/// It minds what is watched for so many actions in so many.
+const BOLDNESS: (usize, usize) = (140, 170);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Manner {
     /// Sneaks, keeps out of sight, runs when chased, and rests when hurt.
     Careful,
     Reckless,
+}
+
+/// What has become of it so far.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    pub(super) crossings: u32,
+    pub(super) wounds: u32,
+    pub(super) swoons: u32,
 }
 
 /// Goes from inside a dungeon or its entrance to within reach of a spot. Says whether it got there without a swoon.
@@ -56,7 +66,9 @@ pub(crate) fn creep_to(world: &mut World, goal: Spot, manner: Manner) -> bool {
 
 fn cross(world: &mut World, goal: Spot, near: i32, manner: Manner) -> bool {
     let (mut way, mut known, mut waited) = (Vec::new(), Perils::default(), 0);
-    for _ in 0..MOST_ACTIONS {
+    let content = Content::built_in();
+    world.get_resource_or_init::<Tally>().crossings += 1;
+    for actions in 0..MOST_ACTIONS {
         let here = position(world).unwrap();
         if here.floor != goal.floor || here.steps_to(goal) <= near {
             return here.floor == goal.floor;
@@ -64,6 +76,8 @@ fn cross(world: &mut World, goal: Spot, near: i32, manner: Manner) -> bool {
         let now = if manner == Manner::Careful { perils(world) } else { Perils::default() };
         let (watched, is_chased) =
             (watched(&now), now.prowlers.iter().any(|it| it.vigilance == Vigilance::Chasing));
+        // What is only seen now and then could turn it back for ever, so in the end it takes its chance.
+        let watched = if actions % BOLDNESS.1 < BOLDNESS.0 { watched } else { BTreeSet::new() };
         if now != known || way.last() != Some(&here) {
             way = plan(world, here, goal, near, &now, &watched);
         }
@@ -71,7 +85,7 @@ fn cross(world: &mut World, goal: Spot, near: i32, manner: Manner) -> bool {
         let sneaks = manner == Manner::Careful && !is_chased && here.floor < Floor::CELLAR;
         let action = if sneaks != stealth::is_sneaking(world) {
             Action::Thieve(Thieving::Sneak(sneaks))
-        } else if now.wounds > 1 && now.prowlers.is_empty() {
+        } else if now.wounds > 0 && is_safe_to_rest(&now) {
             Action::PassSeconds(3600)
         } else if !is_chased
             && watched.contains(&next.tile)
@@ -86,11 +100,21 @@ fn cross(world: &mut World, goal: Spot, near: i32, manner: Manner) -> bool {
             Action::Step(here.towards(next).unwrap())
         };
         known = now;
+        let before = wounds::count(world, &content);
         if act(world, action).is_err() {
             return false;
         }
+        let has_swooned = position(world).unwrap().floor != here.floor;
+        let after = if has_swooned { wounds::most(world) } else { wounds::count(world, &content) };
+        let mut tally = world.resource_mut::<Tally>();
+        tally.wounds += u32::from(after.saturating_sub(before));
+        tally.swoons += u32::from(has_swooned);
     }
     false
+}
+
+fn is_safe_to_rest(perils: &Perils) -> bool {
+    perils.prowlers.iter().all(|it| matches!(it.vigilance, Vigilance::Calm | Vigilance::Asleep))
 }
 
 fn watched(perils: &Perils) -> BTreeSet<Tile> {

@@ -332,7 +332,11 @@ impl Prowling {
         let kind = &content.prowlers[self.kind];
         let name = &content.details[kind.detail].name;
         match upshot {
-            Upshot::Noticed => tell(world, kind.notices.clone()),
+            Upshot::Noticed => {
+                // Nobody wants to be caught for having forgotten to stand up.
+                crate::stealth::stand_up(world);
+                tell(world, kind.notices.clone());
+            }
             Upshot::Stirred if self.is_heard => tell(world, format!("The {name} has sensed something.")),
             Upshot::GaveUp if self.is_heard => tell(world, format!("The {name} gives up the hunt.")),
             Upshot::Stirred | Upshot::GaveUp => {}

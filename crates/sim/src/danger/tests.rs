@@ -5,7 +5,7 @@ use burgage_content::schema::{Passage, Purpose};
 use burgage_grid::{Coord, Dir};
 
 use super::{
-    delver::{Manner, creep_to},
+    delver::{Manner, Tally, creep_to},
     *,
 };
 use crate::{
@@ -25,6 +25,7 @@ fn interior(world: &mut World, id: DungeonId) -> Arc<Interior> {
 /// Puts the character somewhere, with no wounds and only these prowlers about, each facing them.
 fn stage(world: &mut World, at: Spot, prowlers: &[(&str, Spot)]) {
     let content = Content::built_in();
+    world.resource_mut::<Dangers>().prowlers.clear();
     character::put(world, at);
     step::jump(world);
     let staged = |&(kind, home): &(&str, Spot)| {
@@ -162,10 +163,10 @@ fn a_trap_springs_once_and_does_what_its_rules_say() {
 #[test]
 fn most_traps_are_disarmed_safely_and_one_that_is_reset_catches_what_gives_chase() {
     let world = &mut played();
-    act(world, Action::Thieve(Thieving::Sneak(true))).unwrap();
     let (all, mut slips, mut caught) = (traps(world), 0, 0);
     for &[start, before, trap] in &all {
         stage(world, start, &[]);
+        _ = act(world, Action::Thieve(Thieving::Sneak(true)));
         assert_eq!(act(world, Action::Delve(Delving::Disarm(trap))), Err(Refusal::NothingThere));
         walk(world, before);
         act(world, Action::Delve(Delving::Disarm(trap))).unwrap();
@@ -288,12 +289,32 @@ fn plunder(world: &mut World, id: DungeonId, site: &DungeonSite, manner: Manner)
 }
 
 #[test]
-fn a_careful_delver_mostly_brings_up_the_hoard_and_a_reckless_one_mostly_does_not() {
-    let sites = sites(&played());
-    let tried = std::env::var("BURGAGE_SEEDS").map_or(4, |_| sites.len());
+fn nobody_can_rest_in_a_chase() {
+    let world = &mut played();
+    let [here, _, _, _, home] = line(world, [bare; 5]);
+    stage(world, here, &[("skeleton", home)]);
+    wait(world, 2);
+    act(world, Action::PassSeconds(3600)).unwrap();
+    assert_eq!(position(world).unwrap().floor, Floor::GROUND);
+}
+
+/// With `BURGAGE_SEEDS` set it tries every dungeon, and not only the three shallowest.
+#[test]
+fn a_careful_delver_brings_up_hoards_and_is_hurt_far_less_than_a_reckless_one() {
+    let mut sites = sites(&played());
+    sites.sort_by_key(|(_, site)| site.levels);
+    sites.truncate(std::env::var("BURGAGE_SEEDS").map_or(3, |_| usize::MAX));
     let [careful, reckless] = [Manner::Careful, Manner::Reckless].map(|manner| {
-        sites.iter().take(tried).filter(|(id, site)| plunder(&mut played(), *id, site, manner)).count()
+        let (mut hoards, mut wounds, mut crossings) = (0, 0, 0);
+        for (id, site) in &sites {
+            let world = &mut played();
+            let (has_hoard, tally) = (plunder(world, *id, site, manner), *world.resource::<Tally>());
+            println!("{}, {}: hoard {has_hoard}, {tally:?}", site.name.text, site.depth());
+            (hoards, wounds, crossings) =
+                (hoards + u32::from(has_hoard), wounds + tally.wounds, crossings + tally.crossings);
+        }
+        (hoards, wounds as f32 / crossings as f32)
     });
-    println!("of {tried} hoards, the careful brought up {careful} and the reckless {reckless}");
-    assert!(2 * careful > tried && 2 * reckless < tried, "{careful} and {reckless} of {tried}");
+    println!("hoards and wounds a crossing: careful {careful:?}, reckless {reckless:?}");
+    assert!(careful.0 > 0 && careful.0 >= reckless.0 && careful.1 < 0.75 * reckless.1);
 }

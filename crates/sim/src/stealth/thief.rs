@@ -48,6 +48,10 @@ impl Thief {
     }
 }
 
+pub(crate) fn stand_up(world: &mut World) {
+    world.resource_mut::<Thief>().is_sneaking = false;
+}
+
 pub(crate) fn is_sneaking(world: &World) -> bool {
     world.resource::<Thief>().is_sneaking
 }
