@@ -129,13 +129,14 @@ impl Works<'_> {
         let kinds = self.kind.prowlers.iter().map(|&kind| &self.content.prowlers[kind]);
         let mut kinds: Vec<_> = kinds.filter(|kind| kind.from_level <= storey.depth).collect();
         kinds.shuffle(stream);
-        let is_home = |&tile: &Tile| {
-            storey.level.is_roomy(tile)
-                && storey.walks[tile].is_some()
-                && storey.stairs().all(|stair| stair.steps_to(tile) >= PROWLERS_FROM_STAIRS)
-                && self.is_clear(tile)
-        };
+        let is_home =
+            |&tile: &Tile| storey.level.is_roomy(tile) && storey.walks[tile].is_some() && self.is_clear(tile);
         let mut homes: Vec<_> = storey.level.open().filter(is_home).collect();
+        // Where stairs are all about, the remotest homes will do.
+        let remoteness = |tile: Tile| storey.stairs().map(|stair| stair.steps_to(tile)).min();
+        let least =
+            homes.iter().map(|&home| remoteness(home)).max().flatten().min(Some(PROWLERS_FROM_STAIRS));
+        homes.retain(|&home| remoteness(home) >= least);
         for kind in kinds.into_iter().cycle().take(self.quota(self.content.delving.prowlers)) {
             if homes.is_empty() {
                 return;
