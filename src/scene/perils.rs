@@ -15,12 +15,13 @@ use super::{
 use crate::{
     game::{Acted, Avatar, Halt},
     screen::{Phase, Screen},
-    ui::{Canvas, Layer, theme, widgets},
+    ui::{Canvas, Layer, theme},
 };
 
 const BLOOD: Color32 = Color32::from_rgb(0xd8, 0x44, 0x38);
 /// In tiles: how far above the middle of a figure's tile its mark is.
 const OVERHEAD: f32 = 1.15;
+const UNDERFOOT: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     let has_changed = on_message::<Acted>.or_eager(resource_exists_and_changed::<Clock>);
@@ -37,7 +38,27 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default, Deref)]
-struct Known(Perils);
+pub(super) struct Known(Perils);
+
+impl Known {
+    /// In a dungeon, the most pressing thing about the character's standing, and what it means.
+    pub(super) fn standing(&self, is_hidden: bool) -> Option<(&'static str, Color32, &'static str)> {
+        let any_is = |vigilance| self.prowlers.iter().any(|it| it.vigilance == vigilance);
+        self.dungeon.map(|_| match () {
+            _ if self.is_held => ("Caught in a trap", theme::EMBER, "Keep moving to struggle free."),
+            _ if is_hidden => {
+                ("Hidden", theme::SKY, "Only a prowler that saw you hide from close by will find you.")
+            }
+            _ if any_is(Vigilance::Chasing) => {
+                ("Chased", theme::EMBER, "Shut a door, hide, or take the stairs.")
+            }
+            _ if any_is(Vigilance::Wary) => {
+                ("Something stirs", theme::BRASS, "Sneak away from where it sensed you.")
+            }
+            _ => ("Unnoticed", theme::FADED, "Prowlers need no light. Keep off the tiles that they watch."),
+        })
+    }
+}
 
 /// A walk that was ordered by a click stops at anything new.
 fn read(world: &mut World) {
@@ -101,14 +122,16 @@ fn draw_marks(
                 );
             }
         }
-        let galley = painter.layout_no_wrap(sign.to_owned(), egui::FontId::proportional(20.0), colour);
-        let corner = lens.to_screen(middle - Vec2::Y * OVERHEAD) - galley.size() / 2.0;
-        widgets::outlined(&painter, corner, &galley, 0.0, [colour, theme::INK]);
+        if !sign.is_empty() {
+            let (at, font) = (lens.to_screen(middle - Vec2::Y * OVERHEAD), egui::FontId::proportional(15.0));
+            painter.circle(at, 9.0, theme::INK, (2.0, colour));
+            painter.text(at, egui::Align2::CENTER_CENTER, sign, font, theme::PARCHMENT);
+        }
     }
     for trap in known.traps.iter().filter(|trap| trap.is_set) {
         painter.rect_stroke(square(trap.at.tile).shrink(1.0), 3.0, (1.5, BLOOD), egui::StrokeKind::Inside);
     }
-    draw_wounds(&painter, lens.to_screen(avatar.at - Vec2::Y * OVERHEAD), &known);
+    draw_wounds(&painter, lens.to_screen(avatar.at + Vec2::Y * UNDERFOOT), &known);
 }
 
 /// A pip for each wound that the character can take, which goes dark when they take it.

@@ -10,6 +10,7 @@ use crate::{
     game::Order,
     library::Library,
     preferences::Preferences,
+    scene::perils::Known,
     screen::Phase,
     ui::{Canvas, Layer, theme, widgets},
     view::Lens,
@@ -67,6 +68,7 @@ fn standing(prowl: &Prowl) -> (&'static str, egui::Color32, &'static str) {
 fn show_gauge(
     canvas: Res<Canvas>,
     prowl: Res<Prowl>,
+    perils: Res<Known>,
     library: Res<Library>,
     preferences: Res<Preferences>,
     mut aim: ResMut<Aim>,
@@ -87,21 +89,25 @@ fn show_gauge(
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
         ui.horizontal(|ui| {
-            let (text, colour, meaning) = standing(&prowl);
+            let (text, colour, meaning) =
+                perils.standing(exposure.is_hidden).unwrap_or_else(|| standing(&prowl));
             ui.colored_label(colour, text).on_hover_text(meaning);
             if !exposure.onlookers.is_empty() && !exposure.is_hidden {
                 widgets::at_right(ui, |ui| ui.small(format!("👁 {}", exposure.onlookers.len())))
                     .on_hover_text("The townsfolk who can see you. They would cry out at a crime.");
             }
         });
-        widgets::gauge(
-            ui,
-            exposure.light.share(),
-            &format!("{light}: seen from {} tiles", exposure.seen_from),
-        )
-        .on_hover_text(
-            "The light on your tile sets how far off you are seen. Douse lamps, or wait until dark.",
-        );
+        // Prowlers need no light.
+        if perils.dungeon.is_none() {
+            widgets::gauge(
+                ui,
+                exposure.light.share(),
+                &format!("{light}: seen from {} tiles", exposure.seen_from),
+            )
+            .on_hover_text(
+                "The light on your tile sets how far off you are seen. Douse lamps, or wait until dark.",
+            );
+        }
         widgets::gauge(ui, f32::from(exposure.footfall) / LOUD, &noise).on_hover_text(
             "On guarded ground and underground, each step is heard unless you sneak. Quiet shortens it.",
         );
