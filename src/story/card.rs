@@ -18,6 +18,7 @@ use crate::{
     ui::{Canvas, Layer, theme, widgets},
 };
 
+pub(super) const NAME: &str = "next step";
 const WIDTH: f32 = 270.0;
 const SIGNALS: [(Control, Signal, &str); 3] = [
     (Control::Owl, Signal::Owl, "Owl"),
@@ -42,7 +43,7 @@ fn show_card(
     preferences: Res<Preferences>,
 ) {
     let Some(next) = &tale.next else { return };
-    canvas.first_card("next step", |ui| {
+    canvas.first_card(NAME, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
         ui.label(

@@ -115,7 +115,9 @@ fn draw_plan(sheet: &Sheet, board: &Board, content: &Content) {
         is_here(spot) && board.sketch.tiles.get(spot.tile).is_some_and(|&it| it != Stroke::Unseen)
     };
     if is_here(&board.character) {
-        sheet.token(board.character.tile, Color32::WHITE, "You");
+        let centre = sheet.centre(board.character.tile);
+        sheet.painter.circle(centre, sheet.side * 0.45, Color32::WHITE, (1.5, theme::INK));
+        widgets::map_text(&sheet.painter, centre + vec2(0.0, 6.0), Align2::CENTER_TOP, "You", 12.0);
     }
     for (place, draft) in board.drafts.iter().enumerate() {
         let (colour, way) = (colour_of(place), draft.way.as_deref().unwrap_or_default());

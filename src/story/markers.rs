@@ -6,9 +6,9 @@ use bevy_egui::{
     egui::{self, Align2, Color32, Painter, Pos2, vec2},
 };
 use burgage_grid::{Area, Floor};
-use burgage_sim::Character;
+use burgage_sim::{Character, Footing, Sight};
 
-use super::{Tale, Telling, colour_of, floor_name};
+use super::{Tale, Telling, card, colour_of, floor_name};
 use crate::{
     ui::{Canvas, Layer, theme, widgets},
     view::{Lens, Storey},
@@ -22,7 +22,7 @@ const HEMP: Color32 = Color32::from_rgb(0xdc, 0xc4, 0x98);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (mark_plan, mark_goal).chain().in_set(Layer::Marks).in_set(Telling),
+        (mark_plan, name_recruits, mark_goal).chain().in_set(Layer::Marks).in_set(Telling),
     );
 }
 
@@ -31,14 +31,16 @@ fn mark_goal(canvas: Res<Canvas>, lens: Res<Lens>, tale: Res<Tale>, character: R
     let (painter, point) = (canvas.painter(), lens.to_screen(goal.tile.centre()));
     let room = canvas.free().shrink2(INSET.min(canvas.free().size() / 4.0));
     let room = room.with_max_y((room.max.y - FOOT_ROOM).max(room.center().y));
-    let is_clear =
-        |point: Pos2| room.contains(point) && !canvas.first_card_rect().expand(40.0).contains(point);
+    let cards = [card::NAME, "hands"].map(|name| canvas.card_rect(name));
+    let is_clear = |point: Pos2| {
+        room.contains(point) && !cards.iter().flatten().any(|card| card.expand(40.0).contains(point))
+    };
     if is_clear(point) {
         let tip = point - vec2(0.0, lens.zoom().min(64.0) * 0.55);
         arrow(&painter, tip, egui::Vec2::DOWN);
         if goal.floor != character.floor {
             let text = widgets::sentence(&floor_name(goal.floor));
-            widgets::map_text(&painter, tip - vec2(0.0, 22.0), Align2::CENTER_BOTTOM, &text, 13.0);
+            widgets::map_text(&painter, tip - vec2(0.0, 34.0), Align2::CENTER_BOTTOM, &text, 13.0);
         }
         return;
     }
@@ -48,16 +50,34 @@ fn mark_goal(canvas: Res<Canvas>, lens: Res<Lens>, tale: Res<Tale>, character: R
     let tip = along.take_while(|&at| is_clear(at)).last().unwrap_or(middle);
     arrow(&painter, tip, heading);
     let paces = format!("{} paces", widgets::grouped(character.at().steps_to(goal)));
-    widgets::map_text(&painter, tip - heading * vec2(56.0, 34.0), Align2::CENTER_CENTER, &paces, 13.0);
+    widgets::map_text(&painter, tip - heading * vec2(70.0, 46.0), Align2::CENTER_CENTER, &paces, 13.0);
 }
 
 fn arrow(painter: &Painter, tip: Pos2, heading: egui::Vec2) {
-    let (back, side) = (tip - heading * 19.0, heading.rot90() * 10.0);
+    let (neck, side) = (tip - heading * 16.0, heading.rot90() * 10.0);
+    painter.line_segment([neck, neck - heading * 16.0], (11.0, theme::INK));
     painter.add(egui::Shape::convex_polygon(
-        vec![tip, back + side, back - side],
+        vec![tip, neck + side, neck - side],
         theme::BRASS,
         (2.0, theme::INK),
     ));
+    painter.line_segment([neck + heading * 2.0, neck - heading * 14.0], (7.0, theme::BRASS));
+}
+
+/// They stand among the drinkers, and would not be told from them.
+fn name_recruits(
+    canvas: Res<Canvas>,
+    lens: Res<Lens>,
+    storey: Res<Storey>,
+    sight: Res<Sight>,
+    tale: Res<Tale>,
+) {
+    for recruit in tale.companions.iter().filter(|it| it.footing == Footing::ForHire && lens.shows_street()) {
+        if let Some(at) = recruit.at.filter(|&at| at.floor == storey.0 && sight.sees(at)) {
+            let feet = lens.tiles_to_screen(Area::around(at.tile, 0)).center_bottom();
+            widgets::map_text(&canvas.painter(), feet, Align2::CENTER_TOP, &recruit.portrait.name, 12.0);
+        }
+    }
 }
 
 fn mark_plan(canvas: Res<Canvas>, lens: Res<Lens>, storey: Res<Storey>, tale: Res<Tale>) {

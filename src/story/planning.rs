@@ -240,6 +240,6 @@ fn show_foot(ui: &mut egui::Ui, board: &Board, preferences: &Preferences) -> boo
     ui.add_space(4.0);
     widgets::note(ui, advice);
     let is_sound = !board.drafts.is_empty() && board.drafts.iter().all(|draft| draft.way.is_ok());
-    let button = widgets::main_button("Take your places").min_size(egui::vec2(ui.available_width(), 30.0));
-    ui.add_enabled(is_sound, button).clicked()
+    let (size, button) = ([ui.available_width(), 30.0], widgets::main_button("Take your places"));
+    ui.add_enabled_ui(is_sound, |ui| ui.add_sized(size, button)).inner.clicked()
 }

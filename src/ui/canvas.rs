@@ -102,10 +102,6 @@ impl Canvas {
         self.first_card = Some(rect);
     }
 
-    pub(crate) fn first_card_rect(&self) -> egui::Rect {
-        self.first_card.unwrap_or(egui::Rect::NOTHING)
-    }
-
     pub(crate) fn texture(&self, image: &RgbaImage, options: egui::TextureOptions) -> egui::TextureHandle {
         let size = [image.width() as usize, image.height() as usize];
         self.ctx.load_texture("picture", egui::ColorImage::from_rgba_unmultiplied(size, image), options)

@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     band::{Band, figures},
-    campaign::Campaign,
+    campaign::{Campaign, forfeit_prize},
     conduct::follow_plan,
     guide::Schooling,
     haul::Haul,
@@ -136,7 +136,12 @@ impl crate::snapshot::Play {
         let mut sums = self.villainy.sums().chain([self.haul.worth, self.haul.sack.purse]);
         cities.all(|city| city.index() < atlas.sites.len())
             && sums.all(|sum| sum < most_coin)
-            && self.campaign.spots().chain(self.band.spots()).all(is_on_map)
+            && self
+                .campaign
+                .spots()
+                .chain(self.band.spots())
+                .chain(self.trails.0.iter().copied())
+                .all(is_on_map)
             && self.script.is_sound()
     }
 }

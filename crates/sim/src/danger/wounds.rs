@@ -64,5 +64,6 @@ pub(crate) fn come_round(world: &mut World, content: &Content) {
     if !dropped.is_empty() {
         tell(world, "Your treasure lies where you fell, if you dare go back for it.");
     }
+    crate::story::forfeit_prize(world, content);
     step::jump(world);
 }

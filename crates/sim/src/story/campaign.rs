@@ -176,15 +176,19 @@ fn close_in(world: &mut World, here: Spot, content: &Content) -> Option<()> {
     Some(())
 }
 
+/// After an arrest or a swoon, a prize that the character carried has to be fetched again.
+pub(crate) fn forfeit_prize(world: &mut World, content: &Content) -> Option<()> {
+    heist(world).filter(|heist| heist.prize == Prize::Carried)?;
+    set_prize(world, Prize::InVault);
+    tell(world, Blanks::of(world, content).fill("You have lost {prize}, which is back where it was."));
+    Some(())
+}
+
 fn get_away(world: &mut World, here: Spot, content: &Content) -> Option<()> {
-    let Heist { job, ref target, prize, .. } = *heist(world)?;
     if arrest(world).is_some() {
-        if prize == Prize::Carried {
-            set_prize(world, Prize::InVault);
-            tell(world, format!("{} is locked away again.", capitalised(&content.jobs[job].prize)));
-        }
-        return None;
+        return forfeit_prize(world, content);
     }
+    let target = &heist(world)?.target;
     let is_clear = match target.is_dungeon() {
         true => here.floor == Floor::GROUND,
         false => !target.grounds().grown(content.story.getaway.into()).contains(here.tile),

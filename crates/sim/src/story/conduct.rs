@@ -253,14 +253,25 @@ impl Actor<'_> {
                 self.member.route.clear();
                 self.walk(world, Goal::Heel(self.leader));
             }
-        } else if is_taken(world, self.member, self.member.at) || self.member.at == self.leader {
-            let mut beside = Ground::with(world, |ground, _| ground.moves(self.member.at, Keys::None));
-            let is_free = |&spot: &Spot| {
-                let is_near =
-                    spot.floor == self.leader.floor && (1..=HEEL).contains(&spot.steps_to(self.leader));
-                is_near && is_public(world, spot) && !is_taken(world, self.member, spot)
-            };
-            beside.find(is_free).into_iter().for_each(|spot| self.step_to(spot));
+        }
+        if is_taken(world, self.member, self.member.at) || self.member.at == self.leader {
+            self.make_room(world);
+        }
+    }
+
+    /// Steps off a tile that another of the crew is on, as near the character as may be.
+    fn make_room(&mut self, world: &mut World) {
+        let (at, leader) = (self.member.at, self.leader);
+        let beside = Ground::with(world, |ground, _| ground.moves(at, Keys::None));
+        let is_free = |&spot: &Spot| {
+            spot.floor == at.floor
+                && spot != leader
+                && is_public(world, spot)
+                && !is_taken(world, self.member, spot)
+        };
+        if let Some(spot) = beside.filter(is_free).min_by_key(|spot| spot.steps_to(leader)) {
+            self.member.at = spot;
+            self.member.route.clear();
         }
     }
 

@@ -28,7 +28,7 @@ const FORGOTTEN: i32 = 300;
 
 /// Where guards have been seen to walk.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Trails(BTreeSet<Spot>);
+pub(crate) struct Trails(pub(super) BTreeSet<Spot>);
 
 /// One floor of the nearest mark.
 #[derive(Clone, Debug, PartialEq)]

@@ -119,7 +119,7 @@ pub(super) fn given_name(world: &World, who: Id<Sidekick>) -> String {
     world.resource::<Script>().names.get(&who).cloned().unwrap_or_default()
 }
 
-/// "Ilse the Owl", or "Ilse, called Nobody".
+/// "Ilse the Mule". A nickname that is no description goes in quotes.
 pub(super) fn full_name(world: &World, who: Id<Sidekick>) -> String {
     let (name, epithet) = (given_name(world, who), &world.resource::<Catalog>().0.sidekicks[who].epithet);
     if epithet.starts_with("the ") { format!("{name} {epithet}") } else { format!("{name} \"{epithet}\"") }

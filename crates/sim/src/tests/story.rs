@@ -142,6 +142,20 @@ fn the_levy_drains_the_towns_through_the_ledger_and_loosens_with_each_job() {
 }
 
 #[test]
+fn a_town_talks_of_the_levy_until_it_is_freed_and_then_of_that() {
+    let mut world = played();
+    let (home, name) = (largest(&world), villain(&world).unwrap().name);
+    let topics = |world: &World| -> BTreeSet<_> {
+        let local =
+            overhear(world, home).take(200).filter(|talk| talk.city == home && talk.gist.contains(&name));
+        local.map(|talk| talk.topic).collect()
+    };
+    assert_eq!(topics(&world), ["grip".to_owned()].into());
+    conjure(&mut world);
+    assert_eq!(topics(&world), ["relief".to_owned()].into());
+}
+
+#[test]
 fn threads_advance_a_scene_a_job_for_those_who_are_on_it_and_pay_off() {
     let (mut world, mark) = at_the_wall(&["lookout", "decoy", "porter"]);
     let (before, purse) = (companion(&world, "lookout"), world.resource::<Character>().pack.purse);
