@@ -45,8 +45,6 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
     crate::crash_log::keep_at(folders.crash_log());
     no_window::explain_startup_panics();
     let mut app = App::new();
-    // TEMPORARY
-    app.set_error_handler(bevy::ecs::error::error);
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin {

@@ -31,10 +31,16 @@ fn show_news(
     canvas: Res<Canvas>,
     chronicle: Res<Chronicle>,
     clock: Res<Clock>,
+    character: Option<Res<burgage_sim::Character>>,
+    shown: crate::map::Shown,
     mut visits: MessageWriter<Visit>,
 ) {
     let is_fresh = |entry: &&Entry| entry.turn > 0 && entry.turn + FRESH > clock.turn();
-    let fresh = chronicle.entries().iter().rev().take_while(is_fresh);
+    // A character learns of other towns only by talk.
+    let is_known = |entry: &&Entry| {
+        character.as_ref().is_none_or(|it| shown.town_at(it.tile.cell()) == Some(entry.city))
+    };
+    let fresh = chronicle.entries().iter().rev().take_while(is_fresh).filter(is_known);
     let news: Vec<_> = fresh.filter(|entry| !super::chronicle::is_harvest(entry)).take(MOST_LINES).collect();
     if news.is_empty() || canvas.free().width() < 2.0 * WIDTH {
         return;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use burgage_grid::Spot;
-use burgage_sim::{Action, Character, Clock, Offer, Stalls, Store};
+use burgage_sim::{Action, Character, Clock, Offer, Spending, Stalls, Store};
 
 use super::Playing;
 use crate::{
@@ -45,11 +45,13 @@ fn read(world: &mut World, mut trail: Local<Trail>) {
     stores.sort_by_key(|store| store.at != ahead);
     let old = world.resource::<Situation>();
     let repeated = old.offers.get(old.marked).filter(|_| !has_moved).map(|offer| &offer.action);
-    // The key repeats what it did, or else works on what is ahead. It never turns back by itself.
+    // The key repeats what it did, or else works on what is ahead. It is slow to turn back or to spend.
     let unlikeliness = |offer: &Offer| {
         let is_stairs = matches!(offer.action, Action::Climb(_));
         let turns_back = offer.action == Action::Climb(trail.before.floor);
-        (Some(&offer.action) != repeated, turns_back, !is_stairs, offer.at != ahead)
+        let costs = matches!(offer.action, Action::Deal(_) | Action::Spend(_))
+            && offer.action != Action::Spend(Spending::EmptyVault);
+        (costs, Some(&offer.action) != repeated, turns_back, !is_stairs, offer.at != ahead)
     };
     let marked = (0..offers.len()).min_by_key(|&index| unlikeliness(&offers[index])).unwrap_or(0);
     let stalls = burgage_sim::stalls(world);

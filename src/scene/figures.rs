@@ -200,7 +200,7 @@ fn list_vehicles(
                 if is_afloat { art.ship(heading) } else { art.cart(heading) },
                 at,
                 at.y,
-                Rank::Person,
+                Rank::Flat,
             );
             (sprite, place.with_scale(Vec3::splat(scale)))
         })

@@ -26,6 +26,7 @@ pub enum PlaceId {
 /// A save holds the kept ones, so that a later generator cannot rearrange what the character has entered.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Interiors {
+    #[serde(with = "burgage_grid::pairs")]
     kept: Arc<BTreeMap<PlaceId, Arc<Interior>>>,
     /// Each with a number that changes when it would come out differently. Clones share it.
     #[serde(skip)]

@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 
-#[cfg(not(live_assets))]
 use include_dir::{Dir, include_dir};
 
 use crate::{Origin, Problem};
 
-#[cfg(not(live_assets))]
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
 /// Files under this folder are the painter's to read and check.
@@ -62,27 +60,6 @@ pub struct Files {
 }
 
 impl Files {
-    #[cfg(live_assets)]
-    pub fn built_in() -> Self {
-        let root = std::env::var("BURGAGE_ASSETS").expect("BURGAGE_ASSETS names the assets folder");
-        let entries =
-            walkdir::WalkDir::new(&root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        let mut files: Vec<_> = entries
-            .map(|entry| {
-                let path = entry.path().strip_prefix(&root).unwrap().to_string_lossy().into_owned();
-                File {
-                    shown_as: path.clone(),
-                    path,
-                    layer: 0,
-                    bytes: std::fs::read(entry.path()).unwrap().into(),
-                }
-            })
-            .collect();
-        files.sort_by(|a, b| a.path.cmp(&b.path));
-        Self { files, mods: Vec::new() }
-    }
-
-    #[cfg(not(live_assets))]
     pub fn built_in() -> Self {
         let mut files = Vec::new();
         let mut folders = vec![&EMBEDDED];

@@ -16,6 +16,7 @@ pub struct Interior {
     /// The root comes first, and every parent before its children.
     pub(crate) nodes: Vec<Node>,
     pub(crate) squares: Squares,
+    #[serde(with = "burgage_grid::pairs")]
     pub(crate) locks: BTreeMap<Spot, Lock>,
 }
 

@@ -10,7 +10,10 @@ use crate::{Cause, game::decode};
 type Migration = fn(&mut Value) -> Option<()>;
 
 /// The first takes version 1 to version 2. `docs/saves.md` says how to add one.
-const MIGRATIONS: &[Migration] = &[];
+const MIGRATIONS: &[Migration] = &[
+    // Version 2 adds dungeons, compounds, people and all that a character does. Each has a default.
+    |_| Some(()),
+];
 
 /// The format that this release writes. It reads this one and all before it.
 pub const VERSION: u32 = MIGRATIONS.len() as u32 + 1;

@@ -20,7 +20,7 @@ impl Sight {
 
 /// Every tile that has been in sight: a bit for each, in a row of bits for each row of a chunk.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Memory(BTreeMap<(Cell, Floor), [u32; CHUNK_SIZE as usize]>);
+pub struct Memory(#[serde(with = "burgage_grid::pairs")] BTreeMap<(Cell, Floor), [u32; CHUNK_SIZE as usize]>);
 
 impl Memory {
     pub fn holds(&self, Spot { tile, floor }: Spot) -> bool {

@@ -34,6 +34,7 @@ pub struct ThingId {
 pub struct Changes {
     pub(crate) taken: BTreeSet<ThingId>,
     /// In or on the furniture at a spot, or else on its floor.
+    #[serde(with = "burgage_grid::pairs")]
     pub(crate) left: BTreeMap<Spot, Vec<Item>>,
 }
 

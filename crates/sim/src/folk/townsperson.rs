@@ -24,6 +24,7 @@ pub(crate) struct Folk {
     /// Doors that townsfolk have opened, and will shut behind them.
     pub(super) held_open: BTreeSet<Spot>,
     pub(super) hiring: Option<Hiring>,
+    #[serde(with = "burgage_grid::pairs")]
     pub(super) met: BTreeMap<PersonId, Acquaintance>,
 }
 

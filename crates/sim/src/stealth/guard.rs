@@ -26,6 +26,7 @@ pub(crate) struct Watch {
     /// Counts steps, and may wrap.
     pub(crate) tick: u32,
     /// Flames that are out, each with when it will be lit again if no guard does it.
+    #[serde(with = "burgage_grid::pairs")]
     pub(super) doused: BTreeMap<Spot, Clock>,
     /// Where something has been taken that no guard has missed yet.
     pub(super) gaps: BTreeSet<Spot>,

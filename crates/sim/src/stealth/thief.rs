@@ -26,8 +26,10 @@ pub(crate) struct Thief {
     pub(super) hiding: Option<Spot>,
     pub(super) peeking: Option<Peek>,
     /// The work done on locks that have not yet given.
+    #[serde(with = "burgage_grid::pairs")]
     pub(super) picked: BTreeMap<Spot, u16>,
     /// Until when each town knows their face.
+    #[serde(with = "burgage_grid::pairs")]
     pub(super) wanted: BTreeMap<CityId, Clock>,
     pub(super) arrests: u16,
     pub(super) arrest: Option<Arrest>,

@@ -30,6 +30,7 @@ struct Villain {
     name: String,
     seat: CityId,
     has_fallen: bool,
+    #[serde(with = "burgage_grid::pairs")]
     levies: BTreeMap<CityId, Levy>,
 }
 
