@@ -94,7 +94,6 @@ impl PriceList {
 pub(crate) struct Hearsay {
     city: CityId,
     /// The last day on which word could leave a town and be here by now.
-    #[serde(with = "burgage_grid::pairs")]
     latest: BTreeMap<CityId, u32>,
 }
 
