@@ -152,8 +152,8 @@ fn take_step(
         controls.heading().map(Action::Step).or(controls.is_held(Control::Wait).then_some(Action::Wait));
     let is_new_press = !std::mem::replace(&mut legs.was_key_held, by_key.is_some()) && by_key.is_some();
     legs.rest = (legs.rest - time.delta_secs()).max(-STEP_SECONDS);
-    // A guard who takes notice stops a click's walk, and makes a held key pause.
-    let alert = prowl.as_ref().and_then(|prowl| prowl.unease());
+    // A guard who takes notice or comes near stops a click's walk, and makes a held key pause.
+    let alert = prowl.as_ref().and_then(|prowl| prowl.unease(character.at()));
     if std::mem::replace(&mut legs.alert, alert) < alert {
         legs.route.clear();
         legs.rest = STARTLE;

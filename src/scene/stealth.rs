@@ -18,6 +18,8 @@ use crate::{
 const LEAST_ZOOM: f32 = 6.0;
 /// Guards further than this from the character, in tiles, are not marked.
 const RANGE: i32 = 48;
+/// A trespasser stops walking when a guard comes this near, in tiles.
+const TOO_NEAR: i32 = 7;
 
 pub(super) fn plugin(app: &mut App) {
     let has_changed = resource_exists_and_changed::<Sight>.or_else(on_message::<Acted>);
@@ -54,10 +56,13 @@ impl Prowl {
         self.exposure.is_sneaking
     }
 
-    /// The most roused of the guards whom the character sees or hears, if any is roused.
-    pub(crate) fn unease(&self) -> Option<Alert> {
-        let noticed = self.guards.iter().filter(|it| it.guard.is_noticed);
-        noticed.map(|it| it.guard.alert).filter(|&alert| alert > Alert::Calm).max()
+    /// The most roused of the guards whom the character sees or hears, if any is roused or near a trespasser.
+    pub(crate) fn unease(&self, here: Spot) -> Option<Alert> {
+        let is_near = |at: Spot| {
+            self.exposure.is_trespassing && at.floor == here.floor && at.steps_to(here) <= TOO_NEAR
+        };
+        let noticed = self.guards.iter().map(|it| &it.guard).filter(|guard| guard.is_noticed);
+        noticed.filter(|guard| guard.alert > Alert::Calm || is_near(guard.at)).map(|guard| guard.alert).max()
     }
 }
 

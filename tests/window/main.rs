@@ -110,6 +110,8 @@ fn the_character_walks_the_same_world_as_the_command_line_and_is_saved_on_closin
     let home = tempdir().unwrap();
     let mut desktop = Desktop::open(home.path(), &format!("--seed oak --play {SMALL_WORLD}"));
     wait_for_date(&mut desktop, 720);
+    desktop.wait_to_see("the opening scene", |_| true);
+    desktop.press("Escape");
     desktop.wait_to_see("a street", |window| is_tile_art(&map(window)));
     let start = quicksave(&mut desktop, home.path());
 

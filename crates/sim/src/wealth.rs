@@ -16,6 +16,8 @@ use burgage_grid::{Area, Spot};
 use burgage_layout::BuildingId;
 use serde::{Deserialize, Serialize};
 
+#[cfg(test)]
+pub(crate) use self::theft::rob;
 pub use self::{
     fence::fence,
     marks::{Mark, mark, marks},
@@ -29,7 +31,7 @@ pub(crate) use self::{
     regard::is_sheltered,
     report::gold_report,
     shrines::improve_homes,
-    theft::{come_to_light, confiscate, rob},
+    theft::{come_to_light, confiscate},
 };
 use crate::{
     Action, Catalog, Character, Cities, Clock, Geography, Offer, Refusal, SECONDS_PER_DAY,

@@ -90,8 +90,11 @@ impl Guard {
         if let Task::Stunned { steps, .. } | Task::Search { steps, .. } = &mut self.task {
             *steps = steps.saturating_sub(1);
         }
-        let moves =
-            if self.is_running(rules) { tick % rules.breath.get() as u32 != 0 } else { tick % PACE == 0 };
+        let moves = if self.is_running(rules) {
+            !tick.is_multiple_of(rules.breath.get() as u32)
+        } else {
+            tick.is_multiple_of(PACE)
+        };
         match self.task {
             Task::Stunned { steps: 0, .. } => self.search(self.at, rules, ground),
             Task::Stunned { .. } => {}

@@ -42,14 +42,15 @@ pub(super) fn round_of(ground: &mut Ground, premises: &Premises, nth: usize) -> 
         _ if !is_walled(&premises.building) => round_a_house(ground, premises, nth),
         0 if nth == 0 => through_the_house(ground, premises, seed, premises.vault),
         0 => through_the_house(ground, premises, seed, None),
-        1 => round_the_grounds(premises, nth % 2 == 0),
+        1 => round_the_grounds(premises, nth.is_multiple_of(2)),
         _ => about_the_gate(premises, nth),
     };
     let within = match is_walled(&premises.building) {
         true => premises.building.footprint.area(),
         false => premises.building.footprint.area().grown(STROLL + 2),
     };
-    let (ours, keeps_outside) = (premises.building.id, is_walled(&premises.building) && nth % 3 != 0);
+    let (ours, keeps_outside) =
+        (premises.building.id, is_walled(&premises.building) && !nth.is_multiple_of(3));
     link(ground, &halts, |ground, spot| {
         let town = ground.get(spot).town;
         let is_indoors = town.is_some_and(|town| town.usage == Use::Room) || spot.floor != Floor::GROUND;

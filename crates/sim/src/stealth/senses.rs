@@ -194,7 +194,7 @@ pub(super) fn cry_thief(world: &mut World, witness: PersonId, content: &Content)
         let name = folk::person(world, witness).map_or("Somebody".to_owned(), |person| person.titled());
         tell(world, format!("\"Thief!\" {name} saw that, and will know you again."));
     }
-    folk::detain(world, witness, thief, POINTING.into());
+    folk::detain(world, witness, thief, POINTING);
     law::identify(world);
     raise_cry(world, at, post_at(world, at), thief, content);
 }

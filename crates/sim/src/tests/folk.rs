@@ -178,7 +178,7 @@ fn those_who_were_met_are_the_same_people_on_return() {
         for (then, now) in again {
             assert_eq!((&then.name, &then.family, then.sex), (&now.name, &now.family, now.sex));
             assert!((then.age..=then.age + 1).contains(&now.age));
-            let is_standing = |id| workers(&world, city, id).first().is_some();
+            let is_standing = |id| !workers(&world, city, id).is_empty();
             if let Job::Post(building, 0) = then.job {
                 assert!(now.job == then.job || now.job == Job::Retired || !is_standing(building));
             }

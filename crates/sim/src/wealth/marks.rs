@@ -41,7 +41,6 @@ pub struct Mark {
 pub(crate) struct Owner {
     pub(crate) building: BuildingId,
     pub(crate) name: String,
-    pub(crate) title: String,
     pub(crate) coin: u64,
 }
 
@@ -64,11 +63,9 @@ pub fn mark(world: &World, city: CityId, building: BuildingId) -> Option<Mark> {
 }
 
 pub(crate) fn owners(world: &World, city: CityId) -> Vec<Owner> {
-    let content = &world.resource::<Catalog>().0;
     let owner = |(family, seat): (&Family, &Building)| Owner {
         building: seat.id,
         name: family.name(),
-        title: family.station(content).title.clone(),
         coin: family.coin,
     };
     seats(world, city).map(owner).collect()
