@@ -153,7 +153,7 @@ fn take_step(
     let is_new_press = !std::mem::replace(&mut legs.was_key_held, by_key.is_some()) && by_key.is_some();
     legs.rest = (legs.rest - time.delta_secs()).max(-STEP_SECONDS);
     // A guard who takes notice or comes near stops a click's walk, and makes a held key pause.
-    let alert = prowl.as_ref().and_then(|prowl| prowl.unease(character.at()));
+    let alert = prowl.as_ref().and_then(|prowl| prowl.unease());
     if std::mem::replace(&mut legs.alert, alert) < alert {
         legs.route.clear();
         legs.rest = STARTLE;

@@ -44,6 +44,7 @@ fn is_prowling(
 #[derive(Resource)]
 pub(crate) struct Prowl {
     exposure: Exposure,
+    here: Spot,
     guards: Vec<Watcher>,
 }
 
@@ -57,7 +58,8 @@ impl Prowl {
     }
 
     /// The most roused of the guards whom the character sees or hears, if any is roused or near a trespasser.
-    pub(crate) fn unease(&self, here: Spot) -> Option<Alert> {
+    pub(crate) fn unease(&self) -> Option<Alert> {
+        let here = self.here;
         let is_near = |at: Spot| {
             self.exposure.is_trespassing && at.floor == here.floor && at.steps_to(here) <= TOO_NEAR
         };
@@ -79,7 +81,7 @@ fn read_prowl(world: &mut World) {
     let here = world.resource::<Character>().at();
     let near = burgage_sim::guards(world).into_iter().filter(|guard| guard.at.steps_to(here) <= RANGE);
     let guards = near.map(|guard| watcher(world, guard)).collect();
-    world.insert_resource(Prowl { exposure, guards });
+    world.insert_resource(Prowl { exposure, here, guards });
     // A peek lifts a roof in the next frame.
     world.write_message(RequestRedraw);
 }

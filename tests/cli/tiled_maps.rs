@@ -26,26 +26,30 @@ fn places(map: &Map) -> impl Iterator<Item = (i64, i64)> {
     (0..map.height).flat_map(|y| (0..map.width).map(move |x| (x.into(), y.into())))
 }
 
-/// Draws the visible tile layers as Tiled does.
+/// Draws the visible layers as Tiled does.
 fn draw(map: &Map) -> RgbaImage {
     let tileset = &map.tilesets()[0];
     let sheet = image::open(&tileset.image.as_ref().unwrap().source).unwrap().into_rgba8();
     let mut drawn = RgbaImage::new(16 * map.width, 16 * map.height);
+    let mut put = |id: u32, is_flipped: bool, x: i64, y: i64| {
+        let mut piece =
+            imageops::crop_imm(&sheet, 16 * (id % tileset.columns), 16 * (id / tileset.columns), 16, 16)
+                .to_image();
+        if is_flipped {
+            imageops::flip_horizontal_in_place(&mut piece);
+        }
+        imageops::overlay(&mut drawn, &piece, x, y);
+    };
     for layer in map.layers().filter(|layer| layer.visible) {
-        let Some(tiles) = layer.as_tile_layer() else { continue };
         for (x, y) in places(map) {
-            let Some(tile) = tiles.get_tile(x as i32, y as i32) else { continue };
-            let (column, row) = (tile.id() % tileset.columns, tile.id() / tileset.columns);
-            let mut piece = imageops::crop_imm(&sheet, 16 * column, 16 * row, 16, 16).to_image();
-            if tile.flip_h {
-                imageops::flip_horizontal_in_place(&mut piece);
+            if let Some(tile) = layer.as_tile_layer().and_then(|tiles| tiles.get_tile(x as i32, y as i32)) {
+                put(tile.id(), tile.flip_h, 16 * x + layer.offset_x as i64, 16 * y + layer.offset_y as i64);
             }
-            imageops::overlay(
-                &mut drawn,
-                &piece,
-                16 * x + layer.offset_x as i64,
-                16 * y + layer.offset_y as i64,
-            );
+        }
+        for object in layer.as_object_layer().iter().flat_map(|objects| objects.objects()) {
+            if let Some(tile) = object.get_tile() {
+                put(tile.id(), tile.flip_h, object.x as i64, object.y as i64 - 16);
+            }
         }
     }
     drawn

@@ -31,6 +31,7 @@ fn margins_agree_with_neighbours() {
     for sources in &*SETTLED {
         let mut cache = TileCache::default();
         for chunk in some_cells(sources, 12).into_iter().map(|cell| sources.chunk(cell)) {
+            let chunk = sources.opened(&chunk, chunk.floor());
             for tile in chunk.area().grown(MARGIN).iter() {
                 assert_eq!(chunk.get(tile), cache.get(sources, tile), "at {tile:?}");
             }

@@ -5,7 +5,7 @@ use burgage_grid::{Dir, Seed};
 use super::*;
 
 /// What a busy player does on one day. Some of it is refused, which must not depend on saving either.
-fn actions(day: u64, content: &Content) -> [Action; 3] {
+fn actions(day: u64, walks: bool, content: &Content) -> Vec<Action> {
     let draw = Seed::from_text("player").with(day);
     let kind = content.buildings.ids().nth(draw.with(0).below(content.buildings.len())).unwrap();
     let order = match day % 120 {
@@ -16,9 +16,10 @@ fn actions(day: u64, content: &Content) -> [Action; 3] {
         43..60 => Action::Queue(FIRST_CITY, kind),
         80 => Action::HandBack(FIRST_CITY),
         100 => Action::Travel(CityId(day as u32 / 120 % 2)),
-        _ => Action::Wait,
+        _ => Action::PassSeconds(0),
     };
-    [order, Action::Step(Dir::ALL[draw.with(1).below(8)]), Action::PassTurn]
+    let step = walks.then(|| Action::Step(Dir::ALL[draw.with(1).below(8)]));
+    [order].into_iter().chain(step).chain([Action::PassTurn]).collect()
 }
 
 /// Plays one world straight through, and its twin with a save and a load every so often.
@@ -31,7 +32,8 @@ fn play_twins(mut straight: World, days: u64, days_between_saves: u64, content: 
             let (_, loaded) = read(&shelf.save("twin", &snapshot, content), content).unwrap();
             stopping = sim::new_world(loaded, content.clone());
         }
-        for action in actions(day, content) {
+        // A step sets a whole town about its day, which is slow, so the character walks only on either side of a save.
+        for action in actions(day, (day + 1) % days_between_saves < 2, content) {
             assert_eq!(
                 act(&mut stopping, action.clone()),
                 act(&mut straight, action.clone()),
