@@ -17,6 +17,9 @@ use crate::{
     view::Lens,
 };
 
+/// In a bar narrower than this the buttons are slimmer, so that all of them fit.
+const NARROW: f32 = 1100.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
@@ -41,6 +44,9 @@ fn show_top_bar(
         egui::Panel::top("top").frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
+                if ui.available_width() < NARROW {
+                    ui.spacing_mut().button_padding.x = 5.0;
+                }
                 if ui.button("Menu").on_hover_text("Save, load, export, settings and quit (Escape)").clicked()
                 {
                     dialog.set(Dialog::Menu);

@@ -18,8 +18,10 @@ use crate::{
 };
 
 const WIDTH: f32 = 400.0;
-const MOST_OFFERS: usize = 7;
-const MOST_STORES: usize = 3;
+/// The height of a row, and the share of the map's that the rows may take without hiding the character.
+const ROW: f32 = 26.0;
+const ROOM: f32 = 0.25;
+const MOST_STORES: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, act_by_keys.in_set(Phase::Input).in_set(Playing)).add_systems(
@@ -79,8 +81,9 @@ fn show_card(
                 chosen = chosen.take().or(show_store(ui, store, key, &icons, &library.content));
             }
             let Situation { offers, marked, stalls, .. } = &mut *situation;
-            let first = (*marked + 1).saturating_sub(MOST_OFFERS);
-            for (index, offer) in offers.iter().enumerate().skip(first).take(MOST_OFFERS) {
+            let rows = ((canvas.free().height() * ROOM - ui.min_rect().height()) / ROW).max(3.0) as usize;
+            let first = (*marked + 2).min(offers.len()).saturating_sub(rows);
+            for (index, offer) in offers.iter().enumerate().skip(first).take(rows) {
                 let next = (*marked + 1) % offers.len();
                 let key = [(*marked, Control::Use), (next, Control::NextUse)]
                     .into_iter()

@@ -4,12 +4,14 @@ use burgage_grid::{Dir, Seed};
 
 use super::*;
 
+const DAYS_WITH_A_CHARACTER: u64 = 500;
+
 /// What a busy player does on one day. Some of it is refused, which must not depend on saving either.
-fn actions(day: u64, walks: bool, content: &Content) -> Vec<Action> {
+fn actions(day: u64, may_arrive: bool, walks: bool, content: &Content) -> Vec<Action> {
     let draw = Seed::from_text("player").with(day);
     let kind = content.buildings.ids().nth(draw.with(0).below(content.buildings.len())).unwrap();
     let order = match day % 120 {
-        10 => Action::Arrive(FIRST_CITY),
+        10 if may_arrive => Action::Arrive(FIRST_CITY),
         40 => Action::TakeOver(FIRST_CITY),
         41 => Action::SetTax(FIRST_CITY, 20),
         42 => Action::Favour(FIRST_CITY, content.goods.ids().nth(draw.below(content.goods.len()))),
@@ -32,8 +34,10 @@ fn play_twins(mut straight: World, days: u64, days_between_saves: u64, content: 
             let (_, loaded) = read(&shelf.save("twin", &snapshot, content), content).unwrap();
             stopping = sim::new_world(loaded, content.clone());
         }
-        // A step sets a whole town about its day, which is slow, so the character walks only on either side of a save.
-        for action in actions(day, (day + 1) % days_between_saves < 2, content) {
+        // A day with a character is slow, so they come late to a long game, and walk only on either side of a save.
+        for action in
+            actions(day, days - day <= DAYS_WITH_A_CHARACTER, (day + 1) % days_between_saves < 2, content)
+        {
             assert_eq!(
                 act(&mut stopping, action.clone()),
                 act(&mut straight, action.clone()),
