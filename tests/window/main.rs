@@ -81,6 +81,8 @@ fn a_world_is_previewed_started_zoomed_run_and_made_fullscreen() {
     desktop.press("period");
     wait_for_date(&mut desktop, first.turn() + 1);
 
+    // The town was first fitted to the room that the menu left.
+    desktop.press("f");
     let young = map(&desktop.wait_to_see("the town", |window| !is_tile_art(&map(window))));
     desktop.press("m");
     desktop.wait_to_see("the whole world", |window| {
