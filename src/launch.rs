@@ -10,15 +10,16 @@ use burgage_cli::Launch;
 use burgage_save::Folders;
 
 use crate::{
-    controls, dialogs, display,
+    controls, crash_log, dialogs, display,
     game::{self, Beginning, SaveOnExit},
     library::Library,
     map,
     menu::{self, Recipe},
-    no_window, panels,
+    no_window, panels, play,
     preferences::{self, Preferences, UserFolders},
     scene,
     screen::{self, Screen},
+    story,
     ui::{self, Notice},
     view,
 };
@@ -42,7 +43,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         .map(|path| Beginning::load(&path, &library.content, launch.turns.unwrap_or(0), launch.start))
         .transpose()?;
 
-    crate::crash_log::keep_at(folders.crash_log());
+    crash_log::keep_at(folders.crash_log());
     no_window::explain_startup_panics();
     let mut app = App::new();
     app.add_plugins(
@@ -66,7 +67,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         preferences::plugin,
         controls::plugin,
         display::plugin,
-        crate::story::plugin,
+        story::plugin,
         ui::plugin,
         view::plugin,
         map::plugin,
@@ -74,7 +75,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         game::plugin,
         scene::plugin,
         panels::plugin,
-        crate::play::plugin,
+        play::plugin,
         dialogs::plugin,
     ));
 

@@ -1,18 +1,19 @@
 //! Chooses the floor on show: the character's, unless the player looks up or down.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_grid::{Area, Floor, Tile};
+use burgage_grid::Floor;
 use burgage_sim::Character;
 
 use super::Following;
 use crate::{
     controls::{Control, Controls},
-    map::Shown,
     preferences::Preferences,
     screen::{Phase, Screen},
     ui::{Canvas, Layer, theme, widgets},
-    view::{Lens, Storey},
+    view::{Lens, OpenChunks, Storey},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,39 +29,28 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// From the lowest up, and the area that they were listed for.
 #[derive(Resource, Default)]
-struct FloorsInView(Vec<Floor>, Area<Tile>);
+struct FloorsInView(BTreeSet<Floor>);
 
 pub(crate) fn floor_name(floor: Floor) -> String {
     match floor.0 {
         0 => "Ground floor".to_owned(),
-        -1 => "Cellars".to_owned(),
-        z @ 1.. => format!("Upper floor {z}"),
+        -1 => "Cellar".to_owned(),
+        1 => "Upper floor".to_owned(),
+        z @ 2.. => format!("Upper floor {z}"),
         z => format!("Depth {}", -1 - z),
     }
 }
 
 fn list_floors(
     lens: Res<Lens>,
-    shown: Shown,
+    open: Res<OpenChunks>,
     character: Option<Res<Character>>,
     mut floors: ResMut<FloorsInView>,
 ) {
-    let area = if lens.shows_street() { lens.visible() } else { Area::default() };
-    if area != floors.1 || character.as_ref().is_some_and(DetectChanges::is_changed) {
-        let places =
-            [Floor::GROUND, Floor::CELLAR.down()].into_iter().flat_map(|floor| shown.places_in(area, floor));
-        let interiors: Vec<_> =
-            places.filter(|_| !area.is_empty()).filter_map(|place| shown.interior(place)).collect();
-        let mut list: Vec<_> =
-            interiors.iter().flat_map(|interior| interior.floors()).chain([Floor::GROUND]).collect();
-        // How deep a dungeon goes is for the character to find out.
-        list.retain(|&floor| character.as_ref().is_none_or(|it| floor >= it.floor.min(Floor::CELLAR)));
-        list.sort_unstable();
-        list.dedup();
-        *floors = FloorsInView(list, area);
-    }
+    // How deep a dungeon goes is for the character to find out.
+    let is_known = |&floor: &Floor| character.as_ref().is_none_or(|it| floor >= it.floor.min(Floor::CELLAR));
+    floors.0 = open.floors_in(lens.visible()).chain([Floor::GROUND]).filter(is_known).collect();
 }
 
 fn choose_floor(
@@ -93,7 +83,7 @@ fn show_selector(
     character: Option<Res<Character>>,
     mut storey: ResMut<Storey>,
 ) {
-    if !lens.shows_street() || floors.0 == [storey.0] {
+    if !lens.shows_street() || floors.0.iter().eq([&storey.0]) {
         return;
     }
     canvas.card("floors", egui::Align2::RIGHT_CENTER, |ui| {

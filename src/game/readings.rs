@@ -7,8 +7,10 @@ use bevy::{
     window::{PrimaryWindow, RequestRedraw},
 };
 use burgage_content::schema::Season;
+use burgage_grid::{Coord, Dir, Tile};
+use burgage_layout::Use;
 use burgage_paint::Roofs;
-use burgage_sim::{Character, Clock};
+use burgage_sim::{Character, Clock, Sight};
 use burgage_worldgen::ChunkSources;
 
 use super::{Pace, Replay, Speed};
@@ -17,7 +19,7 @@ use crate::{
     map::{Census, Selection, Shown},
     scene::Crowds,
     screen::{Phase, Screen},
-    view::Appearance,
+    view::{Appearance, OpenChunks},
 };
 
 /// Figures that changed more often than this could not be read.
@@ -105,6 +107,8 @@ fn choose_appearance(
     crowds: Res<Crowds>,
     shown: Shown,
     character: Option<Res<Character>>,
+    sight: Option<Res<Sight>>,
+    open: Res<OpenChunks>,
     prowl: Option<Res<crate::scene::Prowl>>,
     replay: Option<Res<Replay>>,
     mut appearance: ResMut<Appearance>,
@@ -113,7 +117,16 @@ fn choose_appearance(
     let is_hurried = pace.is_running_faster_than(Speed::Days) || replay.is_some();
     let season = if is_hurried { Season::Summer } else { clock.season() };
     let eye = prowl.and_then(|prowl| prowl.peeking()).or(character.map(|character| character.at()));
-    let entered = eye.and_then(|eye| shown.town(shown.town_at(eye.tile.cell())?)?.building_at(eye.tile));
+    let entered = eye.and_then(|eye| {
+        let town = shown.town(shown.town_at(eye.tile.cell())?)?;
+        // From the doorstep, an open door shows the room beyond it.
+        let is_seen_room = |tile: &Tile| {
+            sight.as_ref().is_some_and(|sight| sight.sees(tile.on(eye.floor)))
+                && open.tile(*tile).and_then(|data| data.town).is_some_and(|it| it.usage == Use::Room)
+        };
+        let beyond = Dir::CARDINAL.into_iter().map(|dir| eye.tile.step(dir).step(dir));
+        [eye.tile].into_iter().chain(beyond.filter(is_seen_room)).find_map(|tile| town.building_at(tile))
+    });
     let visited = selection.person().and_then(|id| Some((id.city, crowds.selected.as_ref()?.within?)));
     let selected = selection
         .building()

@@ -14,7 +14,9 @@ use crate::{
     view::OpenChunks,
 };
 
-const SAMPLES: usize = 300;
+/// How many samples the card shows the figures of, and how many are kept for the summary.
+const SHOWN: usize = 300;
+const KEPT: usize = 100_000;
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = resource_exists::<Meters>;
@@ -46,12 +48,12 @@ struct Samples(VecDeque<Duration>);
 
 impl Samples {
     fn push(&mut self, sample: Duration) {
-        self.0.truncate(SAMPLES - 1);
+        self.0.truncate(KEPT - 1);
         self.0.push_front(sample);
     }
 
-    fn percentile(&self, percent: usize) -> String {
-        let mut sorted = Vec::from(self.0.clone());
+    fn percentile(&self, percent: usize, newest: usize) -> String {
+        let mut sorted: Vec<_> = self.0.iter().take(newest).collect();
         sorted.sort_unstable();
         let sample = sorted.get(sorted.len() * percent / 100);
         sample.map_or("none yet".to_owned(), |sample| format!("{:.1} ms", sample.as_secs_f64() * 1e3))
@@ -60,7 +62,11 @@ impl Samples {
 
 fn toggle(mut commands: Commands, meters: Option<Res<Meters>>) {
     match meters {
-        Some(_) => commands.remove_resource::<Meters>(),
+        Some(meters) => {
+            let [median, slow] = [50, 99].map(|percent| meters.frames.percentile(percent, KEPT));
+            eprintln!("{} frames: median {median}, 99th percentile {slow}", meters.frames.0.len());
+            commands.remove_resource::<Meters>();
+        }
         None => commands.init_resource::<Meters>(),
     }
 }
@@ -99,12 +105,12 @@ fn show_meters(
     canvas.card("meters", egui::Align2::LEFT_CENTER, |ui| {
         ui.set_width(210.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::fact(ui, "Frame, median", meters.frames.percentile(50), OWN);
-        widgets::fact(ui, "Frame, 99th percentile", meters.frames.percentile(99), OWN);
+        widgets::fact(ui, "Frame, median", meters.frames.percentile(50, SHOWN), OWN);
+        widgets::fact(ui, "Frame, 99th percentile", meters.frames.percentile(99, SHOWN), OWN);
         let gap = format!("{:.0} ms", time.delta_secs() * 1e3);
         widgets::fact(ui, "Since the last frame", gap, "The window rests while nothing changes.");
-        widgets::fact(ui, "Turn, median", meters.turns.percentile(50), "One day of every city.");
+        widgets::fact(ui, "Turn, median", meters.turns.percentile(50, SHOWN), "One day of every city.");
         widgets::fact(ui, "Chunks", index.len().to_string(), "The cells whose tiles are in memory.");
-        widgets::fact(ui, "Chunks furnished", open.chunks().count().to_string(), "Those seen from close by.");
+        widgets::fact(ui, "Chunks furnished", open.len().to_string(), "Those seen from close by.");
     });
 }

@@ -4,6 +4,7 @@
 //! people would be a blur and nights a flicker: then the streets keep walking pace, in daylight.
 
 use bevy::{prelude::*, window::RequestRedraw};
+use burgage_content::Content;
 use burgage_sim::{Character, Clock, SECONDS_PER_DAY};
 
 use crate::{
@@ -35,6 +36,12 @@ impl SceneClock {
     /// The moment for people in the streets.
     pub(super) fn streets(&self) -> f64 {
         self.streets
+    }
+
+    /// The same moment, as the seconds on the wall that it would take to get there at walking pace.
+    pub(super) fn seconds_of_walking(&self, content: &Content) -> f64 {
+        let step = f64::from(content.time.town_step_seconds.get()) / f64::from(SECONDS_PER_DAY);
+        self.streets / step / f64::from(Pace::STEPS_A_SECOND)
     }
 
     /// The moment for carts and ships, which are always where the game has them.

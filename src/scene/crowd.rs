@@ -1,13 +1,18 @@
 //! Reads the rounds of the towns in view, and lets townsfolk be pointed at.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{
+    platform::collections::HashMap,
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    window::RequestRedraw,
+};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_atlas::CityId;
 use burgage_grid::{Area, Floor, Tile};
 use burgage_paint::Roofs;
-use burgage_sim::{Geography, Pose, Rounds, Walker, Whereabouts, Who};
+use burgage_sim::{Geography, Pose, Rounds, Unplanned, Walker, Whereabouts, Who};
 
 use super::{Cast, SceneClock, Stage, figures::CROWD_ZOOM};
 use crate::{
@@ -44,6 +49,7 @@ pub(crate) struct Crowds {
     towns: HashMap<CityId, (Duration, Rounds)>,
     /// Of the person who is selected.
     pub(crate) selected: Option<Whereabouts>,
+    is_waiting: bool,
 }
 
 impl Crowds {
@@ -73,28 +79,46 @@ fn read_rounds(
     pace: Res<Pace>,
     selection: Res<Selection>,
     time: Res<Time<Real>>,
+    mut planning: Local<HashMap<CityId, Task<Option<Rounds>>>>,
 ) -> Crowds {
     let Some(geography) = world.get_resource::<Geography>().filter(|_| !world.contains_resource::<Replay>())
     else {
+        planning.clear();
         return default();
     };
     let (now, is_hurried) = (time.elapsed(), !scene.is_true() && !pace.is_paused);
+    // A town keeps its old rounds while a worker plans the new.
     let read = |city| {
-        let kept = crowds.towns.get(&city).filter(|(then, _)| is_hurried && now - *then < HURRIED_INTERVAL);
-        Some((
-            city,
-            kept.cloned().or_else(|| Some((now, burgage_sim::rounds(world, city, scene.streets())?)))?,
-        ))
+        let old = crowds.towns.get(&city).cloned();
+        if let Some(task) = planning.get_mut(&city) {
+            let Some(planned) = check_ready(task) else { return Some((city, old?)) };
+            planning.remove(&city);
+            return Some((city, (now, planned?)));
+        }
+        if old.as_ref().is_some_and(|(then, _)| is_hurried && now - *then < HURRIED_INTERVAL) {
+            return Some((city, old?));
+        }
+        let unplanned = Unplanned::of(world, city, scene.streets())?;
+        if unplanned.is_ready() {
+            return Some((city, (now, unplanned.plan()?)));
+        }
+        planning.insert(city, AsyncComputeTaskPool::get().spawn(async move { unplanned.plan() }));
+        Some((city, old?))
     };
     let area = if lens.zoom() >= CROWD_ZOOM { lens.visible().grown(2) } else { Area::default() };
     let in_view = geography.fields().cities_in(area).filter(|_| !area.is_empty());
-    let towns: HashMap<_, _> = in_view.chain(selection.person().map(|id| id.city)).filter_map(read).collect();
+    let wanted: BTreeSet<_> = in_view.chain(selection.person().map(|id| id.city)).collect();
+    let towns: HashMap<_, _> = wanted.iter().copied().filter_map(read).collect();
+    planning.retain(|city, _| wanted.contains(city));
     let selected =
         selection.person().and_then(|id| towns.get(&id.city)?.1.whereabouts(world, id, scene.streets()));
-    Crowds { towns, selected }
+    Crowds { towns, selected, is_waiting: !planning.is_empty() }
 }
 
-fn keep(In(read): In<Crowds>, mut crowds: ResMut<Crowds>) {
+fn keep(In(read): In<Crowds>, mut crowds: ResMut<Crowds>, mut redraw: MessageWriter<RequestRedraw>) {
+    if read.is_waiting {
+        redraw.write(RequestRedraw);
+    }
     *crowds = read;
 }
 

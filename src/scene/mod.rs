@@ -6,6 +6,7 @@ mod crowd;
 mod events;
 mod figures;
 mod lamps;
+mod life;
 mod night;
 mod perils;
 mod pool;
@@ -33,7 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
         perils::plugin,
         unseen::plugin,
         travellers::plugin,
-        (night::plugin, lamps::plugin, stealth::plugin),
+        (night::plugin, lamps::plugin, life::plugin, stealth::plugin),
         events::plugin,
         bubbles::plugin,
     ));

@@ -68,8 +68,17 @@ impl Stage<'_> {
     }
 
     pub(crate) fn is_under_a_roof(&self, spot: Spot) -> bool {
-        let chunk = self.open.chunks().find(|chunk| chunk.cell() == spot.tile.cell());
+        let chunk = self.open.chunk(spot.tile.cell());
         chunk.is_some_and(|chunk| burgage_paint::is_roofed_over(chunk, &self.appearance.0, spot.tile))
+    }
+
+    /// Whether what is seen, known or roofed over may differ from when this system last ran.
+    pub(super) fn has_changed(&self) -> bool {
+        self.open.is_changed()
+            || self.appearance.is_changed()
+            || self.storey.is_changed()
+            || self.sight.as_ref().is_some_and(DetectChanges::is_changed)
+            || self.memory.as_ref().is_some_and(DetectChanges::is_changed)
     }
 
     pub(super) fn has_character(&self) -> bool {

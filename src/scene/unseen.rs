@@ -17,6 +17,10 @@ const INK: [u8; 3] = [14, 11, 20];
 const IN_THE_OPEN: u8 = 56;
 const REMEMBERED: u8 = 130;
 const UNKNOWN: u8 = 255;
+/// With fewer, the dark of one room would bleed through the wall into the next.
+const PIXELS_A_TILE: i32 = 2;
+/// The tiles that the view may move by before the picture is painted again.
+const SLACK: i32 = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Game), |mut commands: Commands| {
@@ -31,9 +35,9 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Update, draw_shroud.in_set(Phase::Stage));
 }
 
-/// A picture over the view with a pixel for each tile, and the darkness that it was last painted with.
-#[derive(Component, Default, PartialEq)]
-struct Shroud(Option<Grid<Tile, u8>>);
+/// A picture over the view, and the tiles that it was last painted for.
+#[derive(Component, Default)]
+struct Shroud(Area<Tile>);
 
 fn draw_shroud(
     stage: Stage,
@@ -44,11 +48,16 @@ fn draw_shroud(
     let (mut shroud, mut sprite, mut transform, mut visibility) = shroud.into_inner();
     let Some(character) = character.filter(|_| stage.lens.shows_street()) else {
         visibility.set_if_neq(Visibility::Hidden);
+        shroud.0 = Area::default();
         return;
     };
     visibility.set_if_neq(Visibility::Inherited);
     let (span, floor) = (stage.lens.span(), stage.floor());
-    let area = Area::spanning(Tile::containing(span.min), Tile::containing(span.max)).grown(1);
+    let in_view = Area::spanning(Tile::containing(span.min), Tile::containing(span.max)).grown(1);
+    if shroud.0.intersection(in_view) == in_view && !stage.has_changed() {
+        return;
+    }
+    let area = in_view.grown(SLACK);
     // A town that the character is not in is seen as a map is, with no shade.
     let open_air = if area.contains(character.tile) { IN_THE_OPEN } else { 0 };
     let darkness = |tile: Tile| {
@@ -68,14 +77,14 @@ fn draw_shroud(
         }
     };
     let wanted = Grid::from_fn(area, darkness);
-    if shroud.0.as_ref() != Some(&wanted) {
-        let pixel =
-            |x: u32, y: u32| Rgba([INK[0], INK[1], INK[2], wanted[area.min.offset(x as i32, y as i32)]]);
-        sprite.image = images.add(texture(
-            RgbaImage::from_fn(area.width as u32, area.height as u32, pixel),
-            ImageSampler::linear(),
-        ));
-        *transform = place(area.min.corner(), depth::UNSEEN);
-        shroud.0 = Some(wanted);
-    }
+    let pixel = |x: u32, y: u32| {
+        let tile = area.min.offset(x as i32 / PIXELS_A_TILE, y as i32 / PIXELS_A_TILE);
+        Rgba([INK[0], INK[1], INK[2], wanted[tile]])
+    };
+    let size = IVec2::new(area.width, area.height);
+    let [width, height] = (size * PIXELS_A_TILE).as_uvec2().to_array();
+    sprite.image = images.add(texture(RgbaImage::from_fn(width, height, pixel), ImageSampler::linear()));
+    sprite.custom_size = Some(size.as_vec2());
+    *transform = place(area.min.corner(), depth::UNSEEN);
+    shroud.0 = area;
 }

@@ -39,7 +39,7 @@ fn mark_goal(canvas: Res<Canvas>, lens: Res<Lens>, tale: Res<Tale>, character: R
         let tip = point - vec2(0.0, lens.zoom().min(64.0) * 0.55);
         arrow(&painter, tip, egui::Vec2::DOWN);
         if goal.floor != character.floor {
-            let text = widgets::sentence(&floor_name(goal.floor));
+            let text = floor_name(goal.floor);
             widgets::map_text(&painter, tip - vec2(0.0, 34.0), Align2::CENTER_BOTTOM, &text, 13.0);
         }
         return;

@@ -8,13 +8,12 @@ mod scenes;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_grid::Floor;
 use burgage_paint::Art;
 use burgage_sim::{Casebook, Character, Clock, Companion, Footing, Magnate, NextStep, Portrait, Rope};
 
 pub(crate) use self::scenes::Retell;
 use crate::{
-    game::{Acted, Replay},
+    game::{Acted, Replay, floor_name},
     scene::role_of,
     screen::{Phase, Screen},
     ui::Icons,
@@ -76,14 +75,4 @@ pub(crate) fn figure(ui: &mut egui::Ui, portrait: &Portrait, side: f32, icons: &
 /// Each of the crew has a colour, on the card, the map and the plan alike.
 fn colour_of(place_in_crew: usize) -> egui::Color32 {
     crate::ui::theme::series_colour([1, 3, 4, 6, 8][place_in_crew % 5])
-}
-
-fn floor_name(floor: Floor) -> String {
-    match floor.0 {
-        0 => "ground floor".to_owned(),
-        -1 => "cellar".to_owned(),
-        1 => "upper floor".to_owned(),
-        above @ 2.. => format!("floor {above}"),
-        below => format!("level {}", -1 - below),
-    }
 }

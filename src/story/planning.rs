@@ -143,7 +143,7 @@ fn show_board(
 fn show_map(ui: &mut egui::Ui, board: &mut Board, library: &Library) {
     ui.horizontal(|ui| {
         for floor in board.sketch.floors.clone() {
-            let button = egui::Button::new(widgets::sentence(&floor_name(floor)));
+            let button = egui::Button::new(floor_name(floor));
             if ui.add(button.selected(floor == board.floor)).clicked() {
                 (board.floor, board.is_stale) = (floor, true);
             }

@@ -14,6 +14,8 @@ pub(super) const STREET_ZOOM: f32 = 14.0;
 /// Limits that keep a huge window from asking for more than a frame can hold.
 const MOST_COUNTRY_CHUNKS: f32 = 2000.0;
 const MOST_STREET_CHUNKS: f32 = 40.0;
+/// In tiles.
+const LOOK_AHEAD: i32 = 10;
 
 /// Heights of the layers in Bevy's space.
 pub(crate) mod depth {
@@ -46,6 +48,8 @@ pub(super) struct Levels {
     pub(super) street: bool,
     /// The cells behind the window.
     pub(super) cells: Area<Cell>,
+    /// Those, and any that a little panning would bring into view.
+    pub(super) near: Area<Cell>,
     /// Whether a level has everything in view, so that those under it need not be drawn.
     pub(super) country_is_whole: bool,
     pub(super) street_is_whole: bool,
@@ -58,7 +62,8 @@ fn choose_levels(
     mut wanted: ResMut<WantedChunks>,
 ) {
     let (atlas, span) = (sources.0.fields.atlas(), lens.span());
-    let in_view = Area::spanning(Tile::containing(span.min), Tile::containing(span.max)).grown(1).cells();
+    let tiles = Area::spanning(Tile::containing(span.min), Tile::containing(span.max));
+    let in_view = tiles.grown(1).cells();
     let chunks = span.size().element_product() / Cell::default().tiles().len() as f32;
     let can_show_tiles = atlas.stage == burgage_atlas::Stage::Routes && chunks < MOST_COUNTRY_CHUNKS;
 
@@ -66,6 +71,7 @@ fn choose_levels(
     levels.country = if can_show_tiles { fade } else { 0.0 };
     levels.street = can_show_tiles && lens.zoom() >= STREET_ZOOM && chunks < MOST_STREET_CHUNKS;
     levels.cells = in_view.intersection(atlas.cells());
+    levels.near = tiles.grown(LOOK_AHEAD).cells().intersection(atlas.cells());
 
     wanted.0.clear();
     if levels.country > 0.0 {

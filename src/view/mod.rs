@@ -4,10 +4,12 @@
 
 mod atlas;
 mod backdrop;
+mod budget;
 mod camera;
 mod country;
 mod lens;
 mod levels;
+mod mirror;
 mod patch;
 mod storey;
 mod street;
@@ -22,12 +24,14 @@ pub(crate) use storey::{OpenChunks, Storey};
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         burgage_worldgen::ChunkPlugin,
+        budget::plugin,
         camera::plugin,
         levels::plugin,
         patch::plugin,
         backdrop::plugin,
         atlas::plugin,
         country::plugin,
+        storey::plugin,
         street::plugin,
     ));
 }

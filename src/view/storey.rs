@@ -1,18 +1,26 @@
-//! The floor on show, and the chunks in view with that floor's interiors in them.
+//! The floor on show, and the chunks in view with that floor's interiors in them, made ready on workers.
 
 use std::sync::Arc;
 
-use bevy::{platform::collections::HashMap, prelude::*, window::RequestRedraw};
-use burgage_chunk::{Chunk, TileData};
-use burgage_grid::{Cell, Floor, Tile};
-use burgage_paint::Prop;
-use burgage_worldgen::{ChunkSources, Loaded};
+use bevy::{
+    platform::collections::HashMap,
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    window::RequestRedraw,
+};
+use burgage_chunk::{Chunk, Sources, TileData};
+use burgage_grid::{Area, Cell, Floor, Tile};
+use burgage_paint::{Art, Life, Placed, Prop};
+use burgage_worldgen::{ChunkIndex, ChunkSources, Loaded};
 
-use super::{Appearance, levels::Levels};
-use crate::library::Library;
+use super::{Appearance, Lens, levels::Levels};
+use crate::{library::Library, screen::Phase};
 
-/// Opening a chunk furnishes every building in it, so the work is spread over frames.
-const MOST_OPENED_A_FRAME: usize = 4;
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Storey>()
+        .init_resource::<OpenChunks>()
+        .add_systems(Update, open_chunks.in_set(Phase::Mirror));
+}
 
 /// The floor that the Street level shows. From further off it is always the ground.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -21,64 +29,123 @@ pub(crate) struct Storey(pub(crate) Floor);
 #[derive(Resource, Default)]
 pub(crate) struct OpenChunks(HashMap<Cell, OpenChunk>);
 
-struct OpenChunk {
+/// What a chunk is opened from.
+#[derive(Clone)]
+struct Order {
     outside: Arc<Chunk>,
-    chunk: Arc<Chunk>,
+    floor: Floor,
     appearance: Appearance,
+}
+
+pub(super) struct OpenChunk {
+    order: Order,
+    chunk: Arc<Chunk>,
+    pieces: Arc<[Placed]>,
     props: Vec<Prop>,
+    life: Vec<Life>,
+    /// Every floor of every place that touches the chunk, with the tiles that it may cover.
+    floors: Vec<(Floor, Area<Tile>)>,
 }
 
 impl OpenChunks {
-    pub(crate) fn chunks(&self) -> impl Iterator<Item = &Arc<Chunk>> {
-        self.0.values().map(|open| &open.chunk)
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn chunk(&self, cell: Cell) -> Option<&Chunk> {
+        self.0.get(&cell).map(|open| &*open.chunk)
     }
 
     pub(crate) fn tile(&self, tile: Tile) -> Option<&TileData> {
-        self.0.get(&tile.cell()).map(|open| open.chunk.get(tile))
+        Some(self.chunk(tile.cell())?.get(tile))
     }
 
     /// What no roof hides, each with its floor. On any one tile, the nearest comes last.
     pub(crate) fn props(&self) -> impl Iterator<Item = (Floor, &Prop)> {
-        self.0.values().flat_map(|open| open.props.iter().map(|prop| (open.chunk.floor(), prop)))
+        self.0.values().flat_map(|open| open.props.iter().map(|prop| (open.order.floor, prop)))
+    }
+
+    pub(crate) fn life(&self) -> impl Iterator<Item = &Life> {
+        self.0.values().flat_map(|open| &open.life)
+    }
+
+    /// With repeats.
+    pub(crate) fn floors_in(&self, area: Area<Tile>) -> impl Iterator<Item = Floor> {
+        let floors = self.0.values().flat_map(|open| &open.floors);
+        floors.filter(move |(_, reach)| reach.overlaps(area)).map(|&(floor, _)| floor)
+    }
+
+    pub(super) fn pieces(&self, cell: Cell) -> Option<&Arc<[Placed]>> {
+        self.0.get(&cell).map(|open| &open.pieces)
+    }
+}
+
+impl Order {
+    fn has_tiles_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.outside, &other.outside) && self.floor == other.floor
+    }
+
+    /// Pieces that come out as they were stay the same [`Arc`], so that their tilemaps are left alone.
+    fn fill(self, art: &Art, sources: &Sources, before: Option<Arc<[Placed]>>) -> OpenChunk {
+        let (chunk, view) = (Arc::new(sources.opened(&self.outside, self.floor)), &self.appearance.0);
+        let (area, mut props) = (chunk.area(), burgage_paint::props(art, sources, &chunk, view));
+        props.retain(|prop| area.contains(prop.tile));
+        let (pieces, life) = burgage_paint::living_street(art, &sources.content, &chunk, view);
+        let pieces = before.filter(|before| **before == pieces).unwrap_or_else(|| pieces.into());
+        let mut floors = Vec::new();
+        for place in
+            [Floor::GROUND, Floor::CELLAR.down()].map(|floor| sources.places_in(area, floor)).concat()
+        {
+            let reach = sources.building(place).map_or(area, |building| building.footprint.area());
+            let interior = sources.interior(place);
+            floors.extend(interior.iter().flat_map(|it| it.floors()).map(|floor| (floor, reach)));
+        }
+        OpenChunk { order: self, chunk, pieces, props, life, floors }
     }
 }
 
 pub(super) fn open_chunks(
     library: Res<Library>,
     sources: Option<Res<ChunkSources>>,
+    lens: Res<Lens>,
     levels: Res<Levels>,
     storey: Res<Storey>,
     appearance: Res<Appearance>,
+    index: Res<ChunkIndex>,
     loaded: Query<&Loaded>,
     mut open: ResMut<OpenChunks>,
-    mut turn: Local<usize>,
+    mut under_way: Local<HashMap<Cell, Task<OpenChunk>>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let Some(sources) = sources.filter(|_| levels.street) else { return open.0.clear() };
-    let mut due: Vec<_> =
-        loaded.iter().map(|loaded| &loaded.0).filter(|chunk| levels.cells.contains(chunk.cell())).collect();
-    open.0.retain(|&cell, _| due.iter().any(|chunk| chunk.cell() == cell));
-    let is_current =
-        |open: &OpenChunk, outside| Arc::ptr_eq(&open.outside, outside) && open.chunk.floor() == storey.0;
-    due.retain(|&outside| {
-        !open
-            .0
-            .get(&outside.cell())
-            .is_some_and(|open| is_current(open, outside) && open.appearance == *appearance)
+    let is_wanted = |cell: Cell| {
+        levels.street && !library.is_changed() && levels.near.contains(cell) && index.get(cell).is_some()
+    };
+    if !open.0.keys().all(|&cell| is_wanted(cell)) {
+        open.0.retain(|&cell, _| is_wanted(cell));
+    }
+    under_way.retain(|&cell, task| {
+        is_wanted(cell) && check_ready(task).map(|finished| open.0.insert(cell, finished)).is_none()
     });
-    // Taking turns stops a few busy chunks from starving the rest.
-    *turn += MOST_OPENED_A_FRAME;
-    for &outside in due.iter().cycle().skip(*turn % due.len().max(1)).take(MOST_OPENED_A_FRAME.min(due.len()))
-    {
-        let known = open.0.get(&outside.cell()).filter(|open| is_current(open, outside));
-        let chunk =
-            known.map_or_else(|| Arc::new(sources.0.opened(outside, storey.0)), |open| open.chunk.clone());
-        let mut props = burgage_paint::props(&library.art, &sources.0, &chunk, &appearance.0);
-        props.retain(|prop| chunk.area().contains(prop.tile));
-        open.0.insert(
-            outside.cell(),
-            OpenChunk { outside: outside.clone(), chunk, appearance: *appearance, props },
-        );
+    let Some(sources) = sources.filter(|_| levels.street) else { return };
+
+    let mut cells: Vec<_> = levels.near.iter().filter(|cell| !under_way.contains_key(cell)).collect();
+    cells.sort_by_key(|cell| cell.centre().distance(lens.centre()) as u32);
+    for cell in cells {
+        let Some(Loaded(outside)) = index.get(cell).and_then(|entity| loaded.get(entity).ok()) else {
+            continue;
+        };
+        let order = Order { outside: outside.clone(), floor: storey.0, appearance: *appearance };
+        let known = open.0.get(&cell);
+        if !known.is_some_and(|it| it.order.has_tiles_of(&order) && it.order.appearance == order.appearance) {
+            let (art, sources, before) =
+                (library.art.clone(), sources.0.clone(), known.map(|it| it.pieces.clone()));
+            under_way.insert(
+                cell,
+                AsyncComputeTaskPool::get().spawn(async move { order.fill(&art, &sources, before) }),
+            );
+        }
+    }
+    if !under_way.is_empty() || open.is_changed() {
         redraw.write(RequestRedraw);
     }
 }

@@ -3,7 +3,7 @@
 use std::{
     io::{BufRead, BufReader},
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -43,12 +43,17 @@ pub(crate) struct Desktop {
 pub(crate) fn burgage(home: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_burgage"));
     command.env("BURGAGE_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env("XDG_RUNTIME_DIR", home).current_dir(home);
     command
 }
 
 impl Desktop {
     pub(crate) fn open(home: &Path, flags: &str) -> Self {
-        let screen = format!("{}x{}x24", SCREEN.0, SCREEN.1);
+        Self::on_screen(SCREEN, burgage(home).args(flags.split_whitespace()))
+    }
+
+    pub(crate) fn on_screen((width, height): (u32, u32), game: &mut Command) -> Self {
+        let screen = format!("{width}x{height}x24");
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]);
         let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
@@ -60,9 +65,7 @@ impl Desktop {
         let mut manager = Running::start(openbox.stdout(Stdio::piped()).stderr(Stdio::null()));
         first_line(&mut manager);
 
-        let mut game = burgage(home);
-        game.args(flags.split_whitespace()).env("DISPLAY", &display).env("XDG_RUNTIME_DIR", home);
-        let game = Running::start(&mut game);
+        let game = Running::start(game.env("DISPLAY", &display));
         let mut desktop = Self { game, display, window: String::new(), _servers: [manager, server] };
         desktop.window = desktop.wait_for("the window", |desktop| {
             Some(desktop.xdotool("getactivewindow")).filter(|window| !window.is_empty())
@@ -117,7 +120,7 @@ impl Desktop {
     }
 
     pub(crate) fn title(&self) -> String {
-        self.xdotool(&format!("getwindowname {}", self.window))
+        self.xdotool("getwindowname WINDOW")
     }
 
     pub(crate) fn picture(&self) -> RgbImage {
@@ -137,10 +140,21 @@ impl Desktop {
     }
 
     fn point_at(&self, (x, y): (u32, u32)) {
-        self.xdotool(&format!("mousemove --window {} {x} {y} sleep 0.5", self.window));
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.5"));
     }
 
-    fn xdotool(&self, arguments: &str) -> String {
+    #[allow(dead_code, reason = "the window benchmark uses it")]
+    pub(crate) fn process_id(&self) -> u32 {
+        self.game.0.id()
+    }
+
+    pub(crate) fn ending(&mut self) -> Option<ExitStatus> {
+        self.game.0.try_wait().unwrap()
+    }
+
+    /// `WINDOW` stands for the game's.
+    pub(crate) fn xdotool(&self, arguments: &str) -> String {
+        let arguments = &arguments.replace("WINDOW", &self.window);
         String::from_utf8_lossy(&self.run("xdotool", arguments)).trim().to_owned()
     }
 

@@ -4,6 +4,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod monkey;
 mod sight;
 
 use std::{fs, path::Path, sync::Arc};
@@ -13,7 +14,7 @@ use burgage_grid::Coord;
 use burgage_save::Folders;
 use burgage_sim::{Date, Snapshot};
 use desktop::{Desktop, SCREEN, burgage};
-use sight::{change, is_a_world, is_tile_art, map};
+use sight::{change, is_a_world, is_blank, is_tile_art, map};
 use tempfile::tempdir;
 
 const SMALL_WORLD: &str = "--size 96 --cities 6 --turns 720";
@@ -112,9 +113,9 @@ fn the_character_walks_the_same_world_as_the_command_line_and_is_saved_on_closin
     let home = tempdir().unwrap();
     let mut desktop = Desktop::open(home.path(), &format!("--seed oak --play {SMALL_WORLD}"));
     wait_for_date(&mut desktop, 720);
-    desktop.wait_to_see("the opening scene", |_| true);
+    let scene = desktop.wait_to_see("the opening scene", |window| !is_blank(window));
     desktop.press("Escape");
-    desktop.wait_to_see("a street", |window| is_tile_art(&map(window)));
+    desktop.wait_to_see("a street", |window| is_tile_art(&map(window)) && change(&scene, window) > 0.05);
     let start = quicksave(&mut desktop, home.path());
 
     let headless = home.path().join("headless.burgage");

@@ -15,6 +15,10 @@ fn share(picture: &RgbImage, counts: impl Fn([i32; 3]) -> bool) -> f32 {
     counted as f32 / picture.pixels().len() as f32
 }
 
+pub(crate) fn is_blank(picture: &RgbImage) -> bool {
+    picture.pixels().collect::<HashSet<_>>().len() < 20
+}
+
 /// Whether there is both blue sea and land in it.
 pub(crate) fn is_a_world(map: &RgbImage) -> bool {
     let sea = share(map, |[red, green, blue]| blue > red + 25 && blue > green);

@@ -31,6 +31,7 @@ impl Art {
         let materials = Materials::make(&mut shop, &things);
         let mut figures = Figures::make(&mut shop);
         let looks = Looks::make(&mut shop, &materials, &mut figures);
+        figures.check_size(&mut shop);
 
         let Workshop { library, cutter, mut problems, .. } = shop;
         let tiles: Vec<_> = content.tiles.iter().map(|(_, tile)| tile.id.as_str()).collect();

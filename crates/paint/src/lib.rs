@@ -10,6 +10,7 @@
 mod art;
 mod figures;
 mod kit;
+mod life;
 mod painters;
 mod picture;
 mod pixels;
@@ -20,7 +21,10 @@ mod source;
 
 pub use art::Art;
 pub use figures::{Feature, OutfitId, Role, Sprite};
+pub use life::{Height, Life, Moment, Stir};
 pub use picture::{furnished, picture};
 pub use props::{Prop, props};
-pub use scene::{FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, Placed, Roofs, View, is_roofed_over, street};
+pub use scene::{
+    FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, Placed, Roofs, View, is_roofed_over, living_street, street,
+};
 pub use sheet::{PIECE_PIXELS, Piece};

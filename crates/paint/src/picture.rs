@@ -9,7 +9,7 @@ use crate::{
     Art, PIECE_PIXELS, View,
     pixels::{Rgb, Sample, product},
     props,
-    scene::{self, Mark},
+    scene::{self, Mark, Motion},
 };
 
 /// Paints exactly the chunk's tiles, so that pictures laid side by side join without a seam.
@@ -17,7 +17,8 @@ use crate::{
 /// `pixels_per_tile` is brought down to a power of two, from 1 to [`PIECE_PIXELS`].
 pub fn picture(art: &Art, content: &Content, chunk: &Chunk, view: &View, pixels_per_tile: u32) -> RgbaImage {
     let side = 1_usize << pixels_per_tile.clamp(1, PIECE_PIXELS).ilog2();
-    let (canvas, width) = (scene::compose(art, content, chunk, view), side * CHUNK_SIZE as usize);
+    let (canvas, width) =
+        (scene::compose(art, content, chunk, view, Motion::Still), side * CHUNK_SIZE as usize);
     let mut image = RgbaImage::new(width as u32, width as u32);
     let (pixels, _) = image.as_chunks_mut::<4>();
     let mut square = vec![[0; 4]; side * side];

@@ -5,6 +5,7 @@
 //! draws that, and those near the character follow it step by step, as far as they are let.
 
 mod acquaintance;
+mod agenda;
 mod day;
 mod household;
 mod jobs;
@@ -20,11 +21,12 @@ mod walking;
 mod ways;
 
 pub(crate) use acquaintance::{meet, pick_pocket, pocket};
+pub(crate) use agenda::Agenda;
 pub(crate) use day::{Day, Posture, Tick};
 pub use household::{PersonId, Sex, Tie};
 pub use jobs::Job;
 pub use mood::{Cause, Mood, Temper};
-pub(crate) use muster::{Musters, day_of};
+pub(crate) use muster::{Musters, agenda_of, day_of};
 pub use person::{Person, people, person, residents, stationed, tie, workers};
 pub(crate) use townsperson::{Folk, Townsperson, detain, figures, knock_out, pair_off};
 pub(crate) use walking::go_about;

@@ -19,6 +19,7 @@ mod news;
 mod stealth;
 mod story;
 mod talk;
+mod trespass;
 
 use std::{
     ops::ControlFlow,

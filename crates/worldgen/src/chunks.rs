@@ -10,9 +10,6 @@ use bevy_ecs::prelude::*;
 use burgage_chunk::{Chunk, ChunkStage, Draft, Sources};
 use burgage_grid::Cell;
 
-/// The most chunks that are made in one frame.
-const CHUNKS_PER_FRAME: usize = 24;
-
 pub struct ChunkPlugin;
 
 impl Plugin for ChunkPlugin {
@@ -28,6 +25,7 @@ impl Plugin for ChunkPlugin {
         );
         let make = (drop_unwanted, start_drafts, stages.chain(), finish_drafts).chain().run_if(may_have_work);
         app.init_resource::<WantedChunks>()
+            .insert_resource(ChunksPerFrame(24))
             .init_resource::<ChunkIndex>()
             .add_systems(Update, (drop_old_world, make).chain().in_set(ChunkSystems));
     }
@@ -43,6 +41,10 @@ pub struct ChunkSources(pub Sources);
 /// The cells that should have a chunk, the most urgent first.
 #[derive(Resource, Default, PartialEq)]
 pub struct WantedChunks(pub Vec<Cell>);
+
+/// The most chunks that are made in one frame.
+#[derive(Resource)]
+pub struct ChunksPerFrame(pub usize);
 
 /// A finished chunk. It is replaced in place when its town or roads change.
 #[derive(Component)]
@@ -137,6 +139,7 @@ fn start_drafts(
     mut commands: Commands,
     sources: Res<ChunkSources>,
     wanted: Res<WantedChunks>,
+    most: Res<ChunksPerFrame>,
     mut index: ResMut<ChunkIndex>,
 ) {
     let mut seen = HashSet::new();
@@ -145,8 +148,8 @@ fn start_drafts(
         .filter(|&cell| seen.insert(cell))
         .collect();
     due.sort_by_key(|cell| index.slots.get(cell).map(|slot| slot.made));
-    index.is_behind = due.len() > CHUNKS_PER_FRAME;
-    for cell in due.into_iter().take(CHUNKS_PER_FRAME) {
+    index.is_behind = due.len() > most.0;
+    for cell in due.into_iter().take(most.0) {
         let entity = index.get(cell).unwrap_or_else(|| commands.spawn_empty().id());
         commands.entity(entity).insert(Drafting(Draft::new(cell)));
         index.drafts += 1;

@@ -6,6 +6,6 @@ mod generate;
 mod stages;
 mod tools;
 
-pub use chunks::{ChunkIndex, ChunkPlugin, ChunkSources, ChunkSystems, Loaded, WantedChunks};
+pub use chunks::{ChunkIndex, ChunkPlugin, ChunkSources, ChunkSystems, ChunksPerFrame, Loaded, WantedChunks};
 pub use daughter::found_daughter;
 pub use generate::{GenerateError, generate};

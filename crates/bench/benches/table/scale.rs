@@ -43,9 +43,8 @@ fn cost(side: u32, cities: u32, runs: usize) -> Cost {
 
 pub(crate) fn print_cost(side: u32, cities: u32) {
     let content = Content::built_in();
-    let work = thread::spawn(move || {
-        time(|| burgage_sim::found(atlas(&square(side, cities), &content), &content))
-    });
+    let work =
+        thread::spawn(move || time(|| burgage_sim::found(atlas(&square(side, cities), &content), &content)));
     let mut peak = 0;
     while !work.is_finished() {
         peak = peak.max(memory_stats::memory_stats().expect("memory can be read").physical_mem);

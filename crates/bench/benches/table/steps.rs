@@ -59,7 +59,12 @@ fn among_guards() {
     let landings = [-1, 0, 1].map(|turn| (0..4).fold(mark.gate, |spot, _| spot.step(inward.turned(turn))));
     let throws = landings.iter().cycle().take(STEPS).map(|at| Action::Thieve(Thieving::Throw(at.tile)));
     let steps = Samples::of(throws, |throw| act(&mut world, throw));
-    row(&format!("a step with {guards} roused guards and {lights} lights, on average"), steps.mean(), "ms", AtMost(4.0));
+    row(
+        &format!("a step with {guards} roused guards and {lights} lights, on average"),
+        steps.mean(),
+        "ms",
+        AtMost(4.0),
+    );
 }
 
 fn seen_by_the_camera() {
@@ -68,7 +73,9 @@ fn seen_by_the_camera() {
     let mut rounds = None;
     let day = time(|| rounds = sim::rounds(&world, city.id, now));
     row(&format!("planning the day of a city of {} people", city.population), day, "ms", Open);
-    let (rounds, area) = (rounds.expect("people live there"), sim::sources(&world).towns[city.id.index()].area());
-    let frames = Samples::of(0..STEPS, |frame| rounds.crowd(&world, area, now + frame as f64 / 20_000.0, |_| false));
+    let (rounds, area) =
+        (rounds.expect("people live there"), sim::sources(&world).towns[city.id.index()].area());
+    let frames =
+        Samples::of(0..STEPS, |frame| rounds.crowd(&world, area, now + frame as f64 / 20_000.0, |_| false));
     row("its crowd, in a frame", frames.median(), "ms", Open);
 }

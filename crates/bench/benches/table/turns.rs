@@ -36,6 +36,11 @@ pub(crate) fn measure_history() {
     for years in [100, 500, 1000] {
         pass_years(&mut world, years - std::mem::replace(&mut age, years));
         let state = content.with_names(|| rmp_serde::to_vec(&snapshot(&world))).expect("it serialises");
-        row(&format!("the state of a world of 10 cities after {years} years"), state.len() as f64 / 1e6, "MB", Open);
+        row(
+            &format!("the state of a world of 10 cities after {years} years"),
+            state.len() as f64 / 1e6,
+            "MB",
+            Open,
+        );
     }
 }

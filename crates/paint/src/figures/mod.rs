@@ -14,12 +14,9 @@ use image::RgbaImage;
 pub use feature::Feature;
 pub use people::{OutfitId, Role};
 
-use self::{
-    details::Details,
-    people::People,
-    shelves::{LONGEST_SIDE, Shelves},
-};
-use crate::{Art, PIECE_PIXELS, kit::Workshop, sheet::FOOT_BELOW_MIDDLE};
+pub(crate) use self::shelves::Shelves;
+use self::{details::Details, people::People, shelves::LONGEST_SIDE};
+use crate::{Art, PIECE_PIXELS, kit::Workshop, life::Frames, sheet::FOOT_BELOW_MIDDLE};
 
 const SIDES: [&str; 3] = ["front", "back", "side"];
 
@@ -46,11 +43,12 @@ impl Sprite {
 }
 
 pub(crate) struct Figures {
-    shelves: Shelves,
+    pub(crate) shelves: Shelves,
     /// Painted when first needed, because there are thousands of people and most exports show none.
     image: OnceLock<RgbaImage>,
     pub(crate) people: People,
     details: Details,
+    pub(crate) life: Frames,
     carts: [Sprite; 3],
     ships: [Sprite; 3],
     icons: IdMap<Good, Sprite>,
@@ -98,9 +96,13 @@ impl Figures {
             shelves.add(icon.unwrap_or_else(|| shop.fixture("good/unknown")))
         });
         let details = Details::make(shop, &mut shelves);
+        let life = Frames::make(shop, &mut shelves);
         let people = People::make(shop, &mut shelves);
+        Self { shelves, image: OnceLock::new(), people, details, life, carts, ships, icons }
+    }
+
+    pub(crate) fn check_size(&self, shop: &mut Workshop) {
         let message = format!("people and furniture need more than {LONGEST_SIDE}×{LONGEST_SIDE} pixels");
-        shop.insist(shelves.height() <= LONGEST_SIDE, &Origin::whole("art"), &message);
-        Self { shelves, image: OnceLock::new(), people, details, carts, ships, icons }
+        shop.insist(self.shelves.height() <= LONGEST_SIDE, &Origin::whole("art"), &message);
     }
 }

@@ -9,14 +9,14 @@ use crate::source::Drawing;
 pub(super) const LONGEST_SIDE: u32 = 2048;
 
 #[derive(Default)]
-pub(super) struct Shelves {
+pub(crate) struct Shelves {
     drawn: Vec<(Sprite, RgbaImage)>,
     last: Option<Sprite>,
     bottom: u32,
 }
 
 impl Shelves {
-    pub(super) fn add(&mut self, drawing: Drawing) -> Sprite {
+    pub(crate) fn add(&mut self, drawing: Drawing) -> Sprite {
         let sprite = self.reserve(&drawing);
         self.drawn.push((sprite, drawing.image));
         sprite

@@ -1,11 +1,14 @@
 //! What tells one kind of building from another: its doors, signs, chimneys and props.
 
+use std::collections::BTreeMap;
+
 use burgage_content::{IdMap, Origin, Share, no_such, schema::BuildingKind};
 
 use super::{Materials, Strewn, Workshop};
 use crate::{
-    figures::Figures,
-    painters::sails,
+    Sprite,
+    figures::{Figures, Shelves},
+    painters::{glow, sails},
     pixels::{CLEAR, Sample},
     sheet::{Anchor, SIDE, Stamp},
     source::{Drawing, schema::Look},
@@ -13,6 +16,9 @@ use crate::{
 
 /// A prop stands just outside a wall, on the half of the wall's tile that the building leaves free.
 const AGAINST_WALL: Anchor = Anchor(SIDE / 2, SIDE + 7);
+/// The sprites that move at the Street level, unless a mod has replaced them.
+const WINDMILL: &str = "crown/windmill";
+const SMOKE: &str = "stack/smoke";
 
 pub(crate) struct Looks {
     pub(crate) of: IdMap<BuildingKind, Appearance>,
@@ -27,13 +33,19 @@ pub(crate) struct Appearance {
     /// The roof of the topmost of several tiers.
     pub(crate) top_roof: Option<usize>,
     pub(crate) door: Stamp,
-    pub(crate) windows: Vec<Stamp>,
+    pub(crate) windows: Vec<Window>,
     pub(crate) attic: Option<[Stamp; 2]>,
     pub(crate) fronts: Vec<Stamp>,
     pub(crate) sign: Option<Stamp>,
     pub(crate) chimneys: Vec<Stamp>,
+    /// How many pixels above its foot a chimney ends.
+    pub(crate) flue: i32,
+    /// Still smoke, for where none can rise.
+    pub(crate) smoke: Option<Stamp>,
     /// For the middle of a piece, and for astride two.
     pub(crate) crown: Option<[Stamp; 2]>,
+    /// The crown without its sails, if it has any.
+    pub(crate) mill_tower: Option<[Stamp; 2]>,
     pub(crate) turret: Option<Stamp>,
     pub(crate) is_tiered: bool,
     pub(crate) is_rustic: bool,
@@ -41,6 +53,11 @@ pub(crate) struct Appearance {
     pub(crate) yard: Strewn,
     /// What stands for the yard's furniture where that is not drawn.
     pub(crate) far_yard: Strewn,
+}
+
+pub(crate) struct Window {
+    pub(crate) stamp: Stamp,
+    pub(crate) glow: Option<Sprite>,
 }
 
 /// A sprite whose tones take the colour of the roof: those first, and then the rest.
@@ -66,7 +83,8 @@ pub(crate) struct Fixtures {
 impl Looks {
     pub(crate) fn make(shop: &mut Workshop, materials: &Materials, figures: &mut Figures) -> Self {
         let mill = sails::fit(&shop.fixture("crown/mill_tower"));
-        shop.library.define("crown/windmill", mill);
+        shop.library.define(WINDMILL, mill);
+        let mut glows = BTreeMap::new();
         let (listed, content) = (shop.list::<Look>(), shop.content);
         let kinds = content.buildings.iter().map(|(_, kind)| kind.id.clone());
         let forms = content.forms.iter().map(|(_, form)| format!("form/{}", form.id));
@@ -88,7 +106,8 @@ impl Looks {
                 figures.people.dress(shop, origin, id, outfit);
             }
             let good = kind.makes.first().map(|made| format!("good/{}", content.goods[made.0].id));
-            appearance(shop, materials, &chain, good.as_deref())
+            let windows = windows(shop, &chain, &mut glows, &mut figures.shelves);
+            Appearance { windows, ..appearance(shop, materials, &chain, good.as_deref()) }
         });
         Self { of, fixtures: fixtures(shop) }
     }
@@ -144,6 +163,11 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
         ("goods", None) => shop.fixture("good/unknown"),
         (id, _) => shop.sprite(origin, id),
     });
+    let moves = |id: &str, moving: &str| id == moving && !shop.library.is_replaced(id);
+    let is_mill = chain.given(|look| &look.crown).is_some_and(|(_, id)| moves(id, WINDMILL));
+    let stack = chain.given(|look| &look.chimneys);
+    let smoke = stack.and_then(|(_, ids)| ids.iter().position(|id| moves(id, SMOKE)));
+    let mut chimneys = chain.stamps(shop, Anchor::PIECE, |look| &look.chimneys);
     Appearance {
         walls: chain
             .given(|look| &look.walls)
@@ -155,11 +179,17 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
             .given(|look| &look.top_roof)
             .map(|(origin, id)| shop.index_of(origin, "roof", id, &materials.roof_ids)),
         door: chain.stamp(shop, Anchor::ASTRIDE, |look| &look.door).unwrap_or_default(),
-        windows: chain.stamps(shop, Anchor::PIECE, |look| &look.windows),
+        windows: Vec::new(),
         attic: chain.centred(shop, |look| &look.attic),
         fronts: chain.stamps(shop, Anchor::PIECE, |look| &look.fronts),
         sign: emblem.map(|emblem| sign(shop, &emblem)),
-        chimneys: chain.stamps(shop, Anchor::PIECE, |look| &look.chimneys),
+        flue: stack.and_then(|(origin, ids)| Some(shop.sprite(origin, ids.first()?).foot.1)).unwrap_or(0),
+        smoke: smoke.map(|index| chimneys.remove(index)),
+        chimneys,
+        mill_tower: is_mill.then(|| {
+            let tower = shop.fixture("crown/mill_tower");
+            [Anchor::PIECE, Anchor::ASTRIDE].map(|anchor| shop.cutter.stamp(&tower, anchor))
+        }),
         crown: chain.centred(shop, |look| &look.crown),
         turret: chain.stamp(shop, Anchor::PIECE, |look| &look.turret),
         is_tiered: chain.0.iter().any(|(_, look)| look.tiered),
@@ -168,6 +198,22 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
         yard: chain.strewn(shop, |look| &look.yard),
         far_yard: chain.strewn(shop, |look| &look.far_yard),
     }
+}
+
+fn windows(
+    shop: &mut Workshop,
+    chain: &Chain,
+    glows: &mut BTreeMap<String, Option<Sprite>>,
+    shelves: &mut Shelves,
+) -> Vec<Window> {
+    let Some((origin, ids)) = chain.given(|look| &look.windows) else { return Vec::new() };
+    let window = |id: &String| {
+        let drawing = shop.sprite(origin, id);
+        let glow = || glow::of(&drawing, &shop.palette).filter(|_| id.starts_with("window/"));
+        let glow = *glows.entry(id.clone()).or_insert_with(|| glow().map(|glow| shelves.add(glow)));
+        Window { stamp: shop.cutter.stamp(&drawing, Anchor::PIECE), glow }
+    };
+    ids.iter().map(window).collect()
 }
 
 fn sign(shop: &mut Workshop, emblem: &Drawing) -> Stamp {

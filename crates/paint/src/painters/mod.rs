@@ -1,5 +1,6 @@
 //! Small programs that draw what would be tedious as rows of pixels.
 
+pub(crate) mod glow;
 pub(crate) mod ground;
 pub(crate) mod person;
 pub(crate) mod roof;

@@ -1,4 +1,6 @@
-//! A windmill's tower and sails.
+//! A windmill's sails.
+
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, SQRT_2};
 
 use burgage_grid::Vec2;
 
@@ -7,17 +9,19 @@ use crate::{
     source::Drawing,
 };
 
-const SPAN: i32 = 60;
+const SPAN: i32 = 64;
 const CLOTH: [u8; 3] = [0xf6, 0xee, 0xd6];
 const WOOD: [u8; 3] = [0x7c, 0x56, 0x3a];
 
-/// Fixes four sails to the top of a tower.
-pub(crate) fn fit(tower: &Drawing) -> Drawing {
+/// The four sails, some share of a quarter turn on, standing where their tower does.
+pub(crate) fn turned(tower: &Drawing, share: f32) -> Drawing {
     let hub = Vec2::splat(SPAN as f32 / 2.0);
+    let first = SQRT_2 * Vec2::from_angle(FRAC_PI_4 - share * FRAC_PI_2);
+    let arms = [first, first.perp(), -first, -first.perp()];
     let sails = paint(SPAN, SPAN, |x, y| {
         let offset = Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - hub;
-        let arms = [Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0), Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0)];
-        let on_arm = |arm: Vec2| match (offset.dot(arm) as i32, offset.perp_dot(arm).round() as i32) {
+        let measure = |arm: Vec2| (offset.dot(arm).round() as i32, offset.perp_dot(arm).round() as i32);
+        let on_arm = |arm: Vec2| match measure(arm) {
             (0..42, -1..=1) => Some(opaque(WOOD)),
             (out @ 10..41, side @ 2..14) if out % 6 == 4 || side > 12 => Some(in_light(opaque(CLOTH), 0.74)),
             (10..41, 2..14) => Some(opaque(CLOTH)),
@@ -25,11 +29,17 @@ pub(crate) fn fit(tower: &Drawing) -> Drawing {
         };
         arms.into_iter().find_map(on_arm).unwrap_or(CLEAR)
     });
-    let sails = Drawing::from(sails).outlined().image;
-    let ((width, height), side) = (tower.image.size(), sails.size().0);
-    let top = side / 2 - height / 4;
-    let mut image =
-        paint(side, side.max(top + height), |x, y| tower.image.at(x - (side - width) / 2, y - top));
+    let image = Drawing::from(sails).outlined().image;
+    let middle = image.size().0 / 2;
+    Drawing { image, foot: (middle, middle - tower.image.size().1 / 4 + tower.foot.1) }
+}
+
+/// A tower with its sails at rest.
+pub(crate) fn fit(tower: &Drawing) -> Drawing {
+    let Drawing { image: sails, foot } = turned(tower, 0.0);
+    let (side, left, top) = (sails.size().0, foot.0 - tower.foot.0, foot.1 - tower.foot.1);
+    let height = side.max(top + tower.image.size().1);
+    let mut image = paint(side, height, |x, y| tower.image.at(x - left, y - top));
     image.draw(0, 0, &sails);
-    Drawing { image, foot: (side / 2, top + tower.foot.1) }
+    Drawing { image, foot }
 }

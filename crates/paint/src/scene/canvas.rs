@@ -1,10 +1,11 @@
 //! The stacks of pieces at each corner of a chunk's tiles.
 
-use burgage_grid::{Area, Coord, Grid, Tile};
+use burgage_grid::{Area, Coord, Grid, Seed, Tile, Vec2};
 
 use super::{Corner, region::Region};
 use crate::{
-    Piece,
+    Life, Piece,
+    life::Stirring,
     pixels::{Rgb, WHITE, product},
     sheet::{Sheet, Stamp},
 };
@@ -40,6 +41,17 @@ impl Stack {
             ((level * FIRST_LAYER_OVER_PEOPLE) as u8..).zip(marks)
         })
     }
+
+    fn top(&self) -> Option<(u8, Piece)> {
+        self.layers().last().map(|(layer, mark)| (layer, mark.piece))
+    }
+}
+
+/// Some life, and the piece that must stay on top of its corner for it to show.
+struct Note {
+    corner: Corner,
+    life: Life,
+    upon: Option<(u8, Piece)>,
 }
 
 pub(crate) struct Canvas<'a> {
@@ -49,12 +61,13 @@ pub(crate) struct Canvas<'a> {
     clip: Area<Corner>,
     /// Nor inside this.
     spared: Option<Region>,
+    notes: Vec<Note>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(sheet: &'a Sheet, tiles: Area<Tile>) -> Self {
         let clip = Area::new(tiles.min, tiles.width + 1, tiles.height + 1);
-        Self { sheet, stacks: Grid::filled(clip, Stack::default()), clip, spared: None }
+        Self { sheet, stacks: Grid::filled(clip, Stack::default()), clip, spared: None, notes: Vec::new() }
     }
 
     pub(super) fn area(&self) -> Area<Corner> {
@@ -80,14 +93,38 @@ impl<'a> Canvas<'a> {
     }
 
     #[inline]
+    fn is_open(&self, corner: Corner) -> bool {
+        self.clip.contains(corner) && !self.spared.as_ref().is_some_and(|region| region.has(corner))
+    }
+
+    /// Notes life that stands some tiles from the middle of the bottom edge of a corner's piece.
+    pub(super) fn note(&mut self, corner: Corner, kind: Stirring, offset: Vec2, seed: Seed) {
+        if self.is_open(corner) {
+            let life = Life { kind, foot: corner.corner() + Vec2::Y * 0.5 + offset, seed };
+            let can_be_hidden = matches!(kind, Stirring::Window(_) | Stirring::Ripple);
+            self.notes.push(Note { corner, life, upon: self.stacks[corner].top().filter(|_| can_be_hidden) });
+        }
+    }
+
+    /// The life in an area that nothing has been drawn over.
+    pub(super) fn life(&self, area: Area<Corner>) -> Vec<Life> {
+        let shows = |note: &&Note| note.upon.is_none() || note.upon == self.stacks[note.corner].top();
+        self.notes
+            .iter()
+            .filter(|note| area.contains(note.corner))
+            .filter(shows)
+            .map(|note| note.life)
+            .collect()
+    }
+
+    #[inline]
     pub(super) fn put(&mut self, level: Level, corner: Corner, piece: Piece, tint: Rgb) {
         self.mark(level, corner, Mark { piece, tint, flip_x: false });
     }
 
     #[inline]
     pub(super) fn mark(&mut self, level: Level, corner: Corner, mark: Mark) {
-        let is_spared = self.spared.as_ref().is_some_and(|region| region.has(corner));
-        if mark.piece == Piece::default() || !self.clip.contains(corner) || is_spared {
+        if mark.piece == Piece::default() || !self.is_open(corner) {
             return;
         }
         let (stack, level) = (&mut self.stacks[corner], level as usize);

@@ -1,14 +1,15 @@
 //! The ground: at each corner, the lowest of four tiles' coats, with the others lapping over it.
 
-use burgage_grid::{Area, Coord, Grid, Seed, Tile};
+use burgage_grid::{Area, Coord, Grid, Seed, Tile, Vec2};
 
 use super::{
-    Corner, REACH, Scene, Shell,
+    Corner, Motion, REACH, Scene, Shell,
     canvas::{Canvas, Level},
     tiles_at, variety,
 };
 use crate::{
     kit::{Coat, Shore, pick},
+    life::Stirring,
     painters::{Quarters, noise},
     pixels::{WHITE, lit},
     source::schema::Weather,
@@ -25,6 +26,8 @@ const DAPPLE: (f32, i32) = (0.04, 8);
 const LIGHT_STEP: f32 = 0.032;
 /// The steps from deep water to shallow.
 const BANDS: usize = REACH as usize + 1;
+/// The share of open water that has a ripple.
+const RIPPLES: f32 = 0.12;
 
 /// A coat in the light that falls on it.
 #[derive(Clone, Copy)]
@@ -82,6 +85,9 @@ pub(super) fn lay(scene: &Scene, canvas: &mut Canvas) {
         if own.iter().all(Option::is_some) {
             strew(scene, corner, canvas);
         }
+        if scene.motion == Motion::Live && four.iter().all(|patch| patch.coat.is_water()) {
+            ripple(corner, canvas);
+        }
     }
 }
 
@@ -109,6 +115,14 @@ fn lap(scene: &Scene, corner: Corner, four: &[Patch; 4], canvas: &mut Canvas) {
         if shore == Shore::Embankment {
             canvas.put(Level::UnderPeople, corner, grounds.embankment[quarters.index()], WHITE);
         }
+    }
+}
+
+fn ripple(corner: Corner, canvas: &mut Canvas) {
+    let seed = variety(corner).with(3);
+    if seed.with(0).unit() < RIPPLES {
+        let offset = Vec2::new(0.4 * seed.with(1).unit() - 0.3, -0.1 - 0.7 * seed.with(2).unit());
+        canvas.note(corner, Stirring::Ripple, offset, seed);
     }
 }
 

@@ -3,7 +3,7 @@
 //! It covers the ground from the middle of one wall to the middle of the next, so neighbours in a terrace
 //! touch without overlapping. Its fronts rise from its south edge, and its roof lies above them.
 
-use burgage_grid::{Coord, Dir};
+use burgage_grid::{Coord, Dir, Vec2};
 use burgage_layout::{Building, Condition, Part};
 
 use super::{
@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     kit::{Appearance, Roof, Wall},
+    life::Stirring,
     painters::roof::Dirs,
     pixels::{Rgb, WHITE, lit, mixed},
     source::schema::Weather,
@@ -169,8 +170,11 @@ impl<'a> House<'a> {
                     _ => variants[variant][ends(Dir::West) + 2 * ends(Dir::East)],
                 };
                 canvas.put(tier.level, corner, piece, lit(tint, slant.map_or(1.0, slant_light)));
-                if let Some(window) = window {
+                if let Some((window, glow)) = window {
                     canvas.stamp_plain(tier.level, corner, window);
+                    if let Some(glow) = glow.filter(|_| self.is_alive()) {
+                        canvas.note(corner, Stirring::Window(glow), Vec2::ZERO, self.building.seed);
+                    }
                 }
                 if !self.building.is_finished() {
                     canvas.stamp_plain(tier.level, corner, &self.scene.art.looks.fixtures.scaffold);

@@ -24,7 +24,7 @@ use canvas::{Canvas, Level};
 pub use canvas::{FIRST_LAYER_OVER_PEOPLE, LAYERS};
 
 use crate::{
-    Art, Piece,
+    Art, Life, Piece,
     pixels::{Rgb, WHITE},
 };
 
@@ -77,7 +77,22 @@ pub struct Placed {
 
 /// The pieces of a chunk: one at most for each layer and tile, and none that another wholly hides.
 pub fn street(art: &Art, content: &Content, chunk: &Chunk, view: &View) -> Vec<Placed> {
-    let canvas = compose(art, content, chunk, view);
+    pieces(&compose(art, content, chunk, view, Motion::Still), chunk)
+}
+
+/// As [`street`], but smoke and sails are left out of the pieces, to move among the rest of the chunk's life.
+pub fn living_street(art: &Art, content: &Content, chunk: &Chunk, view: &View) -> (Vec<Placed>, Vec<Life>) {
+    let canvas = compose(art, content, chunk, view, Motion::Live);
+    (pieces(&canvas, chunk), canvas.life(chunk.area()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Motion {
+    Still,
+    Live,
+}
+
+fn pieces(canvas: &Canvas, chunk: &Chunk) -> Vec<Placed> {
     let own = canvas.stacks().filter(|(corner, _)| chunk.area().contains(*corner));
     own.flat_map(|(corner, stack)| {
         stack.layers().map(move |(layer, Mark { piece, tint, flip_x })| Placed {
@@ -91,10 +106,16 @@ pub fn street(art: &Art, content: &Content, chunk: &Chunk, view: &View) -> Vec<P
     .collect()
 }
 
-pub(crate) fn compose<'a>(art: &'a Art, content: &Content, chunk: &Chunk, view: &View) -> Canvas<'a> {
+pub(crate) fn compose<'a>(
+    art: &'a Art,
+    content: &Content,
+    chunk: &Chunk,
+    view: &View,
+    motion: Motion,
+) -> Canvas<'a> {
     let mut canvas = Canvas::new(&art.sheet, chunk.area());
     if let Some(street) = chunk.below() {
-        let scene = Scene::new(art, content, street, View { roofs: Roofs::On, ..*view });
+        let scene = Scene::new(art, content, street, View { roofs: Roofs::On, ..*view }, Motion::Still);
         draw(&scene, |building| !rises_to(building, chunk.floor()), &mut canvas);
         canvas.sink(FAR_BELOW);
     } else if chunk.floor() < Floor::GROUND {
@@ -102,7 +123,7 @@ pub(crate) fn compose<'a>(art: &'a Art, content: &Content, chunk: &Chunk, view: 
             canvas.put(Level::UnderPeople, corner, art.grounds.darkness, WHITE);
         }
     }
-    draw(&Scene::new(art, content, chunk, *view), |_| true, &mut canvas);
+    draw(&Scene::new(art, content, chunk, *view, motion), |_| true, &mut canvas);
     canvas
 }
 
@@ -157,6 +178,7 @@ struct Scene<'a> {
     content: &'a Content,
     chunk: &'a Chunk,
     view: View,
+    motion: Motion,
     /// For each tile of the chunk and its margin.
     shells: Grid<Tile, Shell<'a>>,
 }
@@ -173,9 +195,9 @@ enum Shell<'a> {
 }
 
 impl<'a> Scene<'a> {
-    fn new(art: &'a Art, content: &'a Content, chunk: &'a Chunk, view: View) -> Self {
+    fn new(art: &'a Art, content: &'a Content, chunk: &'a Chunk, view: View, motion: Motion) -> Self {
         let area = chunk.area().grown(MARGIN);
-        let mut scene = Self { art, content, chunk, view, shells: Grid::filled(area, Shell::Open) };
+        let mut scene = Self { art, content, chunk, view, motion, shells: Grid::filled(area, Shell::Open) };
         for building in standing(chunk) {
             let is_roofed = view.shows_roof(building);
             for tile in building.bounds.intersection(area).iter() {

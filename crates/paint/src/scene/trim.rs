@@ -1,10 +1,10 @@
 //! What is fixed to a building or stands about it: windows, doors, signs, chimneys and props.
 
-use burgage_grid::{Area, Coord, Dir, Tile};
+use burgage_grid::{Area, Coord, Dir, Tile, Vec2};
 use burgage_layout::{Condition, Part, Phase};
 
 use super::{
-    Corner,
+    Corner, Motion,
     canvas::{
         Canvas,
         Level::{OverPeople, UnderPeople},
@@ -15,7 +15,9 @@ use super::{
     tiles_at,
 };
 use crate::{
+    PIECE_PIXELS, Sprite,
     kit::{Fitting, pick},
+    life::Stirring,
     pixels::WHITE,
     sheet::Stamp,
 };
@@ -29,6 +31,10 @@ impl House<'_> {
         self.building.is_finished() && self.building.condition == Condition::Kept
     }
 
+    pub(super) fn is_alive(&self) -> bool {
+        self.scene.motion == Motion::Live && self.is_in_use()
+    }
+
     fn is(&self, tile: Tile, part: Part) -> bool {
         self.building.footprint.get(tile) == Some(part)
     }
@@ -37,8 +43,8 @@ impl House<'_> {
         self.is(foot, Part::Door) || self.is(foot.step(Dir::West), Part::Door)
     }
 
-    /// The window, sign or shop front on one storey of the front that rises from `foot`.
-    pub(super) fn window(&self, tier: &Tier, foot: Corner, storey: i32) -> Option<&Stamp> {
+    /// The window, sign or shop front on one storey of the front that rises from `foot`, with its glow at night.
+    pub(super) fn window(&self, tier: &Tier, foot: Corner, storey: i32) -> Option<(&Stamp, Option<Sprite>)> {
         let is_front = |corner: &Corner| tier.base.has(*corner) && !tier.base.has(corner.step(Dir::South));
         let along = |step| (1..).map(move |n| foot.offset(step * n, 0)).take_while(is_front);
         let (before, after) = (along(-1).count(), along(1).count());
@@ -58,7 +64,7 @@ impl House<'_> {
                 .chain(self.look.fronts.iter().skip(1))
                 .nth(free_before)
             {
-                return Some(front);
+                return Some((front, None));
             }
         }
         // Windows alternate with wall, inwards from both ends or along the steps of a diagonal.
@@ -68,7 +74,8 @@ impl House<'_> {
         };
         let window = pick(&self.look.windows, self.building.seed.with(5)).filter(|_| is_glazed)?;
         let is_boarded = self.building.condition == Condition::Abandoned;
-        Some(if is_boarded { &self.scene.art.looks.fixtures.boarded_window } else { window })
+        let boards = &self.scene.art.looks.fixtures.boarded_window;
+        Some(if is_boarded { (boards, None) } else { (&window.stamp, window.glow) })
     }
 
     /// Doors on the south front show. The others have a porch that stands out from under the eaves.
@@ -162,14 +169,29 @@ impl House<'_> {
             let places = inner().filter(is_in_half).filter(|corner| corner.y < middle.y.max(area.min.y + 2));
             let places = places.filter(|corner| crown.is_none_or(|(_, spot)| (corner.x - spot.x).abs() > 1));
             let Some(corner) = places.min_by_key(|&corner| seed.at(corner).bits()) else { continue };
-            let shown = if self.is_in_use() { self.look.chimneys.len() } else { 1 };
-            for stamp in self.look.chimneys.iter().take(shown) {
-                canvas.stamp_plain(OverPeople, corner, stamp);
-            }
+            self.chimney(corner, canvas);
         }
         if let Some((crown, spot)) = crown {
             let is_astride = spot == middle && area.width % 2 == 0;
-            canvas.stamp_plain(OverPeople, spot, &crown[usize::from(is_astride)]);
+            let tower = self.look.mill_tower.as_ref().filter(|_| self.is_alive());
+            canvas.stamp_plain(OverPeople, spot, &tower.unwrap_or(crown)[usize::from(is_astride)]);
+            if tower.is_some() {
+                canvas.note(spot, Stirring::Sails, Vec2::X * if is_astride { 0.5 } else { 0.0 }, seed);
+            }
+        }
+    }
+
+    fn chimney(&self, corner: Corner, canvas: &mut Canvas) {
+        let look = self.look;
+        let still_smoke = look.smoke.iter().filter(|_| !self.is_alive());
+        let shown = if self.is_in_use() { usize::MAX } else { 1 };
+        for stamp in look.chimneys.iter().chain(still_smoke).take(shown) {
+            canvas.stamp_plain(OverPeople, corner, stamp);
+        }
+        if self.is_alive() && !look.chimneys.is_empty() {
+            let fire = if look.smoke.is_some() { Stirring::Furnace } else { Stirring::Hearth };
+            let mouth = Vec2::NEG_Y * (look.flue - 2) as f32 / PIECE_PIXELS as f32;
+            canvas.note(corner, fire, mouth, self.building.seed.at(corner));
         }
     }
 

@@ -79,7 +79,7 @@ impl Drawing {
         }
     }
 
-    fn padded(self, by: i32) -> Self {
+    pub(crate) fn padded(self, by: i32) -> Self {
         let (width, height) = self.image.size();
         let image = paint(width + 2 * by, height + 2 * by, |x, y| self.image.at(x - by, y - by));
         Self { image, foot: (self.foot.0 + by, self.foot.1 + by) }

@@ -63,6 +63,10 @@ impl Library {
         self.drawings.get(id).cloned()
     }
 
+    pub(crate) fn is_replaced(&self, id: &str) -> bool {
+        self.pngs.contains_key(id)
+    }
+
     /// A PNG that replaces no sprite, and so may stand for the whole tile that it is named after.
     pub(crate) fn png(&mut self, id: &str) -> Option<Drawing> {
         self.pngs.get(id).filter(|png| png.1 != Purpose::Replaces)?;

@@ -2,6 +2,7 @@
 
 mod figures;
 mod floors;
+mod life;
 mod mods;
 mod scenes;
 

@@ -22,18 +22,15 @@ use burgage_layout::{Building, BuildingId, Part, TownTile};
 
 use self::stay::Stay;
 use super::{
-    Job, PersonId, Sex,
+    Agenda, Job, PersonId, Sex,
     household::Household,
-    planning::{Arrival, Planner},
+    planning::Planner,
     premises::{Berth, Premises},
     roll::Roll,
     streets::Streets,
     ways::Node,
 };
-use crate::{
-    Catalog, Changes, Clock, Dress, Figure, Pose, SECONDS_PER_DAY, Shipments, ThingId, Who, sources,
-    view::city_view,
-};
+use crate::{Catalog, Changes, Clock, Dress, Figure, Pose, SECONDS_PER_DAY, ThingId, Who};
 
 /// A step of the day that begins when rounds do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,7 +126,6 @@ impl Posture {
 
 pub(crate) struct Day {
     pub(crate) city: CityId,
-    pub(crate) number: i64,
     pub(super) roll: Arc<Roll>,
     sources: Sources,
     tiles: Grid<Tile, Option<TownTile>>,
@@ -141,18 +137,12 @@ pub(crate) struct Day {
 }
 
 impl Day {
-    pub(super) fn plan(world: &World, city: CityId, roll: Arc<Roll>, number: i64) -> Option<Self> {
-        let (view, sources) = (city_view(world, city).filter(|_| !roll.members.is_empty())?, sources(world));
-        let (town, content) = (&view.fabric.town, &*sources.content);
+    pub(super) fn plan(agenda: &Agenda) -> Option<Self> {
+        let Agenda { roll, sources, fabric, .. } = agenda;
+        let (town, content) = (&fabric.town, &*sources.content);
         let tiles = town.tiles(content, town.area());
-        let streets = Streets::survey(town, &tiles, view.city.seed, content)?;
-        let loads = world.resource::<Shipments>().iter().filter(|load| load.to == city);
-        let arrivals = loads.filter(|load| i64::from(load.due) == number + 1).map(|load| Arrival {
-            hour: (load.arrival().fract() * 24.0) as f32,
-            at: Tile::containing(load.position(sources.fields.atlas(), load.due.into()).0),
-        });
-        let visits =
-            Planner::new(&view, &roll, &streets, number, content).plan(&arrivals.collect::<Vec<_>>());
+        let streets = Streets::survey(town, &tiles, agenda.seed, content)?;
+        let visits = Planner::new(agenda, &streets).plan();
         let outfit = |id: &str| Dress::Outfit(id.to_owned());
         let dresses = roll.members.iter().map(|member| match member.job {
             Job::Post(id, _) => town.building(id).map_or(Dress::Townsfolk, |it| Dress::Worker(it.kind)),
@@ -160,18 +150,15 @@ impl Day {
             Job::Child => outfit("child"),
             Job::Retired => outfit("elder"),
             Job::Owner => outfit("merchant"),
-            _ if Household::of(member.id, view.city.seed).sex(member.id) == Sex::Female => {
-                outfit("townswoman")
-            }
+            _ if Household::of(member.id, agenda.seed).sex(member.id) == Sex::Female => outfit("townswoman"),
             _ => Dress::Townsfolk,
         });
         let buildings = town.buildings().map(|it| (it.id, (it.clone(), OnceLock::new()))).collect();
         Some(Self {
-            city,
-            number,
+            city: agenda.city,
             dresses: dresses.collect(),
-            roll,
-            sources,
+            roll: roll.clone(),
+            sources: sources.clone(),
             tiles,
             streets,
             visits,

@@ -10,7 +10,7 @@ use burgage_atlas::CityId;
 use burgage_layout::Town;
 use serde::{Deserialize, Serialize};
 
-use super::{Day, Folk, jobs::Staffing, roll::Roll};
+use super::{Agenda, Day, Folk, jobs::Staffing, roll::Roll};
 use crate::{Catalog, Clock, view::city_view};
 
 /// The game's day, and one more for a camera that lags behind it.
@@ -25,7 +25,7 @@ struct Muster {
     count: u32,
     staffing: Staffing,
     roll: Arc<Roll>,
-    days: Vec<Arc<Day>>,
+    days: Vec<Arc<Agenda>>,
 }
 
 /// Who was hired where the character is. It holds until midnight, whatever their dealings do to prices.
@@ -73,9 +73,13 @@ pub(super) fn roll_of(world: &World, city: CityId) -> Option<Arc<Roll>> {
 }
 
 pub(crate) fn day_of(world: &World, city: CityId, number: i64) -> Option<Arc<Day>> {
+    agenda_of(world, city, number)?.day()
+}
+
+pub(crate) fn agenda_of(world: &World, city: CityId, number: i64) -> Option<Arc<Agenda>> {
     with_muster(world, city, |muster| {
         muster.days.iter().find(|day| day.number == number).cloned().or_else(|| {
-            let day = Arc::new(Day::plan(world, city, muster.roll.clone(), number)?);
+            let day = Arc::new(Agenda::draw_up(world, city, muster.roll.clone(), number)?);
             muster.days.insert(0, day.clone());
             muster.days.truncate(DAYS_KEPT);
             Some(day)

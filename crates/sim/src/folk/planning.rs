@@ -9,16 +9,16 @@ use burgage_content::{
     Content, Id,
     schema::{BuildingKind, Doing, ROUND_HOURS},
 };
-use burgage_grid::Tile;
 use burgage_layout::{Building, BuildingId, Part};
 
 use super::{
+    Agenda,
     day::{Venue, Visit},
     roll::Roll,
     streets::Streets,
     ways::Node,
 };
-use crate::{WorkId, city::CityView};
+use crate::WorkId;
 
 /// In steps. It leaves time to go in and come out again.
 const SHORTEST_STAY: i32 = 40;
@@ -34,12 +34,6 @@ const THRONG: usize = 2;
 const CUSTOMERS: usize = 2;
 /// The carters who turn out for one load, and the hours that they take over it.
 const UNLOADING: (usize, f32) = (3, 1.0);
-
-/// A load that comes in today.
-pub(super) struct Arrival {
-    pub(super) hour: f32,
-    pub(super) at: Tile,
-}
 
 /// From one step until another.
 type Spell = (i32, i32);
@@ -71,7 +65,7 @@ struct Choice {
 }
 
 pub(super) struct Planner<'a> {
-    view: &'a CityView<'a>,
+    agenda: &'a Agenda,
     content: &'a Content,
     roll: &'a Roll,
     streets: &'a Streets,
@@ -86,13 +80,8 @@ pub(super) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(
-        view: &'a CityView<'a>,
-        roll: &'a Roll,
-        streets: &'a Streets,
-        day: i64,
-        content: &'a Content,
-    ) -> Self {
+    pub(super) fn new(agenda: &'a Agenda, streets: &'a Streets) -> Self {
+        let (content, roll, day) = (&*agenda.sources.content, &*agenda.roll, agenda.number);
         let (rules, mut squares) = (&content.people, 2 * streets.nooks.len());
         let sorts = [
             (&rules.taverns, Part::Room, THRONG, usize::MAX),
@@ -108,17 +97,17 @@ impl<'a> Planner<'a> {
                 squares += room;
                 Some(House { id: building.id, entrance, guests: squares - room..squares })
             };
-            of_kinds(view, kinds).filter_map(house).collect()
+            of_kinds(agenda, kinds).filter_map(house).collect()
         });
         let squares = (0..squares).map(|_| Bookings::default()).collect();
         let market = nooks_near(streets, streets.centre, roll.members.len() / MARKET.0 + MARKET.1);
         let (nearby, crews) = Default::default();
-        Self { view, content, roll, streets, day, squares, houses, market, nearby, crews }
+        Self { agenda, content, roll, streets, day, squares, houses, market, nearby, crews }
     }
 
     /// For each member of the roll.
-    pub(super) fn plan(mut self, arrivals: &[Arrival]) -> Vec<Vec<Visit>> {
-        let duties = self.duties(arrivals);
+    pub(super) fn plan(mut self) -> Vec<Vec<Visit>> {
+        let duties = self.duties(&self.agenda.arrivals);
         (0..self.roll.members.len()).map(|index| self.round(index, duties.get(&index).copied())).collect()
     }
 
@@ -130,7 +119,7 @@ impl<'a> Planner<'a> {
         let (member, end) = (&self.roll.members[index], self.step_at(ROUND_HOURS.1));
         let (bed, home, work) =
             (self.at_home(index, Doing::Sleep), self.at_home(index, Doing::Home), self.at_work(member));
-        let house = member.home.and_then(|id| self.view.fabric.town.building(id));
+        let house = member.home.and_then(|id| self.agenda.fabric.town.building(id));
         let home_stay = house.map_or(SHORTEST_STAY, |house| {
             let lot = house.footprint.area();
             2 * (lot.width + lot.height) + STEPS_A_STOREY * i32::from(house.storeys)
@@ -180,8 +169,8 @@ impl<'a> Planner<'a> {
     }
 }
 
-fn of_kinds<'a>(view: &'a CityView, kinds: &'a [Id<BuildingKind>]) -> impl Iterator<Item = &'a Building> {
-    view.fabric.in_use().map(AsRef::as_ref).filter(|building: &&Building| kinds.contains(&building.kind))
+fn of_kinds<'a>(agenda: &'a Agenda, kinds: &'a [Id<BuildingKind>]) -> impl Iterator<Item = &'a Building> {
+    agenda.fabric.in_use().map(AsRef::as_ref).filter(|building: &&Building| kinds.contains(&building.kind))
 }
 
 fn nooks_near(streets: &Streets, node: Node, count: usize) -> Vec<usize> {

@@ -31,6 +31,8 @@ pub(crate) struct Watch {
     /// Where something has been taken that no guard has missed yet.
     pub(super) gaps: BTreeSet<Spot>,
     pub(super) unheard: Vec<Noise>,
+    /// Rises in each step that a household sees a trespasser, and falls in each that it does not.
+    pub(super) misgivings: u8,
 }
 
 /// Who is paid to keep watch in a town.

@@ -27,6 +27,8 @@ use crate::{
 
 /// The steps for which a witness stands and points.
 const POINTING: u16 = 8;
+/// The steps for which a household puts up with a stranger in plain sight, and those in which it forgets one.
+const PATIENCE: u8 = 4;
 
 /// How bad the character's last deed would look.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +47,8 @@ pub(super) fn look_and_listen(world: &mut World) {
         look_for_thief(world, conduct, &content);
         if conduct == Conduct::Criminal {
             call_witnesses(world, &content);
+        } else {
+            challenge_trespass(world, &content);
         }
         listen(world, &content);
         look_for_traces(world, &content);
@@ -184,6 +188,33 @@ fn call_witnesses(world: &mut World, content: &Content) {
     let at = world.resource::<Character>().at();
     if let Some(&(witness, _)) = onlookers(world, at).first() {
         cry_thief(world, witness, content);
+    }
+}
+
+/// Those who live or work in a guarded place first ask a stranger's business, and then call the guards.
+fn challenge_trespass(world: &mut World, content: &Content) {
+    let at = world.resource::<Character>().at();
+    let post = post_at(world, at).filter(|_| !is_hidden(world));
+    let seeing = if post.is_some() { onlookers(world, at) } else { Vec::new() };
+    let witness = seeing.into_iter().find(|&(_, eye)| post_at(world, eye) == post).map(|(id, _)| id);
+    let mut watch = world.resource_mut::<Watch>();
+    let before = watch.misgivings;
+    watch.misgivings =
+        if witness.is_some() { before.saturating_add(1).min(PATIENCE + 1) } else { before.saturating_sub(1) };
+    match witness {
+        Some(witness) if before == PATIENCE => cry_thief(world, witness, content),
+        Some(witness) if before < PATIENCE => {
+            if before == 0 {
+                let name =
+                    folk::person(world, witness).map_or("Somebody".to_owned(), |person| person.titled());
+                tell(
+                    world,
+                    format!("\"Who let you in?\" {name} is about to call the guards. Get out of sight."),
+                );
+            }
+            folk::detain(world, witness, at, 2);
+        }
+        _ => {}
     }
 }
 

@@ -11,7 +11,7 @@ use burgage_layout::BuildingId;
 use super::city_view;
 use crate::{
     Catalog, Changes, Figure, PersonId, Pose, SECONDS_PER_DAY,
-    folk::{Day, Folk, Posture, Tick, day_of, pair_off},
+    folk::{Agenda, Day, Folk, Posture, Tick, agenda_of, pair_off},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,9 +49,28 @@ pub struct Whereabouts {
 #[derive(Clone)]
 pub struct Rounds(Arc<Day>);
 
-/// For the day that holds a moment, which is given in days. `None` where nobody lives.
+/// Rounds that may not have been planned yet. That takes too long for a frame, and can be done on any thread.
+pub struct Unplanned(Arc<Agenda>);
+
+impl Unplanned {
+    /// For the day that holds a moment, which is given in days. `None` where nobody lives.
+    pub fn of(world: &World, city: CityId, days: f64) -> Option<Self> {
+        agenda_of(world, city, tick(world, days).day).map(Self)
+    }
+
+    /// Whether [`plan`](Self::plan) has nothing left to do.
+    pub fn is_ready(&self) -> bool {
+        self.0.is_planned()
+    }
+
+    pub fn plan(&self) -> Option<Rounds> {
+        self.0.day().map(Rounds)
+    }
+}
+
+/// Planned here and now.
 pub fn rounds(world: &World, city: CityId, days: f64) -> Option<Rounds> {
-    day_of(world, city, tick(world, days).day).map(Rounds)
+    Unplanned::of(world, city, days)?.plan()
 }
 
 /// Everybody in an area, on any floor, who is not among the [`figures`](crate::figures), and who is out of

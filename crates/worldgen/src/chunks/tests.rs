@@ -46,7 +46,9 @@ fn the_most_urgent_chunks_come_first_a_few_a_frame_and_match_those_made_directly
     let (mut app, cells) = app(&sources);
     app.update();
     assert!(
-        cells.iter().enumerate().all(|(n, &cell)| loaded(&app, cell).is_some() == (n < CHUNKS_PER_FRAME))
+        cells.iter().enumerate().all(
+            |(n, &cell)| loaded(&app, cell).is_some() == (n < app.world().resource::<ChunksPerFrame>().0)
+        )
     );
     catch_up(&mut app);
     assert!(cells.iter().all(|&cell| *loaded(&app, cell).unwrap().1 == sources.chunk(cell)));
@@ -95,7 +97,7 @@ fn another_world_or_none_drops_every_chunk() {
     let second = sources("second");
     app.insert_resource(ChunkSources(second.clone()));
     app.update();
-    assert_eq!(count(&mut app), CHUNKS_PER_FRAME);
+    assert_eq!(count(&mut app), app.world().resource::<ChunksPerFrame>().0);
     assert!(*loaded(&app, cells[0]).unwrap().1 == second.chunk(cells[0]));
     app.world_mut().remove_resource::<ChunkSources>();
     app.update();

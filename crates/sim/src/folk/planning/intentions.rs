@@ -20,7 +20,7 @@ impl<'a> Planner<'a> {
         let any = |rounds: &[Id<Round>]| rounds[member.seed.branch("round").below(rounds.len())];
         &content.rounds[match member.job {
             Job::Post(id, post) => {
-                self.view.fabric.town.building(id).map_or(any(&common.seeking), |building| {
+                self.agenda.fabric.town.building(id).map_or(any(&common.seeking), |building| {
                     let rounds = &trade_at(building.kind, content).rounds;
                     rounds[usize::from(post) % rounds.len()]
                 })
@@ -37,7 +37,7 @@ impl<'a> Planner<'a> {
     /// What somebody means to do today, and the step by which they mean to be there.
     pub(super) fn intentions(&self, member: &Member, unloading: Option<f32>) -> Vec<(i32, Doing)> {
         let (habit, whim) = (member.seed.branch("habit"), member.seed.with(self.day as u64));
-        let shut_in = self.view.fortune.plague.map_or(0.0, |_| self.content.people.shut_in_by_plague.get());
+        let shut_in = if self.agenda.has_plague { self.content.people.shut_in_by_plague.get() } else { 0.0 };
         let intention = |(Call(hours, choices), number): (&Call, u64)| {
             let (habit, whim) = (habit.with(number), whim.with(number));
             let share = HABIT * habit.unit() + (1.0 - HABIT) * whim.unit();

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use burgage_content::schema::Doing;
 use burgage_grid::{Coord, Dir, Seed, Tile};
 
-use super::{Arrival, Choice, House, Planner, Spell, UNLOADING, nooks_near, of_kinds};
+use super::{Choice, House, Planner, Spell, UNLOADING, nooks_near, of_kinds};
 use crate::{
     Job,
-    folk::{day::Venue, jobs::trade_at, premises::Berth, roll::Member, ways::Node},
+    folk::{agenda::Arrival, day::Venue, jobs::trade_at, premises::Berth, roll::Member, ways::Node},
 };
 
 /// The nooks near a spot that somebody chooses among.
@@ -24,7 +24,7 @@ impl Planner<'_> {
 
     /// Who unloads, when and where. Where there are no carters, those with time to spare do.
     pub(super) fn duties(&self, arrivals: &[Arrival]) -> BTreeMap<usize, (f32, Choice)> {
-        let (town, ways) = (&self.view.fabric.town, &self.streets.ways);
+        let (town, ways) = (&self.agenda.fabric.town, &self.streets.ways);
         let readiness = |member: &Member| match member.job {
             Job::Post(id, _) => trade_at(town.building(id)?.kind, self.content).unloads.then_some(0),
             Job::Seeking => Some(1),
@@ -34,7 +34,7 @@ impl Planner<'_> {
         let members = self.roll.members.iter().enumerate().filter(|_| !arrivals.is_empty());
         let mut hands: Vec<_> = members.filter_map(|(index, it)| Some((readiness(it)?, index))).collect();
         hands.sort_unstable();
-        let stores = of_kinds(self.view, &self.content.people.stores);
+        let stores = of_kinds(self.agenda, &self.content.people.stores);
         let stores: Vec<_> =
             stores.filter_map(|store| self.streets.entrances.get(&store.id).copied()).collect();
         let (mut duties, mut taken) = (BTreeMap::new(), Vec::new());
@@ -84,7 +84,7 @@ impl Planner<'_> {
         };
         let work = match member.job {
             Job::Post(id, post) => return inside(id, post.into()),
-            Job::Builder(id) => self.view.works.sites.iter().find(|work| work.id == id)?,
+            Job::Builder(id) => self.agenda.sites.iter().find(|work| work.id == id)?,
             _ => return None,
         };
         let number = self.crews.iter().rev().find(|&&(id, _)| id == work.id).map_or(0, |&(_, last)| last + 1);
@@ -93,7 +93,7 @@ impl Planner<'_> {
             return inside(site, number);
         }
         // Those who pave or raise the wall work from the nearest street.
-        let (ways, place) = (&self.streets.ways, work.project.place(&self.view.fabric.town));
+        let (ways, place) = (&self.streets.ways, work.project.place(&self.agenda.fabric.town));
         let gate = ways.outwards(self.nearest(place)).nth(3 * number + 1)?;
         let facing = ways.spot(gate).towards(place.into()).unwrap_or(Dir::South);
         let venue = Venue::Street { facing, errand: Some(self.streets.centre) };

@@ -1,0 +1,32 @@
+//! How long a frame may spend on catching up with the view.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use burgage_worldgen::ChunksPerFrame;
+
+use crate::screen::Phase;
+
+/// Catching up gets this part of a frame, within these bounds, so a slow screen fills as soon as a fast one.
+const SHARE: u32 = 6;
+const BOUNDS: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(30));
+const A_CHUNK: Duration = Duration::from_micros(330);
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Budget(BOUNDS.0)).add_systems(Update, set_budget.in_set(Phase::Input));
+}
+
+#[derive(Resource)]
+pub(super) struct Budget(pub(super) Duration);
+
+fn set_budget(
+    time: Res<Time<Real>>,
+    mut last: Local<Duration>,
+    mut budget: ResMut<Budget>,
+    mut chunks: ResMut<ChunksPerFrame>,
+) {
+    // One long gap is the window resting, and not a slow frame.
+    let frame = std::mem::replace(&mut *last, time.delta()).min(time.delta());
+    budget.0 = (frame / SHARE).clamp(BOUNDS.0, BOUNDS.1);
+    chunks.0 = budget.0.div_duration_f32(A_CHUNK) as usize;
+}
