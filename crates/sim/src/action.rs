@@ -203,8 +203,8 @@ pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
         Action::Deal(deal) => life::deal(world, deal, &content)?,
         Action::Travel(city) => life::travel(world, city)?,
         Action::TakeOver(city) => {
-            let entity = inhabited(world, city)?;
-            edit::<Steward>(world, entity).taken_over = true;
+            inhabited(world, city)?;
+            edit::<Steward>(world, city).taken_over = true;
         }
         Action::HandBack(city) => {
             let mut steward = governed::<Steward>(world, city)?;
@@ -237,15 +237,14 @@ pub(crate) fn pass_seconds(world: &mut World, seconds: u32) {
     (0..later / day).for_each(|_| pass_turn(world));
 }
 
-fn inhabited(world: &World, city: CityId) -> Result<Entity, Refusal> {
-    match city_view(world, city).ok_or(Refusal::NoSuchCity(city))?.city.rank {
-        Rank::Ruin => Err(Refusal::Deserted),
-        _ => Ok(world.resource::<Cities>().of(city)),
-    }
+fn inhabited(world: &World, city: CityId) -> Result<CityView<'_>, Refusal> {
+    let view = city_view(world, city).ok_or(Refusal::NoSuchCity(city))?;
+    if view.city.rank == Rank::Ruin { Err(Refusal::Deserted) } else { Ok(view) }
 }
 
-fn edit<T: Component<Mutability = Mutable>>(world: &mut World, city: Entity) -> Mut<'_, T> {
-    world.get_mut(city).expect("a city has all of its components")
+/// One component of a city that is known to exist.
+pub(crate) fn edit<T: Component<Mutability = Mutable>>(world: &mut World, city: CityId) -> Mut<'_, T> {
+    world.get_mut(world.resource::<Cities>().of(city)).expect("a city has all of its components")
 }
 
 /// One component of a city that the watcher has taken over.
@@ -253,9 +252,8 @@ fn governed<T: Component<Mutability = Mutable>>(
     world: &mut World,
     city: CityId,
 ) -> Result<Mut<'_, T>, Refusal> {
-    let entity = inhabited(world, city)?;
-    if world.get::<Steward>(entity).is_some_and(|steward| steward.taken_over) {
-        Ok(edit(world, entity))
+    if inhabited(world, city)?.steward.taken_over {
+        Ok(edit(world, city))
     } else {
         Err(Refusal::NotTakenOver)
     }

@@ -54,6 +54,12 @@ impl Clock {
         Self { turn: (later / day) as u32, second: (later % day) as u32 }
     }
 
+    /// The next moment at which it is that hour of the day.
+    pub(crate) fn next_strike_of(self, hour: i32) -> Self {
+        let today = Self { second: 0, ..self }.hours_on(hour);
+        if today > self { today } else { today.hours_on(24) }
+    }
+
     /// None while it is day.
     pub(crate) fn seconds_until_day(self) -> u32 {
         match self.second {

@@ -19,7 +19,7 @@ use crate::{
     Catalog, Chronicle, Clock, DAYS_PER_YEAR, Entry, Geography, Happening, Ledger, Snapshot,
     city::{City, CityRecord, Coffers, Fabric, Fortune, Market, People, lure, rank_of},
     steward::Steward,
-    view::{city_view, each_city},
+    view::{city_view, of_every_city},
     words::{listed, number},
 };
 
@@ -178,7 +178,7 @@ pub(crate) fn found_daughters(world: &mut World) {
 fn willing_parents(world: &World, turn: u32, content: &Content) -> Vec<CityId> {
     let rules = &content.economy.founding;
     let (daughters, first): (Vec<_>, Vec<_>) =
-        each_city::<City>(world).partition(|city| city.parent.is_some());
+        of_every_city::<City>(world).partition(|city| city.parent.is_some());
     let room =
         ((first.len() as f32 * rules.most_daughters.get()).ceil() as usize).saturating_sub(daughters.len());
     let is_willing = |city: &&City| {
@@ -188,7 +188,7 @@ fn willing_parents(world: &World, turn: u32, content: &Content) -> Vec<CityId> {
                     && view.coffers.treasury >= rules.coin.into()
             })
     };
-    each_city::<City>(world).filter(is_willing).map(|city| city.id).take(room.min(MOST_AT_ONCE)).collect()
+    of_every_city::<City>(world).filter(is_willing).map(|city| city.id).take(room.min(MOST_AT_ONCE)).collect()
 }
 
 /// The settlers, their coin and their stores all come out of the parent town.

@@ -7,7 +7,7 @@ use burgage_atlas::{Atlas, Fields};
 use burgage_chunk::Sources;
 use burgage_content::Content;
 
-use crate::{city::Fabric, ground::Ground, trade::Network, view::each_city};
+use crate::{city::Fabric, ground::Ground, trade::Network, view::of_every_city};
 
 #[derive(Resource, Clone)]
 pub struct Catalog(pub Arc<Content>);
@@ -44,13 +44,13 @@ pub fn sources(world: &World) -> Sources {
     Sources {
         content: world.resource::<Catalog>().0.clone(),
         fields: world.resource::<Geography>().fields.clone(),
-        towns: each_city::<Fabric>(world).map(|fabric| fabric.town.clone()).collect(),
+        towns: of_every_city::<Fabric>(world).map(|fabric| fabric.town.clone()).collect(),
         interiors: world.get_resource::<Ground>().map(|ground| ground.interiors.clone()).unwrap_or_default(),
     }
 }
 
 pub(crate) fn is_current(sources: &Sources, world: &World) -> bool {
-    let towns = each_city::<Fabric>(world).map(|fabric| Arc::as_ptr(&fabric.town));
+    let towns = of_every_city::<Fabric>(world).map(|fabric| Arc::as_ptr(&fabric.town));
     Arc::ptr_eq(&sources.fields, &world.resource::<Geography>().fields)
         && towns.eq(sources.towns.iter().map(Arc::as_ptr))
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Catalog, Changes, Character, Shipments, Ware,
     city::{Coffers, Estates, Market},
-    view::each_city,
+    view::of_every_city as each_city,
 };
 
 /// Running totals for the whole world. Trade, tax and wages only move things, so they have no line.

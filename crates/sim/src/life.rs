@@ -6,14 +6,13 @@ mod passage;
 mod patronage;
 
 use bevy_ecs::prelude::*;
-use burgage_atlas::CityId;
 use burgage_content::{Content, Id, schema::Good};
 pub use market::{Quote, Stalls, stalls};
 pub(crate) use passage::travel;
 pub use passage::{Fare, fare};
 use serde::{Deserialize, Serialize};
 
-use crate::{Character, Cities, Offer, Refusal, ShipmentId, WorkId, city::Coffers};
+use crate::{Offer, Refusal, ShipmentId, WorkId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Deal {
@@ -46,16 +45,4 @@ pub(crate) fn offer(world: &mut World, here: burgage_grid::Spot, offers: &mut Ve
     inn::offer(world, here, offers);
     passage::offer(world, here, offers);
     patronage::offer(world, here, offers);
-}
-
-/// From the character's purse to the townsfolk's.
-fn pay(world: &mut World, city: CityId, sum: u64) -> Result<(), Refusal> {
-    let purse = &mut world.resource_mut::<Character>().into_inner().pack.purse;
-    *purse = purse.checked_sub(sum).ok_or(Refusal::CannotAfford(sum))?;
-    coffers(world, city).purse += sum;
-    Ok(())
-}
-
-fn coffers(world: &mut World, city: CityId) -> Mut<'_, Coffers> {
-    world.get_mut(world.resource::<Cities>().of(city)).expect("a city has coffers")
 }

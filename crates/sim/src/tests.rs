@@ -25,11 +25,11 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use bevy_ecs::{component::Mutable, prelude::*};
+use bevy_ecs::prelude::*;
 use burgage_atlas::{CityId, WorldSettings};
 use burgage_content::{Content, Files};
 
-use crate::*;
+use crate::{action::edit, *};
 
 /// A small world on its first day.
 static NEW: LazyLock<Snapshot> = LazyLock::new(|| founded(&small("oak")));
@@ -69,6 +69,10 @@ fn resume_with(snapshot: &Snapshot, change: impl FnOnce(&mut Content)) -> World 
     new_world(snapshot.clone(), Arc::new(content))
 }
 
+pub(crate) fn wait(world: &mut World, steps: u32) {
+    (0..steps).for_each(|_| act(world, Action::Wait).unwrap());
+}
+
 fn pass_days(world: &mut World, days: u32) {
     (0..days).for_each(|_| act(world, Action::PassTurn).unwrap());
 }
@@ -83,10 +87,6 @@ fn city_ids(world: &World) -> impl Iterator<Item = CityId> + use<> {
 
 fn largest(world: &World) -> CityId {
     summaries(world).iter().max_by_key(|city| city.population).unwrap().id
-}
-
-fn edit<T: Component<Mutability = Mutable>>(world: &mut World, city: CityId) -> Mut<'_, T> {
-    world.get_mut(world.resource::<Cities>().of(city)).unwrap()
 }
 
 fn lines(world: &World, happening: Happening) -> Vec<Entry> {

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// One component of every city, in order of id.
-pub(crate) fn each_city<T: Component>(world: &World) -> impl Iterator<Item = &T> {
+pub(crate) fn of_every_city<T: Component>(world: &World) -> impl Iterator<Item = &T> {
     world.resource::<Cities>().0.iter().filter_map(|&entity| world.get(entity))
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn city_views(world: &World) -> impl Iterator<Item = CityView<'_>> {
 
 /// By [`CityId`].
 pub fn populations(world: &World) -> Vec<u32> {
-    each_city::<People>(world).map(|people| people.count).collect()
+    of_every_city::<People>(world).map(|people| people.count).collect()
 }
 
 pub fn town(world: &World, city: CityId) -> Option<&Arc<Town>> {

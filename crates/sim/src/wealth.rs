@@ -9,7 +9,7 @@ mod shrines;
 mod tavern;
 mod theft;
 
-use bevy_ecs::{component::Mutable, prelude::*};
+use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_content::{Content, Id, schema::Detail};
 use burgage_grid::{Area, Spot};
@@ -34,8 +34,8 @@ pub(crate) use self::{
     theft::{come_to_light, confiscate},
 };
 use crate::{
-    Action, Catalog, Character, Cities, Clock, Geography, Offer, Refusal, SECONDS_PER_DAY,
-    character::position, city::Coffers, step, words::number,
+    Action, Catalog, Character, Clock, Geography, Offer, Refusal, action::edit, character::position,
+    city::Coffers, step, words::number,
 };
 
 /// Each takes a step, and is refused unless it is on offer where the character stands.
@@ -67,8 +67,8 @@ pub(crate) struct Dealt {
     bribes: Vec<bribes::Bribe>,
     gifts: Vec<shrines::Gift>,
     standings: Vec<regard::Standing>,
-    /// When the last drink wears off.
-    sober: Option<Instant>,
+    /// The second, counted from the founding, at which the last drink wears off.
+    sober: Option<u64>,
     /// The turns of the last round stood and the last tip passed on.
     round: Option<u32>,
     tip: Option<u32>,
@@ -84,28 +84,9 @@ impl Dealt {
     }
 }
 
-/// Seconds since the founding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Instant(u64);
-
-impl Instant {
-    const HOUR: u64 = 3600;
-
-    fn now(world: &World) -> Self {
-        let clock = world.resource::<Clock>();
-        Self(u64::from(clock.turn) * u64::from(SECONDS_PER_DAY) + u64::from(clock.second))
-    }
-
-    fn after_hours(self, hours: u64) -> Self {
-        Self(self.0 + hours * Self::HOUR)
-    }
-
-    /// The next time that the rich count their coin, and their guards change.
-    fn next_morning(world: &World, content: &Content) -> Self {
-        let (now, day) = (Self::now(world).0, u64::from(SECONDS_PER_DAY));
-        let today = now - now % day + content.gold.theft.found_at.get() as u64 * Self::HOUR;
-        Self(if today > now { today } else { today + day })
-    }
+/// The next time that the rich count their coin and their guards change, in seconds since the founding.
+fn next_morning(world: &World, content: &Content) -> u64 {
+    world.resource::<Clock>().next_strike_of(content.gold.theft.found_at.get()).seconds()
 }
 
 /// Where the character stands, in a town.
@@ -196,10 +177,6 @@ pub(crate) fn earn(world: &mut World, city: CityId, most: u64) -> u64 {
 pub(crate) fn city_at(world: &World, spot: Spot) -> Option<CityId> {
     let mut cities = world.resource::<Geography>().fields().cities_in(Area::around(spot.tile, 0));
     cities.find(|&city| crate::town(world, city).is_some_and(|town| town.area().contains(spot.tile)))
-}
-
-fn edit<T: Component<Mutability = Mutable>>(world: &mut World, city: CityId) -> Mut<'_, T> {
-    world.get_mut(world.resource::<Cities>().of(city)).expect("a city has all of its components")
 }
 
 /// Whether the character is on a building's lot, on any floor.

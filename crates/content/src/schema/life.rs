@@ -52,7 +52,7 @@ pub struct LifeRules {
     pub margin: Share,
     /// The share of its worth that a thing which is not a good fetches.
     pub resale: Share,
-    /// The share of a city's stock that lies in its buildings.
+    /// The share of a city's stock of a good that each store of it indoors gives up, to an armful at most.
     pub stock_indoors: Share,
     /// The buildings that let beds.
     pub inns: Vec<Id<BuildingKind>>,

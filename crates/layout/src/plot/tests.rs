@@ -1,3 +1,5 @@
+//! Each shape of building, drawn on plots of many sizes.
+
 use burgage_content::schema::Shape::{self, *};
 use burgage_grid::{Area, Coord, Dir, Grid, Seed, Tile, flood};
 

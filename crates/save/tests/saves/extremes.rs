@@ -52,10 +52,6 @@ fn sweep(stride: usize) -> (usize, usize) {
     let (built_in, mut refused, mut played, mut panicked) = (Files::built_in(), 0, 0, Vec::new());
     let files = built_in.iter().filter(|file| file.path.ends_with(".ron") && !file.path.starts_with("art/"));
     let sorts = files.flat_map(|file| sorts_of_value(&file.text()).into_iter().map(move |sort| (file, sort)));
-    let only = std::env::var("ONLY").unwrap_or_default();
-    let sorts = sorts.filter(|(file, ((sort, _), _))| {
-        only.split(',').any(|only| format!("{}{sort}", file.path).contains(only))
-    });
     for (file, ((sort, extremes), places)) in sorts.step_by(stride) {
         for extreme in extremes {
             let (case, mut text) = (format!("{}{sort} = {extreme}", file.path), file.text().into_owned());
@@ -99,4 +95,5 @@ fn a_sample_of_extreme_content_is_refused_or_plays() {
 fn all_extreme_content_is_refused_or_plays() {
     let (refused, played) = sweep(1);
     println!("{refused} refused and {played} played");
+    assert!(refused > 0 && played > 0);
 }

@@ -48,10 +48,7 @@ fn sweep(stride: usize) -> usize {
     let (shelf, content, mut tree) = (Shelf::new(), Content::built_in(), bytes::tree_of(saved_game()));
     let (mut found, mut refused, mut panicked) = (BTreeMap::new(), 0, Vec::new());
     places(&tree, String::new(), String::new(), &mut found);
-    let only = std::env::var("ONLY").unwrap_or_default();
-    for place in
-        found.values().filter(|place| only.split(',').any(|only| place.contains(only))).step_by(stride)
-    {
+    for place in found.values().step_by(stride) {
         let right = tree.pointer(place).unwrap().clone();
         for wrong in wrong_values(&right) {
             let case = format!("{place} = {:.20}", wrong.to_string());

@@ -9,8 +9,11 @@ use super::{
     *,
 };
 use crate::{
-    Action, Character, Handling, Item, Thieving, Ware, act, audit, character, ground::Keys, new_world,
-    offers, snapshot, step, tests::played, things_at, tidings,
+    Action, Character, Handling, Item, Thieving, Ware, act, audit, character,
+    ground::Keys,
+    new_world, offers, snapshot, step,
+    tests::{played, wait},
+    things_at, tidings,
 };
 
 fn sites(world: &World) -> Vec<(DungeonId, DungeonSite)> {
@@ -42,10 +45,6 @@ fn stage(world: &mut World, at: Spot, prowlers: &[(&str, Spot)]) {
 
 fn vigilance(world: &World) -> Vigilance {
     world.resource::<Dangers>().prowlers[0].vigilance
-}
-
-fn wait(world: &mut World, steps: usize) {
-    (0..steps).for_each(|_| act(world, Action::Wait).unwrap());
 }
 
 /// Spots in a straight line, of which each passes its test.

@@ -7,13 +7,14 @@ use burgage_content::Content;
 use burgage_grid::Spot;
 use burgage_layout::{Condition, Part};
 
-use super::{Deal, pay};
+use super::Deal;
 use crate::{
     Action, Catalog, Clock, Offer, Refusal, SECONDS_PER_DAY,
     action::pass_seconds,
     character::position,
     ground::Ground,
     step::{self, tell},
+    wealth::pay,
 };
 
 /// When guests are woken, in seconds of the day.

@@ -8,12 +8,13 @@ use burgage_content::{
 };
 use burgage_grid::{Area, Coord, Floor};
 
-use super::{coffers, pay};
 use crate::{
-    Catalog, Character, Cities, Geography, Item, Persona, Refusal, Ware,
+    Catalog, Character, Geography, Item, Persona, Refusal, Ware,
+    action::edit,
     city::{CityView, Market, Stall},
     step::{self, tell},
     view::city_view,
+    wealth::{earn, pay},
 };
 
 /// Pedlars trade this near a town's centre, whether or not it has built a market.
@@ -157,18 +158,15 @@ pub(super) fn sell(world: &mut World, index: usize, most: u32, content: &Content
     if let Ware::Good(good) = item.what {
         restock(world, city, good, view.market[good].stock + sold.count, content);
     }
-    coffers(world, city).pay(proceeds);
-    let pack = &mut world.resource_mut::<Character>().into_inner().pack;
-    pack.remove(index, sold.count);
-    pack.purse += proceeds;
+    world.resource_mut::<Character>().pack.remove(index, sold.count);
+    earn(world, city, proceeds);
     tell(world, format!("You sell {} for {proceeds} coin.", sold.label(content)));
     step::spend(world, 1);
     Ok(())
 }
 
 fn restock(world: &mut World, city: CityId, good: Id<Good>, stock: u32, content: &Content) {
-    let mut market =
-        world.get_mut::<Market>(world.resource::<Cities>().of(city)).expect("a city has a market");
+    let mut market = edit::<Market>(world, city);
     let stall = &mut market[good];
     stall.stock = stock;
     stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);

@@ -5,13 +5,14 @@ use burgage_atlas::{CityId, RouteKind};
 use burgage_content::Content;
 use burgage_grid::{Coord, Floor, Spot};
 
-use super::{Deal, pay};
+use super::Deal;
 use crate::{
     Action, Catalog, Character, Clock, Geography, Offer, Refusal, SECONDS_PER_DAY, Shipment, ShipmentId,
     Shipments,
     action::pass_seconds,
     character::{self, position},
     step::{self, tell},
+    wealth::pay,
 };
 
 /// How near a cart or ship must be to be hailed, in tiles.

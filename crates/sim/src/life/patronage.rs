@@ -5,14 +5,16 @@ use burgage_atlas::CityId;
 use burgage_content::Content;
 use burgage_grid::{Area, Floor, Spot};
 
-use super::{Deal, pay};
+use super::Deal;
 use crate::{
-    Action, Catalog, Character, Cities, Geography, Offer, Refusal, WorkId,
+    Action, Catalog, Character, Geography, Offer, Refusal, WorkId,
+    action::edit,
     character::position,
     city::{Work, Works},
     news::{self, Affair},
     step::{self, tell},
     view::city_view,
+    wealth::pay,
     words::counted,
 };
 
@@ -56,7 +58,7 @@ pub(super) fn sponsor(world: &mut World, id: WorkId, most: u64, content: &Conten
         let patron = world.resource::<Character>().name.clone();
         news::start(world, city, Affair::Patronage { building, patron });
     }
-    let mut works = world.get_mut::<Works>(world.resource::<Cities>().of(city)).expect("a city has works");
+    let mut works = edit::<Works>(world, city);
     works.sites.iter_mut().filter(|work| work.id == id).for_each(|work| work.hired += days);
     tell(world, format!("For {cost} coin you hire {} of work on the {name}.", counted(days, "day")));
     step::spend(world, 1);

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Catalog, Character, Cities, Geography, Ledger,
+    action::edit,
     city::{City, Coffers},
     clock::DAYS_PER_WEEK,
     news::{self, Affair},
@@ -177,8 +178,7 @@ fn free(world: &mut World, city: CityId, share: f32) -> u64 {
     levy.percent = 0;
     let hoarded = std::mem::take(&mut levy.hoarded);
     let reward = ((hoarded as f32 * share) as u64).min(hoarded);
-    let entity = world.resource::<Cities>().of(city);
-    world.get_mut::<Coffers>(entity).expect("a city has coffers").treasury += hoarded - reward;
+    edit::<Coffers>(world, city).treasury += hoarded - reward;
     world.resource_mut::<Character>().pack.purse += reward;
     reward
 }

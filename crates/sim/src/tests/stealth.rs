@@ -100,10 +100,6 @@ fn thieve(world: &mut World, trick: Thieving) -> Result<(), Refusal> {
     act(world, Action::Thieve(trick))
 }
 
-fn wait(world: &mut World, steps: u32) {
-    (0..steps).for_each(|_| act(world, Action::Wait).unwrap());
-}
-
 fn give(world: &mut World, tool: &str) {
     let content = Content::built_in();
     let item = Item::new(Ware::Thing(content.details.require(tool).unwrap()), 1);

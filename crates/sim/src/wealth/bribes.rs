@@ -7,11 +7,12 @@ use burgage_layout::{Building, BuildingId, Way};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bargain, Dealt, Instant, Scene, Spending,
+    Bargain, Dealt, Scene, Spending,
     marks::{gate_of, seats, watch},
-    theft,
+    next_morning, theft,
 };
 use crate::{
+    Clock,
     ground::Ground,
     is_unlocked,
     stealth::{arrest, is_alarm, pardon},
@@ -27,12 +28,13 @@ const WHISPER: i32 = 1;
 pub(super) struct Bribe {
     city: CityId,
     building: BuildingId,
-    until: Instant,
+    /// In seconds since the founding.
+    until: u64,
 }
 
 pub(super) fn guards_at_home(world: &World, city: CityId, building: BuildingId) -> u8 {
     let holds = |bribe: &&Bribe| {
-        (bribe.city, bribe.building) == (city, building) && bribe.until > Instant::now(world)
+        (bribe.city, bribe.building) == (city, building) && bribe.until > world.resource::<Clock>().seconds()
     };
     world.resource::<Dealt>().bribes.iter().filter(holds).count().min(u8::MAX.into()) as u8
 }
@@ -96,7 +98,7 @@ pub(super) fn offer_release(world: &World, Scene { here, content, .. }: Scene) -
 }
 
 pub(super) fn send_guard_home(world: &mut World, Scene { city, content, .. }: Scene, building: BuildingId) {
-    let (now, until) = (Instant::now(world), Instant::next_morning(world, content));
+    let (now, until) = (world.resource::<Clock>().seconds(), next_morning(world, content));
     let bribes = &mut world.resource_mut::<Dealt>().into_inner().bribes;
     bribes.retain(|bribe| bribe.until > now);
     bribes.push(Bribe { city, building, until });

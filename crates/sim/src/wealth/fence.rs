@@ -8,9 +8,10 @@ use burgage_content::{
 };
 use burgage_grid::{Coord, Dir, Spot};
 
-use super::{Bargain, Scene, Spending, city_at, earn, edit, tavern::open_taverns};
+use super::{Bargain, Scene, Spending, city_at, earn, tavern::open_taverns};
 use crate::{
     Character, Dress, Figure, Item, Persona, Pose, Ware, Who,
+    action::edit,
     character::position,
     city::{Coffers, Market},
     stealth::{is_alarm, is_wanted},

@@ -10,9 +10,10 @@ use burgage_grid::Area;
 use burgage_layout::{Building, BuildingId, Condition, Town};
 use serde::{Deserialize, Serialize};
 
-use super::{Bargain, Dealt, Scene, Spending, edit, is_visited, regard};
+use super::{Bargain, Dealt, Scene, Spending, is_visited, regard};
 use crate::{
     Catalog, Clock,
+    action::edit,
     city::{Bill, Fabric, Payer, Project, Works},
     ground::Ground,
     news::{self, Affair},

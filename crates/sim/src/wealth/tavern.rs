@@ -9,7 +9,7 @@ use burgage_content::{
 };
 use burgage_layout::Building;
 
-use super::{Bargain, Dealt, Instant, Scene, Spending, regard};
+use super::{Bargain, Dealt, Scene, Spending, regard};
 use crate::{Catalog, Character, Clock, ground::Ground, step::tell, talk, view::city_view};
 
 /// The oldest first.
@@ -70,13 +70,13 @@ fn name(attribute: Attribute) -> String {
 pub(super) fn drink(world: &mut World, index: usize, content: &Content) {
     let drink = &content.gold.tavern.drinks[index];
     world.resource_mut::<Character>().persona.tipple = Some((drink.raises, drink.lowers));
-    let sober = Instant::now(world).after_hours(drink.hours.get() as u64);
+    let sober = world.resource::<Clock>().hours_on(drink.hours.get()).seconds();
     world.resource_mut::<Dealt>().sober = Some(sober);
     tell(world, format!("You drink {}, and your {} is the better for it.", drink.name, name(drink.raises)));
 }
 
 pub(super) fn sober_up(world: &mut World) {
-    if world.resource::<Dealt>().sober.is_some_and(|sober| sober <= Instant::now(world)) {
+    if world.resource::<Dealt>().sober.is_some_and(|sober| sober <= world.resource::<Clock>().seconds()) {
         world.resource_mut::<Dealt>().sober = None;
         world.resource_mut::<Character>().persona.tipple = None;
         tell(world, "Your drink has worn off.");

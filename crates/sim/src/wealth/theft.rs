@@ -8,9 +8,10 @@ use burgage_grid::{Area, Spot};
 use burgage_layout::BuildingId;
 use serde::{Deserialize, Serialize};
 
-use super::{Bargain, Dealt, Instant, Scene, Spending, edit, is_visited, marks::seats};
+use super::{Bargain, Dealt, Scene, Spending, is_visited, marks::seats, next_morning};
 use crate::{
     Catalog, Character, Chronicle, Clock, Entry, Geography, Happening, Ware,
+    action::edit,
     city::{Estates, Fright, HIGHEST_ALARM, Market, Works},
     ground::Ground,
     news::{self, Affair},
@@ -27,7 +28,8 @@ pub(super) struct Robbery {
     pub(super) city: CityId,
     building: BuildingId,
     pub(super) coin: u64,
-    found: Instant,
+    /// When its owner next looks, in seconds since the founding.
+    found: u64,
 }
 
 pub(super) fn offer(world: &mut World, Scene { city, here, content }: Scene) -> Vec<Bargain> {
@@ -66,7 +68,7 @@ pub(super) fn empty_vault(world: &mut World, Scene { city, here, .. }: Scene, va
 
 /// Moves coin from a mark's vault to the character's purse, and gives how much there was.
 pub(crate) fn rob(world: &mut World, city: CityId, building: BuildingId, most: u64) -> u64 {
-    let found = Instant::next_morning(world, &world.resource::<Catalog>().0);
+    let found = next_morning(world, &world.resource::<Catalog>().0);
     let coin = edit::<Estates>(world, city).seated_at(building).map_or(0, |family| {
         let coin = most.min(family.coin);
         family.coin -= coin;
@@ -128,7 +130,8 @@ pub(super) fn take_back(world: &mut World) {
 /// A robbery is found in the morning, once the thief has left the lot.
 pub(crate) fn come_to_light(world: &mut World) {
     let is_due = |world: &World, robbery: &Robbery| {
-        robbery.found <= Instant::now(world) && !is_visited(world, robbery.city, robbery.building)
+        robbery.found <= world.resource::<Clock>().seconds()
+            && !is_visited(world, robbery.city, robbery.building)
     };
     while let Some(index) = world.resource::<Dealt>().robberies.iter().position(|it| is_due(world, it)) {
         let robbery = world.resource_mut::<Dealt>().robberies.remove(index);
