@@ -9,6 +9,7 @@ mod game;
 mod output;
 mod plain;
 mod progress;
+mod script;
 
 use std::{path::PathBuf, process::ExitCode};
 

@@ -9,6 +9,7 @@ mod doors;
 mod keys;
 mod mending;
 mod placing;
+mod positions;
 mod regions;
 mod rolling;
 mod site;

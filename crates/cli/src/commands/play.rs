@@ -1,13 +1,12 @@
 //! `play`: runs a script of actions, and prints what came of each.
 
 use std::{
-    fs,
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
+    io::{self, Write},
+    path::PathBuf,
 };
 
 use bevy_ecs::world::World;
-use burgage_content::{Content, File, Origin};
+use burgage_content::Origin;
 use burgage_grid::Spot;
 use burgage_sim::{Action, Catalog, Character, Clock, Journal};
 use clap::Args;
@@ -20,11 +19,8 @@ use crate::{
     game,
     output::{OutputFlags, write_json, write_to},
     plain::printable,
+    script,
 };
-
-const MOST_BYTES: u64 = 16 << 20;
-/// The days that one action may pass.
-const LONGEST_PASS: u32 = 3600;
 
 #[derive(Args)]
 pub(crate) struct PlayCommand {
@@ -68,7 +64,7 @@ struct Standing {
 impl PlayCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
-        let script = read_script(&self.script, &*game::load_content(flags)?)?;
+        let script = script::read(&self.script, &*game::load_content(flags)?)?;
         let mut world = game::after_turns(flags)?;
         let events =
             script.into_iter().map(|(origin, action)| carry_out(&mut world, &origin, action)).collect();
@@ -79,28 +75,6 @@ impl PlayCommand {
             Format::Json => write_json(out, &outcome),
             _ => outcome.write_text(out),
         })
-    }
-}
-
-fn read_script(path: &Path, content: &Content) -> Result<Vec<(Origin, Action)>, Error> {
-    let (mut bytes, shown_as) = (Vec::new(), path.display().to_string());
-    fs::File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::failure(format!("cannot read {shown_as}: {cause}")))?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(Error::failure(format!(
-            "{shown_as} is over {} MB, the most for a script",
-            MOST_BYTES >> 20
-        )));
-    }
-    let file = File { path: String::new(), shown_as, layer: 0, bytes: bytes.into() };
-    let script: Vec<(Origin, Action)> = content.with_names(|| file.list())?;
-    let is_endless = |action: &Action| matches!(action, Action::PassSeconds(seconds) if seconds / burgage_sim::SECONDS_PER_DAY > LONGEST_PASS);
-    match script.iter().find(|(_, action)| is_endless(action)) {
-        Some((origin, _)) => {
-            Err(origin.problem(format!("one action may pass {LONGEST_PASS} days at most")).into())
-        }
-        None => Ok(script),
     }
 }
 

@@ -22,6 +22,7 @@ mod tile;
 pub(crate) mod tile_checks;
 pub(crate) mod time;
 pub(crate) mod town;
+mod within;
 mod world;
 
 pub use compound::*;
@@ -42,4 +43,5 @@ pub use talk::*;
 pub use tile::*;
 pub use time::*;
 pub use town::*;
+pub use within::*;
 pub use world::*;

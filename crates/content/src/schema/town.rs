@@ -1,47 +1,11 @@
 //! How towns and their buildings are laid out. Lengths are in tiles, walls included.
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Content, Entry, Id, Problem, Share, Span,
-    schema::{Enclosure, SMALLEST_COMPOUND, TileKind},
+    schema::{Enclosure, SMALLEST_COMPOUND, TileKind, Within},
 };
-
-/// A whole number that is refused, as it is parsed, outside `LEAST..=MOST`.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize)]
-#[serde(try_from = "i32")]
-pub struct Within<const LEAST: i32, const MOST: i32>(i32);
-
-impl<const LEAST: i32, const MOST: i32> Within<LEAST, MOST> {
-    pub fn get(self) -> i32 {
-        self.0
-    }
-}
-
-impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
-    type Error = String;
-
-    fn try_from(value: i32) -> Result<Self, String> {
-        (LEAST..=MOST)
-            .contains(&value)
-            .then_some(Self(value))
-            .ok_or_else(|| format!("{value} is not between {LEAST} and {MOST}"))
-    }
-}
-
-impl<const LEAST: i32, const MOST: i32> std::fmt::Display for Within<LEAST, MOST> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl<const LEAST: i32, const MOST: i32> Span<Within<LEAST, MOST>> {
-    pub fn numbers(self) -> RangeInclusive<i32> {
-        self.least.0..=self.most.0
-    }
-}
 
 /// The longest side of a lot or a building.
 pub const LONGEST_LOT: i32 = 40;

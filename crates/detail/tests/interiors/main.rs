@@ -1,6 +1,8 @@
 //! Interiors of whole towns, and each kind of rule in a building made for it.
 
 mod buildings;
+mod hall;
+mod mods;
 mod rules;
 mod towns;
 mod walking;

@@ -1,4 +1,6 @@
-//! Where flames burn, and the tiles that each one reaches. All of it is derived, a cell at a time.
+//! The lamps of each cell and the tiles that they reach, worked out on demand and cached.
+
+mod sites;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -6,22 +8,17 @@ use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_chunk::PlaceId;
 use burgage_content::{
-    Content, Id,
-    schema::{Detail, Glow, LONGEST_GLOW, Nature, Purpose},
+    Id,
+    schema::{Detail, LONGEST_GLOW},
 };
-use burgage_detail::Hold;
 use burgage_grid::{Area, Cell, Coord, Floor, Grid, Spot, Tile, field_of_view};
-use burgage_layout::{Building, StreetKind, Town, Use};
+use burgage_layout::Building;
 
-use super::premises::Premises;
+use self::sites::{Site, lamps_of};
 use crate::{Changes, ThingId, ground::Ground, wealth};
 
 /// A cache that grows past this many cells starts again.
 const CAPACITY: usize = 8192;
-/// A street is lit only this near to a building.
-const BUILT_UP: i32 = 5;
-/// The highest alarm that a town can be in.
-const MOST_ALARM: usize = 3;
 
 #[derive(Resource, Default)]
 pub(crate) struct Lamps {
@@ -147,50 +144,6 @@ impl Lamps {
         self.sheets.insert((cell, floor), sheet);
         took_work
     }
-
-    /// Those along the streets, in the town's gates and beside its doors.
-    fn public_lamps(
-        &mut self,
-        ground: &mut Ground,
-        city: CityId,
-        area: Area<Tile>,
-        buildings: &[Arc<Building>],
-        content: &Content,
-    ) -> Vec<Site> {
-        let Some(town) = ground.sources().towns.get(city.index()).cloned() else { return Vec::new() };
-        let rules = &content.stealth.light;
-        let site = |tile: Tile, (kind, reach): (_, Glow), stands| Site {
-            at: tile.into(),
-            kind,
-            reach: reach.get(),
-            stands,
-        };
-        let posts =
-            self.streets.entry(city).or_insert_with(|| lamp_posts(&town, city, rules.lamp_spacing.get()));
-        let mut sites: Vec<_> =
-            posts.iter().map(|&(tile, stands)| site(tile, rules.street_lamp, stands)).collect();
-        let shares = <[_; 4]>::from(rules.door_torches);
-        for building in buildings.iter().filter(|building| building.ways_in.is_empty()) {
-            let is_kept = building.condition == burgage_layout::Condition::Kept;
-            if is_kept
-                && building.seed.branch("torch").unit() < shares[usize::from(building.wealth.min(3))].get()
-            {
-                let beside = building.doors.first().map(|door| door.step(building.facing.turned(1)));
-                sites.extend(beside.map(|tile| site(tile, rules.torch, Condition::Always)));
-            }
-        }
-        sites.retain(|site| area.contains(site.at.tile) && is_clear(ground, site.at));
-
-        let mut is_gate =
-            |tile: Tile| ground.get(tile.into()).town.is_some_and(|town| town.usage == Use::Gate);
-        // One torch lights the whole of a gate.
-        let gates = town.wall_tiles().filter(|&tile| {
-            let earlier = [(-1, 0), (-1, -1), (0, -1), (1, -1)].map(|(dx, dy)| tile.offset(dx, dy));
-            area.contains(tile) && is_gate(tile) && !earlier.into_iter().any(&mut is_gate)
-        });
-        sites.extend(gates.map(|tile| site(tile, rules.torch, Condition::Always)));
-        sites
-    }
 }
 
 /// Works out the lamps of up to so many cells of an area, and says whether [`lightmap`](super::lightmap) will
@@ -202,63 +155,6 @@ pub fn prepare_light(world: &mut World, area: Area<Tile>, floor: Floor, most_cel
         let cells = area.grown(LONGEST_GLOW).cells().iter();
         cells.filter(|&cell| lamps.survey(ground, cell, floor)).take(most_cells).count() < most_cells
     })
-}
-
-struct Site {
-    at: Spot,
-    kind: Id<Detail>,
-    reach: i32,
-    stands: Condition,
-}
-
-/// A place's own lights, and the torches that its guards may put up.
-fn lamps_of(ground: &mut Ground, place: PlaceId, content: &Content) -> Vec<Site> {
-    let (rules, Some(interior)) = (&content.stealth.light, ground.sources().interior(place)) else {
-        return Vec::new();
-    };
-    let burning = interior
-        .having(content, Purpose::Light)
-        .filter(|(_, node)| matches!(node.hold, None | Some(Hold::On)));
-    let furnishings = burning.map(|(id, node)| {
-        let reach = if content.details[node.kind].nature == Nature::Item { rules.candle } else { rules.fire };
-        let stands = Condition::Untaken(ThingId { place, node: id });
-        Site { at: node.at, kind: node.kind, reach: reach.get(), stands }
-    });
-    let brackets = Premises::of(ground, place).map(|premises| premises.brackets(ground)).unwrap_or_default();
-    let torches = brackets.into_iter().zip(0..=u8::MAX).map(|(at, nth)| Site {
-        at,
-        kind: rules.torch.0,
-        reach: rules.torch.1.get(),
-        stands: Condition::Torches(place, nth),
-    });
-    furnishings.chain(torches).collect()
-}
-
-/// At the kerbs of the built-up streets. Those that only an alarmed town lights fill the gaps.
-fn lamp_posts(town: &Town, city: CityId, spacing: i32) -> Vec<(Tile, Condition)> {
-    let lots: Vec<_> = town.buildings().map(|building| building.bounds.grown(BUILT_UP)).collect();
-    let mut kerbs = Vec::new();
-    for street in town.streets().into_iter().filter(|street| street.kind < StreetKind::Lane) {
-        for along in (0..street.line.length() as u32).step_by(2) {
-            let Some((point, heading)) = street.line.at(along as f32) else { continue };
-            let side = if along % 4 == 0 { 0.5 } else { -0.5 };
-            kerbs.push(Tile::containing(point + heading.perp() * side * (f32::from(street.width) - 1.1)));
-        }
-    }
-    let mut posts: Vec<(Tile, Condition)> = Vec::new();
-    for alarm in 0..=MOST_ALARM {
-        let gap = spacing as f32 * (1.0 - alarm as f32 / (2 * MOST_ALARM) as f32);
-        for &kerb in &kerbs {
-            let is_apart = posts.iter().all(|(post, _)| post.distance(kerb) >= gap);
-            if is_apart && lots.iter().any(|lot| lot.contains(kerb)) {
-                posts.push((
-                    kerb,
-                    if alarm == 0 { Condition::Always } else { Condition::Alarm(city, alarm as u8) },
-                ));
-            }
-        }
-    }
-    posts
 }
 
 /// Whether there is nothing on a tile but its ground.
