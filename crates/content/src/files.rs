@@ -121,7 +121,7 @@ impl Files {
     }
 
     /// Where a field of `rules/<name>.ron` was written.
-    pub fn rule_origin(&self, name: &str, field: &str) -> Origin {
+    pub(crate) fn rule_origin(&self, name: &str, field: &str) -> Origin {
         let path = rules_path(name);
         let Some(file) = self.latest(&path) else { return Origin::whole(path) };
         let label = format!("{field}:");

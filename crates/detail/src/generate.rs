@@ -25,7 +25,7 @@ use burgage_content::{
 use burgage_grid::{Dir, Spot};
 use burgage_layout::WayIn;
 
-pub use self::building::{furnish, template_of_district, template_of_town};
+pub use self::building::furnish;
 pub(crate) use self::chamber::{Chamber, furnish_chamber};
 use self::site::Site;
 use crate::{Interior, Node, NodeId};

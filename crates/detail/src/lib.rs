@@ -7,5 +7,5 @@ mod squares;
 
 pub use burgage_content::schema::Hold;
 pub use dungeon::{dig, hoard};
-pub use generate::{furnish, template_of_district, template_of_town};
+pub use generate::furnish;
 pub use interior::{Interior, Lock, Node, NodeId, Square};

@@ -21,4 +21,4 @@ pub use polyline::Polyline;
 pub use seed::{Seed, Stream};
 pub use sight::field_of_view;
 pub use spot::{Floor, Spot};
-pub use walk::{can_step, find_walk, flood};
+pub use walk::{can_step, flood};

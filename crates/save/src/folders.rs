@@ -9,7 +9,7 @@ use directories::ProjectDirs;
 
 use crate::read_header;
 
-pub const EXTENSION: &str = "burgage";
+pub(crate) const EXTENSION: &str = "burgage";
 /// How many autosaves are kept.
 pub const AUTOSAVES: usize = 3;
 

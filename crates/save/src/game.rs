@@ -11,8 +11,9 @@ use burgage_sim::Snapshot;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Cause, EXTENSION, Header, SaveError,
+    Cause, Header, SaveError,
     container::{self, Reader},
+    folders::EXTENSION,
     migration,
 };
 

@@ -11,7 +11,7 @@ mod settings;
 
 pub use container::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 pub use error::{Cause, SaveError};
-pub use folders::{AUTOSAVES, EXTENSION, Folders, safe_file_stem};
+pub use folders::{AUTOSAVES, Folders, safe_file_stem};
 pub use game::{delete, list, read, read_header, write};
 pub use header::Header;
 pub use migration::VERSION;

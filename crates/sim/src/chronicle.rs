@@ -76,26 +76,6 @@ pub enum Happening {
 }
 
 impl Happening {
-    pub const ALL: [Self; 17] = [
-        Self::Founded,
-        Self::Rose,
-        Self::Fell,
-        Self::GoodHarvest,
-        Self::BadHarvest,
-        Self::Famine,
-        Self::Fire,
-        Self::Plague,
-        Self::Strike,
-        Self::MineExhausted,
-        Self::Decline,
-        Self::Ruin,
-        Self::Landmark,
-        Self::Walls,
-        Self::Road,
-        Self::Steward,
-        Self::Robbery,
-    ];
-
     pub fn label(self) -> &'static str {
         match self {
             Self::Founded => "Founding",

@@ -7,51 +7,51 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Catalog, Changes, Character, Shipments, Ware,
     city::{Coffers, Estates, Market},
-    view::of_every_city as each_city,
+    view::of_every_city,
 };
 
 /// Running totals for the whole world. Trade, tax and wages only move things, so they have no line.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
     pub goods: IdMap<Good, GoodAccount>,
-    pub coin: CoinAccount,
+    pub(crate) coin: CoinAccount,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GoodAccount {
     /// Source: brought by the first settlers.
-    pub founding: u64,
+    pub(crate) founding: u64,
     /// Source: found with no building.
-    pub gathered: u64,
+    pub(crate) gathered: u64,
     /// Source: made in a workplace.
     pub made: u64,
     /// Sink: used by people.
-    pub consumed: u64,
+    pub(crate) consumed: u64,
     /// Sink: made into something else.
-    pub worked: u64,
+    pub(crate) worked: u64,
     /// Sink: built with.
-    pub built: u64,
+    pub(crate) built: u64,
     /// Sink: gone bad in store.
-    pub spoiled: u64,
+    pub(crate) spoiled: u64,
     /// Sink: burnt.
-    pub lost: u64,
+    pub(crate) lost: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CoinAccount {
+pub(crate) struct CoinAccount {
     /// Source: brought by the first settlers.
-    pub founding: u64,
+    pub(crate) founding: u64,
     /// Source: paid by country folk for what the towns make.
-    pub country_trade: u64,
+    pub(crate) country_trade: u64,
     /// Source: brought up from dungeons.
     #[serde(default)]
-    pub treasure: u64,
+    pub(crate) treasure: u64,
     /// Sink: spent by townsfolk outside the towns.
-    pub spending: u64,
+    pub(crate) spending: u64,
     /// Sink: spent on keeping buildings up.
-    pub upkeep: u64,
+    pub(crate) upkeep: u64,
     /// Sink: paid to carters and sailors.
-    pub carriage: u64,
+    pub(crate) carriage: u64,
 }
 
 fn balance<const A: usize, const B: usize>(sources: [u64; A], sinks: [u64; B]) -> i128 {
@@ -60,7 +60,7 @@ fn balance<const A: usize, const B: usize>(sources: [u64; A], sinks: [u64; B]) -
 
 impl GoodAccount {
     /// How much should exist.
-    pub fn balance(&self) -> i128 {
+    pub(crate) fn balance(&self) -> i128 {
         balance(
             [self.founding, self.gathered, self.made],
             [self.consumed, self.worked, self.built, self.spoiled, self.lost],
@@ -70,7 +70,7 @@ impl GoodAccount {
 
 impl CoinAccount {
     /// How much should exist.
-    pub fn balance(&self) -> i128 {
+    pub(crate) fn balance(&self) -> i128 {
         balance(
             [self.founding, self.country_trade, self.treasure],
             [self.spending, self.upkeep, self.carriage],
@@ -109,9 +109,9 @@ impl Ledger {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the ledger has {booked} {what}, but there is {counted}")]
 pub struct Imbalance {
-    pub what: String,
-    pub booked: i128,
-    pub counted: i128,
+    pub(crate) what: String,
+    booked: i128,
+    counted: i128,
 }
 
 /// Counts everything in store, on the road, in coffers and in the character's hands, and compares it with the ledger.
@@ -121,7 +121,7 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
         if booked == counted { Ok(()) } else { Err(Imbalance { what: what.to_owned(), booked, counted }) }
     };
     let mut goods = IdMap::filled(&content.goods, 0);
-    let stored = each_city::<Market>(world).flat_map(|market| market.iter());
+    let stored = of_every_city::<Market>(world).flat_map(|market| market.iter());
     let carried = world.resource::<Shipments>().iter().flat_map(|shipment| shipment.cargo.iter().copied());
     for (good, amount) in stored.map(|(good, stall)| (good, stall.stock)).chain(carried) {
         goods[good] += i128::from(amount);
@@ -137,8 +137,8 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
     for (id, good) in content.goods.iter() {
         compare(&good.id, ledger.goods[id].balance(), goods[id])?;
     }
-    let holdings = each_city::<Coffers>(world).map(Coffers::total).chain(pack.map(|pack| pack.purse));
+    let holdings = of_every_city::<Coffers>(world).map(Coffers::total).chain(pack.map(|pack| pack.purse));
     let holdings = holdings.chain([sack.purse, world.resource::<crate::story::Villainy>().hoard()]);
-    let coin = holdings.chain(each_city::<Estates>(world).map(Estates::coin)).map(i128::from).sum();
+    let coin = holdings.chain(of_every_city::<Estates>(world).map(Estates::coin)).map(i128::from).sum();
     compare("coin", ledger.coin.balance(), coin)
 }

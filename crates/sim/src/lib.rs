@@ -47,15 +47,14 @@ pub use city::{Cities, MAX_TAX, Stance, WorkId};
 pub use clock::{Clock, DAYS_PER_YEAR, Date, SECONDS_PER_DAY};
 pub use danger::{Delving, KnownProwler, KnownTrap, Perils, Vigilance, perils};
 pub use folk::{
-    Cause, Job, Mood, Person, PersonId, Sex, Temper, Tie, people, person, residents, stationed, tie, workers,
+    Cause, Job, Mood, Person, PersonId, Sex, Temper, Tie, person, residents, stationed, tie, workers,
 };
 pub use founding::{found, found_with};
 pub use geography::{Catalog, Geography, sources};
 pub use ground::{is_door_open, is_unlocked};
-pub use ledger::{CoinAccount, GoodAccount, Imbalance, Ledger, audit};
+pub use ledger::{GoodAccount, Imbalance, Ledger, audit};
 pub use life::{Deal, Fare, Quote, Stalls, fare, stalls};
-pub use names::{Address, TownNames, address, district_name};
-pub use news::has_heard;
+pub use names::{Address, TownNames, address};
 pub use offer::{Offer, offers};
 pub use pack::{Item, Pack, Ware};
 pub use persona::Persona;
@@ -67,12 +66,10 @@ pub use steward::WORTHWHILE;
 pub use story::{
     Assignment, Casebook, Companion, Cue, Duty, Footing, Hitch, JobNote, Levy, Magnate, NextStep, Portrait,
     Rope, Scene, Scheme, Signal, Sketch, Speaker, Speech, Stroke, ThreadNote, casebook, check_plan,
-    companions, levy, next_step, portrait, ropes, scenes, sketch, unread_scenes, villain,
+    companions, next_step, portrait, ropes, scenes, sketch, unread_scenes, villain,
 };
 pub use talk::{Conversation, Heard, Journal, Utterance, is_in_earshot, overhear};
-pub use things::{Changes, Find, Handling, Store, ThingId, item_of, things_at, within_reach};
+pub use things::{Changes, Find, Handling, Store, ThingId, within_reach};
 pub use trade::{Shipment, ShipmentId, Shipments, Traffic};
 pub use view::*;
-pub use wealth::{
-    DistrictReport, Esteem, GoldReport, Mark, Regard, Spending, fence, mark, marks, regard, taverns,
-};
+pub use wealth::{DistrictReport, Esteem, GoldReport, Mark, Regard, Spending, marks};

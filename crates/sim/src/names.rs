@@ -59,7 +59,7 @@ pub(crate) fn own_title(world: &World, city: CityId, id: BuildingId) -> Option<S
     names.sign(building).map(|sign| format!("the {}", sign.meaning)).or(seat)
 }
 
-pub fn district_name(world: &World, city: CityId, district: DistrictId) -> Option<Name> {
+pub(crate) fn district_name(world: &World, city: CityId, district: DistrictId) -> Option<Name> {
     let names = TownNames::of(world, city)?;
     (district.index() < names.town.districts().len()).then(|| names.district(district))
 }

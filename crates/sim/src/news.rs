@@ -114,11 +114,6 @@ impl Hearsay {
     }
 }
 
-/// Whether word of what happened in `origin` on a turn has reached a city.
-pub fn has_heard(world: &World, city: CityId, origin: CityId, turn: u32) -> bool {
-    Hearsay::of(world, city).includes(origin, turn)
-}
-
 impl News {
     /// The latest first.
     pub(crate) fn manifests(&self) -> impl Iterator<Item = &Manifest> {

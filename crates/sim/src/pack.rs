@@ -43,7 +43,7 @@ impl Ware {
     }
 
     /// The room that one takes in a pack. Coin, keys and lockpicks take none.
-    pub fn bulk(self, content: &Content) -> u32 {
+    pub(crate) fn bulk(self, content: &Content) -> u32 {
         let is_tiny = [Purpose::Coin, Purpose::Key, Purpose::Lockpick]
             .into_iter()
             .any(|purpose| self.serves(purpose, content));
@@ -68,7 +68,7 @@ impl Ware {
 }
 
 impl Item {
-    pub fn new(what: Ware, count: u32) -> Self {
+    pub(crate) fn new(what: Ware, count: u32) -> Self {
         Self { what, count, owner: None, opens: None }
     }
 

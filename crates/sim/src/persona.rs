@@ -34,10 +34,10 @@ impl Default for Persona {
 }
 
 impl Persona {
-    pub const USUAL_RANK: u8 = 2;
+    const USUAL_RANK: u8 = 2;
     pub const HIGHEST_RANK: u8 = 5;
     /// What the ranks may add up to.
-    pub const POINTS: u8 = 14;
+    pub(crate) const POINTS: u8 = 14;
     /// In characters.
     pub const LONGEST_NAME: usize = 40;
 
@@ -52,7 +52,7 @@ impl Persona {
     }
 
     /// The default for somebody who starts in a city.
-    pub fn native(city: CityId, atlas: &Atlas, content: &Content) -> Self {
+    pub(crate) fn native(city: CityId, atlas: &Atlas, content: &Content) -> Self {
         Self::of(Id::default(), atlas.site(city).culture, content)
     }
 

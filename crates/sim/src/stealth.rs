@@ -21,8 +21,7 @@ use bevy_ecs::prelude::*;
 pub use gaze::{Closeness, gaze};
 pub use guard::{Alert, Beat, GuardId};
 pub use lamps::prepare_light;
-pub use law::{Arrest, arrest};
-pub use light::{Brightness, Lamp, Light, Lightmap, daylight, is_doused, lamps_in, light_at, lightmap};
+pub use light::{Brightness, Lamp, Light, Lightmap, daylight, is_doused, lamps_in, lightmap};
 pub use muster::{Patrol, patrols};
 pub use noise::{Noise, echoes};
 pub use tricks::{Thieving, can_throw_at};
@@ -33,8 +32,8 @@ pub(crate) use self::{
     gaze::is_watched,
     guard::{PACE, Watch, is_alarm},
     lamps::Lamps,
-    law::{is_wanted, pardon, permit},
-    light::douse,
+    law::{Arrest, arrest, is_wanted, pardon, permit},
+    light::{douse, light_at},
     muster::is_private,
     noise::{Sounds, make_noise, noises},
     offer::{offer, offer_terms},

@@ -32,7 +32,7 @@ pub(crate) use self::{
     knacks::eyes,
     scouting::{Trails, note_trails},
     script::Script,
-    villain::{Villainy, collect_levy},
+    villain::{Villainy, collect_levy, levy},
 };
 pub use self::{
     guide::{NextStep, next_step},
@@ -41,7 +41,7 @@ pub use self::{
     plan::{Assignment, Cue, Duty, Signal, check_plan},
     scouting::{Sketch, Stroke, sketch},
     script::{Portrait, Scene, Speaker, Speech, portrait, scenes, unread_scenes},
-    villain::{Levy, Magnate, levy, villain},
+    villain::{Levy, Magnate, villain},
 };
 use crate::{Catalog, Offer, Refusal, character::position, step::Moment};
 
@@ -89,7 +89,7 @@ pub enum Hitch {
 pub(crate) fn scheme(world: &mut World, scheme: Scheme, content: &Content) -> Result<(), Refusal> {
     let here = position(world)?;
     if matches!(scheme, Scheme::Hire(_) | Scheme::TakePrize | Scheme::ClimbRope)
-        && crate::arrest(world).is_some()
+        && crate::stealth::arrest(world).is_some()
     {
         return Err(Refusal::Arrested);
     }

@@ -14,7 +14,7 @@ use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_layout::Town;
 pub use chain::{Chain, Link, caption, chain};
-pub use crowd::{Engagement, Rounds, Walker, Whereabouts, crowd, gatherings, rounds};
+pub use crowd::{Engagement, Rounds, Walker, Whereabouts, crowd, rounds};
 pub use figure::{Dress, Figure, Pose, Who, figures};
 pub use inspect::report;
 pub use report::*;

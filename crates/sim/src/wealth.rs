@@ -18,20 +18,19 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(test)]
 pub(crate) use self::theft::rob;
-pub use self::{
-    fence::fence,
-    marks::{Mark, mark, marks},
-    regard::{Esteem, Regard, regard},
-    report::{DistrictReport, GoldReport},
-    tavern::taverns,
-};
 pub(crate) use self::{
-    fence::figure,
-    marks::{alarm, guarded, owners},
-    regard::is_sheltered,
+    fence::{fence, figure},
+    marks::{alarm, guarded, mark, owners},
+    regard::{is_sheltered, regard},
     report::gold_report,
     shrines::improve_homes,
+    tavern::taverns,
     theft::{come_to_light, confiscate},
+};
+pub use self::{
+    marks::{Mark, marks},
+    regard::{Esteem, Regard},
+    report::{DistrictReport, GoldReport},
 };
 use crate::{
     Action, Catalog, Character, Clock, Geography, Offer, Refusal, action::edit, character::position,

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The shortest side of a lot that holds three bays, a walk round them and a wall.
-pub const SMALLEST_COMPOUND: i32 = 24;
+pub(crate) const SMALLEST_COMPOUND: i32 = 24;
 
 /// A compound's wall and paving, and the plans that its house may take.
 #[derive(Debug, Deserialize)]

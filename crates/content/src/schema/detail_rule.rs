@@ -10,9 +10,9 @@ use crate::{
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ChildRule {
-    pub one: Option<Id<Detail>>,
+    pub(crate) one: Option<Id<Detail>>,
     /// Variants, each with its weight.
-    pub pick: Vec<(Id<Detail>, u16)>,
+    pub(crate) pick: Vec<(Id<Detail>, u16)>,
     /// Follows the rules of another template, in place of placing anything.
     pub like: Option<Id<Detail>>,
     /// The default is one.

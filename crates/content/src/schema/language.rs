@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Content, Entry, Problem, Share, no_such};
 
 /// What may be true of a place, besides its resources and its biome.
-pub const PLACE_FEATURES: [&str; 18] = [
+const PLACE_FEATURES: [&str; 18] = [
     "river", "ford", "mouth", "lake", "coast", "bay", "hill", "mountain", "island", "north", "south", "east",
     "west", "great", "little", "cold", "warm", "new",
 ];
@@ -20,8 +20,7 @@ pub fn is_vowel(sound: char) -> bool {
 }
 
 /// What may be true of a street, besides what stands on it.
-pub const STREET_FEATURES: [&str; 8] =
-    ["square", "quay", "highway", "street", "alley", "lane", "pier", "bridge"];
+const STREET_FEATURES: [&str; 8] = ["square", "quay", "highway", "street", "alley", "lane", "pier", "bridge"];
 
 /// The kinds of thing that have names, and the sayings that are made as names are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]

@@ -8,7 +8,7 @@ use crate::{Entry, Id, Share};
 pub type SceneLine = (String, String);
 
 /// The speakers that are not sidekicks.
-pub const PARTS: [&str; 3] = ["you", "villain", "patron"];
+pub(crate) const PARTS: [&str; 3] = ["you", "villain", "patron"];
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

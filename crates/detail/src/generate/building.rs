@@ -70,11 +70,11 @@ pub fn furnish(content: &Content, town: &Town, building: &Building) -> Interior 
     maker.finish()
 }
 
-pub fn template_of_town(content: &Content) -> Option<Id<Detail>> {
+fn template_of_town(content: &Content) -> Option<Id<Detail>> {
     filling(content, Fills::Town).last()
 }
 
-pub fn template_of_district(content: &Content, kind: Id<DistrictKind>) -> Option<Id<Detail>> {
+fn template_of_district(content: &Content, kind: Id<DistrictKind>) -> Option<Id<Detail>> {
     filling(content, Fills::District(kind)).last().or_else(|| filling(content, Fills::AnyDistrict).last())
 }
 

@@ -13,7 +13,8 @@ use crate::{
     ground::Keys,
     new_world, offers, snapshot, step,
     tests::{played, wait},
-    things_at, tidings,
+    things::things_at,
+    tidings,
 };
 
 fn sites(world: &World) -> Vec<(DungeonId, DungeonSite)> {

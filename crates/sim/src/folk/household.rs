@@ -39,8 +39,8 @@ const PLACES: [(Standing, u16, u16, f32); 10] = [
 pub struct PersonId {
     pub city: CityId,
     pub lot: LotId,
-    pub slot: u16,
-    pub generation: u16,
+    pub(crate) slot: u16,
+    pub(crate) generation: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -66,7 +66,7 @@ impl Person {
 }
 
 /// As many as the city's population, in order of id.
-pub fn people(world: &World, city: CityId) -> Vec<PersonId> {
+pub(crate) fn people(world: &World, city: CityId) -> Vec<PersonId> {
     roll_of(world, city).map_or_else(Vec::new, |roll| roll.members.iter().map(|member| member.id).collect())
 }
 

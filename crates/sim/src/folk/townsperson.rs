@@ -10,9 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::{PersonId, Posture, Tick, acquaintance::Acquaintance, day_of, meet, muster::Hiring};
 use crate::{Changes, Clock, Figure, Pose};
 
-/// Two who are this close can talk, as across a table.
-const TALKING: i32 = 2;
-
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Folk {
@@ -97,28 +94,6 @@ impl Folk {
         self.about.is_sorted_by(|a, b| a.id < b.id)
             && spots.chain(self.held_open.iter().copied()).all(is_on_the_map)
     }
-}
-
-/// Pairs each with one other at most: first those side by side, and then those who face each other over a gap.
-pub(crate) fn pair_off(places: &[(Spot, Dir)]) -> Vec<(usize, usize)> {
-    let (mut is_paired, mut pairs) = (vec![false; places.len()], Vec::new());
-    for reach in 1..=TALKING {
-        for (a, &(here, facing)) in places.iter().enumerate() {
-            let suits = |&b: &usize| {
-                let (there, other) = places[b];
-                let are_facing = here.towards(there) == Some(facing) && there.towards(here) == Some(other);
-                !is_paired[b]
-                    && here.floor == there.floor
-                    && here.steps_to(there) == reach
-                    && (reach == 1 || are_facing)
-            };
-            if let Some(b) = (a + 1..places.len()).take_while(|_| !is_paired[a]).find(suits) {
-                (is_paired[a], is_paired[b]) = (true, true);
-                pairs.push((a, b));
-            }
-        }
-    }
-    pairs
 }
 
 fn edit(world: &mut World, id: PersonId, change: impl FnMut(&mut Townsperson)) {

@@ -19,13 +19,13 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Arrest {
+pub(crate) struct Arrest {
     pub city: CityId,
     pub fine: u64,
 }
 
 /// While a guard holds the character.
-pub fn arrest(world: &World) -> Option<Arrest> {
+pub(crate) fn arrest(world: &World) -> Option<Arrest> {
     world.resource::<Thief>().arrest
 }
 

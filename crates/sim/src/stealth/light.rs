@@ -77,7 +77,7 @@ pub fn daylight(days: f64) -> f32 {
     ((0.36 - from_midday) / 0.09).clamp(0.0, 1.0)
 }
 
-pub fn light_at(world: &mut World, spot: Spot) -> Light {
+pub(crate) fn light_at(world: &mut World, spot: Spot) -> Light {
     light_now(world, Area::around(spot.tile, 0), spot.floor).at(spot.tile)
 }
 

@@ -24,7 +24,7 @@ impl Noise {
         f32::from(self.reach) + 0.5
     }
 
-    pub fn reaches(self, ear: Spot) -> bool {
+    pub(crate) fn reaches(self, ear: Spot) -> bool {
         ear.floor == self.at.floor && ear.tile.distance(self.at.tile) <= self.radius()
     }
 }

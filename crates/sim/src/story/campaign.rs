@@ -19,9 +19,9 @@ use super::{
     villain,
 };
 use crate::{
-    Action, Clock, Offer, Refusal, arrest,
+    Action, Clock, Offer, Refusal,
     ground::Ground,
-    stealth::is_alarm,
+    stealth::{arrest, is_alarm},
     step::{self, DeedKind, Deeds, tell},
     things::can_reach,
     words::capitalised,

@@ -16,10 +16,10 @@ use super::{
     script::given_name,
 };
 use crate::{
-    Alert, Catalog, Character, Clock, Geography, Sight, arrest,
+    Alert, Catalog, Character, Clock, Geography, Sight,
     ground::{Ground, Keys},
     guards,
-    stealth::{is_alarm, is_private, is_watched, make_noise},
+    stealth::{arrest, is_alarm, is_private, is_watched, make_noise},
     step::{Moment, tell},
     wealth,
 };

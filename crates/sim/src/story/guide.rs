@@ -20,10 +20,10 @@ use super::{
     target::Target,
 };
 use crate::{
-    Action, Catalog, Clock, Delving, Fare, Geography, Memory, Offer, arrest,
+    Action, Catalog, Clock, Delving, Fare, Geography, Memory, Offer,
     character::position,
     daylight, fare,
-    stealth::{is_alarm, is_hidden, is_sneaking},
+    stealth::{arrest, is_alarm, is_hidden, is_sneaking},
     step::{DeedKind, Deeds},
     town, wealth,
 };

@@ -14,8 +14,8 @@ use super::{
     script::given_name,
 };
 use crate::{
-    Character, Geography, Item, Pack, arrest,
-    stealth::{is_alarm, is_private},
+    Character, Geography, Item, Pack,
+    stealth::{arrest, is_alarm, is_private},
     step::{DeedKind, Deeds, tell},
     town, wealth,
     words::{listed, number},

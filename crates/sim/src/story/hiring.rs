@@ -17,7 +17,8 @@ use crate::{
     Action, Geography, Offer, Refusal,
     ground::Ground,
     step::{self, tell},
-    taverns, town, wealth,
+    town,
+    wealth::{self, taverns},
     words::listed,
 };
 

@@ -11,7 +11,12 @@ use super::{
     Campaign,
     villain::{towns_round, villain},
 };
-use crate::{Geography, Mark, mark, marks, sources, stealth::is_private, view::city_view, wealth};
+use crate::{
+    Geography, Mark, marks, sources,
+    stealth::is_private,
+    view::city_view,
+    wealth::{self, mark},
+};
 
 /// The next job is in one of this many nearest towns.
 const NEIGHBOURS: usize = 6;

@@ -44,7 +44,7 @@ pub struct Levy {
     /// All the coin that has been taken.
     pub paid: u64,
     /// The part of that which he still has.
-    pub hoarded: u64,
+    pub(crate) hoarded: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub fn villain(world: &World) -> Option<Magnate> {
     Some(Magnate { name, title, seat, has_fallen, levies: levies.into_iter().collect() })
 }
 
-pub fn levy(world: &World, city: CityId) -> Levy {
+pub(crate) fn levy(world: &World, city: CityId) -> Levy {
     let villain = world.resource::<Villainy>().0.as_ref();
     villain.and_then(|villain| villain.levies.get(&city)).copied().unwrap_or_default()
 }

@@ -9,7 +9,7 @@ use burgage_grid::{Area, Dir, Spot, Tile};
 use self::plan::{Aim, Plan};
 use crate::{
     ground::{Ground, Keys},
-    stealth,
+    stealth::{self, arrest},
     things::can_reach,
     *,
 };

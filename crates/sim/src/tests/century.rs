@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::{
     city::{Deserted, Market, People},
-    view::each_city,
+    view::of_every_city,
 };
 
 /// A price that sits at a bound through all four seasons is pinned.
@@ -46,7 +46,7 @@ impl Century {
             assert_eq!(audit(&world), Ok(()), "seed {}, turn {turn}", settings.seed);
             peaks.iter_mut().zip(populations(&world)).for_each(|(peak, now)| *peak = now.max(*peak));
             longest_at_bound = longest_at_bound.max(count_days_at_bound(&world, &mut at_bound));
-            for people in each_city::<People>(&world).filter(|people| people.count > 0) {
+            for people in of_every_city::<People>(&world).filter(|people| people.count > 0) {
                 days_lived += 1;
                 days_building += u32::from(people.builders > 0);
             }
@@ -99,7 +99,8 @@ fn count_days_at_bound(world: &World, runs: &mut Vec<IdMap<Good, u32>>) -> u32 {
     let bounds = content.economy.coin.price_bounds;
     runs.resize_with(world.resource::<Cities>().len(), || IdMap::filled(&content.goods, 0));
     let mut longest = 0;
-    for ((market, runs), &city) in each_city::<Market>(world).zip(runs).zip(&world.resource::<Cities>().0) {
+    for ((market, runs), &city) in of_every_city::<Market>(world).zip(runs).zip(&world.resource::<Cities>().0)
+    {
         if world.get::<Deserted>(city).is_some() {
             continue;
         }

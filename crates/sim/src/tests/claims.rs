@@ -9,9 +9,15 @@ use burgage_layout::Condition;
 use super::*;
 use crate::{
     city::{People, Works},
-    news::{Affair, start},
+    news::{Affair, Hearsay, start},
     talk::{Fact, known_in},
+    wealth::mark,
 };
+
+/// Whether word of what happened in `origin` on a turn has reached a city.
+fn has_heard(world: &World, city: CityId, origin: CityId, turn: u32) -> bool {
+    Hearsay::of(world, city).includes(origin, turn)
+}
 
 /// The number that a slot begins with, in figures or in words.
 fn figure(text: &str) -> f32 {

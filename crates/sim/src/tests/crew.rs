@@ -8,7 +8,8 @@ use super::{continuity::through_bytes, *};
 use crate::{
     character::put,
     ground::Ground,
-    stealth::{is_private, is_watched},
+    stealth::{arrest, is_private, is_watched},
+    wealth::taverns,
 };
 
 /// A character whom every sidekick has heard of, with the first job still to do.

@@ -1,5 +1,6 @@
 //! The people of a town: who they are, where they live and work, and how they feel.
 
+mod gatherings;
 mod rounds;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +12,7 @@ use burgage_grid::{Dir, Spot};
 use super::*;
 use crate::{
     city::{Coffers, Fabric, Market, People, hands_by_kind},
-    folk::{self, Folk, Tick, day_of},
+    folk::{self, Folk, Tick, day_of, people},
     ground::{Ground, Keys},
     view::city_view,
 };
@@ -38,6 +39,19 @@ fn wait_until(world: &mut World, hour: u32) {
     let now = world.resource::<Clock>().second_of_day();
     act(world, Action::PassSeconds((SECONDS_PER_DAY + hour * 3600 - now) % SECONDS_PER_DAY)).unwrap();
     act(world, Action::Wait).unwrap();
+}
+
+/// Where each person is drawn, whether they are simulated or not.
+fn drawn(world: &World, city: CityId) -> BTreeMap<PersonId, Spot> {
+    let (area, days) = (town(world, city).unwrap().area(), world.resource::<Clock>().days());
+    let crowd = crowd(world, city, area, days, |_| true).into_iter().map(|walker| walker.figure);
+    let mut places = BTreeMap::new();
+    for figure in figures(world).into_iter().chain(crowd) {
+        if let Who::Person(id) = figure.who {
+            assert_eq!(places.insert(id, figure.at), None, "{id:?} is drawn twice");
+        }
+    }
+    places
 }
 
 #[test]

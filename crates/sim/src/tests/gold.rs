@@ -14,6 +14,7 @@ use crate::{
     ground::{Ground, Keys},
     news::{Affair, News},
     view::city_view,
+    wealth::{fence, mark, regard, taverns},
 };
 
 fn purse(world: &World) -> u64 {

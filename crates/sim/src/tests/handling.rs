@@ -7,7 +7,7 @@ use burgage_grid::{Coord, Floor, Spot};
 use burgage_layout::{Building, Condition, Part};
 
 use super::*;
-use crate::{city::Fabric, ground::Ground};
+use crate::{city::Fabric, ground::Ground, things::things_at};
 
 fn here(world: &World) -> Spot {
     world.resource::<Character>().at()

@@ -10,7 +10,7 @@ use super::*;
 use crate::{
     character::put,
     ground::Ground,
-    stealth::{self, Watch, is_wanted},
+    stealth::{self, Watch, arrest, is_wanted},
 };
 
 /// Night has fallen on a town with a compound.

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     character::put,
     city::{Coffers, Fabric},
+    story::levy,
 };
 
 fn job_in_hand(world: &World) -> JobNote {
@@ -119,7 +120,7 @@ fn the_levy_drains_the_towns_through_the_ledger_and_loosens_with_each_job() {
     );
     [&mut world, &mut untaxed].into_iter().for_each(|world| pass_days(world, 28));
     let purses =
-        |world: &World| -> u64 { view::each_city::<Coffers>(world).map(|coffers| coffers.purse).sum() };
+        |world: &World| -> u64 { view::of_every_city::<Coffers>(world).map(|coffers| coffers.purse).sum() };
     let paid =
         |world: &World| -> u64 { villain(world).unwrap().levies.iter().map(|(_, levy)| levy.paid).sum() };
     assert!(levy(&world, home).paid > 0 && purses(&world) + paid(&world) / 3 < purses(&untaxed));

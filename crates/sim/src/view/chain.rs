@@ -8,7 +8,7 @@ use burgage_chunk::{PlaceId, Sources};
 use burgage_content::{Content, schema::Nature};
 use burgage_detail::{Hold, Interior, NodeId};
 
-use crate::{Changes, ThingId, Ware, address, item_of, names::own_title, person, stationed};
+use crate::{Changes, ThingId, Ware, address, names::own_title, person, stationed, things::item_of};
 
 /// Shown as "spatula, held by Ilse the cook, in the kitchen of the Heron Inn, Weavers' Row, Oskel".
 #[derive(Clone, Debug, PartialEq)]

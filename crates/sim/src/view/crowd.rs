@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_content::schema::{Doing, ROUND_HOURS};
-use burgage_grid::{Area, Spot, Tile, Vec2};
+use burgage_grid::{Area, Tile, Vec2};
 use burgage_layout::BuildingId;
 
 use super::city_view;
 use crate::{
     Catalog, Changes, Figure, PersonId, Pose, SECONDS_PER_DAY,
-    folk::{Day, Folk, Posture, Tick, day_of, pair_off},
+    folk::{Day, Folk, Posture, Tick, day_of},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,20 +66,6 @@ pub fn crowd(
     let is_in_view = city_view(world, city).is_some_and(|view| view.fabric.town.area().overlaps(area));
     let rounds = is_in_view.then(|| rounds(world, city, days)).flatten();
     rounds.map_or_else(Vec::new, |rounds| rounds.crowd(world, area, days, is_opened))
-}
-
-/// Those who have stopped to talk with each other in the streets, taverns and other public places.
-pub fn gatherings(world: &World, city: CityId, days: f64) -> Vec<(PersonId, PersonId, Spot)> {
-    let Some(Rounds(day)) = rounds(world, city, days) else { return Vec::new() };
-    let step = tick(world, days).step;
-    let is_out = |&(number, _): &(usize, PersonId)| {
-        let doing = day.engagements(number).nth(day.visit_at(number, step)).map(|engagement| engagement.1);
-        matches!(doing, Some(Doing::Market | Doing::Tavern | Doing::Temple | Doing::Chat))
-    };
-    let out = day.people().filter(is_out).map(|(number, id)| (id, day.posture(number, step)));
-    let still: Vec<_> = out.filter(|(_, posture)| !posture.is_walking).collect();
-    let places: Vec<_> = still.iter().map(|(_, posture)| (posture.at, posture.facing)).collect();
-    pair_off(&places).into_iter().map(|(a, b)| (still[a].0, still[b].0, places[a].0)).collect()
 }
 
 impl Rounds {

@@ -46,7 +46,7 @@ pub fn report(world: &World, city: CityId) -> Option<CityReport> {
             purse: coffers.purse,
             tax: coffers.tax,
             revenue: coffers.output * coffers.tax_share(),
-            levy: crate::levy(world, view.city.id),
+            levy: crate::story::levy(world, view.city.id),
             upkeep: view.census.upkeep,
         },
         gold: crate::wealth::gold_report(world, city),

@@ -24,7 +24,7 @@ use crate::{
 const ASIDE: i32 = 2;
 
 /// Where a town's fence stands and faces: outside its oldest tavern, or else its oldest building.
-pub fn fence(world: &World, city: CityId) -> Option<(Spot, Dir)> {
+pub(crate) fn fence(world: &World, city: CityId) -> Option<(Spot, Dir)> {
     let oldest = || city_view(world, city)?.fabric.in_use().next().map(|building| &**building);
     let host = open_taverns(world, city).next().or_else(oldest)?;
     let (lot, (dx, dy)) = (host.footprint.area(), host.facing.turned(2).offset());

@@ -27,8 +27,8 @@ pub struct Mark {
     /// Just outside the gate, or the street door.
     pub gate: Spot,
     pub ways_in: Vec<WayIn>,
-    pub vault: Spot,
-    pub vault_thing: ThingId,
+    pub(crate) vault: Spot,
+    pub(crate) vault_thing: ThingId,
     pub coin: u64,
     pub guards: u8,
     pub lamps: u8,
@@ -57,7 +57,7 @@ pub fn marks(world: &World, city: CityId) -> Vec<Mark> {
     seats(world, city).filter_map(|(family, seat)| describe(world, city, family, seat)).collect()
 }
 
-pub fn mark(world: &World, city: CityId, building: BuildingId) -> Option<Mark> {
+pub(crate) fn mark(world: &World, city: CityId, building: BuildingId) -> Option<Mark> {
     let (family, seat) = seats(world, city).find(|(_, seat)| seat.id == building)?;
     describe(world, city, family, seat)
 }

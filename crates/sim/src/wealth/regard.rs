@@ -65,7 +65,7 @@ impl Esteem {
     }
 }
 
-pub fn regard(world: &World, city: CityId, district: DistrictId) -> Regard {
+pub(crate) fn regard(world: &World, city: CityId, district: DistrictId) -> Regard {
     let standing =
         world.resource::<Dealt>().standings.iter().find(|it| (it.city, it.district) == (city, district));
     Regard::of(standing.map_or(0, |standing| standing.points), &world.resource::<Catalog>().0)

@@ -6,7 +6,7 @@ use burgage_grid::Tile;
 use burgage_layout::{BuildingId, DistrictId};
 
 use super::{Dealt, Mark, Regard, fence, marks, regard};
-use crate::{Character, district_name, town};
+use crate::{Character, names::district_name, town};
 
 /// All but the marks is empty in a game with no character.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -13,7 +13,7 @@ use super::{Bargain, Dealt, Scene, Spending, regard};
 use crate::{Catalog, Character, Clock, ground::Ground, step::tell, talk, view::city_view};
 
 /// The oldest first.
-pub fn taverns(world: &World, city: CityId) -> Vec<PlaceId> {
+pub(crate) fn taverns(world: &World, city: CityId) -> Vec<PlaceId> {
     open_taverns(world, city).map(|tavern| PlaceId::Building(city, tavern.id)).collect()
 }
 

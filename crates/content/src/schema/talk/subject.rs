@@ -99,12 +99,12 @@ subjects! {
 
 impl Subject {
     /// The slots that every line may use.
-    pub const COMMON_SLOTS: [&str; 9] =
+    pub(crate) const COMMON_SLOTS: [&str; 9] =
         ["you", "trade", "your_trade", "town", "steward", "season", "greeting", "farewell", "oath"];
 
     /// What may hold of any speaker, besides `at <building>` for where they work.
     #[rustfmt::skip]
-    pub const COMMON_MARKS: [&str; 24] = [
+    pub(crate) const COMMON_MARKS: [&str; 24] = [
         "glad", "glum", "cross", "worried",
         "old", "poor", "rich", "builder", "maker", "user",
         "spouse", "parent", "offspring", "kin", "housemate", "workmate", "neighbour", "stranger",

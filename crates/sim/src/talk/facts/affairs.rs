@@ -4,8 +4,9 @@ use burgage_content::schema::Subject;
 
 use super::Local;
 use crate::{
-    DAYS_PER_YEAR, levy,
+    DAYS_PER_YEAR,
     news::{Affair, News, Report},
+    story::levy,
     talk::{
         english::{coin, in_the_hundred},
         fact::Fact,

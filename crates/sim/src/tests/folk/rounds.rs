@@ -1,24 +1,11 @@
 //! Where townsfolk go in a day, and how they move near the character.
 
-use super::*;
+use super::{gatherings::gatherings, *};
 
 const STEPS_A_DAY: i32 = 2880;
 
 fn today_at(world: &World, hour: f64) -> f64 {
     f64::from(world.resource::<Clock>().turn()) + hour / 24.0
-}
-
-/// Where each person is drawn, whether they are simulated or not.
-fn drawn(world: &World, city: CityId) -> BTreeMap<PersonId, Spot> {
-    let (area, days) = (town(world, city).unwrap().area(), world.resource::<Clock>().days());
-    let crowd = crowd(world, city, area, days, |_| true).into_iter().map(|walker| walker.figure);
-    let mut places = BTreeMap::new();
-    for figure in figures(world).into_iter().chain(crowd) {
-        if let Who::Person(id) = figure.who {
-            assert_eq!(places.insert(id, figure.at), None, "{id:?} is drawn twice");
-        }
-    }
-    places
 }
 
 /// The character stands in the door of the busiest tavern, or else of the oldest home.

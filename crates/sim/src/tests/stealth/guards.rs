@@ -1,6 +1,7 @@
 //! How guards notice, chase and arrest.
 
 use super::*;
+use crate::stealth::Arrest;
 
 #[test]
 fn a_trespasser_in_view_is_suspected_then_chased_then_fined() {

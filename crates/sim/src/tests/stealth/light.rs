@@ -1,6 +1,6 @@
 //! Where light falls, and what can be seen by it.
 
-use burgage_grid::{Area, Coord, Floor, Tile};
+use burgage_grid::{Area, Floor, Tile};
 
 use super::*;
 use crate::stealth::light_at;
