@@ -4,7 +4,8 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser};
 
 use crate::{
     commands::Command,
-    flags::{GameFlags, ModFlags, WorldFlags},
+    flags::{ModFlags, WorldFlags},
+    launch::GameFlags,
 };
 
 const EXAMPLES: &str = "Examples:

@@ -1,4 +1,4 @@
-//! The flags that choose a world, and those that only the game takes.
+//! The flags that choose a world.
 
 use std::{
     fmt::Display,
@@ -12,7 +12,7 @@ use burgage_atlas::WorldSettings;
 use burgage_save::Cause;
 use clap::Args;
 
-use crate::{Launch, Start, error::Error};
+use crate::error::Error;
 
 /// A thousand years.
 pub(crate) const MOST_TURNS: u32 = 360_000;
@@ -98,46 +98,6 @@ impl WorldFlags {
     }
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Opening the game")]
-pub(crate) struct GameFlags {
-    /// Fill the screen
-    #[arg(long, conflicts_with = "windowed")]
-    fullscreen: bool,
-    /// Open in a window
-    #[arg(long)]
-    windowed: bool,
-    /// Skip the menu, and watch the world from above
-    #[arg(long, conflicts_with = "play")]
-    watch: bool,
-    /// Skip the menu, and walk the world as a character
-    #[arg(long)]
-    play: bool,
-}
-
-impl GameFlags {
-    pub(crate) fn launch(&self, world: WorldFlags) -> Launch {
-        let settings = world.settings();
-        let WorldFlags { turns, load, save, mods, .. } = world;
-        let fullscreen = (self.fullscreen || self.windowed).then_some(self.fullscreen);
-        let start = self.watch.then_some(Start::Watch).or(self.play.then_some(Start::Play));
-        Launch { settings, turns, load, save, mods: mods.folders, fullscreen, start }
-    }
-
-    /// Fails if any is given, as a subcommand opens no window.
-    pub(crate) fn refuse(&self) -> Result<(), Error> {
-        let Self { fullscreen, windowed, watch, play } = *self;
-        let flags =
-            [("--fullscreen", fullscreen), ("--windowed", windowed), ("--watch", watch), ("--play", play)];
-        match first_given(flags) {
-            Some(flag) => {
-                Err(Error::usage(format!("{flag} opens the game, so it cannot go with a subcommand")))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
 /// A slip of the shell must not replace a picture, or a game from a later release, with this save.
 fn check_save_target(path: &Path) -> Result<(), Error> {
     let Err(error) = burgage_save::read_header(path) else { return Ok(()) };
@@ -149,7 +109,7 @@ fn check_save_target(path: &Path) -> Result<(), Error> {
     }
 }
 
-fn first_given(flags: impl IntoIterator<Item = (&'static str, bool)>) -> Option<&'static str> {
+pub(crate) fn first_given(flags: impl IntoIterator<Item = (&'static str, bool)>) -> Option<&'static str> {
     flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
 }
 

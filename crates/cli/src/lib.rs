@@ -6,16 +6,16 @@ mod error;
 pub mod export;
 mod flags;
 mod game;
+mod launch;
 mod output;
 mod plain;
 mod progress;
 mod script;
 
-use std::{path::PathBuf, process::ExitCode};
-
-use burgage_atlas::WorldSettings;
+use std::process::ExitCode;
 
 use crate::arguments::Arguments;
+pub use crate::launch::{Launch, Start};
 
 /// What is left for `main` to do.
 #[derive(Debug)]
@@ -23,27 +23,6 @@ pub enum Outcome {
     /// A subcommand ran, or the arguments were refused.
     Finished(ExitCode),
     Launch(Launch),
-}
-
-/// How the game should open.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Launch {
-    pub settings: WorldSettings,
-    /// Days to simulate first, in place of the settings' years of history.
-    pub turns: Option<u32>,
-    pub load: Option<PathBuf>,
-    pub save: Option<PathBuf>,
-    pub mods: Vec<PathBuf>,
-    /// `None` leaves it to the player's settings.
-    pub fullscreen: Option<bool>,
-    /// `None` opens the menu.
-    pub start: Option<Start>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Start {
-    Watch,
-    Play,
 }
 
 /// Reads the program's arguments, and runs the subcommand if there is one.

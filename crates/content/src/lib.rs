@@ -10,13 +10,15 @@ mod names;
 mod parse;
 mod problem;
 pub mod schema;
+mod starter;
 mod table;
 mod values;
 
 pub use catalog::Content;
 pub use files::{File, Files};
 pub use id::{Id, IdMap};
-pub use mods::{ModInfo, find_mods, write_built_in};
+pub use mods::{ModInfo, find_mods};
 pub use problem::{Origin, Problem, Problems, no_such};
+pub use starter::write_built_in;
 pub use table::{Entry, Table};
 pub use values::{Colour, Share, Span};

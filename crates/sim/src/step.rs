@@ -1,18 +1,22 @@
 //! What happens round the character in one step, in order.
 
+mod deeds;
+mod tidings;
+
 use bevy_ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
 };
-use burgage_chunk::PlaceId;
-use burgage_grid::Spot;
 
+pub use self::tidings::tidings;
+pub(crate) use self::{
+    deeds::{DeedKind, Deeds, did},
+    tidings::{Tidings, tell},
+};
 use crate::{Catalog, Character, Clock, action::pass_seconds, ground::Ground, sight};
 
 /// Standing by for more steps than this at once is a jump.
 const LONGEST_IDLE: u32 = 4;
-/// Unread tidings beyond this many are dropped, the oldest first.
-const MOST_TIDINGS: usize = 64;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Step;
@@ -60,67 +64,6 @@ pub(crate) fn schedule() -> Schedule {
 pub(crate) struct Moment {
     /// Whether more than a step has passed, or the character is suddenly elsewhere.
     pub(crate) is_jump: bool,
-}
-
-/// What the character has done since the last step.
-#[derive(Resource, Default)]
-pub(crate) struct Deeds(pub(crate) Vec<Deed>);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Deed {
-    pub(crate) at: Spot,
-    pub(crate) kind: DeedKind,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum DeedKind {
-    Walked,
-    Opened,
-    Unlocked,
-    /// Something that was not theirs. Its worth is in coin.
-    Took {
-        from: PlaceId,
-        worth: u64,
-    },
-    Entered(PlaceId),
-    Sneaked,
-    Hid,
-    Doused,
-    Threw,
-    Clambered,
-    /// Picked or forced a lock.
-    Tampered,
-    /// Picked a pocket.
-    Pilfered,
-    /// Knocked somebody out.
-    Struck,
-    /// Was made out for a thief.
-    Spotted,
-    Caught,
-}
-
-pub(crate) fn did(world: &mut World, at: Spot, kind: DeedKind) {
-    world.resource_mut::<Deeds>().0.push(Deed { at, kind });
-}
-
-/// Sentences for the player, kept until they are read.
-#[derive(Resource, Default)]
-pub(crate) struct Tidings(Vec<String>);
-
-impl Tidings {
-    pub(crate) fn tell(&mut self, text: impl Into<String>) {
-        self.0.drain(..(self.0.len() + 1).saturating_sub(MOST_TIDINGS));
-        self.0.push(text.into());
-    }
-}
-
-pub(crate) fn tell(world: &mut World, text: impl Into<String>) {
-    world.resource_mut::<Tidings>().tell(text);
-}
-
-/// What has happened to the character since this was last asked.
-pub fn tidings(world: &mut World) -> Vec<String> {
-    std::mem::take(&mut world.resource_mut::<Tidings>().0)
 }
 
 /// Lets the world move on while the character does something. A step in open country takes longer.
