@@ -50,6 +50,17 @@ fn a_refused_action_is_reported_with_its_line_and_the_script_goes_on() {
 }
 
 #[test]
+fn a_place_far_off_the_map_is_refused() {
+    for far in [i32::MIN, i32::MAX] {
+        let at = format!("({far}, {far}, 0)");
+        let actions = format!("Handle(Open({at})), Thieve(Pick({at})), Delve(Disarm({at})), WalkTo({at})");
+        let outcome = outcome(format!("[Arrive(0), {actions}]"));
+        let refusals = list(&outcome["events"]).iter().filter(|event| event["refusal"].is_string());
+        assert_eq!(refusals.count(), 4, "{outcome}");
+    }
+}
+
+#[test]
 fn a_script_means_the_same_however_it_was_saved() {
     let script = "// A stroll\n[\n    Arrive(0),\n    Step(North),\n]\n";
     let windows = format!("\u{feff}{}", script.replace('\n', "\r\n"));

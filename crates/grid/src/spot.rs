@@ -50,7 +50,9 @@ impl Spot {
 
     /// Whether two spots are the same, or touch on one floor.
     pub fn is_beside(self, other: Self) -> bool {
-        self.floor == other.floor && self.tile.steps_to(other.tile) <= 1
+        // A script may name any spot, even one too far off for `steps_to` to count.
+        let (a, b) = (self.tile, other.tile);
+        self.floor == other.floor && a.x.abs_diff(b.x) <= 1 && a.y.abs_diff(b.y) <= 1
     }
 
     /// The way from here to another spot, seen from above.
