@@ -1,7 +1,10 @@
 //! Mods as people write them: in folders on disk, mistakes and all.
 
+mod damage;
 mod folders;
 mod layers;
+#[path = "../../../../tests/shared/mangling.rs"]
+mod mangling;
 mod manual;
 mod mistakes;
 mod story;

@@ -27,10 +27,14 @@ pub(crate) fn body_start(save: &[u8]) -> usize {
     HEADER + u32::from_le_bytes(*save[HEADER_LENGTH..].first_chunk().unwrap()) as usize
 }
 
-pub(crate) fn tree_of(save: &[u8]) -> Value {
+pub(crate) fn body_of(save: &[u8]) -> Vec<u8> {
     let mut body = Vec::new();
     MultiGzDecoder::new(&save[body_start(save)..]).read_to_end(&mut body).unwrap();
-    rmp_serde::from_slice(&body).unwrap()
+    body
+}
+
+pub(crate) fn tree_of(save: &[u8]) -> Value {
+    rmp_serde::from_slice(&body_of(save)).unwrap()
 }
 
 /// The save with another body, and every length and checksum to match.

@@ -1,8 +1,9 @@
 //! A file that cannot be opened gets a message that names the cause, and is left as it was.
 
+use burgage_grid::Seed;
 use burgage_save::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, VERSION};
 
-use super::{bytes::with_number, *};
+use super::{bytes::with_number, mangling::mangled, *};
 
 #[track_caller]
 fn refusal(file: &[u8]) -> String {
@@ -38,6 +39,18 @@ fn one_wrong_bit_anywhere_is_noticed() {
         assert!(message.contains(cause), "at {offset}: {message}");
     }
     assert!(refusal(&[saved_game(), b"\n"].concat()).contains("past the end"));
+}
+
+#[test]
+fn a_mangled_file_is_always_refused() {
+    let save = saved_game();
+    // Damage anywhere would seldom fall on the preamble and the header.
+    for (start, rest) in [save.split_at(bytes::body_start(save)), save.split_at(save.len())] {
+        for case in 0..200 {
+            let file = [&mangled(start, Seed::from_text("file").with(case))[..], rest].concat();
+            assert!(!refusal(&file).is_empty(), "case {case}");
+        }
+    }
 }
 
 #[test]

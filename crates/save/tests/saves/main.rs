@@ -7,6 +7,8 @@ mod extremes;
 mod failures;
 mod fixtures;
 mod folders;
+#[path = "../../../../tests/shared/mangling.rs"]
+mod mangling;
 mod mods;
 mod nonsense;
 mod portrait;

@@ -2,9 +2,10 @@
 
 use std::{collections::BTreeMap, panic};
 
+use burgage_grid::Seed;
 use serde_json::{Value, json};
 
-use super::*;
+use super::{mangling::mangled, *};
 
 /// One place of each sort in the tree: the last item of a list stands for the rest, as does the last good.
 fn places(value: &Value, sort: String, place: String, found: &mut BTreeMap<String, String>) {
@@ -83,6 +84,27 @@ fn a_sample_of_spoilt_values_is_refused_or_plays() {
 #[ignore = "takes a minute or two"]
 fn every_spoilt_value_is_refused_or_plays() {
     assert!(sweep(1) > 0);
+}
+
+#[test]
+fn a_mangled_body_with_true_checksums_is_refused_or_plays() {
+    const CASES: u64 = 160;
+    let (shelf, content, body) = (Shelf::new(), Content::built_in(), bytes::body_of(saved_game()));
+    let mut refused = 0;
+    for case in 0..CASES {
+        println!("case {case}");
+        let body = mangled(&body, Seed::from_text("body").with(case));
+        match read(&shelf.put("mangled", &bytes::with_body(saved_game(), &body)), &content) {
+            Ok((_, snapshot)) => play(snapshot),
+            Err(error) => {
+                let has_reason =
+                    matches!(&error.cause, Cause::Damaged(why) | Cause::Incompatible(why) if !why.is_empty());
+                assert!(has_reason, "{error}");
+                refused += 1;
+            }
+        }
+    }
+    assert!((CASES / 3..CASES).contains(&refused), "{refused} of {CASES} were refused");
 }
 
 #[test]
