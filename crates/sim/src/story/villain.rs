@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Catalog, Character, Cities, Geography, Ledger,
+    action::edit,
     city::{City, Coffers},
     clock::DAYS_PER_WEEK,
     news::{self, Affair},
@@ -43,7 +44,7 @@ pub struct Levy {
     /// All the coin that has been taken.
     pub paid: u64,
     /// The part of that which he still has.
-    pub hoarded: u64,
+    pub(crate) hoarded: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub fn villain(world: &World) -> Option<Magnate> {
     Some(Magnate { name, title, seat, has_fallen, levies: levies.into_iter().collect() })
 }
 
-pub fn levy(world: &World, city: CityId) -> Levy {
+pub(crate) fn levy(world: &World, city: CityId) -> Levy {
     let villain = world.resource::<Villainy>().0.as_ref();
     villain.and_then(|villain| villain.levies.get(&city)).copied().unwrap_or_default()
 }
@@ -177,8 +178,7 @@ fn free(world: &mut World, city: CityId, share: f32) -> u64 {
     levy.percent = 0;
     let hoarded = std::mem::take(&mut levy.hoarded);
     let reward = ((hoarded as f32 * share) as u64).min(hoarded);
-    let entity = world.resource::<Cities>().of(city);
-    world.get_mut::<Coffers>(entity).expect("a city has coffers").treasury += hoarded - reward;
+    edit::<Coffers>(world, city).treasury += hoarded - reward;
     world.resource_mut::<Character>().pack.purse += reward;
     reward
 }
