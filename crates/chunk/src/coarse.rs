@@ -10,6 +10,18 @@ pub(crate) fn interpolated<const STEP: i32, T>(area: Area<Tile>, field: impl Fn(
 where
     T: Copy + Add<Output = T> + Mul<f32, Output = T>,
 {
+    judged::<STEP, T, T>(area, field, |value| value)
+}
+
+/// As [`interpolated`], but keeps only what is made of each value.
+pub(crate) fn judged<const STEP: i32, T, U>(
+    area: Area<Tile>,
+    field: impl Fn(Vec2) -> T,
+    judge: impl Fn(T) -> U,
+) -> Grid<Tile, U>
+where
+    T: Copy + Add<Output = T> + Mul<f32, Output = T>,
+{
     let blend = |from: T, to: T, position: i32| {
         let share = position.rem_euclid(STEP) as f32 / STEP as f32;
         from * (1.0 - share) + to * share
@@ -29,8 +41,9 @@ where
     let mut values = Vec::with_capacity(area.len());
     for y in min.y..=max.y {
         let above = (y.div_euclid(STEP) - top) as usize;
-        values
-            .extend(rows[above].iter().zip(&rows[above + 1]).map(|(&upper, &lower)| blend(upper, lower, y)));
+        values.extend(
+            rows[above].iter().zip(&rows[above + 1]).map(|(&upper, &lower)| judge(blend(upper, lower, y))),
+        );
     }
     Grid::from_values(area, values)
 }

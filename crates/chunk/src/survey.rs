@@ -44,7 +44,7 @@ fn grounds(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, G
 }
 
 fn rocky(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, bool> {
-    let mut rocky = ground::sample(fields, &covers(content), area).map(ground::Sample::is_rocky);
+    let mut rocky = ground::rocky(fields, &covers(content), area);
     for (tile, _) in ground::around_centres(fields, area) {
         rocky[tile] = false;
     }

@@ -18,6 +18,7 @@ impl Seed {
     }
 
     /// The seed for one named purpose.
+    #[inline]
     pub fn branch(self, purpose: &str) -> Self {
         purpose.bytes().fold(self.with(purpose.len() as u64), |seed, byte| seed.with(u64::from(byte)))
     }

@@ -20,19 +20,24 @@ const WORLDENGINE: &str = "WorldEngine's world of 256×256, with its pictures";
 pub(crate) fn measure() {
     let content = Content::built_in();
     let world = |seed| atlas(&WorldSettings::new(&format!("preview {seed}")), &content);
-    let preview = |seed| {
+    let preview = |seed, pixels| {
         let fields = Fields::new(Arc::new(world(seed)));
-        paint(&Scene { content: &content, fields: &fields, towns: &[] }, Window::whole(fields.atlas(), 1024))
+        paint(
+            &Scene { content: &content, fields: &fields, towns: &[] },
+            Window::whole(fields.atlas(), pixels),
+        )
     };
-    let preview = Samples::of(0..SEEDS, preview).median();
-    row("the default world, to a picture of 1024×1024", preview, "ms", AtMost(500.0));
+    let large = Samples::of(0..SEEDS, |seed| preview(seed, 1024)).median();
+    row("the default world, to a picture of 1024×1024", large, "ms", AtMost(500.0));
+    let preview = Samples::of(0..SEEDS, |seed| preview(seed, 640)).median();
+    row("to the menu's preview, of 640×640", preview, "ms", AtMost(200.0));
     row("its stages alone", Samples::of(0..SEEDS, world).median(), "ms", AtMost(150.0));
     let naming = Samples::of(0..SEEDS, |seed| name_a_world(Seed::default().with(seed), &content));
     row("naming it", naming.median(), "ms", AtMost(10.0));
     match (1..=3).map(worldengine).collect::<Result<Samples, _>>() {
         Ok(theirs) => {
             row(WORLDENGINE, theirs.median(), "ms", Open);
-            row("our world and picture against that", theirs.median() / preview, "times", AtLeast(50.0));
+            row("our preview against that", theirs.median() / preview, "times", AtLeast(50.0));
         }
         Err(cause) => line(WORLDENGINE, cause, ""),
     }

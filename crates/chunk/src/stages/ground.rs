@@ -12,7 +12,7 @@ use burgage_grid::{Area, Grid, Tile, Vec2};
 use super::{Covers, covers};
 use crate::{
     Draft, Sources, TileData,
-    coarse::interpolated,
+    coarse::{interpolated, judged},
     draft::{Notes, Room},
     patterns::fraying,
 };
@@ -30,14 +30,14 @@ const CLEAR_OF_CENTRE: f32 = 28.0;
 
 /// The grain of the land, with the shares of it that are woods and crags.
 #[derive(Clone, Copy)]
-pub(crate) struct Sample {
+struct Sample {
     grain: Grain,
     woods: f32,
     crags: f32,
 }
 
 impl Sample {
-    pub(crate) fn is_rocky(&self) -> bool {
+    fn is_rocky(&self) -> bool {
         self.grain.bareness() > 1.0 - self.crags && self.crags > 0.0
     }
 
@@ -75,26 +75,30 @@ impl Mul<f32> for Sample {
 
 pub(crate) fn lay(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     let covers = covers(content);
-    sample(fields, &covers, area).iter().for_each(|(tile, sample)| {
-        let fraying = fraying(tile);
-        let biome = fields.biomes(tile.centre() + BIOME_FRAY * fraying, sample.grain).chief();
-        let notes = sample.notes(fraying);
-        let (ground, shade) = (ground(covers[biome], &notes), (sample.grain.light * 127.0) as i8);
-        draft.tiles[tile] = TileData { ground, biome, shade, ..TileData::default() };
-        draft.notes[tile] = notes;
-    });
+    interpolated::<STEP, _>(area, |point| sample(fields, &covers, point)).iter().for_each(
+        |(tile, sample)| {
+            let fraying = fraying(tile);
+            let biome = fields.biomes(tile.centre() + BIOME_FRAY * fraying, sample.grain).chief();
+            let notes = sample.notes(fraying);
+            let (ground, shade) = (ground(covers[biome], &notes), (sample.grain.light * 127.0) as i8);
+            draft.tiles[tile] = TileData { ground, biome, shade, ..TileData::default() };
+            draft.notes[tile] = notes;
+        },
+    );
     for (tile, room) in around_centres(fields, area) {
         draft.notes[tile].limit(room);
     }
 }
 
-pub(crate) fn sample(fields: &Fields, covers: &Covers, area: Area<Tile>) -> Grid<Tile, Sample> {
-    interpolated::<STEP, _>(area, |point| {
-        let grain = fields.grain(&fields.relief(point), STEP as f32);
-        let shares = |biome| Vec2::new(covers[biome].woods.share.get(), covers[biome].crags.get());
-        let [woods, crags] = fields.biomes(point, grain).mean(shares).to_array();
-        Sample { grain, woods, crags }
-    })
+pub(crate) fn rocky(fields: &Fields, covers: &Covers, area: Area<Tile>) -> Grid<Tile, bool> {
+    judged::<STEP, _, _>(area, |point| sample(fields, covers, point), |sample| sample.is_rocky())
+}
+
+fn sample(fields: &Fields, covers: &Covers, point: Vec2) -> Sample {
+    let grain = fields.grain(&fields.relief(point), STEP as f32);
+    let shares = |biome| Vec2::new(covers[biome].woods.share.get(), covers[biome].crags.get());
+    let [woods, crags] = fields.biomes(point, grain).mean(shares).to_array();
+    Sample { grain, woods, crags }
 }
 
 /// The room that each city's centre leaves on the tiles about it.

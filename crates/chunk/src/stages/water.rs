@@ -2,7 +2,7 @@
 
 use std::f32::consts::SQRT_2;
 
-use burgage_atlas::{Fields, Water};
+use burgage_atlas::{Fields, Surface, Water};
 use burgage_grid::{Area, Coord, Grid, Tile};
 
 use super::{REACH, beside, covers};
@@ -62,6 +62,8 @@ fn shores(fields: &Fields, area: Area<Tile>) -> Grid<Tile, f32> {
 
 pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Nearest> {
     let shores = shores(fields, area);
+    let surface = &fields.atlas().surface;
+    let has_lake = area.cells().grown(1).iter().any(|cell| *surface.clamped(cell) == Surface::Lake);
     let mut nearest = Grid::from_fn(area, |tile| {
         // In a narrow place the field is steeper than a true distance.
         let touches_water = || tile.neighbours8().into_iter().any(|next| shores[next] < 0.0);
@@ -69,7 +71,8 @@ pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Nearest> 
             SQRT_2..MEASURED if touches_water() => SQRT_2,
             distance => distance,
         };
-        let water = if distance < MEASURED { fields.still_water(tile.centre()) } else { Water::Sea };
+        let water =
+            if has_lake && distance < MEASURED { fields.still_water(tile.centre()) } else { Water::Sea };
         Nearest { water, distance }
     });
     for (tile, distance) in fields.rivers_in(area.grown(REACH)).flat_map(|river| beside(river, area)) {
