@@ -91,7 +91,7 @@ controls! {
     Follow "Go to your character, or follow the selection" [KeyF, Home],
     Pause "Pause or resume" [Space],
     StepTurn "Pass one day" [Period],
-    WalkingPace "Speed: walking pace" [Digit1],
+    WalkingPace "Speed: walking pace, with day and night" [Digit1],
     HoursPace "Speed: two hours a second" [Digit2],
     DaysPace "Speed: two days a second" [Digit3],
     MonthPace "Speed: a month a second" [Digit4],

@@ -5,6 +5,10 @@ use std::{error::Error, process::ExitCode};
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
+    render::{
+        RenderPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
 };
 use burgage_cli::Launch;
 use burgage_save::Folders;
@@ -54,6 +58,10 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
                 close_when_requested: false,
                 ..default()
             })
+            .set(RenderPlugin {
+                render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }.into(),
+                ..default()
+            })
             .set(ImagePlugin::default_nearest())
             .set(LogPlugin { level: Level::ERROR, ..default() }),
     )
@@ -78,6 +86,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         play::plugin,
         dialogs::plugin,
     ));
+    screen::keep_to_one_thread(&mut app);
 
     app.world_mut().write_message_batch(troubles.into_iter().map(Notice::Trouble));
     if let Some(beginning) = loaded {

@@ -1,6 +1,6 @@
 //! Which screen is showing, and the order of a frame.
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use burgage_worldgen::ChunkSystems;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -19,6 +19,13 @@ pub(crate) fn plugin(app: &mut App) {
         )
             .chain(),
     );
+}
+
+/// The phases follow one another, so other threads would only make them queue behind the renderer's work.
+pub(crate) fn keep_to_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -66,8 +66,8 @@ impl Game {
     /// The game runs at its default speed, while the camera goes from the whole town to a street and back.
     fn frame_times(&self, condition: &str) {
         self.desktop.press("F3");
-        for wheel in [4, 4, 4, 5, 5, 5].repeat(2) {
-            self.desktop.xdotool(&format!("click --repeat 3 --delay 200 {wheel}"));
+        for wheel in [4, 4, 4, 4, 4, 5, 5, 5, 5, 5] {
+            self.desktop.xdotool(&format!("click {wheel}"));
             ["Right", "Down", "Left", "Up"].into_iter().for_each(|key| self.hold(key, 0.7));
         }
         self.desktop.press("F3");
@@ -89,9 +89,9 @@ impl Game {
         self.desktop.press("f");
         for key in ["Right", "Down", "Left", "Up"] {
             self.hold(key, 10.0);
-            self.desktop.xdotool("click --repeat 8 --delay 100 4");
+            self.desktop.xdotool("click --repeat 4 --delay 100 4");
             self.hold(key, 3.0);
-            self.desktop.xdotool("click --repeat 8 --delay 100 5");
+            self.desktop.xdotool("click --repeat 4 --delay 100 5");
         }
         let status = self.read("status");
         let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("it is listed");

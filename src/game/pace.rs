@@ -61,7 +61,7 @@ pub(crate) enum Speed {
 
 impl Speed {
     pub(crate) const ALL: [(Self, &str, Control); 5] = [
-        (Self::Walking, "Walk", Control::WalkingPace),
+        (Self::Walking, "Minutes", Control::WalkingPace),
         (Self::Hours, "Hours", Control::HoursPace),
         (Self::Days, "Days", Control::DaysPace),
         (Self::Months, "Months", Control::MonthPace),

@@ -85,7 +85,7 @@ fn describe_hover(
                 .map_or(above_scale_bar, |card| card.left_top() - egui::vec2(0.0, 6.0)),
         );
     area.show(canvas.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(230.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.colored_label(theme::BRASS, title);

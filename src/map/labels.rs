@@ -22,17 +22,22 @@ const MARKER_ZOOM: f32 = 1.2;
 const NAME_ZOOM: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<Badges>().add_systems(
         EguiPrimaryContextPass,
         (draw_labels, draw_scale_bar).in_set(Layer::Marks).run_if(not(in_state(Screen::Title))),
     );
 }
+
+/// The points at which a badge hides the map, each with its radius on screen.
+#[derive(Resource, Default)]
+pub(crate) struct Badges(pub(crate) Vec<(Vec2, f32)>);
 
 fn draw_labels(
     canvas: Res<Canvas>,
     lens: Res<Lens>,
     shown: Shown,
     census: Res<Census>,
+    badges: Res<Badges>,
     mut pointer: ResMut<Pointer>,
     mut labels: Local<Vec<Label>>,
 ) {
@@ -52,7 +57,11 @@ fn draw_labels(
     };
     let on_screen = |pixel: Vec2| free.min + egui::vec2(pixel.x, pixel.y);
     let measure = |label: &Label| Vec2::from(<[f32; 2]>::from(lettering(&painter, label).size()));
-    for PlacedLabel { label, anchor, text_at } in burgage_map::declutter(&labels, window, measure) {
+    let badges = badges.0.iter().map(|&(at, radius)| egui::Rect::from_pos(lens.to_screen(at)).expand(radius));
+    let in_window = |corner: egui::Pos2| Vec2::from(<[f32; 2]>::from(corner - free.min));
+    let hidden: Vec<_> =
+        canvas.cards().chain(badges).map(|rect| [rect.min, rect.max].map(in_window)).collect();
+    for PlacedLabel { label, anchor, text_at } in burgage_map::declutter(&labels, window, &hidden, measure) {
         let mut target = egui::Rect::from_center_size(on_screen(anchor), egui::Vec2::splat(18.0));
         if let (LabelKind::Dungeon(_), Some(radius)) = (label.kind, label.marker_radius()) {
             draw_arch(&painter, on_screen(anchor), radius, label);

@@ -82,6 +82,7 @@ fn show_form(
                     &mut clipboard,
                     &mut commands,
                 );
+                widgets::note(ui, "Drag the map and turn the wheel to look closer, down to the streets.");
             });
         });
     });
@@ -94,7 +95,7 @@ fn start_buttons(ui: &mut egui::Ui, home: &str, is_starting: bool) -> Option<Sta
     let note = if is_starting {
         "Starting when the history is done…".to_owned()
     } else {
-        format!("Play starts in {home}.")
+        format!("Watch, or play a thief, in {home}.")
     };
     ui.add(egui::Label::new(egui::RichText::new(note).small().weak()).truncate());
     let size = egui::vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 36.0);

@@ -48,7 +48,9 @@ fn show_minimap(
             egui::TextureOptions::LINEAR,
         )
     });
-    if lens.is_on_whole_world() || canvas.free().size().min_elem() < 2.0 * SIDE {
+    let is_crowded_out =
+        canvas.card_rect("floors").is_some_and(|card| canvas.free().bottom() - card.bottom() < size.y + 28.0);
+    if lens.is_on_whole_world() || is_crowded_out || canvas.free().size().min_elem() < 2.0 * SIDE {
         return;
     }
     canvas.card("minimap", egui::Align2::RIGHT_BOTTOM, |ui| {

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// While the days flash past, a town's rounds are read again only this often.
-const HURRIED_INTERVAL: Duration = Duration::from_secs(10);
+const HURRIED_INTERVAL: Duration = Duration::from_secs(20);
 /// Below this zoom people are too small to aim at.
 const PICKING_ZOOM: f32 = 12.0;
 /// The size of somebody standing, and how far above the middle of their tile theirs is, in tiles.
@@ -102,7 +102,7 @@ fn read_rounds(
         if unplanned.is_ready() {
             return Some((city, (now, unplanned.plan()?)));
         }
-        planning.insert(city, AsyncComputeTaskPool::get().spawn(async move { unplanned.plan() }));
+        planning.insert(city, AsyncComputeTaskPool::get().spawn(async move { unplanned.rehearse() }));
         Some((city, old?))
     };
     let area = if lens.zoom() >= CROWD_ZOOM { lens.visible().grown(2) } else { Area::default() };

@@ -1,9 +1,9 @@
-//! The sprites of people, creatures, carts and ships.
+//! The sprites of people and creatures.
 
 use bevy::{platform::collections::HashMap, prelude::*, window::RequestRedraw};
-use burgage_grid::{Floor, Spot};
+use burgage_grid::Spot;
 use burgage_paint::{Art, PIECE_PIXELS, Role};
-use burgage_sim::{Clock, Dress, Figure, Pose, Shipments, ThingId, Walker, Who};
+use burgage_sim::{Clock, Dress, Figure, Pose, ThingId, Walker, Who};
 
 use super::{
     Crowds, SceneClock,
@@ -16,11 +16,8 @@ use crate::{
     screen::Phase,
 };
 
-/// The zooms, in points per tile, from which people and then vehicles are drawn as sprites.
+/// The zoom, in points per tile, from which people are drawn.
 pub(super) const CROWD_ZOOM: f32 = 6.0;
-pub(super) const VEHICLE_ZOOM: f32 = 0.45;
-/// A vehicle is never drawn smaller than it would be at this zoom.
-const SMALLEST_VEHICLE: f32 = 10.0;
 /// Someone who has moved further than this, in tiles, jumps there.
 const LONGEST_GLIDE: f32 = 4.0;
 /// From the middle of a tile to a right hand, and the size of what it holds.
@@ -30,10 +27,7 @@ const HELD_SCALE: f32 = 0.75;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Cast>().add_systems(
         Update,
-        (
-            list_cast.pipe(glide).in_set(Phase::Cast),
-            (list_figures.pipe(draw), list_vehicles.pipe(draw)).in_set(Phase::Stage),
-        ),
+        (list_cast.pipe(glide).in_set(Phase::Cast), list_figures.pipe(draw).in_set(Phase::Stage)),
     );
 }
 
@@ -89,7 +83,7 @@ fn list_cast(
     crowd.retain(|walker| is_drawn(&walker.figure));
     let holders = figures.iter().chain(crowd.iter().map(|walker| &walker.figure));
     let held = holders.filter_map(|figure| {
-        let kind = figure.holding?;
+        let kind = figure.holding.filter(|_| stage.lens.shows_street())?;
         let (place, interior) = shown.place_at(figure.at)?;
         let (node, _) = interior.nodes().find(|(_, node)| node.kind == kind && node.at == figure.at)?;
         Some((
@@ -180,29 +174,4 @@ fn list_figures(stage: Stage, cast: Res<Cast>) -> Vec<(Sprite, Transform)> {
         }
     }
     sprites
-}
-
-fn list_vehicles(
-    stage: Stage,
-    shown: Option<Shown>,
-    scene: Res<SceneClock>,
-    shipments: Option<Res<Shipments>>,
-    replay: Option<Res<Replay>>,
-) -> Vec<(Sprite, Transform)> {
-    let (art, zoom) = (&stage.library.art, stage.lens.zoom());
-    let is_drawn = zoom >= VEHICLE_ZOOM && replay.is_none() && stage.floor() == Floor::GROUND;
-    let Some((shown, shipments)) = shown.zip(shipments).filter(|_| is_drawn) else { return Vec::new() };
-    let scale = (SMALLEST_VEHICLE / zoom).max(1.0);
-    (shipments.iter().map(|shipment| shipment.position(shown.atlas(), scene.journeys())))
-        .filter(|&(at, ..)| stage.lens.span().inflate(3.0 * scale).contains(at))
-        .map(|(at, heading, is_afloat)| {
-            let (sprite, place) = stage.put(
-                if is_afloat { art.ship(heading) } else { art.cart(heading) },
-                at,
-                at.y,
-                Rank::Flat,
-            );
-            (sprite, place.with_scale(Vec3::splat(scale)))
-        })
-        .collect()
 }

@@ -15,10 +15,10 @@ use crate::{
 };
 
 /// The veil under the night sky, and the tint right beside a flame.
-const DARK: Vec4 = Vec4::new(6.0, 14.0, 54.0, 208.0);
+const DARK: Vec4 = Vec4::new(8.0, 22.0, 76.0, 212.0);
 /// The veil below ground, which is thin enough to find one's way by.
 const MURK: Vec4 = Vec4::new(12.0, 11.0, 24.0, 185.0);
-const WARM: Vec4 = Vec4::new(255.0, 150.0, 50.0, 36.0);
+const WARM: Vec4 = Vec4::new(255.0, 140.0, 40.0, 56.0);
 /// How many cells' lamps are worked out in one frame.
 const CELLS_A_FRAME: usize = 3;
 const FEW_CELLS: usize = 20;

@@ -93,6 +93,17 @@ impl Canvas {
         self.ctx.memory(|memory| memory.area_rect(id).filter(|_| memory.areas().is_visible(&layer)))
     }
 
+    /// Where the cards were in the last frame, less any that only follow the pointer.
+    pub(crate) fn cards(&self) -> impl Iterator<Item = egui::Rect> + use<> {
+        let cards = self.ctx.memory(|memory| {
+            let layers = memory.areas().visible_layer_ids().into_iter();
+            let cards =
+                layers.filter(|layer| layer.order == egui::Order::Middle && layer.id != "hover".into());
+            cards.filter_map(|layer| memory.area_rect(layer.id)).collect::<Vec<_>>()
+        });
+        cards.into_iter()
+    }
+
     /// Shows a card in the top left corner, under which any other card there then goes.
     pub(crate) fn first_card(&mut self, name: &str, draw: impl FnOnce(&mut egui::Ui)) {
         let rect = self.card(name, egui::Align2::LEFT_TOP, |ui| {

@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::{Canvas, Layer, theme};
-use crate::screen::Screen;
+use crate::{dialogs::Dialog, screen::Screen};
 
 /// The seconds after which the player has surely seen a trouble.
 const SEEN_AFTER: f32 = 3.0;
 const MOST_SHOWN: usize = 4;
+const WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_systems(EguiPrimaryContextPass, show_notices.in_set(Layer::Floating));
@@ -26,6 +27,7 @@ fn show_notices(
     canvas: Res<Canvas>,
     time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
+    dialog: Res<State<Dialog>>,
     mut arrivals: MessageReader<Notice>,
     mut shown: Local<Vec<(Notice, f32)>>,
 ) {
@@ -34,6 +36,11 @@ fn show_notices(
         shown.retain(|(earlier, _)| earlier != notice);
         shown.push((notice.clone(), now));
     }
+    // A scene has the player's whole attention, so notices wait for it to end.
+    if **dialog == Dialog::Scene {
+        return shown.iter_mut().for_each(|(_, since)| *since = f32::INFINITY);
+    }
+    shown.iter_mut().for_each(|(_, since)| *since = since.min(now));
     shown.retain(|(notice, since)| match notice {
         Notice::News(text) => now - since < 2.5 + text.len() as f32 / 20.0,
         Notice::Trouble(_) => !screen.is_changed() || now - since < SEEN_AFTER,
@@ -41,12 +48,16 @@ fn show_notices(
     if shown.is_empty() {
         return;
     }
+    let top = canvas.free().center_top() + egui::vec2(0.0, 10.0);
+    let first_line = egui::Rect::from_center_size(top, egui::vec2(WIDTH + 20.0, 20.0));
+    let below_cards =
+        canvas.cards().filter(|card| card.intersects(first_line)).map(|card| card.bottom() + 6.0);
     let area = egui::Area::new("notices".into())
         .order(egui::Order::Tooltip)
         .pivot(egui::Align2::CENTER_TOP)
-        .fixed_pos(canvas.free().center_top() + egui::vec2(0.0, 10.0));
+        .fixed_pos(egui::pos2(top.x, below_cards.fold(top.y, f32::max)));
     area.show(canvas.ctx(), |ui| {
-        ui.set_width(440.0);
+        ui.set_width(WIDTH);
         ui.vertical_centered(|ui| {
             let mut room = 0..MOST_SHOWN;
             shown.retain(|(notice, _)| room.next().is_none() || !show_notice(ui, notice));

@@ -14,11 +14,13 @@ pub struct Area<P> {
 
 impl<P: Coord> Area<P> {
     /// A negative side gives an empty area.
+    #[inline]
     pub fn new(min: P, width: i32, height: i32) -> Self {
         Self { min, width: width.max(0), height: height.max(0) }
     }
 
     /// The square of side `2 * radius + 1`.
+    #[inline]
     pub fn around(centre: P, radius: i32) -> Self {
         Self::new(centre, 1, 1).grown(radius)
     }
@@ -35,6 +37,7 @@ impl<P: Coord> Area<P> {
     }
 
     /// The south-east corner, which is inside the area.
+    #[inline]
     pub fn max(self) -> P {
         self.min.offset(self.width - 1, self.height - 1)
     }
@@ -43,15 +46,18 @@ impl<P: Coord> Area<P> {
         self.min.offset(self.width / 2, self.height / 2)
     }
 
+    #[inline]
     pub fn len(self) -> usize {
         self.width as usize * self.height as usize
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.len() == 0
     }
 
     /// Moves every side outwards, or inwards if negative.
+    #[inline]
     pub fn grown(self, by: i32) -> Self {
         Self::new(self.min.offset(-by, -by), self.width + 2 * by, self.height + 2 * by)
     }
@@ -74,6 +80,7 @@ impl<P: Coord> Area<P> {
         P::new(x.min(left + self.width - 1).max(left), y.min(top + self.height - 1).max(top))
     }
 
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         let ((ax, ay), (bx, by)) = (self.min.xy(), other.min.xy());
         let (x, y) = (ax.max(bx), ay.max(by));
@@ -82,6 +89,7 @@ impl<P: Coord> Area<P> {
         Self::new(P::new(x, y), right - x, bottom - y)
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
@@ -94,6 +102,7 @@ impl<P: Coord> Area<P> {
     }
 
     /// Every position, row by row.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = P> + Clone {
         (0..self.height).flat_map(move |dy| (0..self.width).map(move |dx| self.min.offset(dx, dy)))
     }

@@ -15,30 +15,36 @@ pub trait Coord: Copy + Ord + Hash + Debug {
     fn new(x: i32, y: i32) -> Self;
     fn xy(self) -> (i32, i32);
 
+    #[inline]
     fn offset(self, dx: i32, dy: i32) -> Self {
         let (x, y) = self.xy();
         Self::new(x + dx, y + dy)
     }
 
+    #[inline]
     fn step(self, dir: Dir) -> Self {
         let (dx, dy) = dir.offset();
         self.offset(dx, dy)
     }
 
+    #[inline]
     fn neighbours4(self) -> [Self; 4] {
         Dir::CARDINAL.map(|dir| self.step(dir))
     }
 
+    #[inline]
     fn neighbours8(self) -> [Self; 8] {
         Dir::ALL.map(|dir| self.step(dir))
     }
 
     /// The fewest eight-way steps between two positions.
+    #[inline]
     fn steps_to(self, other: Self) -> i32 {
         let ((x, y), (ox, oy)) = (self.xy(), other.xy());
         (x - ox).abs().max((y - oy).abs())
     }
 
+    #[inline]
     fn distance(self, other: Self) -> f32 {
         let ((x, y), (ox, oy)) = (self.xy(), other.xy());
         Vec2::new((x - ox) as f32, (y - oy) as f32).length()

@@ -49,6 +49,7 @@ pub struct Footprint(pub(crate) Grid<Tile, Part>);
 
 impl Footprint {
     /// The whole lot.
+    #[inline]
     pub fn area(&self) -> Area<Tile> {
         self.0.area()
     }

@@ -22,7 +22,7 @@ const INSET: i32 = 18;
 pub fn paint_labelled(scene: &Scene, window: Window, populations: &[u32]) -> RgbaImage {
     let mut image = paint(scene, window);
     let labels = labels(scene.fields.atlas(), populations);
-    for placed in declutter(&labels, window, |label| lettering(label).size) {
+    for placed in declutter(&labels, window, &[], |label| lettering(label).size) {
         match (placed.label.kind, placed.label.marker_radius()) {
             (LabelKind::Dungeon(_), Some(radius)) => {
                 draw_arch(&mut image, placed.anchor, radius, placed.label)

@@ -9,6 +9,8 @@ const NAME_GAP: f32 = 2.0;
 const MARKER_GAP: f32 = 5.0;
 /// In pixels: what has shrunk to less than this loses its marker.
 const LEAST_EXTENT: f32 = 16.0;
+/// In pixels: a name that cannot hug its marker may stand as far off as from one of this radius.
+const WIDEST_MARKER: f32 = 8.0;
 
 /// A label that has found room. Positions are in pixels from the window's corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,21 +36,31 @@ impl Space {
 
 /// Chooses which labels a window shows, and where. No name covers a marker or another name, or leaves the window.
 ///
+/// Nor does a name go in `hidden`, whose rectangles are given by their least and greatest corners.
 /// `labels` come most important first, and `measure` gives the width and height of one's text in pixels.
 pub fn declutter<'a>(
     labels: &'a [Label],
     window: Window,
+    hidden: &[[Vec2; 2]],
     mut measure: impl FnMut(&Label) -> Vec2,
 ) -> Vec<PlacedLabel<'a>> {
     // Cities go first, so that a dungeon's marker never takes the place of a city's name.
     let (cities, others) = labels.iter().partition(|label| matches!(label.kind, LabelKind::City(_)));
     let mut taken = Vec::new();
-    [cities, others].into_iter().flat_map(|labels| place(labels, window, &mut measure, &mut taken)).collect()
+    let hidden: Vec<_> = hidden
+        .iter()
+        .map(|&[min, max]| Space { centre: min.midpoint(max), half: (max - min) / 2.0 })
+        .collect();
+    [cities, others]
+        .into_iter()
+        .flat_map(|labels| place(labels, window, &hidden, &mut measure, &mut taken))
+        .collect()
 }
 
 fn place<'a>(
     labels: Vec<&'a Label>,
     window: Window,
+    hidden: &[Space],
     measure: &mut impl FnMut(&Label) -> Vec2,
     taken: &mut Vec<Space>,
 ) -> Vec<PlacedLabel<'a>> {
@@ -79,7 +91,9 @@ fn place<'a>(
         let half = (along * size.x + Vec2::new(along.y, along.x) * size.y) / 2.0;
         let mut spaces = middles.into_iter().map(|offset| Space { centre: *anchor + offset, half });
         if size.x <= room
-            && let Some(space) = spaces.find(|&space| is_inside(space) && space.is_clear(taken, NAME_GAP))
+            && let Some(space) = spaces.find(|&space| {
+                is_inside(space) && space.is_clear(taken, NAME_GAP) && space.is_clear(hidden, 0.0)
+            })
         {
             taken.push(space);
             *text_at = Some(space.centre - size / 2.0);
@@ -104,7 +118,9 @@ fn offsets(label: &Label, half: Vec2, room: f32) -> Vec<Vec2> {
                 (0.8, 1.0),
                 (-0.8, 1.0),
             ];
-            scaled(&sides, half + radius + NAME_GAP + 0.5)
+            let mut near: Vec<_> = scaled(&sides, half + radius + NAME_GAP + 0.5);
+            near.extend(scaled(&sides[..4], half + radius.max(WIDEST_MARKER) + NAME_GAP + 0.5));
+            near
         }
         (LabelKind::River, _) => {
             let bank = Vec2::from_angle(label.tilt).perp() * (half.y + 4.0);

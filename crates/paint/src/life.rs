@@ -21,7 +21,7 @@ const FIRES: (f32, f32) = (0.85, 0.35);
 /// The share of a building's windows that are lit of an evening.
 const LIT_WINDOWS: f32 = 0.8;
 /// Each house goes dark at some hour between these, and lights up again at one between those.
-const BEDTIME: (f32, f32) = (21.5, 24.0);
+const BEDTIME: (f32, f32) = (22.0, 24.0);
 const RISING: (f32, f32) = (4.5, 7.0);
 
 /// Something on a chunk that stirs.
@@ -134,7 +134,7 @@ impl Life {
         let fires = if matches!(season, Season::Autumn | Season::Winter) { FIRES.0 } else { FIRES.1 };
         match self.kind {
             Stirring::Furnace => (7, 0.85),
-            _ if self.seed.branch("fire").unit() < fires => (4, 0.6),
+            _ if self.seed.branch("fire").unit() < fires => (5, 0.7),
             _ => (0, 0.0),
         }
     }

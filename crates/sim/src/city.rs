@@ -44,20 +44,16 @@ pub(crate) use works::{Holdup, Payer, Project, Work, Works, build};
 use crate::{annals::Annals, steward::Steward, trade::Dealings};
 
 #[derive(Resource, Debug, Default)]
-pub struct Cities(pub(crate) Vec<Entity>);
+pub(crate) struct Cities(pub(crate) Vec<Entity>);
 
 impl Cities {
-    pub fn get(&self, city: CityId) -> Option<Entity> {
+    pub(crate) fn get(&self, city: CityId) -> Option<Entity> {
         self.0.get(city.index()).copied()
     }
 
     /// Ruins included.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     /// The entity of a city that is known to exist.

@@ -43,7 +43,8 @@ pub use action::{Action, Refusal, act};
 pub use annals::Sample;
 pub use character::{Character, stride, way_to};
 pub use chronicle::{Chronicle, Entry, Happening};
-pub use city::{Cities, MAX_TAX, Stance, WorkId};
+pub(crate) use city::Cities;
+pub use city::{MAX_TAX, Stance, WorkId};
 pub use clock::{Clock, DAYS_PER_YEAR, Date, SECONDS_PER_DAY};
 pub use danger::{Delving, KnownProwler, KnownTrap, Perils, Vigilance, perils};
 pub use folk::{

@@ -19,17 +19,18 @@ fn bounds(label: &Label, at: Vec2) -> (Vec2, Vec2) {
 }
 
 #[test]
-fn names_stay_in_the_window_and_cover_no_other_name_or_marker() {
+fn names_stay_in_the_window_and_meet_no_other_name_marker_or_card() {
     for atlas in WORLDS.iter().map(|sources| sources.fields.atlas()) {
         let populations: Vec<_> = atlas.city_ids().map(|city| 20 + city.0 * city.0 * 30).collect();
         let labels = labels(atlas, &populations);
         for window in [160, 400, 2000].map(|side| Window::whole(atlas, side)) {
-            let placed = declutter(&labels, window, measure);
+            let card = [0.4 * window.size(), 0.6 * window.size()];
+            let placed = declutter(&labels, window, &[card], measure);
             let names: Vec<_> = placed.iter().filter_map(|it| Some(bounds(it.label, it.text_at?))).collect();
             let markers = placed.iter().filter_map(|it| {
                 it.label.marker_radius().map(|radius| (it.anchor - radius, it.anchor + radius))
             });
-            let spaces: Vec<_> = names.iter().copied().chain(markers).collect();
+            let spaces: Vec<_> = names.iter().copied().chain(markers).chain([card.into()]).collect();
             assert!(names.len() > 2);
             for (n, &(min, max)) in names.iter().enumerate() {
                 assert!(min.cmpge(Vec2::ZERO).all() && max.cmple(window.size()).all());
@@ -46,7 +47,7 @@ fn the_largest_city_is_named_first_and_every_city_once_there_is_room() {
     let atlas = WORLDS[0].fields.atlas();
     let labels = labels(atlas, &[10, 20, 9000, 40]);
     let named = |side| {
-        let placed = declutter(&labels, Window::whole(atlas, side), measure).into_iter();
+        let placed = declutter(&labels, Window::whole(atlas, side), &[], measure).into_iter();
         let kinds = placed.filter(|it| it.text_at.is_some()).map(|it| it.label.kind);
         kinds.filter(|kind| matches!(kind, LabelKind::City(_))).collect::<Vec<_>>()
     };

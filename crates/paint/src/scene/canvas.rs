@@ -13,6 +13,8 @@ use crate::{
 /// Layers below this are drawn under people, and the rest over them.
 pub const FIRST_LAYER_OVER_PEOPLE: usize = 7;
 pub const LAYERS: usize = 2 * FIRST_LAYER_OVER_PEOPLE;
+/// The pixels at which a piece would hide a window behind it.
+const PROBES: [(i32, i32); 4] = [(5, 6), (10, 6), (5, 10), (10, 10)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Level {
@@ -42,8 +44,8 @@ impl Stack {
         })
     }
 
-    fn top(&self) -> Option<(u8, Piece)> {
-        self.layers().last().map(|(layer, mark)| (layer, mark.piece))
+    fn top(&self) -> Option<Piece> {
+        self.layers().last().map(|(_, mark)| mark.piece)
     }
 }
 
@@ -51,7 +53,7 @@ impl Stack {
 struct Note {
     corner: Corner,
     life: Life,
-    upon: Option<(u8, Piece)>,
+    upon: Option<Piece>,
 }
 
 pub(crate) struct Canvas<'a> {
@@ -106,9 +108,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The life in an area that nothing has been drawn over.
+    /// The life in an area that nothing but shade has been drawn over.
     pub(super) fn life(&self, area: Area<Corner>) -> Vec<Life> {
-        let shows = |note: &&Note| note.upon.is_none() || note.upon == self.stacks[note.corner].top();
+        let is_solid = |piece| PROBES.iter().any(|&(x, y)| self.sheet.pixel(piece, x, y)[3] > 127);
+        let shows = |note: &&Note| {
+            let pieces = self.stacks[note.corner].layers().map(|(_, mark)| mark.piece);
+            let shown = pieces.filter(|&piece| Some(piece) == note.upon || is_solid(piece)).last();
+            note.upon.is_none() || note.upon == shown
+        };
         self.notes
             .iter()
             .filter(|note| area.contains(note.corner))

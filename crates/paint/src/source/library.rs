@@ -20,6 +20,8 @@ enum Purpose {
     Unknown,
     Adds,
     Replaces,
+    /// It is just what it replaces.
+    Repeats,
 }
 
 impl Library {
@@ -47,7 +49,7 @@ impl Library {
     pub(crate) fn define(&mut self, id: &str, drawing: Drawing) {
         match self.pngs.get_mut(id).zip(self.drawings.get_mut(id)) {
             Some(((_, purpose), png)) => {
-                *purpose = Purpose::Replaces;
+                *purpose = if png.image == drawing.image { Purpose::Repeats } else { Purpose::Replaces };
                 if png.image.dimensions() == drawing.image.dimensions() {
                     png.foot = drawing.foot;
                 }
@@ -64,12 +66,12 @@ impl Library {
     }
 
     pub(crate) fn is_replaced(&self, id: &str) -> bool {
-        self.pngs.contains_key(id)
+        self.pngs.get(id).is_some_and(|png| png.1 == Purpose::Replaces)
     }
 
     /// A PNG that replaces no sprite, and so may stand for the whole tile that it is named after.
     pub(crate) fn png(&mut self, id: &str) -> Option<Drawing> {
-        self.pngs.get(id).filter(|png| png.1 != Purpose::Replaces)?;
+        self.pngs.get(id).filter(|png| matches!(png.1, Purpose::Unknown | Purpose::Adds))?;
         self.find(id)
     }
 

@@ -18,7 +18,7 @@ use burgage_content::{
     schema::{Detail, Doing, ROUND_HOURS},
 };
 use burgage_grid::{Area, Dir, Floor, Grid, Spot, Tile};
-use burgage_layout::{Building, BuildingId, Part, TownTile};
+use burgage_layout::{Building, BuildingId, Part, Town, TownTile};
 
 use self::stay::Stay;
 use super::{
@@ -124,6 +124,30 @@ impl Posture {
     }
 }
 
+/// What it takes to tell that somebody on a visit is out of sight. Every frame asks that of everybody, so
+/// these are kept small and together.
+struct Outline {
+    arrive: i32,
+    leave: i32,
+    /// The building and its lot.
+    premises: Option<(BuildingId, Area<Tile>)>,
+    is_behind_a_door: bool,
+}
+
+impl Outline {
+    fn of(visit: &Visit, town: &Town, streets: &Streets) -> Self {
+        let (building, gate) =
+            (visit.building().and_then(|id| town.building(id)), streets.ways.spot(visit.gate));
+        let is_at_the_door = building.is_some_and(|it| it.footprint.get(gate.tile) == Some(Part::Door));
+        Self {
+            arrive: visit.arrive,
+            leave: visit.leave,
+            premises: building.map(|it| (it.id, it.footprint.area())),
+            is_behind_a_door: is_at_the_door && visit.doing != Doing::Work,
+        }
+    }
+}
+
 pub(crate) struct Day {
     pub(crate) city: CityId,
     pub(super) roll: Arc<Roll>,
@@ -132,6 +156,7 @@ pub(crate) struct Day {
     streets: Streets,
     /// For each member of the roll, in order.
     visits: Vec<Vec<Visit>>,
+    outlines: Vec<Vec<Outline>>,
     dresses: Vec<Dress>,
     buildings: BTreeMap<BuildingId, (Arc<Building>, OnceLock<Option<Premises>>)>,
 }
@@ -156,6 +181,10 @@ impl Day {
         let buildings = town.buildings().map(|it| (it.id, (it.clone(), OnceLock::new()))).collect();
         Some(Self {
             city: agenda.city,
+            outlines: visits
+                .iter()
+                .map(|all| all.iter().map(|it| Outline::of(it, town, &streets)).collect())
+                .collect(),
             dresses: dresses.collect(),
             roll: roll.clone(),
             sources: sources.clone(),
@@ -166,7 +195,7 @@ impl Day {
         })
     }
 
-    pub(super) fn grounds(&self) -> Area<Tile> {
+    pub(crate) fn grounds(&self) -> Area<Tile> {
         self.tiles.area()
     }
 
@@ -192,7 +221,7 @@ impl Day {
 
     /// The visit that somebody is on, or on the way to.
     pub(crate) fn visit_at(&self, person: usize, step: i32) -> usize {
-        self.visits[person].iter().take_while(|visit| visit.leave < step).count()
+        self.outlines[person].iter().take_while(|visit| visit.leave < step).count()
     }
 
     pub(super) fn guest(&self, building: BuildingId, number: usize, step: i32) -> Option<PersonId> {
@@ -218,13 +247,11 @@ impl Day {
         area: Area<Tile>,
         is_opened: impl Fn(BuildingId) -> bool,
     ) -> Option<Posture> {
-        let visit = &self.visits[person][self.visit_at(person, step)];
-        if let Some(id) = visit.building().filter(|_| visit.arrive < step && step < visit.leave) {
-            let (footprint, gate) = (&self.buildings[&id].0.footprint, self.streets.ways.spot(visit.gate));
-            let is_behind_a_door = visit.doing != Doing::Work && footprint.get(gate.tile) == Some(Part::Door);
-            if !footprint.area().overlaps(area) || is_behind_a_door && !is_opened(id) {
-                return None;
-            }
+        let visit = &self.outlines[person][self.visit_at(person, step)];
+        if let Some((id, lot)) = visit.premises.filter(|_| visit.arrive < step && step < visit.leave)
+            && (!lot.overlaps(area) || visit.is_behind_a_door && !is_opened(id))
+        {
+            return None;
         }
         Some(self.posture(person, step))
             .filter(|it| area.contains(it.at.tile) && it.within.is_none_or(is_opened))

@@ -5,7 +5,7 @@ use burgage_content::{
     Id,
     schema::{Detail, LONGEST_GLOW, LightRules},
 };
-use burgage_grid::{Area, Floor, Grid, Spot, Tile};
+use burgage_grid::{Area, Coord, Dir, Floor, Grid, Spot, Tile};
 use burgage_layout::Building;
 
 use super::{
@@ -129,8 +129,21 @@ pub fn lightmap(
                 map.add(&glow(ground, guard.at, reach));
             }
         }
+        lamps.roofs().filter(|building| !is_opened(building)).for_each(|building| map.shade_roof(building));
         map
     })
+}
+
+impl Lightmap {
+    /// What lights a wall does not light the roof above it. The front, to the south, is still seen.
+    fn shade_roof(&mut self, building: &Building) {
+        let is_under = |tile| building.footprint.get(tile).is_some_and(|part| part.is_roofed());
+        for tile in building.bounds.intersection(self.flames.area()).iter() {
+            if is_under(tile) && is_under(tile.step(Dir::South)) {
+                self.flames[tile].0 /= 4;
+            }
+        }
+    }
 }
 
 pub fn lamps_in(world: &mut World, area: Area<Tile>, floor: Floor) -> Vec<Lamp> {

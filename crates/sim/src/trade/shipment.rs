@@ -56,19 +56,21 @@ impl Shipment {
         let (start, end) = (f64::from(self.left) + 0.25 + self.delay(0), self.arrival());
         let total: f32 = self.legs.iter().map(|leg| leg.minutes as f32).sum();
         let mut elapsed = total * ((days - start) / (end - start)).clamp(0.0, 1.0) as f32;
-        let mut place = (atlas.site(self.from).centre.centre(), Vec2::X, false);
+        let mut current = None;
         for leg in self.legs.iter() {
-            let (route, share) = (&atlas.routes[leg.route.index()], elapsed / leg.minutes.max(1) as f32);
+            current = Some((leg, elapsed / leg.minutes.max(1) as f32));
             elapsed -= leg.minutes as f32;
-            let along = if leg.backwards { 1.0 - share } else { share };
-            if let Some((point, heading)) = route.line.at(along * route.line.length()) {
-                place = (point, if leg.backwards { -heading } else { heading }, route.kind == RouteKind::Sea);
-            }
             if elapsed <= 0.0 {
                 break;
             }
         }
-        place
+        let place = current.and_then(|(leg, share)| {
+            let (route, along) =
+                (&atlas.routes[leg.route.index()], if leg.backwards { 1.0 - share } else { share });
+            let (point, heading) = route.line.at(along * route.line.length())?;
+            Some((point, if leg.backwards { -heading } else { heading }, route.kind == RouteKind::Sea))
+        });
+        place.unwrap_or((atlas.site(self.from).centre.centre(), Vec2::X, false))
     }
 }
 

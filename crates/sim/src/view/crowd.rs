@@ -50,12 +50,13 @@ pub struct Whereabouts {
 pub struct Rounds(Arc<Day>);
 
 /// Rounds that may not have been planned yet. That takes too long for a frame, and can be done on any thread.
-pub struct Unplanned(Arc<Agenda>);
+pub struct Unplanned(Arc<Agenda>, Tick);
 
 impl Unplanned {
     /// For the day that holds a moment, which is given in days. `None` where nobody lives.
     pub fn of(world: &World, city: CityId, days: f64) -> Option<Self> {
-        agenda_of(world, city, tick(world, days).day).map(Self)
+        let now = tick(world, days);
+        Some(Self(agenda_of(world, city, now.day)?, now))
     }
 
     /// Whether [`plan`](Self::plan) has nothing left to do.
@@ -65,6 +66,17 @@ impl Unplanned {
 
     pub fn plan(&self) -> Option<Rounds> {
         self.0.day().map(Rounds)
+    }
+
+    /// Also finds the ways that people will soon take out of doors, which would else be found as they are drawn.
+    pub fn rehearse(&self) -> Option<Rounds> {
+        let day = self.0.day()?;
+        for (person, _) in day.people() {
+            for step in (self.1.step..).step_by(REHEARSED.0).take(REHEARSED.1) {
+                day.seen(person, step, day.grounds(), |_| false);
+            }
+        }
+        Some(Rounds(day))
     }
 }
 
@@ -141,6 +153,8 @@ impl Rounds {
     }
 }
 
+/// How many steps apart the moments of a rehearsal are, and how many it has.
+const REHEARSED: (usize, usize) = (8, 12);
 /// A moment this near to a step is that step.
 const BETWEEN: f32 = 0.01;
 
