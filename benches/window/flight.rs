@@ -12,6 +12,7 @@ use crate::{
 const SCREEN: (u32, u32) = (1920, 1080);
 /// A game starts over its largest city, which by then has more than 400 buildings.
 const OLD_WORLD: &str = "--seed bench --turns 18000 --watch";
+const NEW_WORLD: &str = "--seed bench --watch";
 const IDLE: Duration = Duration::from_secs(8);
 const TICKS_A_SECOND: f64 = 100.0;
 const LAPS: usize = 3;
@@ -28,18 +29,22 @@ pub(crate) fn measure() {
     row("in the menu, untouched", menu.load(), "% of a core", AtMost(10.0));
     drop(menu);
 
-    let game = Game::started(true);
+    let game = Game::started(OLD_WORLD, true);
     game.frame_times("sharing the cores with software rendering");
     game.desktop.press("space");
     thread::sleep(IDLE);
     row("paused and untouched", game.load(), "% of a core", AtMost(10.0));
     drop(game);
 
-    let game = Game::started(false);
+    let game = Game::started(OLD_WORLD, false);
     game.frame_times("with no pixels drawn");
+    row("memory after that, in the default world at 50 years", game.megabytes(), "MB", AtMost(600.0));
+    drop(game);
+
+    let game = Game::started(NEW_WORLD, false);
     game.desktop.press("space");
     let memory: Vec<_> = (0..LAPS).map(|_| game.cross_the_map()).collect();
-    row("memory after a flight across the map and back", memory[0], "MB", AtMost(600.0));
+    row("memory in a new default world, after a flight round the map", memory[0], "MB", AtMost(600.0));
     row(&format!("after {LAPS} of them"), memory[LAPS - 1], "MB", AtMost(600.0));
 }
 
@@ -56,8 +61,8 @@ impl Game {
         Self { desktop: Desktop::on_screen(SCREEN, &mut command), home }
     }
 
-    fn started(draws_pixels: bool) -> Self {
-        let mut game = Self::open(OLD_WORLD, draws_pixels);
+    fn started(flags: &str, draws_pixels: bool) -> Self {
+        let mut game = Self::open(flags, draws_pixels);
         game.desktop.wait_until("the game", |desktop| desktop.title().contains(':'));
         game.desktop.xdotool("mousemove 800 540 sleep 3");
         game
@@ -88,11 +93,15 @@ impl Game {
     fn cross_the_map(&self) -> f64 {
         self.desktop.press("f");
         for key in ["Right", "Down", "Left", "Up"] {
-            self.hold(key, 10.0);
+            self.hold(key, 7.0);
             self.desktop.xdotool("click --repeat 4 --delay 100 4");
-            self.hold(key, 3.0);
+            self.hold(key, 2.0);
             self.desktop.xdotool("click --repeat 4 --delay 100 5");
         }
+        self.megabytes()
+    }
+
+    fn megabytes(&self) -> f64 {
         let status = self.read("status");
         let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).expect("it is listed");
         resident.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0 / 1e6

@@ -17,7 +17,7 @@ use glam::Vec4;
 pub use self::{
     biomes::BiomeMix,
     grain::Grain,
-    lines::{Stretch, Way, road_width},
+    lines::{Stretch, Way},
     relief::Relief,
 };
 use self::{biomes::Blend, buckets::Buckets, noise::Noise};

@@ -6,9 +6,14 @@ use rayon::prelude::*;
 use crate::Ledger;
 
 /// Fewer cities than this are done sooner than another thread could be woken.
-const BATCH: usize = 48;
+const BATCH: usize = 12;
 /// As [`BATCH`], for work as heavy as a steward's plan.
-const HEAVY_BATCH: usize = 8;
+const HEAVY_BATCH: usize = 2;
+
+/// Runs a whole turn on a thread of the pool, from which sharing work out costs far less than from outside it.
+pub(crate) fn muster(cities: usize, turn: impl FnOnce() + Send) {
+    if cities < 2 * BATCH { turn() } else { rayon::scope(|_| turn()) }
+}
 
 /// Gives each city's result, in the order that they were given.
 ///
@@ -23,11 +28,12 @@ pub(crate) fn each_city<T: Send, R: Send>(
     if cities.len() < 2 * BATCH {
         return cities.into_iter().map(|city| work(city, ledger)).collect();
     }
+    let size = cities.len().div_ceil(rayon::current_num_threads()).max(BATCH);
     let run = |batch: Vec<T>| {
         let mut ledger = Ledger::new(content);
         (batch.into_iter().map(|city| work(city, &mut ledger)).collect::<Vec<_>>(), ledger)
     };
-    let batches: Vec<_> = cities.into_par_iter().chunks(BATCH).map(run).collect();
+    let batches: Vec<_> = cities.into_par_iter().chunks(size).map(run).collect();
     batches.iter().for_each(|(_, batch)| ledger.add(batch));
     batches.into_iter().flat_map(|(results, _)| results).collect()
 }
@@ -37,11 +43,9 @@ pub(crate) fn decide<T: Send, R: Send>(
     cities: impl IntoIterator<Item = T>,
     decide: impl Fn(T) -> Option<R> + Send + Sync,
 ) -> Vec<R> {
-    cities
-        .into_iter()
-        .collect::<Vec<_>>()
-        .into_par_iter()
-        .with_min_len(HEAVY_BATCH)
-        .filter_map(decide)
-        .collect()
+    let cities: Vec<_> = cities.into_iter().collect();
+    if rayon::current_thread_index().is_none() {
+        return cities.into_iter().filter_map(decide).collect();
+    }
+    cities.into_par_iter().with_min_len(HEAVY_BATCH).filter_map(decide).collect()
 }

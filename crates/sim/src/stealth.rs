@@ -16,6 +16,7 @@ mod thief;
 mod tricks;
 mod view;
 mod way;
+mod witnesses;
 
 use bevy_ecs::prelude::*;
 pub use gaze::{Closeness, gaze};

@@ -10,10 +10,10 @@ use burgage_content::Content;
 use burgage_grid::Seed;
 
 use crate::{
-    Catalog, Clock, Entry, Geography, Happening, annals, character, chronicle,
+    Catalog, Cities, Clock, Entry, Geography, Happening, annals, character, chronicle,
     city::{self, City},
     clock::{DAYS_PER_WEEK, DAYS_PER_YEAR},
-    founding,
+    crew, founding,
     ground::Ground,
     news, steward, trade, wealth,
 };
@@ -86,7 +86,7 @@ pub(crate) fn schedule() -> Schedule {
 pub(crate) fn pass_turn(world: &mut World) {
     world.resource_mut::<Clock>().turn += 1;
     world.resource_mut::<Ground>().release();
-    world.run_schedule(Turn);
+    crew::muster(world.resource::<Cities>().len(), || world.run_schedule(Turn));
 }
 
 /// What every stage reads.

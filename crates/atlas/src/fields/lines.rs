@@ -31,7 +31,7 @@ pub enum Way {
 }
 
 /// The width of a road in tiles.
-pub fn road_width(grade: u8) -> f32 {
+fn road_width(grade: u8) -> f32 {
     [2.0, 2.6, 3.2][usize::from(grade.min(2))]
 }
 

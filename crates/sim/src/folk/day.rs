@@ -166,8 +166,10 @@ impl Day {
         let Agenda { roll, sources, fabric, .. } = agenda;
         let (town, content) = (&fabric.town, &*sources.content);
         let tiles = town.tiles(content, town.area());
-        let streets = Streets::survey(town, &tiles, agenda.seed, content)?;
+        let mut streets = Streets::survey(town, &tiles, agenda.seed, content)?;
         let visits = Planner::new(agenda, &streets).plan();
+        // Planning searches from every door, which fills tens of megabytes, and most days are seen only in part.
+        streets.ways.forget();
         let outfit = |id: &str| Dress::Outfit(id.to_owned());
         let dresses = roll.members.iter().map(|member| match member.job {
             Job::Post(id, _) => town.building(id).map_or(Dress::Townsfolk, |it| Dress::Worker(it.kind)),

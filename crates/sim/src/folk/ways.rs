@@ -122,6 +122,11 @@ impl Ways {
         })
     }
 
+    /// Frees what has been searched. It is searched again when it is needed.
+    pub(super) fn forget(&mut self) {
+        self.fields.iter_mut().for_each(|field| _ = field.take());
+    }
+
     /// The first call for each goal searches every square, so the goal should be the commoner end.
     pub(super) fn steps(&self, from: Node, goal: Node) -> Option<i32> {
         let steps = if from == goal { 0 } else { self.field(goal)[from.index()] };

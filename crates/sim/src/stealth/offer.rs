@@ -8,9 +8,9 @@ use burgage_grid::{Area, Dir, Spot};
 use super::{
     Brightness, Thieving, Watch, arrest, daylight, is_hidden, is_private, is_sneaking, lamps_in,
     light::light_now,
-    senses::onlookers,
     thief::{carries, hiding_place},
     tricks::{Obstacle, Victim, can_force, can_wait_for_dark, pocket_chance, tries_to_pick},
+    witnesses::onlookers,
 };
 use crate::{
     Action, Catalog, Character, Clock, Offer, Refusal, ground::Ground, things::can_reach, view::city_view,

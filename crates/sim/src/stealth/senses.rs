@@ -1,4 +1,4 @@
-//! What guards and townsfolk see and hear in a step, and what it sets them doing.
+//! What guards see and hear in a step, and what it sets them doing.
 
 use bevy_ecs::prelude::*;
 use burgage_chunk::PlaceId;
@@ -10,25 +10,20 @@ use burgage_grid::{Dir, Spot};
 
 use super::{
     Alert, Closeness, Noise, Watch,
-    gaze::{can_see, longest_range, range, sees},
+    gaze::{longest_range, range, sees},
     guard::{CERTAIN, Guard, Task},
     is_hidden, is_wanted, law, light_at,
     muster::post_at,
     noise::{noises, sound},
     thief::{carries, rank},
+    witnesses::{call_witnesses, challenge_trespass},
 };
 use crate::{
     Catalog, Character,
-    folk::{self, Folk, PersonId},
     ground::Ground,
     step::{DeedKind, Deeds, tell},
     wealth,
 };
-
-/// The steps for which a witness stands and points.
-const POINTING: u16 = 8;
-/// The steps for which a household puts up with a stranger in plain sight, and those in which it forgets one.
-const PATIENCE: u8 = 4;
 
 /// How bad the character's last deed would look.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,7 +154,13 @@ fn senses(watch: &mut Watch) -> impl Iterator<Item = &mut Guard> {
 }
 
 /// It brings every guard who hears it, and all of the crier's fellows wherever they are, to search round a spot.
-fn raise_cry(world: &mut World, crier: Spot, post: Option<PlaceId>, around: Spot, content: &Content) {
+pub(super) fn raise_cry(
+    world: &mut World,
+    crier: Spot,
+    post: Option<PlaceId>,
+    around: Spot,
+    content: &Content,
+) {
     let cry = Noise { at: crier, reach: content.stealth.noise.shout.get() as u8, is_cry: true };
     sound(world, cry);
     Ground::with(world, |ground, world| {
@@ -170,64 +171,6 @@ fn raise_cry(world: &mut World, crier: Spot, post: Option<PlaceId>, around: Spot
             }
         }
     });
-}
-
-/// The townsfolk who can see a spot, and would tell of what they saw there.
-pub(super) fn onlookers(world: &mut World, at: Spot) -> Vec<(PersonId, Spot)> {
-    let reach = longest_range(&world.resource::<Catalog>().0.stealth);
-    let near = world.resource::<Folk>().near(at, reach);
-    let near: Vec<(PersonId, Spot, Dir)> = near.map(|person| (person.id, person.at, person.facing)).collect();
-    if near.is_empty() || wealth::is_sheltered(world, at) && post_at(world, at).is_none() {
-        return Vec::new();
-    }
-    let seeing = near.into_iter().filter(|&(_, eye, facing)| eye != at && can_see(world, eye, facing, at));
-    seeing.map(|(id, eye, _)| (id, eye)).collect()
-}
-
-fn call_witnesses(world: &mut World, content: &Content) {
-    let at = world.resource::<Character>().at();
-    if let Some(&(witness, _)) = onlookers(world, at).first() {
-        cry_thief(world, witness, content);
-    }
-}
-
-/// Those who live or work in a guarded place first ask a stranger's business, and then call the guards.
-fn challenge_trespass(world: &mut World, content: &Content) {
-    let at = world.resource::<Character>().at();
-    let post = post_at(world, at).filter(|_| !is_hidden(world));
-    let seeing = if post.is_some() { onlookers(world, at) } else { Vec::new() };
-    let witness = seeing.into_iter().find(|&(_, eye)| post_at(world, eye) == post).map(|(id, _)| id);
-    let mut watch = world.resource_mut::<Watch>();
-    let before = watch.misgivings;
-    watch.misgivings =
-        if witness.is_some() { before.saturating_add(1).min(PATIENCE + 1) } else { before.saturating_sub(1) };
-    match witness {
-        Some(witness) if before == PATIENCE => cry_thief(world, witness, content),
-        Some(witness) if before < PATIENCE => {
-            if before == 0 {
-                let name =
-                    folk::person(world, witness).map_or("Somebody".to_owned(), |person| person.titled());
-                tell(
-                    world,
-                    format!("\"Who let you in?\" {name} is about to call the guards. Get out of sight."),
-                );
-            }
-            folk::detain(world, witness, at, 2);
-        }
-        _ => {}
-    }
-}
-
-pub(super) fn cry_thief(world: &mut World, witness: PersonId, content: &Content) {
-    let thief = world.resource::<Character>().at();
-    let at = world.resource::<Folk>().get(witness).map_or(thief, |person| person.at);
-    if !is_wanted(world, witness.city) {
-        let name = folk::person(world, witness).map_or("Somebody".to_owned(), |person| person.titled());
-        tell(world, format!("\"Thief!\" {name} saw that, and will know you again."));
-    }
-    folk::detain(world, witness, thief, POINTING);
-    law::identify(world);
-    raise_cry(world, at, post_at(world, at), thief, content);
 }
 
 fn listen(world: &mut World, content: &Content) {

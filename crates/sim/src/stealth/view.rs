@@ -10,9 +10,9 @@ use super::{
     gaze::{longest_range, range},
     guard::{CERTAIN, Guard, Task},
     is_hidden, is_private, is_sneaking, is_wanted, light_at, peeking,
-    senses::onlookers,
     thief::{footfall, rank},
     tricks::throwing,
+    witnesses::onlookers,
 };
 use crate::{Catalog, Character, Dress, Figure, Pose, Sight, Who};
 

@@ -13,8 +13,8 @@ use crate::{
         Alert, Watch,
         guard::{CERTAIN, Task},
         make_noise,
-        senses::cry_thief,
         thief::{carries, rank},
+        witnesses::cry_thief,
     },
     step::{DeedKind, tell},
 };
