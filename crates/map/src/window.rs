@@ -30,7 +30,7 @@ impl Window {
 
     /// Where a point of the world falls in the picture.
     #[inline]
-    pub(crate) fn to_pixels(&self, point: Vec2) -> Vec2 {
+    pub(crate) fn to_pixels(self, point: Vec2) -> Vec2 {
         (point - self.min) / self.tiles_per_pixel
     }
 
