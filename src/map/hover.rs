@@ -84,7 +84,7 @@ fn describe_hover(
                 .card_rect("exposure")
                 .map_or(above_scale_bar, |card| card.left_top() - egui::vec2(0.0, 6.0)),
         );
-    area.show(canvas.ctx(), |ui| {
+    canvas.pin(area, |ui| {
         egui::Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(230.0);
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -70,7 +70,7 @@ fn show_card(
     let area = egui::Area::new("hands".into()).pivot(egui::Align2::CENTER_BOTTOM).fade_in(false);
     let leftmost = canvas.card_rect("exposure").map_or(0.0, |card| card.right() + WIDTH / 2.0 + 16.0);
     let foot = egui::pos2(canvas.free().center().x.max(leftmost), canvas.free().bottom() - 10.0);
-    let card = area.fixed_pos(foot).show(canvas.ctx(), |ui| {
+    let card = canvas.pin(area.fixed_pos(foot), |ui| {
         egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);
@@ -156,9 +156,13 @@ fn show_store(
 /// The row after the marked one shows the key that moves the mark to it.
 fn show_offer(ui: &mut egui::Ui, offer: &Offer, is_marked: bool, key: Option<String>) -> egui::Response {
     ui.horizontal(|ui| {
-        let key = key.map_or(String::new(), |key| if is_marked { key } else { format!("{key}…") });
-        let colour = if is_marked { theme::BRASS } else { theme::FADED };
-        ui.add_sized([22.0, 20.0], egui::Label::new(egui::RichText::new(key).color(colour)));
+        let (colour, effect) =
+            if is_marked { (theme::BRASS, "does this") } else { (theme::FADED, "marks this") };
+        let name = egui::RichText::new(key.as_deref().unwrap_or_default()).color(colour);
+        let label = ui.add_sized([22.0, 20.0], egui::Label::new(name));
+        if let Some(key) = key {
+            label.on_hover_text(format!("{key} {effect}."));
+        }
         let button = ui.add(egui::Button::new(&offer.label).selected(is_marked));
         ui.add(egui::Label::new(egui::RichText::new(&offer.note).small().weak()).truncate());
         button

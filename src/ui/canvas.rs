@@ -79,11 +79,24 @@ impl Canvas {
     ) -> R {
         let taken = self.first_card.filter(|_| corner == egui::Align2::LEFT_TOP);
         let room = taken.map_or(self.free, |taken| self.free.with_min_y(taken.max.y));
-        egui::Area::new(egui::Id::new(name))
+        let area = egui::Area::new(egui::Id::new(name))
             .pivot(corner)
-            .fixed_pos(corner.pos_in_rect(&room.shrink(10.0)))
-            .show(&self.ctx, |ui| egui::Frame::popup(ui.style()).show(ui, draw).inner)
-            .inner
+            .fixed_pos(corner.pos_in_rect(&room.shrink(10.0)));
+        self.pin(area, |ui| egui::Frame::popup(ui.style()).show(ui, draw).inner).inner
+    }
+
+    /// Shows an area. It is placed by its size in the last frame, so one that has changed needs another frame.
+    pub(crate) fn pin<R>(
+        &self,
+        area: egui::Area,
+        draw: impl FnOnce(&mut egui::Ui) -> R,
+    ) -> egui::InnerResponse<R> {
+        let before = self.ctx.memory(|memory| memory.area_rect(area.layer().id));
+        let shown = area.show(&self.ctx, draw);
+        if before.is_some_and(|before| (before.size() - shown.response.rect.size()).length() > 1.0) {
+            self.ctx.request_repaint();
+        }
+        shown
     }
 
     /// Where a card is, if it is showing.

@@ -36,10 +36,12 @@ fn show_work(ui: &mut egui::Ui, subject: &mut Subject, work: &WorkReport) {
             subject.commands.write_message(Visit::Spot(subject.city, work.at));
         }
         widgets::at_right(ui, |ui| {
-            if subject.is_taken_over()
-                && ui.button("Cancel").on_hover_text("What went into it is lost.").clicked()
-            {
-                subject.order(Action::Cancel(subject.city, work.id));
+            if subject.is_taken_over() {
+                ui.menu_button("Cancel", |ui| {
+                    if ui.button("Clear the site, and lose what went into it").clicked() {
+                        subject.order(Action::Cancel(subject.city, work.id));
+                    }
+                });
             }
             ui.allocate_ui(egui::vec2(130.0, 18.0), |ui| {
                 let text = format!("{}, {} at work", widgets::percent(work.progress), work.builders);

@@ -3,6 +3,8 @@
 mod figures;
 mod floors;
 mod life;
+#[path = "../../../../tests/shared/mangling.rs"]
+mod mangling;
 mod mods;
 mod scenes;
 

@@ -3,12 +3,12 @@
 use std::{fs, io::Cursor};
 
 use burgage_content::{Content, Files, Problems};
-use burgage_grid::Area;
+use burgage_grid::{Area, Seed};
 use burgage_paint::{Art, PIECE_PIXELS, View};
 use image::{ImageFormat, Rgba, RgbaImage};
 use tempfile::TempDir;
 
-use crate::{ART, BUSY, CONTENT, PLAN, draw};
+use crate::{ART, BUSY, CONTENT, PLAN, draw, mangling::mangled};
 
 const MAGENTA: Rgba<u8> = Rgba([255, 0, 255, 255]);
 
@@ -181,4 +181,23 @@ fn more_pieces_than_the_pages_hold_are_refused() {
     let sprites = names.iter().zip(0..).map(|(id, n)| png(id, &noisy(n)));
     let problems = load(sprites.chain([("art/objects.ron".to_owned(), list.into_bytes())])).unwrap_err();
     assert!(problems.to_string().contains("8192 is the most"), "{problems}");
+}
+
+#[test]
+fn mangled_art_is_drawn_or_refused() {
+    let sources = CONTENT.files().iter().filter(|file| file.path.starts_with("art/"));
+    let mut files: Vec<_> = sources.map(|file| (file.path.clone(), file.bytes.to_vec())).collect();
+    files.extend(ART.sprites().take(3).map(|(id, image)| png(id, image)));
+    let mut refused = 0;
+    for (path, bytes) in &files {
+        println!("{path}");
+        match load([(path, mangled(bytes, Seed::from_text(path)))]) {
+            Ok(art) => assert!(!shows_magenta(&town(&art))),
+            Err(Problems(problems)) => {
+                assert!(!problems.is_empty() && problems.iter().all(|it| !it.message.is_empty()));
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused > files.len() / 4, "{refused} of {} were refused", files.len());
 }

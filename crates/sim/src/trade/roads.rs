@@ -29,7 +29,7 @@ impl Traffic {
         self.0.get(route.index()).map_or(0.0, |loads| loads.seasons.iter().map(|&count| count as f32).sum())
     }
 
-    pub fn total(&self, route: RouteId) -> u32 {
+    fn total(&self, route: RouteId) -> u32 {
         self.0.get(route.index()).map_or(0, |loads| loads.total)
     }
 
