@@ -22,22 +22,29 @@ const MARKER_ZOOM: f32 = 1.2;
 const NAME_ZOOM: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Badges>().add_systems(
+    app.init_resource::<Clutter>().add_systems(
         EguiPrimaryContextPass,
         (draw_labels, draw_scale_bar).in_set(Layer::Marks).run_if(not(in_state(Screen::Title))),
     );
 }
 
-/// The points at which a badge hides the map, each with its radius on screen.
+/// What has been drawn over the map since names were last placed, and which they must keep clear of.
 #[derive(Resource, Default)]
-pub(crate) struct Badges(pub(crate) Vec<(Vec2, f32)>);
+pub(crate) struct Clutter(Vec<(Vec2, egui::Vec2)>);
+
+impl Clutter {
+    /// Its middle is kept in tiles, since the camera may move before names are placed again.
+    pub(crate) fn add(&mut self, lens: &Lens, on_screen: egui::Rect) {
+        self.0.push((lens.to_world(on_screen.center()), on_screen.size()));
+    }
+}
 
 fn draw_labels(
     canvas: Res<Canvas>,
     lens: Res<Lens>,
     shown: Shown,
     census: Res<Census>,
-    badges: Res<Badges>,
+    mut clutter: ResMut<Clutter>,
     mut pointer: ResMut<Pointer>,
     mut labels: Local<Vec<Label>>,
 ) {
@@ -45,6 +52,8 @@ fn draw_labels(
         let populations: Vec<_> = census.iter().map(|city| city.population).collect();
         *labels = burgage_map::labels(shown.atlas(), &populations);
     }
+    let clutter =
+        clutter.0.drain(..).map(|(at, size)| egui::Rect::from_center_size(lens.to_screen(at), size));
     if lens.zoom() > NAME_ZOOM {
         return;
     }
@@ -57,10 +66,9 @@ fn draw_labels(
     };
     let on_screen = |pixel: Vec2| free.min + egui::vec2(pixel.x, pixel.y);
     let measure = |label: &Label| Vec2::from(<[f32; 2]>::from(lettering(&painter, label).size()));
-    let badges = badges.0.iter().map(|&(at, radius)| egui::Rect::from_pos(lens.to_screen(at)).expand(radius));
     let in_window = |corner: egui::Pos2| Vec2::from(<[f32; 2]>::from(corner - free.min));
     let hidden: Vec<_> =
-        canvas.cards().chain(badges).map(|rect| [rect.min, rect.max].map(in_window)).collect();
+        canvas.cards().chain(clutter).map(|rect| [rect.min, rect.max].map(in_window)).collect();
     for PlacedLabel { label, anchor, text_at } in burgage_map::declutter(&labels, window, &hidden, measure) {
         let mut target = egui::Rect::from_center_size(on_screen(anchor), egui::Vec2::splat(18.0));
         if let (LabelKind::Dungeon(_), Some(radius)) = (label.kind, label.marker_radius()) {

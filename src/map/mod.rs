@@ -15,7 +15,7 @@ use burgage_chunk::Sources;
 use burgage_sim::CitySummary;
 use burgage_worldgen::ChunkSources;
 pub(crate) use hover::{state_of, translated};
-pub(crate) use labels::Badges;
+pub(crate) use labels::Clutter;
 pub(crate) use overlay::Overlay;
 pub(crate) use pointer::{MovedByHand, Pointer};
 pub(crate) use selection::{Selection, Visit, ring};

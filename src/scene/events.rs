@@ -9,7 +9,7 @@ use burgage_sim::{Chronicle, Clock, Date, Happening};
 
 use crate::{
     game::Replay,
-    map::{Badges, Pointer},
+    map::{Clutter, Pointer},
     screen::Screen,
     ui::{Canvas, Layer, theme, widgets},
     view::Lens,
@@ -21,7 +21,7 @@ const RADIUS: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_today = in_state(Screen::Game).and_then(not(resource_exists::<Replay>));
-    app.add_systems(OnExit(Screen::Game), |mut badges: ResMut<Badges>| badges.0.clear()).add_systems(
+    app.add_systems(
         EguiPrimaryContextPass,
         draw_badges.after(Layer::Marks).before(Layer::Floating).run_if(is_today),
     );
@@ -54,9 +54,8 @@ fn draw_badges(
     clock: Res<Clock>,
     chronicle: Res<Chronicle>,
     pointer: Res<Pointer>,
-    mut badges: ResMut<Badges>,
+    mut clutter: ResMut<Clutter>,
 ) {
-    badges.0.clear();
     let painter = canvas.painter();
     let mut marked = HashSet::new();
     // The towns that a world begins with are no news.
@@ -68,8 +67,8 @@ fn draw_badges(
         if !marked.insert((entry.city, lens.shows_ground().then_some(entry.at))) {
             continue;
         }
-        badges.0.push((entry.at.centre(), RADIUS));
         let at = lens.to_screen(entry.at.centre());
+        clutter.add(&lens, egui::Rect::from_pos(at).expand(RADIUS));
         let ((sign, colour), faded) =
             (emblem(entry.happening), |colour: Color32| colour.gamma_multiply(opacity.min(1.0)));
         painter.circle(at, RADIUS, faded(theme::INK), (1.0, faded(colour)));

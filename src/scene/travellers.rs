@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::{Avatar, Replay},
-    map::{Pointer, Selection, Shown, ring},
+    map::{Clutter, Pointer, Selection, Shown, ring},
     screen::{Phase, Screen},
     ui::{Canvas, Layer, theme},
     view::Lens,
@@ -114,7 +114,7 @@ fn mark_shipments(
     }
 }
 
-fn mark_character(canvas: Res<Canvas>, lens: Res<Lens>, avatar: Res<Avatar>) {
+fn mark_character(canvas: Res<Canvas>, lens: Res<Lens>, avatar: Res<Avatar>, mut clutter: ResMut<Clutter>) {
     let painter = canvas.painter();
     if let Some(goal) = avatar.goal {
         ring(&painter, lens.to_screen(goal.centre()), (lens.zoom() * 0.3).max(4.0));
@@ -123,5 +123,6 @@ fn mark_character(canvas: Res<Canvas>, lens: Res<Lens>, avatar: Res<Avatar>) {
     let size = if lens.zoom() < PIN_ZOOM { 7.0 } else { 4.0 };
     let tip = lens.to_screen(avatar.at - Vec2::Y) - egui::vec2(0.0, 2.0);
     let pin = vec![tip, tip + egui::vec2(-size, -1.7 * size), tip + egui::vec2(size, -1.7 * size)];
+    clutter.add(&lens, egui::Rect::from_points(&pin));
     painter.add(egui::Shape::convex_polygon(pin, theme::BRASS, (1.5, theme::INK)));
 }

@@ -10,6 +10,7 @@ use burgage_sim::{Character, Footing, Sight};
 
 use super::{Tale, Telling, card, colour_of, floor_name};
 use crate::{
+    map::Clutter,
     ui::{Canvas, Layer, theme, widgets},
     view::{Lens, Storey},
 };
@@ -26,7 +27,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn mark_goal(canvas: Res<Canvas>, lens: Res<Lens>, tale: Res<Tale>, character: Res<Character>) {
+fn mark_goal(
+    canvas: Res<Canvas>,
+    lens: Res<Lens>,
+    tale: Res<Tale>,
+    character: Res<Character>,
+    mut clutter: ResMut<Clutter>,
+) {
     let Some(goal) = tale.next.as_ref().and_then(|next| next.at) else { return };
     let (painter, point) = (canvas.painter(), lens.to_screen(goal.tile.centre()));
     let room = canvas.free().shrink2(INSET.min(canvas.free().size() / 4.0));
@@ -37,7 +44,7 @@ fn mark_goal(canvas: Res<Canvas>, lens: Res<Lens>, tale: Res<Tale>, character: R
     };
     if is_clear(point) {
         let tip = point - vec2(0.0, lens.zoom().min(64.0) * 0.55);
-        arrow(&painter, tip, egui::Vec2::DOWN);
+        clutter.add(&lens, arrow(&painter, tip, egui::Vec2::DOWN));
         if goal.floor != character.floor {
             let text = floor_name(goal.floor);
             widgets::map_text(&painter, tip - vec2(0.0, 34.0), Align2::CENTER_BOTTOM, &text, 13.0);
@@ -48,12 +55,13 @@ fn mark_goal(canvas: Res<Canvas>, lens: Res<Lens>, tale: Res<Tale>, character: R
     let along =
         (0..room.size().length() as u32).step_by(4).map(|distance| middle + heading * distance as f32);
     let tip = along.take_while(|&at| is_clear(at)).last().unwrap_or(middle);
-    arrow(&painter, tip, heading);
+    clutter.add(&lens, arrow(&painter, tip, heading));
     let paces = format!("{} paces", widgets::grouped(character.at().steps_to(goal)));
     widgets::map_text(&painter, tip - heading * vec2(70.0, 46.0), Align2::CENTER_CENTER, &paces, 13.0);
 }
 
-fn arrow(painter: &Painter, tip: Pos2, heading: egui::Vec2) {
+/// Returns the room that it takes.
+fn arrow(painter: &Painter, tip: Pos2, heading: egui::Vec2) -> egui::Rect {
     let (neck, side) = (tip - heading * 16.0, heading.rot90() * 10.0);
     painter.line_segment([neck, neck - heading * 16.0], (11.0, theme::INK));
     painter.add(egui::Shape::convex_polygon(
@@ -62,6 +70,7 @@ fn arrow(painter: &Painter, tip: Pos2, heading: egui::Vec2) {
         (2.0, theme::INK),
     ));
     painter.line_segment([neck + heading * 2.0, neck - heading * 14.0], (7.0, theme::BRASS));
+    egui::Rect::from_points(&[tip, neck + side, neck - side, neck - heading * 16.0])
 }
 
 /// They stand among the drinkers, and would not be told from them.
