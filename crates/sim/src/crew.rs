@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::Ledger;
 
 /// Fewer cities than this are done sooner than another thread could be woken.
-const BATCH: usize = 12;
+const BATCH: usize = 48;
 /// As [`BATCH`], for work as heavy as a steward's plan.
 const HEAVY_BATCH: usize = 2;
 

@@ -13,13 +13,15 @@ pub struct Listing {
     pub kind: Id<BuildingKind>,
     pub lot: LotId,
     pub condition: Condition,
+    /// The turn on which its condition last changed.
+    pub changed: u32,
     pub is_finished: bool,
 }
 
 impl Listing {
     pub(super) fn of(building: &Building) -> Self {
-        let &Building { id, kind, lot, condition, .. } = building;
-        Self { id, kind, lot, condition, is_finished: building.is_finished() }
+        let &Building { id, kind, lot, condition, changed, .. } = building;
+        Self { id, kind, lot, condition, changed, is_finished: building.is_finished() }
     }
 
     pub fn is_in_use(&self) -> bool {
@@ -31,6 +33,10 @@ impl Town {
     /// In the order of [`buildings`](Self::buildings).
     pub fn roll(&self) -> &[Listing] {
         self.roll.0.get_or_init(|| self.buildings().map(|building| Listing::of(building)).collect())
+    }
+
+    pub fn listing(&self, id: BuildingId) -> Option<Listing> {
+        self.position(id).map(|index| self.roll()[index])
     }
 
     /// Keeps the roll in step with a change to the buildings, if it has been made.

@@ -115,7 +115,7 @@ impl Fabric {
     }
 
     fn weather(&mut self, id: BuildingId, is_thriving: bool, turn: u32) {
-        let Some(building) = self.town.building(id) else { return };
+        let Some(building) = self.town.listing(id) else { return };
         match (building.condition, turn.saturating_sub(building.changed)) {
             (Condition::Burnt, ASHES_LIE..) | (Condition::Ruined, RUINS_LIE..) if is_thriving => {
                 self.alter().clear(id, turn);

@@ -38,7 +38,9 @@ pub(crate) fn build(
             work.advance(hands - people.builders, &mut market, &mut coffers, &mut estates, ledger, content);
             people.builders += work.builders;
             let percent = work.percent(content);
-            if percent != before {
+            // Paving goes through every street, so it is shown only when the town's share moves.
+            let grain = if work.project == Project::Paving { 100 / PAVING_STEP } else { 1 };
+            if percent / grain != before / grain {
                 show(work.project, percent, paved, &mut fabric, turn);
             }
             if percent == 100 {
