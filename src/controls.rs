@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use bevy::prelude::*;
+use bevy::{input::InputSystems, prelude::*};
 use burgage_grid::Dir;
-use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -16,25 +15,13 @@ use crate::{
 pub(crate) const ALT_KEYS: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(InputManagerPlugin::<Control>::default())
-        .init_resource::<Controls>()
-        .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn(InputMap::<Control>::default());
-        })
-        .add_systems(
-            PreUpdate,
-            (
-                bind_keys.run_if(resource_changed::<Preferences>).before(InputManagerSystem::Update),
-                gate_controls.after(InputManagerSystem::Update),
-            ),
-        );
+    app.init_resource::<Controls>().add_systems(PreUpdate, read_keys.after(InputSystems));
 }
 
 /// Declares each control once, with its description and its default keys.
 macro_rules! controls {
     ($($control:ident $text:literal [$($key:expr),*],)*) => {
-        #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[reflect(no_auto_register)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub(crate) enum Control {
             $($control,)*
         }
@@ -185,21 +172,7 @@ pub(crate) fn on_press(control: Control) -> impl Fn(Res<Controls>) -> bool + Clo
     move |controls| controls.just_pressed(control)
 }
 
-fn bind_keys(preferences: Res<Preferences>, mut map: Single<&mut InputMap<Control>>) {
-    map.clear();
-    for control in Control::all() {
-        for Binding { key, alt } in preferences.bindings(control) {
-            if alt {
-                map.insert(control, ModifierKey::Alt.with(key));
-            } else {
-                map.insert(control, key);
-            }
-        }
-    }
-}
-
-fn gate_controls(
-    state: Single<&ActionState<Control>>,
+fn read_keys(
     keys: Res<ButtonInput<KeyCode>>,
     preferences: Res<Preferences>,
     canvas: Res<Canvas>,
@@ -209,16 +182,15 @@ fn gate_controls(
 ) {
     let is_map_listening = **dialog == Dialog::None && !canvas.ctx().egui_wants_keyboard_input();
     let is_rebinding = matches!(*asking, Asking::Key(_));
-    let reaching = || {
-        Control::all().filter(|control| is_map_listening || (control.works_over_panels() && !is_rebinding))
-    };
-    // A key or chord that is let go, even in part, inside one slow frame never shows in the action state.
+    let reaches = |control: &Control| is_map_listening || (control.works_over_panels() && !is_rebinding);
+    // In one slow frame a key or a chord can go down and come up again.
     let had_alt = keys.any_pressed(ALT_KEYS) || keys.any_just_released(ALT_KEYS);
-    let was_tapped = |control: Control| {
-        let is_tap = |binding: &Binding| keys.just_pressed(binding.key) && binding.alt == had_alt;
-        preferences.bindings(control).iter().any(is_tap)
-    };
-    controls.pressed =
-        reaching().filter(|&control| state.just_pressed(&control) || was_tapped(control)).collect();
-    controls.held = reaching().filter(|&control| state.pressed(&control) || was_tapped(control)).collect();
+    *controls = default();
+    for control in Control::all().filter(reaches) {
+        let bindings = preferences.bindings(control);
+        let bound = || bindings.iter().filter(|binding| binding.alt == had_alt).map(|binding| binding.key);
+        let is_tapped = keys.any_just_pressed(bound());
+        controls.pressed.extend(is_tapped.then_some(control));
+        controls.held.extend((is_tapped || keys.any_pressed(bound())).then_some(control));
+    }
 }
