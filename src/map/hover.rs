@@ -13,6 +13,7 @@ use burgage_worldgen::{ChunkIndex, Loaded};
 
 use super::{Census, Pointer, Selection, Shown};
 use crate::{
+    scene::Crowds,
     screen::Screen,
     ui::{
         Canvas, Layer, theme,
@@ -40,6 +41,7 @@ fn describe_hover(
     lens: Res<Lens>,
     shown: If<Shown>,
     census: Res<Census>,
+    crowds: Res<Crowds>,
     index: Res<ChunkIndex>,
     chunks: Query<&Loaded>,
 ) {
@@ -48,7 +50,7 @@ fn describe_hover(
     let description = match (pointer.target, chunk) {
         (Some(Selection::City(city)), _) => Some(describe_city(&shown, &census, city)),
         (Some(Selection::Dungeon(id)), _) => Some(describe_dungeon(&shown, id)),
-        (Some(Selection::Person(id)), _) => burgage_sim::person(world, id).map(describe_person),
+        (Some(Selection::Person(id)), _) => crowds.person(world, id).map(describe_person),
         (Some(Selection::Shipment(_)), _) => {
             Some(("A merchant".to_owned(), vec!["Click to see the cargo.".to_owned()]))
         }

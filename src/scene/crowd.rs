@@ -12,7 +12,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_atlas::CityId;
 use burgage_grid::{Area, Floor, Tile};
 use burgage_paint::Roofs;
-use burgage_sim::{Geography, Pose, Rounds, Unplanned, Walker, Whereabouts, Who};
+use burgage_sim::{Geography, Person, PersonId, Pose, Rounds, Unplanned, Walker, Whereabouts, Who};
 
 use super::{Cast, SceneClock, Stage, figures::CROWD_ZOOM};
 use crate::{
@@ -53,6 +53,12 @@ pub(crate) struct Crowds {
 }
 
 impl Crowds {
+    /// Somebody as they are drawn, which is from an earlier day while the days flash past.
+    pub(crate) fn person(&self, world: &World, id: PersonId) -> Option<Person> {
+        let drawn = self.towns.get(&id.city).and_then(|(_, rounds)| rounds.person(world, id));
+        drawn.or_else(|| burgage_sim::person(world, id))
+    }
+
     /// Those who are not simulated, outdoors and wherever the player can see in.
     pub(super) fn walkers(&self, world: &World, stage: &Stage, area: Area<Tile>, days: f64) -> Vec<Walker> {
         let walkers = self.towns.iter().flat_map(|(&city, (_, rounds))| {

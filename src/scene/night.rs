@@ -20,8 +20,10 @@ const DARK: Vec4 = Vec4::new(8.0, 22.0, 76.0, 212.0);
 const MURK: Vec4 = Vec4::new(12.0, 11.0, 24.0, 185.0);
 const WARM: Vec4 = Vec4::new(255.0, 140.0, 40.0, 56.0);
 /// How many cells' lamps are worked out in one frame.
-const CELLS_A_FRAME: usize = 3;
+const CELLS_A_FRAME: usize = 2;
+/// A view of so few cells is finished in one frame round a character, or once so many turns have undone the work.
 const FEW_CELLS: usize = 20;
+const SETBACKS: u32 = 2;
 /// Dusk is painted in so many stages, and the view in blocks of so many tiles, so that most frames paint nothing.
 const DUSK_STAGES: f32 = 45.0;
 const BLOCK: i32 = 16;
@@ -104,15 +106,18 @@ fn choose_scene(
     })
 }
 
-fn read_light(In(scene): In<Option<Scene>>, world: &mut World) {
+fn read_light(In(scene): In<Option<Scene>>, world: &mut World, mut begun_on: Local<Option<u32>>) {
+    let (turn, begun) = (world.resource::<Clock>().turn(), begun_on.take());
     if world.resource::<Lighting>().scene == scene {
         return;
     }
-    let Some(Scene { area, floor, roofs, daylight, .. }) = scene else {
+    let Some(Scene { area, floor, roofs, daylight, moment, .. }) = scene else {
         return world.insert_resource(Lighting::default());
     };
-    // A few cells are done at once, since a racing turn would undo the work of an earlier frame.
-    if area.cells().len() > FEW_CELLS && !burgage_sim::prepare_light(world, area, floor, CELLS_A_FRAME) {
+    let is_urgent = moment.is_some() || begun.is_some_and(|begun| turn.abs_diff(begun) >= SETBACKS);
+    let is_spread = area.cells().len() > FEW_CELLS || !is_urgent;
+    if is_spread && !burgage_sim::prepare_light(world, area, floor, CELLS_A_FRAME) {
+        *begun_on = begun.or(Some(turn));
         world.write_message(RequestRedraw);
         return widen_night(&mut world.resource_mut::<Lighting>(), area, daylight, floor);
     }

@@ -10,6 +10,8 @@ use burgage_paint::{PIECE_OFFSET, PIECE_PIXELS, Placed};
 use super::{depth, place};
 
 const MAP_SIZE: TilemapSize = TilemapSize { x: CHUNK_SIZE as u32, y: CHUNK_SIZE as u32 };
+/// The tiles that are despawned in one go.
+const CRUMB: usize = 512;
 
 pub(super) struct Mirror {
     cell: Cell,
@@ -65,8 +67,14 @@ impl Mirror {
         self.maps.values().for_each(|&map| _ = world.entity_mut(map).insert(Visibility::Hidden));
     }
 
-    pub(super) fn despawn(self, world: &mut World) {
-        self.tiles.into_iter().chain(self.maps.into_values()).for_each(|entity| _ = world.despawn(entity));
+    /// Despawns a part of it, and says whether that was the last.
+    pub(super) fn crumble(&mut self, world: &mut World) -> bool {
+        let kept = self.tiles.len().saturating_sub(CRUMB);
+        self.tiles.drain(kept..).for_each(|tile| _ = world.despawn(tile));
+        if kept == 0 {
+            self.maps.drain().for_each(|(_, map)| _ = world.despawn(map));
+        }
+        kept == 0
     }
 
     fn tile(&mut self, world: &mut World, pages: &[Handle<Image>], placed: &Placed) -> TileBundle {

@@ -16,6 +16,8 @@ use crate::{library::Library, screen::Phase};
 
 /// A new tilemap draws nothing until its pipeline and texture are ready.
 const WARM_UP: Duration = Duration::from_millis(600);
+/// Past so many, spent mirrors are despawned whatever the budget, so that they never pile up.
+const MOST_SPENT: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin).init_resource::<Mirrors>().add_systems(
@@ -95,11 +97,13 @@ impl Mirrors {
         is_behind
     }
 
-    /// At least one goes in each frame, so they never pile up. Says whether any are left.
+    /// Says whether any are left.
     fn clear_away(&mut self, world: &mut World, deadline: Instant) -> bool {
-        while let Some(mirror) = self.spent.pop() {
-            mirror.despawn(world);
-            if Instant::now() > deadline {
+        while let Some(mirror) = self.spent.last_mut() {
+            if mirror.crumble(world) {
+                self.spent.pop();
+            }
+            if Instant::now() > deadline && self.spent.len() <= MOST_SPENT {
                 break;
             }
         }

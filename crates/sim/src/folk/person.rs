@@ -9,7 +9,7 @@ use burgage_language::{Name, Named};
 use burgage_layout::{Building, BuildingId};
 
 use super::{
-    Folk, Job, Mood, PersonId, Sex, Tick, Tie, day_of,
+    Day, Folk, Job, Mood, PersonId, Sex, Tick, Tie, day_of,
     household::{Household, Standing},
     jobs::trade_at,
     mood,
@@ -72,7 +72,18 @@ pub(crate) fn people(world: &World, city: CityId) -> Vec<PersonId> {
 
 /// `None` for somebody who no longer lives there.
 pub fn person(world: &World, id: PersonId) -> Option<Person> {
-    let (roll, view) = (roll_of(world, id.city)?, city_view(world, id.city)?);
+    enrolled(world, id, &*roll_of(world, id.city)?)
+}
+
+impl Day {
+    /// Somebody as they were on this day, which may be past.
+    pub(crate) fn person(&self, world: &World, id: PersonId) -> Option<Person> {
+        enrolled(world, id, &self.roll)
+    }
+}
+
+fn enrolled(world: &World, id: PersonId, roll: &Roll) -> Option<Person> {
+    let view = city_view(world, id.city)?;
     let (member, known) = (roll.get(id)?, world.resource::<Folk>().met.get(&id));
     let [name, family] = names(world, member, &view);
     let sex = Household::of(id, view.city.seed).sex(id);
@@ -84,8 +95,8 @@ pub fn person(world: &World, id: PersonId) -> Option<Person> {
         age: member.age,
         home: member.home,
         job: member.job,
-        trade: trade(world, member, sex, &roll, &view),
-        mood: mood::of(world, member, known, &roll, &view),
+        trade: trade(world, member, sex, roll, &view),
+        mood: mood::of(world, member, known, roll, &view),
         look: member.look(),
     })
 }

@@ -10,7 +10,7 @@ use burgage_layout::BuildingId;
 
 use super::city_view;
 use crate::{
-    Catalog, Changes, Figure, PersonId, Pose, SECONDS_PER_DAY,
+    Catalog, Changes, Figure, Person, PersonId, Pose, SECONDS_PER_DAY,
     folk::{Agenda, Day, Folk, Posture, Tick, agenda_of},
 };
 
@@ -115,6 +115,11 @@ impl Rounds {
             Some(self.walker(number, posture, now, changes))
         });
         walkers.collect()
+    }
+
+    /// As [`person`](crate::person), but from these rounds' roll, since taking today's is too slow for a frame.
+    pub fn person(&self, world: &World, id: PersonId) -> Option<Person> {
+        self.0.person(world, id)
     }
 
     /// For one who is simulated, it is where they really are.
