@@ -23,6 +23,10 @@ use std::process::ExitCode;
 
 use burgage_cli::Outcome;
 
+/// Chunks come and go on every thread, and the system's allocator keeps ever more of what they leave.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match burgage_cli::run() {
         Outcome::Finished(code) => code,

@@ -15,7 +15,7 @@ const OLD_WORLD: &str = "--seed bench --turns 18000 --watch";
 const NEW_WORLD: &str = "--seed bench --watch";
 const IDLE: Duration = Duration::from_secs(8);
 const TICKS_A_SECOND: f64 = 100.0;
-const LAPS: usize = 3;
+const LAPS: usize = 8;
 
 struct Game {
     desktop: Desktop,
@@ -27,6 +27,7 @@ pub(crate) fn measure() {
     let menu = Game::open("", true);
     thread::sleep(2 * IDLE);
     row("in the menu, untouched", menu.load(), "% of a core", AtMost(10.0));
+    row("memory in the menu", menu.megabytes(), "MB", Open);
     drop(menu);
 
     let game = Game::started(OLD_WORLD, true);
@@ -45,7 +46,9 @@ pub(crate) fn measure() {
     game.desktop.press("space");
     let memory: Vec<_> = (0..LAPS).map(|_| game.cross_the_map()).collect();
     row("memory in a new default world, after a flight round the map", memory[0], "MB", AtMost(600.0));
-    row(&format!("after {LAPS} of them"), memory[LAPS - 1], "MB", AtMost(600.0));
+    for laps in [LAPS / 2, LAPS] {
+        row(&format!("after {laps} of them"), memory[laps - 1], "MB", AtMost(600.0));
+    }
 }
 
 impl Game {

@@ -14,6 +14,10 @@ mod worlds;
 
 use clap::{Parser, ValueEnum};
 
+/// The game's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 struct Flags {
     /// What to measure. The default is everything.
