@@ -32,6 +32,7 @@ pub enum Ground {
 
 impl Ground {
     /// Whether there is water here, bridged or not.
+    #[inline]
     pub fn is_wet(self) -> bool {
         matches!(self, Self::Sea | Self::Lake | Self::River | Self::Bridge)
     }

@@ -25,11 +25,14 @@ impl Draft<'_> {
     /// Each tile of free ground beside a stretch, with the side that the street is on.
     pub(super) fn kerbs(&self, index: usize) -> Vec<(Tile, Dir)> {
         let (stretch, mut kerbs) = (self.stretches[index], Vec::new());
-        for tile in stretch.bounds().grown(1).iter().filter(|&tile| !self.taken.has(tile)) {
-            let is_street =
-                |dir: &Dir| stretch.has_side(*dir) && self.owner(tile.step(*dir)) == Some(index as u16);
-            kerbs.extend(Dir::CARDINAL.into_iter().filter(is_street).map(|facing| (tile, facing)));
-        }
+        let sides = Dir::CARDINAL.map(|dir| stretch.has_side(dir).then_some((dir, dir.offset())));
+        stretch.bounds().grown(1).iter().filter(|&tile| !self.taken.has(tile)).for_each(|tile| {
+            for &(facing, (dx, dy)) in sides.iter().flatten() {
+                if self.owner(tile.offset(dx, dy)) == Some(index as u16) {
+                    kerbs.push((tile, facing));
+                }
+            }
+        });
         kerbs
     }
 

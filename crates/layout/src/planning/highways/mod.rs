@@ -164,7 +164,7 @@ impl<'a> Highways<'a> {
             }
             for side in [heading.perp(), -heading.perp()] {
                 let heading = self.bearings.follow(at, side);
-                if self.abreast(at + heading * 2.0 * STEP, heading, spacing * 0.9).is_none() {
+                if self.alongside(at + heading * 2.0 * STEP, heading, spacing * 0.9).next().is_none() {
                     let course = self.trace(draft, at, heading, spacing, allows);
                     if course.points.len() > FEWEST_STEPS {
                         self.lay(draft, course, kind);

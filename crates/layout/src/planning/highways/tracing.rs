@@ -16,16 +16,20 @@ const LOT_MARGIN: i32 = 2;
 const GATES_APART: f32 = 75.0;
 
 impl Highways<'_> {
-    /// The nearest highway that runs alongside a point. The wall may come nearer than the others.
+    /// The nearest highway that runs alongside a point.
     pub(super) fn abreast(&self, at: Vec2, heading: Vec2, within: f32) -> Option<Mark> {
-        let runs_alongside = |mark: &&Mark| {
+        self.alongside(at, heading, within).min_by_key(|mark| mark.at.distance(at) as i32).copied()
+    }
+
+    /// The wall may come nearer than the others.
+    pub(super) fn alongside(&self, at: Vec2, heading: Vec2, within: f32) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(move |mark| {
             let offset = mark.at - at;
             heading.dot(offset).abs() < STEP
                 && heading.perp_dot(offset).abs()
                     < if mark.branches { within } else { (within * 0.6).max(12.0) }
                 && heading.dot(mark.heading).abs() > 0.8
-        };
-        self.marks.iter().filter(runs_alongside).min_by_key(|mark| mark.at.distance(at) as i32).copied()
+        })
     }
 
     pub(super) fn trace(
