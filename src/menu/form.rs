@@ -64,7 +64,7 @@ fn show_form(
             });
             egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
                 hero.show_summary(ui, city);
-                status.show(ui, &recipe);
+                status.show(ui, &recipe, &mut commands);
                 if let Some(start) = start_buttons(ui, home, starting.is_some()) {
                     commands.insert_resource(StartWhenReady(start));
                 }

@@ -104,7 +104,7 @@ fn list_landmasses(ui: &mut egui::Ui, atlas: &Atlas, selection: Selection) -> Op
         )
         .sorted_by(
             Column::new("Cells", |land: &Landmass| Value::count(land.cells))
-                .width(46.0)
+                .width(58.0)
                 .explained("A cell is 32 tiles square."),
         )
         .selected(if let Selection::Landmass(id) = selection { Some(id.index()) } else { None })

@@ -67,6 +67,7 @@ pub(super) enum Progress {
         turn: u32,
     },
     Ready(Box<Snapshot>),
+    Cancelled,
     Failed(String),
 }
 
@@ -123,6 +124,18 @@ fn stage_report(atlas: &Atlas, content: &Arc<Content>) -> Report {
     let pixels = if atlas.stage == Stage::Routes { Backdrop::PIXELS } else { SKETCH_PIXELS };
     let backdrop = Some(Backdrop::paint(&sources, pixels));
     Report { progress: Progress::Shaped(atlas.stage), sources: Some(sources), backdrop, census: Vec::new() }
+}
+
+/// Leaves on show whatever has been made so far.
+pub(super) fn cancel(mut commands: Commands, mut preview: ResMut<Preview>) {
+    preview.worker.cancel();
+    (preview.progress, preview.changed_at) = (Progress::Cancelled, None);
+    commands.remove_resource::<StartWhenReady>();
+}
+
+pub(super) fn start_again(mut preview: ResMut<Preview>, mut redraw: MessageWriter<RequestRedraw>) {
+    preview.recipe = None;
+    redraw.write(RequestRedraw);
 }
 
 fn notice_changes(
@@ -190,6 +203,7 @@ fn start_game(mut commands: Commands, start: Res<StartWhenReady>, preview: Res<P
             commands.insert_resource(Beginning::previewed(Snapshot::clone(snapshot), start.0))
         }
         Progress::Failed(_) => {}
+        Progress::Cancelled => return commands.run_system_cached(start_again),
         _ => return,
     }
     commands.remove_resource::<StartWhenReady>();

@@ -7,7 +7,7 @@ use burgage_sim::Date;
 
 use super::{
     Recipe,
-    preview::{Preview, Progress},
+    preview::{Preview, Progress, cancel, start_again},
 };
 use crate::{
     map::{Census, Shown},
@@ -29,7 +29,7 @@ pub(super) struct Status<'w> {
 }
 
 impl Status<'_> {
-    pub(super) fn show(&self, ui: &mut egui::Ui, recipe: &Recipe) {
+    pub(super) fn show(&self, ui: &mut egui::Ui, recipe: &Recipe, commands: &mut Commands) {
         let Self { preview, census, shown } = self;
         let (text, share) = match &preview.progress {
             Progress::Waiting => ("Raising the land".to_owned(), Some(0.0)),
@@ -38,7 +38,7 @@ impl Status<'_> {
                 Some(LAND_SHARE * (*stage as usize + 1) as f32 / Stage::ALL.len() as f32),
             ),
             Progress::Founding { towns, of } => (
-                format!("Founding town {towns} of {of}"),
+                format!("Town {towns} of {of}"),
                 Some(LAND_SHARE + FOUNDING_SHARE * *towns as f32 / *of as f32),
             ),
             Progress::History { turn } => {
@@ -52,6 +52,7 @@ impl Status<'_> {
                 let people: u32 = census.iter().map(|city| city.population).sum();
                 (format!("Year {}: {} people", Date(snapshot.turn()).year(), grouped(people)), None)
             }
+            Progress::Cancelled => ("Cancelled".to_owned(), None),
             Progress::Failed(_) => ("This world cannot be made".to_owned(), None),
         };
         let warning = match &preview.progress {
@@ -60,7 +61,16 @@ impl Status<'_> {
             _ => shown.as_ref().and_then(|shown| shown.atlas().shortfall()),
         };
         widgets::inset(ui, |ui| {
-            ui.label(text);
+            let offer = |ui: &mut egui::Ui| match preview.progress {
+                Progress::Cancelled if ui.small_button("Start again").clicked() => {
+                    commands.run_system_cached(start_again)
+                }
+                _ if share.is_some() && ui.small_button("Cancel").clicked() => {
+                    commands.run_system_cached(cancel)
+                }
+                _ => {}
+            };
+            egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), offer);
             ui.add(
                 egui::ProgressBar::new(share.unwrap_or(1.0)).desired_height(4.0).fill(if share.is_some() {
                     theme::BRASS

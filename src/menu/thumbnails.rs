@@ -60,13 +60,16 @@ fn paint_strip(
 ) {
     // Only what shapes the land matters to a thumbnail.
     let land = WorldSettings { seed: String::new(), cities: 1, history_years: 0, ..recipe.settings.clone() };
-    if strip.land.as_ref() != Some(&land) {
+    let is_cut_short = matches!(preview.progress, Progress::Cancelled) && strip.pictures.len() < COUNT;
+    if strip.land.as_ref() != Some(&land) || is_cut_short {
         strip.worker.cancel();
         strip.pictures.clear();
         (strip.land, strip.is_ordered) = (Some(land.clone()), false);
     }
-    let is_preview_shaping = matches!(preview.progress, Progress::Waiting | Progress::Shaped(_));
-    if !strip.is_ordered && !is_preview_shaping && !strip.worker.is_running() {
+    // Until its towns stand, the preview needs every core.
+    let is_founded =
+        matches!(preview.progress, Progress::History { .. } | Progress::Ready(_) | Progress::Failed(_));
+    if !strip.is_ordered && is_founded && !strip.worker.is_running() {
         let (seeds, content) = (strip.seeds.clone(), library.content.clone());
         strip.is_ordered = true;
         strip.worker.start(move |reporter| {
