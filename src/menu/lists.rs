@@ -70,6 +70,10 @@ fn list_cities(ui: &mut egui::Ui, atlas: &Atlas, census: &Census, selection: Sel
         (false, true) => "Waterside",
         (false, false) => "Inland",
     };
+    // A town that is yet to be founded has no count to show.
+    let people = |&city: &CityId| {
+        census.of(city).map_or(Value::Number(0.0, String::new()), |city| Value::count(city.population))
+    };
     ListBox::new("cities", &cities)
         .column(
             Column::new("Name", |&city| Value::text(&atlas.site(city).name.text))
@@ -77,9 +81,7 @@ fn list_cities(ui: &mut egui::Ui, atlas: &Atlas, census: &Census, selection: Sel
         )
         .column(Column::new("Site", |city| Value::text(setting(city))).width(66.0))
         .sorted_by(
-            Column::new("People", |&city| Value::count(census.of(city).map_or(0, |city| city.population)))
-                .width(46.0)
-                .explained("People come for food, work and homes."),
+            Column::new("People", people).width(46.0).explained("People come for food, work and homes."),
         )
         .selected(selection.city().map(CityId::index))
         .show(ui)

@@ -56,8 +56,10 @@ fn mark_goal(
         (0..room.size().length() as u32).step_by(4).map(|distance| middle + heading * distance as f32);
     let tip = along.take_while(|&at| is_clear(at)).last().unwrap_or(middle);
     clutter.add(&lens, arrow(&painter, tip, heading));
-    let paces = format!("{} paces", widgets::grouped(character.at().steps_to(goal)));
-    widgets::map_text(&painter, tip - heading * vec2(70.0, 46.0), Align2::CENTER_CENTER, &paces, 13.0);
+    if lens.shows_ground() {
+        let paces = format!("{} paces", widgets::grouped(character.at().steps_to(goal)));
+        widgets::map_text(&painter, tip - heading * vec2(70.0, 46.0), Align2::CENTER_CENTER, &paces, 13.0);
+    }
 }
 
 /// Returns the room that it takes.
