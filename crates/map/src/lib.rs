@@ -1,4 +1,5 @@
 //! The atlas as a picture, for any window at any scale, and the labels that go on it.
+#![allow(clippy::disallowed_methods, reason = "no picture feeds back into a game")]
 
 mod canvas;
 mod colours;

@@ -6,6 +6,7 @@
 //!
 //! Pieces are centred on the corners of tiles. Each therefore knows the four tiles that meet under it,
 //! which is all that a shore, a wall or a fence needs to join up with its neighbours.
+#![allow(clippy::disallowed_methods, reason = "no picture feeds back into a game")]
 
 mod art;
 mod figures;

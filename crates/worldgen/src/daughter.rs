@@ -6,11 +6,14 @@ use burgage_atlas::{Atlas, CityId, CitySite, Route, TOWN_RADIUS};
 use burgage_content::Content;
 use burgage_grid::{Area, Cell, Coord, Seed};
 
-use crate::stages::{
-    cities::{Rule, SPACING},
-    cultures::Namer,
-    routes::Roads,
-    survey::Survey,
+use crate::{
+    stages::{
+        cities::{Rule, SPACING},
+        cultures::Namer,
+        routes::Roads,
+        survey::Survey,
+    },
+    tools::raster::squared,
 };
 
 /// How many cells settlers go from home.
@@ -48,8 +51,9 @@ fn plan(atlas: &Atlas, content: &Content, parent: &CitySite, seed: Seed) -> Opti
             && !roads.passes(cell)
             && wild_ways.iter().all(|way| !way.contains(cell))
     };
-    let nearness =
-        |cell| from_home.reach(cell).filter(|_| is_free(cell)).map_or(0.0, |way| (way.cost as f32).powi(-2));
+    let nearness = |cell| {
+        from_home.reach(cell).filter(|_| is_free(cell)).map_or(0.0, |way| 1.0 / squared(way.cost as f32))
+    };
     let rule = Rule::new(atlas, content, &survey);
     let cell = rule.draw_lots(seed.branch("site"), nearness).into_iter().find(|&cell| rule.has_room(cell))?;
 

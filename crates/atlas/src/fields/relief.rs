@@ -76,7 +76,11 @@ impl Fields {
         let phases = Vec4::new(corners[0].y, corners[1].y, corners[2].y, corners[3].y) * 0.12;
         let along = Vec4::splat(within.dot(across)) - Vec4::new(0.0, across.x, across.y, across.x + across.y);
         let weights = Vec4::from(corner_weights(within.map(ease)));
-        let wave = |turns: Vec4| ((turns.fract_gl() - 0.5).abs() * 4.0 - 1.0).dot(weights);
+        let wave = |turns: Vec4| {
+            let parts = ((turns.fract_gl() - 0.5).abs() * 4.0 - 1.0) * weights;
+            // `dot` adds these in another order on each family of processors.
+            (parts.x + parts.z) + (parts.y + parts.w)
+        };
         let (rise, side) = (wave(along + phases - 0.25), wave(along + phases));
         // Flat sides that meet in a crease read as rock, where a plain wave reads as cloth.
         (1.4 * rise, side / (side.abs() + 0.16))

@@ -1,4 +1,5 @@
 //! Properties of the map and its labels.
+#![allow(clippy::disallowed_methods, reason = "no picture feeds back into a game")]
 
 mod labels;
 mod regions;

@@ -16,6 +16,11 @@ pub(crate) fn nearest_cell(point: Vec2) -> Cell {
     Cell::new(point.x.round() as i32, point.y.round() as i32)
 }
 
+/// `powi` may round differently from one machine to the next.
+pub(crate) fn squared(value: f32) -> f32 {
+    value * value
+}
+
 /// Rises smoothly from 0 at `from` to 1 at `to`.
 #[inline]
 pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {

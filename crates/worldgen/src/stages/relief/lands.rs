@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::Brief;
 use crate::{
     stages::mean_side,
-    tools::raster::{self, Raster, heading, point},
+    tools::raster::{self, Raster, heading, point, squared},
 };
 
 /// No land is planned with fewer cells than this, on average.
@@ -192,7 +192,7 @@ impl<'a> Sketch<'a> {
     fn shapes(&self) -> Shapes {
         let girth = self.lands.iter().map(|land| land.girth).sum::<f32>() / self.lands.len() as f32;
         let girth = girth.min(mean_side(self.brief.cells) / 9.0).max(3.0);
-        let sunk = |distance: f32, width: f32| (1.0 - distance / width).max(0.0).powi(2) * girth;
+        let sunk = |distance: f32, width: f32| squared((1.0 - distance / width).max(0.0)) * girth;
         let from_border = |claim: &Claim| (claim.depth - claim.rival) / 2.0;
         let depths = self.claims.map(|claim| claim.depth - 1.6 * sunk(from_border(claim), self.gap * 1.2));
         // Sampling between the points of the sketch makes a channel shallower, so it starts deeper.

@@ -7,7 +7,7 @@ use crate::{
     stages::mean_side,
     tools::{
         fractal::Fractal,
-        raster::{self, Raster, point, ramp},
+        raster::{self, Raster, point, ramp, squared},
     },
 };
 
@@ -66,11 +66,11 @@ fn clearance(brief: &Brief, at: Vec2, shyness: f32) -> f32 {
     let frame = inset - room * (0.06 + 0.42 * ramp(-0.5, 1.0, shyness));
     // Whatever is added to it, the last cells stay under the sea.
     let moat = (0.3 * room).min(6.0);
-    1.5 * frame - 4.0 * (moat - brief.inset(at)).max(0.0).powi(2)
+    1.5 * frame - 4.0 * squared((moat - brief.inset(at)).max(0.0))
 }
 
 /// The lesser of two, with no crease where they cross.
 fn soft_min(a: f32, b: f32) -> f32 {
     const BLEND: f32 = 3.0;
-    a.min(b) - (BLEND - (a - b).abs()).max(0.0).powi(2) / (4.0 * BLEND)
+    a.min(b) - squared((BLEND - (a - b).abs()).max(0.0)) / (4.0 * BLEND)
 }

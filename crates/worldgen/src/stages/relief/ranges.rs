@@ -6,7 +6,7 @@ use burgage_grid::{Area, Cell, Grid, Stream, Vec2};
 use rand::RngExt;
 
 use super::Brief;
-use crate::tools::raster::{Raster, heading, nearest_cell, point, ramp};
+use crate::tools::raster::{Raster, heading, nearest_cell, point, ramp, squared};
 
 /// How many cells the foothills reach from a crest, on the default map.
 const RANGE_REACH: f32 = 15.0;
@@ -44,7 +44,7 @@ fn raise_crest(uplift: &mut Raster, crest: &[Vec2], reach: f32, random: &mut Str
         let height = height * taper * (0.88 + 0.12 * libm::sinf(index as f32 * 0.41 + passes));
         let reach = reach * (0.4 + 0.6 * taper) * (1.0 + 0.2 * libm::sinf(index as f32 * 0.17 + breadth));
         for (cell, distance) in disc(uplift.area(), at, reach) {
-            uplift[cell] = uplift[cell].max(height * (1.0 - distance / reach).powi(2));
+            uplift[cell] = uplift[cell].max(height * squared(1.0 - distance / reach));
         }
     }
 }
@@ -65,7 +65,7 @@ pub(super) fn raise_island_chains(outline: &mut Raster, uplift: &mut Raster, bri
         let mut place = 0;
         while let Some(&at) = chain.get(place) {
             let swell = libm::sinf(PI * place as f32 / chain.len() as f32);
-            let radius = 1.2 + size * (0.6 + 4.2 * swell) * random.random::<f32>().powi(2);
+            let radius = 1.2 + size * (0.6 + 4.2 * swell) * squared(random.random());
             let at = at + heading(random.random_range(0.0..TAU)) * 1.5;
             if brief.inset(at) > radius + 5.0 && *sea_floor.clamped(nearest_cell(at)) < -radius - 1.0 {
                 raise_island(outline, uplift, at, radius, &mut random);
@@ -82,7 +82,8 @@ fn raise_island(outline: &mut Raster, uplift: &mut Raster, at: Vec2, radius: f32
         let offset = Vec2::new(random.random_range(-1.1..1.1), random.random_range(-0.55..0.55));
         let (at, radius) = (at + lie.rotate(offset) * radius, radius * random.random_range(0.4..0.8));
         for (cell, distance) in disc(outline.area(), at, radius + 12.0) {
-            outline[cell] = outline[cell].max(radius - distance - (distance / (radius + 6.0)).powi(4));
+            outline[cell] =
+                outline[cell].max(radius - distance - squared(squared(distance / (radius + 6.0))));
             uplift[cell] = uplift[cell].max(0.3 * (1.0 - distance / radius));
         }
     }

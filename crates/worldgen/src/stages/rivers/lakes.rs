@@ -6,7 +6,10 @@ use burgage_grid::{Cell, Coord, Grid};
 
 use crate::{
     stages::landform_scale,
-    tools::{raster::Raster, regions::bodies},
+    tools::{
+        raster::{Raster, squared},
+        regions::bodies,
+    },
 };
 
 /// Water shallower than this silts up.
@@ -32,7 +35,7 @@ pub(super) fn flood_hollows(atlas: &Atlas, levels: &Raster, share: Share) -> Gri
     let mut surface = (*atlas.surface).clone();
     let land = surface.values().iter().filter(|&&surface| surface == Surface::Land).count();
     let mut allowance = (land as f32 * share.get()) as usize;
-    let most = (MOST_CELLS * landform_scale(atlas.cells()).powi(2)) as usize;
+    let most = (MOST_CELLS * squared(landform_scale(atlas.cells()))) as usize;
     for (_, mut hollow) in hollows {
         hollow.sort_by(|&a, &b| depth(b).total_cmp(&depth(a)));
         hollow.truncate(most.min(allowance / 3));

@@ -7,7 +7,7 @@ use super::{Meeting, meetings, tracks::Tracks};
 use crate::{
     stages::survey::Survey,
     tools::{
-        raster::{self, Raster},
+        raster::{self, Raster, squared},
         spline::Knot,
         spread::{Spread, along},
     },
@@ -38,7 +38,7 @@ impl Lanes {
         let (ports, harbours): (Vec<_>, Vec<_>) =
             atlas.city_ids().filter_map(|city| Some((city, harbour(atlas, city, &offing)?))).unzip();
         let tolls = raster::compute(atlas.cells(), |cell| {
-            if is_sea(cell) { (OPEN_SEA + SHOALS / offing[cell].max(1.0).powi(2)) as u8 } else { 0 }
+            if is_sea(cell) { (OPEN_SEA + SHOALS / squared(offing[cell].max(1.0))) as u8 } else { 0 }
         });
         let sail = |from: Cell, dir: Dir| {
             let to = from.step(dir);
