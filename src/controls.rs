@@ -1,6 +1,4 @@
-//! What each key does. Keys never reach the game while a panel or a dialog has the keyboard.
-
-use std::fmt;
+//! What each key does. Keys never reach the game while a text field or a dialog has the keyboard.
 
 use bevy::{input::InputSystems, prelude::*};
 use burgage_grid::Dir;
@@ -9,10 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     dialogs::{Asking, Dialog},
     preferences::Preferences,
+    screen::Screen,
     ui::Canvas,
 };
 
 pub(crate) const ALT_KEYS: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
+/// These make a key a shortcut of the system's, such as Ctrl+S.
+const COMMAND_KEYS: [KeyCode; 4] =
+    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Controls>().add_systems(PreUpdate, read_keys.after(InputSystems));
@@ -108,6 +110,13 @@ impl Control {
         (Self::NorthWest, Dir::NorthWest),
     ];
 
+    /// Whether it makes the character do something where they stand.
+    pub(crate) fn moves_character(self) -> bool {
+        use Control::*;
+        matches!(self, Wait | Use | NextUse | Take | Sneak | Peek | Throw)
+            || Self::MOVES.iter().any(|&(control, _)| control == self)
+    }
+
     fn works_over_panels(self) -> bool {
         matches!(self, Self::Help | Self::Fullscreen)
     }
@@ -123,23 +132,6 @@ pub(crate) struct Binding {
 impl From<KeyCode> for Binding {
     fn from(key: KeyCode) -> Self {
         Self { key, alt: false }
-    }
-}
-
-impl fmt::Display for Binding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = match self.key {
-            KeyCode::Equal => "+".to_owned(),
-            KeyCode::Minus => "-".to_owned(),
-            KeyCode::Period => "Full stop".to_owned(),
-            KeyCode::NumpadAdd => "Num +".to_owned(),
-            KeyCode::NumpadSubtract => "Num -".to_owned(),
-            key => ["Key", "Digit", "Arrow"]
-                .iter()
-                .fold(format!("{key:?}"), |name, prefix| name.trim_start_matches(prefix).to_owned())
-                .replace("Numpad", "Num "),
-        };
-        write!(f, "{}{name}", if self.alt { "Alt+" } else { "" })
     }
 }
 
@@ -159,6 +151,12 @@ impl Controls {
         self.held.contains(&control)
     }
 
+    /// Keeps some controls from the game for this frame. Says whether one of them has just been pressed.
+    pub(crate) fn withhold(&mut self, is_withheld: impl Fn(Control) -> bool) -> bool {
+        self.held.retain(|&control| !is_withheld(control));
+        self.pressed.extract_if(.., |control| is_withheld(*control)).count() > 0
+    }
+
     /// Where the movement keys point, taken together.
     pub(crate) fn heading(&self) -> Option<Dir> {
         let offsets = Control::MOVES.iter().filter(|(control, _)| self.held.contains(control));
@@ -172,25 +170,41 @@ pub(crate) fn on_press(control: Control) -> impl Fn(Res<Controls>) -> bool + Clo
     move |controls| controls.just_pressed(control)
 }
 
-fn read_keys(
+pub(crate) fn read_keys(
     keys: Res<ButtonInput<KeyCode>>,
     preferences: Res<Preferences>,
     canvas: Res<Canvas>,
     dialog: Res<State<Dialog>>,
+    screen: Res<State<Screen>>,
     asking: Res<Asking>,
+    mut in_shortcuts: Local<Vec<KeyCode>>,
     mut controls: ResMut<Controls>,
 ) {
-    let is_map_listening = **dialog == Dialog::None && !canvas.ctx().egui_wants_keyboard_input();
+    let is_map_listening = **dialog == Dialog::None && !canvas.ctx().text_edit_focused();
     let is_rebinding = matches!(*asking, Asking::Key(_));
     let reaches = |control: &Control| is_map_listening || (control.works_over_panels() && !is_rebinding);
     // In one slow frame a key or a chord can go down and come up again.
-    let had_alt = keys.any_pressed(ALT_KEYS) || keys.any_just_released(ALT_KEYS);
+    let was_down = |key| keys.pressed(key) || keys.just_released(key);
+    let had_alt = ALT_KEYS.into_iter().any(was_down);
+    // A player may have given Ctrl a job of its own.
+    let is_free = |key: KeyCode| !preferences.keys.values().flatten().any(|binding| binding.key == key);
+    in_shortcuts.retain(|&key| keys.pressed(key) && !keys.just_pressed(key));
+    if COMMAND_KEYS.into_iter().any(|key| was_down(key) && is_free(key)) {
+        in_shortcuts.extend(keys.get_just_pressed());
+    }
     *controls = default();
     for control in Control::all().filter(reaches) {
         let bindings = preferences.bindings(control);
-        let bound = || bindings.iter().filter(|binding| binding.alt == had_alt).map(|binding| binding.key);
+        let bound = || {
+            let bindings = bindings.iter().filter(|binding| binding.alt == had_alt);
+            bindings.map(|binding| binding.key).filter(|key| !in_shortcuts.contains(key))
+        };
         let is_tapped = keys.any_just_pressed(bound());
         controls.pressed.extend(is_tapped.then_some(control));
         controls.held.extend((is_tapped || keys.any_pressed(bound())).then_some(control));
+    }
+    // Otherwise Space would both pause the game and press a button that Tab had reached.
+    if is_map_listening && **screen == Screen::Game && !controls.pressed.is_empty() {
+        canvas.ctx().memory_mut(|memory| memory.stop_text_input());
     }
 }

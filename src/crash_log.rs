@@ -14,7 +14,7 @@ pub(crate) fn keep_at(path: PathBuf) {
             if path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text)).is_ok()
             {
                 eprintln!(
-                    "Burgage has crashed. Your saves are as they were, and {} says where.",
+                    "Burgage has crashed, and {} says where. It now autosaves any game as it was just before.",
                     path.display()
                 );
             }

@@ -1,9 +1,18 @@
 //! The window: its size, fullscreen, and resting while nothing moves.
 
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
 use bevy::{
+    ecs::system::{NonSendMarker, SystemParam},
     prelude::*,
-    window::{MonitorSelection, PrimaryWindow, WindowMode, WindowResized, WindowResolution},
-    winit::WinitSettings,
+    window::{
+        MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode, WindowOccluded, WindowResized,
+        WindowResolution,
+    },
+    winit::{WINIT_WINDOWS, WinitSettings},
 };
 
 use crate::{
@@ -13,19 +22,27 @@ use crate::{
 };
 
 pub(crate) const TITLE: &str = "Burgage";
+/// Left for the window's frame and the desktop's own bars, whose sizes winit cannot give.
+const FRAME_AND_BARS: UVec2 = UVec2::new(16, 80);
+/// A size is remembered once the player has stopped changing it for this long.
+const SETTLE: Duration = Duration::from_millis(500);
+const COVERED_FRAME: Duration = Duration::from_millis(100);
 
 pub(crate) fn plugin(app: &mut App) {
     // Frames come only with input, so whatever moves or waits on a worker must send `RequestRedraw`.
-    app.insert_resource(WinitSettings::desktop_app()).add_systems(
-        Update,
-        (
-            switch_fullscreen.run_if(on_press(Control::Fullscreen)),
-            apply_window_mode.run_if(resource_changed::<Preferences>),
-            remember_window_size.run_if(on_message::<WindowResized>),
+    app.insert_resource(WinitSettings::desktop_app())
+        .add_systems(Startup, fit_to_screen)
+        .add_systems(
+            Update,
+            (
+                switch_fullscreen.run_if(on_press(Control::Fullscreen)),
+                apply_window_mode.run_if(resource_changed::<Preferences>),
+                remember_window_size,
+            )
+                .chain()
+                .in_set(Phase::Input),
         )
-            .chain()
-            .in_set(Phase::Input),
-    );
+        .add_systems(First, slow_down_while_covered);
 }
 
 pub(crate) fn window(preferences: &Preferences) -> Window {
@@ -37,6 +54,65 @@ pub(crate) fn window(preferences: &Preferences) -> Window {
         position: WindowPosition::Centered(MonitorSelection::Primary),
         resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 400.0, ..default() },
         ..default()
+    }
+}
+
+/// Windows gives the program a console, as its subcommands need one. A game that was started from a terminal
+/// goes back to that, and one that was started by a double click is left with none.
+pub(crate) fn close_own_console() {
+    #[cfg(windows)]
+    drop(winsafe::FreeConsole().and_then(|()| winsafe::AttachConsole(winsafe::PidParent::Parent)));
+}
+
+/// The window, and what only the system knows about it. Sizes are in logical pixels.
+#[derive(SystemParam)]
+pub(crate) struct Display<'w, 's> {
+    window: Single<'w, 's, (Entity, &'static mut Window), With<PrimaryWindow>>,
+    _on_main_thread: NonSendMarker,
+}
+
+impl Display<'_, '_> {
+    pub(crate) fn size(&self) -> UVec2 {
+        self.window.1.size().as_uvec2()
+    }
+
+    /// The largest window that its screen has room for.
+    pub(crate) fn room(&self) -> UVec2 {
+        self.screen().saturating_sub(FRAME_AND_BARS)
+    }
+
+    pub(crate) fn is_maximised(&self) -> bool {
+        self.ask(|window| window.is_maximized()) == Some(true)
+    }
+
+    pub(crate) fn resize(&mut self, size: UVec2) {
+        self.ask(|window| window.set_maximized(false));
+        self.window.1.resolution.set(size.x as f32, size.y as f32);
+        self.window.1.position.center(MonitorSelection::Current);
+    }
+
+    /// Endless if the system does not say.
+    fn screen(&self) -> UVec2 {
+        let monitor =
+            self.ask(|window| window.current_monitor().or_else(|| window.available_monitors().next()));
+        monitor.flatten().map_or(UVec2::MAX, |monitor| {
+            let size = monitor.size().to_logical(monitor.scale_factor());
+            UVec2::new(size.width, size.height)
+        })
+    }
+
+    fn ask<R>(&self, question: impl FnOnce(&winit::window::Window) -> R) -> Option<R> {
+        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(self.window.0).map(|window| question(window)))
+    }
+}
+
+/// A window that is too large is maximised, as only the desktop knows exactly what room there is.
+fn fit_to_screen(mut display: Display, preferences: Res<Preferences>) {
+    let wanted = UVec2::from(preferences.window_size);
+    let fitting = wanted.min(display.room()).max(UVec2::ONE);
+    if fitting != wanted {
+        display.resize(fitting);
+        display.window.1.set_maximized(true);
     }
 }
 
@@ -53,9 +129,37 @@ fn apply_window_mode(preferences: Res<Preferences>, window: Single<&mut Window, 
     window.into_inner().map_unchanged(|window| &mut window.mode).set_if_neq(mode);
 }
 
-fn remember_window_size(window: Single<&Window, With<PrimaryWindow>>, mut preferences: ResMut<Preferences>) {
-    let size = window.size().as_uvec2();
-    if !preferences.fullscreen && size.min_element() > 0 {
-        preferences.window_size = size.into();
+fn remember_window_size(
+    display: Display,
+    time: Res<Time<Real>>,
+    mut resizes: MessageReader<WindowResized>,
+    mut resized_at: Local<Option<Duration>>,
+    mut preferences: ResMut<Preferences>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if resizes.read().count() > 0 {
+        *resized_at = Some(time.elapsed());
+    }
+    if resized_at.take_if(|at| time.elapsed() - *at >= SETTLE).is_some() {
+        let size = display.size();
+        let is_own_choice = !preferences.fullscreen && !display.is_maximised();
+        if is_own_choice && size.min_element() > 0 && size.cmple(display.screen()).all() {
+            preferences.window_size = size.into();
+        }
+    } else if resized_at.is_some() {
+        redraw.write(RequestRedraw);
+    }
+}
+
+/// Frames are paced by the screen, and on macOS a window that is covered does not wait for it.
+fn slow_down_while_covered(
+    mut occlusions: MessageReader<WindowOccluded>,
+    mut last_frame: Local<Option<Instant>>,
+) {
+    if occlusions.read().last().map_or(last_frame.is_some(), |it| it.occluded) {
+        thread::sleep(last_frame.map_or(Duration::ZERO, |last| COVERED_FRAME.saturating_sub(last.elapsed())));
+        *last_frame = Some(Instant::now());
+    } else {
+        *last_frame = None;
     }
 }

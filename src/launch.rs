@@ -3,15 +3,16 @@
 use std::{error::Error, process::ExitCode};
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
         RenderPlugin,
-        settings::{MemoryHints, WgpuSettings},
+        settings::{Backends, MemoryHints, WgpuSettings},
     },
 };
 use burgage_cli::Launch;
-use burgage_save::Folders;
+use burgage_save::{Folders, Outset, Target};
 
 use crate::{
     controls, crash_log, dialogs, display,
@@ -41,12 +42,15 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         preferences.mods.clear();
         Library::load(&launch.mods, &folders, &preferences)
     })?;
-    launch.settings.check(&library.content)?;
+    let recipe = Recipe { settings: launch.settings.as_meant(&library.content), turns: launch.turns };
+    recipe.settings.check(&library.content)?;
+    let target = claim_target(&launch, &recipe, &library)?;
     let loaded = launch
         .load
         .map(|path| Beginning::load(&path, &library.content, launch.turns.unwrap_or(0), launch.start))
         .transpose()?;
 
+    display::close_own_console();
     crash_log::keep_at(folders.crash_log());
     no_window::explain_startup_panics();
     let mut app = App::new();
@@ -58,18 +62,15 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
                 close_when_requested: false,
                 ..default()
             })
-            .set(RenderPlugin {
-                render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }.into(),
-                ..default()
-            })
+            .set(RenderPlugin { render_creation: graphics().into(), ..default() })
             .set(ImagePlugin::default_nearest())
-            .set(LogPlugin { level: Level::ERROR, ..default() }),
+            .set(LogPlugin { level: Level::ERROR, ..default() })
+            .disable::<TerminalCtrlCHandlerPlugin>(),
     )
     .insert_resource(folders)
     .insert_resource(preferences)
     .insert_resource(library)
-    .insert_resource(SaveOnExit(launch.save))
-    .insert_resource(Recipe { settings: launch.settings, turns: launch.turns })
+    .insert_resource(recipe)
     .add_plugins((
         screen::plugin,
         preferences::plugin,
@@ -80,7 +81,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         view::plugin,
         map::plugin,
         menu::plugin,
-        game::plugin,
+        (game::plugin, game::exits_plugin),
         scene::plugin,
         panels::plugin,
         play::plugin,
@@ -89,10 +90,41 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
     screen::keep_to_one_thread(&mut app);
 
     app.world_mut().write_message_batch(troubles.into_iter().map(Notice::Trouble));
+    if let Some(target) = target {
+        app.insert_resource(SaveOnExit::new(target));
+    }
     if let Some(beginning) = loaded {
         app.insert_resource(beginning);
     } else if let Some(start) = launch.start {
         app.insert_resource(menu::StartWhenReady(start)).insert_resource(NextState::Pending(Screen::NewGame));
     }
-    Ok(if app.run().is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let exit = app.run();
+    burgage_cli::signals::give_way();
+    // An export may still be under way.
+    drop(burgage_save::abandon_replacements());
+    Ok(if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn claim_target(
+    launch: &Launch,
+    recipe: &Recipe,
+    library: &Library,
+) -> Result<Option<Target>, Box<dyn Error>> {
+    let Some(path) = &launch.save else { return Ok(None) };
+    let loaded = launch.load.as_deref().map(burgage_save::read_header).transpose()?;
+    let (outset, turns) = match &loaded {
+        Some(header) => (Outset::Loaded(header), launch.turns.unwrap_or(0)),
+        None => (Outset::New(&recipe.settings), recipe.history_turns()),
+    };
+    Ok(Some(Target::claim(path, launch.overwrite, outset, turns, &library.content)?))
+}
+
+/// `WGPU_BACKEND` may narrow the choice, but not to OpenGL, which Bevy cannot show in a window.
+fn graphics() -> WgpuSettings {
+    let asked = Backends::from_env().map(|asked| asked & Backends::PRIMARY).filter(|asked| !asked.is_empty());
+    WgpuSettings {
+        backends: asked.or(Some(Backends::PRIMARY)),
+        memory_hints: MemoryHints::MemoryUsage,
+        ..default()
+    }
 }

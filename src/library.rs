@@ -17,6 +17,17 @@ pub(crate) struct Library {
 }
 
 impl Library {
+    /// A share code does not hold the mods.
+    pub(crate) fn code_copied(&self) -> String {
+        match &self.content.files().rule_changing_mods()[..] {
+            [] => "Copied the share code.".to_owned(),
+            mods => format!(
+                "Copied the share code. It gives this world only with these mods on: {}.",
+                mods.join(", ")
+            ),
+        }
+    }
+
     pub(crate) fn load(
         fixed_mods: &[PathBuf],
         folders: &UserFolders,

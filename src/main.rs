@@ -5,6 +5,7 @@ mod crash_log;
 mod dialogs;
 mod display;
 mod game;
+mod keyboard;
 mod launch;
 mod library;
 mod map;

@@ -28,8 +28,13 @@ fn advice(panic_message: &str) -> Option<&'static str> {
         Some("there is no display to open a window on. Run Burgage from a desktop, or check DISPLAY.")
     } else if says(&["Unable to find a GPU", "Failed to create wgpu surface"]) {
         Some(
-            "no graphics driver was found. Install the driver for your graphics card, or on Debian or Ubuntu \
+            "no graphics driver for Vulkan, Metal or DirectX 12 was found. Install the driver for your graphics card, or on Debian or Ubuntu \
              mesa-vulkan-drivers and libvulkan1, which also work without one.",
+        )
+    } else if says(&["choose present mode", "No supported formats for surface"]) {
+        Some(
+            "the graphics driver cannot draw on this display, as happens over some remote desktops. To use \
+             Mesa's software driver instead, install it and set WGPU_ADAPTER_NAME=llvmpipe.",
         )
     } else {
         None

@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     controls::{Binding, Control},
+    keyboard::{Layout, LayoutNews},
     ui::Notice,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Last, store_preferences.run_if(resource_changed::<Preferences>));
+    app.add_systems(First, follow_layout)
+        .add_systems(Last, store_preferences.run_if(resource_changed::<Preferences>));
 }
 
 /// Where this user's saves, mods and settings live.
@@ -29,11 +31,20 @@ pub(crate) struct Preferences {
     pub(crate) keys: BTreeMap<Control, Vec<Binding>>,
     /// The mods that are switched on, by name.
     pub(crate) mods: BTreeSet<String>,
+    /// Stored for the systems where it can only be learnt a key at a time.
+    pub(crate) layout: Layout,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { fullscreen: false, window_size: (1280, 720), ui_scale: 1.0, keys: default(), mods: default() }
+        Self {
+            fullscreen: false,
+            window_size: (1280, 720),
+            ui_scale: 1.0,
+            keys: default(),
+            mods: default(),
+            layout: default(),
+        }
     }
 }
 
@@ -49,7 +60,22 @@ impl Preferences {
     }
 
     pub(crate) fn bindings(&self, control: Control) -> Vec<Binding> {
-        self.keys.get(&control).cloned().unwrap_or_else(|| control.default_bindings())
+        self.keys.get(&control).cloned().unwrap_or_else(|| self.default_bindings(control))
+    }
+
+    /// The keys for zooming are chosen for their signs, so they go where the layout has put those.
+    fn default_bindings(&self, control: Control) -> Vec<Binding> {
+        let mut bindings = control.default_bindings();
+        if matches!(control, Control::ZoomIn | Control::ZoomOut)
+            && let Some(moved) = self.layout.moved_to(bindings[0].key).map(Binding::from)
+            && !Control::all()
+                .flat_map(Control::default_bindings)
+                .chain(self.keys.values().flatten().copied())
+                .any(|it| it == moved)
+        {
+            bindings[0] = moved;
+        }
+        bindings
     }
 
     /// Makes a key the first for one control, and takes it from any other.
@@ -80,7 +106,17 @@ impl Preferences {
     }
 
     pub(crate) fn key_name(&self, control: Control) -> String {
-        self.bindings(control).first().map_or("no key".to_owned(), Binding::to_string)
+        self.bindings(control).first().map_or("no key".to_owned(), |&binding| self.name_of(binding))
+    }
+
+    pub(crate) fn name_of(&self, Binding { key, alt }: Binding) -> String {
+        format!("{}{}", if alt { "Alt+" } else { "" }, self.layout.name(key))
+    }
+}
+
+fn follow_layout(mut news: LayoutNews, mut preferences: ResMut<Preferences>) {
+    if let Some(layout) = news.change_to(&preferences.layout) {
+        preferences.layout = layout;
     }
 }
 
@@ -110,6 +146,20 @@ mod tests {
             Control::all().filter(|&control| preferences.bindings(control).contains(&key)).collect();
         assert_eq!(holders, [Control::North]);
         assert!(preferences.bindings(Control::North).contains(&KeyCode::ArrowUp.into()), "other keys stay");
+    }
+
+    #[test]
+    fn the_released_settings_open_whole() {
+        // A file that cannot be read is renamed, so this works on a copy.
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("settings.ron");
+        std::fs::write(&path, include_str!("../tests/fixtures/settings-v2.ron")).unwrap();
+        let (stored, damage) = burgage_save::load_settings::<Preferences>(&path);
+        assert_eq!(damage, None);
+        assert_eq!((stored.fullscreen, stored.window_size, stored.ui_scale), (true, (1024, 600), 1.25));
+        assert_eq!(stored.mods, BTreeSet::from(["Cider".to_owned()]));
+        let keys = [Control::North, Control::West, Control::Pack].map(|control| stored.key_name(control));
+        assert_eq!(keys, ["I", "Alt+K", "no key"]);
     }
 
     #[test]

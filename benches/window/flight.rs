@@ -5,7 +5,7 @@ use std::{fs, thread, time::Duration};
 use tempfile::{TempDir, tempdir};
 
 use crate::{
-    desktop::{Desktop, burgage},
+    desktop::{Desktop, SCREEN_TEXT, burgage},
     row::{Target::*, head, row},
 };
 
@@ -57,6 +57,7 @@ impl Game {
         let home = tempdir().unwrap();
         let mut command = burgage(home.path());
         command
+            .env_remove(SCREEN_TEXT)
             .arg("--fullscreen")
             .args(flags.split_whitespace())
             .env("LP_NO_RAST", (!draws_pixels).to_string());

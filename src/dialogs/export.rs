@@ -11,11 +11,12 @@ use bevy_egui::egui;
 use burgage_atlas::DungeonSite;
 use burgage_cli::export::{Export, Format, Subject};
 use burgage_grid::Tile;
+use burgage_save::Game;
 use burgage_sim::Snapshot;
 
 use super::{Dialog, Frame, add_dialog, confirm};
 use crate::{
-    game::floor_name,
+    game::{CurrentGame, floor_name},
     library::Library,
     map::{Census, Selection, Shown},
     preferences::UserFolders,
@@ -28,12 +29,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Dialog::Export), open)
         .add_systems(OnExit(Dialog::Export), |mut commands: Commands| commands.remove_resource::<Form>())
         .add_systems(Update, report_finished.in_set(Phase::Input));
-    add_dialog(app, Dialog::Export, show_export);
+    add_dialog(app, Dialog::Export, show_export.run_if(resource_exists::<Form>));
 }
 
 #[derive(Resource)]
 struct Form {
     snapshot: Snapshot,
+    game: Game,
     export: Export,
     is_asking: bool,
 }
@@ -42,12 +44,13 @@ struct Form {
 struct Exporting(Task<Notice>);
 
 fn open(world: &mut World) {
+    let Some(game) = world.get_resource().map(CurrentGame::game) else { return };
     let subject = match *world.resource::<Selection>() {
         Selection::Dungeon(id) => Subject::Dungeon(id),
         other => other.city().map_or(Subject::World, Subject::Town),
     };
     let export = Export::new(subject, Format::Png);
-    world.insert_resource(Form { snapshot: burgage_sim::snapshot(world), export, is_asking: false });
+    world.insert_resource(Form { snapshot: burgage_sim::snapshot(world), game, export, is_asking: false });
 }
 
 fn show_export(
@@ -142,11 +145,13 @@ fn edit(ui: &mut egui::Ui, export: &mut Export, site: Option<&DungeonSite>) {
 }
 
 fn start(form: &Form, library: &Library, folder: PathBuf, path: PathBuf) -> Exporting {
-    let (export, snapshot, content) = (form.export, form.snapshot.clone(), library.content.clone());
+    let (export, game, snapshot, content) =
+        (form.export, form.game, form.snapshot.clone(), library.content.clone());
     Exporting(IoTaskPool::get().spawn(async move {
         let made = fs::create_dir_all(&folder)
             .map_err(|error| format!("{} could not be made: {error}", folder.display()));
-        match made.and_then(|()| export.write(&snapshot, &content, &path).map_err(|error| error.to_string()))
+        match made
+            .and_then(|()| export.write(&snapshot, game, &content, &path).map_err(|error| error.to_string()))
         {
             Ok(()) => Notice::News(format!("Exported to {}", path.display())),
             Err(cause) => Notice::Trouble(format!("Nothing was exported: {cause}")),

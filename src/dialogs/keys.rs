@@ -37,10 +37,11 @@ fn take_key(
     let is_bindable = |key: &&KeyCode| **key != KeyCode::Escape && !ALT_KEYS.contains(key);
     if let (Asking::Key(control), Some(&key)) = (*asking, keys.get_just_pressed().find(is_bindable)) {
         let binding = Binding { key, alt: keys.any_pressed(ALT_KEYS) };
+        let name = preferences.name_of(binding);
         let robbed = Control::all()
             .filter(|&other| other != control && preferences.bindings(other).contains(&binding));
         notices.write_batch(
-            robbed.map(|other| Notice::News(format!("{binding} was taken from “{}”.", other.description()))),
+            robbed.map(|other| Notice::News(format!("{name} was taken from “{}”.", other.description()))),
         );
         preferences.rebind(control, binding);
         *asking = Asking::Nothing;
@@ -64,7 +65,12 @@ fn show_keys(mut frame: Frame, mut asking: ResMut<Asking>, mut preferences: ResM
         .drawn(|ui, control| drop(ui.label(control.description())));
         let bound = Column::new("Keys", |&control| {
             Value::Text(
-                preferences.bindings(control).iter().map(Binding::to_string).collect::<Vec<_>>().join(",  "),
+                preferences
+                    .bindings(control)
+                    .into_iter()
+                    .map(|it| preferences.name_of(it))
+                    .collect::<Vec<_>>()
+                    .join(",  "),
             )
         });
         let list = ListBox::new("actions", &controls).column(action).column(bound.width(190.0));

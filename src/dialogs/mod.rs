@@ -138,7 +138,7 @@ fn toggle_help(dialog: Res<State<Dialog>>, mut next: ResMut<NextState<Dialog>>) 
 /// Escape first leaves a text field or a drop-down, if one is open.
 fn open_by_escape(canvas: Res<Canvas>, mut next: ResMut<NextState<Dialog>>, mut was_busy: Local<bool>) {
     let ctx = canvas.ctx();
-    let is_busy = ctx.egui_wants_keyboard_input() || egui::Popup::is_any_open(ctx);
+    let is_busy = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     if !std::mem::replace(&mut *was_busy, is_busy)
         && !is_busy
         && ctx.input(|input| input.key_pressed(egui::Key::Escape))

@@ -32,10 +32,11 @@ fn show_mods(
     mut frame: Frame,
     folders: Res<UserFolders>,
     preferences: Res<Preferences>,
+    library: Res<Library>,
     installed: Res<Installed>,
 ) {
     frame.show("Mods", 640.0, Some(420.0), |ui| {
-        ui.label(format!("A mod is a folder in {}", folders.mods.display()));
+        ui.label(format!("A mod is a folder or a zip in {}", folders.mods.display()));
         ui.horizontal(|ui| {
             if ui.button("Copy that path").clicked() {
                 ui.copy_text(folders.mods.display().to_string());
@@ -45,9 +46,11 @@ fn show_mods(
                 commands.run_system_cached_with(switch, None);
             }
         });
-        if installed.problems.is_some() {
+        let clashes = library.content.clashes().iter().map(|clash| format!("{clash}."));
+        let troubles: Vec<_> = installed.problems.iter().cloned().chain(clashes).collect();
+        if !troubles.is_empty() {
             widgets::inset(ui, |ui| {
-                egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| widgets::trouble(ui, installed.problems.as_deref()));
+                egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| troubles.iter().for_each(|text| widgets::trouble(ui, Some(text))));
             });
         }
         if installed.mods.is_empty() {

@@ -1,29 +1,29 @@
-//! The list of saves, to load from, save over or delete.
+//! The list of saves, game by game, to load from, save over or delete.
 
-use std::{path::PathBuf, time::SystemTime};
+use std::{collections::HashMap, path::PathBuf, time::SystemTime};
 
 use bevy::prelude::*;
 use bevy_egui::egui;
-use burgage_save::Header;
+use burgage_save::{GameId, Header, Slot};
 use burgage_sim::Clock;
 
 use super::{Dialog, Frame, add_dialog, confirm};
 use crate::{
-    game::{LoadGame, SaveGame},
+    game::{CurrentGame, LoadGame, SaveGame},
     library::Library,
     map::Shown,
     preferences::UserFolders,
-    ui::{Canvas, Column, ListBox, Notice, Value, widgets},
+    ui::{Canvas, Column, Group, ListBox, Notice, Value, theme, widgets},
 };
 
-const SIZE: (f32, Option<f32>) = (680.0, Some(460.0));
-const PICTURE: f32 = 56.0;
+const SIZE: (f32, Option<f32>) = (760.0, Some(520.0));
+const PICTURE: f32 = 36.0;
 const LONGEST_NAME: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shelf>()
         .add_systems(OnEnter(Dialog::Load), read_shelf)
-        .add_systems(OnEnter(Dialog::Save), (read_shelf, suggest_name).chain());
+        .add_systems(OnEnter(Dialog::Save), (read_shelf, prepare_to_save).chain());
     add_dialog(app, Dialog::Load, (show_load, ask).chain());
     add_dialog(app, Dialog::Save, (show_save, ask).chain());
 }
@@ -39,6 +39,7 @@ struct Shelf {
 struct Saved {
     path: PathBuf,
     name: String,
+    group: Group,
     header: Option<Header>,
     picture: Option<egui::TextureHandle>,
     /// Why it cannot be loaded.
@@ -46,7 +47,8 @@ struct Saved {
 }
 
 enum Question {
-    Overwrite(SaveGame),
+    /// With the save that has this name now.
+    Overwrite(String, Box<Header>),
     Delete(usize),
 }
 
@@ -54,69 +56,120 @@ fn read_shelf(
     folders: Res<UserFolders>,
     library: Res<Library>,
     canvas: Res<Canvas>,
+    current: Option<Res<CurrentGame>>,
     mut shelf: ResMut<Shelf>,
 ) {
-    let saves = burgage_save::list(&folders.saves).into_iter().map(|(path, header)| {
+    let listed = burgage_save::list(&folders.saves);
+    let headings = head_games(
+        listed.iter().filter_map(|(_, header)| header.as_ref().ok()),
+        current.map(|it| it.game().id),
+    );
+    let saves = listed.into_iter().map(|(path, header)| {
         let fault = match &header {
-            Ok(header) => Some(header.missing_mods(&library.content))
-                .filter(|missing| !missing.is_empty())
-                .map(burgage_save::Cause::MissingMods)
-                .map(|cause| format!("It {cause}.")),
+            Ok(header) => header.require_mods(&library.content).err().map(|cause| format!("It {cause}.")),
             Err(error) => Some(format!("It {}.", error.cause)),
         };
         let header = header.ok();
-        let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let name = header.as_ref().map_or_else(stem, |header| header.name.clone());
+        let (key, heading) = match header.as_ref().map(|header| headings.get(&header.game_id())) {
+            Some(Some((place, heading))) => (place + 2, heading.as_str()),
+            Some(None) => (1, "From an earlier version"),
+            None => (0, "Files that cannot be opened"),
+        };
+        let name = match &header {
+            // The heading gives the seed.
+            Some(_) if key > 1 && Slot::of(&path) == Some(Slot::Autosave) => "Autosave".to_owned(),
+            Some(header) => header.name.clone(),
+            None => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        };
         let picture = header.as_ref().and_then(|header| image::load_from_memory(&header.preview_png).ok());
         let picture = picture.map(|picture| {
             canvas.texture(&picture.thumbnail(128, 128).into_rgba8(), egui::TextureOptions::LINEAR)
         });
-        Saved { path, name, header, picture, fault }
+        Saved { path, name, group: Group { key, heading: heading.to_owned() }, header, picture, fault }
     });
     *shelf = Shelf { saves: saves.collect(), ..default() };
 }
 
-fn suggest_name(shown: Shown, clock: Res<Clock>, mut shelf: ResMut<Shelf>) {
+/// A number and a heading for each game whose world is known. Takes the newest save first.
+fn head_games<'a>(
+    headers: impl Iterator<Item = &'a Header>,
+    current: Option<GameId>,
+) -> HashMap<GameId, (usize, String)> {
+    let mut headings = HashMap::new();
+    for (header, settings) in headers.filter_map(|header| Some((header, header.settings()?))) {
+        let (game, place) = (header.game_id(), headings.len());
+        let who = header.character.as_ref().map_or(String::new(), |name| format!("{name} in "));
+        let mark = if current == Some(game) { " (this game)" } else { "" };
+        let heading = format!("{who}“{}”, {} × {}{mark}", settings.seed, settings.width, settings.height);
+        headings.entry(game).or_insert((place, heading));
+    }
+    headings
+}
+
+/// Lists only what this dialog could replace: the saves of this game that the player named.
+fn prepare_to_save(shown: Shown, clock: Res<Clock>, current: If<Res<CurrentGame>>, mut shelf: ResMut<Shelf>) {
+    let is_own = |header: &Header| header.game_id() == current.game().id;
+    shelf.saves.retain(|save| Slot::of(&save.path).is_none() && save.header.as_ref().is_some_and(is_own));
     let seed: String = shown.atlas().settings.seed.chars().take(LONGEST_NAME / 2).collect();
     shelf.name = format!("{}, year {}", widgets::sentence(&seed), clock.date().year());
 }
 
-fn show_load(mut commands: Commands, mut frame: Frame, mut shelf: ResMut<Shelf>) {
+fn show_load(
+    mut commands: Commands,
+    mut frame: Frame,
+    current: Option<Res<CurrentGame>>,
+    mut shelf: ResMut<Shelf>,
+) {
     frame.show("Load", SIZE.0, SIZE.1, |ui| {
-        if shelf.saves.is_empty() {
+        let Shelf { saves, selected, question, .. } = &mut *shelf;
+        if saves.is_empty() {
             ui.weak("There are no saves yet.");
             return None;
         }
-        let newest_sound = shelf.saves.iter().position(|save| save.fault.is_none());
-        let selected = *shelf.selected.get_or_insert(newest_sound.unwrap_or(0));
-        let mut loads = false;
+        let (before, mut loads, mut deletes) = (*selected, false, false);
         footer(ui, |ui| {
-            loads =
-                ui.add_enabled(shelf.saves[selected].fault.is_none(), widgets::main_button("Load")).clicked();
-            if ui.button("Delete").clicked() {
-                shelf.question = Some(Question::Delete(selected));
+            let is_sound = before.is_some_and(|row| saves[row].fault.is_none());
+            loads = ui.add_enabled(is_sound, widgets::main_button("Load")).clicked();
+            deletes = ui.add_enabled(before.is_some(), egui::Button::new("Delete")).clicked();
+            if current.is_some() {
+                widgets::note(ui, "The game that you are in is autosaved first.");
             }
         });
-        if let Some(row) = list(ui, &shelf) {
-            let is_firm = |input: &egui::InputState| {
-                input.key_pressed(egui::Key::Enter)
-                    || input.pointer.button_double_clicked(egui::PointerButton::Primary)
-            };
-            (shelf.selected, loads) = (Some(row), row == selected && ui.input(is_firm));
+        *selected = before.or_else(|| Some(saves.iter().position(|save| save.fault.is_none()).unwrap_or(0)));
+        let is_firm = |input: &egui::InputState| {
+            input.key_pressed(egui::Key::Enter)
+                || input.pointer.button_double_clicked(egui::PointerButton::Primary)
+        };
+        loads |= list(saves).select(ui, selected).is_some() && ui.input(is_firm);
+        // Only a row that the player has seen selected is acted on.
+        let row = before.filter(|_| before == *selected)?;
+        if deletes {
+            *question = Some(Question::Delete(row));
         }
-        loads.then(|| {
-            commands.write_message(LoadGame(shelf.saves[selected].path.clone()));
+        (loads && saves[row].fault.is_none()).then(|| {
+            commands.write_message(LoadGame::File(saves[row].path.clone()));
             Dialog::None
         })
     });
 }
 
-fn show_save(mut commands: Commands, mut frame: Frame, folders: Res<UserFolders>, mut shelf: ResMut<Shelf>) {
-    frame.show("Save", SIZE.0, SIZE.1, |ui| {
+fn show_save(
+    mut commands: Commands,
+    mut frame: Frame,
+    folders: Res<UserFolders>,
+    library: Res<Library>,
+    current: If<Res<CurrentGame>>,
+    mut shelf: ResMut<Shelf>,
+) {
+    frame.show("Save", SIZE.0, Some(340.0), |ui| {
         let mut saves = false;
+        let is_nameless = shelf.name.trim().is_empty();
         footer(ui, |ui| {
-            saves = ui.add(widgets::main_button("Save")).clicked();
-            let id = ui.id().with("name");
+            saves = ui.add_enabled(!is_nameless, widgets::main_button("Save")).clicked();
+            if is_nameless {
+                ui.colored_label(theme::EMBER, "A save needs a name.");
+            }
+            let id = egui::Id::new("name of the save");
             if shelf.question.is_none() && ui.memory(|memory| memory.focused().is_none()) {
                 ui.memory_mut(|memory| memory.request_focus(id));
             }
@@ -127,16 +180,17 @@ fn show_save(mut commands: Commands, mut frame: Frame, folders: Res<UserFolders>
             let field = widgets::select_all_on_focus(ui, field.desired_width(f32::INFINITY));
             saves |= field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         });
-        if let Some(row) = list(ui, &shelf) {
+        if shelf.saves.is_empty() {
+            ui.weak("You have not saved this game under a name yet. Its autosaves and its quicksave are under Load.");
+        } else if let Some(row) = list(&shelf.saves).selected(shelf.selected).show(ui) {
             (shelf.selected, shelf.name) = (Some(row), shelf.saves[row].name.clone());
         }
         let name = Some(shelf.name.trim().to_owned()).filter(|name| saves && !name.is_empty())?;
-        let save = SaveGame { path: folders.save_path(&name), name };
-        if save.path.exists() {
-            shelf.question = Some(Question::Overwrite(save));
+        if let (_, Some(namesake)) = folders.named_path(&name, current.game().id, &library.content) {
+            shelf.question = Some(Question::Overwrite(name, namesake.into()));
             return None;
         }
-        commands.write_message(save);
+        commands.write_message(SaveGame::Named(name));
         Some(Dialog::None)
     });
 }
@@ -144,15 +198,20 @@ fn show_save(mut commands: Commands, mut frame: Frame, folders: Res<UserFolders>
 fn ask(mut commands: Commands, mut frame: Frame, mut shelf: ResMut<Shelf>) {
     let (question, yes) = match &shelf.question {
         None => return,
-        Some(Question::Overwrite(save)) => {
-            (format!("“{}” is already a save. Replace it?", save.name), "Replace")
+        Some(Question::Overwrite(_, namesake)) => (
+            format!("This game has a save named “{}”, from {}. Replace it?", namesake.name, namesake.date),
+            "Replace",
+        ),
+        Some(Question::Delete(row)) => {
+            let Saved { name, group, header, .. } = &shelf.saves[*row];
+            let date = header.as_ref().map_or(String::new(), |header| format!(", from {},", header.date));
+            (format!("{}\nDelete “{name}”{date} for good?", group.heading), "Delete")
         }
-        Some(Question::Delete(row)) => (format!("Delete “{}” for good?", shelf.saves[*row].name), "Delete"),
     };
     let Some(agrees) = confirm(frame.canvas.ctx(), &question, Some(yes)) else { return };
     match shelf.question.take().filter(|_| agrees) {
-        Some(Question::Overwrite(save)) => {
-            commands.write_message(save);
+        Some(Question::Overwrite(name, _)) => {
+            commands.write_message(SaveGame::Named(name));
             frame.next.set(Dialog::None);
         }
         Some(Question::Delete(row)) => {
@@ -170,8 +229,8 @@ fn footer(ui: &mut egui::Ui, draw: impl FnOnce(&mut egui::Ui)) {
     egui::Panel::bottom("footer").frame(frame).show(ui, |ui| ui.horizontal(|ui| widgets::at_right(ui, draw)));
 }
 
-fn list(ui: &mut egui::Ui, shelf: &Shelf) -> Option<usize> {
-    let world = Column::new("World", |save: &Saved| Value::text(&save.name))
+fn list(saves: &[Saved]) -> ListBox<'_, Saved> {
+    let name = Column::new("Save", |save: &Saved| Value::text(&save.name))
         .tooltip(|save| {
             format!("{}\n{}", save.path.display(), save.fault.as_deref().unwrap_or_default())
                 .trim()
@@ -181,14 +240,10 @@ fn list(ui: &mut egui::Ui, shelf: &Shelf) -> Option<usize> {
             let (_, frame) = ui.allocate_space(egui::Vec2::splat(PICTURE));
             widgets::picture(ui, frame, save.picture.as_ref());
             ui.vertical(|ui| {
-                ui.add_space(if save.fault.is_some() { 2.0 } else { PICTURE / 2.0 - 16.0 });
-                ui.add(widgets::one_line(egui::RichText::new(&save.name).size(15.0)));
-                match &save.fault {
-                    Some(fault) => widgets::trouble(ui, Some(fault)),
-                    None => {
-                        let file = save.path.file_name().unwrap_or_default().to_string_lossy();
-                        ui.add(widgets::one_line(egui::RichText::new(file).small().weak()));
-                    }
+                ui.add_space(if save.fault.is_some() { 2.0 } else { PICTURE / 2.0 - 6.0 });
+                ui.add(widgets::one_line(&save.name));
+                if let Some(fault) = &save.fault {
+                    ui.add(widgets::one_line(egui::RichText::new(fault).small().color(theme::EMBER)));
                 }
             });
         });
@@ -204,8 +259,9 @@ fn list(ui: &mut egui::Ui, shelf: &Shelf) -> Option<usize> {
         ),
         None => Value::Number(0.0, String::new()),
     });
-    ListBox::new("saves", &shelf.saves)
-        .column(world)
+    ListBox::new("saves", saves)
+        .grouped(|save| &save.group)
+        .column(name)
         .column(told("Date", |header| header.date.clone()).width(130.0))
         .column(
             told("Character", |header| header.character.clone().unwrap_or("Watching".to_owned()))
@@ -213,6 +269,4 @@ fn list(ui: &mut egui::Ui, shelf: &Shelf) -> Option<usize> {
         )
         .sorted_by(saved.width(100.0))
         .row_height(PICTURE + 4.0)
-        .selected(shelf.selected)
-        .show(ui)
 }

@@ -1,16 +1,18 @@
 //! The window's mode and size, and the scale of the panels.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::{Dialog, Frame, add_dialog};
 use crate::{
     controls::Control,
+    display::Display,
     preferences::{Preferences, UserFolders},
     ui::widgets,
 };
 
-const WINDOW_SIZES: [(u32, u32); 5] = [(1024, 600), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440)];
+const WINDOW_SIZES: [(u32, u32); 6] =
+    [(800, 500), (1024, 600), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440)];
 
 pub(super) fn plugin(app: &mut App) {
     add_dialog(app, Dialog::Settings, show_settings);
@@ -20,9 +22,12 @@ fn show_settings(
     mut frame: Frame,
     folders: Res<UserFolders>,
     mut preferences: ResMut<Preferences>,
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut display: Display,
 ) {
     let mut wanted = preferences.clone();
+    let present = (!display.is_maximised() || wanted.fullscreen).then(|| display.size());
+    let mut size = present;
+    let sizes = WINDOW_SIZES.map(UVec2::from).into_iter().filter(|size| size.cmple(display.room()).all());
     frame.show("Settings", 380.0, None, |ui| {
         let grid = egui::Grid::new("settings").spacing([18.0, 10.0]).show(ui, |ui| {
             ui.label("Screen");
@@ -34,8 +39,8 @@ fn show_settings(
             ui.end_row();
             ui.label("Window size");
             ui.add_enabled_ui(!wanted.fullscreen, |ui| {
-                widgets::pick(ui, "size", &mut wanted.window_size, WINDOW_SIZES, |(width, height)| {
-                    format!("{width} × {height}")
+                widgets::pick(ui, "size", &mut size, sizes.map(Some), |size| {
+                    size.map_or("Maximised".to_owned(), |size| format!("{} × {}", size.x, size.y))
                 });
             });
             ui.end_row();
@@ -55,8 +60,9 @@ fn show_settings(
         widgets::note(ui, format!("Stored in {}", folders.settings.display()));
         grid.inner
     });
-    if wanted.window_size != preferences.window_size {
-        window.resolution.set(wanted.window_size.0 as f32, wanted.window_size.1 as f32);
+    if let Some(size) = size.filter(|_| size != present) {
+        wanted.window_size = size.into();
+        display.resize(size);
     }
     preferences.set_if_neq(wanted);
 }

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 
 use burgage_cli::Start;
 use burgage_content::Content;
-use burgage_save::SaveError;
+use burgage_save::{Game, SaveError, Slot};
 use burgage_sim::{Action, Character, Persona, Snapshot};
 use burgage_worldgen::ChunkSources;
 
-use super::{Following, Pace, Replay, walking};
+use super::{CurrentGame, Following, Order, Pace, Replay, SaveOnExit, saving::Kept, walking};
 use crate::{
     controls::Control,
     library::Library,
@@ -33,6 +33,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Beginning {
     snapshot: Snapshot,
+    game: Game,
+    kept: Kept,
+    /// It takes the place of a later moment of the same game, which was autosaved for it.
+    follows_autosave: bool,
     /// A loaded game brings its own. A previewed one is already on show.
     backdrop: Option<Backdrop>,
     start: Option<Start>,
@@ -47,7 +51,8 @@ pub(crate) struct Newcomer {
 
 impl Beginning {
     pub(crate) fn previewed(snapshot: Snapshot, start: Start) -> Self {
-        Self { snapshot, backdrop: None, start: Some(start) }
+        let (game, kept) = (Game::start(), Kept::Nowhere);
+        Self { snapshot, game, kept, follows_autosave: false, backdrop: None, start: Some(start) }
     }
 
     /// Opens a save and runs it on by some turns.
@@ -57,20 +62,39 @@ impl Beginning {
         turns: u32,
         start: Option<Start>,
     ) -> Result<Self, SaveError> {
-        let (_, snapshot) = burgage_save::read(path, content)?;
+        let (header, snapshot) = burgage_save::read(path, content)?;
         let mut world = burgage_sim::new_world(snapshot, content.clone());
         (0..turns).for_each(|_| super::orders::pass(&mut world, Action::PassTurn));
         let backdrop = Backdrop::paint(&burgage_sim::sources(&world), Backdrop::PIXELS);
-        Ok(Self { snapshot: burgage_sim::snapshot(&world), backdrop: Some(backdrop), start })
+        let kept = match Slot::of(path) {
+            _ if turns > 0 => Kept::Nowhere,
+            Some(Slot::Autosave) => Kept::InAnAutosave,
+            _ => Kept::InASave,
+        };
+        let (snapshot, game) = (burgage_sim::snapshot(&world), header.resume(content));
+        Ok(Self { snapshot, game, kept, follows_autosave: false, backdrop: Some(backdrop), start })
+    }
+
+    pub(super) fn game(&self) -> Game {
+        self.game
+    }
+
+    pub(super) fn mention_autosave(&mut self) {
+        self.follows_autosave = true;
     }
 }
 
 fn begin(world: &mut World) {
-    let Some(Beginning { snapshot, backdrop, start }) = world.remove_resource() else { return };
+    let Some(Beginning { snapshot, game, kept, follows_autosave, backdrop, start }) = world.remove_resource()
+    else {
+        return;
+    };
     let is_loaded = backdrop.is_some();
     let picked = world.resource::<Selection>().city().filter(|_| !is_loaded);
     end(world);
     burgage_sim::install(world, snapshot, world.resource::<Library>().content.clone());
+    world.insert_resource(CurrentGame::new(game, kept));
+    world.get_resource_mut::<SaveOnExit>().into_iter().for_each(|mut on_exit| on_exit.offer_to(game.id));
     world.insert_resource(ChunkSources(burgage_sim::sources(world)));
     world.insert_resource(Census(burgage_sim::summaries(world)));
     if let Some(backdrop) = backdrop {
@@ -95,7 +119,9 @@ fn begin(world: &mut World) {
     }
     world.insert_resource(Pace { is_paused: is_loaded || character.is_some(), ..default() });
     world.insert_resource(super::readings::Freshness::default());
-    world.resource_mut::<super::saving::Saving>().begin(is_loaded);
+    if follows_autosave {
+        world.write_message(Notice::News("Where you were is kept as an autosave, under Load.".to_owned()));
+    }
     world.write_message(Notice::News(greeting(world.resource(), character.as_ref(), is_loaded)));
     world.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(Screen::Game);
 }
@@ -119,6 +145,8 @@ fn greeting(preferences: &Preferences, character: Option<&Character>, is_loaded:
 fn end(world: &mut World) {
     burgage_sim::uninstall(world);
     walking::forget(world);
+    world.remove_resource::<CurrentGame>();
+    world.resource_mut::<Messages<Order>>().clear();
     world.remove_resource::<Replay>();
     world.insert_resource(Following::Nothing);
     world.insert_resource(Selection::Nothing);

@@ -58,6 +58,7 @@ fn choose_floor(
     character: Option<Res<Character>>,
     floors: Res<FloorsInView>,
     following: Res<Following>,
+    lens: Res<Lens>,
     mut storey: ResMut<Storey>,
     mut was_at: Local<Option<burgage_grid::Spot>>,
 ) {
@@ -65,6 +66,8 @@ fn choose_floor(
     let has_moved = std::mem::replace(&mut *was_at, at) != at;
     let next = if has_moved || following.is_changed() && *following == Following::Character {
         at.map(|at| at.floor)
+    } else if !lens.shows_street() {
+        None
     } else if controls.just_pressed(Control::FloorUp) {
         floors.0.iter().copied().find(|&floor| floor > now)
     } else if controls.just_pressed(Control::FloorDown) {

@@ -5,7 +5,7 @@ use burgage_sim::{PersonId, ShipmentId, Shipments, Who};
 
 use super::{Avatar, Pace, Speed};
 use crate::{
-    controls::{Control, on_press},
+    controls::{Control, Controls, on_press, read_keys},
     map::{MovedByHand, Selection, Shown, Visit},
     scene::{Cast, Crowds, SceneClock},
     screen::{Phase, Screen},
@@ -13,20 +13,22 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Following>().add_systems(
-        Update,
-        (
-            (|mut following: ResMut<Following>| *following = Following::Nothing)
-                .run_if(on_message::<MovedByHand>),
-            follow_by_key.run_if(on_press(Control::Follow)),
-            slow_for_shipment.run_if(resource_changed::<Selection>),
-            hand_over_on_arrival,
-            aim_camera,
-        )
-            .chain()
-            .in_set(Phase::Aim)
-            .run_if(in_state(Screen::Game)),
-    );
+    app.add_systems(PreUpdate, return_before_acting.after(read_keys))
+        .init_resource::<Following>()
+        .add_systems(
+            Update,
+            (
+                (|mut following: ResMut<Following>| *following = Following::Nothing)
+                    .run_if(on_message::<MovedByHand>),
+                follow_by_key.run_if(on_press(Control::Follow)),
+                slow_for_shipment.run_if(resource_changed::<Selection>),
+                hand_over_on_arrival,
+                aim_camera,
+            )
+                .chain()
+                .in_set(Phase::Aim)
+                .run_if(in_state(Screen::Game)),
+        );
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -36,6 +38,19 @@ pub(crate) enum Following {
     Character,
     Shipment(ShipmentId),
     Person(PersonId),
+}
+
+/// From afar neither the character nor their cards show, so their keys only bring the camera back to them.
+fn return_before_acting(
+    avatar: If<Res<Avatar>>,
+    mut controls: ResMut<Controls>,
+    mut following: ResMut<Following>,
+    mut lens: ResMut<Lens>,
+) {
+    if !lens.shows_ground() && controls.withhold(Control::moves_character) {
+        lens.fly_to(avatar.at, Lens::STREET);
+        *following = Following::Character;
+    }
 }
 
 fn follow_by_key(

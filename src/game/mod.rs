@@ -18,7 +18,7 @@ pub(crate) use orders::{Acted, Order};
 pub(crate) use pace::{Pace, Speed};
 pub(crate) use readings::{Fresh, LiftedRoofs};
 pub(crate) use replay::Replay;
-pub(crate) use saving::{LoadGame, Quit, SaveGame, SaveOnExit};
+pub(crate) use saving::{CurrentGame, LoadGame, Quit, SaveGame, SaveOnExit, exits_plugin};
 pub(crate) use walking::{Avatar, Halt, WalkTo};
 
 pub(crate) fn plugin(app: &mut App) {

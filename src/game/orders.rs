@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::RequestRedraw};
 use burgage_sim::{Action, Refusal};
 
-use super::{readings::Freshness, saving::Saving};
+use super::{CurrentGame, readings::Freshness};
 use crate::{
     screen::{Phase, Screen},
     ui::Notice,
@@ -35,7 +35,7 @@ pub(super) fn carry_out(world: &mut World, action: Action) {
             if !matches!(action, Action::Step(_) | Action::Wait) {
                 world.resource_mut::<Freshness>().spoil();
             }
-            world.resource_mut::<Saving>().note_change();
+            world.resource_mut::<CurrentGame>().note(&action);
             world.write_message(Acted);
         }
         // Bumping into a wall explains itself.
@@ -47,5 +47,6 @@ pub(super) fn carry_out(world: &mut World, action: Action) {
 
 /// Lets time pass, which is never refused.
 pub(super) fn pass(world: &mut World, action: Action) {
-    burgage_sim::act(world, action).expect("time can always pass");
+    burgage_sim::act(world, action.clone()).expect("time can always pass");
+    world.get_resource_mut::<CurrentGame>().into_iter().for_each(|mut current| current.note(&action));
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::{prelude::*, window::RequestRedraw};
 use burgage_sim::{Action, SECONDS_PER_DAY};
 
-use super::{Order, Replay, orders::pass, saving::Saving};
+use super::{Order, Replay, orders::pass};
 use crate::{
     controls::{Control, Controls},
     dialogs::Dialog,
@@ -17,7 +17,7 @@ use crate::{
 const BUDGET: (Duration, Duration) = (Duration::from_millis(8), Duration::from_millis(60));
 
 pub(super) fn plugin(app: &mut App) {
-    let is_running = |pace: Res<Pace>, saving: Res<Saving>| !pace.is_paused && !saving.is_leaving();
+    let is_running = |pace: Res<Pace>| !pace.is_paused;
     app.init_resource::<Pace>().add_systems(
         Update,
         (
@@ -107,6 +107,5 @@ fn pass_time(world: &mut World, mut part_second: Local<f64>) {
         pass(world, Action::PassSeconds(part as u32));
         seconds -= part;
     }
-    world.resource_mut::<Saving>().note_change();
     world.write_message(RequestRedraw);
 }

@@ -19,7 +19,7 @@ use crate::{
     map::{Census, Selection, Shown},
     scene::Crowds,
     screen::{Phase, Screen},
-    view::{Appearance, OpenChunks},
+    view::{Appearance, Lens, OpenChunks},
 };
 
 /// Figures that changed more often than this could not be read.
@@ -35,7 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                lift_roofs.in_set(Phase::Input).run_if(on_press(Control::LiftRoofs)),
+                lift_roofs
+                    .in_set(Phase::Input)
+                    .run_if(on_press(Control::LiftRoofs).and_then(|lens: Res<Lens>| lens.shows_ground())),
                 (check_freshness, (read_world, title_window).run_if(on_message::<Fresh>), choose_appearance)
                     .chain()
                     .in_set(Phase::Read),

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiClipboard, EguiPrimaryContextPass, egui};
-use burgage_atlas::WorldSettings;
+use burgage_atlas::{CodeError, WorldSettings};
 use burgage_cli::Start;
-use burgage_content::Content;
+use burgage_content::{Content, typed};
 
 use super::{Recipe, StartWhenReady, hero::Hero, status::Status};
 use crate::{
@@ -22,17 +22,42 @@ const SIZES: [(&str, u32, u32); 6] = [
     ("Large", 512, 512),
     ("Huge", 1024, 1024),
 ];
+/// The seed's field has room for the longest share code.
+const LONGEST_PASTE: usize = 2000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show_form.in_set(Layer::Bars).run_if(in_state(Screen::NewGame)));
 }
 
-/// What is in the code field, which may be a code that does not work.
+/// What is in the field for the seed or the code, which may be a code that does not work.
 #[derive(Default)]
-struct CodeField {
+struct Field {
     text: String,
+    /// The settings that it was last in step with.
     shows: Option<WorldSettings>,
     fault: Option<String>,
+}
+
+impl Field {
+    fn follow(&mut self, settings: &WorldSettings, text: impl FnOnce() -> String) {
+        if self.shows.as_ref() != Some(settings) {
+            *self = Self { text: text(), shows: Some(settings.clone()), fault: None };
+        }
+    }
+
+    /// Takes what the text asks for, or keeps the reason why not.
+    fn apply(
+        &mut self,
+        read: Result<WorldSettings, CodeError>,
+        settings: &mut WorldSettings,
+        content: &Content,
+    ) {
+        let read = read.map_err(|cause| cause.to_string());
+        match read.and_then(|read| read.check(content).map(|()| read).map_err(|cause| cause.to_string())) {
+            Ok(read) => (*settings, self.shows, self.fault) = (read.clone(), Some(read), None),
+            Err(fault) => self.fault = Some(fault),
+        }
+    }
 }
 
 fn show_form(
@@ -46,7 +71,8 @@ fn show_form(
     status: Status,
     mut hero: Hero,
     mut clipboard: ResMut<EguiClipboard>,
-    mut code: Local<CodeField>,
+    mut seed: Local<Field>,
+    mut code: Local<Field>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     let years = recipe.settings.history_years;
@@ -73,15 +99,9 @@ fn show_form(
                 if hero.is_open() {
                     return hero.show_form(ui, city);
                 }
+                edit_seed(ui, &mut seed, &mut recipe.settings, &library.content, &mut commands);
                 edit_settings(ui, &mut recipe.settings, &library.content, &mut commands);
-                edit_code(
-                    ui,
-                    &mut code,
-                    &mut recipe.settings,
-                    &library.content,
-                    &mut clipboard,
-                    &mut commands,
-                );
+                edit_code(ui, &mut code, &mut recipe.settings, &library, &mut clipboard, &mut commands);
                 widgets::note(ui, "Drag the map and turn the wheel to look closer, down to the streets.");
             });
         });
@@ -114,22 +134,42 @@ fn start_buttons(ui: &mut egui::Ui, home: &str, is_starting: bool) -> Option<Sta
     chosen
 }
 
+fn edit_seed(
+    ui: &mut egui::Ui,
+    seed: &mut Field,
+    settings: &mut WorldSettings,
+    content: &Content,
+    commands: &mut Commands,
+) {
+    seed.follow(settings, || settings.seed.clone());
+    widgets::section(ui, "Seed");
+    ui.horizontal(|ui| {
+        let field = egui::TextEdit::singleline(&mut seed.text).char_limit(LONGEST_PASTE);
+        let field = ui.add(field.desired_width(ui.available_width() - 72.0));
+        if field.on_hover_text("Any text or number makes a world.").changed() {
+            let code = WorldSettings::from_code_as_seed(&seed.text);
+            let (is_code, as_seed) =
+                (code.is_some(), WorldSettings { seed: typed::tidied(&seed.text), ..settings.clone() });
+            seed.apply(code.unwrap_or(Ok(as_seed)), settings, content);
+            if is_code && seed.fault.is_none() {
+                seed.shows = None;
+                commands
+                    .write_message(Notice::News("That was a share code, so this is its world.".to_owned()));
+            }
+        }
+        if ui.button("Reroll").on_hover_text("Try another seed").clicked() {
+            settings.seed = WorldSettings::random_seed();
+        }
+    });
+    widgets::trouble(ui, seed.fault.as_deref());
+}
+
 fn edit_settings(
     ui: &mut egui::Ui,
     settings: &mut WorldSettings,
     content: &Content,
     commands: &mut Commands,
 ) {
-    widgets::section(ui, "Seed");
-    ui.horizontal(|ui| {
-        let field = egui::TextEdit::singleline(&mut settings.seed).char_limit(WorldSettings::MAX_SEED_CHARS);
-        ui.add(field.desired_width(ui.available_width() - 72.0))
-            .on_hover_text("Any text or number makes a world.");
-        if ui.button("Reroll").on_hover_text("Try another seed").clicked() {
-            settings.seed = WorldSettings::random_seed();
-        }
-    });
-
     widgets::section(ui, "World");
     egui::Grid::new("settings").num_columns(2).min_col_width(48.0).show(ui, |ui| {
         ui.spacing_mut().slider_width = 112.0;
@@ -197,15 +237,13 @@ fn edit_settings(
 
 fn edit_code(
     ui: &mut egui::Ui,
-    code: &mut CodeField,
+    code: &mut Field,
     settings: &mut WorldSettings,
-    content: &Content,
+    library: &Library,
     clipboard: &mut EguiClipboard,
     commands: &mut Commands,
 ) {
-    if code.shows.as_ref() != Some(settings) {
-        *code = CodeField { text: settings.code(), shows: Some(settings.clone()), fault: None };
-    }
+    code.follow(settings, || settings.code());
     widgets::section(ui, "Share code");
     let field = egui::TextEdit::singleline(&mut code.text).desired_width(f32::INFINITY);
     let field = widgets::select_all_on_focus(ui, field).on_hover_text("Holds the seed and every setting.");
@@ -213,7 +251,7 @@ fn edit_code(
     ui.horizontal(|ui| {
         if ui.button("Copy").clicked() {
             ui.copy_text(settings.code());
-            commands.write_message(Notice::News("Copied the share code.".to_owned()));
+            commands.write_message(Notice::News(library.code_copied()));
             code.shows = None;
         }
         if ui.button("Paste").on_hover_text("Show the world of a code that you have copied").clicked() {
@@ -221,11 +259,7 @@ fn edit_code(
         }
     });
     if is_new {
-        let read = WorldSettings::from_code(&code.text).map_err(|cause| cause.to_string());
-        match read.and_then(|read| read.check(content).map(|()| read).map_err(|cause| cause.to_string())) {
-            Ok(read) => (*settings, code.shows, code.fault) = (read.clone(), Some(read), None),
-            Err(fault) => code.fault = Some(fault),
-        }
+        code.apply(WorldSettings::from_code(&code.text), settings, &library.content);
     }
     widgets::trouble(ui, code.fault.as_deref());
 }

@@ -36,7 +36,7 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    fn history_turns(&self) -> u32 {
+    pub(crate) fn history_turns(&self) -> u32 {
         self.turns.unwrap_or(self.settings.history_years * DAYS_PER_YEAR)
     }
 }

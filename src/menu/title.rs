@@ -59,7 +59,7 @@ fn show_title(
                 if let Some((path, about)) = &latest.0
                     && plain(ui, "Continue").on_hover_text(about).clicked()
                 {
-                    commands.write_message(LoadGame(path.clone()));
+                    commands.write_message(LoadGame::File(path.clone()));
                 }
                 for (text, opens) in
                     [("Load", Dialog::Load), ("Mods", Dialog::Mods), ("Settings", Dialog::Settings)]

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_atlas::CityId;
 use burgage_chunk::{PlaceId, Sources};
-use burgage_content::schema::Nature;
+use burgage_content::{IdMap, schema::Nature, typed};
 use burgage_detail::{Interior, NodeId};
 use burgage_grid::Tile;
 use burgage_layout::{DistrictId, Town};
@@ -100,7 +100,7 @@ fn list_rows(world: &World, shown: Shown, browsing: Res<Browsing>) -> Vec<Row> {
     let mut lister = Lister { world, sources: &shown, browsing: &browsing, rows: Vec::new() };
     match shown.town(browsing.city) {
         Some(town) if browsing.search.trim().is_empty() => lister.districts(town),
-        Some(town) => lister.search(town, &browsing.search.trim().to_lowercase()),
+        Some(town) => lister.search(town, &typed::folded(&browsing.search)),
         None => {}
     }
     lister.rows
@@ -159,14 +159,15 @@ impl Lister<'_> {
 
     fn search(&mut self, town: &Town, wanted: &str) {
         let content = &self.sources.content;
+        let matches = IdMap::from_fn(&content.details, |kind| {
+            typed::folded(&content.details[kind].name).contains(wanted)
+        });
         for building in town.buildings() {
             let place = PlaceId::Building(self.browsing.city, building.id);
             let Some(interior) = self.sources.interior(place).filter(|_| self.rows.len() < MOST_FOUND) else {
                 continue;
             };
-            for (node, _) in
-                interior.nodes().filter(|(_, node)| content.details[node.kind].name.contains(wanted))
-            {
+            for (node, _) in interior.nodes().filter(|(_, node)| matches[node.kind]) {
                 let (thing, aside) = (ThingId { place, node }, content.buildings[building.kind].name.clone());
                 if !self.world.resource::<Changes>().is_taken(thing) {
                     self.rows.push(Row { aside, ..self.row(thing, &interior) });

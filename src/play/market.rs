@@ -103,7 +103,7 @@ fn show_goods(
 ) -> Option<Action> {
     let held = |quote: &Quote| character.pack.count(Ware::Good(quote.good));
     let usual = |quote: &Quote| f32::from(content.goods[quote.good].price.get());
-    let selected = stalls.quotes.iter().position(|quote| Some(quote.good) == *picked);
+    let mut selected = stalls.quotes.iter().position(|quote| Some(quote.good) == *picked);
     let deal = foot(ui, |ui| {
         let Some(quote) = selected.map(|index| &stalls.quotes[index]) else {
             ui.small("Pick a good. Buy where it is cheap (blue), and sell where it is dear (orange).");
@@ -161,7 +161,8 @@ fn show_goods(
             against_usual.width(44.0).explained("Against the usual price. It rises as the city runs short."),
         )
         .column(Column::new("Yours", |quote: &Quote| Value::count(held(quote))).width(40.0));
-    *picked = list.selected(selected).show(ui).map(|index| stalls.quotes[index].good).or(*picked);
+    list.select(ui, &mut selected);
+    *picked = selected.map(|index| stalls.quotes[index].good);
     deal.map(Action::Deal)
 }
 
@@ -172,7 +173,7 @@ fn show_fares(
     character: &Character,
     census: &Census,
 ) -> Option<Action> {
-    let selected = fares.iter().position(|&(city, _)| Some(city) == *picked);
+    let mut selected = fares.iter().position(|&(city, _)| Some(city) == *picked);
     let action = foot(ui, |ui| {
         let Some((city, fare)) = selected.map(|index| fares[index]) else {
             ui.small("Pick a city. The days of the journey pass at once.");
@@ -203,6 +204,7 @@ fn show_fares(
                 .width(40.0)
                 .explained("In coin, by the day."),
         );
-    *picked = list.selected(selected).show(ui).map(|index| fares[index].0).or(*picked);
+    list.select(ui, &mut selected);
+    *picked = selected.map(|index| fares[index].0);
     action
 }

@@ -25,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(Update, Playing.run_if(is_playing()))
         .configure_sets(EguiPrimaryContextPass, Playing.run_if(is_playing()))
         .add_systems(OnExit(Screen::Game), |mut side: ResMut<Side>| *side = Side::Shut)
-        .add_systems(Update, open_by_keys.in_set(Phase::Input))
+        .add_systems(Update, open_by_keys.in_set(Phase::Input).run_if(in_state(Screen::Game)))
         .add_plugins((situation::plugin, hands::plugin, log::plugin, pack::plugin, market::plugin));
     for page in [Side::Pack, Side::Market] {
         app.configure_sets(
@@ -70,9 +70,11 @@ impl Side {
     }
 }
 
-fn open_by_keys(controls: Res<Controls>, mut side: ResMut<Side>) {
+fn open_by_keys(controls: Res<Controls>, character: Option<Res<Character>>, mut side: ResMut<Side>) {
     let keys = [(Control::Pack, Side::Pack), (Control::Trade, Side::Market), (Control::Browse, Side::Tree)];
     keys.into_iter()
-        .filter(|&(control, _)| controls.just_pressed(control))
+        .filter(|&(control, page)| {
+            controls.just_pressed(control) && (character.is_some() || page == Side::Tree)
+        })
         .for_each(|(_, page)| side.toggle(page));
 }

@@ -47,7 +47,7 @@ fn show_pack(
     situation: Res<Situation>,
     library: Res<Library>,
     icons: Res<Icons>,
-    mut picked: Local<usize>,
+    mut picked: Local<Option<usize>>,
 ) {
     let (content, items) = (&*library.content, &character.pack.items);
     side.show(&mut canvas, &character.name, |ui| {
@@ -65,14 +65,14 @@ fn show_pack(
         let (load, most) = (character.pack.load(content), character.capacity(content));
         widgets::gauge(ui, load as f32 / most as f32, &format!("Carrying {load} of {most}"))
             .on_hover_text("In bulk. Strength raises it. Coin, keys and lockpicks take no room.");
-        if let Some(item) = items.get(*picked) {
+        if let Some((index, item)) = picked.and_then(|index| Some((index, items.get(index)?))) {
             let foot = egui::Panel::bottom("item").frame(egui::Frame::NONE).show_separator_line(false);
             foot.show(ui, |ui| {
                 widgets::inset(ui, |ui| {
                     ui.colored_label(theme::BRASS, widgets::sentence(&item.label(content)));
                     ui.small(appraisal(item, content));
                     widgets::trouble(ui, item.owner.map(|_| "Stolen: only a fence will buy it."));
-                    if let Some(action) = item_buttons(ui, *picked, item, &character, &situation) {
+                    if let Some(action) = item_buttons(ui, index, item, &character, &situation) {
                         commands.write_message(Order(action));
                     }
                 });
@@ -92,7 +92,8 @@ fn show_pack(
             .column(name)
             .column(Column::new("Count", |item: &Item| Value::count(item.count)).width(48.0))
             .column(worth.width(52.0).explained("In coin, at the usual price."));
-        *picked = list.selected(Some(*picked)).show(ui).unwrap_or(*picked).min(items.len() - 1);
+        *picked = Some(picked.unwrap_or(0).min(items.len() - 1));
+        list.select(ui, &mut picked);
     });
 }
 

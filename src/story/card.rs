@@ -12,7 +12,7 @@ use super::{Tale, Telling, colour_of};
 use crate::{
     controls::{Control, Controls},
     dialogs::Dialog,
-    game::{Order, WalkTo},
+    game::{Order, Replay, WalkTo},
     preferences::Preferences,
     screen::Phase,
     ui::{Canvas, Layer, theme, widgets},
@@ -27,7 +27,8 @@ const SIGNALS: [(Control, Signal, &str); 3] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, signal_by_keys.in_set(Phase::Input).in_set(Telling))
+    let shows_signals = not(resource_exists::<Replay>).and_then(|tale: Res<Tale>| tale.has_plan());
+    app.add_systems(Update, signal_by_keys.in_set(Phase::Input).in_set(Telling).run_if(shows_signals))
         .add_systems(EguiPrimaryContextPass, show_card.in_set(Layer::Map).in_set(Telling));
 }
 
@@ -83,7 +84,7 @@ fn show_crew(
     preferences: &Preferences,
     commands: &mut Commands,
 ) {
-    let has_plan = tale.crew().any(|companion| companion.is_posted);
+    let has_plan = tale.has_plan();
     if tale.crew().next().is_none() || !(has_plan || matches!(stage, JobStage::Case | JobStage::Search)) {
         return;
     }

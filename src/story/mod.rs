@@ -52,6 +52,10 @@ impl Tale {
     fn crew(&self) -> impl Iterator<Item = &Companion> {
         self.companions.iter().filter(|companion| companion.footing == Footing::Hired)
     }
+
+    fn has_plan(&self) -> bool {
+        self.crew().any(|companion| companion.is_posted)
+    }
 }
 
 fn read(world: &mut World) {

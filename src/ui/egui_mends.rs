@@ -1,4 +1,4 @@
-//! Three corrections to how bevy_egui meets Bevy, which show when frames are slow or the window rests.
+//! Corrections to how bevy_egui meets Bevy, which show when frames are slow, the window rests or a screen is dense.
 
 use bevy::{
     asset::AssetEventSystems,
@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 use bevy_egui::{
-    EguiInput, EguiInputSet, EguiPostUpdateSet, EguiPreUpdateSet, egui, input::ModifierKeysState,
+    EguiContext, EguiInput, EguiInputSet, EguiPostUpdateSet, EguiPreUpdateSet, egui, input::ModifierKeysState,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
                 hold_shortcut_modifiers
                     .after(EguiInputSet::InitReading)
                     .before(EguiInputSet::ReadBevyMessages),
-                drop_unchanged_modifiers
+                (drop_unchanged_modifiers, scroll_in_points)
                     .after(EguiPreUpdateSet::ProcessInput)
                     .before(EguiPreUpdateSet::BeginPass),
             ),
@@ -53,4 +53,38 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
         _ => true,
     });
+}
+
+/// bevy_egui passes a trackpad's pixels on as points, which doubles its speed on a Retina screen.
+fn scroll_in_points(context: Single<(&mut EguiContext, &mut EguiInput)>) {
+    let (mut context, mut input) = context.into_inner();
+    for event in &mut input.events {
+        if let egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } = event {
+            *delta /= context.get_mut().pixels_per_point();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+    use egui::MouseWheelUnit::{Line, Point};
+
+    use super::*;
+
+    #[test]
+    fn a_trackpad_scrolls_as_far_on_a_dense_screen_and_a_wheel_is_left_alone() {
+        let scroll = |unit, y| {
+            let (delta, phase) = (egui::vec2(0.0, y), egui::TouchPhase::Move);
+            egui::Event::MouseWheel { unit, delta, phase, modifiers: default() }
+        };
+        let (mut context, mut input) = (EguiContext::default(), egui::RawInput::default());
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(2.0);
+        context.get_mut().begin_pass(input.clone());
+        input.events = vec![scroll(Point, 120.0), scroll(Line, 1.0)];
+        let mut world = World::new();
+        let window = world.spawn((context, EguiInput(input))).id();
+        world.run_system_once(scroll_in_points).unwrap();
+        assert_eq!(world.get::<EguiInput>(window).unwrap().events, [scroll(Point, 60.0), scroll(Line, 1.0)]);
+    }
 }

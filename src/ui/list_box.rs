@@ -1,13 +1,15 @@
 //! A table that scrolls, sorts by any column, filters as you type and works from the keyboard.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, collections::HashMap};
 
 use bevy_egui::egui::{self, Color32, Key, Modifiers, RichText};
+use burgage_content::typed;
 use egui_extras::TableBuilder;
 
 use super::{theme, widgets};
 
 const FIGURE_MARGIN: f32 = 4.0;
+const HEADING_HEIGHT: f32 = 26.0;
 
 /// What one cell shows, and how it sorts.
 pub(crate) enum Value {
@@ -118,10 +120,25 @@ struct Memory {
     cursor: Option<usize>,
 }
 
+/// What rows that belong together have in common, and the heading that they stand under.
+pub(crate) struct Group {
+    pub(crate) key: usize,
+    pub(crate) heading: String,
+}
+
+/// One line of the table.
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    /// Of the group that this row begins.
+    Heading(usize),
+    Row(usize),
+}
+
 pub(crate) struct ListBox<'a, T> {
     name: &'a str,
     rows: &'a [T],
     columns: Vec<Column<'a, T>>,
+    group: Option<fn(&T) -> &Group>,
     selected: Option<usize>,
     sort_column: usize,
     row_height: f32,
@@ -135,6 +152,7 @@ impl<'a, T> ListBox<'a, T> {
             name,
             rows,
             columns: Vec::new(),
+            group: None,
             selected: None,
             sort_column: 0,
             row_height: 20.0,
@@ -152,6 +170,11 @@ impl<'a, T> ListBox<'a, T> {
         Self { sort_column: self.columns.len(), ..self }.column(column)
     }
 
+    /// Each group comes where its first row would, and the filter looks at headings too.
+    pub(crate) fn grouped(self, group: fn(&T) -> &Group) -> Self {
+        Self { group: Some(group), ..self }
+    }
+
     pub(crate) fn selected(self, selected: Option<usize>) -> Self {
         Self { selected, ..self }
     }
@@ -166,7 +189,24 @@ impl<'a, T> ListBox<'a, T> {
     }
 
     /// Fills the room that is left. Returns the index of a row that the player picked.
-    pub(crate) fn show(mut self, ui: &mut egui::Ui) -> Option<usize> {
+    pub(crate) fn show(self, ui: &mut egui::Ui) -> Option<usize> {
+        self.show_listed(ui).0
+    }
+
+    /// For a list with buttons that act on the selected row, which must therefore be one that the filter lets through.
+    pub(crate) fn select(self, ui: &mut egui::Ui, selected: &mut Option<usize>) -> Option<usize> {
+        let (picked, listed) = self.selected(*selected).show_listed(ui);
+        let in_view =
+            selected.and_then(|row| listed.iter().find(|&&other| other == row).or(listed.first()).copied());
+        if picked.or(in_view) != *selected && !listed.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        *selected = picked.or(in_view);
+        picked
+    }
+
+    /// Also gives the rows that pass the filter.
+    fn show_listed(mut self, ui: &mut egui::Ui) -> (Option<usize>, Vec<usize>) {
         let id = ui.id().with(self.name);
         let fresh = Memory { sort_column: self.sort_column, ..Memory::default() };
         let mut memory = ui.data(|data| data.get_temp(id)).unwrap_or(fresh);
@@ -194,32 +234,53 @@ impl<'a, T> ListBox<'a, T> {
             let current = order.iter().position(|&index| Some(index) == self.selected);
             current.map_or(0, |line| line.saturating_add_signed(step).min(order.len() - 1))
         });
-        let clicked = self.show_table(ui, &order, stepped_to, &mut memory);
         let reached = stepped_to.map(|line| order[line]);
+        let clicked = self.show_table(ui, &self.lines(&order), reached, &mut memory);
         memory.cursor = reached.or(memory.cursor);
         ui.data_mut(|data| data.insert_temp(id, memory));
-        clicked.or(reached.filter(|_| self.picks_by_stepping || step == Some(0)))
+        (clicked.or(reached.filter(|_| self.picks_by_stepping || step == Some(0))), order)
     }
 
     /// The indices of the rows that pass the filter, as they are to be listed.
     fn order(&self, memory: &Memory) -> Vec<usize> {
-        let wanted = memory.filter.trim().to_lowercase();
+        let wanted = typed::folded(&memory.filter);
+        let holds_it = |text: &str| typed::folded(text).contains(&wanted);
         let passes = |row: &T| {
-            let holds_it = |column: &Column<T>| (column.value)(row).shown().to_lowercase().contains(&wanted);
-            wanted.is_empty() || self.columns.iter().any(holds_it)
+            wanted.is_empty()
+                || self.columns.iter().any(|column| holds_it((column.value)(row).shown()))
+                || self.group.is_some_and(|group| holds_it(&group(row).heading))
         };
         // A narrowed list may have lost the column that it was sorted by.
         let key = &self.columns.get(memory.sort_column).unwrap_or(&self.columns[self.sort_column]).value;
         let rows = self.rows.iter().enumerate().filter(|(_, row)| passes(row));
         let mut keyed: Vec<_> = rows.map(|(index, row)| (key(row), index)).collect();
         keyed.sort_by(|(a, _), (b, _)| if memory.reversed { b.order(a) } else { a.order(b) });
-        keyed.into_iter().map(|(_, index)| index).collect()
+        let mut order: Vec<_> = keyed.into_iter().map(|(_, index)| index).collect();
+        if let Some(group) = self.group {
+            let key = |index: usize| group(&self.rows[index]).key;
+            let firsts: HashMap<_, _> =
+                order.iter().enumerate().rev().map(|(place, &index)| (key(index), place)).collect();
+            order.sort_by_key(|&index| firsts[&key(index)]);
+        }
+        order
+    }
+
+    fn lines(&self, order: &[usize]) -> Vec<Line> {
+        let key = |index: usize| self.group.map(|group| group(&self.rows[index]).key);
+        let groups = order.chunk_by(|&a, &b| key(a) == key(b));
+        let lines = groups.flat_map(|rows| {
+            key(rows[0])
+                .map(|_| Line::Heading(rows[0]))
+                .into_iter()
+                .chain(rows.iter().copied().map(Line::Row))
+        });
+        lines.collect()
     }
 
     fn show_table(
         &self,
         ui: &mut egui::Ui,
-        order: &[usize],
+        lines: &[Line],
         reveal: Option<usize>,
         memory: &mut Memory,
     ) -> Option<usize> {
@@ -241,12 +302,17 @@ impl<'a, T> ListBox<'a, T> {
             for column in &self.columns {
                 table = table.column(egui_extras::Column::exact(column.width.unwrap_or(share)).clip(true));
             }
-            if let Some(line) = reveal {
+            if let Some(line) = reveal.and_then(|row| lines.iter().position(|&line| line == Line::Row(row))) {
                 table = table.scroll_to_row(line, None);
             }
             table.header(20.0, |header| self.show_header(header, memory)).body(|body| {
-                body.rows(self.row_height, order.len(), |mut line| {
-                    let index = order[line.index()];
+                let height =
+                    |line: &Line| if matches!(line, Line::Row(_)) { self.row_height } else { HEADING_HEIGHT };
+                body.heterogeneous_rows(lines.iter().map(height), |mut line| {
+                    let index = match lines[line.index()] {
+                        Line::Heading(first) => return self.show_heading(&mut line, &self.rows[first]),
+                        Line::Row(index) => index,
+                    };
                     line.set_selected(self.selected == Some(index));
                     self.show_row(&mut line, &self.rows[index]);
                     if line.response().clicked() {
@@ -273,6 +339,16 @@ impl<'a, T> ListBox<'a, T> {
                 memory.sort_column = index;
             }
         }
+    }
+
+    fn show_heading(&self, line: &mut egui_extras::TableRow, first: &T) {
+        let Some(group) = self.group else { return };
+        line.set_hovered(false);
+        line.set_overline(true);
+        line.col(|ui| {
+            _ = ui.add(widgets::one_line(RichText::new(&group(first).heading).size(15.0).color(theme::BRASS)))
+        });
+        self.columns[1..].iter().for_each(|_| _ = line.col(|_| {}));
     }
 
     fn show_row(&self, line: &mut egui_extras::TableRow, row: &T) {
@@ -329,7 +405,7 @@ mod tests {
     }
 
     #[test]
-    fn the_filter_ignores_case_and_spaces_around_it() {
-        assert_eq!(listed(" OSK ", 0, false), [2, 0]);
+    fn the_filter_ignores_case_accents_and_spaces_around_it() {
+        assert_eq!(listed(" ÖSK ", 0, false), [2, 0]);
     }
 }

@@ -1,6 +1,7 @@
 //! Small pieces that many panels use.
 
 use bevy_egui::egui::{self, Color32, RichText};
+use burgage_content::typed;
 
 pub(crate) use super::numbers::{amount, grouped, percent, signed};
 use super::theme;
@@ -133,6 +134,9 @@ pub(crate) fn edit_number(
         .logarithmic(most > 100)
         .clamping(egui::SliderClamping::Never)
         .update_while_editing(false)
+        .custom_parser(|text| {
+            typed::whole_number::<i64>(text.trim().trim_end_matches(unit.trim())).map(|it| it as f64)
+        })
         .suffix(unit);
     let slider = ui.add(slider).on_hover_text(format!("{hint} From {least} to {most}."));
     if slider.dragged() {

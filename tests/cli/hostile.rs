@@ -37,7 +37,14 @@ static WORLD: LazyLock<Snapshot> = LazyLock::new(|| {
 static SAVE: LazyLock<PathBuf> = LazyLock::new(|| {
     let (content, path) =
         (Content::built_in(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("hostile.burgage"));
-    burgage_save::write(&path, &Header::new(NAME, &WORLD, &content, Vec::new()), &WORLD, &content).unwrap();
+    _ = std::fs::remove_file(&path);
+    burgage_save::write(
+        &path,
+        &Header::new(NAME, burgage_save::Game::start(), &WORLD, &content, Vec::new()),
+        &WORLD,
+        &content,
+    )
+    .unwrap();
     path
 });
 
@@ -98,7 +105,7 @@ fn every_export_from_the_game_stays_in_its_folder() {
     for subject in [Subject::World, Subject::Town(CityId(1))] {
         for &format in subject.formats() {
             let export = Export { scale: Some(2), ..Export::new(subject, format) };
-            export.write(&WORLD, &Content::built_in(), &exports.join(export.file_name(&WORLD))).unwrap();
+            export.write(&WORLD, burgage_save::Game::start(), &Content::built_in(), &exports.join(export.file_name(&WORLD))).unwrap();
         }
     }
     let names = file_names(&exports);

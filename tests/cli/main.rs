@@ -9,6 +9,10 @@ mod mangling;
 mod maps;
 mod pictures;
 mod refusals;
+mod replacing;
 mod scripts;
+#[cfg(target_os = "linux")]
+mod signals;
 mod support;
 mod tiled_maps;
+mod typing;

@@ -4,8 +4,6 @@ use std::{fs, path::Path};
 
 use crate::support::*;
 
-const CIDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/mods/cider");
-
 #[test]
 fn a_bad_flag_exits_2_and_states_the_limit() {
     let cases = [
@@ -32,6 +30,8 @@ fn a_bad_flag_exits_2_and_states_the_limit() {
         ("town 0 --floor 99", "-20"),
         ("simulate --every 0", "1 to 360000"),
         ("check --save a.burgage", "--save"),
+        ("world --overwrite", "without --save"),
+        ("world --turns 3.600", "whole number"),
     ];
     cases.into_iter().for_each(|(words, limit)| burgage(words).refuses(2, limit));
     burgage("world --seed").word(&"é".repeat(201)).refuses(2, "200 characters");
@@ -105,4 +105,23 @@ fn a_broken_mod_is_refused_with_its_file_on_either_side_of_the_subcommand() {
     fs::write(folder.path().join("art/sprites/oak.png"), "no picture").unwrap();
     burgage("check").file("--mods", folder.path()).refuses(1, "oak.png");
     burgage("names").file("--mods", folder.path()).refuses(1, "oak.png");
+}
+
+#[test]
+fn a_clash_between_mods_is_named_by_check_and_warned_of_by_a_run() {
+    let folder = folder();
+    let mods = [("Dear", 9), ("Cheap", 2)].map(|(name, price)| {
+        let path = folder.path().join(name);
+        fs::create_dir(&path).unwrap();
+        fs::write(path.join("goods.ron"), format!(r#"[(change: "ale", price: {price})]"#)).unwrap();
+        path
+    });
+    let run = |words: &str| burgage(words).file("--mods", &mods[0]).file("--mods", &mods[1]);
+    let clash = r#"the mods "Dear" and "Cheap" clash over the good "ale" (price), and "Cheap" wins"#;
+    let report = run("check").text();
+    assert!(
+        report.contains(clash) && report.contains("goods.ron:1") && !report.contains("No problems"),
+        "{report}"
+    );
+    assert!(String::from_utf8(run(&format!("names {SMALL}")).exits(0).stderr).unwrap().contains(clash));
 }

@@ -80,3 +80,19 @@ fn a_bad_script_is_refused_before_anything_runs() {
         play(script, |run| run.refuses(1, words));
     }
 }
+
+#[test]
+fn an_amount_of_nothing_moves_nothing() {
+    let start = r#"Arrive(0), Deal(Buy("grain", 2))"#;
+    let before = outcome(format!("[{start}]"))["character"].clone();
+    let (x, y) = point(&before["at"]);
+    let nothings = format!(
+        r#"Deal(Buy("grain", 0)), Deal(Sell("grain", 0)), Deal(SellItem(0, 0)),
+        Handle(Put(item: 0, count: 0, at: ({x}, {y}, 0)))"#
+    );
+    let after = outcome(format!("[{start}, {nothings}]"));
+    assert!(before["pack"].to_string().contains("2 grain") && after["character"] == before, "{after}");
+    assert!(
+        list(&after["events"])[2..].iter().all(|event| event["refusal"] == "The amount must be 1 or more.")
+    );
+}

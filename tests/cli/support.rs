@@ -11,11 +11,13 @@ use tempfile::TempDir;
 
 /// The flags for a world that is quick to make.
 pub(crate) const SMALL: &str = "--seed oak --size 80x64 --cities 4";
+pub(crate) const CIDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/mods/cider");
 pub(crate) const GROWN_TURNS: u64 = 1900;
 
 /// A save of the small world, some years on.
 pub(crate) static GROWN: LazyLock<PathBuf> = LazyLock::new(|| {
     let save = Path::new(env!("CARGO_TARGET_TMPDIR")).join("grown.burgage");
+    _ = std::fs::remove_file(&save);
     burgage(&format!("simulate {SMALL} --turns {GROWN_TURNS}")).file("--save", &save).text();
     save
 });
@@ -89,6 +91,10 @@ impl Run {
 
 pub(crate) fn folder() -> TempDir {
     tempfile::Builder::new().prefix("mes cartes é ").tempdir().unwrap()
+}
+
+pub(crate) fn turn_of(save: &Path) -> i64 {
+    number(&burgage("simulate").file("--load", save).json()["turn"])
 }
 
 pub(crate) fn file_names(folder: &Path) -> Vec<String> {

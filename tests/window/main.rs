@@ -4,14 +4,21 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod keys;
+mod machines;
+mod menus;
 mod monkey;
+mod saves;
 mod sight;
 
-use std::{fs, path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use burgage_content::{Content, Files};
 use burgage_grid::Coord;
-use burgage_save::Folders;
+use burgage_save::{Folders, Header};
 use burgage_sim::{Date, Snapshot};
 use desktop::{Desktop, SCREEN, burgage};
 use sight::{change, is_a_world, is_blank, is_tile_art, map};
@@ -19,27 +26,37 @@ use tempfile::tempdir;
 
 const SMALL_WORLD: &str = "--size 96 --cities 6 --turns 720";
 
-// Places in the window, at its first size.
-const NEW_GAME: (u32, u32) = (190, 318);
-const SEED_FIELD: (u32, u32) = (100, 75);
-const COPY_CODE: (u32, u32) = (34, 367);
-const PASTE_CODE: (u32, u32) = (90, 367);
-const WATCH: (u32, u32) = (70, 690);
+/// A place on the map, at the window's first size.
 const MAP: (u32, u32) = (470, 380);
-const CITY_FILTER: (u32, u32) = (400, 480);
 
 fn read_save(path: &Path) -> Snapshot {
     let content = Arc::new(Content::load(Files::built_in()).unwrap());
     burgage_save::read(path, &content).unwrap().1
 }
 
+/// Newest first.
+fn saves(home: &Path) -> Vec<(PathBuf, Header)> {
+    let saves = burgage_save::list(&Folders::under(home).saves).into_iter();
+    saves.map(|(path, header)| (path, header.unwrap())).collect()
+}
+
 /// The game as it stands, by way of the quicksave key.
 fn quicksave(desktop: &mut Desktop, home: &Path) -> Snapshot {
-    let path = Folders::under(home).quicksave_path();
-    _ = fs::remove_file(&path);
+    let before = saves(home).into_iter().next();
     desktop.press("F5");
-    desktop.wait_until("the quicksave", |_| path.exists());
+    let (path, _) = desktop.wait_for("the quicksave", |_| {
+        saves(home).into_iter().next().filter(|newest| Some(newest) != before.as_ref())
+    });
     read_save(&path)
+}
+
+/// A character in the street, past the opening scene.
+fn play(home: &Path, layout: &str) -> Desktop {
+    let flags = format!("--seed oak --play {SMALL_WORLD}");
+    let mut desktop = Desktop::with_keyboard(layout, SCREEN, burgage(home).args(flags.split(' ')));
+    desktop.click("Skip");
+    desktop.wait_to_read("Pack (");
+    desktop
 }
 
 fn wait_for_date(desktop: &mut Desktop, turn: u32) {
@@ -61,20 +78,20 @@ fn a_world_is_previewed_started_zoomed_run_and_made_fullscreen() {
     let home = tempdir().unwrap();
     let mut desktop = Desktop::open(home.path(), &format!("--seed oak {SMALL_WORLD}"));
     desktop.wait_to_see("the title", |window| is_a_world(&map(window)));
-    desktop.click(NEW_GAME);
+    desktop.click("New game");
     let oak = map(&desktop.wait_to_see("the preview", |window| is_a_world(&map(window))));
 
-    desktop.click(COPY_CODE);
-    desktop.click(SEED_FIELD);
+    desktop.click("Copy");
+    desktop.click("oak");
     desktop.press("ctrl+a e l m Return");
     desktop.wait_to_see("another seed's world", |window| {
         is_a_world(&map(window)) && change(&oak, &map(window)) > 0.5
     });
 
-    desktop.click(PASTE_CODE);
+    desktop.click("Paste");
     desktop.wait_to_see("the copied code's world", |window| change(&oak, &map(window)) < 0.05);
 
-    desktop.click(WATCH);
+    desktop.click("Watch");
     desktop.wait_until("the game", |desktop| year(desktop).is_some());
     desktop.press("space");
     let first = quicksave(&mut desktop, home.path());
@@ -127,14 +144,14 @@ fn the_character_walks_the_same_world_as_the_command_line_and_is_saved_on_closin
 
     let place = |game: &Snapshot| game.character().expect("Play makes a character").tile;
     desktop.press("c");
-    desktop.click(CITY_FILTER);
+    desktop.click("Filter cities");
     desktop.press("d d Escape c");
     assert_eq!(place(&quicksave(&mut desktop, home.path())), place(&start), "typing in a panel is no walk");
 
     desktop.press("d");
     assert!(desktop.close());
-    let (autosave, header) = burgage_save::list(&Folders::under(home.path()).saves).remove(0);
-    assert_eq!(header.unwrap().name, "Autosave of oak");
+    let (autosave, header) = saves(home.path()).remove(0);
+    assert_eq!(header.name, "Autosave of oak");
     assert_eq!(place(&read_save(&autosave)), place(&start).offset(1, 0));
 }
 

@@ -8,6 +8,8 @@ use crate::{SettingsError, WorldSettings};
 
 const MARK: &str = "BG";
 const VERSION: char = '1';
+/// A seed with fewer after the mark, such as `bg1-town`, is not taken for a code that was cut short.
+const FEWEST_DIGITS: usize = 10;
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +50,25 @@ impl WorldSettings {
         // The mark may also turn up by chance, so any success wins, and then the first real failure.
         let rank = |attempt: &Result<_, _>| (attempt.is_err(), *attempt == Err(CodeError::NotACode));
         attempts.min_by_key(rank).unwrap_or(Err(CodeError::NotACode))
+    }
+
+    /// What to make of a seed that is really a share code, whole or damaged. `None` for any other seed.
+    pub fn from_code_as_seed(seed: &str) -> Option<Result<Self, CodeError>> {
+        let is_like_a_code = |word: &str| match word.to_ascii_uppercase().split_once('-') {
+            Some((start, digits)) => {
+                start.trim_end_matches(|letter: char| letter.is_ascii_digit()).ends_with(MARK)
+                    && digits.len() >= FEWEST_DIGITS
+                    && digits.contains(|letter: char| letter.is_ascii_digit())
+            }
+            None => false,
+        };
+        let read = Self::from_code(seed);
+        let is_code = match &read {
+            Ok(_) | Err(CodeError::Settings(_)) => true,
+            Err(CodeError::NotACode) => false,
+            Err(_) => seed.split_whitespace().any(is_like_a_code),
+        };
+        is_code.then_some(read)
     }
 }
 
@@ -165,6 +186,16 @@ mod tests {
             for damaged in [head.to_owned(), format!("{head}{tail}"), format!("{head}{wrong}{tail}")] {
                 assert!(WorldSettings::from_code(&damaged).ok().is_none_or(|read| read == unusual()));
             }
+        }
+    }
+
+    #[test]
+    fn a_code_given_as_a_seed_is_told_from_seeds_that_only_begin_like_one() {
+        let code = unusual().code();
+        assert_eq!(WorldSettings::from_code_as_seed(&format!("try {code}")), Some(Ok(unusual())));
+        assert_eq!(WorldSettings::from_code_as_seed(&code[..30]), Some(Err(CodeError::CutShort)));
+        for seed in ["oak", "bg1", "BG1-town", "bg2-shadowsofthewest", "club gig 1", "20261231-1200000"] {
+            assert_eq!(WorldSettings::from_code_as_seed(seed), None, "{seed}");
         }
     }
 

@@ -92,7 +92,6 @@ pub struct Atlas {
     pub cultures: Arc<Vec<Culture>>,
     pub sites: Vec<CitySite>,
     pub routes: Vec<Arc<Route>>,
-    #[serde(default)]
     pub dungeons: Arc<Vec<DungeonSite>>,
 }
 
@@ -200,7 +199,7 @@ impl Atlas {
     /// An atlas with nothing in it, for the stages to fill.
     pub fn blank(settings: WorldSettings) -> Self {
         Self {
-            seed: Seed::from_text(&settings.seed),
+            seed: Seed::from_text(&burgage_content::typed::tidied(&settings.seed)),
             settings,
             stage: Stage::Relief,
             elevation: Arc::default(),

@@ -5,7 +5,7 @@ use std::{
     ops::RangeInclusive,
 };
 
-use burgage_content::{Content, Id, schema::WorldType};
+use burgage_content::{Content, Id, schema::WorldType, typed};
 use burgage_grid::{Area, Cell, Seed};
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +43,7 @@ impl WorldSettings {
     /// The default world for a seed.
     pub fn new(seed: &str) -> Self {
         Self {
-            seed: seed.trim().to_owned(),
+            seed: typed::tidied(seed),
             width: 256,
             height: 256,
             cities: 40,
@@ -68,6 +68,17 @@ impl WorldSettings {
             }
         };
         (0..).zip("cvcv-cvcvcv".chars()).map(letter).collect()
+    }
+
+    /// The same settings with the seed tidied, and the id of a type that was given by its name or in another case.
+    pub fn as_meant(&self, content: &Content) -> Self {
+        let letters = |text: &str| typed::folded(text).replace([' ', '-', '_'], "");
+        let types = || content.world_types.iter().map(|(_, kind)| kind);
+        let meant = (types().find(|kind| kind.id == self.world_type))
+            .or_else(|| types().find(|kind| letters(&kind.id) == letters(&self.world_type)))
+            .or_else(|| types().find(|kind| letters(&kind.name) == letters(&self.world_type)));
+        let world_type = meant.map_or(&self.world_type, |kind| &kind.id).clone();
+        Self { seed: typed::tidied(&self.seed), world_type, ..self.clone() }
     }
 
     pub fn check(&self, content: &Content) -> Result<(), SettingsError> {

@@ -41,10 +41,6 @@ impl Error {
         Self { kind, message: format!("cannot write {place}: {cause}") }
     }
 
-    pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.kind == Kind::ClosedPipe
-    }
-
     pub(crate) fn report(&self) -> ExitCode {
         let code = match self.kind {
             Kind::ClosedPipe => return ExitCode::SUCCESS,

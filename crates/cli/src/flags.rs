@@ -1,18 +1,12 @@
 //! The flags that choose a world.
 
-use std::{
-    fmt::Display,
-    io,
-    ops::RangeInclusive,
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 use burgage_atlas::WorldSettings;
-use burgage_save::Cause;
+use burgage_content::typed;
 use clap::Args;
 
-use crate::error::Error;
+use crate::{error::Error, progress};
 
 /// A thousand years.
 pub(crate) const MOST_TURNS: u32 = 360_000;
@@ -22,7 +16,7 @@ pub(crate) const MOST_TURNS: u32 = 360_000;
 pub(crate) struct WorldFlags {
     /// Any text or number, up to 200 characters [default: random, and shown]
     #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true, value_parser = seed)]
-    seed: Option<String>,
+    seed: Option<SeedFlag>,
     /// Cells a side, from 32 to 2048: 256, or 320x200 [default: 256]
     #[arg(long, global = true, value_name = "N|WxH", allow_negative_numbers = true, value_parser = size)]
     size: Option<(u32, u32)>,
@@ -30,7 +24,7 @@ pub(crate) struct WorldFlags {
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = within(WorldSettings::CITIES))]
     cities: Option<u32>,
     /// The share of sea, from 20 to 90 [default: 60]
-    #[arg(long, global = true, value_name = "PERCENT", allow_negative_numbers = true, value_parser = within(WorldSettings::SEA_PERCENT))]
+    #[arg(long, global = true, value_name = "PERCENT", allow_negative_numbers = true, value_parser = percent)]
     sea: Option<u32>,
     /// The world type, such as archipelago [default: continents]
     #[arg(long = "type", global = true, value_name = "NAME")]
@@ -47,21 +41,39 @@ pub(crate) struct WorldFlags {
     /// Save at the end
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
+    /// Let --save replace a save of another game
+    #[arg(long, global = true)]
+    pub(crate) overwrite: bool,
     #[command(flatten)]
     pub(crate) mods: ModFlags,
 }
 
+#[derive(Clone)]
+enum SeedFlag {
+    Text(String),
+    /// A share code, which is surely meant as one.
+    Code(WorldSettings),
+}
+
 #[derive(Args)]
 pub(crate) struct ModFlags {
-    /// Layer a mod over the built-in content; may repeat
+    /// Layer a mod, as a folder or a zip, over the built-in content; may repeat
     #[arg(long = "mods", value_name = "DIR", help_heading = "Choosing a world")]
     pub(crate) folders: Vec<PathBuf>,
 }
 
 impl WorldFlags {
-    /// Refuses flags that would be ignored, and a `--save` that would fail or do harm, before any long work.
+    /// Refuses flags that would be ignored.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.save.as_deref().map_or(Ok(()), check_save_target)?;
+        if self.overwrite && self.save.is_none() {
+            return Err(Error::usage("--overwrite does nothing without --save"));
+        }
+        if matches!(self.seed, Some(SeedFlag::Code(_))) && self.load.is_none() {
+            if self.code.is_some() {
+                return Err(Error::usage("--seed holds a share code, and so does --code: give one of them"));
+            }
+            progress::note("The seed is a share code, so it is read as --code.");
+        }
         let settings = [
             ("--seed", self.seed.is_some()),
             ("--size", self.size.is_some()),
@@ -84,10 +96,15 @@ impl WorldFlags {
 
     /// The settings that these flags ask for. A flag overrides its part of a share code.
     pub(crate) fn settings(&self) -> WorldSettings {
-        let base = self.code.clone().unwrap_or_else(|| WorldSettings::new(&WorldSettings::random_seed()));
+        let (seed, code) = match &self.seed {
+            Some(SeedFlag::Code(code)) => (None, Some(code)),
+            Some(SeedFlag::Text(text)) => (Some(text.clone()), self.code.as_ref()),
+            None => (None, self.code.as_ref()),
+        };
+        let base = code.cloned().unwrap_or_else(|| WorldSettings::new(&WorldSettings::random_seed()));
         let (width, height) = self.size.unwrap_or((base.width, base.height));
         WorldSettings {
-            seed: self.seed.clone().unwrap_or(base.seed),
+            seed: seed.unwrap_or(base.seed),
             width,
             height,
             cities: self.cities.unwrap_or(base.cities),
@@ -95,17 +112,6 @@ impl WorldFlags {
             world_type: self.world_type.clone().unwrap_or(base.world_type),
             ..base
         }
-    }
-}
-
-/// A slip of the shell must not replace a picture, or a game from a later release, with this save.
-fn check_save_target(path: &Path) -> Result<(), Error> {
-    let Err(error) = burgage_save::read_header(path) else { return Ok(()) };
-    match &error.cause {
-        Cause::Unreadable(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
-        // Scripts make an empty file to reserve a name.
-        Cause::Truncated { found: 0 } => Ok(()),
-        _ => Err(Error::failure(format!("--save replaces only a sound save, and {error}"))),
     }
 }
 
@@ -119,7 +125,7 @@ where
     N: FromStr + PartialOrd + Display + Clone,
 {
     move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        let number = typed::whole_number(text).filter(|number| range.contains(number));
         number.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
     }
 }
@@ -130,10 +136,16 @@ fn size(text: &str) -> Result<(u32, u32), String> {
     Ok((side(width)?, side(height)?))
 }
 
-fn seed(text: &str) -> Result<String, String> {
-    let most = WorldSettings::MAX_SEED_CHARS;
-    let text = text.trim();
+fn percent(text: &str) -> Result<u32, String> {
+    within(WorldSettings::SEA_PERCENT)(text.trim().strip_suffix('%').unwrap_or(text))
+}
+
+fn seed(text: &str) -> Result<SeedFlag, String> {
+    if let Some(code) = WorldSettings::from_code_as_seed(text) {
+        return code.map(SeedFlag::Code).map_err(|fault| fault.to_string());
+    }
+    let (text, most) = (typed::tidied(text), WorldSettings::MAX_SEED_CHARS);
     (text.chars().count() <= most)
-        .then(|| text.to_owned())
+        .then_some(SeedFlag::Text(text))
         .ok_or(format!("expected {most} characters at most"))
 }

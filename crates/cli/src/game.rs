@@ -1,19 +1,22 @@
-//! Makes or loads the world that the flags ask for, runs its turns and saves it.
+//! Makes or loads the world that the flags ask for.
 
-use std::{ops::ControlFlow, path::Path, sync::Arc};
+use std::{ops::ControlFlow, sync::Arc};
 
 use bevy_ecs::world::World;
 use burgage_atlas::{Stage, WorldSettings};
-use burgage_content::{Content, Files};
-use burgage_map::{Scene, Window};
+use burgage_content::{Clash, Content, Files};
 use burgage_paint::Art;
-use burgage_save::Header;
-use burgage_sim::{Action, Snapshot};
+use burgage_save::{Game, Outset, Target};
+use burgage_sim::Snapshot;
 
-use crate::{error::Error, export::encode_png, flags::WorldFlags, progress};
+use crate::{error::Error, flags::WorldFlags, plain::printable, progress};
 
-/// The longer side of the picture in a save, in pixels.
-const PREVIEW_SIDE: u32 = 256;
+pub(crate) struct Opened {
+    pub(crate) world: World,
+    pub(crate) game: Game,
+    /// Where `--save` is to put it.
+    pub(crate) target: Option<Target>,
+}
 
 /// The built-in content under the mods. A mod's art is checked too, even if nothing will be drawn.
 pub(crate) fn load_content(flags: &WorldFlags) -> Result<Arc<Content>, Error> {
@@ -27,45 +30,35 @@ pub(crate) fn load_content(flags: &WorldFlags) -> Result<Arc<Content>, Error> {
     Ok(Arc::new(content))
 }
 
+pub(crate) fn describe(clash: &Clash) -> String {
+    let [loser, winner] = clash.origins();
+    printable(&format!("{clash}: see {loser} and {winner}"))
+}
+
 /// The world before any of the `--turns`.
-pub(crate) fn open(flags: &WorldFlags) -> Result<World, Error> {
+pub(crate) fn open(flags: &WorldFlags) -> Result<Opened, Error> {
     let content = load_content(flags)?;
-    let snapshot = match &flags.load {
-        Some(path) => burgage_save::read(path, &content)?.1,
+    content.clashes().iter().for_each(|clash| progress::note(&format!("warning: {}", describe(clash))));
+    let claim = |outset: Outset| {
+        let claim = |path| Target::claim(path, flags.overwrite, outset, flags.turns.unwrap_or(0), &content);
+        flags.save.as_deref().map(claim).transpose()
+    };
+    let (target, game, snapshot) = match &flags.load {
+        Some(path) => {
+            let (header, snapshot) = burgage_save::read(path, &content)?;
+            (claim(Outset::Loaded(&header))?, header.resume(&content), snapshot)
+        }
         None => {
-            let settings = flags.settings();
+            let settings = flags.settings().as_meant(&content);
             settings.check(&content).map_err(Error::usage)?;
+            let target = claim(Outset::New(&settings))?;
             if flags.is_seed_random() {
                 progress::note(&format!("Seed: {}", settings.seed));
             }
-            found(&settings, &content)?
+            (target, Game::start(), found(&settings, &content)?)
         }
     };
-    Ok(burgage_sim::new_world(snapshot, content))
-}
-
-/// The world after the `--turns`, saved if that was asked for.
-pub(crate) fn play_out(flags: &WorldFlags) -> Result<World, Error> {
-    let world = after_turns(flags)?;
-    save_if_asked(&world, flags)?;
-    Ok(world)
-}
-
-pub(crate) fn after_turns(flags: &WorldFlags) -> Result<World, Error> {
-    let mut world = open(flags)?;
-    let turns = flags.turns.unwrap_or(0);
-    for _ in progress::bar("Passing the days", turns as usize).wrap_iter(0..turns) {
-        pass_turn(&mut world);
-    }
-    Ok(world)
-}
-
-pub(crate) fn pass_turn(world: &mut World) {
-    burgage_sim::act(world, Action::PassTurn).expect("time is never refused");
-}
-
-pub(crate) fn save_if_asked(world: &World, flags: &WorldFlags) -> Result<(), Error> {
-    flags.save.as_deref().map_or(Ok(()), |path| save(world, path))
+    Ok(Opened { world: burgage_sim::new_world(snapshot, content), game, target })
 }
 
 fn found(settings: &WorldSettings, content: &Arc<Content>) -> Result<Snapshot, Error> {
@@ -88,13 +81,4 @@ fn found(settings: &WorldSettings, content: &Arc<Content>) -> Result<Snapshot, E
         ControlFlow::Continue(())
     });
     Ok(founded.expect("nothing cancels it"))
-}
-
-fn save(world: &World, path: &Path) -> Result<(), Error> {
-    let (snapshot, sources) = (burgage_sim::snapshot(world), burgage_sim::sources(world));
-    let scene = Scene { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
-    let preview = encode_png(&burgage_map::paint(&scene, Window::whole(&snapshot.atlas, PREVIEW_SIDE)));
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let header = Header::new(&name, &snapshot, &sources.content, preview);
-    Ok(burgage_save::write(path, &header, &snapshot, &sources.content)?)
 }

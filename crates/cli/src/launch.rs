@@ -18,6 +18,7 @@ pub struct Launch {
     pub turns: Option<u32>,
     pub load: Option<PathBuf>,
     pub save: Option<PathBuf>,
+    pub overwrite: bool,
     pub mods: Vec<PathBuf>,
     /// `None` leaves it to the player's settings.
     pub fullscreen: Option<bool>,
@@ -51,10 +52,10 @@ pub(crate) struct GameFlags {
 impl GameFlags {
     pub(crate) fn launch(&self, world: WorldFlags) -> Launch {
         let settings = world.settings();
-        let WorldFlags { turns, load, save, mods, .. } = world;
+        let WorldFlags { turns, load, save, overwrite, mods, .. } = world;
         let fullscreen = (self.fullscreen || self.windowed).then_some(self.fullscreen);
         let start = self.watch.then_some(Start::Watch).or(self.play.then_some(Start::Play));
-        Launch { settings, turns, load, save, mods: mods.folders, fullscreen, start }
+        Launch { settings, turns, load, save, overwrite, mods: mods.folders, fullscreen, start }
     }
 
     /// Fails if any is given, as a subcommand opens no window.

@@ -11,11 +11,16 @@ mod output;
 mod plain;
 mod progress;
 mod script;
+mod session;
+pub mod signals;
 
 use std::process::ExitCode;
 
 use crate::arguments::Arguments;
-pub use crate::launch::{Launch, Start};
+pub use crate::{
+    launch::{Launch, Start},
+    progress::note,
+};
 
 /// What is left for `main` to do.
 #[derive(Debug)]
@@ -35,5 +40,6 @@ pub fn run() -> Outcome {
             command.run(&world).map(|()| Outcome::Finished(ExitCode::SUCCESS))
         }
     });
+    signals::give_way();
     outcome.unwrap_or_else(|error| Outcome::Finished(error.report()))
 }

@@ -6,11 +6,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
+use burgage_save::Replacement;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use crate::{error::Error, export::Format, flags::WorldFlags};
+use crate::{
+    error::Error,
+    export::{Format, tileset_beside},
+    flags::WorldFlags,
+};
 
 #[derive(Args)]
 pub(crate) struct OutputFlags {
@@ -33,7 +37,12 @@ impl OutputFlags {
         let format = self.format.map_or_else(|| self.format_by_extension(offered), Ok)?;
         format.require_among(offered)?;
         match self.file() {
-            Some(file) => check_file(file, world)?,
+            Some(file) => {
+                check_file(file, world)?;
+                if format == Format::Tmx && !is_stream(file) {
+                    check_file(&tileset_beside(file), world)?;
+                }
+            }
             None if format.is_binary() && io::stdout().is_terminal() => {
                 return Err(Error::usage(format!("a terminal cannot show {format}: add --out FILE")));
             }
@@ -53,7 +62,11 @@ impl OutputFlags {
 }
 
 fn check_file(file: &Path, world: &WorldFlags) -> Result<(), Error> {
-    let resolved = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    // A file that is yet to be made is known by its folder, however that is spelt.
+    let resolved = |path: &Path| {
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok()?;
+        Some(fs::canonicalize(path.parent()?).unwrap_or(path.parent()?.to_owned()).join(path.file_name()?))
+    };
     if world.load.iter().chain(&world.save).any(|save| resolved(save) == resolved(file)) {
         return Err(Error::usage(format!("--out would overwrite the save {}", file.display())));
     }
@@ -61,9 +74,15 @@ fn check_file(file: &Path, world: &WorldFlags) -> Result<(), Error> {
     let fault = match missing {
         Some(folder) => format!("there is no folder {}", folder.display()),
         None if file.is_dir() => "it is a folder".to_owned(),
-        None => return Ok(()),
+        None if is_stream(file) => return Ok(()),
+        None => return Ok(Replacement::check(file)?),
     };
     Err(Error::writing(Some(file), &io::Error::other(fault)))
+}
+
+/// A pipe or a device, which is written in place: a rename would put a file there instead.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    path.exists() && !path.is_file()
 }
 
 /// Fills a file or, without one, standard output. A failure leaves any earlier file whole.
@@ -73,17 +92,20 @@ pub(crate) fn write_to(
 ) -> Result<(), Error> {
     let written = match file {
         None => buffered(io::stdout(), fill),
-        // Renaming would put a file in the place of a pipe or a device.
-        Some(path) if path.exists() && !path.is_file() => {
-            File::create(path).and_then(|out| buffered(out, fill))
-        }
-        Some(path) => {
-            let linked = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-            AtomicWriteFile::open(linked)
-                .and_then(|mut out| buffered(&mut out, fill).and_then(|()| out.commit()))
-        }
+        Some(path) if is_stream(path) => File::create(path).and_then(|out| buffered(out, fill)),
+        Some(path) => return Ok(Replacement::commit([prepare(path, fill)?])?),
     };
     written.map_err(|cause| Error::writing(file, &cause))
+}
+
+/// Writes what is to replace a file, and leaves the file as it is.
+pub(crate) fn prepare(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<Replacement, Error> {
+    let mut replacement = Replacement::begin(path)?;
+    buffered(&mut replacement, fill).map_err(|cause| Error::writing(Some(path), &cause))?;
+    Ok(replacement)
 }
 
 fn buffered(out: impl Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -19,7 +19,8 @@ pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
     spinner
 }
 
-pub(crate) fn note(text: &str) {
+/// Writes a line to standard error.
+pub fn note(text: &str) {
     // With standard error closed there is nowhere left to complain.
     let _ = writeln!(io::stderr(), "{text}");
 }

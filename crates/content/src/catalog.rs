@@ -7,7 +7,8 @@ use std::{
 
 use crate::{
     Entry, Files, Problems, Table,
-    load::{self, Draft},
+    clash::{self, Clash},
+    load::{self, Draft, Findings},
     names::{self, Directory},
     schema::*,
 };
@@ -20,6 +21,7 @@ macro_rules! catalog {
             $(pub $rule: $rules,)*
             files: Files,
             directory: Directory,
+            clashes: Vec<Clash>,
         }
 
         /// Shows every entry and rule, but not the files that they came from.
@@ -32,17 +34,21 @@ macro_rules! catalog {
             }
         }
 
+        pub(crate) const TABLES: &[&str] = &[$(<$entry>::TABLE,)*];
+
         impl Content {
             fn parse(files: Files) -> Result<Self, Problems> {
-                let mut problems = load::strays(&files, &[$(<$entry>::TABLE,)*], &[$(stringify!($rule),)*]);
-                $(let $table = Draft::read::<$entry>(&files, &mut problems);)*
+                let problems = load::strays(&files, TABLES, &[$(stringify!($rule),)*]);
+                let mut findings = Findings { problems, clashes: clash::in_art(&files) };
+                $(let $table = Draft::read::<$entry>(&files, &mut findings);)*
                 let directory = Directory::from([$((<$entry>::TABLE, $table.names.clone()),)*]);
                 let ($($table,)* $($rule,)*) = names::scoped(&directory, || (
-                    $($table.parse(&mut problems),)*
-                    $(load::rules(&files, stringify!($rule), &mut problems),)*
+                    $($table.parse(&mut findings),)*
+                    $(load::rules(&files, stringify!($rule), &mut findings),)*
                 ));
+                let Findings { problems, clashes } = findings;
                 match ($($rule,)*) {
-                    ($(Some($rule),)*) if problems.is_empty() => Ok(Self { $($table,)* $($rule,)* files, directory }),
+                    ($(Some($rule),)*) if problems.is_empty() => Ok(Self { $($table,)* $($rule,)* files, directory, clashes }),
                     _ => Err(Problems(problems)),
                 }
             }
@@ -141,6 +147,11 @@ impl Content {
     /// The files that this was loaded from, art included.
     pub fn files(&self) -> &Files {
         &self.files
+    }
+
+    /// Where one mod undoes what another has changed.
+    pub fn clashes(&self) -> &[Clash] {
+        &self.clashes
     }
 
     /// Runs work that writes or reads [`Id`](crate::Id)s by name.

@@ -1,6 +1,9 @@
 //! The files that content loads from: those embedded in the program, then each mod's.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
 
 use include_dir::{Dir, include_dir};
 
@@ -57,6 +60,8 @@ impl File {
 pub struct Files {
     files: Vec<File>,
     mods: Vec<String>,
+    /// Where each of the mods was read from.
+    mod_paths: Vec<PathBuf>,
 }
 
 impl Files {
@@ -73,11 +78,12 @@ impl Files {
         // A file manager may have left its own files in the checkout that this was built from.
         files.retain(|file| file.path.ends_with(".ron") || file.path.ends_with(".png"));
         files.sort_by(|a, b| a.path.cmp(&b.path));
-        Self { files, mods: Vec::new() }
+        Self { files, ..Self::default() }
     }
 
-    pub(crate) fn with_layer(mut self, name: String, files: Vec<File>) -> Self {
+    pub(crate) fn with_layer(mut self, name: String, path: &Path, files: Vec<File>) -> Self {
         self.mods.push(name);
+        self.mod_paths.push(path.to_owned());
         self.files.extend(files.into_iter().map(|file| File { layer: self.mods.len(), ..file }));
         self
     }
@@ -85,6 +91,11 @@ impl Files {
     /// The names of the mods, earliest first.
     pub fn mods(&self) -> &[String] {
         &self.mods
+    }
+
+    /// The folder or zip of each of the [`mods`](Self::mods).
+    pub fn mod_paths(&self) -> &[PathBuf] {
+        &self.mod_paths
     }
 
     /// The mods that change more than the art, and so the ones that a saved game needs.
@@ -117,20 +128,24 @@ impl Files {
 
     /// The file at this path in the last layer that has one.
     pub fn latest(&self, path: &str) -> Option<&File> {
-        self.iter().rfind(|file| file.path == path)
+        self.at(path).next_back()
     }
 
-    /// Where a field of `rules/<name>.ron` was written.
+    /// The file at this path in each layer that has one, earliest first.
+    pub(crate) fn at<'a>(&'a self, path: &str) -> impl DoubleEndedIterator<Item = &'a File> {
+        self.iter().filter(move |file| file.path == path)
+    }
+
+    /// Where a field of `rules/<name>.ron` was last written.
     pub(crate) fn rule_origin(&self, name: &str, field: &str) -> Origin {
-        let path = rules_path(name);
-        let Some(file) = self.latest(&path) else { return Origin::whole(path) };
-        let label = format!("{field}:");
+        let (path, label) = (rules_path(name), format!("{field}:"));
         let has_label = |line: &str| {
             let code = line.split("//").next().unwrap_or(line);
             code.split([' ', '\t', '(', ',']).any(|word| word.starts_with(&label))
         };
-        let index = file.text().lines().position(has_label);
-        file.line(index.map_or(1, |index| index + 1))
+        let labelled = |file: &File| Some(file.line(file.text().lines().position(has_label)? + 1));
+        let origin = self.at(&path).rev().find_map(labelled);
+        origin.or_else(|| Some(self.latest(&path)?.line(1))).unwrap_or_else(|| Origin::whole(&path))
     }
 }
 

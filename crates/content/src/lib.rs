@@ -1,20 +1,27 @@
 //! The schemas of the game's data, and the files they load from.
 
 mod catalog;
+mod change;
+mod clash;
 mod files;
 mod id;
 pub mod limits;
 mod load;
 mod mods;
 mod names;
+mod package;
 mod parse;
 mod problem;
+mod released_rules;
 pub mod schema;
+mod source;
 mod starter;
 mod table;
+pub mod typed;
 mod values;
 
 pub use catalog::Content;
+pub use clash::Clash;
 pub use files::{File, Files};
 pub use id::{Id, IdMap};
 pub use mods::{ModInfo, find_mods};

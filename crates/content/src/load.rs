@@ -5,103 +5,172 @@ use std::sync::Arc;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
-    Entry, Files, Origin, Problem, Table,
+    Entry, File, Files, Origin, Problem, Table,
+    change::{self, Version},
+    clash::{self, Clash},
     files::{ART_FOLDER, rules_path},
     limits::{MAX_ENTRIES, MAX_ID_CHARS},
     names::Names,
-    no_such,
-    parse::Source,
+    no_such, released_rules,
+    source::Source,
 };
+
+/// What a load has found: problems stop it, and clashes do not.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) clashes: Vec<Clash>,
+}
+
+impl Findings {
+    fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.problems.push(problem)).ok()
+    }
+}
 
 /// A table whose entries are named but not yet parsed.
 pub(crate) struct Draft {
     pub(crate) names: Arc<Names>,
-    sources: Vec<Source>,
+    /// Each with where it was last written or changed.
+    entries: Vec<(Origin, Result<Source, Problem>)>,
 }
 
 impl Draft {
-    pub(crate) fn read<T: Entry>(files: &Files, problems: &mut Vec<Problem>) -> Self {
-        let mut entries = Layered::default();
-        let known_problems = problems.len();
+    pub(crate) fn read<T: Entry>(files: &Files, findings: &mut Findings) -> Self {
+        let mut layered = Layered::default();
+        let known_problems = findings.problems.len();
         for file in files.matching(T::TABLE, "ron") {
-            for source in noted(file.items(), problems).into_iter().flatten() {
-                if entries.names.len() > MAX_ENTRIES {
+            for source in findings.note(file.source().items()).into_iter().flatten() {
+                if layered.names.len() > MAX_ENTRIES {
                     break;
                 }
-                noted(entries.add::<T>(source, file.layer), problems);
+                findings.note(layered.add::<T>(source, file.layer));
             }
         }
-        if entries.sources.is_empty() && problems.len() == known_problems {
+        if layered.entries.is_empty() && findings.problems.len() == known_problems {
             let file = Origin::whole(format!("{}.ron", T::TABLE));
-            problems.push(file.problem(format!("the game needs at least one {}", T::NOUN)));
+            findings.problems.push(file.problem(format!("the game needs at least one {}", T::NOUN)));
         }
-        entries.names.is_partial = problems.len() > known_problems;
-        let sources = entries.sources.into_iter().map(|(_, source)| source).collect();
-        Self { names: Arc::new(entries.names), sources }
+        layered.names.is_partial = findings.problems.len() > known_problems;
+        for (id, change) in std::mem::take(&mut layered.changes) {
+            findings.note(layered.add_change::<T>(&id, change));
+        }
+
+        let Layered { names, entries, .. } = layered;
+        let entries = entries.iter().enumerate().map(|(index, versions)| {
+            let subject = format!("the {} \"{}\"", T::NOUN, names.name(index));
+            findings.clashes.extend(clash::among(versions, &subject, files));
+            (versions[versions.len() - 1].source.origin(), change::combine(versions))
+        });
+        Self { entries: entries.collect(), names: Arc::new(names) }
     }
 
-    pub(crate) fn parse<T: Entry>(self, problems: &mut Vec<Problem>) -> Table<T> {
-        Table {
-            entries: self.sources.iter().filter_map(|source| noted(source.parse(), problems)).collect(),
-            origins: self.sources.into_iter().map(|source| source.origin).collect(),
-            names: self.names,
-        }
+    pub(crate) fn parse<T: Entry>(self, findings: &mut Findings) -> Table<T> {
+        let (origins, sources): (Vec<_>, Vec<_>) = self.entries.into_iter().unzip();
+        let entries =
+            sources.into_iter().filter_map(|source| findings.note(source.and_then(|it| it.parse())));
+        Table { entries: entries.collect(), origins, names: self.names }
     }
 }
 
-/// The latest entry of each id, with its layer. A replacement keeps the place of what it replaces.
+/// Every version of each id. A replacement keeps the place of what it replaces.
 #[derive(Default)]
 struct Layered {
     names: Names,
-    sources: Vec<(usize, Source)>,
+    entries: Vec<Vec<Version>>,
+    /// These wait for the whole entries of every layer.
+    changes: Vec<(String, Version)>,
 }
 
 impl Layered {
     fn add<T: Entry>(&mut self, source: Source, layer: usize) -> Result<(), Problem> {
-        let id = id_of::<T>(&source)?;
-        let origin = source.origin.clone();
-        match self.sources.get_mut(self.names.insert(&id)) {
-            Some((earlier_layer, earlier)) if *earlier_layer == layer => {
-                return Err(origin.problem(format!(
-                    "the {} \"{id}\" is already at {}",
-                    T::NOUN,
-                    earlier.origin
-                )));
-            }
-            Some(replaced) => *replaced = (layer, source),
-            None => self.sources.push((layer, source)),
+        #[derive(Deserialize)]
+        struct Named {
+            id: Option<String>,
+            change: Option<String>,
         }
+
+        match source.peek()? {
+            Named { id: Some(id), .. } => self.add_whole::<T>(&id, Version::whole(layer, source)),
+            Named { change: Some(id), .. } => {
+                let mut record = source.record().ok_or_else(|| source.origin().problem("expected fields"))?;
+                record.remove("change");
+                self.changes.push((id, Version::change(layer, record)));
+                Ok(())
+            }
+            _ => Err(source.origin().problem("the field \"id\" is missing")),
+        }
+    }
+
+    fn add_whole<T: Entry>(&mut self, id: &str, version: Version) -> Result<(), Problem> {
+        let origin = version.source.origin();
+        if !(1..=MAX_ID_CHARS).contains(&id.chars().count())
+            || id.trim() != id
+            || id.contains(char::is_control)
+        {
+            let rule = format!("1 to {MAX_ID_CHARS} characters, with no space at either end");
+            return Err(origin.problem(format!("the id of a {} is {rule}", T::NOUN)));
+        }
+        let index = self.names.insert(id);
+        self.entries.resize_with(self.names.len(), Vec::new);
+        self.push::<T>(index, version)?;
         if self.names.len() > MAX_ENTRIES {
             return Err(origin.problem(format!("{} may have {MAX_ENTRIES} entries at most", T::TABLE)));
         }
         Ok(())
     }
-}
 
-fn id_of<T: Entry>(source: &Source) -> Result<String, Problem> {
-    #[derive(Deserialize)]
-    struct Named {
-        id: String,
+    fn add_change<T: Entry>(&mut self, id: &str, change: Version) -> Result<(), Problem> {
+        match self.names.require(T::NOUN, id) {
+            Ok(index) => self.push::<T>(index, change),
+            Err(_) if self.names.is_partial => Ok(()),
+            Err(message) => Err(change.source.origin().problem(message)),
+        }
     }
 
-    let Named { id } = source.peek()?;
-    if (1..=MAX_ID_CHARS).contains(&id.chars().count()) && id.trim() == id && !id.contains(char::is_control) {
-        return Ok(id);
+    fn push<T: Entry>(&mut self, index: usize, version: Version) -> Result<(), Problem> {
+        let versions = &mut self.entries[index];
+        if let Some(twin) =
+            versions.last().filter(|it| (it.layer, it.is_whole) == (version.layer, version.is_whole))
+        {
+            let (id, earlier) = (self.names.name(index), twin.source.origin());
+            return Err(version
+                .source
+                .origin()
+                .problem(format!("the {} \"{id}\" is already at {earlier}", T::NOUN)));
+        }
+        versions.push(version);
+        Ok(())
     }
-    let message =
-        format!("the id of a {} is 1 to {MAX_ID_CHARS} characters, with no space at either end", T::NOUN);
-    Err(source.origin.problem(message))
 }
 
-/// Reads `rules/<name>.ron` from the last layer that has it.
-pub(crate) fn rules<T: DeserializeOwned>(
-    files: &Files,
-    name: &str,
-    problems: &mut Vec<Problem>,
-) -> Option<T> {
+/// Reads `rules/<name>.ron`, with the fields that each mod's file of that name sets.
+pub(crate) fn rules<T: DeserializeOwned>(files: &Files, name: &str, findings: &mut Findings) -> Option<T> {
     let path = rules_path(name);
-    let file = files.latest(&path).ok_or_else(|| Origin::whole(&path).problem("this file is missing"));
-    noted(file.and_then(|file| file.parse()), problems)
+    let source = match files.at(&path).collect::<Vec<_>>()[..] {
+        [] => Err(Origin::whole(&path).problem("this file is missing")),
+        [only] => Ok(only.source()),
+        [first, ref later @ ..] => layer_rules(name, first, later).map(|(source, versions)| {
+            findings.clashes.extend(clash::among(&versions, &path, files));
+            source
+        }),
+    };
+    findings.note(source.and_then(|source| source.parse()))
+}
+
+fn layer_rules(name: &str, first: &File, later: &[&File]) -> Result<(Source, Vec<Version>), Problem> {
+    let (mut text, whole) = first.source().split_preface()?;
+    let mut versions = vec![Version::whole(first.layer, whole)];
+    for file in later {
+        let (preface, value) = file.source().split_preface()?;
+        let no_rules = || value.origin().problem("expected one rule or more, as in (field: value)");
+        let mut rules = value.record().ok_or_else(no_rules)?;
+        released_rules::upgrade(name, &mut rules);
+        versions.push(Version::change(file.layer, rules));
+        text = preface;
+    }
+    text.extend([change::combine(&versions)?]);
+    Ok((text, versions))
 }
 
 /// Reports files that nothing would read, since a misspelt name must not switch a file off unnoticed.
@@ -121,10 +190,6 @@ pub(crate) fn strays(files: &Files, tables: &[&str], rules: &[&str]) -> Vec<Prob
         .collect()
 }
 
-fn noted<T>(result: Result<T, Problem>, problems: &mut Vec<Problem>) -> Option<T> {
-    result.map_err(|problem| problems.push(problem)).ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -140,11 +205,11 @@ mod tests {
     // Mods cannot remove entries, so only a table or rule file that the built-in content lacks shows this.
     #[test]
     fn an_empty_table_and_absent_rules_are_reported() {
-        let mut problems = Vec::new();
-        Draft::read::<Unlisted>(&Files::built_in(), &mut problems);
-        rules::<Unlisted>(&Files::built_in(), "unicorns", &mut problems);
+        let mut findings = Findings::default();
+        Draft::read::<Unlisted>(&Files::built_in(), &mut findings);
+        rules::<Unlisted>(&Files::built_in(), "unicorns", &mut findings);
         assert_eq!(
-            crate::Problems(problems).to_string(),
+            crate::Problems(findings.problems).to_string(),
             "unicorns.ron: the game needs at least one unicorn\nrules/unicorns.ron: this file is missing"
         );
     }

@@ -1,17 +1,18 @@
-//! Mod folders on disk: finding them, and reading them as a layer.
+//! Mods on disk: finding them, and reading each as a layer.
 
 use std::{
-    fs,
+    collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
 use serde::Deserialize;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::{
     File, Files, Origin, Problem, Problems,
+    catalog::TABLES,
     files::ART_FOLDER,
-    limits::{MAX_FILE_BYTES, MAX_MOD_BYTES, MAX_MOD_FILES, megabytes},
+    limits::{MAX_FILE_BYTES, MAX_MOD_BYTES, megabytes},
+    package::{self, Member, Package},
 };
 
 const MANIFEST: &str = "mod.ron";
@@ -32,70 +33,99 @@ struct Manifest {
     description: String,
 }
 
-impl ModInfo {
-    fn new(folder: &Path, Manifest { name, description }: Manifest) -> Self {
-        let name = match name.trim() {
-            "" => folder_name(folder),
-            name => name.to_owned(),
-        };
-        Self { name, description, path: folder.to_owned() }
-    }
-}
-
-fn folder_name(folder: &Path) -> String {
-    let named =
-        if folder.file_name().is_some() { folder } else { &folder.canonicalize().unwrap_or_default() };
-    named.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
-}
-
 /// The mods in a folder, by name. A broken one is listed too, and loading it says what is wrong.
 pub fn find_mods(folder: &Path) -> Vec<ModInfo> {
-    let folders = walk(folder, 1).flatten().filter(|entry| entry.file_type().is_dir());
-    let mut mods: Vec<_> = folders
-        .map(|entry| {
-            let manifest = walk(entry.path(), 1)
-                .flatten()
-                .find(|file| file.file_type().is_file() && file.file_name().eq_ignore_ascii_case(MANIFEST))
-                .and_then(|file| read_file(&file, MANIFEST.to_owned()).ok()?.parse().ok());
-            ModInfo::new(entry.path(), manifest.unwrap_or_default())
-        })
-        .collect();
+    let entries = package::walk(folder, 1).flatten().map(|entry| entry.into_path());
+    let describe = |path: PathBuf| match Mod::open(&path) {
+        Ok(mut opened) => {
+            let manifest = opened.manifest().unwrap_or_default();
+            opened.info(&path, manifest)
+        }
+        Err(_) => ModInfo { name: own_name(&path), description: String::new(), path },
+    };
+    let (mut mods, zips): (Vec<_>, Vec<_>) = entries
+        .filter(|path| path.is_dir() || package::is_zip(path))
+        .map(describe)
+        .partition(|info| info.path.is_dir());
+    // A zip that has been unpacked where it lay is the same mod, and the folder may have been edited since.
+    let unpacked: BTreeSet<_> = mods.iter().map(|info| info.name.clone()).collect();
+    mods.extend(zips.into_iter().filter(|zip| !unpacked.contains(&zip.name)));
     mods.sort_by_cached_key(|info| info.name.to_lowercase());
     mods
 }
 
 impl Files {
-    /// Layers a mod's folder over these files. [`Content::load`](crate::Content::load) checks what they say.
-    pub fn with_mod(self, folder: &Path) -> Result<Self, Problems> {
-        let mut files = read_folder(folder)?;
-        let manifest = files.extract_if(.., |file| file.path == MANIFEST).last().map(|file| file.parse());
-        let info = ModInfo::new(folder, manifest.transpose()?.unwrap_or_default());
-        Ok(self.with_layer(info.name, files))
+    /// Layers a mod's folder or zip over these files. [`Content::load`](crate::Content::load) checks what they say.
+    pub fn with_mod(self, path: &Path) -> Result<Self, Problems> {
+        let mut opened = Mod::open(path)?;
+        let mut files = opened.read_all(path)?;
+        files.retain(|file| file.path != MANIFEST);
+        let manifest = opened.manifest()?;
+        Ok(self.with_layer(opened.info(path, manifest).name, path, files))
     }
 }
 
-/// Everything in a folder but hidden files and what archivers leave behind.
-fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).sort_by_file_name();
-    let root = folder.to_owned();
-    entries
-        .into_iter()
-        .filter_entry(|entry| !is_hidden(entry.path()))
-        // A link that leads nowhere, such as an editor's lock, matters only if the game would have read it.
-        .filter(move |entry| match entry.as_ref().err().and_then(|error| error.path()) {
-            Some(path) if path != root => {
-                !is_hidden(path) && (path.is_dir() || is_content(&inner_path(&root, path)))
+struct Mod {
+    package: Package,
+    /// What is meant for the game, by lower-case paths from the top of the mod.
+    members: Vec<Member>,
+    /// The innermost of any folders that only wrap the mod, as zipping and unzipping add them.
+    wrapper: Option<String>,
+}
+
+impl Mod {
+    fn open(path: &Path) -> Result<Self, Problem> {
+        let (package, whole) = (Package::open(path)?, Origin::whole(path.display()));
+        let mut members = package.members(|path| is_content(&path.to_lowercase()))?;
+        if members.is_empty() {
+            return Err(
+                whole.problem("there is no mod here: it holds no .ron file, and no picture under art")
+            );
+        }
+        let top = top_of(&members).map_err(|message| whole.problem(message))?;
+        for member in &mut members {
+            member.path = member.path[top.len()..].to_lowercase();
+        }
+        // The order of new entries must not depend on the platform, or on the case of a file's name.
+        members.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Self { package, members, wrapper: top.split_terminator('/').next_back().map(str::to_owned) })
+    }
+
+    fn manifest(&mut self) -> Result<Manifest, Problem> {
+        match self.members.iter().find(|member| member.path == MANIFEST) {
+            Some(member) => read(&mut self.package, member)?.parse(),
+            None => Ok(Manifest::default()),
+        }
+    }
+
+    fn info(&self, path: &Path, Manifest { name, description }: Manifest) -> ModInfo {
+        let name = match name.trim() {
+            "" => self.wrapper.clone().unwrap_or_else(|| own_name(path)),
+            name => name.to_owned(),
+        };
+        ModInfo { name, description, path: path.to_owned() }
+    }
+
+    fn read_all(&mut self, path: &Path) -> Result<Vec<File>, Problems> {
+        let (mut files, mut problems) = (Vec::new(), Vec::new());
+        for member in &self.members {
+            files.extend(read(&mut self.package, member).map_err(|problem| problems.push(problem)));
+            if self.package.bytes_read() > MAX_MOD_BYTES {
+                let limit = format!("a mod may be {} at most", megabytes(MAX_MOD_BYTES));
+                return Err(Origin::whole(path.display()).problem(limit).into());
             }
-            _ => true,
-        })
+        }
+        problems.extend(self.members.array_windows().filter(|[a, b]| a.path == b.path).map(|[a, b]| {
+            b.origin.problem(format!("only the case of its name tells this from {}", a.origin))
+        }));
+        Problems(problems).or_ok(files)
+    }
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
-}
-
-fn inner_path(folder: &Path, file: &Path) -> String {
-    file.strip_prefix(folder).unwrap_or(file).to_string_lossy().replace('\\', "/").to_lowercase()
+fn own_name(path: &Path) -> String {
+    let named = if path.file_name().is_some() { path } else { &path.canonicalize().unwrap_or_default() };
+    let name = if path.is_dir() { named.file_name() } else { named.file_stem() };
+    name.unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// Whether a file is meant for the game, even if it is misplaced or Notepad has added `.txt` to its name.
@@ -104,59 +134,48 @@ fn is_content(path: &str) -> bool {
     path.ends_with(".ron") || path.ends_with(".ron.txt") || is_art && path.ends_with(".png")
 }
 
-fn read_folder(folder: &Path) -> Result<Vec<File>, Problems> {
-    let whole = Origin::whole(folder.display());
-    if !fs::metadata(folder)
-        .map_err(|error| whole.problem(format!("this mod cannot be read: {error}")))?
-        .is_dir()
-    {
-        return Err(whole
-            .problem("a mod is a folder, and this is a file; unpack it if it is an archive")
-            .into());
+/// The folders that wrap the whole mod, with a slash after each.
+fn top_of(members: &[Member]) -> Result<String, String> {
+    let tops: BTreeSet<_> = members.iter().filter_map(|member| before_known_name(&member.path)).collect();
+    let holds_all = |top: &&str| members.iter().all(|member| member.path.starts_with(top));
+    match tops.first().copied().filter(holds_all) {
+        Some(top) => Ok(top.to_owned()),
+        None if tops.len() > 1 => {
+            let names: Vec<_> = tops.iter().map(|top| top.trim_end_matches('/')).collect();
+            Err(format!("this holds several mods, so give each by itself: {}", names.join(", ")))
+        }
+        None => Ok(String::new()),
     }
-    let (mut files, mut problems, mut bytes) = (Vec::<File>::new(), Vec::new(), 0);
-    for (count, entry) in walk(folder, usize::MAX).enumerate() {
-        if count == MAX_MOD_FILES {
-            return Err(whole.problem(format!("a mod may hold {MAX_MOD_FILES} files at most")).into());
-        }
-        let entry = entry.map_err(|error| whole.problem(error))?;
-        let path = inner_path(folder, entry.path());
-        if !entry.file_type().is_file() || !is_content(&path) {
-            continue;
-        }
-        bytes += entry.metadata().map_or(0, |metadata| metadata.len().min(MAX_FILE_BYTES));
-        if bytes > MAX_MOD_BYTES {
-            return Err(whole.problem(format!("a mod may be {} at most", megabytes(MAX_MOD_BYTES))).into());
-        }
-        match read_file(&entry, path) {
-            Ok(file) => files.push(file),
-            Err(problem) => problems.push(problem),
-        }
-    }
-    // The order of new entries must not depend on the platform, or on the case of a file's name.
-    files.sort_by(|a, b| a.path.cmp(&b.path));
-    problems.extend(files.array_windows().filter(|[a, b]| a.path == b.path).map(|[a, b]| {
-        Origin::whole(&b.shown_as)
-            .problem(format!("only the case of its name tells this from {}", a.shown_as))
-    }));
-    Problems(problems).or_ok(files)
 }
 
-fn read_file(entry: &DirEntry, path: String) -> Result<File, Problem> {
-    let whole = Origin::whole(entry.path().display());
+/// The part of a path before the first name that belongs at the top of a mod.
+fn before_known_name(path: &str) -> Option<&str> {
+    let mut starts = [0].into_iter().chain(path.match_indices('/').map(|(slash, _)| slash + 1));
+    let is_known = |rest: &str| {
+        let table = rest.split_once('/').map_or(rest.strip_suffix(".ron"), |(folder, _)| Some(folder));
+        rest == MANIFEST
+            || rest.starts_with(ART_FOLDER)
+            || rest.starts_with("rules/")
+            || table.is_some_and(|table| TABLES.contains(&table))
+    };
+    starts.find(|&start| is_known(&path[start..].to_lowercase())).map(|start| &path[..start])
+}
+
+fn read(package: &mut Package, member: &Member) -> Result<File, Problem> {
+    let Member { path, origin, .. } = member;
     if path.ends_with(".txt") {
         return Err(
-            whole.problem("the name must end in \".ron\"; take off the \".txt\", which Windows may hide")
+            origin.problem("the name must end in \".ron\"; take off the \".txt\", which Windows may hide")
         );
     }
     if path.ends_with(".png") && !path.starts_with(ART_FOLDER) {
-        return Err(whole.problem("sprites belong under art/sprites"));
+        return Err(origin.problem("sprites belong under art/sprites"));
     }
-    if entry.metadata().map_err(|error| whole.problem(error))?.len() > MAX_FILE_BYTES {
-        return Err(whole.problem(format!("a file may be {} at most", megabytes(MAX_FILE_BYTES))));
+    let bytes = package.read(member, MAX_FILE_BYTES + 1).map_err(|error| origin.problem(error))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(origin.problem(format!("a file may be {} at most", megabytes(MAX_FILE_BYTES))));
     }
-    let bytes = fs::read(entry.path()).map_err(|error| whole.problem(error))?;
-    let file = File { path, shown_as: whole.file, layer: 0, bytes: bytes.into() };
+    let file = File { path: path.clone(), shown_as: origin.file.clone(), layer: 0, bytes: bytes.into() };
     if file.path.ends_with(".ron") {
         file.check_encoding()?;
     }

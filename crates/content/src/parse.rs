@@ -1,4 +1,4 @@
-//! Parses RON, and turns its errors into problems with a file, a line and the nearest valid name.
+//! Parses RON, and turns its errors into plain messages with a line and the nearest valid name.
 
 use std::fmt;
 
@@ -6,61 +6,16 @@ use ron::{
     Error,
     error::{Position, SpannedError},
     extensions::Extensions,
-    value::RawValue,
 };
 use serde::{
     Deserialize, Deserializer,
-    de::{self, DeserializeOwned, IgnoredAny},
+    de::{self, IgnoredAny},
 };
 
-use crate::{File, Origin, Problem, no_such};
+use crate::no_such;
 
-/// A stretch of RON, and where it starts.
-pub(crate) struct Source {
-    pub(crate) origin: Origin,
-    text: String,
-}
-
-impl Source {
-    /// Reads only as much as `T` asks for.
-    pub(crate) fn peek<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        from_ron(&self.text, &self.origin)
-    }
-
-    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        let value = self.peek()?;
-        self.peek::<Finite>().map(|_| value)
-    }
-}
-
-impl File {
-    /// Reads the whole file as one RON value.
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        Source { origin: self.line(1), text: self.text().into_owned() }.parse()
-    }
-
-    /// Reads a file that is one list, and says where each item was written.
-    pub fn list<T: DeserializeOwned>(&self) -> Result<Vec<(Origin, T)>, Problem> {
-        self.check_encoding()?;
-        self.items()?.into_iter().map(|item| Ok((item.origin.clone(), item.parse()?))).collect()
-    }
-
-    /// Splits a file that is one list, so that a mistake in an item does not hide those in the others.
-    pub(crate) fn items(&self) -> Result<Vec<Source>, Problem> {
-        let text = self.text();
-        let (mut counted, mut line) = (0, 1);
-        let items = from_ron::<Vec<&RawValue>>(&text, &self.line(1))?.into_iter().map(|item| {
-            let item = item.trim().get_ron();
-            let offset = item.as_ptr().addr() - text.as_ptr().addr();
-            line += text[counted..offset].matches('\n').count();
-            counted = offset;
-            Source { origin: self.line(line), text: item.to_owned() }
-        });
-        Ok(items.collect())
-    }
-}
-
-fn from_ron<'a, T: Deserialize<'a>>(text: &'a str, start: &Origin) -> Result<T, Problem> {
+/// A failure gives its line, counted from 1, and its cause.
+pub(crate) fn from_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, (usize, String)> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|SpannedError { code, span }| {
         let line = match code {
@@ -76,7 +31,7 @@ fn from_ron<'a, T: Deserialize<'a>>(text: &'a str, start: &Origin) -> Result<T, 
         } else {
             explain(code)
         };
-        Origin { line: start.line + line - 1, ..start.clone() }.problem(message)
+        (line, message)
     })
 }
 
@@ -125,7 +80,7 @@ fn explain(error: Error) -> String {
 }
 
 /// Any value without `inf` or `NaN` in it. RON allows both, and no rule of the game could use either.
-struct Finite;
+pub(crate) struct Finite;
 
 impl<'de> Deserialize<'de> for Finite {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

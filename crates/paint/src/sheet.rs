@@ -12,12 +12,13 @@ use crate::{
 /// The side of a piece, and of a tile, in pixels of art.
 pub const PIECE_PIXELS: u32 = 16;
 pub(crate) const SIDE: i32 = PIECE_PIXELS as i32;
-/// The layers of an array texture that graphics cards can be relied on to have.
-const PIECES_A_PAGE: u16 = 2048;
-pub(crate) const MOST_PIECES: usize = 4 * PIECES_A_PAGE as usize;
+/// A page is 2048 pixels a side at most, which every graphics card can hold.
+const COLUMNS: i32 = 128;
+const PIECES_A_PAGE: u16 = (COLUMNS * COLUMNS) as u16;
+/// As many as a [`Piece`] can number.
+pub(crate) const MOST_PIECES: usize = 1 << u16::BITS;
 /// How far below the middle of its tile something stands, in pixels.
 pub(crate) const FOOT_BELOW_MIDDLE: i32 = 6;
-const COLUMNS: i32 = 32;
 /// How much more a black pixel counts than a white one when a piece shrinks, so that outlines survive.
 const INK_WEIGHT: f32 = 2.0;
 

@@ -11,8 +11,11 @@ use flate2::{
     bufread::{GzEncoder, MultiGzDecoder},
 };
 use rayon::prelude::*;
+use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Cause, VERSION, disk};
+use crate::{Cause, OLDEST_VERSION, VERSION, disk};
+
+pub(crate) const EXTENSION: &str = "burgage";
 
 pub const MAX_FILE_BYTES: u64 = 500_000_000;
 pub const MAX_UNPACKED_BYTES: u64 = 2_000_000_000;
@@ -73,8 +76,8 @@ impl Preamble {
             return Err(Cause::Damaged("its first bytes fail their checksum".to_owned()));
         }
         match preamble.version {
-            0 => Err(Cause::Foreign),
-            1..=VERSION => Ok(preamble),
+            ..OLDEST_VERSION => Err(Cause::Foreign),
+            OLDEST_VERSION..=VERSION => Ok(preamble),
             newer => Err(Cause::Newer(newer)),
         }
     }
@@ -96,15 +99,24 @@ impl Preamble {
     }
 }
 
-/// Writes a save, compressing the body. What could not be read back is refused.
-pub(crate) fn write(path: &Path, header: &[u8], body: &[u8]) -> Result<(), Cause> {
+pub(crate) fn has_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
+/// Whether a file begins like a save or is named like one, however damaged or new it is.
+pub(crate) fn may_be_a_save(path: &Path) -> io::Result<bool> {
+    Ok(has_extension(path) || read_up_to(disk::open(path)?.0, MAGIC.len() as u64)? == MAGIC)
+}
+
+/// The parts of a file, with the body compressed. What could not be read back is refused.
+pub(crate) fn pack(header: Vec<u8>, body: &[u8]) -> Result<[Vec<u8>; 3], Cause> {
     let pack = |piece| read_up_to(GzEncoder::new(piece, COMPRESSION), u64::MAX);
     let pieces: io::Result<Vec<_>> = body.par_chunks(PIECE_BYTES).map(pack).collect();
     let (unpacked_length, body) = (saturated(body.len() as u64), pieces.map_err(Cause::Unwritable)?.concat());
     let preamble =
-        Preamble { version: VERSION, header: Part::of(header), body: Part::of(&body), unpacked_length };
+        Preamble { version: VERSION, header: Part::of(&header), body: Part::of(&body), unpacked_length };
     preamble.check_limits()?;
-    disk::replace(path, &[&preamble.to_bytes(), header, &body]).map_err(Cause::Unwritable)
+    Ok([preamble.to_bytes(), header, body])
 }
 
 /// An open save whose lengths have been checked and whose header has been read.
@@ -159,4 +171,15 @@ fn read_up_to(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(length).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>, Cause> {
+    rmp_serde::to_vec_named(value).map_err(|error| Cause::Unwritable(io::Error::other(error)))
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
+    let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
+    // The default depth could overflow the stack of a worker thread.
+    decoder.set_max_depth(64);
+    T::deserialize(&mut decoder).map_err(|error| Cause::Incompatible(error.to_string()))
 }

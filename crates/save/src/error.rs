@@ -40,6 +40,16 @@ pub enum Cause {
     /// The bytes are as they were written, but the content or the game has changed since.
     #[error("does not fit this version of the game and its mods: {0}")]
     Incompatible(String),
+    #[error("is write-protected")]
+    WriteProtected,
+    #[error("is a save, which only a save may replace: choose another name")]
+    IsASave,
+    #[error("{0}, and only a sound save is ever replaced: choose another name")]
+    Unsound(Box<Cause>),
+    #[error("holds another game, so it is kept")]
+    OtherGame,
+    #[error("holds {0}: choose another name, or add --overwrite to replace it")]
+    NeedsOverwrite(&'static str),
 }
 
 impl Cause {

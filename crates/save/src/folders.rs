@@ -7,12 +7,6 @@ use std::{
 
 use directories::ProjectDirs;
 
-use crate::read_header;
-
-pub(crate) const EXTENSION: &str = "burgage";
-/// How many autosaves are kept.
-pub const AUTOSAVES: usize = 3;
-
 const SETTINGS_FILE: &str = "settings.ron";
 /// Leaves room for an extension and a temporary name within every file system's 255.
 const MAX_STEM_BYTES: usize = 120;
@@ -49,30 +43,6 @@ impl Folders {
 
     pub fn crash_log(&self) -> PathBuf {
         self.saves.with_file_name("crash.log")
-    }
-
-    /// The file for a save that the player names. Two names may share a file, so ask first if it exists.
-    pub fn save_path(&self, name: &str) -> PathBuf {
-        self.in_saves(&safe_file_stem(name))
-    }
-
-    // No safe stem begins with an underscore, so neither this nor an autosave can overwrite a named save.
-    pub fn quicksave_path(&self) -> PathBuf {
-        self.in_saves("_quicksave")
-    }
-
-    /// A free autosave slot, or else the oldest. A slot whose file cannot be opened is passed over, and kept.
-    pub fn next_autosave_path(&self) -> PathBuf {
-        let slots = (1..).map(|number| self.in_saves(&format!("_autosave {number}")));
-        let usable = slots.filter_map(|path| match read_header(&path) {
-            Ok(header) => Some((Some(header.saved_at), path)),
-            Err(_) => (!path.exists()).then_some((None, path)),
-        });
-        usable.take(AUTOSAVES).min().expect("there are endless slots").1
-    }
-
-    fn in_saves(&self, stem: &str) -> PathBuf {
-        self.saves.join(format!("{stem}.{EXTENSION}"))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Saved games and settings, and the folders they live in. `docs/saves.md` describes the format.
+//! Saved games and settings, the folders they live in, and what may replace a file. `docs/saves.md` has the format.
 
 mod container;
 mod disk;
@@ -6,13 +6,26 @@ mod error;
 mod folders;
 mod game;
 mod header;
+mod identity;
 mod migration;
+mod permission;
+mod replacement;
 mod settings;
+mod slots;
+mod target;
 
 pub use container::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 pub use error::{Cause, SaveError};
-pub use folders::{AUTOSAVES, Folders, safe_file_stem};
-pub use game::{delete, list, read, read_header, write};
-pub use header::Header;
-pub use migration::VERSION;
+pub use folders::{Folders, safe_file_stem};
+pub use game::{delete, list, read, write};
+pub use header::{Header, read_header};
+pub use identity::{Game, GameId};
+pub use replacement::{Replacement, abandon_replacements};
 pub use settings::{load_settings, store_settings};
+pub use slots::{AUTOSAVES, Slot};
+pub use target::{Outset, Target};
+
+/// The format that this release writes.
+pub const VERSION: u32 = 3;
+/// The earliest that it reads.
+pub const OLDEST_VERSION: u32 = 2;

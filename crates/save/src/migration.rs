@@ -2,25 +2,19 @@
 
 use serde_json::Value;
 
-use crate::{Cause, game::decode};
+use crate::{Cause, container::decode};
 
 /// Rewrites a body as the next version has it, or gives `None` if the body is not as it expects.
 ///
 /// It works on a plain tree rather than on the game's types, so that it stays true as they change.
 type Migration = fn(&mut Value) -> Option<()>;
 
-/// The first takes version 1 to version 2. `docs/saves.md` says how to add one.
-const MIGRATIONS: &[Migration] = &[
-    // Version 2 adds dungeons, compounds, people and all that a character does. Each has a default.
-    |_| Some(()),
-];
+/// Each with the version that it takes, in order. `docs/saves.md` says how to add one.
+const MIGRATIONS: &[(u32, Migration)] = &[];
 
-/// The format that this release writes. It reads this one and all before it.
-pub const VERSION: u32 = MIGRATIONS.len() as u32 + 1;
-
-/// Takes a version from 1 to [`VERSION`].
 pub(crate) fn upgrade(version: u32, body: Vec<u8>) -> Result<Vec<u8>, Cause> {
-    apply(&MIGRATIONS[version as usize - 1..], body)
+    let due = MIGRATIONS.iter().filter(|&&(from, _)| from >= version).map(|&(_, migration)| migration);
+    apply(&due.collect::<Vec<_>>(), body)
 }
 
 fn apply(migrations: &[Migration], body: Vec<u8>) -> Result<Vec<u8>, Cause> {

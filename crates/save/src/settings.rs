@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Cause, SaveError, disk};
+use crate::{Cause, Replacement, SaveError, disk, permission::MayReplace};
 
 const MAX_SETTINGS_BYTES: u64 = 1_000_000;
 
@@ -27,14 +27,15 @@ pub fn load_settings<T: DeserializeOwned + Default>(path: &Path) -> (T, Option<S
 
 pub fn store_settings<T: Serialize + DeserializeOwned>(path: &Path, settings: &T) -> Result<(), SaveError> {
     let store = || {
-        let text = ron::ser::to_string_pretty(settings, Default::default()).map_err(io::Error::other)?;
+        let text = ron::ser::to_string_pretty(settings, Default::default());
+        let text = text.map_err(|error| Cause::Unwritable(io::Error::other(error)))?;
         // The file may have been edited since it was loaded.
         if read::<T>(path).is_err() {
-            set_aside(path)?;
+            set_aside(path).map_err(Cause::Unwritable)?;
         }
-        disk::replace(path, &[text.as_bytes(), b"\n"])
+        Replacement::write_whole(path, MayReplace::AllButSaves, &[text.as_bytes(), b"\n"])
     };
-    store().map_err(|error| Cause::Unwritable(error).at(path))
+    store().map_err(|cause| cause.at(path))
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Cause> {

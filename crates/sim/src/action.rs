@@ -65,7 +65,22 @@ pub enum Action {
     Favour(CityId, Option<Id<Good>>),
 }
 
+impl Action {
+    /// How many goods or coins it moves at most, if it names a number.
+    fn amount(&self) -> Option<u64> {
+        match *self {
+            Self::Deal(Deal::Buy(_, count) | Deal::Sell(_, count) | Deal::SellItem(_, count))
+            | Self::Handle(Handling::Put { count, .. }) => Some(count.into()),
+            Self::Deal(Deal::Sponsor(_, coin)) | Self::Spend(crate::Spending::Give(_, coin)) => Some(coin),
+            _ => None,
+        }
+    }
+}
+
 pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
+    if action.amount() == Some(0) {
+        return Err(Refusal::NoAmount);
+    }
     let content = world.resource::<Catalog>().0.clone();
     crate::stealth::permit(world, &action)?;
     match action {

@@ -28,12 +28,9 @@ const FURTHEST: i32 = 240;
 pub struct Character {
     pub name: String,
     pub tile: Tile,
-    #[serde(default)]
     pub floor: Floor,
     pub facing: Dir,
-    #[serde(default)]
     pub persona: Persona,
-    #[serde(default)]
     pub pack: Pack,
 }
 

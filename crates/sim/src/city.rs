@@ -118,7 +118,6 @@ lasting! {
     fortune: Fortune,
     dealings: Dealings,
     annals: Annals,
-    #[serde(default)]
     estates: Estates,
 }
 

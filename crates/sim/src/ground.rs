@@ -25,7 +25,6 @@ pub(crate) struct Doors {
     /// Containers too.
     pub(crate) unlocked: BTreeSet<Spot>,
     /// Traps that are set and have been spotted, which a way goes round if it can.
-    #[serde(default)]
     pub(crate) shunned: BTreeSet<Spot>,
 }
 

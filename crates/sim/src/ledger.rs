@@ -44,7 +44,6 @@ pub(crate) struct CoinAccount {
     /// Source: paid by country folk for what the towns make.
     pub(crate) country_trade: u64,
     /// Source: brought up from dungeons.
-    #[serde(default)]
     pub(crate) treasure: u64,
     /// Sink: spent by townsfolk outside the towns.
     pub(crate) spending: u64,

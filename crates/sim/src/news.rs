@@ -33,7 +33,6 @@ pub(crate) struct News {
     /// The oldest first, as in each of the lists below.
     trips: VecDeque<Trip>,
     manifests: VecDeque<Manifest>,
-    #[serde(default)]
     price_lists: VecDeque<PriceList>,
     reports: Vec<Report>,
 }

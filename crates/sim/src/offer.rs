@@ -1,6 +1,7 @@
 //! What the character can do right where they stand.
 
 use bevy_ecs::prelude::*;
+use burgage_content::typed;
 use burgage_grid::Spot;
 
 use crate::{Action, Refusal, character::position};
@@ -50,7 +51,7 @@ pub fn offers(world: &mut World) -> Vec<Offer> {
 }
 
 pub(crate) fn accept(world: &mut World, label: &str) -> Result<(), Refusal> {
-    let start = label.trim().to_lowercase();
-    let offer = offers(world).into_iter().find(|offer| offer.label.to_lowercase().starts_with(&start));
+    let start = typed::folded(label);
+    let offer = offers(world).into_iter().find(|offer| typed::folded(&offer.label).starts_with(&start));
     crate::act(world, offer.ok_or_else(|| Refusal::NotOffered(label.to_owned()))?.action)
 }

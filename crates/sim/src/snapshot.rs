@@ -97,7 +97,6 @@ pub struct Snapshot {
     pub(crate) chronicle: Chronicle,
     pub(crate) ledger: Ledger,
     character: Option<Character>,
-    #[serde(default)]
     pub(crate) play: Play,
 }
 

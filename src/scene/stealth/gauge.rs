@@ -119,7 +119,7 @@ fn show_gauge(
                 (Control::Throw, "Throw", aim.is_aiming),
             ];
             for (control, name, is_on) in buttons {
-                let key = preferences.bindings(control).first().map(ToString::to_string).unwrap_or_default();
+                let key = preferences.key_name(control);
                 let button = egui::Button::new((name, egui::RichText::new(key).small().color(theme::BRASS)));
                 if ui.add(button.selected(is_on)).on_hover_text(control.description()).clicked() {
                     match control {

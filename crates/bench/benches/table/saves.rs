@@ -15,7 +15,7 @@ pub(crate) fn measure() {
     let (content, folder) = (Content::built_in(), tempfile::tempdir().expect("there is a temporary folder"));
     let (world, path) = (old_world(content.clone()), folder.path().join("bench.burgage"));
     let snapshot = burgage_sim::snapshot(&world);
-    let header = Header::new(SEED, &snapshot, &content, Vec::new());
+    let header = Header::new(SEED, burgage_save::Game::start(), &snapshot, &content, Vec::new());
     let save = |_| write(&path, &header, &burgage_sim::snapshot(&world), &content).expect("it is written");
     row("saving the default world after 50 years", Samples::of(0..RUNS, save).median(), "ms", AtMost(500.0));
 

@@ -43,14 +43,25 @@ pub(super) fn check(flags: &WorldFlags) -> Result<(), Error> {
     refuse_save(flags)?;
     let content = game::load_content(flags)?;
     Art::load(&content)?;
-    flags.settings().check(&content).map_err(Error::usage)?;
+    flags.settings().as_meant(&content).check(&content).map_err(Error::usage)?;
     let mut checked = vec!["the built-in content".to_owned()];
     checked.extend(content.files().mods().iter().map(|name| format!("the mod \"{name}\"")));
     if let Some(path) = &flags.load {
         burgage_save::read(path, &content)?;
         checked.push(format!("the save {}", path.display()));
     }
-    write_to(None, |out| writeln!(out, "No problems in {}.", printable(&checked.join(", "))))
+    let checked = printable(&checked.join(", "));
+    write_to(None, |out| match content.clashes() {
+        [] => writeln!(out, "No problems in {checked}."),
+        clashes => {
+            writeln!(
+                out,
+                "Found {} in {checked}, which all load:",
+                counted(clashes.len(), "clash", "clashes")
+            )?;
+            clashes.iter().try_for_each(|clash| writeln!(out, "- {}", game::describe(clash)))
+        }
+    })
 }
 
 fn refuse_save(flags: &WorldFlags) -> Result<(), Error> {

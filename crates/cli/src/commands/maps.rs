@@ -2,8 +2,9 @@
 
 use bevy_ecs::world::World;
 use burgage_atlas::{CityId, DungeonId};
-use burgage_content::no_such;
+use burgage_content::{no_such, typed};
 use burgage_grid::{Area, Floor, Tile};
+use burgage_save::Game;
 use burgage_sim::Geography;
 use clap::Args;
 
@@ -11,10 +12,10 @@ use crate::{
     error::Error,
     export::{Export, FLOORS, LONGEST_REGION, Subject},
     flags::{WorldFlags, within},
-    game,
     output::OutputFlags,
     plain::printable,
     progress,
+    session::play_out,
 };
 
 /// A corner may lie outside the largest world, but not so far that sums overflow.
@@ -82,7 +83,7 @@ impl WorldCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(Subject::World.formats(), flags)?;
         let export = Export { scale: self.scale, ..Export::new(Subject::World, format) };
-        deliver(&export, &game::play_out(flags)?, &self.output)
+        deliver(&export, &play_out(flags)?, &self.output)
     }
 }
 
@@ -90,7 +91,7 @@ impl RegionCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let area = Area::new(Tile::new(self.x, self.y), self.width, self.height);
         let export = self.tiles.export(Subject::Region(area), flags)?;
-        deliver(&export, &game::play_out(flags)?, &self.tiles.output)
+        deliver(&export, &play_out(flags)?, &self.tiles.output)
     }
 }
 
@@ -98,19 +99,20 @@ impl TownCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         // The town may be founded during the turns, so it is looked for after them.
         let any_town = self.tiles.export(Subject::Town(CityId(0)), flags)?;
-        let world = game::play_out(flags)?;
-        let city = find_town(&world, &self.town)?;
-        deliver(&Export { subject: Subject::Town(city), ..any_town }, &world, &self.tiles.output)
+        let played = play_out(flags)?;
+        let city = find_town(&played.0, &self.town)?;
+        deliver(&Export { subject: Subject::Town(city), ..any_town }, &played, &self.tiles.output)
     }
 }
 
 impl DungeonCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let any_dungeon = self.tiles.export(Subject::Dungeon(DungeonId(0)), flags)?;
-        let world = game::play_out(flags)?;
-        let names = world.resource::<Geography>().atlas().dungeons.iter().map(|site| site.name.text.as_str());
+        let played = play_out(flags)?;
+        let names =
+            played.0.resource::<Geography>().atlas().dungeons.iter().map(|site| site.name.text.as_str());
         let id = DungeonId(find("dungeon", names.collect(), self.dungeon.trim())?);
-        deliver(&Export { subject: Subject::Dungeon(id), ..any_dungeon }, &world, &self.tiles.output)
+        deliver(&Export { subject: Subject::Dungeon(id), ..any_dungeon }, &played, &self.tiles.output)
     }
 }
 
@@ -123,10 +125,10 @@ impl TileFlags {
     }
 }
 
-fn deliver(export: &Export, world: &World, output: &OutputFlags) -> Result<(), Error> {
+fn deliver(export: &Export, (world, game): &(World, Game), output: &OutputFlags) -> Result<(), Error> {
     // A spinner would scribble on text that goes to the terminal.
     let _spinner = output.file().map(|_| progress::spinner("Exporting"));
-    export.deliver(world, output.file())
+    export.deliver(world, *game, output.file())
 }
 
 pub(super) fn find_town(world: &World, wanted: &str) -> Result<CityId, Error> {
@@ -141,8 +143,34 @@ fn find(noun: &str, names: Vec<&str>, wanted: &str) -> Result<u32, Error> {
         _ if names.is_empty() => Err(format!("this world has no {noun}s")),
         Ok(id) => (ids.find(|&other| i128::from(other) == id))
             .ok_or_else(|| format!("there is no {noun} {id}; the ids run from 0 to {}", names.len() - 1)),
-        Err(_) => (ids.find(|&id| names[id as usize].to_lowercase() == wanted.to_lowercase()))
-            .ok_or_else(|| printable(&no_such(noun, wanted, names))),
+        Err(_) => find_by_name(noun, &names, wanted),
     }
     .map_err(Error::failure)
+}
+
+/// Case and accents count only where they tell two names apart.
+fn find_by_name(noun: &str, names: &[&str], wanted: &str) -> Result<u32, String> {
+    let matching = |spelt: fn(&str) -> String| -> Vec<_> {
+        (0..).zip(names).filter(|(_, name)| spelt(name) == spelt(wanted)).collect()
+    };
+    match (&matching(|name| typed::tidied(name).to_lowercase())[..], &matching(typed::folded)[..]) {
+        ([(id, _), ..], _) | ([], [(id, _)]) => Ok(*id),
+        ([], []) => Err(printable(&no_such(noun, wanted, names.iter().copied()))),
+        ([], several) => {
+            let choices: Vec<_> = several.iter().map(|(id, name)| format!("{name} ({id})")).collect();
+            Err(printable(&format!("\"{wanted}\" could be the {noun} {}: give its id", choices.join(" or "))))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_found_without_its_accents_unless_that_could_mean_two() {
+        let find = |wanted| find_by_name("town", &["Ørsåk", "Böl", "Bol", "Tèa", "Téa"], wanted);
+        assert_eq!(["orsak", "bo\u{308}l", "BOL", "téa"].map(find), [Ok(0), Ok(1), Ok(2), Ok(4)]);
+        assert_eq!(find("tea").unwrap_err(), "\"tea\" could be the town Tèa (3) or Téa (4): give its id");
+    }
 }

@@ -11,10 +11,10 @@ use crate::{
     error::Error,
     export::Format,
     flags::{WorldFlags, within},
-    game,
     output::{OutputFlags, write_json, write_to},
     plain::printable,
     progress,
+    session::play_out,
 };
 
 const MOST_NAMES: usize = 1_000_000;
@@ -59,7 +59,7 @@ struct Entry<'a> {
 impl NamesCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
-        let world = game::play_out(flags)?;
+        let (world, _) = play_out(flags)?;
         let names =
             coin(world.resource::<Geography>().atlas(), &world.resource::<Catalog>().0, self.kind.into());
         let bar = progress::bar("Coining names", self.count);

@@ -12,10 +12,10 @@ use crate::{
     error::Error,
     export::Format,
     flags::{WorldFlags, within},
-    game,
     output::{OutputFlags, write_json, write_to},
     plain::printable,
     progress,
+    session::play_out,
 };
 
 const MOST_CONVERSATIONS: usize = 100_000;
@@ -45,7 +45,7 @@ struct Entry<'a> {
 impl OverhearCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
-        let world = game::play_out(flags)?;
+        let (world, _) = play_out(flags)?;
         let atlas = world.resource::<Geography>().atlas();
         let city = find_town(&world, &self.town)?;
         let bar = progress::bar("Listening", self.count);

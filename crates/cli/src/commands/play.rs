@@ -8,6 +8,7 @@ use std::{
 use bevy_ecs::world::World;
 use burgage_content::Origin;
 use burgage_grid::Spot;
+use burgage_save::Game;
 use burgage_sim::{Action, Catalog, Character, Clock, Journal};
 use clap::Args;
 use serde::Serialize;
@@ -20,6 +21,7 @@ use crate::{
     output::{OutputFlags, write_json, write_to},
     plain::printable,
     script,
+    session::Session,
 };
 
 #[derive(Args)]
@@ -65,12 +67,14 @@ impl PlayCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
         let script = script::read(&self.script, &*game::load_content(flags)?)?;
-        let mut world = game::after_turns(flags)?;
-        let events =
-            script.into_iter().map(|(origin, action)| carry_out(&mut world, &origin, action)).collect();
+        let session = Session::open(flags)?;
+        session.pass_turns(flags.turns.unwrap_or(0));
+        let events = (script.into_iter())
+            .map(|(origin, action)| session.with(|world, game| carry_out(world, game, &origin, action)))
+            .collect();
+        let (mut world, _) = session.finish()?;
         let outcome =
             Outcome { events, turn: world.resource::<Clock>().turn(), character: standing(&mut world) };
-        game::save_if_asked(&world, flags)?;
         write_to(self.output.file(), |out| match format {
             Format::Json => write_json(out, &outcome),
             _ => outcome.write_text(out),
@@ -78,9 +82,12 @@ impl PlayCommand {
     }
 }
 
-fn carry_out(world: &mut World, origin: &Origin, action: Action) -> Event {
+fn carry_out(world: &mut World, game: &mut Game, origin: &Origin, action: Action) -> Event {
     let known = world.resource::<Journal>().count();
-    let refusal = burgage_sim::act(world, action).err().map(|refusal| refusal.to_string());
+    let refusal = burgage_sim::act(world, action.clone()).err().map(|refusal| refusal.to_string());
+    if refusal.is_none() {
+        game.note(&action);
+    }
     let clock = *world.resource::<Clock>();
     let fresh = world.resource::<Journal>().entries().iter().filter(|heard| heard.number > known);
     let overheard: Vec<_> = (fresh.filter(|heard| heard.speakers.is_some()))

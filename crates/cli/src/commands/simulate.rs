@@ -15,10 +15,10 @@ use crate::{
     error::Error,
     export::Format,
     flags::{MOST_TURNS, WorldFlags, within},
-    game,
     output::{OutputFlags, write_json, write_to},
     plain::{counted, spreadsheet_cell, write_table},
     progress,
+    session::Session,
 };
 
 #[derive(Args)]
@@ -54,32 +54,33 @@ struct CityFigures<'a> {
 impl SimulateCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Csv, Format::Json], flags)?;
-        let mut world = game::open(flags)?;
+        let session = Session::open(flags)?;
         let mut turns = 0..flags.turns.unwrap_or(0);
         let bar = progress::bar("Passing the days", turns.len());
         let reported = write_to(self.output.file(), |out| {
             let mut is_first = true;
-            let mut report = |world: &World| {
-                let figures = Figures::of(world);
-                bar.suspend(|| figures.write(out, format, std::mem::take(&mut is_first)))
+            let mut report = || {
+                let mut text = Vec::new();
+                session.with(|world, _| {
+                    Figures::of(world).write(&mut text, format, std::mem::take(&mut is_first))
+                })?;
+                bar.suspend(|| out.write_all(&text).and_then(|()| out.flush()))
             };
             while turns.next().is_some() {
-                game::pass_turn(&mut world);
+                let turn = session.pass_turn();
                 bar.inc(1);
-                if !turns.is_empty() && world.resource::<Clock>().turn().is_multiple_of(self.every) {
-                    report(&world)?;
+                if !turns.is_empty() && turn.is_multiple_of(self.every) {
+                    report()?;
                 }
             }
-            report(&world)
+            report()
         });
-        match reported {
-            // The reader has gone, but the save is still wanted.
-            Err(error) if error.is_closed_pipe() && flags.save.is_some() => {
-                bar.wrap_iter(turns).for_each(|_| game::pass_turn(&mut world));
-            }
-            other => other?,
+        drop(bar);
+        // Whatever stopped the report, the save is still wanted.
+        if flags.save.is_some() {
+            session.pass_turns(turns.len() as u32);
         }
-        game::save_if_asked(&world, flags)
+        session.finish().and(reported)
     }
 }
 
@@ -113,11 +114,10 @@ impl<'a> Figures<'a> {
 
     fn write(&self, out: &mut dyn Write, format: Format, is_first: bool) -> io::Result<()> {
         match format {
-            Format::Json => write_json(out, self)?,
-            Format::Csv => out.write_all(&self.csv(is_first)?)?,
-            _ => self.write_text(out, is_first)?,
+            Format::Json => write_json(out, self),
+            Format::Csv => out.write_all(&self.csv(is_first)?),
+            _ => self.write_text(out, is_first),
         }
-        out.flush()
     }
 
     fn write_text(&self, out: &mut dyn Write, is_first: bool) -> io::Result<()> {

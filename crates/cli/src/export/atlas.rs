@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use bevy_ecs::world::World;
 use burgage_atlas::{Atlas, LandmassKind, RouteKind, Surface};
 use burgage_grid::{Area, Cell, Coord, Grid, Spot, Tile};
+use burgage_save::Game;
 use burgage_sim::{Catalog, Clock, Geography};
 use serde::Serialize;
 
+use super::command;
 use crate::{
     output::write_json,
     plain::{counted, printable, write_table},
@@ -22,6 +24,7 @@ const MOUNTAINS: f32 = 0.45;
 struct WorldData<'a> {
     seed: &'a str,
     code: String,
+    mods: Vec<String>,
     turn: u32,
     width: i32,
     height: i32,
@@ -127,6 +130,7 @@ pub(super) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
     let data = WorldData {
         seed: &atlas.settings.seed,
         code: atlas.settings.code(),
+        mods: world.resource::<Catalog>().0.files().rule_changing_mods(),
         turn: world.resource::<Clock>().turn(),
         width,
         height,
@@ -145,10 +149,14 @@ pub(super) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
     write_json(out, &data)
 }
 
-pub(super) fn write_text(out: &mut dyn Write, world: &World) -> io::Result<()> {
+pub(super) fn write_text(out: &mut dyn Write, world: &World, game: Game) -> io::Result<()> {
     let atlas = world.resource::<Geography>().atlas();
     writeln!(out, "Seed \"{}\", {}", printable(&atlas.settings.seed), world.resource::<Clock>().date())?;
-    writeln!(out, "{}\nShare code: {}\n", outline(atlas), atlas.settings.code())?;
+    writeln!(out, "{}\nShare code: {}", outline(atlas), atlas.settings.code())?;
+    match command::remaking(world, game) {
+        Some(command) => writeln!(out, "To make it again: {}\n", printable(&command))?,
+        None => writeln!(out, "{}\n", command::ONLY_AS_FOUNDED)?,
+    }
     rows(&sketch(atlas)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
     writeln!(out, "\n@ city  > dungeon  + road  ~ river  ^ mountains  . land  o lake\n")?;
     let rows = burgage_sim::summaries(world).into_iter().map(|city| {

@@ -10,13 +10,14 @@ use burgage_atlas::{Atlas, CityId};
 use burgage_chunk::Sources;
 use burgage_content::schema::Season;
 use burgage_language::Name;
+use burgage_save::Game;
 use burgage_sim::{Chronicle, CityReport, Clock, DAYS_PER_YEAR, Date};
 use image::RgbaImage;
 
 use super::{
     Error,
     atlas::{landmass_kind, outline},
-    encode_png,
+    command, encode_png,
     picture::{self, Painter},
 };
 use crate::plain::{counted, markup};
@@ -29,6 +30,7 @@ const LISTED: usize = 24;
 
 struct Gazetteer<'a> {
     world: &'a World,
+    game: Game,
     sources: &'a Sources,
     atlas: &'a Atlas,
     painter: Painter,
@@ -37,13 +39,19 @@ struct Gazetteer<'a> {
     cities: Vec<CityReport>,
 }
 
-pub(super) fn compose(world: &World, mut painter: Painter, scale: Option<u32>) -> Result<String, Error> {
+pub(super) fn compose(
+    world: &World,
+    game: Game,
+    mut painter: Painter,
+    scale: Option<u32>,
+) -> Result<String, Error> {
     painter.view.season = Season::Summer;
     let sources = &burgage_sim::sources(world);
     let atlas = sources.fields.atlas();
     let mut cities: Vec<_> = atlas.city_ids().filter_map(|city| burgage_sim::report(world, city)).collect();
     cities.sort_by_key(|city| Reverse(city.summary.population));
-    Ok(Gazetteer { world, sources, atlas, painter, map: picture::world(world, scale)?, cities }.to_string())
+    Ok(Gazetteer { world, game, sources, atlas, painter, map: picture::world(world, scale)?, cities }
+        .to_string())
 }
 
 impl fmt::Display for Gazetteer<'_> {
@@ -67,9 +75,13 @@ impl fmt::Display for Gazetteer<'_> {
         self.write_dungeons(page)?;
         self.write_chronicle(page)?;
         let code = markup(&self.atlas.settings.code());
+        let again = match command::remaking(self.world, self.game) {
+            Some(command) => format!("To make it again: <code>{}</code>", markup(&command)),
+            None => command::ONLY_AS_FOUNDED.to_owned(),
+        };
         writeln!(
             page,
-            "<p class=\"year\"><small>Made by Burgage. Share code: <code>{code}</code></small></p>"
+            "<p class=\"year\"><small>Made by Burgage. Share code: <code>{code}</code><br>{again}</small></p>"
         )?;
         writeln!(page, "</body>\n</html>")
     }

@@ -1,6 +1,7 @@
 //! The world, a town, a dungeon or a region as a file for other tools.
 
 mod atlas;
+mod command;
 mod details;
 mod dungeon;
 mod format;
@@ -18,6 +19,7 @@ use burgage_atlas::{Atlas, CityId, DungeonId, DungeonSite};
 use burgage_content::Content;
 use burgage_grid::{Area, Floor, Tile};
 use burgage_paint::{Art, Roofs, View};
+use burgage_save::Game;
 use burgage_sim::{Clock, Snapshot};
 
 pub use self::format::Format;
@@ -25,7 +27,7 @@ use self::{
     dungeon::Dungeon,
     picture::{Painter, TILE_SCALES, WORLD_SCALES},
 };
-pub(crate) use self::{picture::encode_png, tiles::FLOORS};
+pub(crate) use self::{picture::encode_png, tiles::FLOORS, tmx::tileset_beside};
 pub use crate::error::Error;
 use crate::output::{write_json, write_to};
 
@@ -113,8 +115,14 @@ impl Export {
     }
 
     /// Replaces the file, or leaves it whole. A Tiled map also writes `<name>-tiles.png` beside itself.
-    pub fn write(&self, snapshot: &Snapshot, content: &Arc<Content>, path: &Path) -> Result<(), Error> {
-        self.deliver(&burgage_sim::new_world(snapshot.clone(), content.clone()), Some(path))
+    pub fn write(
+        &self,
+        snapshot: &Snapshot,
+        game: Game,
+        content: &Arc<Content>,
+        path: &Path,
+    ) -> Result<(), Error> {
+        self.deliver(&burgage_sim::new_world(snapshot.clone(), content.clone()), game, Some(path))
     }
 
     /// The checks that need no world.
@@ -143,7 +151,7 @@ impl Export {
     }
 
     /// Writes to a file or, without one, to standard output.
-    pub(crate) fn deliver(&self, world: &World, file: Option<&Path>) -> Result<(), Error> {
+    pub(crate) fn deliver(&self, world: &World, game: Game, file: Option<&Path>) -> Result<(), Error> {
         let sources = &burgage_sim::sources(world);
         self.check()?;
         self.subject.check_within(sources.fields.atlas())?;
@@ -161,8 +169,10 @@ impl Export {
         match (self.subject, self.format) {
             (Subject::World, Format::Json) => write_to(file, |out| atlas::write_data(out, world)),
             (Subject::World, Format::Png) => send(encode_png(&picture::world(world, self.scale)?)),
-            (Subject::World, Format::Html) => send(gazetteer::compose(world, painter()?, self.scale)?.into()),
-            (Subject::World, _) => write_to(file, |out| atlas::write_text(out, world)),
+            (Subject::World, Format::Html) => {
+                send(gazetteer::compose(world, game, painter()?, self.scale)?.into())
+            }
+            (Subject::World, _) => write_to(file, |out| atlas::write_text(out, world, game)),
             (_, Format::Png) => {
                 send(encode_png(&painter()?.paint(sources, area, picture::tile_scale(area, self.scale)?)))
             }

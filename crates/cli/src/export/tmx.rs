@@ -3,7 +3,10 @@
 mod things;
 mod tileset;
 
-use std::{fmt::Display, path::Path};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_chunk::Sources;
@@ -17,10 +20,18 @@ use self::{
     tileset::{Gid, Tileset},
 };
 use super::{Error, encode_png, picture::Painter, tiles::by_cell, town::BuildingData};
-use crate::{output::write_to, plain::markup};
+use crate::{
+    output::{is_stream, prepare, write_to},
+    plain::markup,
+};
 
 /// In tiles.
 pub(super) const LONGEST_SIDE: i32 = 1024;
+
+pub(crate) fn tileset_beside(map: &Path) -> PathBuf {
+    let stem = burgage_save::safe_file_stem(&map.file_stem().unwrap_or_default().to_string_lossy());
+    map.with_file_name(format!("{stem}-tiles.png"))
+}
 
 type Attribute<'a> = (&'a str, &'a dyn Display);
 
@@ -82,13 +93,17 @@ impl<'a> Map<'a> {
     /// The tileset's picture goes beside a file, where any tool finds it. In a stream it goes inside the map.
     pub(super) fn write(&self, file: Option<&Path>) -> Result<(), Error> {
         let png = encode_png(&self.sheet);
-        let Some(map) = file.filter(|file| file.is_file() || !file.exists()) else {
+        let Some(map) = file.filter(|file| !is_stream(file)) else {
             return write_to(file, |out| out.write_all(self.xml(Picture::Inside(&png)).as_bytes()));
         };
-        let stem = burgage_save::safe_file_stem(&map.file_stem().unwrap_or_default().to_string_lossy());
-        let name = format!("{stem}-tiles.png");
-        write_to(Some(&map.with_file_name(&name)), |out| out.write_all(&png))?;
-        write_to(file, |out| out.write_all(self.xml(Picture::Beside(&name)).as_bytes()))
+        let tileset = tileset_beside(map);
+        let xml = self.xml(Picture::Beside(&tileset.file_name().unwrap_or_default().to_string_lossy()));
+        // Neither is any use with the other's earlier version.
+        let files = [
+            prepare(map, |out| out.write_all(xml.as_bytes()))?,
+            prepare(&tileset, |out| out.write_all(&png))?,
+        ];
+        Ok(burgage_save::Replacement::commit(files)?)
     }
 
     fn xml(&self, picture: Picture) -> String {

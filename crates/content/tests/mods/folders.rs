@@ -68,22 +68,13 @@ fn a_file_that_nothing_would_read_is_reported() {
         ("good.ron", "the nearest is \"goods.ron\""),
         ("goods - Copy.ron", "the nearest is \"goods.ron\""),
         ("rule/time.ron", "the nearest is \"rules/time.ron\""),
-        ("cider/buildings.ron", "the nearest is \"buildings.ron\""),
+        ("cider/building.ron", "the nearest is \"buildings.ron\""),
         ("goods.ron.txt", "take off the \".txt\""),
         ("sprites/oak.png", "belong under art/sprites"),
     ] {
         let problem = problem_in(mod_of(&[(path, "[]")]).path());
         assert!(problem.origin.file.replace('\\', "/").ends_with(path), "{problem}");
         assert!(problem.message.contains(hint), "{problem}");
-    }
-}
-
-#[test]
-fn what_is_not_a_folder_is_refused_by_name() {
-    let parent = mod_of(&[("cider.zip", "PK")]);
-    for (name, cause) in [("cider.zip", "a mod is a folder"), ("absent", "cannot be read")] {
-        let problem = problem_in(&parent.path().join(name));
-        assert!(problem.origin.file.ends_with(name) && problem.message.contains(cause), "{problem}");
     }
 }
 

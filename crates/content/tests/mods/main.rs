@@ -1,5 +1,7 @@
 //! Mods as people write them: in folders on disk, mistakes and all.
 
+mod changes;
+mod clashes;
 mod damage;
 mod folders;
 mod layers;
@@ -7,10 +9,15 @@ mod layers;
 mod mangling;
 mod manual;
 mod mistakes;
+mod packing;
+mod released;
 mod story;
 mod talk;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use burgage_content::{Content, Files, Problem, Problems};
 use tempfile::TempDir;
@@ -51,6 +58,26 @@ fn goods(entries: &[(&str, &str)]) -> String {
 
 fn name_of_good(content: &Content, id: &str) -> String {
     content.goods[content.goods.require(id).unwrap()].name.clone()
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// The example mod as another drink.
+fn drink_mod(id: &str, needs: Option<&str>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for name in ["mod.ron", "goods.ron", "buildings.ron", "needs.ron"] {
+        let text = fs::read_to_string(in_repository("examples/mods/cider").join(name)).unwrap();
+        let text = needs.filter(|_| name == "needs.ron").unwrap_or(&text);
+        write(folder.path(), name, text.replace("cider", id).replace("Cider", &id.to_uppercase()));
+    }
+    folder
+}
+
+fn drinks(content: &Content) -> Vec<&str> {
+    let need = &content.needs[content.needs.require("drink").unwrap()];
+    need.goods.iter().map(|&(good, _)| content.goods[good].id.as_str()).collect()
 }
 
 fn built_in_text(path: &str) -> String {

@@ -1,14 +1,8 @@
 //! Follows `docs/modding.md`, so that the page and the example mod stay true.
 
-use std::path::PathBuf;
-
 use burgage_content::limits::*;
 
 use super::*;
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
 
 fn text_of(path: &str) -> String {
     fs::read_to_string(in_repository(path)).unwrap().replace("\r\n", "\n")
@@ -23,10 +17,22 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<(&'a str, &'a str)> {
         .collect()
 }
 
+fn first_mod(page: &str) -> Vec<(&str, &str)> {
+    blocks(page.split_once("## The files").unwrap().0, "ron")
+}
+
+#[test]
+fn the_pages_other_files_load_beside_the_example_mod() {
+    let page = text_of("docs/modding.md");
+    let files = blocks(page.split_once("## The files").unwrap().1, "ron");
+    let content = load(&[&in_repository("examples/mods/cider"), mod_of(&files).path()]).unwrap();
+    assert_eq!((files.len(), content.clashes()), (2, &[][..]));
+}
+
 #[test]
 fn the_pages_files_are_the_example_mod_and_do_what_it_says() {
     let page = text_of("docs/modding.md");
-    let files = blocks(&page, "ron");
+    let files = first_mod(&page);
     assert_eq!(files.len(), 4);
     for (name, text) in &files {
         assert_eq!(*text, text_of(&format!("examples/mods/cider/{name}")));
@@ -45,7 +51,7 @@ fn the_pages_files_are_the_example_mod_and_do_what_it_says() {
 fn the_pages_mistake_gives_the_pages_message() {
     let page = text_of("docs/modding.md");
     let folder = TempDir::new().unwrap();
-    for (name, text) in blocks(&page, "ron") {
+    for (name, text) in first_mod(&page) {
         write(folder.path(), name, text.replace("(\"fruit\"", "(\"friut\""));
     }
     let shown = problem_in(folder.path()).to_string().replace(folder.path().to_str().unwrap(), "cider");

@@ -4,7 +4,7 @@ use std::{fs, io::Cursor};
 
 use burgage_content::{Content, Files, Problems};
 use burgage_grid::{Area, Seed};
-use burgage_paint::{Art, PIECE_PIXELS, View};
+use burgage_paint::{Art, View};
 use image::{ImageFormat, Rgba, RgbaImage};
 use tempfile::TempDir;
 
@@ -165,22 +165,28 @@ fn a_file_that_cannot_be_used_is_refused_by_name() {
     }
 }
 
-#[test]
-fn the_built_in_art_leaves_mods_most_of_the_pieces() {
-    assert!(ART.pages().len() <= 2);
-    assert!(
-        ART.pages().iter().all(|page| page.width() * page.height() <= 2048 * PIECE_PIXELS * PIECE_PIXELS)
-    );
+/// Art that cuts into about 48 more pieces for each sprite.
+fn with_noise(sprites: u16) -> Result<Art, Problems> {
+    let noisy =
+        |n: u16| RgbaImage::from_fn(128, 96, |x, y| Rgba([x as u8, y as u8, n as u8, 255 - (n >> 8) as u8]));
+    let names: Vec<_> = (0..sprites).map(|n| format!("noise/{n}")).collect();
+    let list = format!(r#"[(id: "oak", sprites: {names:?})]"#);
+    let sprites = names.iter().zip(0..).map(|(id, n)| png(id, &noisy(n)));
+    load(sprites.chain([("art/objects.ron".to_owned(), list.into_bytes())]))
 }
 
 #[test]
-fn more_pieces_than_the_pages_hold_are_refused() {
-    let noisy = |n: u8| RgbaImage::from_fn(128, 96, |x, y| Rgba([x as u8, y as u8, n, 255]));
-    let names: Vec<_> = (0..110).map(|n| format!("noise/{n}")).collect();
-    let list = format!(r#"[(id: "oak", sprites: {names:?})]"#);
-    let sprites = names.iter().zip(0..).map(|(id, n)| png(id, &noisy(n)));
-    let problems = load(sprites.chain([("art/objects.ron".to_owned(), list.into_bytes())])).unwrap_err();
-    assert!(problems.to_string().contains("8192 is the most"), "{problems}");
+fn art_of_any_size_is_on_pages_that_every_graphics_card_can_hold() {
+    assert_eq!(ART.pages().len(), 1);
+    let art = with_noise(350).unwrap();
+    assert_eq!(art.pages().len(), 2);
+    assert!(art.pages().iter().all(|page| page.width().max(page.height()) <= 2048));
+}
+
+#[test]
+fn more_pieces_than_can_be_numbered_are_refused() {
+    let problems = with_noise(1400).unwrap_err();
+    assert!(problems.to_string().contains("65536 is the most"), "{problems}");
 }
 
 #[test]

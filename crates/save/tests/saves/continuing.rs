@@ -83,7 +83,7 @@ fn that_holds_through_fires_plagues_and_daughter_towns() {
 #[test]
 fn loading_and_saving_again_gives_the_same_file() {
     let (shelf, content) = (Shelf::new(), Content::built_in());
-    let header = Header::new("Zoë's <realm>", game(), &content, (0..=255).collect());
+    let header = Header::new("Zoë's <realm>", Game::start(), game(), &content, (0..=255).collect());
     write(&shelf.path("first"), &header, game(), &content).unwrap();
     let (loaded_header, loaded) = read(&shelf.path("first"), &content).unwrap();
     assert_eq!(loaded_header, header);

@@ -108,7 +108,7 @@ fn a_body_that_is_no_game_is_refused() {
 fn what_could_not_be_read_back_is_not_written() {
     let (shelf, content) = (Shelf::new(), Content::built_in());
     let path = shelf.put("oak", saved_game());
-    let header = Header::new("Huge", game(), &content, vec![0; 3_000_000]);
+    let header = Header::new("Huge", Game::start(), game(), &content, vec![0; 3_000_000]);
     assert!(matches!(write(&path, &header, game(), &content).unwrap_err().cause, Cause::TooLarge { .. }));
     assert!(fs::read(&path).unwrap() == saved_game());
 }

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn a_place_that_cannot_take_a_file_is_reported() {
     let (shelf, content) = (Shelf::new(), Content::built_in());
-    let header = Header::new("Oak", game(), &content, Vec::new());
+    let header = Header::new("Oak", Game::start(), game(), &content, Vec::new());
     let under_a_file = shelf.put("oak", saved_game()).join("inner.burgage");
     for path in [shelf.0.path(), &under_a_file] {
         let error = write(path, &header, game(), &content).unwrap_err();
@@ -32,9 +32,9 @@ mod cut_short {
     fn is_saver() -> bool {
         let Some(path) = env::var_os(SAVE_TO_REPLACE).map(PathBuf::from) else { return false };
         let content = Content::built_in();
-        let (header, snapshot) = read(&path, &content).unwrap();
-        if let Err(error) = write(&path, &Header { name: "Later".to_owned(), ..header }, &snapshot, &content)
-        {
+        let (mut header, snapshot) = read(&path, &content).unwrap();
+        header.name = "Later".to_owned();
+        if let Err(error) = write(&path, &header, &snapshot, &content) {
             eprintln!("{error}");
         }
         true

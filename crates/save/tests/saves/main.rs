@@ -12,6 +12,8 @@ mod mangling;
 mod mods;
 mod nonsense;
 mod portrait;
+mod replacing;
+mod sameness;
 mod settings;
 mod soak;
 
@@ -26,7 +28,7 @@ use bevy_ecs::world::World;
 use burgage_atlas::{CityId, WorldSettings};
 use burgage_content::{Content, Files};
 use burgage_map::{Scene, Window};
-use burgage_save::{Cause, Header, list, read, read_header, write};
+use burgage_save::{Cause, Game, Header, list, read, read_header, write};
 use burgage_sim::{self as sim, Action, Snapshot, act};
 use burgage_worldgen::GenerateError;
 use tempfile::TempDir;
@@ -100,7 +102,9 @@ impl Shelf {
 
     fn save(&self, name: &str, snapshot: &Snapshot, content: &Content) -> PathBuf {
         let path = self.path(name);
-        write(&path, &Header::new(name, snapshot, content, Vec::new()), snapshot, content).unwrap();
+        _ = fs::remove_file(&path);
+        write(&path, &Header::new(name, Game::start(), snapshot, content, Vec::new()), snapshot, content)
+            .unwrap();
         path
     }
 

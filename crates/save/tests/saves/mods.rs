@@ -18,7 +18,8 @@ fn a_save_names_the_mod_that_it_needs_and_opens_once_that_is_on() {
         error.cause.to_string(),
         "needs the mod \"Cider\", which is not switched on in the Mods menu or by --mods"
     );
-    assert_eq!(read_header(&path).unwrap().missing_mods(&Content::built_in()), ["Cider"]);
+    let lack = read_header(&path).unwrap().require_mods(&Content::built_in());
+    assert!(matches!(lack, Err(Cause::MissingMods(mods)) if mods == ["Cider"]));
     assert!(read(&path, &content).unwrap().1 == snapshot);
 
     let gutted = with_mods(&[mod_of(&[("mod.ron", "(name: \"Cider\")")]).path()]);

@@ -49,6 +49,8 @@ pub enum Refusal {
     CannotAfford(u64),
     #[error("There is no market here. Go to the middle of a town.")]
     NoMarket,
+    #[error("The amount must be 1 or more.")]
+    NoAmount,
     #[error("There is none to be had.")]
     SoldOut,
     #[error("Nobody here will pay for that.")]

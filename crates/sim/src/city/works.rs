@@ -44,9 +44,7 @@ pub(crate) struct Work {
     pub(crate) stalled: u32,
     pub(crate) reason: String,
     /// Builders' days that a patron has paid for, materials included.
-    #[serde(default)]
     pub(crate) hired: u32,
-    #[serde(default)]
     pub(crate) payer: Payer,
 }
 

@@ -114,7 +114,7 @@ pub(super) fn buy(world: &mut World, good: Id<Good>, most: u32, content: &Conten
     let (city, haggle, character) =
         (view.city.id, Haggle::new(world, &view, content), world.resource::<Character>());
     let (stock, room) = (view.market[good].stock, character.room_for(Ware::Good(good), content));
-    let totals = (0..most.max(1).min(stock).min(room)).scan(0.0, |total, bought| {
+    let totals = (0..most.min(stock).min(room)).scan(0.0, |total, bought| {
         *total += f64::from(haggle.ask(good, bought));
         Some((bought + 1, total.ceil() as u64))
     });
@@ -148,7 +148,7 @@ pub(super) fn sell_good(
 pub(super) fn sell(world: &mut World, index: usize, most: u32, content: &Content) -> Result<(), Refusal> {
     let view = market_here(world)?;
     let item = *world.resource::<Character>().pack.items.get(index).ok_or(Refusal::NotCarried)?;
-    let sold = Item { count: most.clamp(1, item.count.max(1)), ..item };
+    let sold = Item { count: most.min(item.count), ..item };
     let (city, proceeds) = (view.city.id, Haggle::new(world, &view, content).proceeds(item.what, sold.count));
     if item.owner.is_some() {
         return Err(Refusal::Stolen);

@@ -99,8 +99,7 @@ pub(super) fn put(
     let whereabouts = tile.thing.and_then(|thing| whereabouts(&content.details[thing]));
     let whereabouts =
         whereabouts.or(tile.is_walkable(content).then(|| "down".to_owned())).ok_or(Refusal::NoRoomThere)?;
-    let item =
-        world.resource_mut::<Character>().pack.remove(index, count.max(1)).ok_or(Refusal::NotCarried)?;
+    let item = world.resource_mut::<Character>().pack.remove(index, count).ok_or(Refusal::NotCarried)?;
     world.resource_mut::<Changes>().leave(at, item);
     tell(world, format!("You put {} {whereabouts}.", item.label(content)));
     Ok(())

@@ -1,0 +1,165 @@
+//! Finds where one mod undoes what another has changed.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
+
+use serde::Deserialize;
+
+use crate::{File, Files, Origin, change::Version, files::ART_FOLDER, source::Source};
+
+/// Two mods want one thing to be different things. Both load, and one has its way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clash {
+    /// Such as `the need "drink"`.
+    subject: String,
+    /// Empty for a picture.
+    fields: Vec<String>,
+    loser: Side,
+    winner: Side,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Side {
+    name: String,
+    origin: Origin,
+}
+
+impl Side {
+    fn new(files: &Files, layer: usize, origin: Origin) -> Self {
+        Self { name: files.mods()[layer - 1].clone(), origin }
+    }
+}
+
+impl Clash {
+    /// Where the loser and the winner say it.
+    pub fn origins(&self) -> [&Origin; 2] {
+        [&self.loser.origin, &self.winner.origin]
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { subject, fields, loser, winner } = self;
+        write!(f, "the mods \"{}\" and \"{}\" clash over {subject}", loser.name, winner.name)?;
+        if !fields.is_empty() {
+            write!(f, " ({})", fields.join(", "))?;
+        }
+        write!(f, ", and \"{}\" wins", winner.name)
+    }
+}
+
+/// Takes the versions of one thing, in the order in which they apply.
+pub(crate) fn among(versions: &[Version], subject: &str, files: &Files) -> Vec<Clash> {
+    if versions.iter().filter(|version| version.layer > 0).count() < 2 {
+        return Vec::new();
+    }
+    let all: Vec<_> = versions.iter().map(Flattened::new).collect();
+    let built_in = all.first().filter(|first| first.version.layer == 0);
+    let mut lost = BTreeMap::<_, Vec<_>>::new();
+    for (place, earlier) in all.iter().enumerate().filter(|(_, earlier)| earlier.version.layer > 0) {
+        let paths = built_in.into_iter().chain([earlier]).flat_map(|it| it.values.keys());
+        for path in paths.filter(|path| earlier.decides(path)).collect::<BTreeSet<_>>() {
+            let last = all.iter().rposition(|it| it.decides(path)).unwrap_or(place);
+            let (later, before) = (&all[last], built_in.and_then(|it| it.values.get(path)));
+            // One mod may be made to adjust what another brings.
+            let is_add_on = built_in.is_none() && earlier.version.is_whole && !later.version.is_whole;
+            if later.version.layer != earlier.version.layer
+                && !is_add_on
+                && is_undone(before, earlier.values.get(path), later.values.get(path))
+            {
+                lost.entry([place, last]).or_default().push(path.clone());
+            }
+        }
+    }
+    let side = |place: usize| Side::new(files, versions[place].layer, versions[place].source.origin());
+    let clash = |(places, fields): ([usize; 2], _)| {
+        let [loser, winner] = places.map(side);
+        Clash { subject: subject.to_owned(), fields, loser, winner }
+    };
+    lost.into_iter().map(clash).collect()
+}
+
+/// A version's values by their paths, such as `cost.labour`.
+struct Flattened<'a> {
+    version: &'a Version,
+    values: BTreeMap<String, Source>,
+}
+
+impl<'a> Flattened<'a> {
+    fn new(version: &'a Version) -> Self {
+        let (mut values, mut pending) = (BTreeMap::new(), vec![(Vec::new(), version.source.clone())]);
+        while let Some((path, source)) = pending.pop() {
+            match source.record().filter(|record| path.is_empty() || record.name.is_empty()) {
+                Some(record) => pending.extend(
+                    record.fields.into_iter().map(|(name, value)| ([&path[..], &[name]].concat(), value)),
+                ),
+                None if path.is_empty() => {}
+                None => _ = values.insert(path.join("."), source),
+            }
+        }
+        Self { version, values }
+    }
+
+    /// A whole version decides even the fields that it leaves out.
+    fn decides(&self, path: &str) -> bool {
+        self.version.is_whole || self.values.contains_key(path)
+    }
+}
+
+/// Whether a mod changed a value, and that change is not in the outcome.
+fn is_undone(before: Option<&Source>, wanted: Option<&Source>, outcome: Option<&Source>) -> bool {
+    let values = [before, wanted, outcome];
+    let items = |list: Option<&Source>| {
+        let items = list.map_or(Some(Vec::new()), |list| list.items().ok())?;
+        Some(items.iter().map(Source::compact).collect::<BTreeSet<_>>())
+    };
+    if let [Some(before), Some(wanted), Some(outcome)] = values.map(items) {
+        return before.symmetric_difference(&wanted).any(|it| wanted.contains(it) != outcome.contains(it));
+    }
+    // This spells 45 and 45.0 alike.
+    let spelt = |text: String| text.parse::<f64>().map_or(text, |number| number.to_string());
+    let [before, wanted, outcome] = values.map(|value| value.map(Source::compact).map(spelt));
+    wanted != before && wanted != outcome
+}
+
+/// Art is replaced by id, or for a picture by its path. What cannot be read is for the painter to report.
+pub(crate) fn in_art(files: &Files) -> Vec<Clash> {
+    #[derive(Deserialize)]
+    struct Named {
+        id: String,
+    }
+
+    if files.mods().len() < 2 {
+        return Vec::new();
+    }
+    let (mut entries, mut pictures) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<&File>>::new());
+    for (file, path) in files.iter().filter_map(|file| Some((file, file.path.strip_prefix(ART_FOLDER)?))) {
+        if path.ends_with(".png") {
+            pictures.entry(&file.path).or_default().extend((file.layer > 0).then_some(file));
+            continue;
+        }
+        let list = path.split(['/', '.']).next().unwrap_or(path);
+        for source in file.source().items().unwrap_or_default() {
+            if let Ok(Named { id }) = source.peek() {
+                entries.entry((list, id)).or_default().push(Version::whole(file.layer, source));
+            }
+        }
+    }
+    let mut clashes = Vec::new();
+    for ((list, id), versions) in entries {
+        clashes.extend(among(&versions, &format!("\"{id}\" in {ART_FOLDER}{list}"), files));
+    }
+    let side = |file: &File| Side::new(files, file.layer, Origin::whole(&file.shown_as));
+    for (path, versions) in pictures {
+        let Some(last) = versions.last() else { continue };
+        clashes.extend(versions.iter().filter(|file| file.bytes != last.bytes).map(|file| Clash {
+            subject: path.clone(),
+            fields: Vec::new(),
+            loser: side(file),
+            winner: side(last),
+        }));
+    }
+    clashes
+}

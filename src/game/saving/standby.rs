@@ -1,0 +1,91 @@
+//! Keeps a recent copy of the game outside the ECS, for the ways out that give no warning.
+//!
+//! At Cmd+Q Bevy clears the world without running a system, and a lost display ends the process from C.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    prelude::*,
+    window::{RequestRedraw, WindowFocused},
+};
+
+use super::{
+    CurrentGame, Kept,
+    copy::{GameCopy, lock},
+};
+
+/// The copy is taken this often at most, and less often where that would take over a hundredth of the time.
+const INTERVAL: Duration = Duration::from_secs(1);
+const INTERVALS_A_COPY: u32 = 100;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Standby>().add_systems(Last, keep_fresh);
+}
+
+#[derive(Resource, Clone, Default)]
+pub(super) struct Standby(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    copy: Mutex<Option<Arc<GameCopy>>>,
+    /// Held by whoever is saving.
+    disk: Mutex<()>,
+}
+
+impl Standby {
+    pub(super) fn refresh(&self, world: &World) -> Option<Arc<GameCopy>> {
+        let copy = GameCopy::of(world).map(Arc::new);
+        lock(&self.0.copy).clone_from(&copy);
+        copy
+    }
+
+    pub(super) fn clear(&self) {
+        *lock(&self.0.copy) = None;
+    }
+
+    pub(super) fn holding_off_exit<R>(&self, work: impl FnOnce() -> R) -> R {
+        let _disk = lock(&self.0.disk);
+        work()
+    }
+
+    /// Saves the copy, once, after any save that is under way.
+    pub(super) fn save(&self) {
+        let _disk = lock(&self.0.disk);
+        let copy = lock(&self.0.copy).take();
+        if let Some(Err(error)) = copy.map(|copy| copy.save_on_leaving()) {
+            burgage_cli::note(&format!("error: the game was not saved: {error}"));
+        }
+    }
+
+    fn state(&self) -> Option<(u64, Kept)> {
+        lock(&self.0.copy).as_ref().map(|copy| (copy.revision, copy.kept))
+    }
+}
+
+fn keep_fresh(
+    world: &World,
+    mut commands: Commands,
+    standby: Res<Standby>,
+    current: Option<Res<CurrentGame>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut focus: MessageReader<WindowFocused>,
+    mut due: Local<Option<Instant>>,
+) {
+    // One of these comes before Cmd+Q, and before a quit or a logoff from the system's menus.
+    let may_be_ending =
+        focus.read().count() > 0 || keys.any_just_pressed([KeyCode::SuperLeft, KeyCode::SuperRight]);
+    let Some(current) = current else { return };
+    if standby.state() == Some((current.revision, current.kept())) && !current.is_added() {
+        return;
+    }
+    let now = Instant::now();
+    if may_be_ending || current.is_added() || due.is_none_or(|due| now >= due) {
+        standby.refresh(world);
+        *due = Some(now + INTERVAL.max(now.elapsed() * INTERVALS_A_COPY));
+    } else {
+        commands.write_message(RequestRedraw);
+    }
+}

@@ -1,0 +1,180 @@
+//! What is printed on the player's keys. A binding is a place on the keyboard, and layouts letter it differently.
+
+use std::collections::BTreeMap;
+
+use bevy::{
+    prelude::*,
+    window::WindowFocused,
+    winit::{RawWinitWindowEvent, converters::convert_physical_key_code},
+};
+use serde::{Deserialize, Serialize};
+use winit::{
+    event::WindowEvent,
+    keyboard::PhysicalKey,
+    platform::{modifier_supplement::KeyEventExtModifierSupplement, scancode::PhysicalKeyExtScancode},
+};
+
+/// Every key that types something has a scancode below this.
+#[cfg(any(target_os = "linux", windows))]
+const SCANCODES: u8 = 128;
+
+/// The keys whose signs differ from those of a US keyboard.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Layout(BTreeMap<KeyCode, char>);
+
+impl Layout {
+    pub(crate) fn name(&self, key: KeyCode) -> String {
+        match self.sign(key) {
+            Some('.') => "Full stop".to_owned(),
+            Some(',') => "Comma".to_owned(),
+            Some(':') => "Colon".to_owned(),
+            Some(';') => "Semicolon".to_owned(),
+            // The capital of ß is two letters.
+            Some(sign) if sign.to_uppercase().len() > 1 => sign.to_string(),
+            Some(sign) => sign.to_uppercase().collect(),
+            None => match key {
+                KeyCode::NumpadAdd => "Num +".to_owned(),
+                KeyCode::NumpadSubtract => "Num -".to_owned(),
+                key => format!("{key:?}").replace("Digit", "").replace("Arrow", "").replace("Numpad", "Num "),
+            },
+        }
+    }
+
+    /// Where this layout has the sign that a US keyboard has on a key, if it has moved it.
+    pub(crate) fn moved_to(&self, key: KeyCode) -> Option<KeyCode> {
+        self.0.iter().find(|&(_, &sign)| Some(sign) == us_sign(key)).map(|(&key, _)| key)
+    }
+
+    fn sign(&self, key: KeyCode) -> Option<char> {
+        self.0.get(&key).copied().or_else(|| us_sign(key))
+    }
+
+    fn learn(&mut self, key: KeyCode, typed: char) {
+        // The key for = is known by its +.
+        let sign = if typed == '=' { '+' } else { typed.to_lowercase().next().unwrap_or(typed) };
+        if us_sign(key).is_some_and(|usual| usual != sign) {
+            self.0.insert(key, sign);
+        } else {
+            self.0.remove(&key);
+        }
+    }
+}
+
+/// `None` for a key that is the same everywhere. That includes the digits, though some layouts need Shift for them.
+fn us_sign(key: KeyCode) -> Option<char> {
+    use KeyCode::*;
+    const KEYS: [KeyCode; 12] = [
+        Backquote,
+        Minus,
+        Equal,
+        BracketLeft,
+        BracketRight,
+        Backslash,
+        Semicolon,
+        Quote,
+        Comma,
+        Period,
+        Slash,
+        IntlBackslash,
+    ];
+    let mark = KEYS.into_iter().zip("`-+[]\\;',./<".chars()).find(|&(other, _)| other == key);
+    mark.map(|(_, mark)| mark).or_else(|| format!("{key:?}").strip_prefix("Key")?.to_lowercase().parse().ok())
+}
+
+/// Follows the layout: by asking the system where it answers, and everywhere by the keys that are pressed.
+#[derive(bevy::ecs::system::SystemParam)]
+pub(crate) struct LayoutNews<'w, 's> {
+    events: MessageReader<'w, 's, RawWinitWindowEvent>,
+    focus: MessageReader<'w, 's, WindowFocused>,
+    has_asked: Local<'s, bool>,
+}
+
+impl LayoutNews<'_, '_> {
+    /// The layout as it is now, if that is not the one known.
+    pub(crate) fn change_to(&mut self, known: &Layout) -> Option<Layout> {
+        let presses: Vec<_> = self.events.read().filter_map(typed_by).collect();
+        let with_presses = |mut layout: Layout| {
+            presses.iter().for_each(|&(key, typed)| layout.learn(key, typed));
+            layout
+        };
+        let is_due = (self.focus.read().filter(|it| it.focused).count() > 0)
+            | !std::mem::replace(&mut *self.has_asked, true);
+        if !is_due && (presses.is_empty() || with_presses(known.clone()) == *known) {
+            return None;
+        }
+        let mut layout = known.clone();
+        for (scancode, typed) in (0..).zip(ask_system().unwrap_or_default()) {
+            let key = convert_physical_key_code(PhysicalKey::from_scancode(scancode));
+            typed.into_iter().for_each(|typed| layout.learn(key, typed));
+        }
+        Some(with_presses(layout)).filter(|layout| layout != known)
+    }
+}
+
+fn typed_by(raw: &RawWinitWindowEvent) -> Option<(KeyCode, char)> {
+    let WindowEvent::KeyboardInput { event, .. } = &raw.event else { return None };
+    let typed = event.key_without_modifiers().to_text()?.parse().ok()?;
+    Some((convert_physical_key_code(event.physical_key), typed))
+}
+
+/// What each scancode types. Under Wayland it is XWayland that answers.
+#[cfg(target_os = "linux")]
+fn ask_system() -> Option<Vec<Option<char>>> {
+    use x11rb::protocol::{
+        xkb::{self, ConnectionExt as _},
+        xproto::ConnectionExt as _,
+    };
+    use xkeysym::Keysym;
+
+    const FIRST_KEYCODE: u8 = 8;
+    let (server, _) = x11rb::connect(None).ok()?;
+    server.xkb_use_extension(1, 0).ok()?.reply().ok()?;
+    let group = server.xkb_get_state(xkb::ID::USE_CORE_KBD.into()).ok()?.reply().ok()?.group;
+    let mapping = server.get_keyboard_mapping(FIRST_KEYCODE, SCANCODES).ok()?.reply().ok()?;
+    // A key lists its plain and shifted signs for each of the first two layouts. Later ones are learnt from presses.
+    let column = Some(2 * usize::from(u8::from(group))).filter(|&column| column <= 2)?;
+    let typed = |keysyms: &[u32]| match Keysym::new(*keysyms.get(column)?) {
+        Keysym::dead_acute => Some('´'),
+        Keysym::dead_circumflex => Some('^'),
+        Keysym::dead_diaeresis => Some('¨'),
+        Keysym::dead_grave => Some('`'),
+        Keysym::dead_tilde => Some('~'),
+        keysym => keysym.key_char(),
+    };
+    Some(mapping.keysyms.chunks(mapping.keysyms_per_keycode.max(1).into()).map(typed).collect())
+}
+
+#[cfg(windows)]
+fn ask_system() -> Option<Vec<Option<char>>> {
+    let name = |scancode: u8| key_names::physical_key_name(PhysicalKey::from_scancode(scancode.into()));
+    Some((0..SCANCODES).map(|scancode| name(scancode).parse().ok()).collect())
+}
+
+/// macOS answers only through `unsafe` calls.
+#[cfg(not(any(target_os = "linux", windows)))]
+fn ask_system() -> Option<Vec<Option<char>>> {
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_named_by_its_sign_and_a_digit_stays_a_digit() {
+        use KeyCode::*;
+        let mut layout = Layout::default();
+        let names = |layout: &Layout| {
+            [KeyZ, KeyM, Minus, Equal, Digit1, ArrowUp, Numpad5].map(|key| layout.name(key))
+        };
+        assert_eq!(names(&layout), ["Z", "M", "-", "+", "1", "Up", "Num 5"]);
+        for (key, typed) in
+            [(KeyZ, 'y'), (KeyM, ','), (Minus, 'ß'), (Equal, '='), (Digit1, '&'), (Slash, '-')]
+        {
+            layout.learn(key, typed);
+        }
+        assert_eq!(names(&layout), ["Y", "Comma", "ß", "+", "1", "Up", "Num 5"]);
+        assert_eq!([Minus, Equal].map(|key| layout.moved_to(key)), [Some(Slash), None]);
+    }
+}
