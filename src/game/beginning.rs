@@ -2,8 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use bevy::prelude::*;
-
+use bevy::{prelude::*, window::RequestRedraw};
 use burgage_cli::Start;
 use burgage_content::Content;
 use burgage_save::{Game, SaveError, Slot};
@@ -16,17 +15,16 @@ use crate::{
     library::Library,
     map::{Census, Selection, Visit},
     preferences::Preferences,
-    screen::{Phase, Screen},
+    screen::Screen,
     ui::Notice,
     view::{Backdrop, Lens},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        begin.run_if(resource_exists::<Beginning>).after(Phase::Input).before(Phase::Act),
-    )
-    .add_systems(OnExit(Screen::Game), end);
+    // A set's run condition is asked once a frame, so the game must not change between two phases.
+    app.add_systems(PreUpdate, begin.run_if(resource_exists::<Beginning>))
+        .add_systems(Last, request_frame.run_if(resource_exists::<Beginning>))
+        .add_systems(OnExit(Screen::Game), end);
 }
 
 /// A game that is ready to start, in place of any other.
@@ -82,6 +80,10 @@ impl Beginning {
     pub(super) fn mention_autosave(&mut self) {
         self.follows_autosave = true;
     }
+}
+
+fn request_frame(mut redraw: MessageWriter<RequestRedraw>) {
+    redraw.write(RequestRedraw);
 }
 
 fn begin(world: &mut World) {

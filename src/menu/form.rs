@@ -146,16 +146,19 @@ fn edit_seed(
     ui.horizontal(|ui| {
         let field = egui::TextEdit::singleline(&mut seed.text).char_limit(LONGEST_PASTE);
         let field = ui.add(field.desired_width(ui.available_width() - 72.0));
-        if field.on_hover_text("Any text or number makes a world.").changed() {
+        let field = field.on_hover_text("Any text or number makes a world.");
+        if field.changed() {
             let code = WorldSettings::from_code_as_seed(&seed.text);
             let (is_code, as_seed) =
                 (code.is_some(), WorldSettings { seed: typed::tidied(&seed.text), ..settings.clone() });
             seed.apply(code.unwrap_or(Ok(as_seed)), settings, content);
             if is_code && seed.fault.is_none() {
-                seed.shows = None;
                 commands
                     .write_message(Notice::News("That was a share code, so this is its world.".to_owned()));
             }
+        }
+        if field.lost_focus() && seed.fault.is_none() {
+            seed.shows = None;
         }
         if ui.button("Reroll").on_hover_text("Try another seed").clicked() {
             settings.seed = WorldSettings::random_seed();

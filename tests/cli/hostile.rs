@@ -105,7 +105,14 @@ fn every_export_from_the_game_stays_in_its_folder() {
     for subject in [Subject::World, Subject::Town(CityId(1))] {
         for &format in subject.formats() {
             let export = Export { scale: Some(2), ..Export::new(subject, format) };
-            export.write(&WORLD, burgage_save::Game::start(), &Content::built_in(), &exports.join(export.file_name(&WORLD))).unwrap();
+            export
+                .write(
+                    &WORLD,
+                    burgage_save::Game::start(),
+                    &Content::built_in(),
+                    &exports.join(export.file_name(&WORLD)),
+                )
+                .unwrap();
         }
     }
     let names = file_names(&exports);

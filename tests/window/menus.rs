@@ -20,6 +20,7 @@ fn a_share_code_in_the_seeds_field_gives_its_own_world() {
     desktop.type_in(&code[..30]);
     desktop.wait_to_read("cut short");
     desktop.type_in(&code[30..]);
+    desktop.press("Return");
     desktop.find("elm");
     desktop.click("Watch");
     desktop.wait_until("the game", |desktop| year(desktop).is_some());

@@ -24,7 +24,9 @@ const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(300);
 
 pub(super) fn plugin(app: &mut App) {
     // What happened after the last save of a game that is being left would be lost.
-    let is_staying = |jobs: Res<Jobs>| jobs.leaving.is_none() && !jobs.is_loading;
+    let is_staying = |jobs: Res<Jobs>, next: Option<Res<Beginning>>| {
+        jobs.leaving.is_none() && !jobs.is_loading && next.is_none()
+    };
     app.init_resource::<Jobs>()
         .configure_sets(Update, Phase::Act.run_if(resource_exists::<CurrentGame>.and_then(is_staying)))
         .add_systems(

@@ -95,7 +95,7 @@ impl Process {
             thread::yield_now();
             self.0.update();
         }
-        self.0.update();
+        (0..2).for_each(|_| self.0.update());
     }
 
     fn begin(&mut self, world: usize) {

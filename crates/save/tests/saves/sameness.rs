@@ -33,5 +33,8 @@ fn a_world_has_its_pinned_checksums() {
     let oak = WorldSettings { width: 96, height: 96, cities: 6, ..WorldSettings::new("oak") };
     let isles =
         WorldSettings { seed: "Þórsey".to_owned(), world_type: "archipelago".to_owned(), ..oak.clone() };
-    assert_eq!([oak, isles].each_ref().map(checksums), [[1578224827, 1359820032, 195241643, 2056194127], [911514223, 3909380327, 3392187327, 147320730]]);
+    assert_eq!(
+        [oak, isles].each_ref().map(checksums),
+        [[1578224827, 1359820032, 195241643, 2056194127], [911514223, 3909380327, 3392187327, 147320730]]
+    );
 }
