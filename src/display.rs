@@ -61,7 +61,7 @@ pub(crate) fn window(preferences: &Preferences) -> Window {
 /// goes back to that, and one that was started by a double click is left with none.
 pub(crate) fn close_own_console() {
     #[cfg(windows)]
-    drop(winsafe::FreeConsole().and_then(|()| winsafe::AttachConsole(winsafe::PidParent::Parent)));
+    let _ = winsafe::FreeConsole().and_then(|()| winsafe::AttachConsole(winsafe::PidParent::Parent));
 }
 
 /// The window, and what only the system knows about it. Sizes are in logical pixels.
@@ -161,5 +161,42 @@ fn slow_down_while_covered(
         *last_frame = Some(Instant::now());
     } else {
         *last_frame = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_is_remembered_once_and_not_in_every_frame_of_a_resize() {
+        let mut app = App::new();
+        app.init_resource::<Preferences>()
+            .init_resource::<Time<Real>>()
+            .add_systems(Update, remember_window_size);
+        app.add_message::<WindowResized>().add_message::<RequestRedraw>();
+        let window = app.world_mut().spawn((Window::default(), PrimaryWindow)).id();
+        let mut stored_after = |width: Option<f32>, pause| {
+            let world = app.world_mut();
+            world.resource_mut::<Time<Real>>().advance_by(pause);
+            if let Some(width) = width {
+                world.get_mut::<Window>(window).unwrap().resolution.set(width, 500.0);
+                world.write_message(WindowResized { window, width, height: 500.0 });
+            }
+            app.update();
+            app.world().resource::<Preferences>().window_size
+        };
+        assert!((700..720).all(|width| stored_after(Some(width as f32), SETTLE / 2) == (1280, 720)));
+        assert_eq!(stored_after(None, SETTLE), (719, 500));
+    }
+
+    #[test]
+    fn a_covered_window_waits_between_frames() {
+        let mut app = App::new();
+        app.add_message::<WindowOccluded>().add_systems(First, slow_down_while_covered);
+        app.world_mut().write_message(WindowOccluded { window: Entity::PLACEHOLDER, occluded: true });
+        let started = Instant::now();
+        (0..3).for_each(|_| app.update());
+        assert!(started.elapsed() >= 2 * COVERED_FRAME);
     }
 }

@@ -1,10 +1,12 @@
 //! What is printed on the player's keys. A binding is a place on the keyboard, and layouts letter it differently.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     prelude::*,
-    window::WindowFocused,
     winit::{RawWinitWindowEvent, converters::convert_physical_key_code},
 };
 use serde::{Deserialize, Serialize};
@@ -14,6 +16,8 @@ use winit::{
     platform::{modifier_supplement::KeyEventExtModifierSupplement, scancode::PhysicalKeyExtScancode},
 };
 
+/// No event says that the layout has changed, so the system is asked again while the player is at work.
+const ASKING_INTERVAL: Duration = Duration::from_secs(2);
 /// Every key that types something has a scancode below this.
 #[cfg(any(target_os = "linux", windows))]
 const SCANCODES: u8 = 128;
@@ -86,29 +90,35 @@ fn us_sign(key: KeyCode) -> Option<char> {
 #[derive(bevy::ecs::system::SystemParam)]
 pub(crate) struct LayoutNews<'w, 's> {
     events: MessageReader<'w, 's, RawWinitWindowEvent>,
-    focus: MessageReader<'w, 's, WindowFocused>,
-    has_asked: Local<'s, bool>,
+    asked_at: Local<'s, Option<Instant>>,
+    answer: Local<'s, Vec<Option<char>>>,
 }
 
 impl LayoutNews<'_, '_> {
     /// The layout as it is now, if that is not the one known.
     pub(crate) fn change_to(&mut self, known: &Layout) -> Option<Layout> {
-        let presses: Vec<_> = self.events.read().filter_map(typed_by).collect();
-        let with_presses = |mut layout: Layout| {
-            presses.iter().for_each(|&(key, typed)| layout.learn(key, typed));
-            layout
-        };
-        let is_due = (self.focus.read().filter(|it| it.focused).count() > 0)
-            | !std::mem::replace(&mut *self.has_asked, true);
-        if !is_due && (presses.is_empty() || with_presses(known.clone()) == *known) {
-            return None;
+        let (mut layout, mut presses, mut is_in_use) = (known.clone(), Vec::new(), false);
+        for raw in self.events.read() {
+            is_in_use |= matches!(
+                raw.event,
+                WindowEvent::KeyboardInput { .. }
+                    | WindowEvent::MouseInput { .. }
+                    | WindowEvent::Focused(true)
+            );
+            presses.extend(typed_by(raw));
         }
-        let mut layout = known.clone();
-        for (scancode, typed) in (0..).zip(ask_system().unwrap_or_default()) {
-            let key = convert_physical_key_code(PhysicalKey::from_scancode(scancode));
-            typed.into_iter().for_each(|typed| layout.learn(key, typed));
+        if self.asked_at.is_none_or(|at| is_in_use && at.elapsed() > ASKING_INTERVAL) {
+            *self.asked_at = Some(Instant::now());
+            // An answer that has not changed must not undo what presses have shown since.
+            if let Some(answer) = ask_system().filter(|answer| *answer != *self.answer) {
+                let keys =
+                    (0..).map(|scancode| convert_physical_key_code(PhysicalKey::from_scancode(scancode)));
+                presses.splice(..0, keys.zip(&answer).filter_map(|(key, typed)| Some((key, (*typed)?))));
+                *self.answer = answer;
+            }
         }
-        Some(with_presses(layout)).filter(|layout| layout != known)
+        presses.into_iter().for_each(|(key, typed)| layout.learn(key, typed));
+        (layout != *known).then_some(layout)
     }
 }
 

@@ -111,7 +111,7 @@ fn show_export(
     }
     if writes {
         commands.spawn(start(&form, &library, folders.exports.clone(), path));
-        commands.write_message(Notice::News("Exporting…".to_owned()));
+        commands.write_message(Notice::Busy("Exporting…".to_owned()));
         frame.next.set(Dialog::None);
     }
 }

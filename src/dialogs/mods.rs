@@ -8,7 +8,7 @@ use super::{Dialog, Frame, add_dialog};
 use crate::{
     library::Library,
     preferences::{Preferences, UserFolders},
-    ui::{Column, ListBox, Value, widgets},
+    ui::{Column, ListBox, Value, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,9 +49,9 @@ fn show_mods(
         let clashes = library.content.clashes().iter().map(|clash| format!("{clash}."));
         let troubles: Vec<_> = installed.problems.iter().cloned().chain(clashes).collect();
         if !troubles.is_empty() {
-            widgets::inset(ui, |ui| {
-                egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| troubles.iter().for_each(|text| widgets::trouble(ui, Some(text))));
-            });
+            // Under the list, so that its rows stay under the pointer.
+            let panel = egui::Panel::bottom("troubles").frame(egui::Frame::NONE).show_separator_line(false);
+            panel.exact_size(110.0).show(ui, |ui| widgets::inset(ui, |ui| show_troubles(ui, &troubles)));
         }
         if installed.mods.is_empty() {
             ui.weak("There are none yet. The command “burgage content --out FOLDER” writes the game's own content, to start one from.");
@@ -60,11 +60,13 @@ fn show_mods(
         let is_on = |found: &ModInfo| preferences.mods.contains(&found.name);
         let state = Column::new("State", |found| Value::text(if is_on(found) { "On" } else { "Off" }))
             .drawn(|ui, found| widgets::lamp(ui, is_on(found)));
-        let about = |found: &ModInfo| found.description.clone();
+        let about = |found: &ModInfo| found.fault.as_deref().map_or(found.description.clone(), widgets::sentence);
+        let colour = |found: &ModInfo| if found.fault.is_some() { theme::EMBER } else { theme::PARCHMENT };
+        let name = Column::new("Mod", |found: &ModInfo| Value::text(&found.name));
         let picked = ListBox::new("mods", &installed.mods)
             .column(state.width(48.0).explained("Click to switch it on or off."))
-            .sorted_by(Column::new("Mod", |found: &ModInfo| Value::text(&found.name)).width(150.0))
-            .column(Column::new("What it does", |found| Value::Text(about(found))).tooltip(about))
+            .sorted_by(name.tooltip(|found| found.path.display().to_string()).width(150.0))
+            .column(Column::new("What it does", |found| Value::Text(about(found))).tooltip(about).coloured(colour))
             .without_stepping()
             .show(ui);
         if let Some(row) = picked {
@@ -72,6 +74,11 @@ fn show_mods(
         }
         None
     });
+}
+
+fn show_troubles(ui: &mut egui::Ui, troubles: &[String]) {
+    egui::ScrollArea::vertical()
+        .show(ui, |ui| troubles.iter().for_each(|text| widgets::trouble(ui, Some(text))));
 }
 
 /// Loads the mods again, with one of them switched. A set with any fault changes nothing.

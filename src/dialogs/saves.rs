@@ -16,7 +16,7 @@ use crate::{
     ui::{Canvas, Column, Group, ListBox, Notice, Value, theme, widgets},
 };
 
-const SIZE: (f32, Option<f32>) = (760.0, Some(520.0));
+const SIZE: (f32, Option<f32>) = (860.0, Some(520.0));
 const PICTURE: f32 = 36.0;
 const LONGEST_NAME: usize = 60;
 
@@ -241,7 +241,12 @@ fn list(saves: &[Saved]) -> ListBox<'_, Saved> {
             widgets::picture(ui, frame, save.picture.as_ref());
             ui.vertical(|ui| {
                 ui.add_space(if save.fault.is_some() { 2.0 } else { PICTURE / 2.0 - 6.0 });
-                ui.add(widgets::one_line(&save.name));
+                let name = egui::RichText::new(&save.name);
+                ui.add(widgets::one_line(if Slot::of(&save.path).is_some() {
+                    name.italics().weak()
+                } else {
+                    name
+                }));
                 if let Some(fault) = &save.fault {
                     ui.add(widgets::one_line(egui::RichText::new(fault).small().color(theme::EMBER)));
                 }
@@ -262,7 +267,7 @@ fn list(saves: &[Saved]) -> ListBox<'_, Saved> {
     ListBox::new("saves", saves)
         .grouped(|save| &save.group)
         .column(name)
-        .column(told("Date", |header| header.date.clone()).width(130.0))
+        .column(told("Date", |header| header.date.clone()).width(170.0))
         .column(
             told("Character", |header| header.character.clone().unwrap_or("Watching".to_owned()))
                 .width(100.0),

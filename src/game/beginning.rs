@@ -33,8 +33,8 @@ pub(crate) struct Beginning {
     snapshot: Snapshot,
     game: Game,
     kept: Kept,
-    /// It takes the place of a later moment of the same game, which was autosaved for it.
-    follows_autosave: bool,
+    /// What the player should know about a load.
+    remarks: Vec<String>,
     /// A loaded game brings its own. A previewed one is already on show.
     backdrop: Option<Backdrop>,
     start: Option<Start>,
@@ -50,7 +50,7 @@ pub(crate) struct Newcomer {
 impl Beginning {
     pub(crate) fn previewed(snapshot: Snapshot, start: Start) -> Self {
         let (game, kept) = (Game::start(), Kept::Nowhere);
-        Self { snapshot, game, kept, follows_autosave: false, backdrop: None, start: Some(start) }
+        Self { snapshot, game, kept, remarks: Vec::new(), backdrop: None, start: Some(start) }
     }
 
     /// Opens a save and runs it on by some turns.
@@ -69,8 +69,16 @@ impl Beginning {
             Some(Slot::Autosave) => Kept::InAnAutosave,
             _ => Kept::InASave,
         };
+        let mut added = content.files().rule_changing_mods();
+        added.retain(|name| !header.mods.contains(name));
+        let remarks = Vec::from_iter((!added.is_empty()).then(|| {
+            format!(
+                "From here on its saves will need these mods: {}. The earlier ones are kept.",
+                added.join(", ")
+            )
+        }));
         let (snapshot, game) = (burgage_sim::snapshot(&world), header.resume(content));
-        Ok(Self { snapshot, game, kept, follows_autosave: false, backdrop: Some(backdrop), start })
+        Ok(Self { snapshot, game, kept, remarks, backdrop: Some(backdrop), start })
     }
 
     pub(super) fn game(&self) -> Game {
@@ -78,7 +86,7 @@ impl Beginning {
     }
 
     pub(super) fn mention_autosave(&mut self) {
-        self.follows_autosave = true;
+        self.remarks.push("Where you were is kept as an autosave.".to_owned());
     }
 }
 
@@ -87,12 +95,12 @@ fn request_frame(mut redraw: MessageWriter<RequestRedraw>) {
 }
 
 fn begin(world: &mut World) {
-    let Some(Beginning { snapshot, game, kept, follows_autosave, backdrop, start }) = world.remove_resource()
-    else {
+    let Some(Beginning { snapshot, game, kept, remarks, backdrop, start }) = world.remove_resource() else {
         return;
     };
     let is_loaded = backdrop.is_some();
     let picked = world.resource::<Selection>().city().filter(|_| !is_loaded);
+    let is_return = world.get_resource::<CurrentGame>().is_some_and(|current| current.game().id == game.id);
     end(world);
     burgage_sim::install(world, snapshot, world.resource::<Library>().content.clone());
     world.insert_resource(CurrentGame::new(game, kept));
@@ -121,10 +129,11 @@ fn begin(world: &mut World) {
     }
     world.insert_resource(Pace { is_paused: is_loaded || character.is_some(), ..default() });
     world.insert_resource(super::readings::Freshness::default());
-    if follows_autosave {
-        world.write_message(Notice::News("Where you were is kept as an autosave, under Load.".to_owned()));
-    }
-    world.write_message(Notice::News(greeting(world.resource(), character.as_ref(), is_loaded)));
+    let opening = match is_return {
+        true => "Loaded, and paused.".to_owned(),
+        false => greeting(world.resource(), character.as_ref(), is_loaded),
+    };
+    world.write_message(Notice::News([vec![opening], remarks].concat().join(" ")));
     world.resource_mut::<NextState<Screen>>().into_inner().set_if_neq(Screen::Game);
 }
 

@@ -91,7 +91,10 @@ fn show_form(
             egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
                 hero.show_summary(ui, city);
                 status.show(ui, &recipe, &mut commands);
-                if let Some(start) = start_buttons(ui, home, starting.is_some()) {
+                // The world on show is not the one that the field asks for.
+                let buttons =
+                    ui.add_enabled_ui(seed.fault.is_none(), |ui| start_buttons(ui, home, starting.is_some()));
+                if let Some(start) = buttons.inner {
                     commands.insert_resource(StartWhenReady(start));
                 }
             });

@@ -230,6 +230,10 @@ impl<'a, T> ListBox<'a, T> {
         }
 
         let order = self.order(&memory);
+        if order.is_empty() && !self.rows.is_empty() {
+            widgets::note(ui, "Nothing matches the filter.");
+            step.inspect(|_| field.request_focus());
+        }
         let stepped_to = step.filter(|_| !order.is_empty()).map(|step| {
             let current = order.iter().position(|&index| Some(index) == self.selected);
             current.map_or(0, |line| line.saturating_add_signed(step).min(order.len() - 1))
@@ -287,6 +291,8 @@ impl<'a, T> ListBox<'a, T> {
         let mut clicked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 1.0);
+            // Only one row may look selected.
+            ui.visuals_mut().widgets.hovered.bg_fill = theme::WALNUT;
             let fixed: f32 = self.columns.iter().map(|column| column.width.unwrap_or(0.0) + 6.0).sum();
             let flexible = self.columns.iter().filter(|column| column.width.is_none()).count().max(1);
             let share = ((ui.available_width() - fixed - 8.0) / flexible as f32).max(30.0);

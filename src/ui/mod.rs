@@ -7,6 +7,7 @@ mod icons;
 mod list_box;
 mod notices;
 mod numbers;
+mod right_to_left;
 mod screen_text;
 pub(crate) mod theme;
 pub(crate) mod widgets;
@@ -23,6 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
         egui_mends::plugin,
         screen_text::plugin,
         fonts::plugin,
+        right_to_left::plugin,
         theme::plugin,
         icons::plugin,
         notices::plugin,

@@ -19,6 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Notice {
     /// Goes after a few seconds.
     News(String),
+    /// Stays until the next notice.
+    Busy(String),
     /// Stays until it is dismissed, or the player goes to another screen.
     Trouble(String),
 }
@@ -32,8 +34,12 @@ fn show_notices(
     mut shown: Local<Vec<(Notice, f32)>>,
 ) {
     let now = time.elapsed_secs();
+    // Old news would lie over a dialog's buttons.
+    if dialog.is_changed() && ![Dialog::None, Dialog::Scene].contains(&dialog) {
+        shown.retain(|(notice, _)| !matches!(notice, Notice::News(_)));
+    }
     for notice in arrivals.read() {
-        shown.retain(|(earlier, _)| earlier != notice);
+        shown.retain(|(earlier, _)| earlier != notice && !matches!(earlier, Notice::Busy(_)));
         shown.push((notice.clone(), now));
     }
     // A scene has the player's whole attention, so notices wait for it to end.
@@ -43,7 +49,7 @@ fn show_notices(
     shown.iter_mut().for_each(|(_, since)| *since = since.min(now));
     shown.retain(|(notice, since)| match notice {
         Notice::News(text) => now - since < 2.5 + text.len() as f32 / 20.0,
-        Notice::Trouble(_) => !screen.is_changed() || now - since < SEEN_AFTER,
+        Notice::Busy(_) | Notice::Trouble(_) => !screen.is_changed() || now - since < SEEN_AFTER,
     });
     if shown.is_empty() {
         return;
@@ -54,6 +60,7 @@ fn show_notices(
         canvas.cards().filter(|card| card.intersects(first_line)).map(|card| card.bottom() + 6.0);
     let area = egui::Area::new("notices".into())
         .order(egui::Order::Tooltip)
+        .interactable(shown.iter().any(|(notice, _)| matches!(notice, Notice::Trouble(_))))
         .pivot(egui::Align2::CENTER_TOP)
         .fixed_pos(egui::pos2(top.x, below_cards.fold(top.y, f32::max)));
     area.show(canvas.ctx(), |ui| {
@@ -69,7 +76,7 @@ fn show_notices(
 fn show_notice(ui: &mut egui::Ui, notice: &Notice) -> bool {
     let frame = egui::Frame::popup(ui.style());
     match notice {
-        Notice::News(text) => {
+        Notice::News(text) | Notice::Busy(text) => {
             ui.ctx().request_repaint();
             frame.show(ui, |ui| ui.label(text));
             false

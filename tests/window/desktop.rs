@@ -68,7 +68,9 @@ impl Label {
 
 /// The game, with its saves and settings in `home`.
 pub(crate) fn burgage(home: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_burgage"));
+    // The tests themselves may be running under `nohup`.
+    let mut command = Command::new("env");
+    command.args(["--default-signal", env!("CARGO_BIN_EXE_burgage")]);
     command.env("BURGAGE_HOME", home).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command.env("XDG_RUNTIME_DIR", home).current_dir(home);
     command

@@ -2,8 +2,6 @@
 
 use std::{
     ffi::c_int,
-    fs,
-    io::{self, IsTerminal},
     process,
     sync::{
         Arc, LazyLock,
@@ -15,12 +13,6 @@ use std::{
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-const SIGNALS: &[c_int] = &[
-    SIGINT,
-    SIGTERM,
-    #[cfg(unix)]
-    signal_hook::consts::SIGHUP,
-];
 /// Windows has no way to wait for a signal, so every system looks this often.
 const POLL: Duration = Duration::from_millis(50);
 
@@ -31,7 +23,7 @@ static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 ///
 /// Later signals do not cut this short, as a logoff sends several.
 pub fn before_ending(rescue: impl FnOnce() + Send + 'static) {
-    for &signal in SIGNALS.iter().filter(|&&signal| !is_ignored(signal)) {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         signal_hook::flag::register_usize(signal, CAUGHT.clone(), signal as usize)
             .expect("these signals can be caught");
     }
@@ -58,14 +50,22 @@ pub fn give_way() {
     }
 }
 
-/// Whether the process was started deaf to a signal, as under `nohup`, and so must stay.
-fn is_ignored(signal: c_int) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask =
+/// SIGHUP, unless the process was started deaf to it, as under `nohup`, and so must outlive its terminal.
+#[cfg(unix)]
+fn hang_up() -> Option<c_int> {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::SIGHUP;
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
         status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    match mask {
-        Some(mask) => mask >> (signal - 1) & 1 == 1,
-        // Only Linux says. But `nohup` always takes the terminal away.
-        None => ![SIGINT, SIGTERM].contains(&signal) && !io::stderr().is_terminal(),
-    }
+    // Only Linux says. But `nohup` always takes the terminal away.
+    let is_heard = ignored.map_or(std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 0);
+    is_heard.then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<c_int> {
+    None
 }

@@ -12,8 +12,8 @@ use crate::{File, Files, Origin, change::Version, files::ART_FOLDER, source::Sou
 /// Two mods want one thing to be different things. Both load, and one has its way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
-    /// Such as `the need "drink"`.
-    subject: String,
+    /// Such as `the need "drink"`. `None` is their own name.
+    subject: Option<String>,
     /// Empty for a picture.
     fields: Vec<String>,
     loser: Side,
@@ -42,6 +42,13 @@ impl Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { subject, fields, loser, winner } = self;
+        let Some(subject) = subject else {
+            return write!(
+                f,
+                "two mods are both named \"{}\", so a save cannot tell which it needs",
+                loser.name
+            );
+        };
         write!(f, "the mods \"{}\" and \"{}\" clash over {subject}", loser.name, winner.name)?;
         if !fields.is_empty() {
             write!(f, " ({})", fields.join(", "))?;
@@ -76,7 +83,7 @@ pub(crate) fn among(versions: &[Version], subject: &str, files: &Files) -> Vec<C
     let side = |place: usize| Side::new(files, versions[place].layer, versions[place].source.origin());
     let clash = |(places, fields): ([usize; 2], _)| {
         let [loser, winner] = places.map(side);
-        Clash { subject: subject.to_owned(), fields, loser, winner }
+        Clash { subject: Some(subject.to_owned()), fields, loser, winner }
     };
     lost.into_iter().map(clash).collect()
 }
@@ -124,6 +131,18 @@ fn is_undone(before: Option<&Source>, wanted: Option<&Source>, outcome: Option<&
     wanted != before && wanted != outcome
 }
 
+/// A mod that is given twice is one mod.
+pub(crate) fn in_names(files: &Files) -> Vec<Clash> {
+    let (names, paths) = (files.mods(), files.mod_paths());
+    let side = |index: usize| Side::new(files, index + 1, Origin::whole(paths[index].display()));
+    let are_twins = |a: usize, b: usize| {
+        names[a] == names[b] && paths[a].canonicalize().ok() != paths[b].canonicalize().ok()
+    };
+    let twins = (0..names.len())
+        .filter_map(|later| Some(((0..later).find(|&earlier| are_twins(earlier, later))?, later)));
+    twins.map(|(a, b)| Clash { subject: None, fields: Vec::new(), loser: side(a), winner: side(b) }).collect()
+}
+
 /// Art is replaced by id, or for a picture by its path. What cannot be read is for the painter to report.
 pub(crate) fn in_art(files: &Files) -> Vec<Clash> {
     #[derive(Deserialize)]
@@ -155,7 +174,7 @@ pub(crate) fn in_art(files: &Files) -> Vec<Clash> {
     for (path, versions) in pictures {
         let Some(last) = versions.last() else { continue };
         clashes.extend(versions.iter().filter(|file| file.bytes != last.bytes).map(|file| Clash {
-            subject: path.clone(),
+            subject: Some(path.clone()),
             fields: Vec::new(),
             loser: side(file),
             winner: side(last),

@@ -24,6 +24,8 @@ pub struct ModInfo {
     pub name: String,
     pub description: String,
     pub path: PathBuf,
+    /// Why it is no mod at all. Mistakes in its files show only when it is loaded.
+    pub fault: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -41,14 +43,17 @@ pub fn find_mods(folder: &Path) -> Vec<ModInfo> {
             let manifest = opened.manifest().unwrap_or_default();
             opened.info(&path, manifest)
         }
-        Err(_) => ModInfo { name: own_name(&path), description: String::new(), path },
+        Err(problem) => {
+            ModInfo { name: own_name(&path), description: String::new(), path, fault: Some(problem.message) }
+        }
     };
     let (mut mods, zips): (Vec<_>, Vec<_>) = entries
         .filter(|path| path.is_dir() || package::is_zip(path))
         .map(describe)
         .partition(|info| info.path.is_dir());
     // A zip that has been unpacked where it lay is the same mod, and the folder may have been edited since.
-    let unpacked: BTreeSet<_> = mods.iter().map(|info| info.name.clone()).collect();
+    let unpacked: BTreeSet<_> =
+        mods.iter().filter(|info| info.fault.is_none()).map(|info| info.name.clone()).collect();
     mods.extend(zips.into_iter().filter(|zip| !unpacked.contains(&zip.name)));
     mods.sort_by_cached_key(|info| info.name.to_lowercase());
     mods
@@ -78,9 +83,9 @@ impl Mod {
         let (package, whole) = (Package::open(path)?, Origin::whole(path.display()));
         let mut members = package.members(|path| is_content(&path.to_lowercase()))?;
         if members.is_empty() {
-            return Err(
-                whole.problem("there is no mod here: it holds no .ron file, and no picture under art")
-            );
+            return Err(whole.problem(
+                "there is no mod here: it holds no .ron file and no picture under art, unless inside a zip",
+            ));
         }
         let top = top_of(&members).map_err(|message| whole.problem(message))?;
         for member in &mut members {
@@ -103,7 +108,7 @@ impl Mod {
             "" => self.wrapper.clone().unwrap_or_else(|| own_name(path)),
             name => name.to_owned(),
         };
-        ModInfo { name, description, path: path.to_owned() }
+        ModInfo { name, description, path: path.to_owned(), fault: None }
     }
 
     fn read_all(&mut self, path: &Path) -> Result<Vec<File>, Problems> {
@@ -142,7 +147,10 @@ fn top_of(members: &[Member]) -> Result<String, String> {
         Some(top) => Ok(top.to_owned()),
         None if tops.len() > 1 => {
             let names: Vec<_> = tops.iter().map(|top| top.trim_end_matches('/')).collect();
-            Err(format!("this holds several mods, so give each by itself: {}", names.join(", ")))
+            Err(format!(
+                "this holds several mods, and each needs a folder or a zip of its own: {}",
+                names.join(", ")
+            ))
         }
         None => Ok(String::new()),
     }

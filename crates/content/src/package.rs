@@ -36,10 +36,7 @@ impl Package {
             None
         } else if metadata.is_file() && is_zip(path) {
             let archive = ZipArchive::new(BufReader::new(fs::File::open(path).map_err(unreadable)?));
-            Some(
-                archive
-                    .map_err(|error| whole.problem(format!("this zip is damaged or cut short ({error})")))?,
-            )
+            Some(archive.map_err(|_| whole.problem("this zip is damaged or cut short"))?)
         } else {
             return Err(whole.problem("a mod is a folder or a .zip, and this is neither"));
         };

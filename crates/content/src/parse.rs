@@ -54,6 +54,10 @@ fn is_last_line(text: &str, line: usize) -> bool {
 
 fn explain(error: Error) -> String {
     match error {
+        Error::NoSuchStructField { found, .. } if found == "add" => {
+            "\"add\" belongs at the top of a rules file, or of an entry with \"change\" in place of \"id\""
+                .to_owned()
+        }
         Error::NoSuchStructField { expected, found, .. } => {
             no_such("field", &found, expected.iter().copied())
         }

@@ -23,7 +23,7 @@ pub fn read_header(path: &Path) -> Result<Header, SaveError> {
 pub struct Header {
     pub name: String,
     pub saved_at: SystemTime,
-    /// The date in the game.
+    /// The date in the game, and the hour if it has a character.
     pub date: String,
     pub character: Option<String>,
     /// The mods that the game cannot continue without.
@@ -46,18 +46,20 @@ impl Header {
     /// Describes a game that is being saved now.
     pub fn new(name: &str, game: Game, snapshot: &Snapshot, content: &Content, preview_png: Vec<u8>) -> Self {
         let Run { code, mods, turn } = Run::new(&snapshot.atlas.settings, content, snapshot.turn());
+        let clock = snapshot.clock();
+        let hour = snapshot.character().map_or(String::new(), |_| format!(", {}", clock.time_of_day()));
         Self {
             name: name.to_owned(),
             // A clock that is set before 1970 could not be written.
             saved_at: SystemTime::now().max(SystemTime::UNIX_EPOCH),
-            date: snapshot.clock().date().to_string(),
+            date: format!("{}{hour}", clock.date()),
             character: snapshot.character().map(|character| character.name.clone()),
             mods,
             preview_png,
             game: Some(game),
             code,
             turn,
-            second: snapshot.clock().second_of_day(),
+            second: clock.second_of_day(),
         }
     }
 

@@ -63,6 +63,8 @@ impl MayReplace<'_> {
 fn loss(held: &Header, run: &Run) -> Option<&'static str> {
     if held.code.is_empty() {
         Some("a game from an earlier version, which may have been played")
+    } else if run.code.is_empty() {
+        Some("another game")
     } else if held.code != run.code {
         Some("another world")
     } else if held.is_played() {

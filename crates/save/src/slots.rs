@@ -82,7 +82,7 @@ impl Folders {
         sound.filter(move |(_, header)| header.game_id() == game)
     }
 
-    /// Each with what it holds. One that may not be replaced is passed over, and kept.
+    /// Each with what it holds. One that may not be replaced is passed over, and so is one from before a mod was added.
     fn slots(
         &self,
         slot: Slot,
@@ -97,6 +97,9 @@ impl Folders {
             })
             .filter(move |path| !path.exists() || MayReplace::SavesOf(game, content).check(path).is_ok())
             .map(|path| (path.clone(), read_header(&path).ok()))
+            .filter(|(_, held)| {
+                held.as_ref().is_none_or(|held| header.mods.iter().all(|name| held.mods.contains(name)))
+            })
     }
 }
 

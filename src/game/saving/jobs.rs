@@ -126,7 +126,7 @@ fn start_job(world: &mut World) {
     let Some(job) = jobs.running.is_none().then(|| jobs.queue.pop_front()).flatten() else { return };
     let (is_loading, may_lose) = (matches!(job, Job::Load(_)), jobs.was_warned);
     if is_loading {
-        world.write_message(Notice::News("Loading…".to_owned()));
+        world.write_message(Notice::Busy("Loading…".to_owned()));
     }
     let standby = world.resource::<Standby>().clone();
     let worker = Worker {

@@ -13,6 +13,7 @@ pub(crate) fn head() {
     println!("|---|---|---|");
 }
 
+#[allow(clippy::disallowed_methods, reason = "it measures, and makes no world")]
 pub(crate) fn row(work: &str, figure: f64, unit: &str, target: Target) {
     let verdict = |is_met| if is_met { "" } else { ": **missed**" };
     let target = match target {

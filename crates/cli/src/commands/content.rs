@@ -56,7 +56,7 @@ pub(super) fn check(flags: &WorldFlags) -> Result<(), Error> {
         clashes => {
             writeln!(
                 out,
-                "Found {} in {checked}, which all load:",
+                "No errors in {checked}, but {} between mods:",
                 counted(clashes.len(), "clash", "clashes")
             )?;
             clashes.iter().try_for_each(|clash| writeln!(out, "- {}", game::describe(clash)))

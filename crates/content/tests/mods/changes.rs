@@ -51,6 +51,7 @@ fn a_mistake_in_a_change_is_blamed_on_its_own_line() {
     load(&[mod_of(&[("needs.ron", change)]).path()]).unwrap();
     for (right, wrong, line, cause) in [
         ("drink", "drnik", 2, "there is no need \"drnik\"; the nearest is \"drink\""),
+        ("change", "id", 5, "\"change\" in place of \"id\""),
         ("weight", "wieght", 4, "the nearest is \"weight\""),
         ("7", "\"seven\"", 4, "integer"),
         ("weight: 7,", "weight: 7, weight: 8,", 4, "given twice"),

@@ -77,3 +77,12 @@ fn mods_that_agree_or_change_different_things_do_not_clash() {
         assert_eq!(clashes_of(file, texts), [""; 0], "{file}: {}", texts[1]);
     }
 }
+
+#[test]
+fn a_copy_that_keeps_its_originals_name_is_reported() {
+    let (cider, perry) = (drink_mod("cider", None), drink_mod("perry", None));
+    write(perry.path(), "mod.ron", r#"(name: "CIDER")"#);
+    let clashes: Vec<_> =
+        load(&[cider.path(), perry.path()]).unwrap().clashes().iter().map(ToString::to_string).collect();
+    assert_eq!(clashes, [r#"two mods are both named "CIDER", so a save cannot tell which it needs"#]);
+}

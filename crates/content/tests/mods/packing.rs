@@ -68,7 +68,7 @@ fn what_holds_no_mod_or_several_says_so() {
         ("empty", "there is no mod here"),
         ("notes", "there is no mod here"),
         ("empty.zip", "there is no mod here"),
-        ("two", "several mods, so give each by itself: a, b"),
+        ("two", "several mods, and each needs a folder or a zip of its own: a, b"),
         ("a.rar", "a folder or a .zip"),
         ("cut.zip", "damaged or cut short"),
         ("huge.zip", "a file may be 2 MB at most"),

@@ -10,6 +10,7 @@ use serde_json::json;
 use super::{hall::Hall, *};
 
 #[test]
+#[allow(clippy::disallowed_methods, reason = "it measures, and makes no world")]
 fn ten_tries_at_one_half_are_rolled_separately_and_give_about_five_in_different_places() {
     let hall = Hall::new(8, 8, 1, r#"(one: "patron", tries: 10, chance: 0.5)"#);
     let counts = hall.furnishings(1000).map(|interior| {

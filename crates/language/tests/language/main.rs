@@ -72,6 +72,7 @@ impl LetterPairs {
         Self { total: counts.values().sum(), counts }
     }
 
+    #[allow(clippy::disallowed_methods, reason = "it measures, and makes no world")]
     fn score(&self, name: &Name) -> f64 {
         let share = |pair| (f64::from(*self.counts.get(pair).unwrap_or(&0)) + 0.5) / f64::from(self.total);
         Self::of(name).iter().map(|pair| share(pair).ln()).sum()

@@ -31,6 +31,7 @@ pub(crate) fn plain_blur(site: &Site) -> Grid<Tile, f32> {
 }
 
 /// The median angle, in degrees, between the two gradients on land near water. A flat tile counts as 180.
+#[allow(clippy::disallowed_methods, reason = "it measures, and makes no world")]
 pub(crate) fn median_error(site: &Site, slope: &Slope, plain: &Grid<Tile, f32>) -> f32 {
     let error = |tile: Tile| {
         let height = |dx, dy| plain.clamped(tile.offset(dx, dy));

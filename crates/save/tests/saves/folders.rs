@@ -103,6 +103,16 @@ fn an_autosave_that_cannot_be_opened_now_is_never_replaced() {
 }
 
 #[test]
+fn trying_a_mod_leaves_the_autosaves_that_do_without_it() {
+    let (mut home, own) = (Home::new(), Game::start());
+    let cider = with_mods(&[&in_repository("examples/mods/cider")]);
+    let plain = home.autosave(own, game(), &Content::built_in(), None);
+    let snapshot = read(&plain, &cider).unwrap().1;
+    (0..5).for_each(|_| _ = home.autosave(own, &snapshot, &cider, None));
+    assert_eq!(home.saves(), ["6", "5", "4", "1"]);
+}
+
+#[test]
 fn going_back_in_a_game_keeps_the_autosave_that_is_furthest_on_and_the_one_being_loaded() {
     let (mut home, own, content) = (Home::new(), Game::start(), Content::built_in());
     let mut world = sim::new_world(game().clone(), content.clone());

@@ -100,6 +100,7 @@ fn islands_get_cities_and_a_large_one_gets_several() {
 }
 
 #[test]
+#[allow(clippy::disallowed_methods, reason = "it measures, and makes no world")]
 fn cities_lean_to_no_side_of_the_map_nor_of_their_own_land() {
     const WORLDS: usize = 80;
     let lean = |seed: usize| {
