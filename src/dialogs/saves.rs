@@ -131,7 +131,9 @@ fn show_load(
             let is_sound = before.is_some_and(|row| saves[row].fault.is_none());
             loads = ui.add_enabled(is_sound, widgets::main_button("Load")).clicked();
             deletes = ui.add_enabled(before.is_some(), egui::Button::new("Delete")).clicked();
-            if current.is_some() {
+            if let Some(fault) = before.and_then(|row| saves[row].fault.as_deref()) {
+                widgets::trouble(ui, Some(fault));
+            } else if current.is_some() {
                 widgets::note(ui, "The game that you are in is autosaved first.");
             }
         });
@@ -242,11 +244,7 @@ fn list(saves: &[Saved]) -> ListBox<'_, Saved> {
             ui.vertical(|ui| {
                 ui.add_space(if save.fault.is_some() { 2.0 } else { PICTURE / 2.0 - 6.0 });
                 let name = egui::RichText::new(&save.name);
-                ui.add(widgets::one_line(if Slot::of(&save.path).is_some() {
-                    name.italics().weak()
-                } else {
-                    name
-                }));
+                ui.add(widgets::one_line(if Slot::of(&save.path).is_some() { name.italics() } else { name }));
                 if let Some(fault) = &save.fault {
                     ui.add(widgets::one_line(egui::RichText::new(fault).small().color(theme::EMBER)));
                 }
