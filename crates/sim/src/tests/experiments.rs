@@ -16,7 +16,7 @@ fn cutting_trade_slows_growth() {
     pass_years(&mut cut_off, 30);
     assert_eq!(cut_off.resource::<Ledger>().coin.carriage, 0);
     println!("after 30 years: {} people with trade, {} without", people(&trading), people(&cut_off));
-    assert!(people(&trading) * 10 > people(&cut_off) * 11);
+    assert!(people(&trading) * 4 > people(&cut_off) * 5);
 }
 
 /// Keeps every city's sites as busy as the rules allow, with any building that it may have.
