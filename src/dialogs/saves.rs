@@ -197,7 +197,12 @@ fn show_save(
     });
 }
 
-fn ask(mut commands: Commands, mut frame: Frame, mut shelf: ResMut<Shelf>) {
+fn ask(
+    mut commands: Commands,
+    mut frame: Frame,
+    current: Option<ResMut<CurrentGame>>,
+    mut shelf: ResMut<Shelf>,
+) {
     let (question, yes) = match &shelf.question {
         None => return,
         Some(Question::Overwrite(_, namesake)) => (
@@ -220,6 +225,7 @@ fn ask(mut commands: Commands, mut frame: Frame, mut shelf: ResMut<Shelf>) {
             if let Err(error) = burgage_save::delete(&shelf.saves[row].path) {
                 commands.write_message(Notice::Trouble(format!("{error}.")));
             }
+            current.into_iter().for_each(|mut current| current.forget_saves());
             commands.run_system_cached(read_shelf);
         }
         None => {}

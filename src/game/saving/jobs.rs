@@ -1,6 +1,10 @@
 //! Saves and loads on a worker, one job at a time, and holds back quitting until the game is safe.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use bevy::{
     prelude::*,
@@ -21,6 +25,8 @@ use crate::{
 };
 
 const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(300);
+/// For so long after a warning that the game cannot be saved, asking again leaves it even so.
+const WARNING_LASTS: Duration = Duration::from_secs(60);
 
 pub(super) fn plugin(app: &mut App) {
     // What happened after the last save of a game that is being left would be lost.
@@ -48,8 +54,8 @@ pub(super) struct Jobs {
     running: Option<Task<Outcome>>,
     is_loading: bool,
     leaving: Option<Quit>,
-    /// The player knows that the game cannot be saved, and may leave it without.
-    was_warned: bool,
+    /// When the player was told that the game could not be saved on the way out.
+    warned_at: Option<Instant>,
 }
 
 enum Job {
@@ -124,7 +130,9 @@ fn queue_requests(
 fn start_job(world: &mut World) {
     let mut jobs = world.resource_mut::<Jobs>();
     let Some(job) = jobs.running.is_none().then(|| jobs.queue.pop_front()).flatten() else { return };
-    let (is_loading, may_lose) = (matches!(job, Job::Load(_)), jobs.was_warned);
+    let is_loading = matches!(job, Job::Load(_));
+    let warning = jobs.warned_at.take_if(|_| is_loading || matches!(job, Job::Leave));
+    let may_lose = warning.is_some_and(|at| at.elapsed() < WARNING_LASTS);
     if is_loading {
         world.write_message(Notice::Busy("Loading…".to_owned()));
     }
@@ -209,20 +217,16 @@ fn finish_job(mut commands: Commands, mut jobs: ResMut<Jobs>, current: Option<Re
     let was_loading = std::mem::take(&mut jobs.is_loading);
     jobs.running = None;
     match outcome {
-        Outcome::Loaded(beginning) => {
-            jobs.was_warned = false;
-            commands.insert_resource(*beginning);
-        }
+        Outcome::Loaded(beginning) => commands.insert_resource(*beginning),
         Outcome::Saved { revision, kept, news } => {
             if let Some(mut current) = current.filter(|_| kept != Kept::Nowhere) {
                 current.saved = Some(revision);
                 current.autosaved = (kept == Kept::InAnAutosave).then_some(revision).or(current.autosaved);
             }
-            jobs.was_warned &= kept != Kept::InAnAutosave;
             news.into_iter().for_each(|news| _ = commands.write_message(Notice::News(news)));
         }
         Outcome::Held(error) => {
-            (jobs.leaving, jobs.was_warned) = (None, true);
+            (jobs.leaving, jobs.warned_at) = (None, Some(Instant::now()));
             jobs.queue.clear();
             let again = if was_loading { "Load" } else { "Quit" };
             let text = format!("The game was not saved: {error}. {again} again to leave it even so.");
@@ -241,7 +245,6 @@ fn leave_when_safe(
     if !jobs.is_idle() {
         commands.write_message(RequestRedraw);
     } else if let Some(quit) = jobs.leaving.take() {
-        jobs.was_warned = false;
         standby.clear();
         commands.remove_resource::<CurrentGame>();
         commands.write_message(RequestRedraw);

@@ -79,6 +79,11 @@ impl CurrentGame {
         self.game
     }
 
+    /// For when one of its saves may have been deleted.
+    pub(crate) fn forget_saves(&mut self) {
+        (self.saved, self.autosaved) = (None, None);
+    }
+
     /// Takes an action that was carried out.
     pub(super) fn note(&mut self, action: &Action) {
         self.game.note(action);
