@@ -1,24 +1,10 @@
-//! What each key does. Keys never reach the game while a text field or a dialog has the keyboard.
+//! The controls that keys are bound to, and which of them are pressed in this frame.
 
-use bevy::{input::InputSystems, prelude::*};
-use burgage_grid::Dir;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    dialogs::{Asking, Dialog},
-    preferences::Preferences,
-    screen::Screen,
-    ui::Canvas,
-};
+use crate::prelude::*;
 
 pub(crate) const ALT_KEYS: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
-/// These make a key a shortcut of the system's, such as Ctrl+S.
-const COMMAND_KEYS: [KeyCode; 4] =
-    [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-
-pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Controls>().add_systems(PreUpdate, read_keys.after(InputSystems));
-}
 
 /// Declares each control once, with its description and its default keys.
 macro_rules! controls {
@@ -110,14 +96,14 @@ impl Control {
         (Self::NorthWest, Dir::NorthWest),
     ];
 
-    /// Whether it makes the character do something where they stand.
+    /// Whether it is one of the character's actions.
     pub(crate) fn moves_character(self) -> bool {
         use Control::*;
         matches!(self, Wait | Use | NextUse | Take | Sneak | Peek | Throw)
             || Self::MOVES.iter().any(|&(control, _)| control == self)
     }
 
-    fn works_over_panels(self) -> bool {
+    pub(crate) fn works_over_panels(self) -> bool {
         matches!(self, Self::Help | Self::Fullscreen)
     }
 }
@@ -135,11 +121,11 @@ impl From<KeyCode> for Binding {
     }
 }
 
-/// The controls that reach the game this frame.
+/// The controls that are held or pressed in this frame.
 #[derive(Resource, Default)]
 pub(crate) struct Controls {
-    held: Vec<Control>,
-    pressed: Vec<Control>,
+    pub(crate) held: Vec<Control>,
+    pub(crate) pressed: Vec<Control>,
 }
 
 impl Controls {
@@ -151,13 +137,13 @@ impl Controls {
         self.held.contains(&control)
     }
 
-    /// Keeps some controls from the game for this frame. Says whether one of them has just been pressed.
+    /// Drops the matching controls for this frame. Returns whether one of them was just pressed.
     pub(crate) fn withhold(&mut self, is_withheld: impl Fn(Control) -> bool) -> bool {
         self.held.retain(|&control| !is_withheld(control));
         self.pressed.extract_if(.., |control| is_withheld(*control)).count() > 0
     }
 
-    /// Where the movement keys point, taken together.
+    /// The combined direction of the held movement keys.
     pub(crate) fn heading(&self) -> Option<Dir> {
         let offsets = Control::MOVES.iter().filter(|(control, _)| self.held.contains(control));
         let (dx, dy) = offsets.map(|(_, dir)| dir.offset()).fold((0, 0), |(x, y), (dx, dy)| (x + dx, y + dy));
@@ -165,46 +151,11 @@ impl Controls {
     }
 }
 
+/// Fills [`Controls`], in `PreUpdate`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ReadKeys;
+
 /// A run condition for the frame in which a control's key goes down.
 pub(crate) fn on_press(control: Control) -> impl Fn(Res<Controls>) -> bool + Clone {
     move |controls| controls.just_pressed(control)
-}
-
-pub(crate) fn read_keys(
-    keys: Res<ButtonInput<KeyCode>>,
-    preferences: Res<Preferences>,
-    canvas: Res<Canvas>,
-    dialog: Res<State<Dialog>>,
-    screen: Res<State<Screen>>,
-    asking: Res<Asking>,
-    mut in_shortcuts: Local<Vec<KeyCode>>,
-    mut controls: ResMut<Controls>,
-) {
-    let is_map_listening = **dialog == Dialog::None && !canvas.ctx().text_edit_focused();
-    let is_rebinding = matches!(*asking, Asking::Key(_));
-    let reaches = |control: &Control| is_map_listening || (control.works_over_panels() && !is_rebinding);
-    // In one slow frame a key or a chord can go down and come up again.
-    let was_down = |key| keys.pressed(key) || keys.just_released(key);
-    let had_alt = ALT_KEYS.into_iter().any(was_down);
-    // A player may have given Ctrl a job of its own.
-    let is_free = |key: KeyCode| !preferences.keys.values().flatten().any(|binding| binding.key == key);
-    in_shortcuts.retain(|&key| keys.pressed(key) && !keys.just_pressed(key));
-    if COMMAND_KEYS.into_iter().any(|key| was_down(key) && is_free(key)) {
-        in_shortcuts.extend(keys.get_just_pressed());
-    }
-    *controls = default();
-    for control in Control::all().filter(reaches) {
-        let bindings = preferences.bindings(control);
-        let bound = || {
-            let bindings = bindings.iter().filter(|binding| binding.alt == had_alt);
-            bindings.map(|binding| binding.key).filter(|key| !in_shortcuts.contains(key))
-        };
-        let is_tapped = keys.any_just_pressed(bound());
-        controls.pressed.extend(is_tapped.then_some(control));
-        controls.held.extend((is_tapped || keys.any_pressed(bound())).then_some(control));
-    }
-    // Otherwise Space would both pause the game and press a button that Tab had reached.
-    if is_map_listening && **screen == Screen::Game && !controls.pressed.is_empty() {
-        canvas.ctx().memory_mut(|memory| memory.stop_text_input());
-    }
 }

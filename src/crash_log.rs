@@ -1,9 +1,9 @@
-//! Writes down where the game crashed, for a player who started it with no terminal.
+//! Writes a panic to a file, for players who have no terminal.
 
 use std::{backtrace::Backtrace, fs, panic, path::PathBuf, sync::Once};
 
-pub(crate) fn keep_at(path: PathBuf) {
-    // A panic in a system is followed by others as it unwinds, and only the first says where.
+pub(crate) fn write_panics_to(path: PathBuf) {
+    // A panic in a system causes more as it unwinds, and only the first has the real location.
     static FIRST: Once = Once::new();
     let report_as_usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -28,7 +28,7 @@ mod tests {
     fn the_log_names_the_place_and_cause_of_the_first_panic() {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("new/crash.log");
-        super::keep_at(path.clone());
+        super::write_panics_to(path.clone());
         for cause in ["the roof fell in", "and then the walls"] {
             std::thread::spawn(move || panic!("{cause}")).join().unwrap_err();
         }

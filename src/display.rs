@@ -1,4 +1,4 @@
-//! The window: its size, fullscreen, and resting while nothing moves.
+//! The window: its size, fullscreen, and drawing no frames while idle.
 
 use std::{
     thread,
@@ -6,42 +6,32 @@ use std::{
 };
 
 use bevy::{
-    ecs::system::{NonSendMarker, SystemParam},
-    prelude::*,
-    window::{
-        MonitorSelection, PrimaryWindow, RequestRedraw, WindowMode, WindowOccluded, WindowResized,
-        WindowResolution,
-    },
+    ecs::system::NonSendMarker,
+    window::{MonitorSelection, PrimaryWindow, WindowMode, WindowOccluded, WindowResized, WindowResolution},
     winit::{WINIT_WINDOWS, WinitSettings},
 };
 
 use crate::{
     controls::{Control, on_press},
     preferences::Preferences,
+    prelude::*,
     screen::Phase,
 };
 
 pub(crate) const TITLE: &str = "Burgage";
-/// Left for the window's frame and the desktop's own bars, whose sizes winit cannot give.
+/// Space reserved for the window's frame and the taskbar, whose sizes winit does not report.
 const FRAME_AND_BARS: UVec2 = UVec2::new(16, 80);
-/// A size is remembered once the player has stopped changing it for this long.
+/// A new window size is stored once it has been unchanged for this long.
 const SETTLE: Duration = Duration::from_millis(500);
 const COVERED_FRAME: Duration = Duration::from_millis(100);
 
 pub(crate) fn plugin(app: &mut App) {
-    // Frames come only with input, so whatever moves or waits on a worker must send `RequestRedraw`.
+    let switch = switch_fullscreen.run_if(on_press(Control::Fullscreen));
+    let apply = apply_window_mode.run_if(resource_changed::<Preferences>);
+    // Frames are drawn only on input, so anything that animates or polls a task must send `RequestRedraw`.
     app.insert_resource(WinitSettings::desktop_app())
         .add_systems(Startup, fit_to_screen)
-        .add_systems(
-            Update,
-            (
-                switch_fullscreen.run_if(on_press(Control::Fullscreen)),
-                apply_window_mode.run_if(resource_changed::<Preferences>),
-                remember_window_size,
-            )
-                .chain()
-                .in_set(Phase::Input),
-        )
+        .add_systems(Update, (switch, apply, remember_window_size).chain().in_set(Phase::Input))
         .add_systems(First, slow_down_while_covered);
 }
 
@@ -57,14 +47,14 @@ pub(crate) fn window(preferences: &Preferences) -> Window {
     }
 }
 
-/// Windows gives the program a console, as its subcommands need one. A game that was started from a terminal
-/// goes back to that, and one that was started by a double click is left with none.
+/// On Windows the program has a console for its subcommands. Closes it, and attaches to the parent's
+/// terminal if there is one.
 pub(crate) fn close_own_console() {
     #[cfg(windows)]
     let _ = winsafe::FreeConsole().and_then(|()| winsafe::AttachConsole(winsafe::PidParent::Parent));
 }
 
-/// The window, and what only the system knows about it. Sizes are in logical pixels.
+/// The primary window, with queries that need winit. Sizes are in logical pixels.
 #[derive(SystemParam)]
 pub(crate) struct Display<'w, 's> {
     window: Single<'w, 's, (Entity, &'static mut Window), With<PrimaryWindow>>,
@@ -76,7 +66,7 @@ impl Display<'_, '_> {
         self.window.1.size().as_uvec2()
     }
 
-    /// The largest window that its screen has room for.
+    /// The largest window size that fits the monitor.
     pub(crate) fn room(&self) -> UVec2 {
         self.screen().saturating_sub(FRAME_AND_BARS)
     }
@@ -91,7 +81,7 @@ impl Display<'_, '_> {
         self.window.1.position.center(MonitorSelection::Current);
     }
 
-    /// Endless if the system does not say.
+    /// The monitor's size, or `UVec2::MAX` if it is unknown.
     fn screen(&self) -> UVec2 {
         let monitor =
             self.ask(|window| window.current_monitor().or_else(|| window.available_monitors().next()));
@@ -106,7 +96,7 @@ impl Display<'_, '_> {
     }
 }
 
-/// A window that is too large is maximised, as only the desktop knows exactly what room there is.
+/// Maximises a window that is too large, since only the desktop knows the exact free space.
 fn fit_to_screen(mut display: Display, preferences: Res<Preferences>) {
     let wanted = UVec2::from(preferences.window_size);
     let fitting = wanted.min(display.room()).max(UVec2::ONE);
@@ -151,7 +141,7 @@ fn remember_window_size(
     }
 }
 
-/// Frames are paced by the screen, and on macOS a window that is covered does not wait for it.
+/// Vsync limits the frame rate, except for a covered window on macOS, so this sleeps instead.
 fn slow_down_while_covered(
     mut occlusions: MessageReader<WindowOccluded>,
     mut last_frame: Local<Option<Instant>>,

@@ -5,7 +5,6 @@ use std::{error::Error, process::ExitCode};
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
-    prelude::*,
     render::{
         RenderPlugin,
         settings::{Backends, MemoryHints, WgpuSettings},
@@ -15,50 +14,50 @@ use burgage_cli::Launch;
 use burgage_save::{Folders, Outset, Target};
 
 use crate::{
-    controls, crash_log, dialogs, display,
-    game::{self, Beginning, SaveOnExit},
+    crash_log, dialogs, display,
+    game::{self, PendingGame, SaveOnExit},
     library::Library,
     map,
-    menu::{self, Recipe},
-    no_window, panels, play,
+    menu::{self, WorldRequest},
+    notice::Notice,
+    panels, play,
     preferences::{self, Preferences, UserFolders},
+    prelude::*,
     scene,
     screen::{self, Screen},
-    story,
-    ui::{self, Notice},
-    view,
+    startup_errors, story, ui, view,
 };
 
 pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
     let folders = UserFolders(Folders::of_user());
     let (stored, damage) = burgage_save::load_settings::<Preferences>(&folders.settings);
-    let mut troubles = Vec::from_iter(damage);
+    let mut errors = Vec::from_iter(damage);
     let mut preferences = stored.within_limits();
     preferences.fullscreen = launch.fullscreen.unwrap_or(preferences.fullscreen);
 
-    // A broken mod that the menu switched on must not lock the player out of that menu.
+    // Starts without a broken mod, or the player could not reach the menu to switch it off.
     let library = Library::load(&launch.mods, &folders, &preferences).or_else(|problems| {
-        troubles.push(format!("The mods were switched off:\n{problems}"));
+        errors.push(format!("The mods were switched off:\n{problems}"));
         preferences.mods.clear();
         Library::load(&launch.mods, &folders, &preferences)
     })?;
-    let recipe = Recipe { settings: launch.settings.as_meant(&library.content), turns: launch.turns };
-    recipe.settings.check(&library.content)?;
-    let target = claim_target(&launch, &recipe, &library)?;
+    let request = WorldRequest { settings: launch.settings.as_meant(&library.content), turns: launch.turns };
+    request.settings.check(&library.content)?;
+    let target = claim_target(&launch, &request, &library)?;
     let loaded = launch
         .load
-        .map(|path| Beginning::load(&path, &library.content, launch.turns.unwrap_or(0), launch.start))
+        .map(|path| PendingGame::load(&path, &library.content, launch.turns.unwrap_or(0), launch.start))
         .transpose()?;
 
     display::close_own_console();
-    crash_log::keep_at(folders.crash_log());
-    no_window::explain_startup_panics();
+    crash_log::write_panics_to(folders.crash_log());
+    startup_errors::explain_startup_panics();
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin {
                 primary_window: Some(display::window(&preferences)),
-                // Closing the window saves first.
+                // The saving systems close the window, once the game is saved.
                 close_when_requested: false,
                 ..default()
             })
@@ -70,11 +69,11 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
     .insert_resource(folders)
     .insert_resource(preferences)
     .insert_resource(library)
-    .insert_resource(recipe)
+    .insert_resource(request)
+    .add_plugins(burgage_sim::SimPlugins)
     .add_plugins((
         screen::plugin,
         preferences::plugin,
-        controls::plugin,
         display::plugin,
         story::plugin,
         ui::plugin,
@@ -89,32 +88,32 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
     ));
     screen::keep_to_one_thread(&mut app);
 
-    app.world_mut().write_message_batch(troubles.into_iter().map(Notice::Trouble));
+    app.world_mut().write_message_batch(errors.into_iter().map(Notice::Error));
     if let Some(target) = target {
         app.insert_resource(SaveOnExit::new(target));
     }
-    if let Some(beginning) = loaded {
-        app.insert_resource(beginning);
+    if let Some(pending) = loaded {
+        app.insert_resource(pending);
     } else if let Some(start) = launch.start {
         app.insert_resource(menu::StartWhenReady(start)).insert_resource(NextState::Pending(Screen::NewGame));
     }
     let exit = app.run();
     burgage_cli::signals::give_way();
-    // An export may still be under way.
+    // Removes the temporary files of an unfinished export.
     drop(burgage_save::abandon_replacements());
     Ok(if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn claim_target(
     launch: &Launch,
-    recipe: &Recipe,
+    request: &WorldRequest,
     library: &Library,
 ) -> Result<Option<Target>, Box<dyn Error>> {
     let Some(path) = &launch.save else { return Ok(None) };
     let loaded = launch.load.as_deref().map(burgage_save::read_header).transpose()?;
     let (outset, turns) = match &loaded {
         Some(header) => (Outset::Loaded(header), launch.turns.unwrap_or(0)),
-        None => (Outset::New(&recipe.settings), recipe.history_turns()),
+        None => (Outset::New(&request.settings), request.history_turns()),
     };
     Ok(Some(Target::claim(path, launch.overwrite, outset, turns, &library.content)?))
 }

@@ -1,12 +1,15 @@
-//! The content and art in use: what is built in, with the mods that are switched on.
+//! The loaded content and art: the built-in files plus the enabled mods.
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::prelude::*;
-use burgage_content::{Content, Files, Problems};
-use burgage_paint::Art;
+use burgage_content::{Files, Problems};
+use burgage_paint::{Art, Role};
+use burgage_sim::Dress;
 
-use crate::preferences::{Preferences, UserFolders};
+use crate::{
+    preferences::{Preferences, UserFolders},
+    prelude::*,
+};
 
 #[derive(Resource, Clone)]
 pub(crate) struct Library {
@@ -17,15 +20,13 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    /// A share code does not hold the mods.
-    pub(crate) fn code_copied(&self) -> String {
-        match &self.content.files().rule_changing_mods()[..] {
-            [] => "Copied the share code.".to_owned(),
-            mods => format!(
-                "Copied the share code. It gives this world only with these mods on: {}.",
-                mods.join(", ")
-            ),
+    /// The notice for a copied share code. It names the mods needed, since the code does not hold them.
+    pub(crate) fn code_copied_notice(&self) -> String {
+        let mods = self.content.files().rule_changing_mods();
+        if mods.is_empty() {
+            return "Copied the share code.".to_owned();
         }
+        format!("Copied the share code. It gives this world only with these mods on: {}.", mods.join(", "))
     }
 
     pub(crate) fn load(
@@ -39,10 +40,24 @@ impl Library {
         let files =
             chosen.chain(fixed_mods).try_fold(Files::built_in(), |files, folder| files.with_mod(folder))?;
         let content = Content::load(files)?;
-        Ok(Self {
-            art: Arc::new(Art::load(&content)?),
-            content: Arc::new(content),
-            fixed_mods: fixed_mods.to_vec(),
-        })
+        let art = Arc::new(Art::load(&content)?);
+        Ok(Self { art, content: Arc::new(content), fixed_mods: fixed_mods.to_vec() })
+    }
+}
+
+pub(crate) fn ware_sprite(ware: Ware, art: &Art) -> Option<burgage_paint::Sprite> {
+    match ware {
+        Ware::Good(good) => Some(art.icon(good)),
+        Ware::Thing(kind) => art.detail(kind, false),
+    }
+}
+
+pub(crate) fn role_for_dress(dress: &Dress, art: &Art) -> Role {
+    match dress {
+        Dress::Character => Role::Player,
+        Dress::Builder => Role::Builder,
+        &Dress::Worker(kind) => Role::Worker(kind),
+        Dress::Outfit(id) => art.outfit(id),
+        Dress::Townsfolk | Dress::Creature(_) => Role::Townsfolk,
     }
 }

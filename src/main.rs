@@ -5,17 +5,19 @@ mod crash_log;
 mod dialogs;
 mod display;
 mod game;
-mod keyboard;
+mod keyboard_layout;
 mod launch;
 mod library;
 mod map;
 mod menu;
-mod no_window;
+mod notice;
 mod panels;
 mod play;
 mod preferences;
+mod prelude;
 mod scene;
 mod screen;
+mod startup_errors;
 mod story;
 mod ui;
 mod view;
@@ -24,7 +26,7 @@ use std::process::ExitCode;
 
 use burgage_cli::Outcome;
 
-/// Chunks come and go on every thread, and the system's allocator keeps ever more of what they leave.
+/// Chunks are allocated and freed on every thread, which makes the system allocator's memory use keep growing.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::prelude::*;
 use burgage_save::Folders;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     controls::{Binding, Control},
-    keyboard::{Layout, LayoutNews},
-    ui::Notice,
+    keyboard_layout::{Layout, LayoutWatcher},
+    notice::Notice,
+    prelude::*,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -31,7 +31,7 @@ pub(crate) struct Preferences {
     pub(crate) keys: BTreeMap<Control, Vec<Binding>>,
     /// The mods that are switched on, by name.
     pub(crate) mods: BTreeSet<String>,
-    /// Stored for the systems where it can only be learnt a key at a time.
+    /// Stored because on some operating systems it can only be learnt from key presses.
     pub(crate) layout: Layout,
 }
 
@@ -51,7 +51,7 @@ impl Default for Preferences {
 impl Preferences {
     pub(crate) const UI_SCALES: [f32; 7] = [0.75, 0.9, 1.0, 1.25, 1.5, 2.0, 3.0];
 
-    /// Holds values that were edited by hand to what a window can use.
+    /// Clamps values that were edited by hand.
     pub(crate) fn within_limits(mut self) -> Self {
         let [smallest, .., largest] = Self::UI_SCALES;
         self.ui_scale = if self.ui_scale.is_nan() { 1.0 } else { self.ui_scale.clamp(smallest, largest) };
@@ -63,7 +63,7 @@ impl Preferences {
         self.keys.get(&control).cloned().unwrap_or_else(|| self.default_bindings(control))
     }
 
-    /// The keys for zooming are chosen for their signs, so they go where the layout has put those.
+    /// The zoom keys follow the + and - characters, wherever the layout has them.
     fn default_bindings(&self, control: Control) -> Vec<Binding> {
         let mut bindings = control.default_bindings();
         if matches!(control, Control::ZoomIn | Control::ZoomOut)
@@ -78,7 +78,7 @@ impl Preferences {
         bindings
     }
 
-    /// Makes a key the first for one control, and takes it from any other.
+    /// Makes `binding` the first key of `control`, and removes it from every other control.
     pub(crate) fn rebind(&mut self, control: Control, binding: Binding) {
         for other in Control::all() {
             let mut bindings = self.bindings(other);
@@ -114,8 +114,8 @@ impl Preferences {
     }
 }
 
-fn follow_layout(mut news: LayoutNews, mut preferences: ResMut<Preferences>) {
-    if let Some(layout) = news.change_to(&preferences.layout) {
+fn follow_layout(mut watcher: LayoutWatcher, mut preferences: ResMut<Preferences>) {
+    if let Some(layout) = watcher.change_to(&preferences.layout) {
         preferences.layout = layout;
     }
 }
@@ -129,7 +129,7 @@ fn store_preferences(
     if stored.replace(preferences.clone()).is_some_and(|earlier| earlier != *preferences)
         && let Err(cause) = burgage_save::store_settings(&folders.settings, &*preferences)
     {
-        notices.write(Notice::Trouble(format!("The settings were not stored: {cause}")));
+        notices.write(Notice::Error(format!("The settings were not stored: {cause}")));
     }
 }
 

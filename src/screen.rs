@@ -1,27 +1,32 @@
-//! Which screen is showing, and the order of a frame.
+//! Which screen and dialog are showing, and the order of a frame.
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy::ecs::{
+    component::Mutable,
+    schedule::{ScheduleLabel, SingleThreadedExecutor},
+};
 use burgage_worldgen::ChunkSystems;
 
+use crate::prelude::*;
+
 pub(crate) fn plugin(app: &mut App) {
-    app.init_state::<Screen>().configure_sets(
+    app.init_schedule(GameEnded).init_state::<Screen>().init_state::<Dialog>().configure_sets(
         Update,
         (
             Phase::Input,
             Phase::Act,
             Phase::Read,
-            Phase::Aim,
+            Phase::Camera,
             Phase::Request,
             ChunkSystems,
-            Phase::Mirror,
-            Phase::Cast,
-            Phase::Stage,
+            Phase::DrawMap,
+            Phase::FindVisible,
+            Phase::DrawSprites,
         )
             .chain(),
     );
 }
 
-/// The phases follow one another, so other threads would only make them queue behind the renderer's work.
+/// The phases run in sequence, so more threads would only make them wait behind the renderer's tasks.
 pub(crate) fn keep_to_one_thread(app: &mut App) {
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(SingleThreadedExecutor::new());
@@ -36,7 +41,38 @@ pub(crate) enum Screen {
     Game,
 }
 
-/// The parts of `Update`. Panels follow in `PostUpdate`, and only ask for changes.
+/// Runs when a game is left, and when a loaded one takes its place, which does not change the screen.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GameEnded;
+
+pub(crate) trait InitGameResource {
+    /// Like `init_resource`, and resets the resource when a game ends.
+    fn init_game_resource<R: Resource<Mutability = Mutable> + Default>(&mut self) -> &mut Self;
+}
+
+impl InitGameResource for App {
+    fn init_game_resource<R: Resource<Mutability = Mutable> + Default>(&mut self) -> &mut Self {
+        self.init_resource::<R>().add_systems(GameEnded, |mut it: ResMut<R>| *it = default())
+    }
+}
+
+/// The dialog that is open over the screen. The game is paused while there is one.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Dialog {
+    #[default]
+    None,
+    Menu,
+    Settings,
+    Keys,
+    Save,
+    Load,
+    Mods,
+    Export,
+    Cutscene,
+    Plan,
+}
+
+/// The parts of `Update`, in order. Panels are drawn afterwards, in `PostUpdate`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     /// Turns keys and finished background work into requests.
@@ -46,13 +82,13 @@ pub(crate) enum Phase {
     /// Copies out of the simulation what the map and the panels show.
     Read,
     /// Moves the camera.
-    Aim,
+    Camera,
     /// Decides which chunks and pictures the view needs.
     Request,
-    /// Brings sprites and tilemaps into line with the chunks.
-    Mirror,
-    /// Lists who is in view.
-    Cast,
-    /// Puts people and things on the tiles.
-    Stage,
+    /// Updates the pictures and tilemaps of the chunks.
+    DrawMap,
+    /// Lists the people and vehicles in view.
+    FindVisible,
+    /// Updates the sprites of people and things.
+    DrawSprites,
 }

@@ -1,28 +1,24 @@
-//! Writes the world, a town, a dungeon or what is on screen to a file that other tools open.
+//! The export dialog: writes the world, a town, a dungeon or the view to a file.
 
 use std::{fs, path::PathBuf};
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
-};
-use bevy_egui::egui;
+use bevy::tasks::IoTaskPool;
 use burgage_atlas::DungeonSite;
-use burgage_cli::export::{Export, Format, Subject};
-use burgage_grid::Tile;
+use burgage_export::{Export, Format, Subject};
 use burgage_save::Game;
 use burgage_sim::Snapshot;
 
-use super::{Dialog, Frame, add_dialog, confirm};
+use super::{DialogBox, add_dialog, confirm};
 use crate::{
-    game::{CurrentGame, floor_name},
+    game::CurrentGame,
     library::Library,
     map::{Census, Selection, Shown},
+    notice::Notice,
     preferences::UserFolders,
-    screen::Phase,
-    ui::{Notice, widgets},
-    view::Lens,
+    prelude::*,
+    screen::{Dialog, Phase},
+    ui::widgets,
+    view::{Lens, floor_name},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,7 +40,7 @@ struct Form {
 struct Exporting(Task<Notice>);
 
 fn open(world: &mut World) {
-    let Some(game) = world.get_resource().map(CurrentGame::game) else { return };
+    let Some(game) = world.get_resource::<CurrentGame>().map(|current| current.game) else { return };
     let subject = match *world.resource::<Selection>() {
         Selection::Dungeon(id) => Subject::Dungeon(id),
         other => other.city().map_or(Subject::World, Subject::Town),
@@ -55,7 +51,7 @@ fn open(world: &mut World) {
 
 fn show_export(
     mut commands: Commands,
-    mut frame: Frame,
+    mut frame: DialogBox,
     folders: Res<UserFolders>,
     library: Res<Library>,
     census: Res<Census>,
@@ -70,18 +66,12 @@ fn show_export(
         _ => shown.atlas().dungeon_nearest(Tile::containing(lens.centre())),
     };
     let site = dungeon.map(|id| shown.atlas().dungeon(id));
+    let town = selection.city().map_or("A town", |city| census.name(city));
+    let dungeon_name = site.map_or("A dungeon", |site| &site.name.text);
     let subjects = [
         (Some(Subject::World), "The world", ""),
-        (
-            selection.city().map(Subject::Town),
-            selection.city().map_or("A town", |city| census.name(city)),
-            "Select a town first.",
-        ),
-        (
-            dungeon.map(Subject::Dungeon),
-            site.map_or("A dungeon", |site| &site.name.text),
-            "This world has none.",
-        ),
+        (selection.city().map(Subject::Town), town, "Select a town first."),
+        (dungeon.map(Subject::Dungeon), dungeon_name, "This world has none."),
         (lens.shows_ground().then_some(Subject::Region(on_screen)), "What is on screen", "Zoom in first."),
     ];
     let path = folders.exports.join(form.export.file_name(&form.snapshot));
@@ -103,9 +93,9 @@ fn show_export(
         }
         None
     });
-    let question = || format!("{} is already there. Replace it?", path.display());
-    if let Some(agrees) =
-        form.is_asking.then(|| confirm(frame.canvas.ctx(), &question(), Some("Replace"))).flatten()
+    let question = format!("{} is already there. Replace it?", path.display());
+    if form.is_asking
+        && let Some(agrees) = confirm(frame.canvas.ctx(), &question, Some("Replace"))
     {
         (form.is_asking, writes) = (false, agrees);
     }
@@ -118,9 +108,8 @@ fn show_export(
 
 fn edit(ui: &mut egui::Ui, export: &mut Export, site: Option<&DungeonSite>) {
     ui.label("Format");
-    widgets::pick(ui, "format", &mut export.format, export.subject.formats().iter().copied(), |it| {
-        it.label().to_owned()
-    });
+    let formats = export.subject.formats().iter().copied();
+    widgets::pick(ui, "format", &mut export.format, formats, |it| it.label().to_owned());
     ui.end_row();
     if export.format.is_scaled() {
         let unit = if export.subject == Subject::World { "cell" } else { "tile" };
@@ -150,11 +139,10 @@ fn start(form: &Form, library: &Library, folder: PathBuf, path: PathBuf) -> Expo
     Exporting(IoTaskPool::get().spawn(async move {
         let made = fs::create_dir_all(&folder)
             .map_err(|error| format!("{} could not be made: {error}", folder.display()));
-        match made
-            .and_then(|()| export.write(&snapshot, game, &content, &path).map_err(|error| error.to_string()))
-        {
-            Ok(()) => Notice::News(format!("Exported to {}", path.display())),
-            Err(cause) => Notice::Trouble(format!("Nothing was exported: {cause}")),
+        let write = |()| export.write(&snapshot, game, &content, &path).map_err(|error| error.to_string());
+        match made.and_then(write) {
+            Ok(()) => Notice::Info(format!("Exported to {}", path.display())),
+            Err(cause) => Notice::Error(format!("Nothing was exported: {cause}")),
         }
     }))
 }

@@ -1,22 +1,21 @@
 //! The menu that Escape opens during a game.
 
-use bevy::prelude::*;
-use bevy_egui::egui;
-
-use super::{Dialog, Frame, add_dialog};
+use super::{DialogBox, add_dialog};
 use crate::{
     game::Quit,
     library::Library,
     map::Shown,
-    screen::Screen,
-    ui::{Notice, widgets},
+    notice::Notice,
+    prelude::*,
+    screen::{Dialog, Screen},
+    ui::widgets,
 };
 
 pub(super) fn plugin(app: &mut App) {
     add_dialog(app, Dialog::Menu, show_menu.run_if(in_state(Screen::Game)));
 }
 
-fn show_menu(mut commands: Commands, mut frame: Frame, shown: Shown, library: Res<Library>) {
+fn show_menu(mut commands: Commands, mut frame: DialogBox, shown: Shown, library: Res<Library>) {
     frame.show("Menu", 240.0, None, |ui| {
         let size = [ui.available_width(), 30.0];
         let mut next = ui.add_sized(size, widgets::main_button("Resume")).clicked().then_some(Dialog::None);
@@ -33,7 +32,7 @@ fn show_menu(mut commands: Commands, mut frame: Frame, shown: Shown, library: Re
         if button(ui, "Copy share code").on_hover_text(format!("The seed is “{}”.", settings.seed)).clicked()
         {
             ui.copy_text(settings.code());
-            commands.write_message(Notice::News(library.code_copied()));
+            commands.write_message(Notice::Info(library.code_copied_notice()));
         }
         ui.separator();
         for (text, quit) in [("Quit to the title", Quit::ToTitle), ("Quit to the desktop", Quit::ToDesktop)] {

@@ -1,4 +1,4 @@
-//! The boxes that open over any screen. While one is open, the game waits and the map takes no input.
+//! Modal dialogs. While one is open, the game is paused and the map takes no input.
 
 mod export;
 mod game_menu;
@@ -7,20 +7,18 @@ mod mods;
 mod saves;
 mod settings;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use bevy::ecs::system::ScheduleSystem;
 
-pub(crate) use self::keys::Asking;
 use crate::{
     controls::{Control, on_press},
-    screen::{Phase, Screen},
-    ui::{Canvas, Layer, widgets},
+    prelude::*,
+    screen::{Dialog, Phase, Screen},
+    ui::{AddUi, Canvas, Layer, widgets},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_state::<Dialog>()
-        .init_resource::<WayBack>()
-        .add_systems(Update, note_way_back.in_set(Phase::Input))
+    app.init_resource::<ParentDialog>()
+        .add_systems(Update, track_parent.in_set(Phase::Input))
         .add_plugins((
             game_menu::plugin,
             settings::plugin,
@@ -30,61 +28,41 @@ pub(crate) fn plugin(app: &mut App) {
             export::plugin,
         ))
         .add_systems(Update, toggle_help.in_set(Phase::Input).run_if(on_press(Control::Help)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            open_by_escape
-                .in_set(Layer::Bars)
-                .run_if(in_state(Dialog::None).and_then(in_state(Screen::Game))),
-        );
-}
-
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Dialog {
-    #[default]
-    None,
-    Menu,
-    Settings,
-    Keys,
-    Save,
-    Load,
-    Mods,
-    Export,
-    Scene,
-    Plan,
+        .add_ui(Layer::Bars, open_by_escape.run_if(in_state(Dialog::None).and_then(in_state(Screen::Game))));
 }
 
 /// Schedules the system that draws a dialog.
 pub(crate) fn add_dialog<M>(
     app: &mut App,
     dialog: Dialog,
-    draw: impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, M>,
+    draw: impl IntoScheduleConfigs<ScheduleSystem, M>,
 ) {
-    app.add_systems(EguiPrimaryContextPass, draw.in_set(Layer::Floating).run_if(in_state(dialog)));
+    app.add_ui(Layer::Floating, draw.run_if(in_state(dialog)));
 }
 
-/// What a dialog's system needs in order to show it and shut it.
-#[derive(bevy::ecs::system::SystemParam)]
-pub(crate) struct Frame<'w> {
+/// Draws a dialog's box and title, and handles closing it.
+#[derive(SystemParam)]
+pub(crate) struct DialogBox<'w> {
     canvas: Res<'w, Canvas>,
     next: ResMut<'w, NextState<Dialog>>,
-    way_back: Res<'w, WayBack>,
+    parent: Res<'w, ParentDialog>,
 }
 
-/// What closing the open dialog leads to.
+/// The dialog to return to when the open one is closed.
 #[derive(Resource, Default)]
-struct WayBack(Dialog);
+struct ParentDialog(Dialog);
 
-fn note_way_back(
+fn track_parent(
     mut transitions: MessageReader<StateTransitionEvent<Dialog>>,
-    mut way_back: ResMut<WayBack>,
+    mut parent: ResMut<ParentDialog>,
 ) {
     if let Some(transition) = transitions.read().last() {
-        way_back.0 = transition.exited.filter(|&from| from == Dialog::Menu).unwrap_or_default();
+        parent.0 = transition.exited.filter(|&from| from == Dialog::Menu).unwrap_or_default();
     }
 }
 
-impl Frame<'_> {
-    /// `draw` may name the dialog to go on to. With no height, the box fits what is in it.
+impl DialogBox<'_> {
+    /// `draw` may return the dialog to open next. With no height, the box fits its contents.
     pub(crate) fn show(
         &mut self,
         title: &str,
@@ -94,40 +72,33 @@ impl Frame<'_> {
     ) {
         let ctx = self.canvas.ctx();
         let room = ctx.viewport_rect().size() - egui::Vec2::splat(60.0);
-        let frame = egui::Frame::window(&ctx.global_style());
-        let modal = egui::Modal::new(egui::Id::new(title)).frame(frame).show(ctx, |ui| {
+        let modal = widgets::modal(ctx, title).show(ctx, |ui| {
             ui.set_width(width.min(room.x));
             height.into_iter().for_each(|height| ui.set_height(height.min(room.y)));
-            let closed = ui.horizontal(|ui| {
-                widgets::heading(ui, title);
-                widgets::at_right(ui, |ui| ui.button("Close")).clicked()
-            });
+            let closed = widgets::title_bar(ui, title, "Close");
             ui.add_space(4.0);
-            draw(ui).or(closed.inner.then_some(self.way_back.0))
+            draw(ui).or(closed.then_some(self.parent.0))
         });
-        if let Some(next) = modal.inner.or(modal.should_close().then_some(self.way_back.0)) {
+        if let Some(next) = modal.inner.or(modal.should_close().then_some(self.parent.0)) {
             self.next.set(next);
             ctx.request_repaint();
         }
     }
 }
 
-/// Asks a question over a dialog. Returns the answer, once there is one.
+/// Shows a question over a dialog. Returns the answer in the frame when it is given.
 fn confirm(ctx: &egui::Context, question: &str, yes: Option<&str>) -> Option<bool> {
-    let modal =
-        egui::Modal::new("confirm".into()).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
-            ui.set_width(320.0);
-            ui.label(question);
-            ui.add_space(8.0);
-            ui.horizontal(|ui| {
-                widgets::at_right(ui, |ui| {
-                    let refused = ui.button("Cancel").clicked().then_some(false);
-                    yes.is_some_and(|yes| ui.add(widgets::main_button(yes)).clicked())
-                        .then_some(true)
-                        .or(refused)
-                })
+    let modal = widgets::modal(ctx, "confirm").show(ctx, |ui| {
+        ui.set_width(320.0);
+        ui.label(question);
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            widgets::at_right(ui, |ui| {
+                let refused = ui.button("Cancel").clicked().then_some(false);
+                yes.is_some_and(|yes| ui.add(widgets::main_button(yes)).clicked()).then_some(true).or(refused)
             })
-        });
+        })
+    });
     modal.inner.inner.or(modal.should_close().then_some(false))
 }
 
@@ -135,14 +106,12 @@ fn toggle_help(dialog: Res<State<Dialog>>, mut next: ResMut<NextState<Dialog>>) 
     next.set(if **dialog == Dialog::Keys { Dialog::None } else { Dialog::Keys });
 }
 
-/// Escape first leaves a text field or a drop-down, if one is open.
+/// If a text field or a drop-down is open, Escape only closes that.
 fn open_by_escape(canvas: Res<Canvas>, mut next: ResMut<NextState<Dialog>>, mut was_busy: Local<bool>) {
     let ctx = canvas.ctx();
     let is_busy = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
-    if !std::mem::replace(&mut *was_busy, is_busy)
-        && !is_busy
-        && ctx.input(|input| input.key_pressed(egui::Key::Escape))
-    {
+    let is_free = !std::mem::replace(&mut *was_busy, is_busy) && !is_busy;
+    if is_free && ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
         next.set(Dialog::Menu);
     }
 }

@@ -1,13 +1,13 @@
 //! Lists the installed mods, and switches them on and off.
 
-use bevy::prelude::*;
-use bevy_egui::egui;
 use burgage_content::ModInfo;
 
-use super::{Dialog, Frame, add_dialog};
+use super::{DialogBox, add_dialog};
 use crate::{
     library::Library,
     preferences::{Preferences, UserFolders},
+    prelude::*,
+    screen::Dialog,
     ui::{Column, ListBox, Value, theme, widgets},
 };
 
@@ -29,7 +29,7 @@ fn find_mods(folders: Res<UserFolders>, mut installed: ResMut<Installed>) {
 
 fn show_mods(
     mut commands: Commands,
-    mut frame: Frame,
+    mut frame: DialogBox,
     folders: Res<UserFolders>,
     preferences: Res<Preferences>,
     library: Res<Library>,
@@ -41,26 +41,28 @@ fn show_mods(
             if ui.button("Copy that path").clicked() {
                 ui.copy_text(folders.mods.display().to_string());
             }
-            if ui.button("Read again").on_hover_text("Finds new mods, and loads those that have changed.").clicked() {
+            if widgets::button(ui, "Read again", "Finds new mods, and loads those that have changed.") {
                 commands.run_system_cached(find_mods);
                 commands.run_system_cached_with(switch, None);
             }
         });
         let clashes = library.content.clashes().iter().map(|clash| format!("{clash}."));
-        let troubles: Vec<_> = installed.problems.iter().cloned().chain(clashes).collect();
-        if !troubles.is_empty() {
-            // Under the list, so that its rows stay under the pointer.
-            let panel = egui::Panel::bottom("troubles").frame(egui::Frame::NONE).show_separator_line(false);
-            panel.exact_size(110.0).show(ui, |ui| widgets::inset(ui, |ui| show_troubles(ui, &troubles)));
+        let problems: Vec<_> = installed.problems.iter().cloned().chain(clashes).collect();
+        if !problems.is_empty() {
+            // Below the list, so that its rows do not move when a problem appears.
+            let panel = widgets::footer("troubles").exact_size(110.0);
+            panel.show(ui, |ui| widgets::inset(ui, |ui| show_problems(ui, &problems)));
         }
         if installed.mods.is_empty() {
             ui.weak("There are none yet. The command “burgage content --out FOLDER” writes the game's own content, to start one from.");
             return None;
         }
         let is_on = |found: &ModInfo| preferences.mods.contains(&found.name);
-        let state = Column::new("State", |found| Value::text(if is_on(found) { "On" } else { "Off" }))
-            .drawn(|ui, found| widgets::lamp(ui, is_on(found)));
-        let about = |found: &ModInfo| found.fault.as_deref().map_or(found.description.clone(), widgets::sentence);
+        let label = |found: &ModInfo| if is_on(found) { "On" } else { "Off" };
+        let state = Column::new("State", |found: &ModInfo| Value::text(label(found))).drawn(|ui, found| {
+            widgets::swatch(ui, if is_on(found) { theme::BRASS } else { theme::INK }, label(found));
+        });
+        let about = |found: &ModInfo| found.fault.as_deref().map_or(found.description.clone(), capitalised);
         let colour = |found: &ModInfo| if found.fault.is_some() { theme::EMBER } else { theme::PARCHMENT };
         let name = Column::new("Mod", |found: &ModInfo| Value::text(&found.name));
         let picked = ListBox::new("mods", &installed.mods)
@@ -76,12 +78,12 @@ fn show_mods(
     });
 }
 
-fn show_troubles(ui: &mut egui::Ui, troubles: &[String]) {
+fn show_problems(ui: &mut egui::Ui, problems: &[String]) {
     egui::ScrollArea::vertical()
-        .show(ui, |ui| troubles.iter().for_each(|text| widgets::trouble(ui, Some(text))));
+        .show(ui, |ui| problems.iter().for_each(|text| widgets::warning(ui, Some(text))));
 }
 
-/// Loads the mods again, with one of them switched. A set with any fault changes nothing.
+/// Reloads the mods, with the named one toggled. Changes nothing if any of them fails to load.
 fn switch(
     In(name): In<Option<String>>,
     folders: Res<UserFolders>,

@@ -1,13 +1,14 @@
-//! The window's mode and size, and the scale of the panels.
+//! The settings dialog: fullscreen, window size and panel scale.
 
-use bevy::prelude::*;
-use bevy_egui::egui;
+use burgage_text::percent;
 
-use super::{Dialog, Frame, add_dialog};
+use super::{DialogBox, add_dialog};
 use crate::{
     controls::Control,
     display::Display,
     preferences::{Preferences, UserFolders},
+    prelude::*,
+    screen::Dialog,
     ui::widgets,
 };
 
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_settings(
-    mut frame: Frame,
+    mut frame: DialogBox,
     folders: Res<UserFolders>,
     mut preferences: ResMut<Preferences>,
     mut display: Display,
@@ -45,16 +46,13 @@ fn show_settings(
             });
             ui.end_row();
             ui.label("Panel scale");
-            widgets::pick(ui, "scale", &mut wanted.ui_scale, Preferences::UI_SCALES, widgets::percent);
+            widgets::pick(ui, "scale", &mut wanted.ui_scale, Preferences::UI_SCALES, percent);
             ui.end_row();
             ui.label("Keys");
             ui.button("Change keys").clicked().then_some(Dialog::Keys)
         });
         if ui.zoom_factor() < preferences.ui_scale {
-            widgets::note(
-                ui,
-                format!("This window has room for a scale of {}.", widgets::percent(ui.zoom_factor())),
-            );
+            widgets::note(ui, format!("This window has room for a scale of {}.", percent(ui.zoom_factor())));
         }
         ui.add_space(6.0);
         widgets::note(ui, format!("Stored in {}", folders.settings.display()));

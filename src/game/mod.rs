@@ -1,36 +1,42 @@
-//! Runs the simulation in the app: starting it, pacing it, giving it orders, reading it and saving it.
+//! Runs the simulation in the app: start, speed, actions, refreshing the displayed data, and saving.
 
-mod beginning;
 mod floors;
-mod follow;
 mod orders;
 mod pace;
-mod readings;
+mod refresh;
 mod replay;
 mod saving;
+mod start;
+mod stealth;
 mod walking;
 
-pub(crate) use beginning::{Beginning, Newcomer};
-use bevy::prelude::*;
-pub(crate) use floors::floor_name;
-pub(crate) use follow::Following;
 pub(crate) use orders::{Acted, Order};
 pub(crate) use pace::{Pace, Speed};
-pub(crate) use readings::{Fresh, LiftedRoofs};
-pub(crate) use replay::Replay;
+pub(crate) use refresh::{ReadWorld, Refresh};
+pub(crate) use replay::{Replay, shows_present};
 pub(crate) use saving::{CurrentGame, LoadGame, Quit, SaveGame, SaveOnExit, exits_plugin};
-pub(crate) use walking::{Avatar, Halt, WalkTo};
+pub(crate) use start::{NewCharacter, PendingGame};
+pub(crate) use stealth::{GuardSight, Stealth};
+pub(crate) use walking::{Avatar, StopWalking, WalkTo, glide};
+
+use crate::{prelude::*, screen::Screen};
+
+/// Systems that run only in a game with a character.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Playing;
 
 pub(crate) fn plugin(app: &mut App) {
+    let playing = || Playing.run_if(in_state(Screen::Game).and_then(resource_exists::<Character>));
+    app.configure_sets(Update, playing()).configure_sets(EguiPrimaryContextPass, playing());
     app.add_plugins((
-        beginning::plugin,
+        start::plugin,
         orders::plugin,
         pace::plugin,
-        readings::plugin,
+        refresh::plugin,
         replay::plugin,
         walking::plugin,
         floors::plugin,
-        follow::plugin,
+        stealth::plugin,
         saving::plugin,
     ));
 }

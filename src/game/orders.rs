@@ -1,12 +1,12 @@
-//! Carries the player's actions to the simulation, and its refusals back.
+//! Sends the player's actions to the simulation, and shows its refusals as notices.
 
-use bevy::{prelude::*, window::RequestRedraw};
-use burgage_sim::{Action, Refusal};
+use burgage_sim::Refusal;
 
-use super::{CurrentGame, readings::Freshness};
+use super::{CurrentGame, refresh::LastRefresh};
 use crate::{
+    notice::Notice,
+    prelude::*,
     screen::{Phase, Screen},
-    ui::Notice,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone)]
 pub(crate) struct Order(pub(crate) Action);
 
-/// An order has been carried out.
+/// Sent when an order has succeeded.
 #[derive(Message)]
 pub(crate) struct Acted;
 
@@ -33,20 +33,20 @@ pub(super) fn carry_out(world: &mut World, action: Action) {
     match burgage_sim::act(world, action.clone()) {
         Ok(()) => {
             if !matches!(action, Action::Step(_) | Action::Wait) {
-                world.resource_mut::<Freshness>().spoil();
+                world.resource_mut::<LastRefresh>().invalidate();
             }
-            world.resource_mut::<CurrentGame>().note(&action);
+            world.resource_mut::<CurrentGame>().record(&action);
             world.write_message(Acted);
         }
-        // Bumping into a wall explains itself.
-        Err(Refusal::Blocked(_)) => {}
-        Err(refusal) => drop(world.write_message(Notice::News(refusal.to_string()))),
+        // Walking into a wall needs no notice.
+        Err(burgage_sim::ActionError::Character(Refusal::Blocked(_))) => {}
+        Err(refusal) => drop(world.write_message(Notice::Info(refusal.to_string()))),
     }
     world.write_message(RequestRedraw);
 }
 
-/// Lets time pass, which is never refused.
+/// Applies an action that only passes time, and so cannot be refused.
 pub(super) fn pass(world: &mut World, action: Action) {
     burgage_sim::act(world, action.clone()).expect("time can always pass");
-    world.get_resource_mut::<CurrentGame>().into_iter().for_each(|mut current| current.note(&action));
+    world.get_resource_mut::<CurrentGame>().into_iter().for_each(|mut current| current.record(&action));
 }

@@ -1,16 +1,15 @@
-//! How fast time passes, within what one frame can afford.
+//! The game speed, and the system that passes time within a frame's budget.
 
 use std::time::{Duration, Instant};
 
-use bevy::{prelude::*, window::RequestRedraw};
-use burgage_sim::{Action, SECONDS_PER_DAY};
+use burgage_sim::SECONDS_PER_DAY;
 
 use super::{Order, Replay, orders::pass};
 use crate::{
     controls::{Control, Controls},
-    dialogs::Dialog,
     library::Library,
-    screen::{Phase, Screen},
+    prelude::*,
+    screen::{Dialog, Phase, Screen},
 };
 
 /// Turns may take half of a frame, within these bounds.
@@ -18,16 +17,9 @@ const BUDGET: (Duration, Duration) = (Duration::from_millis(8), Duration::from_m
 
 pub(super) fn plugin(app: &mut App) {
     let is_running = |pace: Res<Pace>| !pace.is_paused;
-    app.init_resource::<Pace>().add_systems(
-        Update,
-        (
-            set_pace_by_keys.in_set(Phase::Input),
-            pass_time
-                .in_set(Phase::Act)
-                .run_if(is_running.and_then(in_state(Dialog::None)).and_then(not(resource_exists::<Replay>))),
-        )
-            .run_if(in_state(Screen::Game)),
-    );
+    let may_pass = is_running.and_then(in_state(Dialog::None)).and_then(not(resource_exists::<Replay>));
+    let systems = (set_pace_by_keys.in_set(Phase::Input), pass_time.in_set(Phase::Act).run_if(may_pass));
+    app.init_resource::<Pace>().add_systems(Update, systems.run_if(in_state(Screen::Game)));
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -68,7 +60,7 @@ impl Speed {
         (Self::FlatOut, "Max", Control::FlatOut),
     ];
 
-    /// Seconds of the game to one on the wall.
+    /// Game seconds per real second.
     fn rate(self, step_seconds: u32) -> f64 {
         let day = f64::from(SECONDS_PER_DAY);
         match self {
@@ -94,7 +86,7 @@ fn set_pace_by_keys(controls: Res<Controls>, mut pace: ResMut<Pace>, mut orders:
     }
 }
 
-/// Time that does not fit the budget is dropped, so that a large world slows down and the window does not.
+/// Drops time that does not fit the budget, so that a large world slows the game and not the frame rate.
 fn pass_time(world: &mut World, mut part_second: Local<f64>) {
     let (frame, started) = (world.resource::<Time>().delta(), Instant::now());
     let step_seconds = world.resource::<Library>().content.time.town_step_seconds.get();

@@ -1,26 +1,21 @@
-//! Shows one town as it was, from its founding onwards. The game waits meanwhile.
+//! Replays one town's growth from its founding. The game is paused meanwhile.
 
-use bevy::{prelude::*, window::RequestRedraw};
-use burgage_atlas::CityId;
 use burgage_sim::DAYS_PER_YEAR;
 
-use super::{Order, Pace, readings::Freshness};
-use crate::{map::Selection, screen::Phase};
+use super::{Order, Pace, refresh::LastRefresh};
+use crate::{
+    map::Selection,
+    prelude::*,
+    screen::{Phase, Screen},
+};
 
-/// A town's whole life plays in about this many seconds, and a young one's in fewer.
+/// The longest that a replay takes, in seconds.
 const LENGTH: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            (end_on_leaving, play).run_if(resource_exists::<Replay>),
-            read_again.run_if(resource_changed_or_removed::<Replay>),
-        )
-            .chain()
-            .after(Phase::Input)
-            .before(Phase::Act),
-    );
+    let advance = (end_on_leaving, play).run_if(resource_exists::<Replay>);
+    let refresh = force_refresh.run_if(resource_changed_or_removed::<Replay>);
+    app.add_systems(Update, (advance, refresh).chain().after(Phase::Input).before(Phase::Act));
 }
 
 #[derive(Resource, Clone, PartialEq)]
@@ -43,7 +38,12 @@ impl Replay {
     }
 }
 
-/// Turning to another city, giving an order or changing the speed all belong to today.
+/// A run condition: a game is on screen, and is not being replayed.
+pub(crate) fn shows_present(screen: Res<State<Screen>>, replay: Option<Res<Replay>>) -> bool {
+    **screen == Screen::Game && replay.is_none()
+}
+
+/// Ends the replay when the player selects another city, gives an order or changes the speed.
 fn end_on_leaving(
     mut commands: Commands,
     replay: Res<Replay>,
@@ -67,6 +67,6 @@ fn play(mut replay: ResMut<Replay>, time: Res<Time>, mut redraw: MessageWriter<R
     }
 }
 
-fn read_again(mut freshness: ResMut<Freshness>) {
-    freshness.spoil();
+fn force_refresh(mut last: ResMut<LastRefresh>) {
+    last.invalidate();
 }

@@ -2,38 +2,34 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Color32, FontId, Galley, text::LayoutJob},
-};
+use bevy_egui::egui::{FontId, Galley, text::LayoutJob};
+use burgage_language::Name;
 use burgage_map::{Label, LabelKind, PlacedLabel};
 
 use super::{Census, Pointer, Selection, Shown};
 use crate::{
+    prelude::*,
     screen::Screen,
-    ui::{Canvas, Layer, theme, widgets},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
 
-const MARKER_HEART: Color32 = Color32::from_rgb(0xa8, 0x3a, 0x2a);
-/// Past this zoom the town speaks for itself.
+const MARKER_CENTRE: Color32 = Color32::from_rgb(0xa8, 0x3a, 0x2a);
+/// Above this zoom the town itself is visible, so it gets no marker.
 const MARKER_ZOOM: f32 = 1.2;
 const NAME_ZOOM: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Clutter>().add_systems(
-        EguiPrimaryContextPass,
-        (draw_labels, draw_scale_bar).in_set(Layer::Marks).run_if(not(in_state(Screen::Title))),
-    );
+    app.init_resource::<LabelObstacles>()
+        .add_ui(Layer::Marks, (draw_labels, draw_scale_bar).run_if(not(in_state(Screen::Title))));
 }
 
-/// What has been drawn over the map since names were last placed, and which they must keep clear of.
+/// Areas drawn on since the labels were last placed, which labels must not cover.
 #[derive(Resource, Default)]
-pub(crate) struct Clutter(Vec<(Vec2, egui::Vec2)>);
+pub(crate) struct LabelObstacles(Vec<(Vec2, egui::Vec2)>);
 
-impl Clutter {
-    /// Its middle is kept in tiles, since the camera may move before names are placed again.
+impl LabelObstacles {
+    /// Stores the centre in tiles, since the camera may move before the labels are placed.
     pub(crate) fn add(&mut self, lens: &Lens, on_screen: egui::Rect) {
         self.0.push((lens.to_world(on_screen.center()), on_screen.size()));
     }
@@ -44,7 +40,7 @@ fn draw_labels(
     lens: Res<Lens>,
     shown: Shown,
     census: Res<Census>,
-    mut clutter: ResMut<Clutter>,
+    mut obstacles: ResMut<LabelObstacles>,
     mut pointer: ResMut<Pointer>,
     mut labels: Local<Vec<Label>>,
 ) {
@@ -52,8 +48,8 @@ fn draw_labels(
         let populations: Vec<_> = census.iter().map(|city| city.population).collect();
         *labels = burgage_map::labels(shown.atlas(), &populations);
     }
-    let clutter =
-        clutter.0.drain(..).map(|(at, size)| egui::Rect::from_center_size(lens.to_screen(at), size));
+    let obstacles =
+        obstacles.0.drain(..).map(|(at, size)| egui::Rect::from_center_size(lens.to_screen(at), size));
     if lens.zoom() > NAME_ZOOM {
         return;
     }
@@ -68,14 +64,14 @@ fn draw_labels(
     let measure = |label: &Label| Vec2::from(<[f32; 2]>::from(lettering(&painter, label).size()));
     let in_window = |corner: egui::Pos2| Vec2::from(<[f32; 2]>::from(corner - free.min));
     let hidden: Vec<_> =
-        canvas.cards().chain(clutter).map(|rect| [rect.min, rect.max].map(in_window)).collect();
+        canvas.cards().chain(obstacles).map(|rect| [rect.min, rect.max].map(in_window)).collect();
     for PlacedLabel { label, anchor, text_at } in burgage_map::declutter(&labels, window, &hidden, measure) {
         let mut target = egui::Rect::from_center_size(on_screen(anchor), egui::Vec2::splat(18.0));
         if let (LabelKind::Dungeon(_), Some(radius)) = (label.kind, label.marker_radius()) {
             draw_arch(&painter, on_screen(anchor), radius, label);
         } else if let Some(radius) = label.marker_radius().filter(|_| lens.zoom() < MARKER_ZOOM) {
             for (radius, colour) in
-                [(radius + 0.8, theme::INK), (radius - 0.4, theme::PARCHMENT), (radius - 1.8, MARKER_HEART)]
+                [(radius + 0.8, theme::INK), (radius - 0.4, theme::PARCHMENT), (radius - 1.8, MARKER_CENTRE)]
             {
                 painter.circle_filled(on_screen(anchor), radius, colour);
             }
@@ -93,7 +89,7 @@ fn draw_labels(
     }
 }
 
-/// A doorway: round above, and square below.
+/// A dungeon's marker.
 fn draw_arch(painter: &egui::Painter, centre: egui::Pos2, radius: f32, label: &Label) {
     let (dark, pale) = label.colours();
     for (half, colour) in [(radius + 0.6, dark), (radius - 0.5, pale), (radius - 1.7, dark)] {
@@ -118,20 +114,19 @@ fn draw_scale_bar(canvas: Res<Canvas>, lens: Res<Lens>) {
     const STRIPES: usize = 5;
     let painter = canvas.painter();
     let (tiles, length) = burgage_map::scale_bar(lens.zoom().recip(), 140.0);
-    let bar = egui::Rect::from_min_size(
-        canvas.free().left_bottom() + egui::vec2(14.0, -16.0),
-        egui::vec2(length, 4.0),
-    );
+    let corner = canvas.free().left_bottom() + egui::vec2(14.0, -16.0);
+    let bar = egui::Rect::from_min_size(corner, egui::vec2(length, 4.0));
     painter.rect_filled(bar.expand(1.0), 0.0, theme::INK);
+    let size = egui::vec2(length / STRIPES as f32, bar.height());
     for stripe in (0..STRIPES).step_by(2) {
-        let width = length / STRIPES as f32;
-        let min = bar.min + egui::vec2(stripe as f32 * width, 0.0);
-        painter.rect_filled(
-            egui::Rect::from_min_size(min, egui::vec2(width, bar.height())),
-            0.0,
-            theme::PARCHMENT,
-        );
+        let min = bar.min + egui::vec2(stripe as f32 * size.x, 0.0);
+        painter.rect_filled(egui::Rect::from_min_size(min, size), 0.0, theme::PARCHMENT);
     }
-    let text = format!("{} {}", widgets::grouped(tiles), if tiles == 1 { "tile" } else { "tiles" });
+    let text = format!("{} {}", number(tiles), if tiles == 1 { "tile" } else { "tiles" });
     widgets::map_text(&painter, bar.min - egui::vec2(0.0, 4.0), egui::Align2::LEFT_BOTTOM, &text, 12.0);
+}
+
+/// As in "Oskel, “Salt Ford”".
+pub(crate) fn with_meaning(name: &Name) -> String {
+    if name.meaning.is_empty() { name.text.clone() } else { format!("{}, “{}”", name.text, name.meaning) }
 }

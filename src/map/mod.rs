@@ -1,6 +1,5 @@
-//! What the player can do with the map, in the preview and the game alike: move it, read it and pick from it.
+//! Interaction with the map, in both the preview and the game: panning, selection, labels and overlays.
 
-mod hover;
 mod labels;
 mod overlay;
 mod pointer;
@@ -8,38 +7,27 @@ mod regions;
 mod selection;
 mod tints;
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use burgage_atlas::CityId;
-use burgage_chunk::Sources;
 use burgage_sim::CitySummary;
-use burgage_worldgen::ChunkSources;
-pub(crate) use hover::{state_of, translated};
-pub(crate) use labels::Clutter;
+pub(crate) use labels::{LabelObstacles, with_meaning};
 pub(crate) use overlay::Overlay;
 pub(crate) use pointer::{MovedByHand, Pointer};
-pub(crate) use selection::{Selection, Visit, ring};
+pub(crate) use selection::{Following, Selection, Visit, ring};
 
-use crate::ui::Layer;
+use crate::{prelude::*, ui::Layer};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Census>()
-        .configure_sets(
-            EguiPrimaryContextPass,
-            (Layer::Overlay, Layer::Marks).run_if(resource_exists::<ChunkSources>),
-        )
-        .add_plugins((
-            pointer::plugin,
-            selection::plugin,
-            labels::plugin,
-            hover::plugin,
-            overlay::plugin,
-            regions::plugin,
-            tints::plugin,
-        ));
+    let needs_world = (Layer::Overlay, Layer::Marks).run_if(resource_exists::<ChunkSources>);
+    app.init_resource::<Census>().configure_sets(EguiPrimaryContextPass, needs_world).add_plugins((
+        pointer::plugin,
+        selection::plugin,
+        labels::plugin,
+        overlay::plugin,
+        regions::plugin,
+        tints::plugin,
+    ));
 }
 
-/// The latest figures for each city of the world on show, by id. Empty until the towns are founded.
+/// The latest summary of each city, by id. Empty until the towns are founded.
 #[derive(Resource, Default, Deref)]
 pub(crate) struct Census(pub(crate) Vec<CitySummary>);
 
@@ -57,8 +45,8 @@ impl Census {
     }
 }
 
-/// The world on show.
-#[derive(bevy::ecs::system::SystemParam)]
+/// The world that is displayed, whether a preview or a game.
+#[derive(SystemParam)]
 pub(crate) struct Shown<'w> {
     sources: Res<'w, ChunkSources>,
 }
@@ -69,8 +57,8 @@ impl Shown<'_> {
     }
 
     /// The dungeon whose entrance is at a tile or beside it.
-    pub(crate) fn mouth_at(&self, tile: burgage_grid::Tile) -> Option<burgage_atlas::DungeonId> {
-        let near = burgage_grid::Area::around(tile, 1);
+    pub(crate) fn dungeon_entrance_at(&self, tile: Tile) -> Option<burgage_atlas::DungeonId> {
+        let near = Area::around(tile, 1);
         self.fields.dungeons_in(near).find(|&id| near.contains(self.atlas().dungeon(id).entrance))
     }
 

@@ -1,43 +1,27 @@
-//! The overlays that are drawn as lines and discs, and the key to every overlay.
+//! The overlays that are drawn as lines and discs, and the legend of every overlay.
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Color32},
-};
 use burgage_atlas::{RouteId, RouteKind};
 use burgage_sim::Traffic;
 
 use super::{Census, Shown, tints};
 use crate::{
     controls::{Control, on_press},
+    prelude::*,
     screen::{Phase, Screen},
-    ui::{Canvas, Layer, theme, widgets},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let showing = resource_equals::<Overlay>;
+    let is_asked = on_press(Control::NextOverlay).and_then(not(in_state(Screen::Title)));
     app.init_resource::<Overlay>()
         .add_systems(OnEnter(Screen::Title), |mut overlay: ResMut<Overlay>| *overlay = Overlay::None)
-        .add_systems(
-            Update,
-            choose_next
-                .in_set(Phase::Input)
-                .run_if(on_press(Control::NextOverlay).and_then(not(in_state(Screen::Title)))),
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            (
-                (
-                    draw_trade.run_if(showing(Overlay::Trade)),
-                    draw_wealth.run_if(showing(Overlay::Wealth)),
-                    draw_resources.run_if(showing(Overlay::Resources)),
-                )
-                    .in_set(Layer::Overlay),
-                show_key.in_set(Layer::Marks).run_if(not(showing(Overlay::None))),
-            ),
-        );
+        .add_systems(Update, choose_next.in_set(Phase::Input).run_if(is_asked))
+        .add_ui(Layer::Overlay, draw_trade.run_if(showing(Overlay::Trade)))
+        .add_ui(Layer::Overlay, draw_wealth.run_if(showing(Overlay::Wealth)))
+        .add_ui(Layer::Overlay, draw_resources.run_if(showing(Overlay::Resources)))
+        .add_ui(Layer::Marks, show_legend.run_if(not(showing(Overlay::None))));
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,15 +75,14 @@ fn prosperity_colour(prosperity: f32) -> Color32 {
         .lerp_to_gamma(Color32::from_rgb(0xff, 0xd8, 0x5c), prosperity.clamp(0.0, 1.0))
 }
 
-/// Darkens the map, so that what is drawn over it stands out.
-fn veil(canvas: &Canvas) -> egui::Painter {
+fn dim_map(canvas: &Canvas) -> egui::Painter {
     let painter = canvas.painter();
     painter.rect_filled(canvas.free(), 0.0, theme::INK.gamma_multiply(0.35));
     painter
 }
 
 fn draw_trade(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, traffic: Option<Res<Traffic>>) {
-    let (painter, routes) = (veil(&canvas), &shown.atlas().routes);
+    let (painter, routes) = (dim_map(&canvas), &shown.atlas().routes);
     let loads = |index: usize| traffic.as_ref().map_or(0.0, |traffic| traffic.recent(RouteId(index as u32)));
     let busiest = (0..routes.len()).map(loads).fold(1.0, f32::max);
     for (index, route) in routes.iter().enumerate() {
@@ -111,7 +94,7 @@ fn draw_trade(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, traffic: Optio
 }
 
 fn draw_wealth(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<Census>) {
-    let painter = veil(&canvas);
+    let painter = dim_map(&canvas);
     let richest = census.iter().map(|city| city.coin).max().unwrap_or(0).max(1);
     let largest = (lens.zoom() * 200.0).clamp(30.0, 120.0);
     for (city, site) in census.iter().zip(&shown.atlas().sites) {
@@ -122,7 +105,7 @@ fn draw_wealth(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<C
 }
 
 fn draw_resources(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown) {
-    let painter = veil(&canvas);
+    let painter = dim_map(&canvas);
     let radius = (lens.zoom() * 14.0).clamp(3.5, 9.0);
     for deposit in shown.atlas().deposits.iter() {
         let (at, resource) =
@@ -140,43 +123,32 @@ fn draw_resources(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown) {
     }
 }
 
-fn show_key(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: Res<Lens>) {
+fn show_legend(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: Res<Lens>) {
     let named = |colour, name: &str| (colour, name.to_owned());
     let (note, swatches): (_, Vec<_>) = match *overlay {
         Overlay::None => return,
-        Overlay::Trade => (
-            "A wider line carried more loads in the last year of play.",
-            vec![
-                named(route_colour(RouteKind::Road), "By road"),
-                named(route_colour(RouteKind::Sea), "By sea"),
-            ],
-        ),
-        Overlay::Wealth => (
-            "A larger disc holds more coin.",
-            vec![
-                named(prosperity_colour(1.0), "Prosperous people"),
-                named(prosperity_colour(0.0), "Poor people"),
-            ],
-        ),
+        Overlay::Trade => {
+            let kinds = [(RouteKind::Road, "By road"), (RouteKind::Sea, "By sea")];
+            let swatches = kinds.map(|(kind, name)| named(route_colour(kind), name));
+            ("A wider line carried more loads in the last year of play.", swatches.to_vec())
+        }
+        Overlay::Wealth => {
+            let extremes = [(1.0, "Prosperous people"), (0.0, "Poor people")];
+            let swatches = extremes.map(|(prosperity, name)| named(prosperity_colour(prosperity), name));
+            ("A larger disc holds more coin.", swatches.to_vec())
+        }
         Overlay::Resources => {
             let mined = shown.content.resources.iter().filter(|(_, resource)| resource.deposits.is_some());
-            (
-                "Deposits. Zoom in for names.",
-                mined.map(|(_, it)| named(theme::rgb(it.colour.0), &it.name)).collect(),
-            )
+            let swatches = mined.map(|(_, it)| named(theme::rgb(it.colour.0), &it.name));
+            ("Deposits. Zoom in for names.", swatches.collect())
         }
         Overlay::Culture => {
-            let cultures = shown.atlas().cultures.iter().enumerate();
-            (
-                "",
-                cultures
-                    .map(|(index, culture)| named(theme::series_colour(index), &culture.name.text))
-                    .collect(),
-            )
+            let names = shown.atlas().cultures.iter().map(|culture| culture.name.text.clone());
+            ("", (0..).map(theme::series_colour).zip(names).collect())
         }
         Overlay::Districts | Overlay::LandUse if !lens.shows_ground() => ("Zoom in on a town.", Vec::new()),
         Overlay::Districts => ("Each quarter has a character of its own.", Vec::new()),
-        Overlay::LandUse => ("Lines trace the inside of each building.", tints::land_use_key()),
+        Overlay::LandUse => ("Lines trace the inside of each building.", tints::land_use_legend()),
     };
     canvas.card("key", egui::Align2::LEFT_TOP, |ui| {
         ui.set_width(130.0);
@@ -185,7 +157,7 @@ fn show_key(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: Res<
         ui.colored_label(theme::BRASS, overlay.label());
         swatches.iter().for_each(|(colour, name)| widgets::swatch(ui, *colour, name));
         if !note.is_empty() {
-            ui.label(egui::RichText::new(note).small().weak());
+            widgets::note(ui, note);
         }
     });
 }

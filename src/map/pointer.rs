@@ -1,16 +1,15 @@
-//! Moving the map by drag, wheel and keys.
+//! Pans and zooms the map by drag, wheel and keys.
 //!
-//! The map is an egui widget in the room that the panels leave, so a click on a panel cannot reach it.
+//! The map is an egui widget in the space that the panels leave, so a click on a panel cannot reach it.
 
-use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::{Character, ThingId};
+use bevy_egui::egui::MouseWheelUnit;
 
 use super::Selection;
 use crate::{
     controls::{Control, Controls},
+    prelude::*,
     screen::Phase,
-    ui::{Canvas, Layer},
+    ui::{AddUi, Canvas, Layer},
     view::Lens,
 };
 
@@ -20,32 +19,28 @@ const PAN_SPEED: f32 = 800.0;
 const POINTS_PER_NOTCH: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let pan = pan_by_keys.run_if(not(resource_exists::<Character>));
     app.init_resource::<Pointer>()
         .init_resource::<Gesture>()
         .add_message::<MovedByHand>()
-        .add_systems(EguiPrimaryContextPass, sense_pointer.in_set(Layer::Map))
-        .add_systems(
-            Update,
-            (apply_gesture, zoom_by_keys, pan_by_keys.run_if(not(resource_exists::<Character>)))
-                .chain()
-                .in_set(Phase::Input),
-        );
+        .add_ui(Layer::Map, sense_pointer)
+        .add_systems(Update, (apply_gesture, zoom_by_keys, pan).chain().in_set(Phase::Input));
 }
 
-/// The player took the camera somewhere, so it should stop following.
+/// The player moved the camera, so it should stop following.
 #[derive(Message)]
 pub(crate) struct MovedByHand;
 
-/// The pointer over the map, in this pass of the panels.
+/// The state of the pointer over the map in this frame.
 #[derive(Resource, Default)]
 pub(crate) struct Pointer {
     pub(crate) at: Option<egui::Pos2>,
     pub(crate) clicked: bool,
     pub(crate) double_clicked: bool,
     pub(crate) right_clicked: bool,
-    /// The marker or traveller under it, as claimed by whatever draws those.
+    /// The marker, person or vehicle under it. Set by the systems that draw those.
     pub(crate) target: Option<Selection>,
-    /// The furniture or item under it, which unlike a target does not stop a click from walking there.
+    /// The furniture or item under it. Unlike `target`, it does not stop a click from walking there.
     pub(crate) thing: Option<ThingId>,
     /// Whether it is on a room or passage that the character has not seen.
     pub(crate) is_on_the_unknown: bool,
@@ -59,7 +54,7 @@ impl Pointer {
     }
 }
 
-/// Kept for the next frame, so that the labels and the map under them always move together.
+/// Applied in the next frame, so that the labels and the map move together.
 #[derive(Resource, Default)]
 struct Gesture {
     drag: egui::Vec2,
@@ -76,9 +71,7 @@ fn sense_pointer(mut canvas: ResMut<Canvas>, mut pointer: ResMut<Pointer>, mut g
         clicked: map.clicked(),
         double_clicked: map.double_clicked(),
         right_clicked: map.secondary_clicked(),
-        target: None,
-        thing: None,
-        is_on_the_unknown: false,
+        ..default()
     };
     gesture.drag += map.drag_delta();
     if map.hovered() {
@@ -92,9 +85,7 @@ fn sense_pointer(mut canvas: ResMut<Canvas>, mut pointer: ResMut<Pointer>, mut g
 
 fn notches(event: &egui::Event) -> f32 {
     match event {
-        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
-            delta.y / POINTS_PER_NOTCH
-        }
+        egui::Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => delta.y / POINTS_PER_NOTCH,
         egui::Event::MouseWheel { delta, .. } => delta.y,
         egui::Event::Zoom(factor) => 2.0 * factor.log2(),
         _ => 0.0,

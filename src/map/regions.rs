@@ -1,28 +1,23 @@
 //! Tints whole regions of the atlas: every culture's lands, or the selected landmass.
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::{Fields, LandmassId, Stage};
+use burgage_atlas::{CultureId, Fields, LandmassId};
 use burgage_map::{Window, paint_regions};
-use image::RgbaImage;
 
 use super::{Overlay, Selection, Shown, ring};
 use crate::{
-    ui::{Canvas, Layer, theme},
+    prelude::*,
+    ui::{AddUi, Canvas, Layer, theme},
     view::{Backdrop, Lens},
 };
 
-/// From any closer, a tint would only hide the ground.
+/// Above this zoom no tint is drawn.
 const CLOSEST_ZOOM: f32 = 2.0;
 const MOST_PIXELS: f32 = 1280.0;
 /// A landmass smaller than this on screen, in points, is also ringed.
-const SPECK: f32 = 60.0;
+const SMALL_LANDMASS: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (tint_regions, ring_speck).chain().in_set(Layer::Overlay));
+    app.add_ui(Layer::Overlay, (tint_regions, ring_small_landmass).chain());
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +26,7 @@ enum Regions {
     Landmass(LandmassId),
 }
 
-/// The last picture stays, stretched with the map, while one for the present view is painted.
+/// The last picture is stretched with the map while one for the new view is painted.
 #[derive(Default)]
 struct Tint {
     regions: Option<Regions>,
@@ -79,33 +74,29 @@ fn tint_regions(
         let place = egui::Rect::from_min_max(lens.to_screen(span.min), lens.to_screen(span.max));
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
         let opacity = (2.0 - 2.0 * lens.zoom() / CLOSEST_ZOOM).min(1.0);
-        canvas.painter().image(texture.id(), place, whole, egui::Color32::WHITE.gamma_multiply(opacity));
+        canvas.painter().image(texture.id(), place, whole, Color32::WHITE.gamma_multiply(opacity));
     }
 }
 
 fn paint(fields: &Fields, window: Window, regions: Regions) -> RgbaImage {
-    let (atlas, bytes) = (fields.atlas(), |colour: egui::Color32| [colour.r(), colour.g(), colour.b()]);
+    let (atlas, bytes) = (fields.atlas(), |colour: Color32| [colour.r(), colour.g(), colour.b()]);
     match regions {
-        Regions::Cultures => paint_regions(
-            fields,
-            window,
-            |cell| atlas.culture_at[cell],
-            |culture| bytes(theme::series_colour(culture.index())),
-        ),
-        Regions::Landmass(id) => paint_regions(
-            fields,
-            window,
-            |cell| atlas.landmass_at[cell].filter(|&other| other == id),
-            |_| bytes(theme::BRASS),
-        ),
+        Regions::Cultures => {
+            let colour = |culture: CultureId| bytes(theme::series_colour(culture.index()));
+            paint_regions(fields, window, |cell| atlas.culture_at[cell], colour)
+        }
+        Regions::Landmass(id) => {
+            let region = |cell: Cell| atlas.landmass_at[cell].filter(|&other| other == id);
+            paint_regions(fields, window, region, |_| bytes(theme::BRASS))
+        }
     }
 }
 
-fn ring_speck(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, selection: Res<Selection>) {
+fn ring_small_landmass(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, selection: Res<Selection>) {
     let Selection::Landmass(id) = *selection else { return };
     let Some(landmass) = shown.atlas().landmasses.get(id.index()) else { return };
     let extent = lens.tiles_to_screen(landmass.bounds.tiles());
-    if extent.size().max_elem() < SPECK {
+    if extent.size().max_elem() < SMALL_LANDMASS {
         ring(&canvas.painter(), extent.center(), extent.size().length() / 2.0 + 8.0);
     }
 }

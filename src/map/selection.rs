@@ -1,38 +1,31 @@
-//! What the player has picked, how a click picks it, and the mark that it gets.
+//! The selection: setting it by a click, highlighting it, and moving the camera to it.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::{CityId, DungeonId, LandmassId};
+use burgage_atlas::{DungeonId, LandmassId};
 use burgage_chunk::PlaceId;
-use burgage_grid::{Area, Tile};
 use burgage_layout::{BuildingId, Polygon};
-use burgage_sim::{Character, PersonId, ShipmentId, ThingId};
+use burgage_sim::{PersonId, ShipmentId};
 
 use super::{MovedByHand, Pointer, Shown};
 use crate::{
+    prelude::*,
     screen::{Phase, Screen},
-    ui::{Canvas, Layer, theme},
-    view::{Lens, Storey},
+    ui::{AddUi, Canvas, Layer, theme},
+    view::{Lens, ShownFloor},
 };
 
-/// Below this zoom a building is too small to aim at, and a click means its town.
+/// Below this zoom a click on a building selects its town.
 const BUILDING_ZOOM: f32 = 2.5;
 
 pub(super) fn plugin(app: &mut App) {
+    let has_click = |pointer: Res<Pointer>| pointer.clicked || pointer.right_clicked;
+    let was_clicked =
+        not(in_state(Screen::Title)).and_then(has_click).and_then(resource_exists::<ChunkSources>);
     app.init_resource::<Selection>()
+        .init_resource::<Following>()
         .add_message::<Visit>()
-        .add_systems(Update, pay_visits.in_set(Phase::Read).run_if(on_message::<Visit>))
-        .add_systems(
-            EguiPrimaryContextPass,
-            (
-                mark_selection.in_set(Layer::Overlay),
-                select_by_click.in_set(Layer::Floating).run_if(
-                    not(in_state(Screen::Title))
-                        .and_then(pointer_was_clicked)
-                        .and_then(resource_exists::<burgage_worldgen::ChunkSources>),
-                ),
-            ),
-        );
+        .add_systems(Update, go_to_place.in_set(Phase::Read).run_if(on_message::<Visit>))
+        .add_ui(Layer::Overlay, mark_selection)
+        .add_ui(Layer::Floating, select_by_click.run_if(was_clicked));
 }
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
@@ -60,38 +53,45 @@ impl Selection {
         if let Self::Person(person) = self { Some(person) } else { None }
     }
 
-    /// The building that a selected thing is in.
-    pub(crate) fn thing_in(self) -> Option<(CityId, BuildingId)> {
+    /// The selected building, or the one that the selected thing is in.
+    pub(crate) fn enclosing_building(self) -> Option<(CityId, BuildingId)> {
         match self {
             Self::Thing(ThingId { place: PlaceId::Building(city, building), .. }) => Some((city, building)),
-            _ => None,
+            _ => self.building(),
         }
     }
 
     pub(crate) fn building(self) -> Option<(CityId, BuildingId)> {
-        match self {
-            Self::Building(city, building) => Some((city, building)),
-            _ => None,
-        }
+        if let Self::Building(city, building) = self { Some((city, building)) } else { None }
     }
 }
 
-/// Selects a place and takes the camera there.
+/// What the camera stays centred on.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Following {
+    #[default]
+    Nothing,
+    Character,
+    Shipment(ShipmentId),
+    Person(PersonId),
+}
+
+/// Selects a place and moves the camera to it.
 #[derive(Message, Clone, Copy)]
 pub(crate) enum Visit {
     Town(CityId),
-    /// One spot in a town, seen from close by.
+    /// Zooms in on one tile of a town.
     Spot(CityId, Tile),
-    /// A room, or anything in one, on its own floor.
+    /// Zooms in on a room or a thing, and shows its floor.
     Thing(ThingId),
 }
 
-fn pay_visits(
+fn go_to_place(
     mut visits: MessageReader<Visit>,
     shown: Shown,
     mut lens: ResMut<Lens>,
     mut selection: ResMut<Selection>,
-    mut storey: ResMut<Storey>,
+    mut storey: ResMut<ShownFloor>,
     mut moves: MessageWriter<MovedByHand>,
 ) {
     let Some(&visit) = visits.read().last() else { return };
@@ -104,9 +104,8 @@ fn pay_visits(
             }
         }
         Visit::Thing(thing) => {
-            let Some(at) =
-                shown.interior(thing.place).and_then(|it| Some(it.nodes().nth(thing.node.0 as usize)?.1.at))
-            else {
+            let Some(interior) = shown.interior(thing.place) else { return };
+            let Some(at) = interior.nodes().nth(thing.node.0 as usize).map(|(_, node)| node.at) else {
                 return;
             };
             (*selection, storey.0) = (Selection::Thing(thing), at.floor);
@@ -120,7 +119,7 @@ fn pay_visits(
     }
 }
 
-/// The heart of a town, without the farms and mines that lie far out.
+/// The bounds of the nearest two thirds of the buildings, which leaves out distant farms and mines.
 fn built_up_area(shown: &Shown, city: CityId) -> Option<Area<Tile>> {
     let town = shown.town(city)?;
     let mut places: Vec<_> = town.buildings().map(|building| building.bounds.centre()).collect();
@@ -135,10 +134,6 @@ fn building_at(shown: &Shown, tile: Tile) -> Option<Selection> {
     Some(Selection::Building(city, building))
 }
 
-fn pointer_was_clicked(pointer: Res<Pointer>) -> bool {
-    pointer.clicked || pointer.right_clicked
-}
-
 fn select_by_click(
     pointer: Res<Pointer>,
     lens: Res<Lens>,
@@ -147,20 +142,16 @@ fn select_by_click(
     mut selection: ResMut<Selection>,
     mut visits: MessageWriter<Visit>,
 ) {
-    let Some(tile) = pointer.at.map(|at| Tile::containing(lens.to_world(at))) else { return };
+    let Some(tile) = pointer.at.map(|at| lens.tile_at(at)) else { return };
     // With a character, the left button is for walking.
     if character.is_some() && pointer.clicked && pointer.target.is_none() && lens.shows_ground() {
         return;
     }
-    let building = || building_at(&shown, tile).filter(|_| lens.zoom() >= BUILDING_ZOOM);
+    let dungeon = || shown.dungeon_entrance_at(tile).map(Selection::Dungeon);
+    let place = || dungeon().or_else(|| building_at(&shown, tile)).filter(|_| lens.zoom() >= BUILDING_ZOOM);
     let town = || shown.town_at(tile.cell()).filter(|_| lens.zoom() >= 0.5).map(Selection::City);
-    *selection = pointer
-        .target
-        .or(pointer.thing.map(Selection::Thing))
-        .or_else(|| shown.mouth_at(tile).filter(|_| lens.zoom() >= BUILDING_ZOOM).map(Selection::Dungeon))
-        .or_else(building)
-        .or_else(town)
-        .unwrap_or_default();
+    let pointed_at = pointer.target.or(pointer.thing.map(Selection::Thing));
+    *selection = pointed_at.or_else(place).or_else(town).unwrap_or_default();
     if let (true, Selection::City(city)) = (pointer.double_clicked, *selection) {
         visits.write(Visit::Town(city));
     }

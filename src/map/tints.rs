@@ -2,25 +2,22 @@
 
 use std::sync::{Arc, Weak};
 
-use bevy::{platform::collections::HashMap, prelude::*};
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Color32, TextureHandle, TextureOptions},
-};
-use burgage_atlas::CityId;
+use bevy::platform::collections::HashMap;
+use bevy_egui::egui::{TextureHandle, TextureOptions};
 use burgage_layout::{Town, TownTile, Use};
 
 use super::{Overlay, Shown, selection::outline};
 use crate::{
-    ui::{Canvas, Layer, theme, widgets},
+    prelude::*,
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, tint_towns.in_set(Layer::Overlay));
+    app.add_ui(Layer::Overlay, tint_towns);
 }
 
-/// A town's tint, the town that it was made from, and where each district's name goes.
+/// A town's tint, the town that it was made from, and the positions of the district names.
 struct TownTint {
     texture: TextureHandle,
     town: Weak<Town>,
@@ -52,9 +49,8 @@ fn tint_towns(
         painter.image(tint.texture.id(), lens.tiles_to_screen(town.area()), whole, colour);
         if *overlay == Overlay::LandUse {
             let buildings = town.buildings().filter(|building| building.bounds.overlaps(lens.visible()));
-            painter.extend(
-                buildings.map(|building| outline(&lens, &building.outline, (1.0, theme::PARCHMENT).into())),
-            );
+            let stroke = egui::Stroke::new(1.0, theme::PARCHMENT);
+            painter.extend(buildings.map(|building| outline(&lens, &building.outline, stroke)));
         }
         for (at, name) in &tint.names {
             widgets::map_text(&painter, lens.to_screen(*at), egui::Align2::CENTER_CENTER, name, 14.0);
@@ -69,15 +65,14 @@ fn town_tint(canvas: &Canvas, shown: &Shown, town: &Arc<Town>, overlay: Overlay)
         Overlay::Districts => theme::series_colour(tile.district.index()),
         _ => use_colour(tile.usage),
     };
-    let names = town.districts().iter().enumerate().filter(|_| overlay == Overlay::Districts).filter_map(
-        |(index, district)| {
-            let members = town.buildings().filter(|building| building.district.index() == index);
-            let places: Vec<_> = members.map(|building| building.bounds.centre().centre()).collect();
-            let middle = places.iter().sum::<Vec2>() / places.len() as f32;
-            let nearest = places.into_iter().min_by_key(|place| place.distance(middle) as u32)?;
-            Some((nearest, shown.content.districts[district.kind].name.clone()))
-        },
-    );
+    let districts = town.districts().iter().enumerate().filter(|_| overlay == Overlay::Districts);
+    let names = districts.filter_map(|(index, district)| {
+        let members = town.buildings().filter(|building| building.district.index() == index);
+        let places: Vec<_> = members.map(|building| building.bounds.centre().centre()).collect();
+        let middle = places.iter().sum::<Vec2>() / places.len() as f32;
+        let nearest = places.into_iter().min_by_key(|place| place.distance(middle) as u32)?;
+        Some((nearest, shown.content.districts[district.kind].name.clone()))
+    });
     let colours = tiles.map(|tile| tile.map_or(Color32::TRANSPARENT, colour));
     let size = [town.area().width, town.area().height].map(|side| side as usize);
     let picture = egui::ColorImage::new(size, colours.values().to_vec());
@@ -104,9 +99,9 @@ fn use_colour(usage: Use) -> Color32 {
     })
 }
 
-pub(super) fn land_use_key() -> Vec<(Color32, String)> {
+pub(super) fn land_use_legend() -> Vec<(Color32, String)> {
     use Use::*;
     [Wall, Door, Room, Courtyard, Yard, Road, Alley, Square, Field, Bridge]
-        .map(|usage| (use_colour(usage), widgets::sentence(usage.label())))
+        .map(|usage| (use_colour(usage), capitalised(usage.label())))
         .to_vec()
 }

@@ -1,17 +1,18 @@
-//! The settings of a new world, its share code, and the buttons that start it.
+//! The new-game form: seed, world settings, share code and start buttons.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiClipboard, EguiPrimaryContextPass, egui};
+use bevy_egui::EguiClipboard;
 use burgage_atlas::{CodeError, WorldSettings};
 use burgage_cli::Start;
-use burgage_content::{Content, typed};
+use burgage_content::typed;
 
-use super::{Recipe, StartWhenReady, hero::Hero, status::Status};
+use super::{StartWhenReady, WorldRequest, character::CharacterForm, status::Status};
 use crate::{
     library::Library,
     map::{Census, Selection},
+    notice::Notice,
+    prelude::*,
     screen::Screen,
-    ui::{Canvas, Layer, Notice, widgets},
+    ui::{AddUi, Canvas, Layer, widgets},
 };
 
 const SIZES: [(&str, u32, u32); 6] = [
@@ -22,18 +23,18 @@ const SIZES: [(&str, u32, u32); 6] = [
     ("Large", 512, 512),
     ("Huge", 1024, 1024),
 ];
-/// The seed's field has room for the longest share code.
+/// The seed field must hold the longest share code, which may be pasted there.
 const LONGEST_PASTE: usize = 2000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_form.in_set(Layer::Bars).run_if(in_state(Screen::NewGame)));
+    app.add_ui(Layer::Bars, show_form.run_if(in_state(Screen::NewGame)));
 }
 
-/// What is in the field for the seed or the code, which may be a code that does not work.
+/// The state of the seed field or the code field, whose text may be invalid.
 #[derive(Default)]
 struct Field {
     text: String,
-    /// The settings that it was last in step with.
+    /// The settings that the text was last synced with.
     shows: Option<WorldSettings>,
     fault: Option<String>,
 }
@@ -45,7 +46,7 @@ impl Field {
         }
     }
 
-    /// Takes what the text asks for, or keeps the reason why not.
+    /// Applies the parsed settings if they are valid, or else stores the error.
     fn apply(
         &mut self,
         read: Result<WorldSettings, CodeError>,
@@ -63,54 +64,48 @@ impl Field {
 fn show_form(
     mut commands: Commands,
     mut canvas: ResMut<Canvas>,
-    mut recipe: ResMut<Recipe>,
+    mut request: ResMut<WorldRequest>,
     library: Res<Library>,
     starting: Option<Res<StartWhenReady>>,
     selection: Res<Selection>,
     census: Res<Census>,
     status: Status,
-    mut hero: Hero,
+    mut character: CharacterForm,
     mut clipboard: ResMut<EguiClipboard>,
     mut seed: Local<Field>,
     mut code: Local<Field>,
-    mut next: ResMut<NextState<Screen>>,
 ) {
-    let years = recipe.settings.history_years;
+    let years = request.settings.history_years;
     let city = selection.city().unwrap_or_else(|| census.largest());
     let home = selection.city().map_or("the largest city", |city| census.name(city));
-    let frame = widgets::side_frame();
-    canvas.dock("form", |ui| {
-        egui::Panel::left("form").resizable(false).exact_size(264.0).frame(frame).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                widgets::heading(ui, "New game");
-                if widgets::at_right(ui, |ui| ui.button("Back")).clicked() {
-                    commands.remove_resource::<StartWhenReady>();
-                    next.set(Screen::Title);
-                }
-            });
-            egui::Panel::bottom("start").frame(egui::Frame::NONE).show_separator_line(false).show(ui, |ui| {
-                hero.show_summary(ui, city);
-                status.show(ui, &recipe, &mut commands);
-                // The world on show is not the one that the field asks for.
-                let buttons =
-                    ui.add_enabled_ui(seed.fault.is_none(), |ui| start_buttons(ui, home, starting.is_some()));
-                if let Some(start) = buttons.inner {
-                    commands.insert_resource(StartWhenReady(start));
-                }
-            });
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                if hero.is_open() {
-                    return hero.show_form(ui, city);
-                }
-                edit_seed(ui, &mut seed, &mut recipe.settings, &library.content, &mut commands);
-                edit_settings(ui, &mut recipe.settings, &library.content, &mut commands);
-                edit_code(ui, &mut code, &mut recipe.settings, &library, &mut clipboard, &mut commands);
-                widgets::note(ui, "Drag the map and turn the wheel to look closer, down to the streets.");
-            });
+
+    canvas.panel("form", widgets::fixed_panel(egui::Panel::left("form"), 264.0), |ui| {
+        if widgets::title_bar(ui, "New game", "Back") {
+            commands.remove_resource::<StartWhenReady>();
+            commands.set_state(Screen::Title);
+        }
+        widgets::footer("start").show(ui, |ui| {
+            character.show_summary(ui, city);
+            status.show(ui, &request, &mut commands);
+            // Disabled while the seed is invalid, since the preview then shows another world.
+            let buttons =
+                ui.add_enabled_ui(seed.fault.is_none(), |ui| start_buttons(ui, home, starting.is_some()));
+            if let Some(start) = buttons.inner {
+                commands.insert_resource(StartWhenReady(start));
+            }
+        });
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            if character.is_open() {
+                return character.show_form(ui, city);
+            }
+            edit_seed(ui, &mut seed, &mut request.settings, &library.content, &mut commands);
+            edit_settings(ui, &mut request.settings, &library.content, &mut commands);
+            edit_code(ui, &mut code, &mut request.settings, &library, &mut clipboard, &mut commands);
+            widgets::note(ui, "Drag the map and turn the wheel to look closer, down to the streets.");
         });
     });
-    if recipe.settings.history_years != years {
-        recipe.turns = None;
+    if request.settings.history_years != years {
+        request.turns = None;
     }
 }
 
@@ -120,7 +115,7 @@ fn start_buttons(ui: &mut egui::Ui, home: &str, is_starting: bool) -> Option<Sta
     } else {
         format!("Watch, or play a thief, in {home}.")
     };
-    ui.add(egui::Label::new(egui::RichText::new(note).small().weak()).truncate());
+    ui.add(egui::Label::new(RichText::new(note).small().weak()).truncate());
     let size = egui::vec2((ui.available_width() - ui.spacing().item_spacing.x) / 2.0, 36.0);
     let choices = [
         (Start::Watch, "Watch", "A free camera, while the cities grow by themselves."),
@@ -157,17 +152,17 @@ fn edit_seed(
             seed.apply(code.unwrap_or(Ok(as_seed)), settings, content);
             if is_code && seed.fault.is_none() {
                 commands
-                    .write_message(Notice::News("That was a share code, so this is its world.".to_owned()));
+                    .write_message(Notice::Info("That was a share code, so this is its world.".to_owned()));
             }
         }
         if field.lost_focus() && seed.fault.is_none() {
             seed.shows = None;
         }
-        if ui.button("Reroll").on_hover_text("Try another seed").clicked() {
+        if widgets::button(ui, "Reroll", "Try another seed") {
             settings.seed = WorldSettings::random_seed();
         }
     });
-    widgets::trouble(ui, seed.fault.as_deref());
+    widgets::warning(ui, seed.fault.as_deref());
 }
 
 fn edit_settings(
@@ -182,15 +177,14 @@ fn edit_settings(
         ui.spacing_mut().combo_width = 180.0;
         ui.label("Type");
         let current = content.world_types.find(&settings.world_type).map(|id| &content.world_types[id].name);
-        egui::ComboBox::from_id_salt("type").selected_text(current.unwrap_or(&settings.world_type)).show_ui(
-            ui,
-            |ui| {
-                for (_, kind) in content.world_types.iter() {
-                    ui.selectable_value(&mut settings.world_type, kind.id.clone(), &kind.name)
-                        .on_hover_text(&kind.description);
-                }
-            },
-        );
+        let menu =
+            egui::ComboBox::from_id_salt("type").selected_text(current.unwrap_or(&settings.world_type));
+        menu.show_ui(ui, |ui| {
+            for (_, kind) in content.world_types.iter() {
+                ui.selectable_value(&mut settings.world_type, kind.id.clone(), &kind.name)
+                    .on_hover_text(&kind.description);
+            }
+        });
         ui.end_row();
 
         ui.label("Size");
@@ -206,35 +200,20 @@ fn edit_settings(
         ui.end_row();
 
         let cells = "In cells of 32 tiles. A town can be nine cells across.";
+        let sea = "The share of the map that is sea.";
+        let cities = "How many are founded, if there is room.";
+        let history = "Years that pass before you arrive.";
         let numbers = [
             ("Width", &mut settings.width, WorldSettings::SIZE, "", cells),
             ("Height", &mut settings.height, WorldSettings::SIZE, "", cells),
-            (
-                "Sea",
-                &mut settings.sea_percent,
-                WorldSettings::SEA_PERCENT,
-                "%",
-                "The share of the map that is sea.",
-            ),
-            (
-                "Cities",
-                &mut settings.cities,
-                WorldSettings::CITIES,
-                "",
-                "How many are founded, if there is room.",
-            ),
-            (
-                "History",
-                &mut settings.history_years,
-                WorldSettings::HISTORY_YEARS,
-                " y",
-                "Years that pass before you arrive.",
-            ),
+            ("Sea", &mut settings.sea_percent, WorldSettings::SEA_PERCENT, "%", sea),
+            ("Cities", &mut settings.cities, WorldSettings::CITIES, "", cities),
+            ("History", &mut settings.history_years, WorldSettings::HISTORY_YEARS, " y", history),
         ];
         for (name, value, range, unit, hint) in numbers {
             ui.label(name).on_hover_text(hint);
             if let Some(refusal) = widgets::edit_number(ui, value, range, unit, hint) {
-                commands.write_message(Notice::News(format!("{name} {refusal}")));
+                commands.write_message(Notice::Info(format!("{name} {refusal}")));
             }
             ui.end_row();
         }
@@ -257,15 +236,15 @@ fn edit_code(
     ui.horizontal(|ui| {
         if ui.button("Copy").clicked() {
             ui.copy_text(settings.code());
-            commands.write_message(Notice::News(library.code_copied()));
+            commands.write_message(Notice::Info(library.code_copied_notice()));
             code.shows = None;
         }
-        if ui.button("Paste").on_hover_text("Show the world of a code that you have copied").clicked() {
+        if widgets::button(ui, "Paste", "Show the world of a code that you have copied") {
             (code.text, is_new) = (clipboard.get_text().unwrap_or_default(), true);
         }
     });
     if is_new {
         code.apply(WorldSettings::from_code(&code.text), settings, &library.content);
     }
-    widgets::trouble(ui, code.fault.as_deref());
+    widgets::warning(ui, code.fault.as_deref());
 }

@@ -1,22 +1,17 @@
 //! The preview's lists of cities and landmasses. Selecting a row marks it on the map.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::{Atlas, CityId, Landmass, LandmassId, LandmassKind};
-use burgage_grid::Tile;
+use burgage_atlas::{Atlas, Landmass, LandmassId, LandmassKind};
 
 use crate::{
-    map::{Census, Selection, Shown, Visit, translated},
+    map::{Census, Selection, Shown, Visit, with_meaning},
+    prelude::*,
     screen::Screen,
-    ui::{Canvas, Column, Layer, ListBox, Value, widgets},
+    ui::{AddUi, Canvas, Column, Layer, ListBox, Value, widgets},
     view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_lists.in_set(Layer::Sides).run_if(in_state(Screen::NewGame)),
-    );
+    app.add_ui(Layer::Sides, show_lists.run_if(in_state(Screen::NewGame)));
 }
 
 fn show_lists(
@@ -27,39 +22,32 @@ fn show_lists(
     mut lens: ResMut<Lens>,
     mut visits: MessageWriter<Visit>,
 ) {
-    canvas.dock("lists", |ui| {
-        egui::Panel::right("lists").resizable(false).exact_size(250.0).frame(widgets::side_frame()).show(
-            ui,
-            |ui| {
-                let Some(atlas) = shown.as_ref().map(Shown::atlas) else { return };
-                let mut picked = None;
-                ui.allocate_ui(ui.available_size() * egui::vec2(1.0, 0.58), |ui| {
-                    ui.horizontal(|ui| {
-                        widgets::heading(ui, "Cities");
-                        if let Some(city) = selection.city()
-                            && widgets::at_right(ui, |ui| ui.button("Zoom in")).clicked()
-                        {
-                            visits.write(Visit::Town(city));
-                        }
-                    });
-                    picked = list_cities(ui, atlas, &census, *selection)
-                        .map(|city| (Selection::City(city), atlas.site(city).centre));
-                });
-                widgets::heading(ui, "Landmasses");
-                if let Some(id) = list_landmasses(ui, atlas, *selection) {
-                    picked = Some((
-                        Selection::Landmass(id),
-                        Tile::containing(atlas.landmasses[id.index()].heart.centre()),
-                    ));
+    canvas.panel("lists", widgets::fixed_panel(egui::Panel::right("lists"), 250.0), |ui| {
+        let Some(atlas) = shown.as_ref().map(Shown::atlas) else { return };
+        let mut picked = None;
+        ui.allocate_ui(ui.available_size() * egui::vec2(1.0, 0.58), |ui| {
+            ui.horizontal(|ui| {
+                widgets::heading(ui, "Cities");
+                if let Some(city) = selection.city()
+                    && widgets::at_right(ui, |ui| ui.button("Zoom in")).clicked()
+                {
+                    visits.write(Visit::Town(city));
                 }
-                if let Some((picked, place)) = picked {
-                    *selection = picked;
-                    if !lens.visible().contains(place) {
-                        lens.look_at(place.centre());
-                    }
-                }
-            },
-        );
+            });
+            picked = list_cities(ui, atlas, &census, *selection)
+                .map(|city| (Selection::City(city), atlas.site(city).centre));
+        });
+        widgets::heading(ui, "Landmasses");
+        if let Some(id) = list_landmasses(ui, atlas, *selection) {
+            let heart = Tile::containing(atlas.landmasses[id.index()].heart.centre());
+            picked = Some((Selection::Landmass(id), heart));
+        }
+        if let Some((picked, place)) = picked {
+            *selection = picked;
+            if !lens.visible().contains(place) {
+                lens.look_at(place.centre());
+            }
+        }
     });
 }
 
@@ -70,19 +58,13 @@ fn list_cities(ui: &mut egui::Ui, atlas: &Atlas, census: &Census, selection: Sel
         (false, true) => "Waterside",
         (false, false) => "Inland",
     };
-    // A town that is yet to be founded has no count to show.
-    let people = |&city: &CityId| {
-        census.of(city).map_or(Value::Number(0.0, String::new()), |city| Value::count(city.population))
-    };
+    // Blank until the town is founded.
+    let people = |&city: &CityId| census.of(city).map_or(Value::BLANK, |city| Value::count(city.population));
+    let name = Column::new("Name", |&city: &CityId| Value::text(&atlas.site(city).name.text));
     ListBox::new("cities", &cities)
-        .column(
-            Column::new("Name", |&city| Value::text(&atlas.site(city).name.text))
-                .tooltip(|&city| translated(&atlas.site(city).name)),
-        )
+        .column(name.tooltip(|&city| with_meaning(&atlas.site(city).name)))
         .column(Column::new("Site", |city| Value::text(setting(city))).width(66.0))
-        .sorted_by(
-            Column::new("People", people).width(46.0).explained("People come for food, work and homes."),
-        )
+        .sorted_by(Column::fixed("People", 46.0, "People come for food, work and homes.", people))
         .selected(selection.city().map(CityId::index))
         .show(ui)
         .map(|row| cities[row])
@@ -94,21 +76,13 @@ fn list_landmasses(ui: &mut egui::Ui, atlas: &Atlas, selection: Selection) -> Op
         LandmassKind::Island => "Island",
         LandmassKind::DesertIsland => "Desert isle",
     };
+    let name = Column::new("Name", |land: &Landmass| Value::text(&land.name.text));
+    let classes = "Set by size and habitability. Nobody settles a desert island.";
+    let cells = "A cell is 32 tiles square.";
     ListBox::new("landmasses", &atlas.landmasses)
-        .column(
-            Column::new("Name", |land: &Landmass| Value::text(&land.name.text))
-                .tooltip(|land| translated(&land.name)),
-        )
-        .column(
-            Column::new("Class", |land| Value::text(class(land)))
-                .width(68.0)
-                .explained("Set by size and habitability. Nobody settles a desert island."),
-        )
-        .sorted_by(
-            Column::new("Cells", |land: &Landmass| Value::count(land.cells))
-                .width(58.0)
-                .explained("A cell is 32 tiles square."),
-        )
+        .column(name.tooltip(|land| with_meaning(&land.name)))
+        .column(Column::fixed("Class", 68.0, classes, |land: &Landmass| Value::text(class(land))))
+        .sorted_by(Column::fixed("Cells", 58.0, cells, |land: &Landmass| Value::count(land.cells)))
         .selected(if let Selection::Landmass(id) = selection { Some(id.index()) } else { None })
         .show(ui)
         .map(|row| LandmassId(row as u32))

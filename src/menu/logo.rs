@@ -1,8 +1,6 @@
 //! The game's name, in pixel lettering under a row of roofs.
 
-use bevy_egui::egui::{self, Color32};
-
-use crate::ui::theme;
+use crate::{prelude::*, ui::theme};
 
 /// `#` is a letter, `r` and `R` the shaded and lit slopes of a roof, `w` a wall, `y` a lit window and `s` stone.
 const ROWS: [&str; 28] = [
@@ -36,7 +34,7 @@ const ROWS: [&str; 28] = [
     "..............................................................",
 ];
 const FIRST_LETTER_ROW: usize = 13;
-/// The lettering is narrower than the roofs, and is moved under their middle.
+/// Centres the lettering under the roofs.
 const LETTER_INDENT: f32 = 2.0;
 
 pub(super) fn show(ui: &mut egui::Ui, pixel: f32) {

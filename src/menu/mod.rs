@@ -1,7 +1,7 @@
 //! The title screen and the new-game menu, over a live preview of the world that would start.
 
+mod character;
 mod form;
-mod hero;
 mod lists;
 mod logo;
 mod map_tools;
@@ -11,10 +11,11 @@ mod thumbnails;
 mod title;
 mod worker;
 
-use bevy::prelude::*;
 use burgage_atlas::WorldSettings;
 use burgage_cli::Start;
 use burgage_sim::DAYS_PER_YEAR;
+
+use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -27,20 +28,20 @@ pub(crate) fn plugin(app: &mut App) {
     ));
 }
 
-/// The world that the menu describes.
+/// The settings of the world to preview.
 #[derive(Resource, Clone, PartialEq)]
-pub(crate) struct Recipe {
+pub(crate) struct WorldRequest {
     pub(crate) settings: WorldSettings,
-    /// Days of history from the command line, which stand until the player changes the years.
+    /// Days of history from the command line. Cleared when the player changes the years.
     pub(crate) turns: Option<u32>,
 }
 
-impl Recipe {
+impl WorldRequest {
     pub(crate) fn history_turns(&self) -> u32 {
         self.turns.unwrap_or(self.settings.history_years * DAYS_PER_YEAR)
     }
 }
 
-/// The player has chosen to start, perhaps before the history has run its course.
+/// The player has asked to start. The game begins once the preview is finished.
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct StartWhenReady(pub(crate) Start);

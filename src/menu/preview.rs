@@ -1,4 +1,4 @@
-//! Generates the menu's world and its history on a worker, and puts each step on show.
+//! Generates the preview's world and history on a worker thread, and shows its progress.
 
 use std::{
     ops::ControlFlow,
@@ -6,49 +6,43 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{prelude::*, window::RequestRedraw};
-use burgage_atlas::{Atlas, Fields, Stage};
-use burgage_chunk::Sources;
-use burgage_content::Content;
-use burgage_sim::{Action, CitySummary, Snapshot};
-use burgage_worldgen::ChunkSources;
+use burgage_atlas::{Atlas, Fields};
+use burgage_sim::{CitySummary, Snapshot};
 
 use super::{
-    Recipe, StartWhenReady,
+    StartWhenReady, WorldRequest,
     worker::{Reporter, Worker},
 };
 use crate::{
-    game::Beginning,
+    game::PendingGame,
     library::Library,
     map::{Census, Selection},
+    prelude::*,
     screen::{Phase, Screen},
     view::{Appearance, Backdrop, Lens},
 };
 
-/// How long the settings must rest before work starts, so that typing a seed makes one world.
+/// Generation starts once the settings are unchanged for this long, so that typing a seed makes one world.
 const SETTLE: Duration = Duration::from_millis(150);
-/// How long each stage stays on screen at least. The worker does not wait for it.
+/// The least time that each stage is shown for. The worker does not wait for it.
 const STAGE_SHOWING: Duration = Duration::from_millis(70);
 const HISTORY_REPORTS: Duration = Duration::from_millis(150);
 const SKETCH_PIXELS: u32 = 320;
 
 pub(super) fn plugin(app: &mut App) {
+    let has_no_game = not(in_state(Screen::Game)).and_then(not(resource_exists::<PendingGame>));
+    let start = start_game.run_if(resource_exists::<StartWhenReady>);
+    let systems = (restart_on_change, start_worker, show_reports, start).chain();
     app.init_resource::<Preview>()
-        .add_systems(OnEnter(Screen::Game), |mut preview: ResMut<Preview>| *preview = default());
-    app.add_systems(
-        Update,
-        (notice_changes, start_worker, show_reports, start_game.run_if(resource_exists::<StartWhenReady>))
-            .chain()
-            .in_set(Phase::Input)
-            .run_if(not(in_state(Screen::Game)).and_then(not(resource_exists::<Beginning>))),
-    );
+        .add_systems(OnEnter(Screen::Game), |mut preview: ResMut<Preview>| *preview = default())
+        .add_systems(Update, systems.in_set(Phase::Input).run_if(has_no_game));
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Preview {
     worker: Worker<Report>,
-    recipe: Option<Recipe>,
-    /// When the recipe last changed, until work on it starts.
+    request: Option<WorldRequest>,
+    /// When the request last changed. `None` once generation has started.
     changed_at: Option<Duration>,
     shown_at: Duration,
     pub(super) progress: Progress,
@@ -71,7 +65,7 @@ pub(super) enum Progress {
     Failed(String),
 }
 
-/// One step of the work, with whatever it changes on screen.
+/// A progress update from the worker, with any new data to show.
 #[derive(Default)]
 struct Report {
     progress: Progress,
@@ -80,8 +74,12 @@ struct Report {
     census: Vec<CitySummary>,
 }
 
-fn make_world(recipe: &Recipe, content: &Arc<Content>, reporter: &Reporter<Report>) -> ControlFlow<()> {
-    let generated = burgage_worldgen::generate(&recipe.settings, content, |atlas| {
+fn make_world(
+    request: &WorldRequest,
+    content: &Arc<Content>,
+    reporter: &Reporter<Report>,
+) -> ControlFlow<()> {
+    let generated = burgage_worldgen::generate(&request.settings, content, |atlas| {
         reporter.check()?;
         reporter.send(stage_report(atlas, content))
     });
@@ -93,7 +91,7 @@ fn make_world(recipe: &Recipe, content: &Arc<Content>, reporter: &Reporter<Repor
         }
     };
 
-    let report = |report| reporter.send_over(report, |unread| unread.backdrop.is_none());
+    let report = |report| reporter.send_replacing(report, |unread| unread.backdrop.is_none());
     let founding = |towns, of| report(Report { progress: Progress::Founding { towns, of }, ..default() });
     let Some(founded) = burgage_sim::found_with(atlas, content, founding) else {
         return ControlFlow::Break(());
@@ -107,7 +105,7 @@ fn make_world(recipe: &Recipe, content: &Arc<Content>, reporter: &Reporter<Repor
         census: burgage_sim::summaries(world),
     };
     let mut reported_at = Instant::now();
-    for turn in 0..recipe.history_turns() {
+    for turn in 0..request.history_turns() {
         reporter.check()?;
         if turn == 0 || reported_at.elapsed() > HISTORY_REPORTS {
             report(state(&world, Progress::History { turn }))?;
@@ -126,7 +124,7 @@ fn stage_report(atlas: &Atlas, content: &Arc<Content>) -> Report {
     Report { progress: Progress::Shaped(atlas.stage), sources: Some(sources), backdrop, census: Vec::new() }
 }
 
-/// Leaves on show whatever has been made so far.
+/// Stops generating, and keeps showing the partial world.
 pub(super) fn cancel(mut commands: Commands, mut preview: ResMut<Preview>) {
     preview.worker.cancel();
     (preview.progress, preview.changed_at) = (Progress::Cancelled, None);
@@ -134,25 +132,25 @@ pub(super) fn cancel(mut commands: Commands, mut preview: ResMut<Preview>) {
 }
 
 pub(super) fn start_again(mut preview: ResMut<Preview>, mut redraw: MessageWriter<RequestRedraw>) {
-    preview.recipe = None;
+    preview.request = None;
     redraw.write(RequestRedraw);
 }
 
-fn notice_changes(
-    recipe: Res<Recipe>,
+fn restart_on_change(
+    request: Res<WorldRequest>,
     library: Res<Library>,
     time: Res<Time<Real>>,
     mut preview: ResMut<Preview>,
 ) {
-    if preview.recipe.as_ref() != Some(&recipe) || library.is_changed() {
+    if preview.request.as_ref() != Some(&request) || library.is_changed() {
         preview.worker.cancel();
-        (preview.recipe, preview.changed_at) = (Some(recipe.clone()), Some(time.elapsed()));
+        (preview.request, preview.changed_at) = (Some(request.clone()), Some(time.elapsed()));
         preview.progress = Progress::Waiting;
     }
 }
 
 fn start_worker(
-    recipe: Res<Recipe>,
+    request: Res<WorldRequest>,
     library: Res<Library>,
     time: Res<Time<Real>>,
     mut preview: ResMut<Preview>,
@@ -162,8 +160,8 @@ fn start_worker(
     redraw.write(RequestRedraw);
     // Waiting for a cancelled worker to stop keeps large worlds from piling up in memory.
     if time.elapsed() - changed_at >= SETTLE && !preview.worker.is_running() {
-        let (recipe, content) = (recipe.clone(), library.content.clone());
-        preview.worker.start(move |reporter| make_world(&recipe, &content, reporter));
+        let (request, content) = (request.clone(), library.content.clone());
+        preview.worker.start(move |reporter| make_world(&request, &content, reporter));
         preview.changed_at = None;
     }
 }
@@ -173,10 +171,9 @@ fn show_reports(
     time: Res<Time<Real>>,
     mut preview: ResMut<Preview>,
     mut lens: ResMut<Lens>,
-    mut redraw: MessageWriter<RequestRedraw>,
 ) {
     if preview.worker.has_more() {
-        redraw.write(RequestRedraw);
+        commands.write_message(RequestRedraw);
     }
     if time.elapsed() - preview.shown_at < STAGE_SHOWING {
         return;
@@ -200,7 +197,7 @@ fn show_reports(
 fn start_game(mut commands: Commands, start: Res<StartWhenReady>, preview: Res<Preview>) {
     match &preview.progress {
         Progress::Ready(snapshot) => {
-            commands.insert_resource(Beginning::previewed(Snapshot::clone(snapshot), start.0))
+            commands.insert_resource(PendingGame::previewed(Snapshot::clone(snapshot), start.0))
         }
         Progress::Failed(_) => {}
         Progress::Cancelled => return commands.run_system_cached(start_again),

@@ -1,23 +1,16 @@
-//! Says how far the previewed world has come, and what fell short.
-
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui;
-use burgage_atlas::Stage;
-use burgage_sim::Date;
+//! The preview's progress bar and warnings.
 
 use super::{
-    Recipe,
+    WorldRequest,
     preview::{Preview, Progress, cancel, start_again},
 };
 use crate::{
     map::{Census, Shown},
-    ui::{
-        theme,
-        widgets::{self, grouped},
-    },
+    prelude::*,
+    ui::{theme, widgets},
 };
 
-/// The parts of the bar that the land and the founding take. History has the rest.
+/// The shares of the bar for generating the land and for founding towns. History has the rest.
 const LAND_SHARE: f32 = 0.3;
 const FOUNDING_SHARE: f32 = 0.2;
 
@@ -29,28 +22,26 @@ pub(super) struct Status<'w> {
 }
 
 impl Status<'_> {
-    pub(super) fn show(&self, ui: &mut egui::Ui, recipe: &Recipe, commands: &mut Commands) {
+    pub(super) fn show(&self, ui: &mut egui::Ui, request: &WorldRequest, commands: &mut Commands) {
         let Self { preview, census, shown } = self;
         let (text, share) = match &preview.progress {
             Progress::Waiting => ("Raising the land".to_owned(), Some(0.0)),
-            Progress::Shaped(stage) => (
-                stage.label().to_owned(),
-                Some(LAND_SHARE * (*stage as usize + 1) as f32 / Stage::ALL.len() as f32),
-            ),
-            Progress::Founding { towns, of } => (
-                format!("Town {towns} of {of}"),
-                Some(LAND_SHARE + FOUNDING_SHARE * *towns as f32 / *of as f32),
-            ),
+            Progress::Shaped(stage) => {
+                let share = LAND_SHARE * (*stage as usize + 1) as f32 / Stage::ALL.len() as f32;
+                (stage.label().to_owned(), Some(share))
+            }
+            Progress::Founding { towns, of } => {
+                let share = LAND_SHARE + FOUNDING_SHARE * *towns as f32 / *of as f32;
+                (format!("Town {towns} of {of}"), Some(share))
+            }
             Progress::History { turn } => {
-                let done = *turn as f32 / recipe.history_turns() as f32;
-                (
-                    format!("History: year {}", Date(*turn).year()),
-                    Some((LAND_SHARE + FOUNDING_SHARE).lerp(1.0, done)),
-                )
+                let done = *turn as f32 / request.history_turns() as f32;
+                let share = (LAND_SHARE + FOUNDING_SHARE).lerp(1.0, done);
+                (format!("History: year {}", Date(*turn).year()), Some(share))
             }
             Progress::Ready(snapshot) => {
                 let people: u32 = census.iter().map(|city| city.population).sum();
-                (format!("Year {}: {} people", Date(snapshot.turn()).year(), grouped(people)), None)
+                (format!("Year {}: {} people", Date(snapshot.turn()).year(), number(people)), None)
             }
             Progress::Cancelled => ("Cancelled".to_owned(), None),
             Progress::Failed(_) => ("This world cannot be made".to_owned(), None),
@@ -71,14 +62,9 @@ impl Status<'_> {
                 _ => {}
             };
             egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), offer);
-            ui.add(
-                egui::ProgressBar::new(share.unwrap_or(1.0)).desired_height(4.0).fill(if share.is_some() {
-                    theme::BRASS
-                } else {
-                    theme::WALNUT
-                }),
-            );
-            widgets::trouble(ui, warning.as_deref());
+            let colour = if share.is_some() { theme::BRASS } else { theme::WALNUT };
+            ui.add(egui::ProgressBar::new(share.unwrap_or(1.0)).desired_height(4.0).fill(colour));
+            widgets::warning(ui, warning.as_deref());
         });
     }
 }

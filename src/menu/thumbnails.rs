@@ -1,22 +1,19 @@
-//! A strip of the worlds that other seeds would give with the same settings.
+//! Thumbnails of the worlds that other seeds give with the same settings.
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::{Fields, Stage, WorldSettings};
-use burgage_chunk::Sources;
-use burgage_content::Content;
+use burgage_atlas::{Fields, WorldSettings};
 
 use super::{
-    Recipe,
+    WorldRequest,
     preview::{Preview, Progress},
     worker::{Reporter, Worker},
 };
 use crate::{
     library::Library,
+    prelude::*,
     screen::{Phase, Screen},
-    ui::{Canvas, Layer, theme, widgets},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Backdrop,
 };
 
@@ -24,54 +21,51 @@ const COUNT: usize = 8;
 const SIDE: f32 = 80.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Strip>()
-        .add_systems(OnExit(Screen::NewGame), |mut strip: ResMut<Strip>| *strip = default())
-        .add_systems(Update, paint_strip.in_set(Phase::Input).run_if(in_state(Screen::NewGame)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            show_strip.in_set(Layer::Bottom).run_if(in_state(Screen::NewGame)),
-        );
+    app.init_resource::<Thumbnails>()
+        .add_systems(OnExit(Screen::NewGame), |mut strip: ResMut<Thumbnails>| *strip = default())
+        .add_systems(Update, paint_thumbnails.in_set(Phase::Input).run_if(in_state(Screen::NewGame)))
+        .add_ui(Layer::Bottom, show_thumbnails.run_if(in_state(Screen::NewGame)));
 }
 
 #[derive(Resource)]
-struct Strip {
+struct Thumbnails {
     seeds: [String; COUNT],
     pictures: Vec<egui::TextureHandle>,
-    /// The settings that the pictures are of.
+    /// The settings that the pictures were painted with.
     land: Option<WorldSettings>,
-    is_ordered: bool,
+    is_started: bool,
     worker: Worker<Backdrop>,
 }
 
-impl Default for Strip {
+impl Default for Thumbnails {
     fn default() -> Self {
         let seeds = std::array::from_fn(|_| WorldSettings::random_seed());
-        Self { seeds, pictures: Vec::new(), land: None, is_ordered: false, worker: default() }
+        Self { seeds, pictures: Vec::new(), land: None, is_started: false, worker: default() }
     }
 }
 
-fn paint_strip(
+fn paint_thumbnails(
     canvas: Res<Canvas>,
-    recipe: Res<Recipe>,
+    request: Res<WorldRequest>,
     preview: Res<Preview>,
     library: Res<Library>,
-    mut strip: ResMut<Strip>,
+    mut strip: ResMut<Thumbnails>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    // Only what shapes the land matters to a thumbnail.
-    let land = WorldSettings { seed: String::new(), cities: 1, history_years: 0, ..recipe.settings.clone() };
+    // Only the settings that shape the land affect a thumbnail.
+    let land = WorldSettings { seed: String::new(), cities: 1, history_years: 0, ..request.settings.clone() };
     let is_cut_short = matches!(preview.progress, Progress::Cancelled) && strip.pictures.len() < COUNT;
     if strip.land.as_ref() != Some(&land) || is_cut_short {
         strip.worker.cancel();
         strip.pictures.clear();
-        (strip.land, strip.is_ordered) = (Some(land.clone()), false);
+        (strip.land, strip.is_started) = (Some(land.clone()), false);
     }
-    // Until its towns stand, the preview needs every core.
+    // Waits until the preview has founded its towns, which uses every core.
     let is_founded =
         matches!(preview.progress, Progress::History { .. } | Progress::Ready(_) | Progress::Failed(_));
-    if !strip.is_ordered && is_founded && !strip.worker.is_running() {
+    if !strip.is_started && is_founded && !strip.worker.is_running() {
         let (seeds, content) = (strip.seeds.clone(), library.content.clone());
-        strip.is_ordered = true;
+        strip.is_started = true;
         strip.worker.start(move |reporter| {
             seeds
                 .into_iter()
@@ -103,26 +97,25 @@ fn sketch(
     reporter.send(Backdrop::paint(&sources, 2 * SIDE as u32))
 }
 
-fn show_strip(mut canvas: ResMut<Canvas>, mut strip: ResMut<Strip>, mut recipe: ResMut<Recipe>) {
-    canvas.dock("strip", |ui| {
-        let frame = egui::Frame::new().fill(theme::OAK).inner_margin(8);
-        egui::Panel::bottom("strip").frame(frame).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                let room = ((ui.available_width() - 64.0) / (SIDE + ui.spacing().item_spacing.x)) as usize;
-                for (index, seed) in strip.seeds.iter().enumerate().take(room) {
-                    if thumbnail(ui, strip.pictures.get(index), *seed == recipe.settings.seed)
-                        .on_hover_text(seed)
-                        .clicked()
-                    {
-                        recipe.settings.seed.clone_from(seed);
-                    }
+fn show_thumbnails(
+    mut canvas: ResMut<Canvas>,
+    mut strip: ResMut<Thumbnails>,
+    mut request: ResMut<WorldRequest>,
+) {
+    let frame = egui::Frame::new().fill(theme::OAK).inner_margin(8);
+    canvas.panel("strip", egui::Panel::bottom("strip").frame(frame), |ui| {
+        ui.horizontal(|ui| {
+            let room = ((ui.available_width() - 64.0) / (SIDE + ui.spacing().item_spacing.x)) as usize;
+            for (index, seed) in strip.seeds.iter().enumerate().take(room) {
+                let is_chosen = *seed == request.settings.seed;
+                if thumbnail(ui, strip.pictures.get(index), is_chosen).on_hover_text(seed).clicked() {
+                    request.settings.seed.clone_from(seed);
                 }
-                let more =
-                    ui.add_sized([ui.available_width().min(SIDE), SIDE], egui::Button::new("More\nseeds"));
-                if more.clicked() {
-                    (strip.seeds, strip.land) = (Strip::default().seeds, None);
-                }
-            });
+            }
+            let more = ui.add_sized([ui.available_width().min(SIDE), SIDE], egui::Button::new("More\nseeds"));
+            if more.clicked() {
+                (strip.seeds, strip.land) = (Thumbnails::default().seeds, None);
+            }
         });
     });
 }
@@ -130,11 +123,8 @@ fn show_strip(mut canvas: ResMut<Canvas>, mut strip: ResMut<Strip>, mut recipe: 
 fn thumbnail(ui: &mut egui::Ui, picture: Option<&egui::TextureHandle>, is_chosen: bool) -> egui::Response {
     let (frame, response) = ui.allocate_exact_size(egui::Vec2::splat(SIDE), egui::Sense::click());
     widgets::picture(ui, frame, picture);
-    let edge = if is_chosen || response.hovered() || response.has_focus() {
-        (2.0, theme::BRASS)
-    } else {
-        (1.0, theme::LEATHER)
-    };
+    let is_lit = is_chosen || response.hovered() || response.has_focus();
+    let edge = if is_lit { (2.0, theme::BRASS) } else { (1.0, theme::LEATHER) };
     ui.painter().rect_stroke(frame, 2.0, edge, egui::StrokeKind::Outside);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }

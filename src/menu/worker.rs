@@ -1,4 +1,4 @@
-//! A thread that reports as it goes, and stops when nobody is listening.
+//! A background thread that sends progress reports and can be cancelled.
 
 use std::{
     collections::VecDeque,
@@ -9,13 +9,13 @@ use std::{
 
 type Inbox<T> = Mutex<VecDeque<T>>;
 
-/// One piece of work at a time.
+/// Runs one job at a time.
 pub(super) struct Worker<T> {
     inbox: Arc<Inbox<T>>,
     thread: Option<JoinHandle<()>>,
 }
 
-/// The worker's end. Each call says whether to go on.
+/// The thread's end of the channel. Each method returns `Break` once the job is cancelled.
 pub(super) struct Reporter<T>(Weak<Inbox<T>>);
 
 impl<T> Default for Worker<T> {
@@ -31,7 +31,7 @@ impl<T: Send + 'static> Worker<T> {
         self.thread = Some(thread::spawn(move || _ = work(&reporter)));
     }
 
-    /// Drops what has not been read. The thread stops at its next report.
+    /// Drops the unread reports. The thread stops at its next report.
     pub(super) fn cancel(&mut self) {
         self.inbox = Arc::default();
     }
@@ -56,11 +56,11 @@ impl<T> Reporter<T> {
     }
 
     pub(super) fn send(&self, report: T) -> ControlFlow<()> {
-        self.send_over(report, |_| false)
+        self.send_replacing(report, |_| false)
     }
 
-    /// Sends a report in place of any unread ones that it outdates.
-    pub(super) fn send_over(&self, report: T, is_outdated: impl Fn(&T) -> bool) -> ControlFlow<()> {
+    /// Sends a report, and drops the unread ones that match `is_outdated`.
+    pub(super) fn send_replacing(&self, report: T, is_outdated: impl Fn(&T) -> bool) -> ControlFlow<()> {
         if let Some(inbox) = self.0.upgrade()
             && let Ok(mut inbox) = inbox.lock()
         {

@@ -1,35 +1,35 @@
-//! What has happened and why. A click on a line goes to the place.
+//! The table of past events and their causes. A click on a row goes to the place.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::{Chronicle, Date, Entry, Happening};
+use burgage_sim::{Category, Economy, Event, EventId, History, ReadEconomy, Telling};
 
 use super::drawer::{self, Drawer};
 use crate::{
     map::{Census, Selection, Visit},
-    scene::emblem,
-    ui::{Canvas, Column, ListBox, Value, theme, widgets},
+    prelude::*,
+    scene::event_icon,
+    ui::{AddUi, Canvas, Column, ListBox, Value, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_chronicle.in_set(Drawer::Chronicle));
+    app.add_ui(Drawer::Chronicle, show_chronicle);
 }
 
 #[derive(Default)]
 struct Choices {
     only_selected_city: bool,
     with_harvests: bool,
-    picked: Option<Entry>,
+    picked: Option<EventId>,
 }
 
-/// Harvests come every year to every town, and would drown the rest.
-pub(super) fn is_harvest(entry: &Entry) -> bool {
-    matches!(entry.happening, Happening::GoodHarvest | Happening::BadHarvest)
+/// Harvests are hidden by default, since every town has one every year.
+pub(super) fn is_harvest(event: &Event) -> bool {
+    matches!(event.category(), Category::GoodHarvest | Category::BadHarvest)
 }
 
 fn show_chronicle(
     mut canvas: ResMut<Canvas>,
-    chronicle: Res<Chronicle>,
+    history: Res<History>,
+    economy: Economy,
     census: Res<Census>,
     selection: Res<Selection>,
     mut choices: Local<Choices>,
@@ -43,35 +43,39 @@ fn show_chronicle(
             }
         });
         let city = selection.city().filter(|_| choices.only_selected_city);
-        let is_listed = |entry: &&Entry| {
-            city.is_none_or(|city| entry.city == city) && (choices.with_harvests || !is_harvest(entry))
+        let is_listed = |event: &&Event| {
+            city.is_none_or(|city| event.city() == city) && (choices.with_harvests || !is_harvest(event))
         };
-        let entries: Vec<_> = chronicle.entries().iter().rev().filter(is_listed).collect();
+        let events: Vec<_> = history.chronicle().rev().filter(is_listed).collect();
 
-        let date = Column::new("Date", |entry: &&Entry| {
-            Value::Number(entry.turn.into(), Date(entry.turn).to_string())
+        let date = Column::new("Date", |event: &&Event| {
+            Value::Number(event.turn().into(), Date(event.turn()).to_string())
         });
-        let kind =
-            Column::new("Event", |entry: &&Entry| Value::text(entry.happening.label())).drawn(|ui, entry| {
-                let (sign, colour) = emblem(entry.happening);
-                ui.colored_label(colour, format!("{sign} {}", entry.happening.label()));
-            });
-        let told = |entry: &&Entry| format!("{} {}", entry.text, entry.cause);
-        let story = Column::new("What happened, and why", |entry| Value::text(told(entry)))
+        let kind = Column::new("Event", |event: &&Event| Value::text(event.category().label()));
+        let kind = kind.drawn(|ui, event| {
+            let (sign, colour) = event_icon(event.category());
+            ui.colored_label(colour, format!("{sign} {}", event.category().label()));
+        });
+        let told = |event: &&Event| {
+            let Telling { text, reason } = economy.wording().tell(event);
+            format!("{text} {reason}")
+        };
+        let story = Column::new("What happened, and why", |event| Value::text(told(event)))
             .tooltip(told)
-            .drawn(|ui, entry| {
-                ui.add(widgets::one_line(entry.text.as_str()));
-                ui.add(widgets::one_line(egui::RichText::new(&entry.cause).color(theme::FADED)));
+            .drawn(|ui, event| {
+                let Telling { text, reason } = economy.wording().tell(event);
+                ui.add(widgets::one_line(text));
+                ui.add(widgets::one_line(RichText::new(reason).color(theme::FADED)));
             });
-        let picked = ListBox::new("events", &entries)
+        let picked = ListBox::new("events", &events)
             .sorted_by(date.width(134.0))
             .column(kind.width(118.0))
             .column(story)
-            .selected(entries.iter().position(|&entry| Some(entry) == choices.picked.as_ref()))
+            .selected(events.iter().position(|&event| Some(event.id) == choices.picked))
             .show(ui);
-        if let Some(entry) = picked.map(|row| entries[row]) {
-            visits.write(Visit::Spot(entry.city, entry.at));
-            choices.picked = Some(entry.clone());
+        if let Some(event) = picked.map(|row| events[row]) {
+            visits.write(Visit::Spot(event.city(), event.at));
+            choices.picked = Some(event.id);
         }
     });
 }

@@ -1,7 +1,5 @@
-//! Every city's chief figures, to sort and compare.
+//! A sortable table of all cities.
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
 use burgage_sim::CitySummary;
 
 use super::{
@@ -9,15 +7,16 @@ use super::{
     explanation,
 };
 use crate::{
-    map::{Census, Selection, Shown, Visit, translated},
-    ui::{Canvas, Column, ListBox, Value, theme, widgets},
+    map::{Census, Selection, Shown, Visit, with_meaning},
+    prelude::*,
+    ui::{AddUi, Canvas, Column, ListBox, Value, theme},
 };
 
-/// A narrower drawer leaves out the columns of words.
+/// A narrower drawer leaves out the Exports and Now columns.
 const ROOM_FOR_WORDS: f32 = 800.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_city_table.in_set(Drawer::Cities));
+    app.add_ui(Drawer::Cities, show_city_table);
 }
 
 fn show_city_table(
@@ -30,16 +29,15 @@ fn show_city_table(
     let exports = |city: &CitySummary| {
         let names: Vec<_> =
             city.specialities.iter().map(|&good| shown.content.goods[good].name.as_str()).collect();
-        widgets::sentence(&names.join(", ").to_lowercase())
+        capitalised(&names.join(", ").to_lowercase())
     };
     let doing = |city: &CitySummary| city.blocker.clone().unwrap_or_else(|| city.plan.clone());
-    let figure = |title, width, why, value: fn(&CitySummary) -> Value| {
-        Column::new(title, value).width(width).explained(why)
-    };
+    let figure =
+        |title, width, why, value: fn(&CitySummary) -> Value| Column::fixed(title, width, why, value);
 
     drawer::show(&mut canvas, |ui| {
         let name = Column::new("City", |city: &CitySummary| Value::text(&city.name))
-            .tooltip(|city| translated(&shown.atlas().site(city.id).name))
+            .tooltip(|city| with_meaning(&shown.atlas().site(city.id).name))
             .coloured(|_| theme::BRASS);
         let rank = Column::new("Rank", |city: &CitySummary| {
             Value::Number(city.rank as u8 as f64, city.rank.name().to_owned())
@@ -59,11 +57,9 @@ fn show_city_table(
             let now = Column::new("Now", |city| Value::text(doing(city)))
                 .tooltip(doing)
                 .coloured(|city| if city.blocker.is_some() { theme::EMBER } else { theme::PARCHMENT });
-            table = table
-                .column(
-                    Column::new("Exports", |city| Value::text(exports(city))).width(140.0).tooltip(exports),
-                )
-                .column(now);
+            let sells =
+                Column::new("Exports", |city: &CitySummary| Value::text(exports(city))).tooltip(exports);
+            table = table.column(sells.width(140.0)).column(now);
         }
         let picked = table.selected(selection.city().map(|city| city.index())).show(ui);
         visits.write_batch(picked.map(|row| Visit::Town(census[row].id)));

@@ -1,10 +1,8 @@
 //! The drawer under the map, which holds the city table, the chronicle, the journal or the plots.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-
 use crate::{
     controls::{Control, Controls},
+    prelude::*,
     screen::{Phase, Screen},
     ui::{Canvas, Layer, widgets},
 };

@@ -1,21 +1,19 @@
 //! The panel for a selected dungeon.
 
-use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use burgage_grid::Floor;
-use burgage_sim::{Action, Character, Delving};
+use burgage_sim::Delving;
 
 use super::{city_link, inspector};
 use crate::{
-    game::{Following, Order},
-    map::{Census, MovedByHand, Selection, Shown},
+    game::Order,
+    map::{Census, Following, MovedByHand, Selection, Shown},
+    prelude::*,
     screen::Screen,
-    ui::{Canvas, Layer, widgets},
+    ui::{AddUi, Canvas, Layer, widgets},
     view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_dungeon.in_set(Layer::Sides).run_if(in_state(Screen::Game)));
+    app.add_ui(Layer::Sides, show_dungeon.run_if(in_state(Screen::Game)));
 }
 
 fn show_dungeon(
@@ -36,20 +34,19 @@ fn show_dungeon(
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let place = if site.is_under_town { "under" } else { "near" };
-            ui.label(format!("{}, {} deep, {place}", widgets::sentence(&kind.name), site.depth()));
+            ui.label(format!("{}, {} deep, {place}", capitalised(&kind.name), site.depth()));
             city_link(ui, &mut commands, &census, site.city);
         });
         ui.label(&kind.description);
         ui.horizontal(|ui| {
-            if ui.button("Look").on_hover_text("See the entrance from close by").clicked() {
+            if widgets::button(ui, "Look", "See the entrance from close by") {
                 commands.write_message(MovedByHand);
                 lens.fly_to(site.entrance.centre(), Lens::STREET);
             }
             let hint = "Go by the roads and the trail. The time of the journey passes at once.";
-            if character
-                .is_some_and(|character| character.floor >= Floor::GROUND && character.tile != site.entrance)
-                && ui.button("Travel here").on_hover_text(hint).clicked()
-            {
+            let can_travel =
+                character.is_some_and(|it| it.floor >= Floor::GROUND && it.tile != site.entrance);
+            if can_travel && widgets::button(ui, "Travel here", hint) {
                 commands.write_message(Order(Action::Delve(Delving::Journey(id))));
                 commands.insert_resource(Following::Character);
                 commands.insert_resource(Selection::Nothing);
@@ -57,14 +54,9 @@ fn show_dungeon(
             }
         });
         widgets::section(ui, "What may be down there");
-        for prowler in
-            kind.prowlers.iter().map(|&id| &content.prowlers[id]).filter(|it| it.from_level < site.levels)
-        {
-            ui.label(format!(
-                "{}. {}",
-                widgets::sentence(&content.details[prowler.detail].name),
-                prowler.advice
-            ));
+        let prowlers = kind.prowlers.iter().map(|&id| &content.prowlers[id]);
+        for prowler in prowlers.filter(|it| it.from_level < site.levels) {
+            ui.label(format!("{}. {}", capitalised(&content.details[prowler.detail].name), prowler.advice));
         }
         widgets::note(
             ui,

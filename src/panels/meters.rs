@@ -1,43 +1,37 @@
-//! How long frames and turns take, and how much is loaded.
+//! The performance card: frame and turn times, and chunk counts.
 
 use std::{collections::VecDeque, time::Duration};
 
-use bevy::{platform::time::Instant, prelude::*};
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::Clock;
+use bevy::platform::time::Instant;
 use burgage_worldgen::ChunkIndex;
 
 use crate::{
     controls::{Control, on_press},
+    prelude::*,
     screen::Phase,
-    ui::{Canvas, Layer, widgets},
+    ui::{AddUi, Canvas, Layer, widgets},
     view::OpenChunks,
 };
 
-/// How many samples the card shows the figures of, and how many are kept for the summary.
+/// How many samples the card uses, and how many are kept for the summary printed on closing it.
 const SHOWN: usize = 300;
 const KEPT: usize = 100_000;
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = resource_exists::<Meters>;
+    let before_act = start_acting.after(Phase::Input).before(Phase::Act);
+    let after_act = end_acting.after(Phase::Act).before(Phase::Read);
     app.add_systems(Update, toggle.in_set(Phase::Input).run_if(on_press(Control::Meters)))
         .add_systems(First, start_frame.run_if(is_on))
-        .add_systems(
-            Update,
-            (
-                start_acting.after(Phase::Input).before(Phase::Act),
-                end_acting.after(Phase::Act).before(Phase::Read),
-            )
-                .run_if(is_on),
-        )
+        .add_systems(Update, (before_act, after_act).run_if(is_on))
         .add_systems(Last, end_frame.run_if(is_on))
-        .add_systems(EguiPrimaryContextPass, show_meters.in_set(Layer::Floating).run_if(is_on));
+        .add_ui(Layer::Floating, show_meters.run_if(is_on));
 }
 
 #[derive(Resource, Default)]
 struct Meters {
     frame_began: Option<Instant>,
-    /// When, and on which turn.
+    /// The time and the turn when `Phase::Act` began.
     acting_began: Option<(Instant, u32)>,
     frames: Samples,
     turns: Samples,

@@ -1,27 +1,23 @@
-//! The whole world in a corner, with the part on screen marked. A click or a drag goes there.
+//! The minimap. A click or a drag on it moves the camera.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
 use image::imageops;
 
 use crate::{
     game::Avatar,
     map::{MovedByHand, Shown},
+    prelude::*,
     screen::Screen,
-    ui::{Canvas, Layer, theme},
+    ui::{AddUi, Canvas, Layer, theme},
     view::{Backdrop, Lens},
 };
 
 const SIDE: f32 = 140.0;
 
-/// With less room than this, it gives way to the character's cards.
+/// In a narrower map it is hidden, to leave room for the character's cards.
 const ROOM_BESIDE_PLAY: f32 = 840.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_minimap.in_set(Layer::Floating).run_if(in_state(Screen::Game)),
-    );
+    app.add_ui(Layer::Floating, show_minimap.run_if(in_state(Screen::Game)));
 }
 
 fn show_minimap(
@@ -43,10 +39,8 @@ fn show_minimap(
     }
     let texture = texture.get_or_insert_with(|| {
         let pixels = (size * 2.0).ceil().as_uvec2();
-        canvas.texture(
-            &imageops::thumbnail(&*backdrop.picture, pixels.x, pixels.y),
-            egui::TextureOptions::LINEAR,
-        )
+        let small = imageops::thumbnail(&*backdrop.picture, pixels.x, pixels.y);
+        canvas.texture(&small, egui::TextureOptions::LINEAR)
     });
     let is_crowded_out =
         canvas.card_rect("floors").is_some_and(|card| canvas.free().bottom() - card.bottom() < size.y + 28.0);
@@ -61,10 +55,8 @@ fn show_minimap(
         for site in &shown.atlas().sites {
             painter.circle_filled(on_map(site.centre.centre()), 1.2, theme::INK);
         }
-        let seen = egui::Rect::from_two_pos(
-            on_map(lens.visible().min.corner()),
-            on_map(lens.visible().max().corner()),
-        );
+        let tiles = lens.visible();
+        let seen = egui::Rect::from_two_pos(on_map(tiles.min.corner()), on_map(tiles.max().corner()));
         let seen = egui::Rect::from_center_size(seen.center(), seen.size().max(egui::Vec2::splat(7.0)));
         for stroke in [(3.0, theme::INK), (1.5, theme::PARCHMENT)] {
             painter.rect_stroke(seen, 0.0, stroke, egui::StrokeKind::Middle);

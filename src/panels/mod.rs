@@ -1,9 +1,10 @@
-//! The panels round the map during a game. They read copies, and change the game only by orders.
+//! The panels round the map. They change the game only by sending orders.
 
 mod chronicle;
 mod city_table;
 mod drawer;
 mod dungeon;
+mod hover;
 mod inspector;
 mod journal;
 mod meters;
@@ -16,15 +17,21 @@ mod timeline;
 mod top_bar;
 mod tree;
 
-use bevy::prelude::*;
-use bevy_egui::egui;
-use burgage_atlas::CityId;
+use bevy::ecs::component::Mutable;
 
-pub(crate) use self::thing::is_lurking;
-use crate::map::{Census, Visit};
+use crate::{
+    game::Refresh,
+    map::{Census, Selection, Visit},
+    prelude::*,
+    screen::{Phase, Screen},
+};
 
 pub(crate) fn plugin(app: &mut App) {
+    let is_stale =
+        in_state(Screen::Game).and_then(on_message::<Refresh>.or_eager(resource_changed::<Selection>));
+    app.configure_sets(Update, ReadSelection.after(Phase::Camera).run_if(is_stale));
     app.add_plugins((
+        hover::plugin,
         top_bar::plugin,
         drawer::plugin,
         city_table::plugin,
@@ -42,14 +49,27 @@ pub(crate) fn plugin(app: &mut App) {
     ));
 }
 
-/// A city's name, which leads to the city.
-fn city_link(ui: &mut egui::Ui, commands: &mut Commands, census: &Census, city: CityId) {
-    if ui.link(census.name(city)).on_hover_text("Go there").clicked() {
-        commands.write_message(Visit::Town(city));
+/// Systems that copy data about the selection out of the simulation. They run when either has changed.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct ReadSelection;
+
+/// Stores the output of a system that takes `&World`, and so cannot write a resource itself.
+fn store<R: Resource<Mutability = Mutable>>(In(value): In<R>, mut resource: ResMut<R>) {
+    *resource = value;
+}
+
+/// A link that moves the camera to a place.
+fn place_link(ui: &mut egui::Ui, commands: &mut Commands, text: impl Into<egui::WidgetText>, visit: Visit) {
+    if ui.link(text).on_hover_text("Go there").clicked() {
+        commands.write_message(visit);
     }
 }
 
-/// What moves each of a city's chief figures, wherever it is shown.
+fn city_link(ui: &mut egui::Ui, commands: &mut Commands, census: &Census, city: CityId) {
+    place_link(ui, commands, census.name(city), Visit::Town(city));
+}
+
+/// Tooltips for the city figures that several panels show.
 mod explanation {
     pub(super) const PEOPLE: &str =
         "People are born and move in while there is food, work and room. Hunger, cold and plague take them.";

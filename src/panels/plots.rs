@@ -1,8 +1,5 @@
-//! Cities' figures over the years, side by side.
+//! Line graphs that compare cities over the years.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::CityId;
 use burgage_sim::{CitySummary, DAYS_PER_YEAR, Sample};
 use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot};
 
@@ -12,15 +9,16 @@ use super::{
 };
 use crate::{
     map::{Census, Selection},
-    screen::{Phase, Screen},
-    ui::{Canvas, Column, ListBox, Value, theme, widgets::grouped},
+    prelude::*,
+    screen::{InitGameResource, Phase, Screen},
+    ui::{AddUi, Canvas, Column, ListBox, Value, theme},
 };
 
 const FIRST_COMPARED: usize = 4;
-/// As many as there are colours to tell them apart by.
+/// Limited by the number of distinct line colours.
 const MOST_COMPARED: usize = 9;
 
-/// A name, what moves the figure, and how to read it from a sample.
+/// Each graph's name and tooltip, and how to read its value from a sample.
 const MEASURES: [(&str, &str, fn(&Sample) -> f64); 6] = [
     ("People", explanation::PEOPLE, |sample| sample.population.into()),
     ("Buildings", explanation::BUILDINGS, |sample| sample.buildings.into()),
@@ -34,21 +32,20 @@ const MEASURES: [(&str, &str, fn(&Sample) -> f64); 6] = [
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = in_state(Screen::Game).and_then(resource_equals(Drawer::Plots));
-    app.init_resource::<Comparison>()
-        .add_systems(OnExit(Screen::Game), |mut comparison: ResMut<Comparison>| *comparison = default())
-        .add_systems(Update, read_annals.in_set(Phase::Read).run_if(is_open))
-        .add_systems(EguiPrimaryContextPass, show_plots.in_set(Drawer::Plots));
+    app.init_game_resource::<Comparison>()
+        .add_systems(Update, read_samples.in_set(Phase::Read).run_if(is_open))
+        .add_ui(Drawer::Plots, show_plots);
 }
 
 #[derive(Resource, Default)]
 struct Comparison {
-    /// The largest cities, until the player chooses. The selected city is always drawn as well.
+    /// Starts as the largest cities. The selected city is always drawn as well.
     chosen: Option<Vec<CityId>>,
     measure: usize,
     lines: Vec<(CityId, Vec<Sample>)>,
 }
 
-fn read_annals(world: &mut World) {
+fn read_samples(world: &mut World) {
     world.resource_scope(|world, mut comparison: Mut<Comparison>| {
         let census = world.resource::<Census>();
         let chosen = comparison.chosen.get_or_insert_with(|| largest(census)).clone();
@@ -101,7 +98,7 @@ fn choose_cities(ui: &mut egui::Ui, census: &Census, comparison: &mut Comparison
     }
 }
 
-/// No more than about `most` marks, on round whole numbers, and all of one weight so that none is faded out.
+/// At most about `most` grid marks, on round numbers. All have one weight, so that egui fades none out.
 fn marks(GridInput { bounds: (low, high), .. }: GridInput, most: f64) -> Vec<GridMark> {
     let least_step = ((high - low) / most).max(1.0);
     let power = 10.0_f64.powf(least_step.log10().floor());
@@ -125,13 +122,12 @@ fn plot(ui: &mut egui::Ui, census: &Census, comparison: &Comparison) {
         .x_grid_spacer(|axis| marks(axis, 8.0))
         .y_grid_spacer(|axis| marks(axis, 4.0))
         .x_axis_formatter(|mark, _| format!("year {}", mark.value))
-        .y_axis_formatter(|mark, _| grouped(mark.value as i64))
+        .y_axis_formatter(|mark, _| number(mark.value as i64))
         .label_formatter(|hover| match *hover {
-            HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(
-                "{plot_name}, year {}: {}",
-                position.x.floor(),
-                grouped(position.y.round() as i64)
-            )),
+            HoverPosition::NearDataPoint { plot_name, position, .. } => {
+                let (year, value) = (position.x.floor(), number(position.y.round() as i64));
+                Some(format!("{plot_name}, year {year}: {value}"))
+            }
             HoverPosition::Elsewhere { .. } => None,
         });
     plot.show(ui, |plot| {

@@ -1,25 +1,21 @@
 //! The panel for a selected cart or ship.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::{Clock, Shipments};
+use burgage_sim::Shipments;
 
 use super::{city_link, inspector};
 use crate::{
     controls::Control,
-    game::{Following, Pace, Speed},
-    map::{Census, Selection, Shown},
+    game::{Pace, Speed},
+    map::{Census, Following, Selection, Shown},
     preferences::Preferences,
+    prelude::*,
     screen::Screen,
-    ui::{Canvas, Icons, Layer, widgets},
+    ui::{AddUi, Canvas, Icons, Layer, widgets},
     view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_shipment.in_set(Layer::Sides).run_if(in_state(Screen::Game)),
-    );
+    app.add_ui(Layer::Sides, show_shipment.run_if(in_state(Screen::Game)));
 }
 
 fn show_shipment(
@@ -57,11 +53,11 @@ fn show_shipment(
 
         ui.horizontal(|ui| {
             let is_following = *following == Following::Shipment(id);
-            let follow = ui.add(egui::Button::new("Follow").selected(is_following));
-            if follow.on_hover_text(preferences.hint("Keep the camera on it", Control::Follow)).clicked() {
+            let hint = preferences.hint("Keep the camera on it", Control::Follow);
+            if widgets::toggle(ui, "Follow", is_following, &hint) {
                 *following = if is_following { Following::Nothing } else { Following::Shipment(id) };
             }
-            if ui.button("Ride along").on_hover_text("Follow from close by, at walking pace").clicked() {
+            if widgets::button(ui, "Ride along", "Follow from close by, at walking pace") {
                 lens.fly_to(place, Lens::STREET);
                 *following = Following::Shipment(id);
                 pace.run_at(Speed::Walking);
@@ -72,14 +68,10 @@ fn show_shipment(
         for &(good, amount) in &shipment.cargo {
             ui.horizontal(|ui| {
                 icons.good(ui, good);
-                ui.label(format!(
-                    "{} {}",
-                    widgets::grouped(amount),
-                    shown.content.goods[good].name.to_lowercase()
-                ))
-                .on_hover_text("Merchants carry what is cheap at home and dear where they are going.");
+                ui.label(format!("{} {}", number(amount), shown.content.goods[good].name.to_lowercase()))
+                    .on_hover_text("Merchants carry what is cheap at home and dear where they are going.");
             });
         }
-        ui.weak(format!("The buyer paid {} coin.", widgets::grouped(shipment.value)));
+        ui.weak(format!("The buyer paid {} coin.", number(shipment.value)));
     });
 }

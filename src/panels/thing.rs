@@ -1,44 +1,40 @@
-//! A close look at the selected thing: what it is, where it is, and what it holds.
+//! The panel for a selected room, piece of furniture or item.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_chunk::PlaceId;
 use burgage_content::{
     Id,
-    schema::{Detail, Nature, Purpose},
+    schema::{Detail, Nature},
 };
-use burgage_grid::Spot;
-use burgage_sim::{Chain, Changes, Character, ThingId, Ware};
+use burgage_sim::{Chain, Taken};
 
-use super::inspector::{side_panel, title};
+use super::{
+    ReadSelection,
+    inspector::{side_panel, title},
+    store,
+};
 use crate::{
-    game::{Fresh, WalkTo, floor_name},
-    map::{Selection, Shown, Visit, translated},
-    play::Side,
-    scene::picture_of,
-    screen::{Phase, Screen},
-    ui::{Canvas, Icons, Layer, widgets},
-    view::Lens,
+    game::WalkTo,
+    library::{Library, ware_sprite},
+    map::{Selection, Shown, Visit, ring, with_meaning},
+    play::SidePanel,
+    prelude::*,
+    scene::is_trap_or_prowler,
+    screen::Screen,
+    ui::{AddUi, Canvas, Icons, Layer, widgets},
+    view::{Lens, ShownFloor, floor_name},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = on_message::<Fresh>.or_eager(resource_changed::<Selection>);
-    app.init_resource::<Examined>()
-        .add_systems(
-            Update,
-            examine.pipe(keep).after(Phase::Aim).run_if(in_state(Screen::Game).and_then(is_stale)),
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            (show_thing.in_set(Layer::Sides), mark_thing.in_set(Layer::Overlay))
-                .run_if(in_state(Screen::Game)),
-        );
+    app.init_resource::<SelectedThing>()
+        .add_systems(Update, read_thing.map(SelectedThing).pipe(store).in_set(ReadSelection))
+        .add_ui(Layer::Sides, show_thing.run_if(in_state(Screen::Game)))
+        .add_ui(Layer::Overlay, mark_thing.run_if(in_state(Screen::Game)));
 }
 
 #[derive(Resource, Default)]
-struct Examined(Option<Look>);
+struct SelectedThing(Option<ThingInfo>);
 
-struct Look {
+struct ThingInfo {
     chain: Chain,
     kind: Id<Detail>,
     ware: Ware,
@@ -47,75 +43,71 @@ struct Look {
     parts: Vec<(ThingId, Ware, String)>,
 }
 
-fn examine(world: &World, shown: Shown, selection: Res<Selection>, changes: Res<Changes>) -> Option<Look> {
+pub(super) fn ware_of(node: &burgage_detail::Node, content: &Content) -> Ware {
+    let good = node.good.filter(|_| content.details[node.kind].nature == Nature::Item);
+    good.map_or(Ware::Thing(node.kind), Ware::Good)
+}
+
+fn read_thing(world: &World, shown: Shown, selection: Res<Selection>) -> Option<ThingInfo> {
     let Selection::Thing(thing) = *selection else { return None };
     let (chain, interior) = (burgage_sim::chain(world, &shown, thing)?, shown.interior(thing.place)?);
     let (node, details) = (interior.node(thing.node), &shown.content.details);
-    let ware = |node: &burgage_detail::Node| {
-        node.good
-            .filter(|_| details[node.kind].nature == Nature::Item)
-            .map_or(Ware::Thing(node.kind), Ware::Good)
-    };
+    let taken = world.resource::<Taken>();
+    let ware = |node| ware_of(node, &shown.content);
     let is_locked = details[node.kind].nature == Nature::Furniture
         && interior.lock(node.at).is_some()
         && !burgage_sim::is_unlocked(world, node.at);
     let parts = (interior.children(thing.node).map(|(node, part)| (ThingId { node, ..thing }, part)))
-        .filter(|&(id, part)| !changes.is_taken(id) && !is_lurking(&details[part.kind]))
-        .map(|(id, part)| (id, ware(part), burgage_sim::caption(world, &shown.content, id, &interior)));
-    Some(Look { chain, kind: node.kind, ware: ware(node), at: node.at, is_locked, parts: parts.collect() })
-}
-
-/// Traps and prowlers are for the character to find.
-pub(crate) fn is_lurking(detail: &Detail) -> bool {
-    detail.serves(Purpose::Trap) || detail.serves(Purpose::Prowler)
-}
-
-fn keep(In(look): In<Option<Look>>, mut examined: ResMut<Examined>) {
-    examined.0 = look;
+        .filter(|&(id, part)| !taken.contains(id) && !is_trap_or_prowler(&details[part.kind]))
+        .map(|(id, part)| (id, ware(part), burgage_sim::caption(world, &shown.content, id, &interior)))
+        .collect();
+    Some(ThingInfo { chain, kind: node.kind, ware: ware(node), at: node.at, is_locked, parts })
 }
 
 fn show_thing(
     mut commands: Commands,
     mut canvas: ResMut<Canvas>,
-    examined: Res<Examined>,
+    selected: Res<SelectedThing>,
     shown: Shown,
-    library: Res<crate::library::Library>,
+    library: Res<Library>,
     icons: Res<Icons>,
     character: Option<Res<Character>>,
 ) {
-    let Some(look) = &examined.0 else { return };
-    let (detail, first) = (&shown.content.details[look.kind], &look.chain.links[0]);
+    let Some(info) = &selected.0 else { return };
+    let (detail, first) = (&shown.content.details[info.kind], &info.chain.links[0]);
     side_panel(&mut canvas, |ui| {
-        title(ui, &mut commands, &widgets::sentence(&first.text));
+        title(ui, &mut commands, &capitalised(&first.text));
         ui.horizontal(|ui| {
-            picture_of(look.ware, &library.art).into_iter().for_each(|sprite| icons.sprite(ui, sprite, 64.0));
+            ware_sprite(info.ware, &library.art)
+                .into_iter()
+                .for_each(|sprite| icons.sprite(ui, sprite, 64.0));
             ui.vertical(|ui| {
                 ui.label(&detail.description);
-                let worth = look.ware.worth(&shown.content);
+                let worth = info.ware.worth(&shown.content);
                 let worth = (detail.nature == Nature::Item && worth > 1)
                     .then(|| format!(" Worth about {worth} coin."));
-                widgets::note(ui, format!("{}.{}", floor_name(look.at.floor), worth.unwrap_or_default()));
+                widgets::note(ui, format!("{}.{}", floor_name(info.at.floor), worth.unwrap_or_default()));
             });
         });
-        widgets::inset(ui, |ui| show_chain(ui, &mut commands, &look.chain));
+        widgets::inset(ui, |ui| show_chain(ui, &mut commands, &info.chain));
         ui.horizontal(|ui| {
             if character.is_some() && ui.button("Walk there").clicked() {
-                commands.write_message(WalkTo(look.at));
+                commands.write_message(WalkTo(info.at));
             }
             if matches!(first.thing.place, PlaceId::Building(..)) && ui.button("Browse the town").clicked() {
-                commands.insert_resource(Side::Tree);
+                commands.insert_resource(SidePanel::Tree);
             }
         });
-        if look.is_locked && character.is_some() {
+        if info.is_locked && character.is_some() {
             return widgets::note(ui, "It is locked.");
-        } else if !look.parts.is_empty() {
+        } else if !info.parts.is_empty() {
             widgets::section(ui, if detail.nature == Nature::Person { "Holding" } else { "Contents" });
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for (part, ware, name) in &look.parts {
+            for (part, ware, name) in &info.parts {
                 ui.horizontal(|ui| {
                     icons.ware(ui, *ware);
-                    if ui.link(widgets::sentence(name)).clicked() {
+                    if ui.link(capitalised(name)).clicked() {
                         commands.write_message(Visit::Thing(*part));
                     }
                 });
@@ -134,7 +126,7 @@ fn show_chain(ui: &mut egui::Ui, commands: &mut Commands, chain: &Chain) {
             }
         }
         if let Some(street) = &chain.street {
-            ui.label(format!(", {}", street.meaning)).on_hover_text(translated(street));
+            ui.label(format!(", {}", street.meaning)).on_hover_text(with_meaning(street));
         }
         if let Some((city, name)) = &chain.city {
             ui.label(", ");
@@ -145,13 +137,8 @@ fn show_chain(ui: &mut egui::Ui, commands: &mut Commands, chain: &Chain) {
     });
 }
 
-fn mark_thing(
-    canvas: Res<Canvas>,
-    lens: Res<Lens>,
-    storey: Res<crate::view::Storey>,
-    examined: Res<Examined>,
-) {
-    if let Some(look) = examined.0.as_ref().filter(|look| lens.shows_street() && look.at.floor == storey.0) {
-        crate::map::ring(&canvas.painter(), lens.to_screen(look.at.tile.centre()), lens.zoom() * 0.75);
+fn mark_thing(canvas: Res<Canvas>, lens: Res<Lens>, storey: Res<ShownFloor>, selected: Res<SelectedThing>) {
+    if let Some(info) = selected.0.as_ref().filter(|info| lens.shows_street() && info.at.floor == storey.0) {
+        ring(&canvas.painter(), lens.to_screen(info.at.tile.centre()), lens.zoom() * 0.75);
     }
 }

@@ -1,20 +1,14 @@
 //! The controls of a town's replay.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::Date;
-
 use crate::{
     game::Replay,
     map::{Census, Shown},
-    ui::{Canvas, Layer, theme, widgets},
+    prelude::*,
+    ui::{AddUi, Canvas, Layer, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        show_timeline.in_set(Layer::Floating).run_if(resource_exists::<Replay>),
-    );
+    app.add_ui(Layer::Floating, show_timeline.run_if(resource_exists::<Replay>));
 }
 
 fn show_timeline(
@@ -30,10 +24,8 @@ fn show_timeline(
     canvas.card("timeline", egui::Align2::CENTER_BOTTOM, |ui| {
         ui.set_width(310.0);
         ui.horizontal(|ui| {
-            ui.colored_label(
-                theme::BRASS,
-                format!("{} in year {}", census.name(wanted.city), Date(wanted.turn()).year()),
-            );
+            let year = Date(wanted.turn()).year();
+            ui.colored_label(theme::BRASS, format!("{} in year {year}", census.name(wanted.city)));
             widgets::at_right(ui, |ui| ui.weak(format!("{buildings} buildings")));
         });
         ui.spacing_mut().slider_width = ui.available_width();

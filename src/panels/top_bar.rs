@@ -1,19 +1,16 @@
-//! The bar along the top: the date, the speed, and the way to everything else.
-
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::{Action, Character, Clock};
+//! The top bar, with the date, speed and panel buttons, and the view buttons below it.
 
 use super::drawer::Drawer;
 use crate::{
     controls::Control,
-    dialogs::Dialog,
-    game::{Following, LiftedRoofs, Order, Pace, Speed},
-    map::{MovedByHand, Overlay},
+    game::{Order, Pace, Speed},
+    map::{Following, MovedByHand, Overlay},
+    play::SidePanel,
     preferences::Preferences,
-    scene::SceneClock,
-    screen::Screen,
-    ui::{Canvas, Layer, theme, widgets},
+    prelude::*,
+    scene::{LiftedRoofs, SceneClock},
+    screen::{Dialog, Screen},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
 
@@ -21,11 +18,8 @@ use crate::{
 const NARROW: f32 = 1100.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (show_top_bar.in_set(Layer::Bars), show_view_tools.in_set(Layer::Floating))
-            .run_if(in_state(Screen::Game)),
-    );
+    app.add_ui(Layer::Bars, show_top_bar.run_if(in_state(Screen::Game)))
+        .add_ui(Layer::Floating, show_view_tools.run_if(in_state(Screen::Game)));
 }
 
 fn show_top_bar(
@@ -37,53 +31,41 @@ fn show_top_bar(
     mut pace: ResMut<Pace>,
     mut drawer: ResMut<Drawer>,
     mut overlay: ResMut<Overlay>,
-    mut dialog: ResMut<NextState<Dialog>>,
 ) {
-    canvas.dock("top", |ui| {
-        let frame = egui::Frame::new().fill(theme::OAK).inner_margin(egui::Margin::symmetric(8, 5));
-        egui::Panel::top("top").frame(frame).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                if ui.available_width() < NARROW {
-                    ui.spacing_mut().button_padding.x = 5.0;
-                }
-                if ui.button("Menu").on_hover_text("Save, load, export, settings and quit (Escape)").clicked()
-                {
-                    dialog.set(Dialog::Menu);
-                }
-                let hour = if scene.is_true() { format!("  {}", clock.time_of_day()) } else { String::new() };
-                let date = egui::RichText::new(format!("{}{hour}", clock.date())).color(theme::BRASS);
-                ui.add_sized([186.0, 22.0], egui::Label::new(date))
-                    .on_hover_text("A year has four seasons of 90 days.");
-                speed_buttons(ui, &mut commands, &mut pace, &preferences);
+    let frame = egui::Frame::new().fill(theme::OAK).inner_margin(egui::Margin::symmetric(8, 5));
+    canvas.panel("top", egui::Panel::top("top").frame(frame), |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if ui.available_width() < NARROW {
+                ui.spacing_mut().button_padding.x = 5.0;
+            }
+            if widgets::button(ui, "Menu", "Save, load, export, settings and quit (Escape)") {
+                commands.set_state(Dialog::Menu);
+            }
+            let hour = if scene.follows_clock { format!("  {}", clock.time_of_day()) } else { String::new() };
+            let date = RichText::new(format!("{}{hour}", clock.date())).color(theme::BRASS);
+            ui.add_sized([186.0, 22.0], egui::Label::new(date))
+                .on_hover_text("A year has four seasons of 90 days.");
+            speed_buttons(ui, &mut commands, &mut pace, &preferences);
 
-                widgets::at_right(ui, |ui| {
-                    if ui
-                        .button("Keys")
-                        .on_hover_text(preferences.hint("List the keys", Control::Help))
-                        .clicked()
-                    {
-                        dialog.set(Dialog::Keys);
+            widgets::at_right(ui, |ui| {
+                if widgets::button(ui, "Keys", &preferences.describe(Control::Help)) {
+                    commands.set_state(Dialog::Keys);
+                }
+                overlay.picker(ui).on_hover_text(preferences.hint("Colour the map", Control::NextOverlay));
+                for (page, name, control) in Drawer::PAGES.into_iter().rev() {
+                    if widgets::toggle(ui, name, *drawer == page, &preferences.describe(control)) {
+                        drawer.toggle(page);
                     }
-                    overlay
-                        .picker(ui)
-                        .on_hover_text(preferences.hint("Colour the map", Control::NextOverlay));
-                    for (page, name, control) in Drawer::PAGES.into_iter().rev() {
-                        let button = ui.add(egui::Button::new(name).selected(*drawer == page));
-                        if button.on_hover_text(preferences.describe(control)).clicked() {
-                            drawer.toggle(page);
-                        }
-                    }
-                });
+                }
             });
         });
     });
 }
 
 fn speed_buttons(ui: &mut egui::Ui, commands: &mut Commands, pace: &mut Pace, preferences: &Preferences) {
-    let mut button = |text: &str, is_on: bool, control| {
-        ui.add(egui::Button::new(text).selected(is_on)).on_hover_text(preferences.describe(control)).clicked()
-    };
+    let mut button =
+        |text: &str, is_on, control| widgets::toggle(ui, text, is_on, &preferences.describe(control));
     if button("Pause", pace.is_paused, Control::Pause) {
         pace.is_paused = !pace.is_paused;
     }
@@ -106,25 +88,25 @@ fn show_view_tools(
     mut lens: ResMut<Lens>,
     mut lifted: ResMut<LiftedRoofs>,
     mut following: ResMut<Following>,
-    mut side: ResMut<crate::play::Side>,
+    mut side: ResMut<SidePanel>,
 ) {
     canvas.card("view tools", egui::Align2::RIGHT_TOP, |ui| {
         ui.horizontal(|ui| {
             if let Some(character) = character.filter(|_| *following != Following::Character)
-                && ui.button(&character.name).on_hover_text(preferences.describe(Control::Follow)).clicked()
+                && widgets::button(ui, &character.name, &preferences.describe(Control::Follow))
             {
                 lens.fly_to(character.tile.centre(), Lens::STREET);
                 *following = Following::Character;
             }
             if lens.shows_ground() {
-                let roofs = ui.add(egui::Button::new("Lift roofs").selected(lifted.0));
-                lifted.0 ^= roofs.on_hover_text(preferences.describe(Control::LiftRoofs)).clicked();
-                let browse = ui.add(egui::Button::new("Browse").selected(*side == crate::play::Side::Tree));
-                if browse.on_hover_text(preferences.describe(Control::Browse)).clicked() {
-                    side.toggle(crate::play::Side::Tree);
+                let [roofs, browse] =
+                    [Control::LiftRoofs, Control::Browse].map(|it| preferences.describe(it));
+                lifted.0 ^= widgets::toggle(ui, "Lift roofs", lifted.0, &roofs);
+                if widgets::toggle(ui, "Browse", *side == SidePanel::Tree, &browse) {
+                    side.toggle(SidePanel::Tree);
                 }
             }
-            if ui.button("World").on_hover_text(preferences.describe(Control::WholeWorld)).clicked() {
+            if widgets::button(ui, "World", &preferences.describe(Control::WholeWorld)) {
                 lens.show_whole_world();
                 commands.write_message(MovedByHand);
             }

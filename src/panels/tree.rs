@@ -1,45 +1,37 @@
-//! A town as a tree: its districts, their buildings, and everything in those.
+//! A searchable tree of a town's districts, buildings and their contents.
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::CityId;
-use burgage_chunk::{PlaceId, Sources};
+use burgage_chunk::PlaceId;
 use burgage_content::{IdMap, schema::Nature, typed};
 use burgage_detail::{Interior, NodeId};
-use burgage_grid::Tile;
 use burgage_layout::{DistrictId, Town};
-use burgage_sim::{Changes, ThingId, TownNames, Ware};
+use burgage_sim::{Taken, TownNames};
 
+use super::{store, thing::ware_of};
 use crate::{
-    game::Fresh,
+    game::Refresh,
     map::{Census, Selection, Shown, Visit},
-    play::Side,
+    play::{SideBox, SidePanel},
+    prelude::*,
     screen::{Phase, Screen},
-    ui::{Canvas, Icons, Layer, theme, widgets},
-    view::Lens,
+    ui::{AddUi, Icons, Layer, theme, widgets},
+    view::{Lens, floor_name},
 };
 
 const ROW_HEIGHT: f32 = 20.0;
 const INDENT: f32 = 12.0;
-/// A search lists no more than this.
 const MOST_FOUND: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = || in_state(Screen::Game).and_then(resource_equals(Side::Tree));
+    let is_open = || in_state(Screen::Game).and_then(resource_equals(SidePanel::Tree));
     let is_stale =
-        on_message::<Fresh>.or_eager(resource_changed::<Browsing>).or_eager(resource_changed::<Side>);
+        on_message::<Refresh>.or_eager(resource_changed::<Browsing>).or_eager(resource_changed::<SidePanel>);
+    let list = list_rows.map(Rows).pipe(store).run_if(is_stale);
     app.init_resource::<Browsing>()
         .init_resource::<Rows>()
-        .add_systems(
-            Update,
-            (follow_selection, list_rows.pipe(keep).run_if(is_stale))
-                .chain()
-                .after(Phase::Aim)
-                .run_if(is_open()),
-        )
-        .add_systems(EguiPrimaryContextPass, show_tree.in_set(Layer::Sides).run_if(is_open()));
+        .add_systems(Update, (follow_selection, list).chain().after(Phase::Camera).run_if(is_open()))
+        .add_ui(Layer::Sides, show_tree.run_if(is_open()));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,10 +59,10 @@ struct Row {
     aside: String,
 }
 
-/// The town is the selected one, or else the one in view, and the tree opens at whatever is selected.
+/// Shows the selected town, or else the one in view, and expands the tree down to the selection.
 fn follow_selection(
     selection: Res<Selection>,
-    side: Res<Side>,
+    side: Res<SidePanel>,
     lens: Res<Lens>,
     shown: Shown,
     census: Res<Census>,
@@ -79,7 +71,7 @@ fn follow_selection(
     if !selection.is_changed() && !side.is_changed() {
         return;
     }
-    let building = selection.building().or(selection.thing_in());
+    let building = selection.enclosing_building();
     let in_view = shown.town_at(Tile::containing(lens.centre()).cell());
     let city =
         building.map(|(city, _)| city).or(selection.city()).or(in_view).unwrap_or_else(|| census.largest());
@@ -106,10 +98,6 @@ fn list_rows(world: &World, shown: Shown, browsing: Res<Browsing>) -> Vec<Row> {
     lister.rows
 }
 
-fn keep(In(list): In<Vec<Row>>, mut rows: ResMut<Rows>) {
-    rows.0 = list;
-}
-
 struct Lister<'a> {
     world: &'a World,
     sources: &'a Sources,
@@ -130,14 +118,8 @@ impl Lister<'_> {
                 TownNames::new(content, self.sources.fields.atlas(), self.browsing.city, town).district(id);
             let (branch, kind) = (Branch::District(id), &content.districts[district.kind].name);
             let name = format!("{} ({})", own.meaning, kind.to_lowercase());
-            self.rows.push(Row {
-                branch,
-                depth: 0,
-                has_parts: true,
-                ware: None,
-                name,
-                aside: buildings.len().to_string(),
-            });
+            let aside = buildings.len().to_string();
+            self.rows.push(Row { branch, depth: 0, has_parts: true, ware: None, name, aside });
             for building in buildings.into_iter().filter(|_| self.browsing.open.contains(&branch)) {
                 let place = PlaceId::Building(self.browsing.city, building.id);
                 if let Some(interior) = self.sources.interior(place) {
@@ -148,9 +130,9 @@ impl Lister<'_> {
     }
 
     fn branch(&mut self, thing: ThingId, interior: &Interior, depth: u8) {
-        let changes = self.world.resource::<Changes>();
+        let taken = self.world.resource::<Taken>();
         let parts = interior.children(thing.node).map(|(node, _)| ThingId { node, ..thing });
-        let parts: Vec<_> = parts.filter(|&part| !changes.is_taken(part)).collect();
+        let parts: Vec<_> = parts.filter(|&part| !taken.contains(part)).collect();
         self.rows.push(Row { depth, has_parts: !parts.is_empty(), ..self.row(thing, interior) });
         if self.browsing.open.contains(&Branch::Thing(thing)) {
             parts.into_iter().for_each(|part| self.branch(part, interior, depth + 1));
@@ -169,7 +151,7 @@ impl Lister<'_> {
             };
             for (node, _) in interior.nodes().filter(|(_, node)| matches[node.kind]) {
                 let (thing, aside) = (ThingId { place, node }, content.buildings[building.kind].name.clone());
-                if !self.world.resource::<Changes>().is_taken(thing) {
+                if !self.world.resource::<Taken>().contains(thing) {
                     self.rows.push(Row { aside, ..self.row(thing, &interior) });
                 }
             }
@@ -179,73 +161,63 @@ impl Lister<'_> {
     fn row(&self, thing: ThingId, interior: &Interior) -> Row {
         let (content, node) = (&self.sources.content, interior.node(thing.node));
         let nature = content.details[node.kind].nature;
-        let ware = node.good.filter(|_| nature == Nature::Item).map_or(Ware::Thing(node.kind), Ware::Good);
+
         let is_on_another_floor = nature == Nature::Room && node.at.floor != default();
         Row {
             branch: Branch::Thing(thing),
             depth: 0,
             has_parts: false,
-            ware: matches!(nature, Nature::Furniture | Nature::Item).then_some(ware),
-            name: widgets::sentence(&burgage_sim::caption(self.world, content, thing, interior)),
-            aside: if is_on_another_floor { crate::game::floor_name(node.at.floor) } else { String::new() },
+            ware: matches!(nature, Nature::Furniture | Nature::Item).then(|| ware_of(node, content)),
+            name: capitalised(&burgage_sim::caption(self.world, content, thing, interior)),
+            aside: if is_on_another_floor { floor_name(node.at.floor) } else { String::new() },
         }
     }
 }
 
 fn show_tree(
     mut commands: Commands,
-    mut canvas: ResMut<Canvas>,
-    mut side: ResMut<Side>,
+    mut side: SideBox,
     mut browsing: ResMut<Browsing>,
     rows: Res<Rows>,
     census: Res<Census>,
     selection: Res<Selection>,
     icons: Res<Icons>,
 ) {
-    let (mut page, mut next) = (*side, browsing.clone());
-    page.show(&mut canvas, census.name(browsing.city), |ui| {
-        let hint = egui::RichText::new("Find anything: oven, cook, spatula…").italics();
+    let mut next = browsing.clone();
+    side.show(census.name(browsing.city), |ui| {
+        let hint = RichText::new("Find anything: oven, cook, spatula…").italics();
         ui.add(egui::TextEdit::singleline(&mut next.search).hint_text(hint).desired_width(f32::INFINITY));
         if rows.0.is_empty() {
             return widgets::note(ui, "There is nothing like that in this town.");
         }
         ui.spacing_mut().item_spacing = egui::vec2(3.0, 0.0);
-        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            rows.0.len(),
-            |ui, range| {
-                for row in &rows.0[range] {
-                    let is_selected =
-                        matches!(row.branch, Branch::Thing(thing) if *selection == Selection::Thing(thing));
-                    let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
-                    ui.allocate_ui_with_layout(
-                        size,
-                        egui::Layout::left_to_right(egui::Align::Center),
-                        |ui| {
-                            ui.set_height(ROW_HEIGHT);
-                            let (is_toggled, is_picked) =
-                                show_row(ui, row, next.open.contains(&row.branch), is_selected, &icons);
-                            if (is_toggled || (is_picked && !is_selected && !next.open.contains(&row.branch)))
-                                && !next.open.remove(&row.branch)
-                            {
-                                next.open.insert(row.branch);
-                            }
-                            if let (true, Branch::Thing(thing)) = (is_picked, row.branch) {
-                                commands.write_message(Visit::Thing(thing));
-                            }
-                        },
-                    );
+        let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        scroll.show_rows(ui, ROW_HEIGHT, rows.0.len(), |ui, range| {
+            for row in &rows.0[range] {
+                let is_open = next.open.contains(&row.branch);
+                let is_selected =
+                    matches!(row.branch, Branch::Thing(thing) if *selection == Selection::Thing(thing));
+                let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
+                let draw = |ui: &mut egui::Ui| show_row(ui, row, is_open, is_selected, &icons);
+                let (is_toggled, is_picked) = ui.allocate_ui_with_layout(size, layout, draw).inner;
+                if is_toggled && is_open {
+                    next.open.remove(&row.branch);
+                } else if is_toggled || (is_picked && !is_selected) {
+                    next.open.insert(row.branch);
                 }
-            },
-        );
+                if let (true, Branch::Thing(thing)) = (is_picked, row.branch) {
+                    commands.write_message(Visit::Thing(thing));
+                }
+            }
+        });
     });
-    side.set_if_neq(page);
     browsing.set_if_neq(next);
 }
 
-/// Whether its arrow was clicked, and whether its name was.
+/// Returns whether the arrow was clicked, and whether the name was.
 fn show_row(ui: &mut egui::Ui, row: &Row, is_open: bool, is_selected: bool, icons: &Icons) -> (bool, bool) {
+    ui.set_height(ROW_HEIGHT);
     ui.add_space(INDENT * f32::from(row.depth));
     let arrow = ui.allocate_response(egui::Vec2::splat(14.0), egui::Sense::click());
     if row.has_parts {
@@ -253,7 +225,7 @@ fn show_row(ui: &mut egui::Ui, row: &Row, is_open: bool, is_selected: bool, icon
     }
     row.ware.into_iter().for_each(|ware| icons.ware(ui, ware));
     let colour = if is_selected { theme::BRASS } else { theme::PARCHMENT };
-    let name = ui.add(egui::Button::new(egui::RichText::new(&row.name).color(colour)).frame(false));
+    let name = ui.add(egui::Button::new(RichText::new(&row.name).color(colour)).frame(false));
     widgets::note(ui, &row.aside);
     (arrow.clicked(), name.clicked())
 }

@@ -1,11 +1,9 @@
-//! The last few things that happened to the character, over the card of things to do.
+//! The last few messages about the character, shown above the action card.
 
-use bevy::prelude::*;
-use bevy_egui::egui;
-
-use super::Playing;
 use crate::{
-    screen::{Phase, Screen},
+    game::Playing,
+    prelude::*,
+    screen::{InitGameResource, Phase},
     ui::{Canvas, theme, widgets},
 };
 
@@ -13,19 +11,17 @@ const MOST_LINES: usize = 4;
 const WIDTH: f32 = 520.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Log>()
-        .add_systems(OnExit(Screen::Game), |mut log: ResMut<Log>| log.0.clear())
-        .add_systems(Update, read_tidings.in_set(Phase::Read).in_set(Playing));
+    app.init_game_resource::<Log>().add_systems(Update, read_messages.in_set(Phase::Read).in_set(Playing));
 }
 
-/// Each line has the second at which it goes.
+/// Each line with the time at which it expires, in seconds.
 #[derive(Resource, Default)]
 pub(super) struct Log(Vec<(String, f32)>);
 
-fn read_tidings(world: &mut World) {
-    let (tidings, now) = (burgage_sim::tidings(world), world.resource::<Time<Real>>().elapsed_secs());
+fn read_messages(world: &mut World) {
+    let (messages, now) = (burgage_sim::take_notices(world), world.resource::<Time<Real>>().elapsed_secs());
     let lines = &mut world.resource_mut::<Log>().into_inner().0;
-    for text in tidings {
+    for text in messages {
         lines.retain(|line| line.0 != text);
         let until = now + 5.0 + text.len() as f32 / 12.0;
         lines.push((text, until));

@@ -1,23 +1,21 @@
-//! The character's sheet, and what they carry.
+//! The character's attributes and inventory.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_content::{Content, schema::Attribute};
-use burgage_paint::Role;
-use burgage_sim::{Action, Character, Deal, Handling, Item, Ware};
+use burgage_content::schema::Attribute;
+use burgage_sim::{Deal, Dress, Handling, Item};
 
-use super::{Side, situation::Situation};
+use super::{SideBox, SidePanel, surroundings::Surroundings};
 use crate::{
     game::Order,
     library::Library,
-    ui::{Canvas, Column, Icons, ListBox, Value, theme, widgets},
+    prelude::*,
+    ui::{AddUi, Column, Icons, ListBox, Value, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_pack.in_set(Side::Pack));
+    app.add_ui(SidePanel::Pack, show_pack);
 }
 
-pub(crate) fn explain(attribute: Attribute) -> &'static str {
+pub(crate) fn describe_attribute(attribute: Attribute) -> &'static str {
     match attribute {
         Attribute::Strength => "How much you can carry, and how well you force a lock or strike a blow.",
         Attribute::Deftness => "How quickly you pick a lock or a pocket.",
@@ -27,37 +25,35 @@ pub(crate) fn explain(attribute: Attribute) -> &'static str {
     }
 }
 
-/// What is seen on a close look.
-pub(super) fn appraisal(item: &Item, content: &Content) -> String {
+pub(super) fn describe_item(item: &Item, content: &Content) -> String {
     let description = match item.what {
         Ware::Thing(kind) => content.details[kind].description.as_str(),
         Ware::Good(_) => "Its price differs from city to city.",
     };
-    let worth = Some(item.worth(content))
-        .filter(|&worth| worth > 0)
-        .map(|worth| format!(" Worth about {worth} coin."));
-    format!("{description}{}", worth.unwrap_or_default())
+    match item.worth(content) {
+        0 => description.to_owned(),
+        worth => format!("{description} Worth about {worth} coin."),
+    }
 }
 
 fn show_pack(
     mut commands: Commands,
-    mut canvas: ResMut<Canvas>,
-    mut side: ResMut<Side>,
+    mut side: SideBox,
     character: Res<Character>,
-    situation: Res<Situation>,
+    nearby: Res<Surroundings>,
     library: Res<Library>,
     icons: Res<Icons>,
     mut picked: Local<Option<usize>>,
 ) {
     let (content, items) = (&*library.content, &character.pack.items);
-    side.show(&mut canvas, &character.name, |ui| {
+    side.show(&character.name, |ui| {
         ui.horizontal(|ui| {
-            icons.sprite(ui, library.art.person(Role::Player, character.persona.look, Vec2::Y, None), 76.0);
+            icons.person(ui, &Dress::Character, character.persona.look, 76.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for attribute in Attribute::ALL {
                     let rank = character.persona.rank(attribute).to_string();
-                    widgets::fact(ui, &format!("{attribute:?}"), rank, explain(attribute));
+                    widgets::fact(ui, &format!("{attribute:?}"), rank, describe_attribute(attribute));
                 }
             });
         });
@@ -66,13 +62,12 @@ fn show_pack(
         widgets::gauge(ui, load as f32 / most as f32, &format!("Carrying {load} of {most}"))
             .on_hover_text("In bulk. Strength raises it. Coin, keys and lockpicks take no room.");
         if let Some((index, item)) = picked.and_then(|index| Some((index, items.get(index)?))) {
-            let foot = egui::Panel::bottom("item").frame(egui::Frame::NONE).show_separator_line(false);
-            foot.show(ui, |ui| {
+            widgets::footer("item").show(ui, |ui| {
                 widgets::inset(ui, |ui| {
-                    ui.colored_label(theme::BRASS, widgets::sentence(&item.label(content)));
-                    ui.small(appraisal(item, content));
-                    widgets::trouble(ui, item.owner.map(|_| "Stolen: only a fence will buy it."));
-                    if let Some(action) = item_buttons(ui, index, item, &character, &situation) {
+                    ui.colored_label(theme::BRASS, capitalised(&item.label(content)));
+                    ui.small(describe_item(item, content));
+                    widgets::warning(ui, item.owner.map(|_| "Stolen: only a fence will buy it."));
+                    if let Some(action) = item_buttons(ui, index, item, &character, &nearby) {
                         commands.write_message(Order(action));
                     }
                 });
@@ -85,7 +80,7 @@ fn show_pack(
             Column::new("Item", |item: &Item| Value::text(item.what.name(content))).drawn(|ui, item| {
                 icons.ware(ui, item.what);
                 let colour = if item.owner.is_some() { theme::EMBER } else { theme::PARCHMENT };
-                ui.colored_label(colour, widgets::sentence(&item.what.name(content)));
+                ui.colored_label(colour, capitalised(&item.what.name(content)));
             });
         let worth = Column::new("Worth", |item: &Item| Value::count(item.worth(content) as i64));
         let list = ListBox::new("pack", items)
@@ -102,11 +97,11 @@ fn item_buttons(
     index: usize,
     item: &Item,
     character: &Character,
-    situation: &Situation,
+    nearby: &Surroundings,
 ) -> Option<Action> {
     let put = |at| Action::Handle(Handling::Put { item: index, count: item.count, at });
-    let stores = situation.stores.iter().filter(|store| store.is_furniture).take(3);
-    let bid = situation.stalls.as_ref().and_then(|stalls| *stalls.bids.get(index)?).filter(|&bid| bid > 0);
+    let stores = nearby.stores.iter().filter(|store| store.is_furniture).take(3);
+    let bid = nearby.stalls.as_ref().and_then(|stalls| *stalls.bids.get(index)?).filter(|&bid| bid > 0);
     let choices =
         (bid.map(|bid| (format!("Sell one for {bid}"), Action::Deal(Deal::SellItem(index, 1)))).into_iter())
             .chain([("Drop".to_owned(), put(character.at()))])

@@ -1,42 +1,39 @@
-//! Plays what the character overhears, a line at a time and at the pace of reading.
+//! Plays overheard conversations a line at a time, at reading speed.
 //!
-//! The game hears a whole conversation in one step, so this runs by the wall clock and not by steps.
-//! A line is a bubble over its speaker. One conversation that the character has walked away from
-//! goes on as a caption, and the journal has the rest.
+//! The simulation produces a whole conversation in one step, so this runs on real time. A line is a bubble
+//! over its speaker. One conversation that is out of earshot continues as a caption.
 
 mod drawing;
 
-use bevy::{prelude::*, window::RequestRedraw};
-use burgage_grid::Spot;
-use burgage_sim::{Clock, Conversation, Journal, PersonId, Who};
+use burgage_sim::{Conversation, Journal, PersonId, Who};
 
-use crate::screen::{Phase, Screen};
+use crate::{
+    prelude::*,
+    screen::{InitGameResource, Phase, Screen},
+};
 
 const MOST_AT_ONCE: usize = 3;
-/// The seconds that it takes to notice a line, and to read each letter of it.
+/// A line is shown for the first number of seconds, plus the second for each letter.
 const READING: (f32, f32) = (1.5, 0.055);
-/// What was heard more days ago than this, as before a night's sleep, is not played.
+/// Conversations older than this, in days, are not played.
 const LATELY: f64 = 0.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Chatter>()
+    let play = (start_conversations, find_speakers, advance_lines).chain();
+    app.init_game_resource::<Conversations>()
         .add_plugins(drawing::plugin)
-        .add_systems(OnExit(Screen::Game), |mut chatter: ResMut<Chatter>| *chatter = default())
-        .add_systems(
-            Update,
-            (take_up_talk, find_speakers, read_on).chain().in_set(Phase::Read).run_if(in_state(Screen::Game)),
-        );
+        .add_systems(Update, play.in_set(Phase::Read).run_if(in_state(Screen::Game)));
 }
 
 #[derive(Resource, Default)]
-struct Chatter {
-    /// The journal's count when it was last looked at.
+struct Conversations {
+    /// The journal's count when it was last read.
     seen: u64,
     /// The oldest first.
-    playing: Vec<Playing>,
+    playing: Vec<Playback>,
 }
 
-struct Playing {
+struct Playback {
     conversation: Conversation,
     speakers: [(PersonId, Spot); 2],
     heard: f64,
@@ -46,31 +43,31 @@ struct Playing {
     is_in_earshot: bool,
 }
 
-impl Playing {
+impl Playback {
     fn speaker(&self) -> Spot {
         self.speakers[self.line % 2].1
     }
 }
 
-impl Chatter {
-    fn begin(&mut self, new: Playing) {
+impl Conversations {
+    fn begin(&mut self, new: Playback) {
         let shares_a_speaker =
-            |old: &Playing| old.speakers.iter().any(|a| new.speakers.iter().any(|b| a.0 == b.0));
+            |old: &Playback| old.speakers.iter().any(|a| new.speakers.iter().any(|b| a.0 == b.0));
         self.playing.retain(|old| !shares_a_speaker(old));
         if self.playing.len() >= MOST_AT_ONCE {
-            // The caption is half read, so one that waits for it gives way first.
+            // Prefers to drop one that is not being shown.
             let waiting = (0..self.playing.len()).find(|&place| !self.is_shown(place));
             self.playing.remove(waiting.unwrap_or_default());
         }
         self.playing.push(new);
     }
 
-    /// Those out of earshot take turns as the caption.
+    /// Of those out of earshot, only the oldest is shown.
     fn is_shown(&self, place: usize) -> bool {
         self.playing[place].is_in_earshot || self.playing[..place].iter().all(|earlier| earlier.is_in_earshot)
     }
 
-    fn shown(&self) -> impl Iterator<Item = &Playing> {
+    fn shown(&self) -> impl Iterator<Item = &Playback> {
         self.playing.iter().enumerate().filter(|&(place, _)| self.is_shown(place)).map(|(_, playing)| playing)
     }
 
@@ -88,31 +85,24 @@ impl Chatter {
     }
 }
 
-fn take_up_talk(journal: Res<Journal>, clock: Res<Clock>, mut chatter: ResMut<Chatter>) {
-    let seen = std::mem::replace(&mut chatter.seen, journal.count());
+fn start_conversations(journal: Res<Journal>, clock: Res<Clock>, mut talk: ResMut<Conversations>) {
+    let seen = std::mem::replace(&mut talk.seen, journal.count());
     for heard in journal.entries().iter().filter(|heard| heard.number > seen) {
         if let Some(speakers) = heard.speakers {
             let (conversation, heard) = (heard.conversation.clone(), heard.when.days());
-            chatter.begin(Playing {
-                conversation,
-                speakers,
-                heard,
-                line: 0,
-                shown: 0.0,
-                is_in_earshot: true,
-            });
+            talk.begin(Playback { conversation, speakers, heard, line: 0, shown: 0.0, is_in_earshot: true });
         }
     }
-    chatter.playing.retain(|playing| (0.0..LATELY).contains(&(clock.days() - playing.heard)));
+    talk.playing.retain(|playing| (0.0..LATELY).contains(&(clock.days() - playing.heard)));
 }
 
 fn find_speakers(world: &mut World) {
-    if world.resource::<Chatter>().playing.is_empty() {
+    if world.resource::<Conversations>().playing.is_empty() {
         return;
     }
     let figures = burgage_sim::figures(world);
-    world.resource_scope(|world, mut chatter: Mut<Chatter>| {
-        for playing in &mut chatter.playing {
+    world.resource_scope(|world, mut talk: Mut<Conversations>| {
+        for playing in &mut talk.playing {
             playing.is_in_earshot = playing.speakers.iter_mut().all(|(person, at)| {
                 figures.iter().find(|figure| figure.who == Who::Person(*person)).is_some_and(|figure| {
                     *at = figure.at;
@@ -123,9 +113,9 @@ fn find_speakers(world: &mut World) {
     });
 }
 
-fn read_on(time: Res<Time>, mut chatter: ResMut<Chatter>, mut redraw: MessageWriter<RequestRedraw>) {
-    if !chatter.playing.is_empty() {
-        chatter.pass(time.delta_secs());
+fn advance_lines(time: Res<Time>, mut talk: ResMut<Conversations>, mut redraw: MessageWriter<RequestRedraw>) {
+    if !talk.playing.is_empty() {
+        talk.pass(time.delta_secs());
         redraw.write(RequestRedraw);
     }
 }

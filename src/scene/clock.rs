@@ -1,62 +1,48 @@
-//! The moment that the map shows, which is not always the game's.
+//! The time that the map is drawn at, which can differ from the game's clock.
 //!
-//! At walking pace, and while a character walks, it is the game's clock made smooth. Any faster, and
-//! people would be a blur and nights a flicker: then the streets keep walking pace, in daylight.
+//! At walking pace it is the game's clock, smoothed. At higher speeds people keep walking at normal
+//! speed and it is always day, since they would otherwise blur and nights would flicker.
 
-use bevy::{prelude::*, window::RequestRedraw};
-use burgage_content::Content;
-use burgage_sim::{Character, Clock, SECONDS_PER_DAY};
+use burgage_sim::SECONDS_PER_DAY;
 
 use crate::{
     game::{Pace, Speed},
     library::Library,
-    screen::{Phase, Screen},
+    prelude::*,
+    screen::{InitGameResource, Phase, Screen},
 };
 
-/// A gap of more days than this is jumped, not eased over.
+/// A gap of more days than this is skipped instead of smoothed.
 const LONGEST_EASE: f64 = 0.02;
-/// The part of a day that the streets go through, over and over, while the game hurries.
+/// The part of the day that repeats at higher speeds.
 const DAYTIME: std::ops::Range<f64> = 7.5 / 24.0..19.5 / 24.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SceneClock>()
-        .add_systems(OnExit(Screen::Game), |mut scene: ResMut<SceneClock>| *scene = default())
+    app.init_game_resource::<SceneClock>()
         .add_systems(Update, advance.in_set(Phase::Read).run_if(in_state(Screen::Game)));
 }
 
-/// Both moments are in days.
+/// Times are in days.
 #[derive(Resource, Default)]
 pub(crate) struct SceneClock {
-    streets: f64,
-    journeys: f64,
-    is_true: bool,
+    /// The time for townsfolk.
+    pub(super) streets: f64,
+    /// The time for carts and ships, which always follows the game's clock.
+    pub(super) journeys: f64,
+    /// Whether `streets` follows the game's clock.
+    pub(crate) follows_clock: bool,
 }
 
 impl SceneClock {
-    /// The moment for people in the streets.
-    pub(super) fn streets(&self) -> f64 {
-        self.streets
-    }
-
-    /// The same moment, as the seconds on the wall that it would take to get there at walking pace.
+    /// `streets` as real seconds at walking pace, for animations.
     pub(super) fn seconds_of_walking(&self, content: &Content) -> f64 {
         let step = f64::from(content.time.town_step_seconds.get()) / f64::from(SECONDS_PER_DAY);
         self.streets / step / f64::from(Pace::STEPS_A_SECOND)
     }
 
-    /// The moment for carts and ships, which are always where the game has them.
-    pub(crate) fn journeys(&self) -> f64 {
-        self.journeys
-    }
-
-    /// Whether the streets show the game's own hour.
-    pub(crate) fn is_true(&self) -> bool {
-        self.is_true
-    }
-
     /// 1 from about six in the morning to seven in the evening, and 0 at night.
     pub(super) fn daylight(&self) -> f32 {
-        if self.is_true { burgage_sim::daylight(self.streets) } else { 1.0 }
+        if self.follows_clock { burgage_sim::daylight(self.streets) } else { 1.0 }
     }
 }
 
@@ -69,13 +55,13 @@ fn advance(
     mut scene: ResMut<SceneClock>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    scene.is_true =
-        if pace.is_paused { scene.is_true || character.is_some() } else { pace.speed == Speed::Walking };
+    let follows_in_pause = scene.follows_clock || character.is_some();
+    scene.follows_clock = if pace.is_paused { follows_in_pause } else { pace.speed == Speed::Walking };
     let steps = f64::from(Pace::STEPS_A_SECOND * time.delta_secs());
     let walked = steps * f64::from(library.content.time.town_step_seconds.get()) / f64::from(SECONDS_PER_DAY);
     let gap = clock.days() - scene.streets;
-    if !scene.is_true {
-        // Half of walking pace reads as a stroll.
+    if !scene.follows_clock {
+        // At half speed, townsfolk appear to stroll.
         scene.streets += if pace.is_paused { 0.0 } else { walked / 2.0 };
         if !DAYTIME.contains(&scene.streets.fract()) {
             scene.streets = scene.streets.floor() + DAYTIME.start;
@@ -86,5 +72,5 @@ fn advance(
     } else {
         scene.streets = clock.days();
     }
-    scene.journeys = if scene.is_true { scene.streets } else { clock.days() };
+    scene.journeys = if scene.follows_clock { scene.streets } else { clock.days() };
 }

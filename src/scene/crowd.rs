@@ -1,71 +1,64 @@
-//! Reads the rounds of the towns in view, and lets townsfolk be pointed at.
+//! Reads the daily rounds of townsfolk in view, and makes them selectable.
 
 use std::{collections::BTreeSet, time::Duration};
 
-use bevy::{
-    platform::collections::HashMap,
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
-};
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::CityId;
-use burgage_grid::{Area, Floor, Tile};
+use bevy::platform::collections::HashMap;
 use burgage_paint::Roofs;
 use burgage_sim::{Geography, Person, PersonId, Pose, Rounds, Unplanned, Walker, Whereabouts, Who};
 
-use super::{Cast, SceneClock, Stage, figures::CROWD_ZOOM};
+use super::{SceneClock, SceneView, VisibleFigures, figures::CROWD_ZOOM};
 use crate::{
     game::{Pace, Replay},
     map::{Pointer, Selection, ring},
-    screen::{Phase, Screen},
-    ui::{Canvas, Layer},
+    prelude::*,
+    screen::{InitGameResource, Phase, Screen},
+    ui::{AddUi, Canvas, Layer},
     view::Lens,
 };
 
-/// While the days flash past, a town's rounds are read again only this often.
+/// At high speed, a town's rounds are read again only this often.
 const HURRIED_INTERVAL: Duration = Duration::from_secs(20);
-/// Below this zoom people are too small to aim at.
+/// Below this zoom people are too small to click.
 const PICKING_ZOOM: f32 = 12.0;
-/// The size of somebody standing, and how far above the middle of their tile theirs is, in tiles.
+/// A standing person's clickable size, and its offset above the tile's centre, in tiles.
 const BODY: (egui::Vec2, f32) = (egui::vec2(0.7, 1.05), 0.25);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Crowds>()
-        .add_systems(OnExit(Screen::Game), |mut crowds: ResMut<Crowds>| *crowds = default())
-        .add_systems(
-            Update,
-            read_rounds.pipe(keep).after(Phase::Read).before(Phase::Aim).run_if(in_state(Screen::Game)),
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            mark_people.after(Layer::Overlay).before(Layer::Marks).run_if(in_state(Screen::Game)),
-        );
+    let read = read_rounds.pipe(keep);
+    app.init_game_resource::<Crowds>()
+        .add_systems(Update, read.after(Phase::Read).before(Phase::Camera).run_if(in_state(Screen::Game)))
+        .add_ui(Layer::Figures, mark_people.run_if(in_state(Screen::Game)));
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Crowds {
-    /// Each with when it was read.
+    /// Each town's rounds, and when they were read.
     towns: HashMap<CityId, (Duration, Rounds)>,
-    /// Of the person who is selected.
+    /// Where the selected person is.
     pub(crate) selected: Option<Whereabouts>,
     is_waiting: bool,
 }
 
 impl Crowds {
-    /// Somebody as they are drawn, which is from an earlier day while the days flash past.
+    /// The person as drawn, who may be from an earlier day at high speed.
     pub(crate) fn person(&self, world: &World, id: PersonId) -> Option<Person> {
         let drawn = self.towns.get(&id.city).and_then(|(_, rounds)| rounds.person(world, id));
         drawn.or_else(|| burgage_sim::person(world, id))
     }
 
-    /// Those who are not simulated, outdoors and wherever the player can see in.
-    pub(super) fn walkers(&self, world: &World, stage: &Stage, area: Area<Tile>, days: f64) -> Vec<Walker> {
+    /// The townsfolk who are not simulated step by step, outdoors or in buildings that are open to view.
+    pub(super) fn walkers(
+        &self,
+        world: &World,
+        view: &SceneView,
+        area: Area<Tile>,
+        days: f64,
+    ) -> Vec<Walker> {
         let walkers = self.towns.iter().flat_map(|(&city, (_, rounds))| {
             let town = burgage_sim::town(world, city);
-            let is_opened = move |id| match stage.roofs() {
-                _ if !stage.lens.shows_street() => false,
-                _ if stage.floor() != Floor::GROUND => true,
+            let is_opened = move |id| match view.roofs() {
+                _ if !view.lens.shows_street() => false,
+                _ if view.floor() != Floor::GROUND => true,
                 Roofs::OffOne(seed) => {
                     town.and_then(|town| town.building(id)).is_some_and(|it| it.seed == seed)
                 }
@@ -92,7 +85,7 @@ fn read_rounds(
         planning.clear();
         return default();
     };
-    let (now, is_hurried) = (time.elapsed(), !scene.is_true() && !pace.is_paused);
+    let (now, is_hurried) = (time.elapsed(), !scene.follows_clock && !pace.is_paused);
     // A town keeps its old rounds while a worker plans the new.
     let read = |city| {
         let old = crowds.towns.get(&city).cloned();
@@ -104,7 +97,7 @@ fn read_rounds(
         if old.as_ref().is_some_and(|(then, _)| is_hurried && now - *then < HURRIED_INTERVAL) {
             return Some((city, old?));
         }
-        let unplanned = Unplanned::of(world, city, scene.streets())?;
+        let unplanned = Unplanned::of(world, city, scene.streets)?;
         if unplanned.is_ready() {
             return Some((city, (now, unplanned.plan()?)));
         }
@@ -117,7 +110,7 @@ fn read_rounds(
     let towns: HashMap<_, _> = wanted.iter().copied().filter_map(read).collect();
     planning.retain(|city, _| wanted.contains(city));
     let selected =
-        selection.person().and_then(|id| towns.get(&id.city)?.1.whereabouts(world, id, scene.streets()));
+        selection.person().and_then(|id| towns.get(&id.city)?.1.whereabouts(world, id, scene.streets));
     Crowds { towns, selected, is_waiting: !planning.is_empty() }
 }
 
@@ -131,25 +124,27 @@ fn keep(In(read): In<Crowds>, mut crowds: ResMut<Crowds>, mut redraw: MessageWri
 fn mark_people(
     canvas: Res<Canvas>,
     lens: Res<Lens>,
-    cast: Res<Cast>,
+    visible: Res<VisibleFigures>,
     crowds: Res<Crowds>,
     selection: Res<Selection>,
     mut pointer: ResMut<Pointer>,
 ) {
-    let middle = |walker: &Walker| {
-        let is_upright = !matches!(walker.figure.pose, Pose::Abed | Pose::Lying);
-        lens.to_screen(walker.point - Vec2::Y * if is_upright { BODY.1 } else { 0.0 })
+    let middle = |point: Vec2, pose: Pose| {
+        lens.to_screen(point - Vec2::Y * if pose.is_awake() { BODY.1 } else { 0.0 })
     };
-    let is_on_a_held_thing = cast.held().any(|(thing, _)| pointer.thing == Some(thing));
-    for walker in cast.iter().filter(|_| lens.zoom() >= PICKING_ZOOM && !is_on_a_held_thing) {
+    let is_on_a_held_thing = visible.held.iter().any(|&(thing, _)| pointer.thing == Some(thing));
+    for walker in visible.walkers.iter().filter(|_| lens.zoom() >= PICKING_ZOOM && !is_on_a_held_thing) {
         if let Who::Person(id) = walker.figure.who {
-            let body = egui::Rect::from_center_size(middle(walker), BODY.0 * lens.zoom());
+            let body =
+                egui::Rect::from_center_size(middle(walker.point, walker.figure.pose), BODY.0 * lens.zoom());
             pointer.claim(body, Selection::Person(id));
         }
     }
-    // The ring stays on a roof that they are under.
-    let drawn = selection.person().and_then(|id| cast.find(Who::Person(id)));
-    if let Some(walker) = drawn.or(crowds.selected.as_ref().map(|selected| &selected.walker)) {
-        ring(&canvas.painter(), middle(walker), (0.8 * lens.zoom()).max(8.0));
+    // Falls back to their real position, so that the ring still shows when a roof hides them.
+    let drawn = selection.person().and_then(|id| visible.find(Who::Person(id)));
+    let drawn = drawn.map(|it| middle(it.point, it.figure.pose));
+    let real = crowds.selected.as_ref().map(|it| middle(it.walker.point, it.walker.figure.pose));
+    if let Some(at) = drawn.or(real) {
+        ring(&canvas.painter(), at, (0.8 * lens.zoom()).max(8.0));
     }
 }

@@ -1,41 +1,55 @@
-//! What moves over the map in a game: people, things, carts and ships, night, and news.
+//! Draws what moves on the map: people, things, vehicles, light and events. Also follows them with the camera.
 
+mod animations;
+mod appearance;
 mod bubbles;
 mod clock;
 mod crowd;
-mod events;
+mod dangers;
+mod event_badges;
 mod figures;
-mod lamps;
-mod life;
+mod fog;
+mod follow;
 mod night;
-mod perils;
 mod pool;
 mod props;
-mod stage;
 mod stealth;
 mod travellers;
-mod unseen;
+mod visibility;
 
-use bevy::prelude::*;
+pub(crate) use appearance::LiftedRoofs;
+use bevy::sprite::Anchor;
 pub(crate) use clock::SceneClock;
 pub(crate) use crowd::Crowds;
-pub(crate) use events::emblem;
-pub(crate) use figures::{Cast, role_of};
-pub(crate) use props::picture_of;
-pub(crate) use stage::Stage;
-pub(crate) use stealth::Prowl;
+pub(crate) use event_badges::event_icon;
+pub(crate) use props::is_trap_or_prowler;
+
+use self::{
+    figures::VisibleFigures,
+    pool::draw,
+    visibility::{DrawOrder, SceneView},
+};
+use crate::{prelude::*, screen::Screen};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
+        appearance::plugin,
+        follow::plugin,
         clock::plugin,
-        stage::plugin,
+        visibility::plugin,
         (crowd::plugin, figures::plugin),
         props::plugin,
-        perils::plugin,
-        unseen::plugin,
+        dangers::plugin,
+        fog::plugin,
         travellers::plugin,
-        (night::plugin, lamps::plugin, life::plugin, stealth::plugin),
-        events::plugin,
+        (night::plugin, animations::plugin, stealth::plugin),
+        event_badges::plugin,
         bubbles::plugin,
     ));
+}
+
+/// Spawns a hidden sprite, marked with `M`, for a picture that covers the view.
+fn spawn_overlay<M: Component + Default>(mut commands: Commands) {
+    let sprite = (Sprite::default(), Anchor::TOP_LEFT, Visibility::Hidden);
+    commands.spawn((M::default(), sprite, DespawnOnExit(Screen::Game)));
 }

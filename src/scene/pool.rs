@@ -1,28 +1,23 @@
-//! Sprites that are listed afresh every frame, on entities that are kept.
+//! Reuses entities for sprites that are listed anew every frame.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use crate::prelude::*;
 
 #[derive(Component)]
-pub(super) struct Member;
+pub(super) struct Pooled;
 
-/// As many entities as the system that has it last needed.
-#[derive(SystemParam)]
-pub(super) struct Pool<'w, 's> {
-    commands: Commands<'w, 's>,
-    own: Local<'s, Vec<Entity>>,
-    members: Query<'w, 's, (&'static mut Sprite, &'static mut Transform), With<Member>>,
-}
-
-impl Pool<'_, '_> {
-    pub(super) fn show(&mut self, sprites: impl IntoIterator<Item = (Sprite, Transform)>) {
-        let mut shown = 0;
-        for next in sprites {
-            match self.own.get(shown).and_then(|&entity| self.members.get_mut(entity).ok()) {
-                Some((mut sprite, mut transform)) => (*sprite, *transform) = next,
-                None => self.own.push(self.commands.spawn((Member, next)).id()),
-            }
-            shown += 1;
+/// Shows the sprites that are piped in. Each use of this system has its own entities.
+pub(super) fn draw(
+    In(sprites): In<Vec<(Sprite, Transform)>>,
+    mut commands: Commands,
+    mut own: Local<Vec<Entity>>,
+    mut pooled: Query<(&mut Sprite, &mut Transform), With<Pooled>>,
+) {
+    let count = sprites.len();
+    for (index, next) in sprites.into_iter().enumerate() {
+        match own.get(index).and_then(|&entity| pooled.get_mut(entity).ok()) {
+            Some((mut sprite, mut transform)) => (*sprite, *transform) = next,
+            None => own.push(commands.spawn((Pooled, next)).id()),
         }
-        self.own.drain(shown..).for_each(|entity| self.commands.entity(entity).despawn());
     }
+    own.drain(count..).for_each(|entity| commands.entity(entity).despawn());
 }

@@ -1,24 +1,18 @@
 //! Carts and ships on the map, and a pin over the character.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_grid::Floor;
 use burgage_sim::{ShipmentId, Shipments};
 
-use super::{
-    SceneClock,
-    props::draw,
-    stage::{Rank, Stage},
-};
+use super::{DrawOrder, SceneClock, SceneView, draw};
 use crate::{
-    game::{Avatar, Replay},
-    map::{Clutter, Pointer, Selection, Shown, ring},
-    screen::{Phase, Screen},
-    ui::{Canvas, Layer, theme},
+    game::{Avatar, Replay, shows_present},
+    map::{LabelObstacles, Pointer, Selection, Shown, ring},
+    prelude::*,
+    screen::Phase,
+    ui::{AddUi, Canvas, Layer, theme},
     view::Lens,
 };
 
-/// Below this zoom the character gets a pin.
+/// Below this zoom the character's pin is larger.
 const PIN_ZOOM: f32 = 14.0;
 /// Below this zoom a vehicle is a small mark, and not a sprite.
 const VEHICLE_ZOOM: f32 = 0.45;
@@ -27,21 +21,13 @@ const SMALLEST_VEHICLE: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Vehicles>()
-        .add_systems(
-            Update,
-            (find_vehicles.in_set(Phase::Cast), list_vehicles.pipe(draw).in_set(Phase::Stage)),
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            (
-                mark_shipments.after(Layer::Overlay).before(Layer::Marks),
-                mark_character.after(Layer::Marks).run_if(resource_exists::<Avatar>),
-            )
-                .run_if(in_state(Screen::Game).and_then(not(resource_exists::<Replay>))),
-        );
+        .add_systems(Update, find_vehicles.in_set(Phase::FindVisible))
+        .add_systems(Update, list_vehicles.pipe(draw).in_set(Phase::DrawSprites))
+        .add_ui(Layer::Figures, mark_shipments.run_if(shows_present))
+        .add_ui(Layer::Badges, mark_character.run_if(shows_present.and_then(resource_exists::<Avatar>)));
 }
 
-/// Those in view.
+/// The vehicles in view.
 #[derive(Resource, Default)]
 struct Vehicles(Vec<Vehicle>);
 
@@ -68,18 +54,18 @@ fn find_vehicles(
     let Some((shown, shipments)) = shown.zip(shipments).filter(|_| replay.is_none()) else { return };
     let span = lens.span().inflate(3.0 * vehicle_scale(&lens));
     vehicles.0.extend(shipments.iter().filter_map(|shipment| {
-        let (place, heading, is_afloat) = shipment.position(shown.atlas(), scene.journeys());
+        let (place, heading, is_afloat) = shipment.position(shown.atlas(), scene.journeys);
         span.contains(place).then_some(Vehicle { id: shipment.id, place, heading, is_afloat })
     }));
 }
 
-fn list_vehicles(stage: Stage, vehicles: Res<Vehicles>) -> Vec<(Sprite, Transform)> {
-    let (art, scale) = (&stage.library.art, Vec3::splat(vehicle_scale(&stage.lens)));
-    let is_drawn = stage.lens.zoom() >= VEHICLE_ZOOM && stage.floor() == Floor::GROUND;
+fn list_vehicles(view: SceneView, vehicles: Res<Vehicles>) -> Vec<(Sprite, Transform)> {
+    let (art, scale) = (&view.library.art, Vec3::splat(vehicle_scale(&view.lens)));
+    let is_drawn = view.lens.zoom() >= VEHICLE_ZOOM && view.floor() == Floor::GROUND;
     let sprites =
         vehicles.0.iter().filter(|_| is_drawn).map(|&Vehicle { place, heading, is_afloat, .. }| {
             let sprite = if is_afloat { art.ship(heading) } else { art.cart(heading) };
-            let (sprite, transform) = stage.put(sprite, place, place.y, Rank::Flat);
+            let (sprite, transform) = view.sprite_at(sprite, place, place.y, DrawOrder::Flat);
             (sprite, transform.with_scale(scale))
         });
     sprites.collect()
@@ -114,15 +100,20 @@ fn mark_shipments(
     }
 }
 
-fn mark_character(canvas: Res<Canvas>, lens: Res<Lens>, avatar: Res<Avatar>, mut clutter: ResMut<Clutter>) {
+fn mark_character(
+    canvas: Res<Canvas>,
+    lens: Res<Lens>,
+    avatar: Res<Avatar>,
+    mut obstacles: ResMut<LabelObstacles>,
+) {
     let painter = canvas.painter();
     if let Some(goal) = avatar.goal {
         ring(&painter, lens.to_screen(goal.centre()), (lens.zoom() * 0.3).max(4.0));
     }
-    // Close up it hangs over their head, so that they can be found in a crowd.
+    // Also drawn close up, so that the character can be found in a crowd.
     let size = if lens.zoom() < PIN_ZOOM { 7.0 } else { 4.0 };
     let tip = lens.to_screen(avatar.at - Vec2::Y) - egui::vec2(0.0, 2.0);
     let pin = vec![tip, tip + egui::vec2(-size, -1.7 * size), tip + egui::vec2(size, -1.7 * size)];
-    clutter.add(&lens, egui::Rect::from_points(&pin));
+    obstacles.add(&lens, egui::Rect::from_points(&pin));
     painter.add(egui::Shape::convex_polygon(pin, theme::BRASS, (1.5, theme::INK)));
 }

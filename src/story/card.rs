@@ -1,21 +1,18 @@
-//! The card that always says what to do next, with what the crew is doing and the signals to them.
+//! The card that shows the next objective, the crew's status and the signal buttons.
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, RichText, text::LayoutJob},
-};
+use bevy_egui::egui::text::LayoutJob;
 use burgage_content::schema::JobStage;
-use burgage_sim::{Action, NextStep, Scheme, Signal};
+use burgage_sim::{NextStep, Scheme, Signal};
+use burgage_text::{Piece, Template};
 
-use super::{Tale, Telling, colour_of};
+use super::{StoryState, crew_colour};
 use crate::{
     controls::{Control, Controls},
-    dialogs::Dialog,
-    game::{Order, Replay, WalkTo},
+    game::{Order, Playing, Replay, WalkTo, shows_present},
     preferences::Preferences,
-    screen::Phase,
-    ui::{Canvas, Layer, theme, widgets},
+    prelude::*,
+    screen::{Dialog, Phase},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
 };
 
 pub(super) const NAME: &str = "next step";
@@ -27,9 +24,9 @@ const SIGNALS: [(Control, Signal, &str); 3] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    let shows_signals = not(resource_exists::<Replay>).and_then(|tale: Res<Tale>| tale.has_plan());
-    app.add_systems(Update, signal_by_keys.in_set(Phase::Input).in_set(Telling).run_if(shows_signals))
-        .add_systems(EguiPrimaryContextPass, show_card.in_set(Layer::Map).in_set(Telling));
+    let shows_signals = not(resource_exists::<Replay>).and_then(|story: Res<StoryState>| story.has_plan());
+    app.add_systems(Update, signal_by_keys.in_set(Phase::Input).in_set(Playing).run_if(shows_signals))
+        .add_ui(Layer::Map, show_card.in_set(Playing).run_if(shows_present));
 }
 
 fn signal_by_keys(controls: Res<Controls>, mut orders: MessageWriter<Order>) {
@@ -40,23 +37,21 @@ fn signal_by_keys(controls: Res<Controls>, mut orders: MessageWriter<Order>) {
 fn show_card(
     mut commands: Commands,
     mut canvas: ResMut<Canvas>,
-    tale: Res<Tale>,
+    story: Res<StoryState>,
     preferences: Res<Preferences>,
 ) {
-    let Some(next) = &tale.next else { return };
+    let Some(next) = &story.next else { return };
     canvas.first_card(NAME, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
-        ui.label(
-            RichText::new(next.title.to_uppercase()).small().extra_letter_spacing(1.2).color(theme::BRASS),
-        );
+        ui.label(widgets::section_title(&next.title));
         let is_urgent = matches!(next.stage, JobStage::Flee | JobStage::Arrest);
         ui.colored_label(if is_urgent { theme::EMBER } else { theme::PARCHMENT }, &next.text);
         if let Some(lesson) = &next.lesson {
             widgets::inset(ui, |ui| drop(ui.label(with_keys(lesson, &preferences))));
         }
         show_short_cuts(ui, next, &mut commands);
-        show_crew(ui, &tale, next.stage, &preferences, &mut commands);
+        show_crew(ui, &story, next.stage, &preferences, &mut commands);
     });
 }
 
@@ -69,30 +64,28 @@ fn show_short_cuts(ui: &mut egui::Ui, next: &NextStep, commands: &mut Commands) 
         if let Some(goal) = goal.filter(|_| ui.button("Walk there").clicked()) {
             commands.write_message(WalkTo(goal));
         }
-        if let Some(passage) =
-            next.passage.as_ref().filter(|it| ui.button(&it.label).on_hover_text(&it.note).clicked())
-        {
-            commands.write_message(Order(passage.action.clone()));
+        if let Some(passage) = next.passage.as_ref().filter(|it| widgets::button(ui, &it.label, &it.note)) {
+            commands.write_message(Order(passage.action.clone().into()));
         }
     });
 }
 
 fn show_crew(
     ui: &mut egui::Ui,
-    tale: &Tale,
+    story: &StoryState,
     stage: JobStage,
     preferences: &Preferences,
     commands: &mut Commands,
 ) {
-    let has_plan = tale.has_plan();
-    if tale.crew().next().is_none() || !(has_plan || matches!(stage, JobStage::Case | JobStage::Search)) {
+    let has_plan = story.has_plan();
+    if story.crew().next().is_none() || !(has_plan || matches!(stage, JobStage::Case | JobStage::Search)) {
         return;
     }
     ui.separator();
     ui.spacing_mut().interact_size.y = 14.0;
-    for (place, companion) in tale.crew().enumerate() {
+    for (place, companion) in story.crew().enumerate() {
         ui.horizontal(|ui| {
-            ui.label(RichText::new(&companion.portrait.name).small().color(colour_of(place)));
+            ui.label(RichText::new(&companion.portrait.name).small().color(crew_colour(place)));
             ui.add(widgets::one_line(RichText::new(&companion.doing).small().weak()));
         });
     }
@@ -120,28 +113,29 @@ fn control_named(name: &str) -> Option<Control> {
 /// A lesson, with the player's own key picked out in place of each `[Control]`.
 fn with_keys(lesson: &str, preferences: &Preferences) -> LayoutJob {
     let plain = egui::TextFormat::simple(egui::FontId::proportional(13.0), theme::FADED);
-    let key = egui::TextFormat { color: egui::Color32::WHITE, background: theme::LEATHER, ..plain.clone() };
-    let (mut job, mut parts) = (LayoutJob::default(), lesson.split('['));
-    job.append(parts.next().unwrap_or_default(), 0.0, plain.clone());
-    for part in parts {
-        let (name, rest) = part.split_once(']').unwrap_or((part, ""));
-        let shown = control_named(name).map_or_else(|| name.to_owned(), |it| preferences.key_name(it));
-        job.append(&format!("\u{a0}{shown}\u{a0}"), 0.0, key.clone());
-        job.append(rest, 0.0, plain.clone());
+    let key = egui::TextFormat { color: Color32::WHITE, background: theme::LEATHER, ..plain.clone() };
+    let mut job = LayoutJob::default();
+    for piece in Template::of_prose(lesson, ['[', ']']).0 {
+        match piece {
+            Piece::Slot(name, _) => {
+                let shown = control_named(&name).map_or(name, |it| preferences.key_name(it));
+                job.append(&format!("\u{a0}{shown}\u{a0}"), 0.0, key.clone());
+            }
+            Piece::Text(text) => job.append(&text, 0.0, plain.clone()),
+            Piece::Phrase(_) | Piece::OneOf(_) => {}
+        }
     }
     job
 }
 
 #[cfg(test)]
 mod tests {
-    use burgage_content::Content;
-
     use super::*;
 
     #[test]
     fn lessons_name_real_controls_and_show_the_keys_that_the_player_chose() {
         for lesson in &Content::built_in().story.lessons {
-            for (name, _) in lesson.text.split('[').skip(1).filter_map(|part| part.split_once(']')) {
+            for name in Template::of_prose(&lesson.text, ['[', ']']).slots() {
                 assert!(control_named(name).is_some(), "{} names no control in [{name}]", lesson.id);
             }
         }

@@ -1,40 +1,35 @@
-//! The story's marks on the map: where to go next, the ways in that have been seen, posts and ropes.
+//! The story's markers on the map: the next goal, known entrances, posts and ropes.
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Align2, Color32, Painter, Pos2, vec2},
-};
-use burgage_grid::{Area, Floor};
-use burgage_sim::{Character, Footing, Sight};
+use bevy_egui::egui::{Align2, Painter, Pos2, vec2};
+use burgage_sim::{Footing, Sight};
 
-use super::{Tale, Telling, card, colour_of, floor_name};
+use super::{StoryState, card, crew_colour};
 use crate::{
-    map::Clutter,
-    ui::{Canvas, Layer, theme, widgets},
-    view::{Lens, Storey},
+    game::{Playing, shows_present},
+    map::LabelObstacles,
+    prelude::*,
+    ui::{AddUi, Canvas, Layer, theme, widgets},
+    view::{Lens, ShownFloor, floor_name},
 };
 
-/// How far inside the map's edges an arrow keeps, clear of the cards along them.
+/// The arrow's margin from the map's edges, which keeps it clear of the cards.
 const INSET: egui::Vec2 = vec2(90.0, 60.0);
 const FOOT_ROOM: f32 = 70.0;
 const HEMP: Color32 = Color32::from_rgb(0xdc, 0xc4, 0x98);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (mark_plan, name_recruits, mark_goal).chain().in_set(Layer::Marks).in_set(Telling),
-    );
+    let marks = (mark_plan, name_recruits, mark_goal).chain();
+    app.add_ui(Layer::Marks, marks.in_set(Playing).run_if(shows_present));
 }
 
 fn mark_goal(
     canvas: Res<Canvas>,
     lens: Res<Lens>,
-    tale: Res<Tale>,
+    story: Res<StoryState>,
     character: Res<Character>,
-    mut clutter: ResMut<Clutter>,
+    mut obstacles: ResMut<LabelObstacles>,
 ) {
-    let Some(goal) = tale.next.as_ref().and_then(|next| next.at) else { return };
+    let Some(goal) = story.next.as_ref().and_then(|next| next.at) else { return };
     let (painter, point) = (canvas.painter(), lens.to_screen(goal.tile.centre()));
     let room = canvas.free().shrink2(INSET.min(canvas.free().size() / 4.0));
     let room = room.with_max_y((room.max.y - FOOT_ROOM).max(room.center().y));
@@ -44,7 +39,7 @@ fn mark_goal(
     };
     if is_clear(point) {
         let tip = point - vec2(0.0, lens.zoom().min(64.0) * 0.55);
-        clutter.add(&lens, arrow(&painter, tip, egui::Vec2::DOWN));
+        obstacles.add(&lens, arrow(&painter, tip, egui::Vec2::DOWN));
         if goal.floor != character.floor {
             let text = floor_name(goal.floor);
             widgets::map_text(&painter, tip - vec2(0.0, 34.0), Align2::CENTER_BOTTOM, &text, 13.0);
@@ -55,53 +50,51 @@ fn mark_goal(
     let along =
         (0..room.size().length() as u32).step_by(4).map(|distance| middle + heading * distance as f32);
     let tip = along.take_while(|&at| is_clear(at)).last().unwrap_or(middle);
-    clutter.add(&lens, arrow(&painter, tip, heading));
+    obstacles.add(&lens, arrow(&painter, tip, heading));
     if lens.shows_ground() {
-        let paces = format!("{} paces", widgets::grouped(character.at().steps_to(goal)));
+        let paces = format!("{} paces", number(character.at().steps_to(goal)));
         widgets::map_text(&painter, tip - heading * vec2(70.0, 46.0), Align2::CENTER_CENTER, &paces, 13.0);
     }
 }
 
-/// Returns the room that it takes.
+/// Draws an arrow, and returns its bounds.
 fn arrow(painter: &Painter, tip: Pos2, heading: egui::Vec2) -> egui::Rect {
     let (neck, side) = (tip - heading * 16.0, heading.rot90() * 10.0);
     painter.line_segment([neck, neck - heading * 16.0], (11.0, theme::INK));
-    painter.add(egui::Shape::convex_polygon(
-        vec![tip, neck + side, neck - side],
-        theme::BRASS,
-        (2.0, theme::INK),
-    ));
+    let head = vec![tip, neck + side, neck - side];
+    painter.add(egui::Shape::convex_polygon(head, theme::BRASS, (2.0, theme::INK)));
     painter.line_segment([neck + heading * 2.0, neck - heading * 14.0], (7.0, theme::BRASS));
     egui::Rect::from_points(&[tip, neck + side, neck - side, neck - heading * 16.0])
 }
 
-/// They stand among the drinkers, and would not be told from them.
+/// Labels the sidekicks for hire, who otherwise look like any customer of the tavern.
 fn name_recruits(
     canvas: Res<Canvas>,
     lens: Res<Lens>,
-    storey: Res<Storey>,
+    storey: Res<ShownFloor>,
     sight: Res<Sight>,
-    tale: Res<Tale>,
+    story: Res<StoryState>,
 ) {
-    for recruit in tale.companions.iter().filter(|it| it.footing == Footing::ForHire && lens.shows_street()) {
+    let recruits = story.companions.iter().filter(|it| it.footing == Footing::ForHire);
+    for recruit in recruits.filter(|_| lens.shows_street()) {
         if let Some(at) = recruit.at.filter(|&at| at.floor == storey.0 && sight.sees(at)) {
-            let feet = lens.tiles_to_screen(Area::around(at.tile, 0)).center_bottom();
+            let feet = lens.tile_to_screen(at.tile).center_bottom();
             widgets::map_text(&canvas.painter(), feet, Align2::CENTER_TOP, &recruit.portrait.name, 12.0);
         }
     }
 }
 
-fn mark_plan(canvas: Res<Canvas>, lens: Res<Lens>, storey: Res<Storey>, tale: Res<Tale>) {
+fn mark_plan(canvas: Res<Canvas>, lens: Res<Lens>, storey: Res<ShownFloor>, story: Res<StoryState>) {
     if !lens.shows_street() {
         return;
     }
     let painter = canvas.painter();
-    for way in tale.next.iter().flat_map(|next| &next.ways_in).filter(|_| storey.0 == Floor::GROUND) {
-        let frame = lens.tiles_to_screen(Area::around(way.tile, 0));
+    for way in story.next.iter().flat_map(|next| &next.ways_in).filter(|_| storey.0 == Floor::GROUND) {
+        let frame = lens.tile_to_screen(way.tile);
         painter.rect_stroke(frame, 3.0, (1.5, theme::SKY), egui::StrokeKind::Inside);
         widgets::map_text(&painter, frame.center_top(), Align2::CENTER_BOTTOM, way.kind.label(), 12.0);
     }
-    for rope in tale.ropes.iter().filter(|rope| [rope.foot.floor, rope.head.floor].contains(&storey.0)) {
+    for rope in story.ropes.iter().filter(|rope| [rope.foot.floor, rope.head.floor].contains(&storey.0)) {
         let ends = [rope.foot, rope.head].map(|end| lens.to_screen(end.tile.centre()));
         for (width, colour) in [(5.0, theme::INK), (3.0, HEMP)] {
             painter.line_segment(ends, (width, colour));
@@ -110,13 +103,12 @@ fn mark_plan(canvas: Res<Canvas>, lens: Res<Lens>, storey: Res<Storey>, tale: Re
             }
         }
     }
-    for (place, companion) in tale.crew().enumerate() {
-        let posts = companion.orders.first().map(|order| order.post).into_iter();
-        for spot in
-            posts.chain(companion.at.filter(|_| companion.is_posted)).filter(|it| it.floor == storey.0)
-        {
+    for (place, companion) in story.crew().enumerate() {
+        let post = companion.orders.first().map(|order| order.post);
+        let at = companion.at.filter(|_| companion.is_posted);
+        for spot in post.into_iter().chain(at).filter(|it| it.floor == storey.0) {
             let centre = lens.to_screen(spot.tile.centre());
-            painter.circle_stroke(centre, lens.zoom() * 0.5, (2.0, colour_of(place)));
+            painter.circle_stroke(centre, lens.zoom() * 0.5, (2.0, crew_colour(place)));
         }
     }
 }

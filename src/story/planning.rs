@@ -1,20 +1,19 @@
-//! The planning screen: who goes where on the scouted map, and does what on which signal.
+//! The planning screen, where the player gives each crew member posts, tasks and signals.
 
-use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::egui::{self, RichText};
 use burgage_content::schema::{Knack, Sidekick};
-use burgage_grid::{Floor, Spot};
-use burgage_sim::{Action, Assignment, Character, Companion, Cue, Duty, Hitch, Scheme, Sketch};
+use burgage_sim::{Assignment, Companion, Cue, Duty, Hitch, Scheme, Sketch};
 
-use super::{Tale, Telling, chart, colour_of, figure, floor_name};
+use super::{StoryState, crew_colour, plan_map};
 use crate::{
     controls::{Control, on_press},
-    dialogs::{Dialog, Frame, add_dialog},
-    game::Order,
+    dialogs::{DialogBox, add_dialog},
+    game::{Order, Playing},
     library::Library,
     preferences::Preferences,
-    screen::Phase,
+    prelude::*,
+    screen::{Dialog, Phase},
     ui::{Icons, theme, widgets},
+    view::floor_name,
 };
 
 const SIZE: egui::Vec2 = egui::vec2(1040.0, 760.0);
@@ -22,150 +21,138 @@ const SIDE_WIDTH: f32 = 384.0;
 
 pub(super) fn plugin(app: &mut App) {
     let open = |mut next: ResMut<NextState<Dialog>>| next.set(Dialog::Plan);
-    app.add_systems(OnEnter(Dialog::Plan), lay_out_board)
-        .add_systems(OnExit(Dialog::Plan), |mut commands: Commands| commands.remove_resource::<Board>())
-        .add_systems(
-            Update,
-            (
-                open.in_set(Phase::Input).run_if(on_press(Control::Plan)),
-                check_drafts
-                    .in_set(Phase::Read)
-                    .run_if(|board: Option<Res<Board>>| board.is_some_and(|it| it.is_stale)),
-            )
-                .in_set(Telling),
-        );
-    add_dialog(app, Dialog::Plan, show_board.run_if(resource_exists::<Board>));
+    let is_stale = |editor: Option<Res<PlanEditor>>| editor.is_some_and(|it| it.is_stale);
+    app.add_systems(OnEnter(Dialog::Plan), open_editor)
+        .add_systems(OnExit(Dialog::Plan), |mut commands: Commands| commands.remove_resource::<PlanEditor>())
+        .add_systems(Update, open.in_set(Phase::Input).in_set(Playing).run_if(on_press(Control::Plan)))
+        .add_systems(Update, check_plans.in_set(Phase::Read).in_set(Playing).run_if(is_stale));
+    add_dialog(app, Dialog::Plan, show_editor.run_if(resource_exists::<PlanEditor>));
 }
 
-/// The plan as it is being drawn up. Nothing changes in the game until it is agreed.
+/// The plan being edited. Nothing changes in the game until it is confirmed.
 #[derive(Resource)]
-pub(super) struct Board {
+pub(super) struct PlanEditor {
     pub(super) sketch: Sketch,
-    pub(super) drafts: Vec<Draft>,
+    pub(super) plans: Vec<MemberPlan>,
     pub(super) character: Spot,
-    /// The sidekick, and which of their posts a click on the map places.
+    /// The indices of the crew member and of the post that a click on the map places.
     pub(super) picked: (usize, usize),
     floor: Floor,
     is_stale: bool,
 }
 
-pub(super) struct Draft {
+pub(super) struct MemberPlan {
     pub(super) companion: Companion,
     pub(super) orders: Vec<Assignment>,
     pub(super) way: Result<Vec<Spot>, Hitch>,
 }
 
-fn lay_out_board(world: &mut World) {
+fn open_editor(world: &mut World) {
     let Some(sketch) = burgage_sim::sketch(world, Floor::GROUND) else { return };
-    let draft =
-        |it: &Companion| Draft { companion: it.clone(), orders: it.orders.clone(), way: Ok(Vec::new()) };
-    let (drafts, character) =
-        (world.resource::<Tale>().crew().map(draft).collect(), world.resource::<Character>().at());
-    world.insert_resource(Board {
-        sketch,
-        drafts,
-        character,
-        picked: (0, 0),
-        floor: Floor::GROUND,
-        is_stale: true,
-    });
+    let plan =
+        |it: &Companion| MemberPlan { companion: it.clone(), orders: it.orders.clone(), way: Ok(Vec::new()) };
+    let (plans, character) =
+        (world.resource::<StoryState>().crew().map(plan).collect(), world.resource::<Character>().at());
+    let editor =
+        PlanEditor { sketch, plans, character, picked: (0, 0), floor: Floor::GROUND, is_stale: true };
+    world.insert_resource(editor);
 }
 
-fn check_drafts(world: &mut World) {
-    world.resource_scope(|world, mut board: Mut<Board>| {
-        if board.floor != board.sketch.floor
-            && let Some(sketch) = burgage_sim::sketch(world, board.floor)
+fn check_plans(world: &mut World) {
+    world.resource_scope(|world, mut editor: Mut<PlanEditor>| {
+        if editor.floor != editor.sketch.floor
+            && let Some(sketch) = burgage_sim::sketch(world, editor.floor)
         {
-            board.sketch = sketch;
+            editor.sketch = sketch;
         }
-        for draft in &mut board.drafts {
-            draft.way = burgage_sim::check_plan(world, draft.companion.who, &draft.orders);
+        for plan in &mut editor.plans {
+            plan.way = burgage_sim::check_plan(world, plan.companion.who, &plan.orders);
         }
-        board.is_stale = false;
+        editor.is_stale = false;
     });
     world.write_message(RequestRedraw);
 }
 
-impl Board {
-    /// Moves the picked post, or adds it with what that sidekick is most often wanted for.
+impl PlanEditor {
+    /// Moves the picked post, or adds it with a default cue and duty.
     fn place(&mut self, post: Spot, library: &Library) {
-        let Some(draft) = self.drafts.get_mut(self.picked.0) else { return };
-        let cue = match library.content.sidekicks[draft.companion.who].knack {
+        let Some(plan) = self.plans.get_mut(self.picked.0) else { return };
+        let cue = match library.content.sidekicks[plan.companion.who].knack {
             Knack::Watch | Knack::Rope | Knack::Unbolt => Cue::AtOnce,
             Knack::Distract | Knack::Snuff => Cue::Owl,
             Knack::Carry => Cue::Cat,
             Knack::Tackle => Cue::Alarm,
         };
-        let is_first = draft.orders.is_empty();
-        match draft.orders.get_mut(self.picked.1) {
+        let is_first = plan.orders.is_empty();
+        match plan.orders.get_mut(self.picked.1) {
             Some(order) => order.post = post,
-            None if is_first => draft.orders.push(Assignment { post, cue, duty: Duty::Knack }),
-            None => draft.orders.push(Assignment { post, cue: Cue::Cat, duty: Duty::Clatter }),
+            None if is_first => plan.orders.push(Assignment { post, cue, duty: Duty::Knack }),
+            None => plan.orders.push(Assignment { post, cue: Cue::Cat, duty: Duty::Clatter }),
         }
         self.is_stale = true;
     }
 }
 
-fn show_board(
+fn show_editor(
     mut commands: Commands,
-    mut frame: Frame,
-    mut board: ResMut<Board>,
+    mut frame: DialogBox,
+    mut editor: ResMut<PlanEditor>,
     icons: Res<Icons>,
     library: Res<Library>,
     preferences: Res<Preferences>,
 ) {
-    frame.show(&format!("A plan for {}", board.sketch.name), SIZE.x, Some(SIZE.y), |ui| {
+    frame.show(&format!("A plan for {}", editor.sketch.name), SIZE.x, Some(SIZE.y), |ui| {
         let room = ui.available_rect_before_wrap();
         let (map, side) = room.split_left_right_at_x(room.max.x - SIDE_WIDTH);
         let (side, foot) = side.split_top_bottom_at_y(side.max.y - 76.0);
         let mut part = |name, room| ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(room));
-        show_map(&mut part("map", map.with_max_x(map.max.x - 12.0)), &mut board, &library);
+        show_map(&mut part("map", map.with_max_x(map.max.x - 12.0)), &mut editor, &library);
         egui::ScrollArea::vertical().show(&mut part("crew", side), |ui| {
-            if board.drafts.is_empty() {
+            if editor.plans.is_empty() {
                 ui.label("You are working alone. Sidekicks can be hired in taverns, once a job has made you a name.");
             }
-            (0..board.drafts.len()).for_each(|place| show_draft(ui, &mut board, place, &icons, &library));
+            (0..editor.plans.len()).for_each(|place| show_member(ui, &mut editor, place, &icons, &library));
         });
-        let is_agreed = show_foot(&mut part("foot", foot), &board, &preferences);
+        let is_confirmed = show_foot(&mut part("foot", foot), &editor, &preferences);
         ui.take_available_space();
-        if board.is_stale {
+        if editor.is_stale {
             ui.ctx().request_repaint();
         }
-        is_agreed.then(|| {
-            for draft in board.drafts.iter().filter(|draft| draft.orders != draft.companion.orders) {
-                commands.write_message(Order(Action::Scheme(Scheme::Plan(draft.companion.who, draft.orders.clone()))));
+        is_confirmed.then(|| {
+            for plan in editor.plans.iter().filter(|plan| plan.orders != plan.companion.orders) {
+                commands.write_message(Order(Action::Scheme(Scheme::Plan(plan.companion.who, plan.orders.clone()))));
             }
             Dialog::None
         })
     });
 }
 
-fn show_map(ui: &mut egui::Ui, board: &mut Board, library: &Library) {
+fn show_map(ui: &mut egui::Ui, editor: &mut PlanEditor, library: &Library) {
     ui.horizontal(|ui| {
-        for floor in board.sketch.floors.clone() {
+        for floor in editor.sketch.floors.clone() {
             let button = egui::Button::new(floor_name(floor));
-            if ui.add(button.selected(floor == board.floor)).clicked() {
-                (board.floor, board.is_stale) = (floor, true);
+            if ui.add(button.selected(floor == editor.floor)).clicked() {
+                (editor.floor, editor.is_stale) = (floor, true);
             }
         }
         widgets::note(ui, "It shows only what you have seen.");
     });
-    if let Some(post) = chart::show(ui, board, &library.content) {
-        board.place(post, library);
+    if let Some(post) = plan_map::show(ui, editor, &library.content) {
+        editor.place(post, library);
     }
 }
 
-fn show_draft(ui: &mut egui::Ui, board: &mut Board, place: usize, icons: &Icons, library: &Library) {
-    let Board { drafts, picked, is_stale, .. } = board;
-    let (Draft { companion, orders, way }, is_picked) = (&mut drafts[place], picked.0 == place);
+fn show_member(ui: &mut egui::Ui, editor: &mut PlanEditor, place: usize, icons: &Icons, library: &Library) {
+    let PlanEditor { plans, picked, is_stale, .. } = editor;
+    let (MemberPlan { companion, orders, way }, is_picked) = (&mut plans[place], picked.0 == place);
     let (sidekick, before) = (&library.content.sidekicks[companion.who], orders.clone());
-    let rim = (1.5, if is_picked { colour_of(place) } else { theme::INK });
+    let rim = (1.5, if is_picked { crew_colour(place) } else { theme::INK });
     egui::Frame::new().fill(theme::INK).stroke(rim).corner_radius(3).inner_margin(7).show(ui, |ui| {
         ui.take_available_width();
         ui.horizontal(|ui| {
-            figure(ui, &companion.portrait, 38.0, icons, &library.art);
-            let name = RichText::new(&companion.portrait.name).color(colour_of(place));
-            if ui.button(name).on_hover_text("Choose them, and then click the map.").clicked() {
+            icons.person(ui, &companion.portrait.dress, companion.portrait.look, 38.0);
+            let name = RichText::new(&companion.portrait.name).color(crew_colour(place));
+            if widgets::button(ui, name, "Choose them, and then click the map.") {
                 *picked = (place, 0);
             }
             if companion.uses_left == 0 {
@@ -176,25 +163,20 @@ fn show_draft(ui: &mut egui::Ui, board: &mut Board, place: usize, icons: &Icons,
         if is_picked {
             widgets::note(ui, &sidekick.description);
         }
-        let mut struck = None;
+        let mut removed = None;
         for (nth, order) in orders.iter_mut().enumerate() {
             ui.push_id((place, nth), |ui| {
                 ui.horizontal(|ui| {
-                    let number = egui::Button::new((nth + 1).to_string()).selected(*picked == (place, nth));
-                    if ui
-                        .add(number)
-                        .on_hover_text("Choose this post, and click the map to move it.")
-                        .clicked()
-                    {
+                    let hint = "Choose this post, and click the map to move it.";
+                    if widgets::toggle(ui, &(nth + 1).to_string(), *picked == (place, nth), hint) {
                         *picked = (place, nth);
                     }
                     edit_order(ui, order, sidekick);
-                    struck =
-                        struck.or(ui.button("×").on_hover_text("Strike it out").clicked().then_some(nth));
+                    removed = removed.or(widgets::button(ui, "×", "Strike it out").then_some(nth));
                 })
             });
         }
-        if let Some(nth) = struck {
+        if let Some(nth) = removed {
             orders.remove(nth);
             *picked = (place, nth.saturating_sub(1));
         }
@@ -205,7 +187,7 @@ fn show_draft(ui: &mut egui::Ui, board: &mut Board, place: usize, icons: &Icons,
         {
             *picked = (place, orders.len());
         }
-        widgets::trouble(ui, way.as_ref().err().map(Hitch::to_string).as_deref());
+        widgets::warning(ui, way.as_ref().err().map(Hitch::to_string).as_deref());
     });
     *is_stale |= *orders != before;
 }
@@ -216,22 +198,17 @@ fn edit_order(ui: &mut egui::Ui, order: &mut Assignment, sidekick: &Sidekick) {
         Duty::Clatter => "Make a noise",
         Duty::MoveOn => "Move on",
     };
-    egui::ComboBox::from_id_salt("duty").width(140.0).truncate().selected_text(duty(order.duty)).show_ui(
-        ui,
-        |ui| {
-            Duty::ALL.into_iter().for_each(|it| drop(ui.selectable_value(&mut order.duty, it, duty(it))));
-        },
-    );
-    egui::ComboBox::from_id_salt("cue").width(140.0).truncate().selected_text(order.cue.label()).show_ui(
-        ui,
-        |ui| {
-            Cue::ALL.into_iter().for_each(|it| drop(ui.selectable_value(&mut order.cue, it, it.label())));
-        },
-    );
+    let menu = |name: &str, text: &str| {
+        egui::ComboBox::from_id_salt(name).width(140.0).truncate().selected_text(text)
+    };
+    menu("duty", duty(order.duty))
+        .show_ui(ui, |ui| Duty::ALL.map(|it| ui.selectable_value(&mut order.duty, it, duty(it))));
+    menu("cue", order.cue.label())
+        .show_ui(ui, |ui| Cue::ALL.map(|it| ui.selectable_value(&mut order.cue, it, it.label())));
 }
 
-/// Says whether the plan was agreed.
-fn show_foot(ui: &mut egui::Ui, board: &Board, preferences: &Preferences) -> bool {
+/// Returns whether the plan was confirmed.
+fn show_foot(ui: &mut egui::Ui, editor: &PlanEditor, preferences: &Preferences) -> bool {
     let [owl, cat, scatter] =
         [Control::Owl, Control::Cat, Control::Scatter].map(|it| preferences.key_name(it));
     let advice = format!(
@@ -239,7 +216,7 @@ fn show_foot(ui: &mut egui::Ui, board: &Board, preferences: &Preferences) -> boo
     );
     ui.add_space(4.0);
     widgets::note(ui, advice);
-    let is_sound = !board.drafts.is_empty() && board.drafts.iter().all(|draft| draft.way.is_ok());
+    let is_valid = !editor.plans.is_empty() && editor.plans.iter().all(|plan| plan.way.is_ok());
     let (size, button) = ([ui.available_width(), 30.0], widgets::main_button("Take your places"));
-    ui.add_enabled_ui(is_sound, |ui| ui.add_sized(size, button)).inner.clicked()
+    ui.add_enabled_ui(is_valid, |ui| ui.add_sized(size, button)).inner.clicked()
 }

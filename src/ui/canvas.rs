@@ -1,8 +1,9 @@
-//! The egui surface that panels dock to, in a fixed order, leaving the rest to the map.
+//! Docks panels in a fixed order, and leaves the remaining space to the map.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
-use image::RgbaImage;
+use bevy::ecs::system::ScheduleSystem;
+use bevy_egui::{EguiContexts, EguiPlugin};
+
+use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
@@ -14,8 +15,11 @@ pub(super) fn plugin(app: &mut App) {
                 Layer::Sides,
                 Layer::Bottom,
                 Layer::Map,
+                Layer::Aim,
                 Layer::Overlay,
+                Layer::Figures,
                 Layer::Marks,
+                Layer::Badges,
                 Layer::Floating,
             )
                 .chain(),
@@ -29,13 +33,37 @@ pub(crate) enum Layer {
     Bars,
     Sides,
     Bottom,
-    /// The pointer over whatever room is left.
+    /// Reads the pointer over the remaining space.
     Map,
+    /// Tools that take a click before the map does.
+    Aim,
     /// Tints and lines over the map.
     Overlay,
-    /// Markers and labels over those.
+    /// People and vehicles become the pointer's target here. A marker in a later layer overrides them.
+    Figures,
+    /// Markers and labels.
     Marks,
+    Badges,
     Floating,
+}
+
+pub(crate) trait AddUi {
+    /// Adds systems that draw with egui, in a [`Layer`] or in a set within one.
+    fn add_ui<M>(
+        &mut self,
+        set: impl SystemSet,
+        ui: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self;
+}
+
+impl AddUi for App {
+    fn add_ui<M>(
+        &mut self,
+        set: impl SystemSet,
+        ui: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        self.add_systems(EguiPrimaryContextPass, ui.in_set(set))
+    }
 }
 
 #[derive(Resource)]
@@ -50,12 +78,12 @@ impl Canvas {
         &self.ctx
     }
 
-    /// What no panel has taken so far.
+    /// The space that no panel has taken so far.
     pub(crate) fn free(&self) -> egui::Rect {
         self.free
     }
 
-    /// Lends the free room to `draw`, and takes from it whatever a panel there uses.
+    /// Runs `draw` in the free space, and shrinks that by any panel that it adds.
     pub(crate) fn dock<R>(&mut self, name: &str, draw: impl FnOnce(&mut egui::Ui) -> R) -> R {
         let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(self.free);
         let mut ui = egui::Ui::new(self.ctx.clone(), egui::Id::new(name), builder);
@@ -63,6 +91,11 @@ impl Canvas {
         let free = ui.available_rect_before_wrap();
         self.free = egui::Rect::from_min_size(free.min, free.size().max(egui::Vec2::splat(1.0)));
         result
+    }
+
+    /// Docks one panel.
+    pub(crate) fn panel(&mut self, name: &str, panel: egui::Panel, draw: impl FnOnce(&mut egui::Ui)) {
+        self.dock(name, |ui| panel.show(ui, draw));
     }
 
     /// Draws on the map, under every panel.
@@ -79,13 +112,12 @@ impl Canvas {
     ) -> R {
         let taken = self.first_card.filter(|_| corner == egui::Align2::LEFT_TOP);
         let room = taken.map_or(self.free, |taken| self.free.with_min_y(taken.max.y));
-        let area = egui::Area::new(egui::Id::new(name))
-            .pivot(corner)
-            .fixed_pos(corner.pos_in_rect(&room.shrink(10.0)));
+        let anchor = corner.pos_in_rect(&room.shrink(10.0));
+        let area = egui::Area::new(egui::Id::new(name)).pivot(corner).fixed_pos(anchor);
         self.pin(area, |ui| egui::Frame::popup(ui.style()).show(ui, draw).inner).inner
     }
 
-    /// Shows an area. It is placed by its size in the last frame, so one that has changed needs another frame.
+    /// Shows an area. egui positions it by its last size, so a change of size requests another frame.
     pub(crate) fn pin<R>(
         &self,
         area: egui::Area,
@@ -106,7 +138,7 @@ impl Canvas {
         self.ctx.memory(|memory| memory.area_rect(id).filter(|_| memory.areas().is_visible(&layer)))
     }
 
-    /// Where the cards were in the last frame, less any that only follow the pointer.
+    /// The cards' bounds in the last frame, except the hover card's.
     pub(crate) fn cards(&self) -> impl Iterator<Item = egui::Rect> + use<> {
         let cards = self.ctx.memory(|memory| {
             let layers = memory.areas().visible_layer_ids().into_iter();
@@ -117,7 +149,7 @@ impl Canvas {
         cards.into_iter()
     }
 
-    /// Shows a card in the top left corner, under which any other card there then goes.
+    /// Shows a card in the top left corner. Later cards in that corner go below it.
     pub(crate) fn first_card(&mut self, name: &str, draw: impl FnOnce(&mut egui::Ui)) {
         let rect = self.card(name, egui::Align2::LEFT_TOP, |ui| {
             draw(ui);

@@ -1,39 +1,33 @@
-//! Borrows the system's fonts for letters that the built-in ones lack, when those first appear.
+//! Loads system fonts on demand, for letters that the built-in fonts lack.
 
 use std::collections::BTreeSet;
 
 use ab_glyph::{Font, FontRef};
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
-};
-use bevy_egui::egui::{
-    self,
-    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
-};
+use bevy::tasks::IoTaskPool;
+use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use fontdb::{Database, FaceInfo};
 
 use super::{
     Canvas,
     screen_text::{ReadText, ScreenText},
 };
+use crate::prelude::*;
 
-/// Between the built-in face, which is light, and the regular one that most families have.
+/// The preferred weight: between the built-in light font and a regular one.
 const WEIGHT: u16 = 360;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Fallbacks>().add_systems(PostUpdate, borrow_fonts.in_set(ReadText));
+    app.init_resource::<Fallbacks>().add_systems(PostUpdate, load_fallbacks.in_set(ReadText));
 }
 
 #[derive(Resource, Default)]
 struct Fallbacks {
-    /// Each letter is looked for once, whether or not a font has it.
+    /// The letters already searched for, found or not.
     met: BTreeSet<char>,
     search: Option<Task<Vec<FontInsert>>>,
 }
 
-fn borrow_fonts(
+fn load_fallbacks(
     text: ScreenText,
     canvas: Res<Canvas>,
     mut fallbacks: ResMut<Fallbacks>,
@@ -51,10 +45,8 @@ fn borrow_fonts(
     let mut lacking = Vec::new();
     text.for_each(|text, _| {
         if !text.is_ascii() {
-            lacking.extend(
-                text.chars()
-                    .filter(|&letter| !letter.is_ascii() && !letter.is_whitespace() && met.insert(letter)),
-            );
+            let is_new = |&letter: &char| !letter.is_ascii() && !letter.is_whitespace() && met.insert(letter);
+            lacking.extend(text.chars().filter(is_new));
         }
     });
     lacking.retain(|&letter| !canvas.ctx().fonts_mut(|fonts| fonts.has_glyph(&default(), letter)));
@@ -69,7 +61,7 @@ fn find_fonts(mut lacking: Vec<char>) -> Vec<FontInsert> {
     let mut system = Database::new();
     system.load_system_fonts();
     let mut faces: Vec<_> = system.faces().collect();
-    faces.sort_by_cached_key(|face| oddness(face));
+    faces.sort_by_cached_key(|face| preference(face));
     let mut fonts = Vec::new();
     for face in faces {
         if lacking.is_empty() {
@@ -77,7 +69,7 @@ fn find_fonts(mut lacking: Vec<char>) -> Vec<FontInsert> {
         }
         let data = system.with_face_data(face.id, |bytes, index| {
             let font = FontRef::try_from_slice_and_index(bytes, index).ok()?;
-            // egui draws outlines, and not the bitmaps that an emoji font has.
+            // egui can draw only outline glyphs, and not an emoji font's bitmaps.
             let has = |letter: &mut char| {
                 Some(font.glyph_id(*letter)).is_some_and(|id| id.0 != 0 && font.outline(id).is_some())
             };
@@ -91,11 +83,11 @@ fn find_fonts(mut lacking: Vec<char>) -> Vec<FontInsert> {
     fonts
 }
 
-fn oddness(face: &FaceInfo) -> impl Ord + use<> {
+fn preference(face: &FaceInfo) -> impl Ord + use<> {
     let name = face.post_script_name.clone();
     let is_sans = ["Sans", "Gothic", "Segoe", "Arial"].iter().any(|word| name.contains(word));
     let is_plain =
         face.style == fontdb::Style::Normal && face.stretch == fontdb::Stretch::Normal && !face.monospaced;
-    // macOS has a face that draws a box for every letter there is.
+    // macOS's LastResort font has a placeholder box for every letter.
     (name.contains("LastResort"), !is_plain, !is_sans, face.weight.0.abs_diff(WEIGHT), name)
 }

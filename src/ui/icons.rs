@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_content::{Id, schema::Good};
 use burgage_paint::{Art, Sprite};
-use burgage_sim::Ware;
+use burgage_sim::Dress;
 
 use super::{Canvas, Layer};
-use crate::library::Library;
+use crate::{
+    library::{Library, role_for_dress, ware_sprite},
+    prelude::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        load_icons.after(super::canvas::clear_canvas).before(Layer::Bars).run_if(resource_changed::<Library>),
-    );
+    let load = load_icons.after(super::canvas::clear_canvas).before(Layer::Bars);
+    app.add_systems(EguiPrimaryContextPass, load.run_if(resource_changed::<Library>));
 }
 
 #[derive(Resource)]
@@ -30,23 +29,26 @@ impl Icons {
     }
 
     pub(crate) fn ware(&self, ui: &mut egui::Ui, ware: Ware) {
-        self.sprite(ui, crate::scene::picture_of(ware, &self.art).unwrap_or_default(), 16.0);
+        self.sprite(ui, ware_sprite(ware, &self.art).unwrap_or_default(), 16.0);
+    }
+
+    /// A person standing and facing the player.
+    pub(crate) fn person(&self, ui: &mut egui::Ui, dress: &Dress, look: u8, side: f32) {
+        self.sprite(ui, self.art.person(role_for_dress(dress, &self.art), look, Vec2::Y, None), side);
     }
 
     /// Any sprite of the figures sheet, fitted into a square.
     pub(crate) fn sprite(&self, ui: &mut egui::Ui, sprite: Sprite, side: f32) {
         let size = egui::vec2(sprite.width as f32, sprite.height as f32);
         let corner = egui::vec2(sprite.x as f32, sprite.y as f32);
-        let mut part = egui::Rect::from_min_size(
-            (corner / self.sheet.size_vec2()).to_pos2(),
-            size / self.sheet.size_vec2(),
-        );
+        let sheet = self.sheet.size_vec2();
+        let mut part = egui::Rect::from_min_size((corner / sheet).to_pos2(), size / sheet);
         if sprite.flip_x {
             std::mem::swap(&mut part.min.x, &mut part.max.x);
         }
         let (_, room) = ui.allocate_space(egui::Vec2::splat(side));
         let place = egui::Rect::from_center_size(room.center(), size * side / size.max_elem().max(1.0));
-        ui.painter().image(self.sheet.id(), place, part, egui::Color32::WHITE);
+        ui.painter().image(self.sheet.id(), place, part, Color32::WHITE);
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::{cmp::Ordering, collections::HashMap};
 
-use bevy_egui::egui::{self, Color32, Key, Modifiers, RichText};
+use bevy_egui::egui::{Key, Modifiers};
 use burgage_content::typed;
+use burgage_text::{percent, rate, signed};
 use egui_extras::TableBuilder;
 
 use super::{theme, widgets};
+use crate::prelude::*;
 
 const FIGURE_MARGIN: f32 = 4.0;
 const HEADING_HEIGHT: f32 = 26.0;
@@ -19,25 +21,28 @@ pub(crate) enum Value {
 }
 
 impl Value {
+    /// An empty cell in a column of numbers.
+    pub(crate) const BLANK: Self = Self::Number(0.0, String::new());
+
     pub(crate) fn text(text: impl ToString) -> Self {
         Self::Text(text.to_string())
     }
 
     pub(crate) fn count(count: impl Into<i64>) -> Self {
         let count = count.into();
-        Self::Number(count as f64, widgets::grouped(count))
+        Self::Number(count as f64, number(count))
     }
 
     pub(crate) fn signed(number: f32) -> Self {
-        Self::Number(number.into(), widgets::signed(number))
+        Self::Number(number.into(), signed(number))
     }
 
-    pub(crate) fn amount(number: f32) -> Self {
-        Self::Number(number.into(), widgets::amount(number))
+    pub(crate) fn rate(number: f32) -> Self {
+        Self::Number(number.into(), rate(number))
     }
 
     pub(crate) fn share(share: f32) -> Self {
-        Self::Number(share.into(), widgets::percent(share))
+        Self::Number(share.into(), percent(share))
     }
 
     fn shown(&self) -> &str {
@@ -47,7 +52,7 @@ impl Value {
 
     fn order(&self, other: &Self) -> Ordering {
         match (self, other) {
-            // The largest figures are the interesting ones, so they come first.
+            // Numbers sort largest first.
             (Self::Number(a, _), Self::Number(b, _)) => b.total_cmp(a),
             _ => self.shown().cmp(other.shown()),
         }
@@ -65,24 +70,22 @@ pub(crate) struct Column<'a, T> {
 }
 
 impl<'a, T> Column<'a, T> {
-    /// A column that takes the room left by the others.
+    /// The column shares the spare width, unless it is given one.
     pub(crate) fn new(title: &'a str, value: impl Fn(&T) -> Value + 'a) -> Self {
-        Self {
-            title,
-            width: None,
-            value: Box::new(value),
-            explanation: "",
-            tooltip: None,
-            custom: None,
-            colour: None,
-        }
+        let value = Box::new(value);
+        Self { title, width: None, value, explanation: "", tooltip: None, custom: None, colour: None }
+    }
+
+    /// A column with a set width, and a tooltip for its header and cells.
+    pub(crate) fn fixed(title: &'a str, width: f32, hint: &'a str, value: impl Fn(&T) -> Value + 'a) -> Self {
+        Self::new(title, value).width(width).explained(hint)
     }
 
     pub(crate) fn width(self, width: f32) -> Self {
         Self { width: Some(width + FIGURE_MARGIN), ..self }
     }
 
-    /// What moves the figures in this column.
+    /// Sets the tooltip of the header and the cells.
     pub(crate) fn explained(self, explanation: &'a str) -> Self {
         Self { explanation, ..self }
     }
@@ -96,7 +99,7 @@ impl<'a, T> Column<'a, T> {
         Self { colour: Some(Box::new(colour)), ..self }
     }
 
-    /// Draws the cells some other way. They still sort and filter by their value.
+    /// Draws the cells with `draw`. They still sort and filter by their value.
     pub(crate) fn drawn(self, draw: impl Fn(&mut egui::Ui, &T) + 'a) -> Self {
         Self { custom: Some(Box::new(draw)), ..self }
     }
@@ -106,30 +109,29 @@ impl<'a, T> Column<'a, T> {
         match (&self.custom, (self.value)(row)) {
             (Some(draw), _) => draw(ui, row),
             (None, Value::Text(text)) => drop(ui.add(widgets::one_line(text))),
-            (None, Value::Number(_, text)) => figure(ui, text),
+            (None, Value::Number(_, text)) => show_number(ui, text),
         }
     }
 }
 
 #[derive(Clone, Default)]
-struct Memory {
+struct ListState {
     filter: String,
     sort_column: usize,
     reversed: bool,
-    /// The row that the keys have reached, in a list where that does not pick it.
+    /// The row under the keyboard cursor, in a list `without_stepping`.
     cursor: Option<usize>,
 }
 
-/// What rows that belong together have in common, and the heading that they stand under.
+/// Rows with the same key are listed together, under the heading.
 pub(crate) struct Group {
     pub(crate) key: usize,
     pub(crate) heading: String,
 }
 
-/// One line of the table.
 #[derive(Clone, Copy, PartialEq)]
 enum Line {
-    /// Of the group that this row begins.
+    /// The heading of the group that starts with this row.
     Heading(usize),
     Row(usize),
 }
@@ -170,7 +172,7 @@ impl<'a, T> ListBox<'a, T> {
         Self { sort_column: self.columns.len(), ..self }.column(column)
     }
 
-    /// Each group comes where its first row would, and the filter looks at headings too.
+    /// Groups are ordered by their first rows, and the filter also matches headings.
     pub(crate) fn grouped(self, group: fn(&T) -> &Group) -> Self {
         Self { group: Some(group), ..self }
     }
@@ -188,12 +190,12 @@ impl<'a, T> ListBox<'a, T> {
         Self { picks_by_stepping: false, ..self }
     }
 
-    /// Fills the room that is left. Returns the index of a row that the player picked.
+    /// Fills the remaining space. Returns the index of the row that the player picked.
     pub(crate) fn show(self, ui: &mut egui::Ui) -> Option<usize> {
         self.show_listed(ui).0
     }
 
-    /// For a list with buttons that act on the selected row, which must therefore be one that the filter lets through.
+    /// Like `show`, but keeps `selected` on a row that passes the filter, for buttons that act on it.
     pub(crate) fn select(self, ui: &mut egui::Ui, selected: &mut Option<usize>) -> Option<usize> {
         let (picked, listed) = self.selected(*selected).show_listed(ui);
         let in_view =
@@ -205,10 +207,10 @@ impl<'a, T> ListBox<'a, T> {
         picked
     }
 
-    /// Also gives the rows that pass the filter.
+    /// Also returns the rows that pass the filter.
     fn show_listed(mut self, ui: &mut egui::Ui) -> (Option<usize>, Vec<usize>) {
         let id = ui.id().with(self.name);
-        let fresh = Memory { sort_column: self.sort_column, ..Memory::default() };
+        let fresh = ListState { sort_column: self.sort_column, ..ListState::default() };
         let mut memory = ui.data(|data| data.get_temp(id)).unwrap_or(fresh);
 
         let filter_id = id.with("filter");
@@ -245,8 +247,8 @@ impl<'a, T> ListBox<'a, T> {
         (clicked.or(reached.filter(|_| self.picks_by_stepping || step == Some(0))), order)
     }
 
-    /// The indices of the rows that pass the filter, as they are to be listed.
-    fn order(&self, memory: &Memory) -> Vec<usize> {
+    /// The indices of the rows that pass the filter, sorted.
+    fn order(&self, memory: &ListState) -> Vec<usize> {
         let wanted = typed::folded(&memory.filter);
         let holds_it = |text: &str| typed::folded(text).contains(&wanted);
         let passes = |row: &T| {
@@ -254,7 +256,7 @@ impl<'a, T> ListBox<'a, T> {
                 || self.columns.iter().any(|column| holds_it((column.value)(row).shown()))
                 || self.group.is_some_and(|group| holds_it(&group(row).heading))
         };
-        // A narrowed list may have lost the column that it was sorted by.
+        // The sort column may be gone, if the list has become narrower.
         let key = &self.columns.get(memory.sort_column).unwrap_or(&self.columns[self.sort_column]).value;
         let rows = self.rows.iter().enumerate().filter(|(_, row)| passes(row));
         let mut keyed: Vec<_> = rows.map(|(index, row)| (key(row), index)).collect();
@@ -271,14 +273,12 @@ impl<'a, T> ListBox<'a, T> {
 
     fn lines(&self, order: &[usize]) -> Vec<Line> {
         let key = |index: usize| self.group.map(|group| group(&self.rows[index]).key);
-        let groups = order.chunk_by(|&a, &b| key(a) == key(b));
-        let lines = groups.flat_map(|rows| {
-            key(rows[0])
-                .map(|_| Line::Heading(rows[0]))
-                .into_iter()
-                .chain(rows.iter().copied().map(Line::Row))
-        });
-        lines.collect()
+        let mut lines = Vec::new();
+        for rows in order.chunk_by(|&a, &b| key(a) == key(b)) {
+            lines.extend(self.group.map(|_| Line::Heading(rows[0])));
+            lines.extend(rows.iter().copied().map(Line::Row));
+        }
+        lines
     }
 
     fn show_table(
@@ -286,12 +286,12 @@ impl<'a, T> ListBox<'a, T> {
         ui: &mut egui::Ui,
         lines: &[Line],
         reveal: Option<usize>,
-        memory: &mut Memory,
+        memory: &mut ListState,
     ) -> Option<usize> {
         let mut clicked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 1.0);
-            // Only one row may look selected.
+            // Makes a hovered row look different from the selected one.
             ui.visuals_mut().widgets.hovered.bg_fill = theme::WALNUT;
             let fixed: f32 = self.columns.iter().map(|column| column.width.unwrap_or(0.0) + 6.0).sum();
             let flexible = self.columns.iter().filter(|column| column.width.is_none()).count().max(1);
@@ -330,16 +330,16 @@ impl<'a, T> ListBox<'a, T> {
         clicked
     }
 
-    fn show_header(&self, mut header: egui_extras::TableRow, memory: &mut Memory) {
+    fn show_header(&self, mut header: egui_extras::TableRow, memory: &mut ListState) {
         for (index, column) in self.columns.iter().enumerate() {
             let is_sorting = memory.sort_column == index;
             let title = RichText::new(column.title).small();
             let title = if is_sorting { title.color(theme::BRASS).underline() } else { title.weak() };
             let is_number =
-                self.rows.first().is_some_and(|row| matches!((column.value)(row), Value::Number(..)));
-            let (_, cell) = header.col(|ui| {
-                if is_number && column.custom.is_none() { figure(ui, title) } else { drop(ui.label(title)) }
-            });
+                |row: &T| column.custom.is_none() && matches!((column.value)(row), Value::Number(..));
+            let is_at_right = self.rows.first().is_some_and(is_number);
+            let (_, cell) =
+                header.col(|ui| if is_at_right { show_number(ui, title) } else { drop(ui.label(title)) });
             if cell.on_hover_text(format!("{} Click to sort.", column.explanation).trim()).clicked() {
                 memory.reversed = is_sorting && !memory.reversed;
                 memory.sort_column = index;
@@ -351,9 +351,8 @@ impl<'a, T> ListBox<'a, T> {
         let Some(group) = self.group else { return };
         line.set_hovered(false);
         line.set_overline(true);
-        line.col(|ui| {
-            _ = ui.add(widgets::one_line(RichText::new(&group(first).heading).size(15.0).color(theme::BRASS)))
-        });
+        let heading = RichText::new(&group(first).heading).size(15.0).color(theme::BRASS);
+        line.col(|ui| _ = ui.add(widgets::one_line(heading)));
         self.columns[1..].iter().for_each(|_| _ = line.col(|_| {}));
     }
 
@@ -371,8 +370,8 @@ impl<'a, T> ListBox<'a, T> {
     }
 }
 
-/// Sets a figure to the right, clear of any words in the next column.
-fn figure(ui: &mut egui::Ui, text: impl Into<egui::WidgetText>) {
+/// Right-aligns a number, with a gap before the next column.
+fn show_number(ui: &mut egui::Ui, text: impl Into<egui::WidgetText>) {
     widgets::at_right(ui, |ui| {
         ui.add_space(FIGURE_MARGIN);
         ui.label(text);
@@ -395,7 +394,7 @@ mod tests {
         ListBox::new("cities", &rows)
             .column(Column::new("Name", |row: &(&str, i32)| Value::text(row.0)))
             .column(Column::new("People", |row: &(&str, i32)| Value::count(row.1)))
-            .order(&Memory { filter: filter.to_owned(), sort_column, reversed, cursor: None })
+            .order(&ListState { filter: filter.to_owned(), sort_column, reversed, cursor: None })
     }
 
     #[test]

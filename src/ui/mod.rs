@@ -1,27 +1,28 @@
-//! What every panel shares: the canvas, the theme and common widgets.
+//! The egui layer under every panel: layout, theme, widgets, fonts, notices and keyboard focus.
 
 mod canvas;
-mod egui_mends;
+mod egui_fixes;
 mod fonts;
 mod icons;
+mod key_input;
 mod list_box;
 mod notices;
-mod numbers;
 mod right_to_left;
 mod screen_text;
 pub(crate) mod theme;
 pub(crate) mod widgets;
 
-use bevy::prelude::*;
-pub(crate) use canvas::{Canvas, Layer};
+pub(crate) use canvas::{AddUi, Canvas, Layer};
 pub(crate) use icons::Icons;
 pub(crate) use list_box::{Column, Group, ListBox, Value};
-pub(crate) use notices::Notice;
+
+use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         canvas::plugin,
-        egui_mends::plugin,
+        key_input::plugin,
+        egui_fixes::plugin,
         screen_text::plugin,
         fonts::plugin,
         right_to_left::plugin,

@@ -1,28 +1,19 @@
-//! Short messages that appear over the map and fade.
+//! Shows notices over the map, and expires them.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
+use super::{AddUi, Canvas, Layer, theme};
+use crate::{
+    notice::Notice,
+    prelude::*,
+    screen::{Dialog, Screen},
+};
 
-use super::{Canvas, Layer, theme};
-use crate::{dialogs::Dialog, screen::Screen};
-
-/// The seconds after which the player has surely seen a trouble.
+/// A change of screen clears an error that has been shown for this many seconds.
 const SEEN_AFTER: f32 = 3.0;
 const MOST_SHOWN: usize = 4;
 const WIDTH: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Notice>().add_systems(EguiPrimaryContextPass, show_notices.in_set(Layer::Floating));
-}
-
-#[derive(Message, Clone, PartialEq)]
-pub(crate) enum Notice {
-    /// Goes after a few seconds.
-    News(String),
-    /// Stays until the next notice.
-    Busy(String),
-    /// Stays until it is dismissed, or the player goes to another screen.
-    Trouble(String),
+    app.add_message::<Notice>().add_ui(Layer::Floating, show_notices);
 }
 
 fn show_notices(
@@ -34,22 +25,22 @@ fn show_notices(
     mut shown: Local<Vec<(Notice, f32)>>,
 ) {
     let now = time.elapsed_secs();
-    // Old news would lie over a dialog's buttons.
-    if dialog.is_changed() && ![Dialog::None, Dialog::Scene].contains(&dialog) {
-        shown.retain(|(notice, _)| !matches!(notice, Notice::News(_)));
+    // Clears old notices, which would cover a new dialog's buttons.
+    if dialog.is_changed() && ![Dialog::None, Dialog::Cutscene].contains(&dialog) {
+        shown.retain(|(notice, _)| !matches!(notice, Notice::Info(_)));
     }
     for notice in arrivals.read() {
         shown.retain(|(earlier, _)| earlier != notice && !matches!(earlier, Notice::Busy(_)));
         shown.push((notice.clone(), now));
     }
-    // A scene has the player's whole attention, so notices wait for it to end.
-    if **dialog == Dialog::Scene {
+    // Notices are held until a cutscene ends.
+    if **dialog == Dialog::Cutscene {
         return shown.iter_mut().for_each(|(_, since)| *since = f32::INFINITY);
     }
     shown.iter_mut().for_each(|(_, since)| *since = since.min(now));
     shown.retain(|(notice, since)| match notice {
-        Notice::News(text) => now - since < 2.5 + text.len() as f32 / 20.0,
-        Notice::Busy(_) | Notice::Trouble(_) => !screen.is_changed() || now - since < SEEN_AFTER,
+        Notice::Info(text) => now - since < 2.5 + text.len() as f32 / 20.0,
+        Notice::Busy(_) | Notice::Error(_) => !screen.is_changed() || now - since < SEEN_AFTER,
     });
     if shown.is_empty() {
         return;
@@ -60,7 +51,7 @@ fn show_notices(
         canvas.cards().filter(|card| card.intersects(first_line)).map(|card| card.bottom() + 6.0);
     let area = egui::Area::new("notices".into())
         .order(egui::Order::Tooltip)
-        .interactable(shown.iter().any(|(notice, _)| matches!(notice, Notice::Trouble(_))))
+        .interactable(shown.iter().any(|(notice, _)| matches!(notice, Notice::Error(_))))
         .pivot(egui::Align2::CENTER_TOP)
         .fixed_pos(egui::pos2(top.x, below_cards.fold(top.y, f32::max)));
     area.show(canvas.ctx(), |ui| {
@@ -76,12 +67,12 @@ fn show_notices(
 fn show_notice(ui: &mut egui::Ui, notice: &Notice) -> bool {
     let frame = egui::Frame::popup(ui.style());
     match notice {
-        Notice::News(text) | Notice::Busy(text) => {
+        Notice::Info(text) | Notice::Busy(text) => {
             ui.ctx().request_repaint();
             frame.show(ui, |ui| ui.label(text));
             false
         }
-        Notice::Trouble(text) => {
+        Notice::Error(text) => {
             let frame = frame.stroke((1.5, theme::EMBER));
             let dismiss = frame.show(ui, |ui| {
                 egui::ScrollArea::vertical().id_salt(text).max_height(160.0).show(ui, |ui| ui.label(text));

@@ -1,14 +1,11 @@
-//! Puts Arabic and Hebrew words in their order. egui shapes each word rightly, but sets words from left to right.
+//! Reorders Arabic and Hebrew words. egui shapes each word correctly, but lays words out left to right.
 
 use std::{ops::Range, sync::Arc};
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiFullOutput,
-    egui::{self, epaint::text::Row},
-};
+use bevy_egui::{EguiFullOutput, egui::epaint::text::Row};
 
 use super::screen_text::ReadText;
+use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, reorder_words.in_set(ReadText));
@@ -31,18 +28,17 @@ fn reorder_words(mut output: Single<&mut EguiFullOutput>) {
 
 fn reorder_row(row: &mut Row) {
     let letters: Vec<_> = row.glyphs.iter().map(|glyph| (glyph.chr, glyph.pos.x..glyph.max_x())).collect();
-    for (glyph, shift) in
-        row.glyphs.iter().zip(shifts(&letters)).filter(|(glyph, _)| !glyph.uv_rect.is_nothing())
-    {
+    let shifted = row.glyphs.iter().zip(shifts(&letters));
+    for (glyph, shift) in shifted.filter(|(glyph, _)| !glyph.uv_rect.is_nothing()) {
         let corners = row.visuals.mesh.vertices.iter_mut().skip(glyph.first_vertex as usize).take(4);
         corners.for_each(|corner| corner.pos.x += shift.round());
     }
 }
 
-/// How far each letter moves, given where it stands.
+/// The horizontal shift for each letter, given its x range.
 fn shifts(letters: &[(char, Range<f32>)]) -> Vec<f32> {
     let is_foreign = |(letter, _): &(char, _)| letter.is_alphanumeric() && !is_right_to_left(*letter);
-    // Twice the middle.
+    // Twice the x of the letters' centre.
     let span = |letters: &[(char, Range<f32>)]| {
         let (starts, ends) = (letters.iter().map(|it| it.1.start), letters.iter().map(|it| it.1.end));
         starts.fold(f32::INFINITY, f32::min) + ends.fold(f32::NEG_INFINITY, f32::max)
@@ -53,7 +49,7 @@ fn shifts(letters: &[(char, Range<f32>)]) -> Vec<f32> {
         let end = stretch.iter().rposition(|it| is_right_to_left(it.0)).map_or(first, |last| last + 1);
         let phrase = &stretch[first..end];
         shifts.extend(vec![0.0; first]);
-        // Each word, and each mark between two, goes to its mirror image in the phrase.
+        // Mirrors the position of each word and separator within the phrase.
         for word in phrase.chunk_by(|a, b| is_right_to_left(a.0) && is_right_to_left(b.0)) {
             shifts.extend(vec![span(phrase) - span(word); word.len()]);
         }

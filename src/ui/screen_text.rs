@@ -1,21 +1,20 @@
-//! The text that is on screen in a frame, which the window tests can ask to have written down.
+//! Lists the text on screen, and writes it to a file for the window tests.
 
 use std::{env, fs, path::PathBuf};
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::{EguiFullOutput, EguiPostUpdateSet, egui};
+use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
 
-/// Names a file that is kept up to date with each text in view, one to a line after its x, y, width and height.
+use crate::prelude::*;
+
+/// The environment variable that names the file. Each of the file's lines is x, y, width, height and a text.
 const VARIABLE: &str = "BURGAGE_SCREEN_TEXT";
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(
-        PostUpdate,
-        ReadText.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
-    );
+    let read_text = ReadText.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
+    app.configure_sets(PostUpdate, read_text);
     if let Some(path) = env::var_os(VARIABLE) {
         app.insert_resource(Record { path: path.into(), lines: String::new() })
-            .add_systems(PostUpdate, write_down.in_set(ReadText));
+            .add_systems(PostUpdate, write_file.in_set(ReadText));
     }
 }
 
@@ -27,7 +26,7 @@ pub(super) struct ReadText;
 pub(super) struct ScreenText<'w, 's>(Single<'w, 's, &'static EguiFullOutput>);
 
 impl ScreenText<'_, '_> {
-    /// From the back to the front, each with the pixels that it shows in.
+    /// Visits each text and its visible bounds in pixels, back to front.
     pub(super) fn for_each(&self, mut visit: impl FnMut(&str, egui::Rect)) {
         fn descend(shape: &egui::Shape, visit: &mut impl FnMut(&egui::epaint::TextShape)) {
             match shape {
@@ -54,14 +53,14 @@ struct Record {
     lines: String,
 }
 
-fn write_down(text: ScreenText, mut record: ResMut<Record>) -> Result {
+fn write_file(text: ScreenText, mut record: ResMut<Record>) -> Result {
     let mut lines = String::new();
     text.for_each(|text, rect| {
         let [x, y, width, height] = [rect.min.x, rect.min.y, rect.width(), rect.height()].map(|it| it as i32);
         lines += &format!("{x} {y} {width} {height} {}\n", text.replace('\n', " "));
     });
     if lines != record.lines {
-        // A reader never sees half of a frame.
+        // Renaming makes the write atomic for readers.
         let unfinished = record.path.with_extension("part");
         fs::write(&unfinished, &lines).and_then(|()| fs::rename(&unfinished, &record.path))?;
         record.lines = lines;

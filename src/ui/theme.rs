@@ -1,12 +1,11 @@
-//! One look for every panel: dark oak, parchment lettering and brass.
+//! The colours and the egui style of every panel.
 
-use bevy::prelude::*;
 use bevy_egui::{
     EguiContext, EguiPreUpdateSet,
-    egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, style::WidgetVisuals},
+    egui::{CornerRadius, FontId, Stroke, TextStyle, style::WidgetVisuals},
 };
 
-use crate::preferences::Preferences;
+use crate::{preferences::Preferences, prelude::*};
 
 pub(crate) const INK: Color32 = Color32::from_rgb(0x22, 0x1b, 0x1f);
 pub(crate) const OAK: Color32 = Color32::from_rgb(0x32, 0x28, 0x26);
@@ -19,7 +18,7 @@ pub(crate) const FADED: Color32 = Color32::from_rgb(0xc2, 0xb0, 0x94);
 pub(crate) const SKY: Color32 = Color32::from_rgb(0x92, 0xc8, 0xe4);
 pub(crate) const EMBER: Color32 = Color32::from_rgb(0xf2, 0x96, 0x5a);
 
-/// Colours for things that are only to be told apart: lines on a plot, cultures, districts.
+/// Distinct colours for categories, such as plot lines, cultures and districts.
 pub(crate) fn series_colour(index: usize) -> Color32 {
     const SERIES: [[u8; 3]; 10] = [
         [0xe6, 0xb8, 0x5c],
@@ -36,20 +35,25 @@ pub(crate) fn series_colour(index: usize) -> Color32 {
     rgb(SERIES[index % SERIES.len()])
 }
 
+/// Blue for a cheap price and orange for a dear one. `ratio` is to the usual price.
+pub(crate) fn price_colour(ratio: f32) -> Color32 {
+    match ratio {
+        ..0.8 => SKY,
+        ..1.25 => PARCHMENT,
+        _ => EMBER,
+    }
+}
+
 pub(crate) fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        PreUpdate,
-        (dress_context, scale_context)
-            .after(EguiPreUpdateSet::InitContexts)
-            .before(EguiPreUpdateSet::BeginPass),
-    );
+    let systems = (apply_theme, scale_context).after(EguiPreUpdateSet::InitContexts);
+    app.add_systems(PreUpdate, systems.before(EguiPreUpdateSet::BeginPass));
 }
 
-fn dress_context(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
+fn apply_theme(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     let ctx = context.get_mut();
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
@@ -73,7 +77,7 @@ fn dress_context(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     });
 }
 
-/// Applies the chosen scale, short of one that would push the panels off the window.
+/// Applies the chosen scale, capped so that the panels fit the window.
 fn scale_context(
     mut context: Single<&mut EguiContext>,
     window: Single<&Window>,

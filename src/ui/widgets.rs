@@ -1,25 +1,60 @@
 //! Small pieces that many panels use.
 
-use bevy_egui::egui::{self, Color32, RichText};
 use burgage_content::typed;
 
-pub(crate) use super::numbers::{amount, grouped, percent, signed};
 use super::theme;
+use crate::prelude::*;
 
 pub(crate) fn heading(ui: &mut egui::Ui, text: &str) -> egui::Response {
     ui.heading(RichText::new(text).color(theme::BRASS))
 }
 
-pub(crate) fn section(ui: &mut egui::Ui, text: &str) {
-    ui.add_space(6.0);
-    ui.label(RichText::new(text.to_uppercase()).small().extra_letter_spacing(1.2).color(theme::BRASS));
+/// A heading with a button at its right. Returns whether that was clicked.
+pub(crate) fn title_bar(ui: &mut egui::Ui, title: &str, button: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        heading(ui, title);
+        at_right(ui, |ui| ui.button(button)).clicked()
+    });
+    row.inner
 }
 
-/// The button for the likeliest next step.
+pub(crate) fn section(ui: &mut egui::Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(section_title(text));
+}
+
+pub(crate) fn section_title(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).small().extra_letter_spacing(1.2).color(theme::BRASS)
+}
+
+/// The highlighted button for a panel's main action.
 pub(crate) fn main_button(text: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(text).size(16.0).color(Color32::WHITE))
         .fill(Color32::from_rgb(0x9a, 0x4e, 0x32))
         .stroke((1.0, theme::BRASS))
+}
+
+/// A button with a tooltip. Returns whether it was clicked.
+pub(crate) fn button<'a>(ui: &mut egui::Ui, text: impl egui::IntoAtoms<'a>, hint: &str) -> bool {
+    ui.button(text).on_hover_text(hint).clicked()
+}
+
+/// A button with a tooltip, highlighted while it is on. Returns whether it was clicked.
+pub(crate) fn toggle(ui: &mut egui::Ui, text: &str, is_on: bool, hint: &str) -> bool {
+    ui.add(egui::Button::new(text).selected(is_on)).on_hover_text(hint).clicked()
+}
+
+pub(crate) fn fixed_panel(panel: egui::Panel, width: f32) -> egui::Panel {
+    panel.resizable(false).exact_size(width).frame(side_frame())
+}
+
+/// A frameless panel at the bottom of another.
+pub(crate) fn footer(name: &'static str) -> egui::Panel {
+    egui::Panel::bottom(name).frame(egui::Frame::NONE).show_separator_line(false)
+}
+
+pub(crate) fn modal(ctx: &egui::Context, name: &str) -> egui::Modal {
+    egui::Modal::new(egui::Id::new(name)).frame(egui::Frame::window(&ctx.global_style()))
 }
 
 pub(crate) fn side_frame() -> egui::Frame {
@@ -31,7 +66,7 @@ pub(crate) fn at_right<R>(ui: &mut egui::Ui, draw: impl FnOnce(&mut egui::Ui) ->
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), draw).inner
 }
 
-/// A field whose text is replaced by whatever is next typed or pasted.
+/// A text field that selects all its text when it is focused.
 pub(crate) fn select_all_on_focus(ui: &mut egui::Ui, field: egui::TextEdit) -> egui::Response {
     let mut output = field.show(ui);
     let response = output.response.response;
@@ -42,33 +77,25 @@ pub(crate) fn select_all_on_focus(ui: &mut egui::Ui, field: egui::TextEdit) -> e
     response
 }
 
-/// Text with a capital at its start.
-pub(crate) fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A name and a figure, and on hover what moves the figure.
+/// A row with a name, a value and a tooltip.
 pub(crate) fn fact(ui: &mut egui::Ui, name: &str, value: impl Into<egui::WidgetText>, explanation: &str) {
     let (_, row) = ui.allocate_space(egui::vec2(ui.available_width(), 16.0));
-    let mut row = ui.new_child(
-        egui::UiBuilder::new()
-            .max_rect(row.with_max_x(row.max.x - 10.0))
-            .layout(egui::Layout::left_to_right(egui::Align::Center)),
-    );
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let mut row =
+        ui.new_child(egui::UiBuilder::new().max_rect(row.with_max_x(row.max.x - 10.0)).layout(layout));
     row.weak(name).on_hover_text(explanation);
     at_right(&mut row, |ui| ui.label(value)).on_hover_text(explanation);
 }
 
-/// Small, quiet print.
+/// Small, dim text.
 pub(crate) fn note(ui: &mut egui::Ui, text: impl Into<String>) {
     ui.label(RichText::new(text).small().weak());
 }
 
-/// What is wrong, if anything is.
-pub(crate) fn trouble(ui: &mut egui::Ui, text: Option<&str>) {
+/// Small orange text, if there is any.
+pub(crate) fn warning(ui: &mut egui::Ui, text: Option<&str>) {
     if let Some(text) = text {
-        ui.add(egui::Label::new(RichText::new(sentence(text)).small().color(theme::EMBER)).wrap());
+        ui.add(egui::Label::new(RichText::new(capitalised(text)).small().color(theme::EMBER)).wrap());
     }
 }
 
@@ -78,33 +105,24 @@ pub(crate) fn one_line(text: impl Into<egui::WidgetText>) -> egui::Label {
 }
 
 /// A darker box, as wide as the panel.
-pub(crate) fn inset(ui: &mut egui::Ui, draw: impl FnOnce(&mut egui::Ui)) {
-    egui::Frame::new().fill(theme::INK).corner_radius(3).inner_margin(7).show(ui, |ui| {
+pub(crate) fn inset<R>(ui: &mut egui::Ui, draw: impl FnOnce(&mut egui::Ui) -> R) -> R {
+    let shown = egui::Frame::new().fill(theme::INK).corner_radius(3).inner_margin(7).show(ui, |ui| {
         ui.take_available_width();
-        draw(ui);
+        draw(ui)
     });
+    shown.inner
 }
 
-/// A bar that is filled to a share, with words on it.
+/// A progress bar with text on it.
 pub(crate) fn gauge(ui: &mut egui::Ui, share: f32, text: &str) -> egui::Response {
     let (bar, response) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), 17.0), egui::Sense::hover());
     let (painter, font) = (ui.painter(), egui::TextStyle::Small.resolve(ui.style()));
     painter.rect_filled(bar, 2.0, theme::INK);
     painter.rect_filled(bar.split_left_right_at_fraction(share.clamp(0.0, 1.0)).0, 2.0, theme::LEATHER);
-    painter.text(
-        bar.left_center() + egui::vec2(5.0, 0.0),
-        egui::Align2::LEFT_CENTER,
-        text,
-        font,
-        theme::PARCHMENT,
-    );
+    let start = bar.left_center() + egui::vec2(5.0, 0.0);
+    painter.text(start, egui::Align2::LEFT_CENTER, text, font, theme::PARCHMENT);
     response
-}
-
-/// Shows that something is on or off.
-pub(crate) fn lamp(ui: &mut egui::Ui, is_on: bool) {
-    swatch(ui, if is_on { theme::BRASS } else { theme::INK }, if is_on { "On" } else { "Off" });
 }
 
 /// A drop-down of choices.
@@ -149,7 +167,7 @@ pub(crate) fn edit_number(
     None
 }
 
-/// Fits a picture in a dark frame, which stands empty if there is none.
+/// Fits a picture, if there is one, in a dark frame.
 pub(crate) fn picture(ui: &egui::Ui, frame: egui::Rect, picture: Option<&egui::TextureHandle>) {
     ui.painter().rect_filled(frame, 0.0, theme::INK);
     if let Some(picture) = picture {
@@ -166,19 +184,14 @@ pub(crate) fn swatch(ui: &mut egui::Ui, colour: Color32, text: &str) {
     });
 }
 
-/// Pale text with a dark rim, which can be read over any ground.
+/// Light text with a dark outline, readable on any background.
 pub(crate) fn map_text(painter: &egui::Painter, at: egui::Pos2, anchor: egui::Align2, text: &str, size: f32) {
     let galley = painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(size), theme::PARCHMENT);
-    outlined(
-        painter,
-        anchor.anchor_size(at, galley.size()).min,
-        &galley,
-        0.0,
-        [theme::PARCHMENT, theme::INK],
-    );
+    let top_left = anchor.anchor_size(at, galley.size()).min;
+    outlined(painter, top_left, &galley, 0.0, [theme::PARCHMENT, theme::INK]);
 }
 
-/// Text with a rim of another colour, tilted about its middle.
+/// Outlined text, rotated about its centre.
 pub(crate) fn outlined(
     painter: &egui::Painter,
     top_left: egui::Pos2,
@@ -186,17 +199,16 @@ pub(crate) fn outlined(
     tilt: f32,
     [colour, rim]: [Color32; 2],
 ) {
-    let coat = |offset, colour| {
+    let draw = |offset, colour| {
         let text = egui::epaint::TextShape::new(top_left + offset, galley.clone(), colour);
-        painter.add(
-            text.with_override_text_color(colour).with_angle_and_anchor(tilt, egui::Align2::CENTER_CENTER),
-        );
+        let text = text.with_override_text_color(colour);
+        painter.add(text.with_angle_and_anchor(tilt, egui::Align2::CENTER_CENTER));
     };
-    for (dx, dy) in burgage_grid::Dir::ALL.map(burgage_grid::Dir::offset) {
-        coat(egui::vec2(dx as f32, dy as f32), rim);
+    for (dx, dy) in Dir::ALL.map(Dir::offset) {
+        draw(egui::vec2(dx as f32, dy as f32), rim);
     }
-    // The only face is a light one; a second coat gives it body.
+    // The font has no bold weight, so the text is drawn twice.
     for _ in 0..2 {
-        coat(egui::Vec2::ZERO, colour);
+        draw(egui::Vec2::ZERO, colour);
     }
 }

@@ -1,32 +1,23 @@
-//! One picture of the whole world, which lies under everything finer so that the screen is never empty.
+//! A coarse picture of the whole world, drawn under the finer levels so that the screen is never empty.
 
 use std::sync::Arc;
 
-use bevy::{image::ImageSampler, prelude::*, sprite::Anchor};
-use burgage_chunk::Sources;
+use bevy::sprite::Anchor;
 use burgage_map::Window;
-use image::RgbaImage;
 
 use super::{depth, levels::Levels, place, texture};
-use crate::screen::Phase;
+use crate::{prelude::*, screen::Phase};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, |mut commands: Commands| {
-        commands.spawn((
-            BackdropSprite,
-            Sprite::default(),
-            Anchor::TOP_LEFT,
-            place(Vec2::ZERO, depth::BACKDROP),
-        ));
-    })
-    .add_systems(
-        Update,
-        (hang_backdrop.run_if(resource_exists_and_changed::<Backdrop>), hide_when_covered)
-            .in_set(Phase::Mirror),
-    );
+    let spawn = |mut commands: Commands| {
+        let corner = place(Vec2::ZERO, depth::BACKDROP);
+        commands.spawn((BackdropSprite, Sprite::default(), Anchor::TOP_LEFT, corner));
+    };
+    let show = show_backdrop.run_if(resource_exists_and_changed::<Backdrop>);
+    app.add_systems(Startup, spawn).add_systems(Update, (show, hide_when_covered).in_set(Phase::DrawMap));
 }
 
-/// Replacing this says that a different world is on show, so every finer picture is dropped.
+/// Replacing this means that the world has changed, so the atlas's squares are dropped.
 #[derive(Resource, Clone)]
 pub(crate) struct Backdrop {
     pub(crate) picture: Arc<RgbaImage>,
@@ -35,7 +26,7 @@ pub(crate) struct Backdrop {
 }
 
 impl Backdrop {
-    /// Enough for the minimap, and to stand in while the sheets of the atlas are painted.
+    /// Enough for the minimap, and as a placeholder while the atlas is painted.
     pub(crate) const PIXELS: u32 = 640;
 
     pub(crate) fn paint(sources: &Sources, longest_side: u32) -> Self {
@@ -48,7 +39,7 @@ impl Backdrop {
 #[derive(Component)]
 struct BackdropSprite;
 
-fn hang_backdrop(
+fn show_backdrop(
     backdrop: Res<Backdrop>,
     mut sprite: Single<&mut Sprite, With<BackdropSprite>>,
     mut images: ResMut<Assets<Image>>,
@@ -61,5 +52,5 @@ fn hang_backdrop(
 }
 
 fn hide_when_covered(levels: Res<Levels>, mut visibility: Single<&mut Visibility, With<BackdropSprite>>) {
-    visibility.set_if_neq(super::levels::shown_if(!levels.country_is_whole && !levels.street_is_whole));
+    visibility.set_if_neq(super::levels::shown_if(levels.shows_atlas()));
 }

@@ -1,13 +1,12 @@
-//! How long a frame may spend on catching up with the view.
+//! How long a frame may spend loading chunks and tilemaps.
 
 use std::time::Duration;
 
-use bevy::prelude::*;
 use burgage_worldgen::ChunksPerFrame;
 
-use crate::screen::Phase;
+use crate::{prelude::*, screen::Phase};
 
-/// Catching up gets this part of a frame, within these bounds, so a slow screen fills as soon as a fast one.
+/// The budget is a sixth of a frame, within bounds, so that the view fills equally fast at any frame rate.
 const SHARE: u32 = 6;
 const BOUNDS: (Duration, Duration) = (Duration::from_millis(2), Duration::from_millis(30));
 const A_CHUNK: Duration = Duration::from_micros(330);
@@ -25,7 +24,7 @@ fn set_budget(
     mut budget: ResMut<Budget>,
     mut chunks: ResMut<ChunksPerFrame>,
 ) {
-    // One long gap is the window resting, and not a slow frame.
+    // Takes the shorter of two frames, since one long gap only means that the window was idle.
     let frame = std::mem::replace(&mut *last, time.delta()).min(time.delta());
     budget.0 = (frame / SHARE).clamp(BOUNDS.0, BOUNDS.1);
     chunks.0 = budget.0.div_duration_f32(A_CHUNK) as usize;

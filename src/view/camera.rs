@@ -1,16 +1,15 @@
 //! Keeps Bevy's camera where the [`Lens`] says.
 
-use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping, prelude::*, window::RequestRedraw};
+use bevy::{camera::ScalingMode, core_pipeline::tonemapping::Tonemapping};
 use burgage_grid::CHUNK_SIZE;
-use burgage_worldgen::ChunkSources;
 
 use super::{Lens, place};
-use crate::screen::Phase;
+use crate::{prelude::*, screen::Phase};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lens>()
         .add_systems(PreStartup, spawn_camera)
-        .add_systems(Update, (ease_lens, move_camera).chain().after(Phase::Aim).before(Phase::Request));
+        .add_systems(Update, (ease_lens, move_camera).chain().after(Phase::Camera).before(Phase::Request));
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -27,7 +26,7 @@ fn ease_lens(
         let cells = sources.0.fields.atlas().cells();
         lens.set_world((IVec2::new(cells.width, cells.height) * CHUNK_SIZE).as_vec2());
     }
-    // The first frame after a rest is long, and must not swallow the whole glide.
+    // Caps the step, or the long first frame after idling would skip the animation.
     if lens.ease(time.delta_secs().min(0.1)) {
         redraw.write(RequestRedraw);
     }
@@ -36,7 +35,7 @@ fn ease_lens(
 fn move_camera(lens: Res<Lens>, camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>) {
     let (mut transform, mut projection) = camera.into_inner();
     let span = lens.span();
-    // A corner on a whole pixel keeps pixel art from shimmering as the view moves.
+    // Snaps to whole pixels, which stops pixel art from shimmering as the view moves.
     let corner = (span.min * lens.pixels_per_tile()).round() / lens.pixels_per_tile();
     *transform = place(corner + span.half_size(), 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::{prelude::*, window::RequestRedraw};
 use burgage_chunk::Chunk;
 use burgage_worldgen::Loaded;
 
@@ -11,13 +10,13 @@ use super::{
     levels::{Levels, shown_if},
     patch::{Painting, Patch},
 };
-use crate::{library::Library, screen::Phase};
+use crate::{library::Library, prelude::*, screen::Phase};
 
-/// The work under way at once, in pictures of the smallest size.
+/// The most pictures being painted at once, at the smallest size.
 const MOST_PAINTINGS: usize = 192;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (paint_chunks, fade_pictures).chain().in_set(Phase::Mirror));
+    app.add_systems(Update, (paint_chunks, fade_pictures).chain().in_set(Phase::DrawMap));
 }
 
 /// What a chunk's newest picture was painted from.
@@ -36,20 +35,17 @@ fn paint_chunks(
     appearance: Res<Appearance>,
     chunks: Query<(Entity, &Loaded, Option<&Painted>), Without<Painting>>,
     paintings: Query<(), (With<Painting>, With<Loaded>)>,
-    mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let pixels_per_tile = 1 << (lens.pixels_per_tile().log2().round() as u32).clamp(1, 4);
     let is_current = |Loaded(chunk): &Loaded, painted: &Painted| {
-        // Under the tilemaps any picture will do as a stand-in.
+        // While tilemaps cover it, an outdated picture is good enough.
         levels.street
             || (Arc::ptr_eq(chunk, &painted.chunk)
                 && painted.appearance == *appearance
                 && painted.pixels_per_tile == pixels_per_tile)
     };
-    let mut due: Vec<_> = chunks
-        .iter()
-        .filter(|(_, chunk, painted)| !painted.is_some_and(|painted| is_current(chunk, painted)))
-        .collect();
+    let mut due: Vec<_> = chunks.iter().collect();
+    due.retain(|(_, chunk, painted)| !painted.is_some_and(|painted| is_current(chunk, painted)));
     due.sort_by_key(|(_, chunk, painted)| {
         (painted.is_some(), chunk.0.cell().centre().distance(lens.centre()) as u32)
     });
@@ -61,12 +57,9 @@ fn paint_chunks(
         let (library, chunk, Appearance(view)) = (library.clone(), chunk.clone(), *appearance);
         let paint =
             move || burgage_paint::picture(&library.art, &library.content, &chunk, &view, pixels_per_tile);
-        commands.entity(entity).insert((
-            Patch::covering(span, depth::COUNTRY),
-            painted,
-            Painting::start(paint),
-        ));
-        redraw.write(RequestRedraw);
+        let patch = Patch::covering(span, depth::COUNTRY);
+        commands.entity(entity).insert((patch, painted, Painting::start(paint)));
+        commands.write_message(RequestRedraw);
     }
 }
 
@@ -77,7 +70,7 @@ fn fade_pictures(mut levels: ResMut<Levels>, mut pictures: Query<(&Loaded, &mut 
         if sprite.color.alpha() != levels.country {
             sprite.color.set_alpha(levels.country);
         }
-        visibility.set_if_neq(shown_if(!levels.street_is_whole));
+        visibility.set_if_neq(shown_if(!levels.street_covers_view));
     }
-    levels.country_is_whole = levels.country >= 1.0 && in_view == levels.cells.len();
+    levels.country_covers_view = levels.country >= 1.0 && in_view == levels.cells.len();
 }

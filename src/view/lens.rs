@@ -1,15 +1,15 @@
-//! Which part of the world is on screen, and how that eases towards where the player wants it.
+//! The position and zoom of the view, and their animation.
 
-use bevy::prelude::*;
-use bevy_egui::egui::{self, Pos2};
-use burgage_grid::{Area, Tile};
+use bevy_egui::egui::Pos2;
 
-/// How fast the view closes on its goal, in e-foldings a second.
+use crate::prelude::*;
+
+/// The rate of the exponential easing, per second.
 const EASE_RATE: f32 = 11.0;
 const CLOSEST_ZOOM: f32 = 96.0;
 
-/// The view is one world point, the pivot, held at one place on screen. Zooming about the cursor,
-/// flying to a city and following a cart differ only in which point that is and where it should end up.
+/// Maps the world to the screen by holding one world point, the pivot, at one screen position. Zooming,
+/// flying and following differ only in which point that is and where it should end up.
 #[derive(Resource, Debug)]
 pub(crate) struct Lens {
     pivot: Vec2,
@@ -17,7 +17,7 @@ pub(crate) struct Lens {
     /// Screen points per tile.
     zoom: f32,
     goal_zoom: f32,
-    aim: Aim,
+    mode: Mode,
     window: egui::Rect,
     /// The part of the window that no panel covers.
     viewport: egui::Rect,
@@ -27,12 +27,12 @@ pub(crate) struct Lens {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Aim {
+enum Mode {
     /// The pivot stays where it is on screen.
     Held,
     /// The pivot glides to the middle of the viewport.
     Centred,
-    /// As `Centred`, on a point that moves. Zooming keeps to it instead of to the cursor.
+    /// Like `Centred`, on a moving point. Zooming is about that point instead of the cursor.
     Tracking,
     /// The whole world stays fitted to the viewport, however that changes.
     WholeWorld,
@@ -46,7 +46,7 @@ impl Default for Lens {
             pivot_at: window.center(),
             zoom: 0.1,
             goal_zoom: 0.1,
-            aim: Aim::WholeWorld,
+            mode: Mode::WholeWorld,
             window,
             viewport: window,
             pixels_per_point: 1.0,
@@ -89,20 +89,31 @@ impl Lens {
         self.pivot + Vec2::from(<[f32; 2]>::from(position - self.pivot_at)) / self.zoom
     }
 
+    pub(crate) fn tile_at(&self, position: Pos2) -> Tile {
+        Tile::containing(self.to_world(position))
+    }
+
     pub(crate) fn tiles_to_screen(&self, area: Area<Tile>) -> egui::Rect {
         egui::Rect::from_min_max(self.to_screen(area.min.corner()), self.to_screen(area.max().corner() + 1.0))
     }
 
-    /// The world behind the whole window, in tiles.
+    pub(crate) fn tile_to_screen(&self, tile: Tile) -> egui::Rect {
+        self.tiles_to_screen(Area::around(tile, 0))
+    }
+
+    /// The area that the whole window covers, in tiles.
     pub(crate) fn span(&self) -> Rect {
         Rect::from_corners(self.to_world(self.window.min), self.to_world(self.window.max))
     }
 
+    /// The tiles that the whole window covers.
+    pub(crate) fn tiles(&self) -> Area<Tile> {
+        Area::spanning(Tile::containing(self.span().min), Tile::containing(self.span().max))
+    }
+
     /// The tiles that no panel covers.
     pub(crate) fn visible(&self) -> Area<Tile> {
-        let [min, max] =
-            [self.viewport.min, self.viewport.max].map(|corner| Tile::containing(self.to_world(corner)));
-        Area::spanning(min, max)
+        Area::spanning(self.tile_at(self.viewport.min), self.tile_at(self.viewport.max))
     }
 
     pub(crate) fn centre(&self) -> Vec2 {
@@ -117,7 +128,7 @@ impl Lens {
     pub(super) fn set_world(&mut self, size: Vec2) {
         if self.world != size {
             self.world = size;
-            if self.aim == Aim::WholeWorld {
+            if self.mode == Mode::WholeWorld {
                 (self.pivot, self.pivot_at, self.zoom) =
                     (size / 2.0, self.viewport.center(), self.fitting_zoom());
             }
@@ -126,24 +137,23 @@ impl Lens {
 
     pub(crate) fn show_whole_world(&mut self) {
         self.fly_to(self.world / 2.0, self.fitting_zoom());
-        self.aim = Aim::WholeWorld;
+        self.mode = Mode::WholeWorld;
     }
 
     /// Glides until `point` is in the middle, at a new zoom.
     pub(crate) fn fly_to(&mut self, point: Vec2, zoom: f32) {
-        self.turn_about(point);
-        // A long flight at close range would show only a blur, so it starts from just off screen.
+        self.set_pivot(point);
+        // Starts a long flight from just off screen, since the rest would be a blur.
         let offset = self.pivot_at - self.viewport.center();
         self.pivot_at =
             self.viewport.center() + offset.normalized() * offset.length().min(self.window.width());
-        (self.goal_zoom, self.aim) = (zoom, Aim::Centred);
+        (self.goal_zoom, self.mode) = (zoom, Mode::Centred);
     }
 
     /// Glides until an area fills the view.
     pub(crate) fn frame(&mut self, area: Area<Tile>) {
-        let fitting =
-            (self.viewport.width() / area.width as f32).min(self.viewport.height() / area.height as f32);
-        self.fly_to(area.centre().centre(), self.crisp_zoom(self.rung_of(fitting.clamp(3.0, 16.0)).round()));
+        let fitting = self.zoom_to_fit(IVec2::new(area.width, area.height).as_vec2()).clamp(3.0, 16.0);
+        self.fly_to(area.centre().centre(), self.crisp_zoom(self.to_notches(fitting).round()));
     }
 
     /// Glides until `point` is in the middle.
@@ -151,57 +161,57 @@ impl Lens {
         self.fly_to(point, self.goal_zoom);
     }
 
-    /// Moves the point that the view is centred on, with no lag behind it.
+    /// Keeps a moving point centred, without lag.
     pub(crate) fn track(&mut self, point: Vec2) {
-        if self.aim != Aim::Tracking {
+        if self.mode != Mode::Tracking {
             self.look_at(point);
         }
-        (self.pivot, self.aim) = (point, Aim::Tracking);
+        (self.pivot, self.mode) = (point, Mode::Tracking);
     }
 
     pub(crate) fn stop_tracking(&mut self) {
-        if self.aim == Aim::Tracking {
-            self.aim = Aim::Centred;
+        if self.mode == Mode::Tracking {
+            self.mode = Mode::Centred;
         }
     }
 
     pub(crate) fn pan(&mut self, by: egui::Vec2) {
         self.pivot_at += by;
-        self.aim = Aim::Held;
+        self.mode = Mode::Held;
     }
 
-    /// Zooms by notches of the wheel, about a place on screen or else the middle.
+    /// Zooms by wheel notches, about a screen position or else the centre.
     pub(crate) fn zoom_by(&mut self, notches: f32, about: Option<Pos2>) {
-        if self.aim != Aim::Tracking && (about.is_some() || self.aim != Aim::Centred) {
-            self.turn_about(self.to_world(about.unwrap_or(self.viewport.center())));
-            self.aim = Aim::Held;
+        if self.mode != Mode::Tracking && (about.is_some() || self.mode != Mode::Centred) {
+            self.set_pivot(self.to_world(about.unwrap_or(self.viewport.center())));
+            self.mode = Mode::Held;
         }
-        let rung = self.rung_of(self.goal_zoom) + notches;
+        let notch = self.to_notches(self.goal_zoom) + notches;
         let zoom = if notches.fract() == 0.0 {
-            self.crisp_zoom(rung.round())
+            self.crisp_zoom(notch.round())
         } else {
-            (rung / 2.0).exp2() / self.pixels_per_point
+            (notch / 2.0).exp2() / self.pixels_per_point
         };
         self.goal_zoom = zoom.min(CLOSEST_ZOOM).max(self.fitting_zoom() * 0.8);
     }
 
-    /// Two rungs of the wheel's ladder double the zoom.
-    fn rung_of(&self, zoom: f32) -> f32 {
+    /// A zoom in wheel notches. Two notches double the zoom.
+    fn to_notches(&self, zoom: f32) -> f32 {
         2.0 * (zoom * self.pixels_per_point).log2()
     }
 
-    /// Whole rungs land on 16, 24, 32, 48 pixels a tile and so on, where pixel art stays crisp.
-    fn crisp_zoom(&self, rung: f32) -> f32 {
-        (rung / 2.0).floor().exp2() * if rung.rem_euclid(2.0) == 0.0 { 1.0 } else { 1.5 }
+    /// Whole notches give 16, 24, 32, 48 pixels a tile and so on, where pixel art stays crisp.
+    fn crisp_zoom(&self, notch: f32) -> f32 {
+        (notch / 2.0).floor().exp2() * if notch.rem_euclid(2.0) == 0.0 { 1.0 } else { 1.5 }
             / self.pixels_per_point
     }
 
     /// Moves towards the goal. Returns whether there is further to go.
     pub(super) fn ease(&mut self, seconds: f32) -> bool {
-        if self.aim == Aim::WholeWorld {
+        if self.mode == Mode::WholeWorld {
             (self.pivot, self.goal_zoom) = (self.world / 2.0, self.fitting_zoom());
         }
-        let goal_at = if self.aim == Aim::Held { self.pivot_at } else { self.viewport.center() };
+        let goal_at = if self.mode == Mode::Held { self.pivot_at } else { self.viewport.center() };
         let zoom_left = (self.goal_zoom / self.zoom).ln();
         let has_arrived = zoom_left.abs() < 0.003 && self.pivot_at.distance(goal_at) < 0.5;
         if has_arrived {
@@ -211,21 +221,23 @@ impl Lens {
             self.zoom *= (zoom_left * share).exp();
             self.pivot_at = self.pivot_at.lerp(goal_at, share);
         }
-        if self.aim == Aim::Held {
+        if self.mode == Mode::Held {
             let centre = self.centre();
             self.pivot += centre.clamp(Vec2::ZERO, self.world) - centre;
         }
         !has_arrived
     }
 
+    fn zoom_to_fit(&self, size: Vec2) -> f32 {
+        (self.viewport.width() / size.x).min(self.viewport.height() / size.y)
+    }
+
     fn fitting_zoom(&self) -> f32 {
-        (self.viewport.width() / self.world.x)
-            .min(self.viewport.height() / self.world.y)
-            .clamp(1e-3, CLOSEST_ZOOM)
+        self.zoom_to_fit(self.world).clamp(1e-3, CLOSEST_ZOOM)
     }
 
     /// Changes the pivot without changing the view.
-    fn turn_about(&mut self, point: Vec2) {
+    fn set_pivot(&mut self, point: Vec2) {
         (self.pivot, self.pivot_at) = (point, self.to_screen(point));
     }
 }

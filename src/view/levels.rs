@@ -1,23 +1,21 @@
-//! Which level of detail a zoom calls for, and which chunks that needs.
+//! Chooses the level of detail for the zoom, and the chunks that it needs.
 
-use bevy::{prelude::*, window::RequestRedraw};
-use burgage_grid::{Area, Cell, Tile};
-use burgage_worldgen::{ChunkIndex, ChunkSources, Loaded, WantedChunks};
+use burgage_worldgen::{ChunkIndex, Loaded, WantedChunks};
 
 use super::Lens;
-use crate::screen::Phase;
+use crate::{prelude::*, screen::Phase};
 
-/// The zooms, in points per tile, across which the atlas gives way to the country.
+/// The zooms, in points per tile, between which the Country level fades in.
 const COUNTRY_FADE: (f32, f32) = (1.6, 2.4);
-/// Tilemaps start near one pixel of art to a pixel of screen; any smaller and they would drop pixels.
+/// Tilemaps start near one screen pixel per art pixel. Any smaller and they would drop pixels.
 pub(super) const STREET_ZOOM: f32 = 14.0;
-/// Limits that keep a huge window from asking for more than a frame can hold.
+/// Caps on the chunks in view, for very large windows.
 const MOST_COUNTRY_CHUNKS: f32 = 2000.0;
 const MOST_STREET_CHUNKS: f32 = 40.0;
-/// In tiles.
+/// The margin of `Levels::near`, in tiles.
 const LOOK_AHEAD: i32 = 10;
 
-/// Heights of the layers in Bevy's space.
+/// The z coordinate of each layer.
 pub(crate) mod depth {
     pub(in crate::view) const BACKDROP: f32 = 0.0;
     pub(in crate::view) const ATLAS: f32 = 50.0;
@@ -26,15 +24,16 @@ pub(crate) mod depth {
     /// Between the tile layers that people stand on and those that they pass under.
     pub(crate) const PEOPLE: f32 = STREET + burgage_paint::FIRST_LAYER_OVER_PEOPLE as f32 - 0.5;
     pub(crate) const SKY: f32 = 300.0;
-    /// What the character cannot see.
+    /// The fog of war.
     pub(crate) const UNSEEN: f32 = SKY + 10.0;
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let has_world = resource_exists::<ChunkSources>;
     app.init_resource::<Levels>()
         .init_resource::<Appearance>()
-        .add_systems(Update, choose_levels.in_set(Phase::Request).run_if(resource_exists::<ChunkSources>))
-        .add_systems(Update, draw_until_loaded.in_set(Phase::Mirror).run_if(resource_exists::<ChunkSources>));
+        .add_systems(Update, choose_levels.in_set(Phase::Request).run_if(has_world))
+        .add_systems(Update, draw_until_loaded.in_set(Phase::DrawMap).run_if(has_world));
 }
 
 /// The season, and which roofs are lifted.
@@ -43,16 +42,22 @@ pub(crate) struct Appearance(pub(crate) burgage_paint::View);
 
 #[derive(Resource, Default)]
 pub(super) struct Levels {
-    /// How far the country has faded in over the atlas.
+    /// The opacity of the Country level.
     pub(super) country: f32,
     pub(super) street: bool,
-    /// The cells behind the window.
+    /// The cells that the window covers.
     pub(super) cells: Area<Cell>,
-    /// Those, and any that a little panning would bring into view.
+    /// `cells`, plus a margin for panning.
     pub(super) near: Area<Cell>,
-    /// Whether a level has everything in view, so that those under it need not be drawn.
-    pub(super) country_is_whole: bool,
-    pub(super) street_is_whole: bool,
+    /// Whether the level covers the whole view, so that those under it can be hidden.
+    pub(super) country_covers_view: bool,
+    pub(super) street_covers_view: bool,
+}
+
+impl Levels {
+    pub(super) fn shows_atlas(&self) -> bool {
+        !self.country_covers_view && !self.street_covers_view
+    }
 }
 
 fn choose_levels(
@@ -61,11 +66,10 @@ fn choose_levels(
     mut levels: ResMut<Levels>,
     mut wanted: ResMut<WantedChunks>,
 ) {
-    let (atlas, span) = (sources.0.fields.atlas(), lens.span());
-    let tiles = Area::spanning(Tile::containing(span.min), Tile::containing(span.max));
+    let (atlas, span, tiles) = (sources.0.fields.atlas(), lens.span(), lens.tiles());
     let in_view = tiles.grown(1).cells();
     let chunks = span.size().element_product() / Cell::default().tiles().len() as f32;
-    let can_show_tiles = atlas.stage == burgage_atlas::Stage::Routes && chunks < MOST_COUNTRY_CHUNKS;
+    let can_show_tiles = atlas.stage == Stage::Routes && chunks < MOST_COUNTRY_CHUNKS;
 
     let fade = f32::inverse_lerp(COUNTRY_FADE.0, COUNTRY_FADE.1, lens.zoom()).clamp(0.0, 1.0);
     levels.country = if can_show_tiles { fade } else { 0.0 };

@@ -1,25 +1,26 @@
-//! Draws whatever world is on show, at three levels of detail, through one camera.
+//! Draws the displayed world at three levels of detail, and owns the camera.
 //!
-//! Nothing here owns game state: every sprite and tile mirrors [`ChunkSources`](burgage_worldgen::ChunkSources).
+//! Nothing here holds game state: everything is derived from [`ChunkSources`](burgage_worldgen::ChunkSources).
 
 mod atlas;
 mod backdrop;
 mod budget;
 mod camera;
 mod country;
+mod interiors;
 mod lens;
 mod levels;
-mod mirror;
 mod patch;
-mod storey;
 mod street;
+mod tilemaps;
 
 pub(crate) use backdrop::Backdrop;
-use bevy::prelude::*;
+pub(crate) use interiors::{OpenChunks, ShownFloor, floor_name};
 pub(crate) use lens::Lens;
 pub(crate) use levels::{Appearance, depth};
 pub(crate) use patch::texture;
-pub(crate) use storey::{OpenChunks, Storey};
+
+use crate::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -31,12 +32,12 @@ pub(crate) fn plugin(app: &mut App) {
         backdrop::plugin,
         atlas::plugin,
         country::plugin,
-        storey::plugin,
+        interiors::plugin,
         street::plugin,
     ));
 }
 
-/// Where a point of the world goes in Bevy's space, whose y grows upwards. One unit is one tile.
+/// Converts a world point to Bevy's space, where y grows upwards. One unit is one tile.
 pub(crate) fn place(point: Vec2, depth: f32) -> Transform {
     Transform::from_xyz(point.x, -point.y, depth)
 }

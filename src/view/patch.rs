@@ -2,20 +2,15 @@
 
 use bevy::{
     asset::RenderAssetUsages,
-    image::ImageSampler,
-    prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
     sprite::Anchor,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-    window::RequestRedraw,
 };
-use image::RgbaImage;
 
 use super::place;
-use crate::screen::Phase;
+use crate::{prelude::*, screen::Phase};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, hang_finished_pictures.in_set(Phase::Input));
+    app.add_systems(Update, show_finished_pictures.in_set(Phase::Input));
 }
 
 /// A rectangle of the world, in tiles, that has a [`Sprite`] once its first picture is painted.
@@ -31,7 +26,7 @@ impl Patch {
     }
 }
 
-/// A picture on its way. The patch keeps its old one until this is done.
+/// A picture being painted. The patch shows its old one until this is done.
 #[derive(Component)]
 pub(super) struct Painting(Task<RgbaImage>);
 
@@ -50,22 +45,18 @@ pub(crate) fn texture(picture: RgbaImage, sampler: ImageSampler) -> Image {
     }
 }
 
-fn hang_finished_pictures(
+fn show_finished_pictures(
     mut commands: Commands,
     mut paintings: Query<(Entity, &Patch, &mut Painting)>,
     mut images: ResMut<Assets<Image>>,
-    mut redraw: MessageWriter<RequestRedraw>,
 ) {
     for (entity, patch, mut painting) in &mut paintings {
-        redraw.write(RequestRedraw);
+        commands.write_message(RequestRedraw);
         if let Some(picture) = check_ready(&mut painting.0) {
             let asset_usage = RenderAssetUsages::RENDER_WORLD;
             let image = images.add(Image { asset_usage, ..texture(picture, ImageSampler::linear()) });
-            commands.entity(entity).remove::<Painting>().insert(Sprite {
-                image,
-                custom_size: Some(patch.size),
-                ..default()
-            });
+            let sprite = Sprite { image, custom_size: Some(patch.size), ..default() };
+            commands.entity(entity).remove::<Painting>().insert(sprite);
         }
     }
 }

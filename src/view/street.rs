@@ -1,95 +1,85 @@
-//! The Street level: keeps a [`Mirror`] of each chunk in view.
+//! The Street level: keeps [`ChunkTilemaps`] for each chunk in view.
 
 use std::time::Duration;
 
-use bevy::{
-    image::ImageSampler,
-    platform::{collections::HashMap, time::Instant},
-    prelude::*,
-    window::RequestRedraw,
-};
+use bevy::platform::{collections::HashMap, time::Instant};
 use bevy_ecs_tilemap::TilemapPlugin;
-use burgage_grid::Cell;
 
-use super::{OpenChunks, budget::Budget, levels::Levels, mirror::Mirror, storey::open_chunks, texture};
-use crate::{library::Library, screen::Phase};
+use super::{
+    OpenChunks, budget::Budget, interiors::open_chunks, levels::Levels, texture, tilemaps::ChunkTilemaps,
+};
+use crate::{library::Library, prelude::*, screen::Phase};
 
 /// A new tilemap draws nothing until its pipeline and texture are ready.
 const WARM_UP: Duration = Duration::from_millis(600);
-/// Past so many, spent mirrors are despawned whatever the budget, so that they never pile up.
-const MOST_SPENT: usize = 24;
+/// With more hidden chunks than this, they are despawned even over budget.
+const MOST_HIDDEN: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(TilemapPlugin).init_resource::<Mirrors>().add_systems(
-        Update,
-        (load_sheet.run_if(resource_changed::<Library>), keep_mirrors)
-            .chain()
-            .after(open_chunks)
-            .in_set(Phase::Mirror),
-    );
+    let systems = (load_pages.run_if(resource_changed::<Library>), sync_tilemaps).chain();
+    app.add_plugins(TilemapPlugin)
+        .init_resource::<StreetLevel>()
+        .add_systems(Update, systems.after(open_chunks).in_set(Phase::DrawMap));
 }
 
 #[derive(Resource, Default)]
-struct Mirrors {
+struct StreetLevel {
     pages: Vec<Handle<Image>>,
-    by_cell: HashMap<Cell, Hung>,
+    by_cell: HashMap<Cell, ShownChunk>,
     /// Hidden, until there is time to despawn them.
-    spent: Vec<Mirror>,
+    hidden: Vec<ChunkTilemaps>,
 }
 
-struct Hung {
-    mirror: Mirror,
+struct ShownChunk {
+    tilemaps: ChunkTilemaps,
     since: Instant,
     updated: Instant,
 }
 
-fn load_sheet(library: Res<Library>, mut images: ResMut<Assets<Image>>, mut mirrors: ResMut<Mirrors>) {
+fn load_pages(library: Res<Library>, mut images: ResMut<Assets<Image>>, mut street: ResMut<StreetLevel>) {
     let pages = library.art.pages().iter().map(|page| texture(page.clone(), ImageSampler::nearest()));
-    mirrors.pages = pages.map(|page| images.add(page)).collect();
+    street.pages = pages.map(|page| images.add(page)).collect();
 }
 
-/// A mirror is thousands of entities, so the work is spread over frames.
-fn keep_mirrors(world: &mut World) {
+/// A chunk is thousands of entities, so the work is spread over frames.
+fn sync_tilemaps(world: &mut World) {
     let deadline = Instant::now() + world.resource::<Budget>().0;
-    world.resource_scope(|world, mut mirrors: Mut<Mirrors>| {
-        mirrors.retire(world);
-        let is_behind = mirrors.catch_up(world, deadline) | mirrors.clear_away(world, deadline);
+    world.resource_scope(|world, mut street: Mut<StreetLevel>| {
+        street.hide_closed(world);
+        let is_behind = street.update_outdated(world, deadline) | street.despawn_hidden(world, deadline);
         let mut levels = world.resource_mut::<Levels>();
-        let is_warm = |cell| mirrors.by_cell.get(&cell).is_some_and(|hung| hung.since.elapsed() > WARM_UP);
-        levels.street_is_whole = levels.street && levels.cells.iter().all(is_warm);
-        if is_behind || levels.street && !levels.street_is_whole {
+        let is_warm = |cell| street.by_cell.get(&cell).is_some_and(|shown| shown.since.elapsed() > WARM_UP);
+        levels.street_covers_view = levels.street && levels.cells.iter().all(is_warm);
+        if is_behind || levels.street && !levels.street_covers_view {
             world.write_message(RequestRedraw);
         }
     });
 }
 
-impl Mirrors {
-    fn retire(&mut self, world: &mut World) {
+impl StreetLevel {
+    fn hide_closed(&mut self, world: &mut World) {
         let open = world.resource::<OpenChunks>();
         let closed: Vec<_> = self.by_cell.extract_if(|&cell, _| open.chunk(cell).is_none()).collect();
-        for (_, Hung { mirror, .. }) in closed {
-            mirror.hide(world);
-            self.spent.push(mirror);
+        for (_, ShownChunk { tilemaps, .. }) in closed {
+            tilemaps.hide(world);
+            self.hidden.push(tilemaps);
         }
     }
 
-    /// Says whether anything was out of date. The longest neglected goes first, so busy chunks starve no others.
-    fn catch_up(&mut self, world: &mut World, deadline: Instant) -> bool {
+    /// Updates outdated chunks, the longest-waiting first. Returns whether there were any.
+    fn update_outdated(&mut self, world: &mut World, deadline: Instant) -> bool {
         let (open, levels) = (world.resource::<OpenChunks>(), world.resource::<Levels>());
         let wanted = levels.cells.iter().filter_map(|cell| Some((cell, open.pieces(cell)?.clone())));
-        let mut due: Vec<_> = wanted
-            .filter(|(cell, pieces)| {
-                !self.by_cell.get(cell).is_some_and(|hung| hung.mirror.is_showing(pieces))
-            })
-            .collect();
-        due.sort_by_key(|(cell, _)| self.by_cell.get(cell).map(|hung| hung.updated));
+        let mut due: Vec<_> = wanted.collect();
+        due.retain(|(cell, pieces)| !self.by_cell.get(cell).is_some_and(|it| it.tilemaps.is_showing(pieces)));
+        due.sort_by_key(|(cell, _)| self.by_cell.get(cell).map(|shown| shown.updated));
         let is_behind = !due.is_empty();
         for (cell, pieces) in due {
             let now = Instant::now();
-            let new = || Hung { mirror: Mirror::new(cell), since: now, updated: now };
-            let hung = self.by_cell.entry(cell).or_insert_with(new);
-            hung.mirror.show(world, &self.pages, pieces);
-            hung.updated = now;
+            let new = || ShownChunk { tilemaps: ChunkTilemaps::new(cell), since: now, updated: now };
+            let shown = self.by_cell.entry(cell).or_insert_with(new);
+            shown.tilemaps.show(world, &self.pages, pieces);
+            shown.updated = now;
             if Instant::now() + now.elapsed() > deadline {
                 break;
             }
@@ -97,16 +87,16 @@ impl Mirrors {
         is_behind
     }
 
-    /// Says whether any are left.
-    fn clear_away(&mut self, world: &mut World, deadline: Instant) -> bool {
-        while let Some(mirror) = self.spent.last_mut() {
-            if mirror.crumble(world) {
-                self.spent.pop();
+    /// Returns whether any hidden chunks are left.
+    fn despawn_hidden(&mut self, world: &mut World, deadline: Instant) -> bool {
+        while let Some(tilemaps) = self.hidden.last_mut() {
+            if tilemaps.despawn_batch(world) {
+                self.hidden.pop();
             }
-            if Instant::now() > deadline && self.spent.len() <= MOST_SPENT {
+            if Instant::now() > deadline && self.hidden.len() <= MOST_HIDDEN {
                 break;
             }
         }
-        !self.spent.is_empty()
+        !self.hidden.is_empty()
     }
 }

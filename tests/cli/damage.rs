@@ -1,11 +1,11 @@
 //! Mangled scripts and share codes, read in this process since starting the binary for each would be slow.
 
-use burgage_atlas::WorldSettings;
-use burgage_content::{Content, File};
+use burgage_content::File;
 use burgage_grid::Seed;
 use burgage_sim::Action;
 
-use crate::{mangling::mangled, support::GROWN};
+use super::*;
+use crate::mangling::mangled;
 
 const CASES: u64 = 600;
 

@@ -1,10 +1,6 @@
 //! `dungeon`, in each of its formats.
 
-use std::collections::BTreeSet;
-
-use serde_json::Value;
-
-use crate::support::*;
+use super::*;
 
 type Spot = (i64, i64, i64);
 

@@ -1,10 +1,6 @@
 //! `simulate`, `names` and `overhear`, and carrying a world on through a save.
 
-use std::{collections::BTreeSet, process::Stdio};
-
-use serde_json::Value;
-
-use crate::support::*;
+use super::*;
 
 fn reports(run: Run) -> Vec<Value> {
     run.word("--format=json").text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -19,14 +15,14 @@ fn figures_come_on_each_multiple_and_once_at_the_end() {
         ("--turns 25 --every 10", &[10, 20, 25]),
     ];
     for (flags, turns) in cases {
-        let reports = reports(burgage(&format!("simulate {SMALL} {flags}")));
+        let reports = reports(small(&format!("simulate {flags}")));
         assert_eq!(reports.iter().map(|report| number(&report["turn"])).collect::<Vec<_>>(), turns);
     }
 }
 
 #[test]
 fn saving_loading_and_going_on_is_the_same_as_never_stopping() {
-    let unbroken = reports(burgage(&format!("simulate {SMALL} --turns {}", GROWN_TURNS + 400)));
+    let unbroken = reports(small(&format!("simulate --turns {}", GROWN_TURNS + 400)));
     let resumed = reports(grown("simulate --turns 400"));
     assert!(resumed.len() == 2 && unbroken.ends_with(&resumed));
 }

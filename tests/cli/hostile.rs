@@ -1,26 +1,20 @@
 //! A name full of markup, formulas and paths stays text in every format and file name.
 
-use std::{
-    fs,
-    ops::ControlFlow,
-    path::{Path, PathBuf},
-    sync::{Arc, LazyLock},
-};
+use std::{ops::ControlFlow, sync::Arc};
 
-use burgage_atlas::{CityId, WorldSettings};
-use burgage_cli::export::{Export, Subject};
-use burgage_content::Content;
-use burgage_save::Header;
+use burgage_atlas::CityId;
+use burgage_export::{Export, Subject};
+use burgage_save::{Game, Header};
 use burgage_sim::Snapshot;
-use tiled::PropertyValue;
 
-use crate::{support::*, tiled_maps::layer};
+use super::*;
+use crate::tiled_maps::layer;
 
 const NAME: &str = "=../<script>&lt; \"a\", 'b' & c";
 /// As [`NAME`], with what clears a terminal and what XML cannot hold.
 const CONTROLS: &str = "=../<script>\u{1b}[2J\n\0";
 
-/// A world in which everything bears the name, save one city.
+/// A world in which everything is called [`NAME`], except one city, which is called [`CONTROLS`].
 static WORLD: LazyLock<Snapshot> = LazyLock::new(|| {
     let (content, settings) = (Content::built_in(), WorldSettings::new(NAME));
     let settings = WorldSettings { width: 64, height: 64, cities: 2, ..settings };
@@ -37,14 +31,9 @@ static WORLD: LazyLock<Snapshot> = LazyLock::new(|| {
 static SAVE: LazyLock<PathBuf> = LazyLock::new(|| {
     let (content, path) =
         (Content::built_in(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("hostile.burgage"));
-    _ = std::fs::remove_file(&path);
-    burgage_save::write(
-        &path,
-        &Header::new(NAME, burgage_save::Game::start(), &WORLD, &content, Vec::new()),
-        &WORLD,
-        &content,
-    )
-    .unwrap();
+    _ = fs::remove_file(&path);
+    let header = Header::new(NAME, Game::start(), &WORLD, &content, Vec::new());
+    burgage_save::write(&path, &header, &WORLD, &content).unwrap();
     path
 });
 
@@ -55,10 +44,8 @@ fn hostile(words: &str) -> Run {
 #[test]
 fn json_keeps_it_exactly_and_text_holds_no_control() {
     let world = hostile("world").json();
-    assert_eq!(
-        [&world["seed"], &world["cities"][0]["name"], &world["cities"][1]["name"]],
-        [NAME, NAME, CONTROLS]
-    );
+    let names = [&world["seed"], &world["cities"][0]["name"], &world["cities"][1]["name"]];
+    assert_eq!(names, [NAME, NAME, CONTROLS]);
     assert_eq!(hostile("town").word(NAME).json()["name"], NAME);
     for words in ["world", "town 1", "simulate --turns 200 --every 20", "simulate --format csv"] {
         let text = hostile(words).text();
@@ -105,22 +92,14 @@ fn every_export_from_the_game_stays_in_its_folder() {
     for subject in [Subject::World, Subject::Town(CityId(1))] {
         for &format in subject.formats() {
             let export = Export { scale: Some(2), ..Export::new(subject, format) };
-            export
-                .write(
-                    &WORLD,
-                    burgage_save::Game::start(),
-                    &Content::built_in(),
-                    &exports.join(export.file_name(&WORLD)),
-                )
-                .unwrap();
+            let file = exports.join(export.file_name(&WORLD));
+            export.write(&WORLD, Game::start(), &Content::built_in(), &file).unwrap();
         }
     }
     let names = file_names(&exports);
     assert_eq!((file_names(folder.path()).len(), names.len()), (1, 10), "{names:?}");
     for name in names {
-        assert!(
-            name.starts_with(char::is_alphabetic) && !name.contains(['<', '>', '"', '\n', '\0']),
-            "{name}"
-        );
+        assert!(name.starts_with(char::is_alphabetic), "{name}");
+        assert!(!name.contains(['<', '>', '"', '\n', '\0']), "{name}");
     }
 }

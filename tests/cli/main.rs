@@ -16,3 +16,19 @@ mod signals;
 mod support;
 mod tiled_maps;
 mod typing;
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    sync::LazyLock,
+};
+
+use burgage_atlas::WorldSettings;
+use burgage_content::Content;
+use image::{RgbaImage, imageops};
+use serde_json::Value;
+use tiled::PropertyValue;
+
+use self::support::*;

@@ -1,14 +1,12 @@
 //! `world`, `region` and `town`, as data and text.
 
-use std::collections::BTreeSet;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-use crate::support::*;
+use super::*;
 
 #[test]
 fn the_worlds_fields_agree_with_each_other() {
-    let world = burgage(&format!("world {SMALL}")).json();
+    let world = small("world").json();
     assert_eq!([&world["seed"], &world["width"], &world["height"]], [&json!("oak"), &json!(80), &json!(64)]);
     assert_eq!([list(&world["elevation"]).len(), list(&world["elevation"][0]).len()], [64, 80]);
     let surface: String = list(&world["surface"]).iter().map(|row| row.as_str().unwrap()).collect();
@@ -41,7 +39,7 @@ fn the_worlds_fields_agree_with_each_other() {
 
 #[test]
 fn a_padded_seed_a_share_code_and_one_thread_all_give_the_same_world() {
-    let world = burgage(&format!("world {SMALL}")).json();
+    let world = small("world").json();
     assert!(burgage("--size 80X64 world --cities 4 --seed").word("  oak ").json() == world);
     let mut by_code = burgage("world --code").word(world["code"].as_str().unwrap());
     by_code.0.env("RAYON_NUM_THREADS", "1");

@@ -1,10 +1,6 @@
 //! PNGs, the time-lapse and the gazetteer.
 
-use std::fs;
-
-use image::{RgbaImage, imageops};
-
-use crate::support::*;
+use super::*;
 
 pub(crate) fn picture(run: Run) -> RgbaImage {
     image::load_from_memory(&run.word("--format=png").bytes()).unwrap().into_rgba8()
@@ -37,10 +33,8 @@ fn a_regions_picture_is_a_cut_from_the_towns_at_any_scale() {
     let town = grown("town 0").json();
     let ((left, top), (x, y)) = (point(&town["origin"]), point(&town["centre"]));
     let whole = picture(grown("town 0"));
-    assert_eq!(
-        [whole.width(), whole.height()].map(i64::from),
-        ["width", "height"].map(|side| 16 * number(&town[side]))
-    );
+    let size = ["width", "height"].map(|side| 16 * number(&town[side]));
+    assert_eq!([whole.width(), whole.height()].map(i64::from), size);
     let region = |flags: &str| picture(grown(&format!("region {} {} 13 11 {flags}", x - 6, y - 5)));
     let cut =
         imageops::crop_imm(&whole, 16 * (x - 6 - left) as u32, 16 * (y - 5 - top) as u32, 16 * 13, 16 * 11)

@@ -1,8 +1,6 @@
 //! Bad flags, bad files and bad mods, and the good mods beside them.
 
-use std::{fs, path::Path};
-
-use crate::support::*;
+use super::*;
 
 #[test]
 fn a_bad_flag_exits_2_and_states_the_limit() {
@@ -73,7 +71,7 @@ fn the_written_content_as_a_mod_changes_nothing() {
     assert!(copy.join("goods.ron").is_file() && copy.join("art/sprites/good/timber.png").is_file());
     assert!(burgage("check").file("--mods", &copy).text().contains("copy"));
     for words in ["simulate --turns 100 --format json", "town 0 --turns 300 --format png --scale 4"] {
-        let run = || burgage(&format!("{words} {SMALL}"));
+        let run = || small(words);
         assert!(run().file("--mods", &copy).bytes() == run().bytes(), "{words}");
     }
 }
@@ -82,11 +80,10 @@ fn the_written_content_as_a_mod_changes_nothing() {
 fn a_mod_adds_its_good_and_a_save_then_needs_it() {
     let folder = folder();
     let save = folder.path().join("orchards.burgage");
-    let figures =
-        burgage(&format!("simulate {SMALL}")).file("--mods", Path::new(CIDER)).file("--save", &save).json();
+    let figures = small("simulate").cider().file("--save", &save).json();
     assert!(figures["cities"][0]["prices"]["cider"].is_number());
     burgage("world").file("--load", &save).refuses(1, "Cider");
-    burgage("check").file("--load", &save).file("--mods", Path::new(CIDER)).text();
+    burgage("check").file("--load", &save).cider().text();
 }
 
 #[test]
@@ -94,11 +91,7 @@ fn a_broken_mod_is_refused_with_its_file_on_either_side_of_the_subcommand() {
     let folder = folder();
     fs::write(folder.path().join("goods.ron"), "[\n(id: \"tea\", nmae: \"Tea\"),\n]").unwrap();
     burgage("world").file("--mods", folder.path()).refuses(1, "goods.ron:2");
-    burgage("")
-        .file("--mods", folder.path())
-        .word("check")
-        .file("--mods", Path::new(CIDER))
-        .refuses(1, "goods.ron:2");
+    burgage("").file("--mods", folder.path()).word("check").cider().refuses(1, "goods.ron:2");
 
     fs::remove_file(folder.path().join("goods.ron")).unwrap();
     fs::create_dir_all(folder.path().join("art/sprites")).unwrap();
@@ -119,9 +112,7 @@ fn a_clash_between_mods_is_named_by_check_and_warned_of_by_a_run() {
     let run = |words: &str| burgage(words).file("--mods", &mods[0]).file("--mods", &mods[1]);
     let clash = r#"the mods "Dear" and "Cheap" clash over the good "ale" (price), and "Cheap" wins"#;
     let report = run("check").text();
-    assert!(
-        report.contains(clash) && report.contains("goods.ron:1") && !report.contains("No problems"),
-        "{report}"
-    );
+    assert!(report.contains(clash) && report.contains("goods.ron:1"), "{report}");
+    assert!(!report.contains("No problems"), "{report}");
     assert!(String::from_utf8(run(&format!("names {SMALL}")).exits(0).stderr).unwrap().contains(clash));
 }

@@ -1,16 +1,10 @@
 //! No slip at the command line destroys a game.
 
-use std::{fs, path::Path};
-
-use crate::support::*;
+use super::*;
 
 const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/save/tests/fixtures/v2.burgage");
-/// It would take minutes, so a refusal that comes at all comes first.
+/// A run that would take minutes. A test that ends quickly has shown that the refusal came before the work.
 const LONG_RUN: &str = "--seed oak --size 1024 --cities 1000 --turns 360000";
-
-fn small(words: &str) -> Run {
-    burgage(&format!("{words} {SMALL}"))
-}
 
 #[track_caller]
 fn keeps(path: &Path, run: Run, cause: &str) {
@@ -68,19 +62,16 @@ fn save_refuses_any_other_game_before_the_work_unless_told_to_overwrite() {
     fs::write(&script, "[Arrive(0)]").unwrap();
     small("play").file("--script", &script).file("--save", &played).text();
     fs::write(&released, fs::read(RELEASED).unwrap()).unwrap();
+    let released_world = burgage("world --seed oak --size 40 --cities 2 --sea 40 --turns 9000");
     for (save, run, cause) in [
         (&fresh, burgage(&format!("world {LONG_RUN}")), "another world"),
         (&fresh, burgage(LONG_RUN), "another world"),
         (&fresh, small("world --turns 9 --sea 59"), "another world"),
         (&fresh, small("world --turns 8"), "a later turn"),
-        (&fresh, small("world --turns 9").file("--mods", Path::new(CIDER)), "other mods"),
+        (&fresh, small("world --turns 9").cider(), "other mods"),
         (&played, small("world --turns 9"), "has been played"),
         (&played, burgage("world").file("--load", &fresh), "has been played"),
-        (
-            &released,
-            burgage("world --seed oak --size 40 --cities 2 --sea 40 --turns 9000"),
-            "may have been played",
-        ),
+        (&released, released_world, "may have been played"),
     ] {
         keeps(save, run.file("--save", save), &format!("{cause}: choose another name, or add --overwrite"));
     }
@@ -130,7 +121,7 @@ fn a_tiled_map_that_fails_leaves_its_earlier_tileset_too() {
     assert!(map_size > 4 * tileset_size);
     [&map, &tileset].iter().for_each(|path| fs::write(path, "earlier").unwrap());
     // Files may be large enough for the tileset, but not for the map.
-    let mut limited = std::process::Command::new("sh");
+    let mut limited = Command::new("sh");
     limited.arg("-c").arg(format!("trap '' XFSZ; ulimit -f {}; exec \"$@\"", map_size / 2048)).arg("sh");
     limited.arg(export().0.get_program()).args(export().0.get_args());
     Run(limited).refuses(1, "too large");

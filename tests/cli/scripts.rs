@@ -1,10 +1,6 @@
 //! `play`: scripts of actions.
 
-use std::fs;
-
-use serde_json::Value;
-
-use crate::support::*;
+use super::*;
 
 fn play(script: impl AsRef<[u8]>, check: impl FnOnce(Run)) {
     let folder = folder();

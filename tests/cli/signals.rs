@@ -1,18 +1,17 @@
 //! A subcommand that is interrupted keeps its progress, and leaves no temporary file.
 
 use std::{
-    fs,
     io::{BufRead, BufReader},
     os::unix::process::ExitStatusExt,
-    process::{Child, Command, Stdio},
+    process::Child,
     thread,
     time::Duration,
 };
 
-use crate::support::*;
+use super::*;
 
 fn endless() -> Run {
-    burgage(&format!("simulate {SMALL} --turns 360000 --every 1 --format csv"))
+    small("simulate --turns 360000 --every 1 --format csv")
 }
 
 /// `handling` is a flag of GNU `env`, which sets how signals are handled whatever this process inherited.
@@ -46,13 +45,11 @@ fn each_signal_saves_the_run_beside_any_file_that_is_there() {
         let (kept, message) = (folder.path().join(name), String::from_utf8(ending.stderr).unwrap());
         assert_eq!(ending.status.signal(), Some(signal));
         let turn = turn_of(&kept);
-        assert!(
-            turn > 0 && message.contains(&format!("turn {turn}.")) && message.contains(name),
-            "{message}"
-        );
+        assert!(turn > 0 && message.contains(&format!("turn {turn}.")), "{message}");
+        assert!(message.contains(name), "{message}");
         assert!(earlier.is_none_or(|earlier| fs::read(&save).unwrap() == earlier));
         assert_eq!(file_names(&out), [""; 0]);
-        let unbroken = burgage(&format!("simulate {SMALL} --turns {}", turn + 5)).json();
+        let unbroken = small(&format!("simulate --turns {}", turn + 5)).json();
         assert_eq!(burgage("simulate --turns 5").file("--load", &kept).json(), unbroken);
     }
     assert_eq!(file_names(folder.path()).len(), 4);

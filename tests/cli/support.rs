@@ -1,13 +1,10 @@
 //! Runs the binary, and keeps a grown world for the tests to share.
 
-use std::{
-    path::{Path, PathBuf},
-    process::{Command, Output},
-    sync::LazyLock,
-};
+use std::process::Output;
 
-use serde_json::Value;
 use tempfile::TempDir;
+
+use super::*;
 
 /// The flags for a world that is quick to make.
 pub(crate) const SMALL: &str = "--seed oak --size 80x64 --cities 4";
@@ -17,19 +14,24 @@ pub(crate) const GROWN_TURNS: u64 = 1900;
 /// A save of the small world, some years on.
 pub(crate) static GROWN: LazyLock<PathBuf> = LazyLock::new(|| {
     let save = Path::new(env!("CARGO_TARGET_TMPDIR")).join("grown.burgage");
-    _ = std::fs::remove_file(&save);
-    burgage(&format!("simulate {SMALL} --turns {GROWN_TURNS}")).file("--save", &save).text();
+    _ = fs::remove_file(&save);
+    small(&format!("simulate --turns {GROWN_TURNS}")).file("--save", &save).text();
     save
 });
 
 pub(crate) struct Run(pub(crate) Command);
 
-/// The words are parted at spaces. There is no display, which no subcommand may need.
+/// The words are split at spaces. The display is unset, because every subcommand must work without one.
 pub(crate) fn burgage(words: &str) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_burgage"));
     command.args(words.split_whitespace()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command.env("BURGAGE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"));
     Run(command)
+}
+
+/// Runs on the small world, as it is founded.
+pub(crate) fn small(words: &str) -> Run {
+    burgage(&format!("{words} {SMALL}"))
 }
 
 /// Runs on the grown world.
@@ -48,16 +50,16 @@ impl Run {
         self
     }
 
+    /// Adds the example mod.
+    pub(crate) fn cider(self) -> Self {
+        self.file("--mods", Path::new(CIDER))
+    }
+
     #[track_caller]
     pub(crate) fn exits(mut self, code: i32) -> Output {
         let output = self.0.output().unwrap();
-        assert_eq!(
-            output.status.code(),
-            Some(code),
-            "{:?}: {}",
-            self.0,
-            String::from_utf8_lossy(&output.stderr)
-        );
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(code), "{:?}: {message}", self.0);
         output
     }
 
@@ -81,10 +83,8 @@ impl Run {
     pub(crate) fn refuses(self, code: i32, words: &str) {
         let output = self.exits(code);
         let message = String::from_utf8(output.stderr).unwrap();
-        assert!(
-            message.contains(words) && message.matches("error:").count() == 1,
-            "{words:?} in {message:?}"
-        );
+        assert!(message.contains(words), "{words:?} in {message:?}");
+        assert_eq!(message.matches("error:").count(), 1, "{message:?}");
         assert!(output.stdout.is_empty());
     }
 }
@@ -98,7 +98,7 @@ pub(crate) fn turn_of(save: &Path) -> i64 {
 }
 
 pub(crate) fn file_names(folder: &Path) -> Vec<String> {
-    let entries = std::fs::read_dir(folder).unwrap();
+    let entries = fs::read_dir(folder).unwrap();
     let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names

@@ -1,15 +1,9 @@
 //! Tiled maps, read back with the `tiled` crate.
 
-use std::path::Path;
+use tiled::{Layer, Map, ObjectShape};
 
-use image::{RgbaImage, imageops};
-use serde_json::Value;
-use tiled::{Layer, Map, ObjectShape, PropertyValue};
-
-use crate::{
-    pictures::{difference, picture},
-    support::*,
-};
+use super::*;
+use crate::pictures::{difference, picture};
 
 fn export(words: &str, folder: &Path) -> Map {
     let file = folder.join("my town.tmx");

@@ -1,8 +1,6 @@
 //! Flags and scripts as people type them.
 
-use std::fs;
-
-use crate::support::*;
+use super::*;
 
 fn world(words: &[&str]) -> String {
     words.iter().fold(burgage("world --size 64 --cities 3"), |run, word| run.word(word)).text()
@@ -30,7 +28,7 @@ fn a_town_is_found_by_its_name_without_its_accents() {
 
 #[test]
 fn a_share_code_given_as_a_seed_makes_its_own_world_or_is_refused() {
-    let meant = burgage(&format!("world {SMALL}")).json();
+    let meant = small("world").json();
     let code = meant["code"].as_str().unwrap();
     assert!(burgage("world --seed").word(code).json() == meant);
     burgage("world --seed").word(&code[..30]).refuses(2, "cut short");
@@ -43,10 +41,10 @@ fn the_printed_command_makes_the_run_that_printed_it() {
     let folder = folder();
     let (cider, save) = (folder.path().join("Zoë's cider"), folder.path().join("a.burgage"));
     std::os::unix::fs::symlink(CIDER, &cider).unwrap();
-    burgage(&format!("names {SMALL} --turns 300")).file("--mods", &cider).file("--save", &save).text();
+    small("names --turns 300").file("--mods", &cider).file("--save", &save).text();
     let first = burgage("world --turns 100").file("--load", &save).file("--mods", &cider).text();
     let command = first.lines().find_map(|line| line.strip_prefix("To make it again: burgage ")).unwrap();
-    let mut shell = std::process::Command::new("sh");
+    let mut shell = Command::new("sh");
     shell.arg("-c").arg(format!("\"$0\" {command}")).arg(env!("CARGO_BIN_EXE_burgage"));
     assert_eq!(Run(shell).text(), first);
 

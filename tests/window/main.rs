@@ -95,7 +95,7 @@ fn a_world_is_previewed_started_zoomed_run_and_made_fullscreen() {
     desktop.wait_until("the game", |desktop| year(desktop).is_some());
     desktop.press("space");
     let first = quicksave(&mut desktop, home.path());
-    assert_eq!(first.atlas.settings.seed, "oak");
+    assert_eq!(first.atlas().settings.seed, "oak");
     desktop.press("period");
     wait_for_date(&mut desktop, first.turn() + 1);
 

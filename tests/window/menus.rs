@@ -24,7 +24,7 @@ fn a_share_code_in_the_seeds_field_gives_its_own_world() {
     desktop.find("elm");
     desktop.click("Watch");
     desktop.wait_until("the game", |desktop| year(desktop).is_some());
-    assert_eq!(quicksave(&mut desktop, home.path()).atlas.settings, shared);
+    assert_eq!(quicksave(&mut desktop, home.path()).atlas().settings, shared);
 }
 
 #[test]

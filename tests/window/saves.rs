@@ -66,7 +66,7 @@ fn each_game_has_its_own_quicksave_and_loading_autosaves_first() {
     desktop.wait_until("the filter", |desktop| !desktop.shows("(this game)"));
     desktop.click("Load");
     desktop.wait_until("the other game", |desktop| !desktop.shows("Pack (") && !desktop.shows("Delete"));
-    assert_eq!(quicksave(&mut desktop, home.path()).atlas.settings.seed, "elm");
+    assert_eq!(quicksave(&mut desktop, home.path()).atlas().settings.seed, "elm");
     assert!(saves(home.path()).contains(&elm[0]), "its autosave is as it was");
 }
 

@@ -1,15 +1,14 @@
-//! Whether an atlas that came from a file holds together.
+//! Validates an atlas that was loaded from a file.
 
 use burgage_content::schema::DungeonKind;
 use burgage_grid::{Area, CHUNK_SIZE, Cell, Polyline, Tile};
 
-use crate::{Atlas, CityId, Stage};
+use crate::{Atlas, Climate, Stage};
 
-/// No river is wider than this many tiles.
 const WIDEST_RIVER: f32 = 4.0 * CHUNK_SIZE as f32;
 
 impl Atlas {
-    /// Says what would keep a game from being played on it. Any finished atlas passes.
+    /// Fails if a game could not be played on it. Any finished atlas passes.
     pub fn check(&self) -> Result<(), &'static str> {
         require(self.settings.check_limits().is_ok(), "the world's settings are out of range")?;
         require(self.stage == Stage::Routes && !self.sites.is_empty(), "the world is unfinished")?;
@@ -29,15 +28,10 @@ impl Atlas {
             self.culture_at.area(),
         ];
         require(areas.iter().all(|&area| area == self.settings.cells()), "the maps differ in size")?;
-        require(
-            self.elevation.values().iter().all(|height| height.abs() <= 2.0),
-            "a height is out of range",
-        )?;
-        let mut climates = self.climate.values().iter();
-        require(
-            climates.all(|it| it.temperature.is_finite() && it.rainfall.is_finite()),
-            "a climate is no number",
-        )
+        let mut heights = self.elevation.values().iter();
+        require(heights.all(|height| height.abs() <= 2.0), "a height is out of range")?;
+        let is_finite = |climate: &Climate| climate.temperature.is_finite() && climate.rainfall.is_finite();
+        require(self.climate.values().iter().all(is_finite), "a climate is no number")
     }
 
     fn check_places(&self) -> Result<(), &'static str> {
@@ -49,10 +43,7 @@ impl Atlas {
             .chain(self.seas.iter().map(|sea| sea.heart))
             .chain(self.sites.iter().flat_map(|site| [site.cell, site.centre.cell()]));
         require(cells.all(|cell| map.contains(cell)), "a place is off the map")?;
-        require(
-            self.landmasses.iter().all(|landmass| map.encloses(landmass.bounds)),
-            "a land is off the map",
-        )?;
+        require(self.landmasses.iter().all(|land| map.encloses(land.bounds)), "a land is off the map")?;
         let mut lines =
             self.rivers.iter().map(|river| &river.course).chain(self.routes.iter().map(|route| &route.line));
         require(lines.all(|line| runs_over(line, map)), "a river or a route is off the map")?;
@@ -65,10 +56,8 @@ impl Atlas {
         self.dungeons.iter().try_for_each(|site| {
             let has_sound_trail = site.trail.0.is_empty() || runs_over(&site.trail, map);
             require(map.contains(site.entrance.cell()) && has_sound_trail, "a dungeon is off the map")?;
-            require(
-                (1..=DungeonKind::MOST_LEVELS).contains(&site.levels),
-                "a dungeon's depth is out of range",
-            )?;
+            let has_sound_depth = (1..=DungeonKind::MOST_LEVELS).contains(&site.levels);
+            require(has_sound_depth, "a dungeon's depth is out of range")?;
             require(site.city.index() < self.sites.len(), "a dungeon is near no city")
         })
     }
@@ -80,11 +69,8 @@ impl Atlas {
         let mut cultures =
             self.culture_at.values().iter().flatten().chain(self.sites.iter().map(|site| &site.culture));
         require(cultures.all(|id| id.index() < self.cultures.len()), "a place belongs to no culture")?;
-        let exists = |city: CityId| city.index() < self.sites.len();
-        require(
-            self.routes.iter().all(|route| exists(route.from) && exists(route.to)),
-            "a route leads to no city",
-        )?;
+        let mut ends = self.routes.iter().flat_map(|route| [route.from, route.to]);
+        require(ends.all(|city| city.index() < self.sites.len()), "a route leads to no city")?;
         require(self.routes.iter().all(|route| route.grade <= 2), "a road is of no grade")
     }
 }

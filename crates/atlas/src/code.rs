@@ -8,7 +8,7 @@ use crate::{SettingsError, WorldSettings};
 
 const MARK: &str = "BG";
 const VERSION: char = '1';
-/// A seed with fewer after the mark, such as `bg1-town`, is not taken for a code that was cut short.
+/// Text with fewer digits after the prefix, such as `bg1-town`, is a seed rather than a truncated code.
 const FEWEST_DIGITS: usize = 10;
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
@@ -47,12 +47,12 @@ impl WorldSettings {
         let text: String =
             pasted.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase()).collect();
         let attempts = text.match_indices(MARK).map(|(start, _)| read(&text[start + MARK.len()..]));
-        // The mark may also turn up by chance, so any success wins, and then the first real failure.
+        // The prefix may occur more than once, so any success wins, and then the first real failure.
         let rank = |attempt: &Result<_, _>| (attempt.is_err(), *attempt == Err(CodeError::NotACode));
         attempts.min_by_key(rank).unwrap_or(Err(CodeError::NotACode))
     }
 
-    /// What to make of a seed that is really a share code, whole or damaged. `None` for any other seed.
+    /// Parses a seed that looks like a share code, valid or not. `None` for any other seed.
     pub fn from_code_as_seed(seed: &str) -> Option<Result<Self, CodeError>> {
         let is_like_a_code = |word: &str| match word.to_ascii_uppercase().split_once('-') {
             Some((start, digits)) => {
@@ -72,7 +72,7 @@ impl WorldSettings {
     }
 }
 
-/// Reads what follows the mark.
+/// Parses what follows the prefix.
 fn read(text: &str) -> Result<WorldSettings, CodeError> {
     let mut digits = text.bytes().map_while(digit_value);
     match digits.next() {

@@ -1,14 +1,14 @@
-//! Where each dungeon is. What is in it is derived from this when somebody looks.
+//! Where each dungeon is. Its contents are generated from this on demand.
 
 use burgage_content::{
     Id,
     schema::{DungeonKind, Landmark},
 };
-use burgage_grid::{Area, Coord, Dir, Floor, Polyline, Seed, Tile};
+use burgage_grid::{Area, Dir, Floor, Polyline, Seed, Tile};
 use burgage_language::Name;
 use serde::{Deserialize, Serialize};
 
-use crate::{Atlas, CityId, DungeonId};
+use crate::CityId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DungeonSite {
@@ -28,10 +28,9 @@ pub struct DungeonSite {
 impl DungeonSite {
     /// No tile of a dungeon is further than this from its entrance.
     pub const REACH: i32 = 72;
-    /// The first level. Cellars lie above it, and only the shaft passes them.
+    /// The first level. Only the entrance shaft crosses the cellar floor above it.
     pub const TOP: Floor = Floor(-2);
 
-    /// One that has no name, trail or city of its own.
     pub fn unnamed(kind: Id<DungeonKind>, seed: Seed, entrance: Tile, levels: u8) -> Self {
         let (name, city, is_under_town, trail) = Default::default();
         Self { name, kind, seed, entrance, city, is_under_town, levels, trail }
@@ -42,7 +41,6 @@ impl DungeonSite {
         Area::around(self.entrance, Self::REACH)
     }
 
-    /// Its levels, from the top down.
     pub fn floors(&self) -> impl Iterator<Item = Floor> + use<> {
         (0..self.levels as i8).map(|level| Floor(Self::TOP.0 - level))
     }
@@ -51,7 +49,6 @@ impl DungeonSite {
         self.floors().last().unwrap_or(Self::TOP)
     }
 
-    /// Whether any of its tiles may lie in an area of a floor.
     pub fn may_touch(&self, area: Area<Tile>, floor: Floor) -> bool {
         let reach = if floor == Floor::CELLAR { 1 } else { Self::REACH };
         (self.deepest()..Floor::GROUND).contains(&floor) && Area::around(self.entrance, reach).overlaps(area)
@@ -62,16 +59,7 @@ impl DungeonSite {
         format!("{} level{}", self.levels, if self.levels == 1 { "" } else { "s" })
     }
 
-    /// "under Oskel", or "north-east of Oskel".
-    pub fn whereabouts(&self, atlas: &Atlas) -> String {
-        let city = atlas.site(self.city);
-        match self.is_under_town {
-            true => format!("under {}", city.name.text),
-            false => format!("{} of {}", compass(city.centre, self.entrance), city.name.text),
-        }
-    }
-
-    /// Holds its trail, if it has one, and what stands round the entrance.
+    /// The bounds of its trail, if it has one, and of what stands round the entrance.
     pub fn trail_bounds(&self) -> Option<Area<Tile>> {
         let trail = Area::bounding(self.trail.0.iter().map(|&point| Tile::containing(point)))?;
         Some(trail.grown(Landmark::LONGEST as i32 / 2))
@@ -83,26 +71,11 @@ impl DungeonSite {
     }
 }
 
-/// The nearest of the eight points, from one tile to another.
+/// The nearest of the eight compass points, from one tile to another.
 pub fn compass(from: Tile, to: Tile) -> &'static str {
     const POINTS: [&str; 8] =
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let telling = |along: i32, across: i32| if 5 * along.abs() > 2 * across.abs() { along } else { 0 };
     Dir::towards(telling(dx, dy), telling(dy, dx)).map_or(POINTS[0], |dir| POINTS[dir as usize])
-}
-
-impl Atlas {
-    pub fn dungeon(&self, id: DungeonId) -> &DungeonSite {
-        &self.dungeons[id.index()]
-    }
-
-    pub fn dungeon_ids(&self) -> impl Iterator<Item = DungeonId> + use<> {
-        (0..self.dungeons.len() as u32).map(DungeonId)
-    }
-
-    /// The dungeon whose entrance is nearest as the crow flies, unless the world has none.
-    pub fn dungeon_nearest(&self, tile: Tile) -> Option<DungeonId> {
-        self.dungeon_ids().min_by_key(|&id| self.dungeon(id).entrance.distance(tile) as u32)
-    }
 }

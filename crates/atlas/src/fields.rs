@@ -35,7 +35,7 @@ pub struct Fields {
     dungeons: Arc<Buckets<DungeonId>>,
 }
 
-/// What is derived from the parts of an atlas that history never changes.
+/// Data derived from the parts of an atlas that never change during a game.
 #[derive(Debug)]
 struct Land {
     noise: Noise,
@@ -89,7 +89,6 @@ impl Fields {
         Arc::ptr_eq(&self.land, &other.land)
     }
 
-    /// The water at a point, if any. A tile has the water at its centre.
     pub fn water(&self, point: Vec2) -> Option<Water> {
         if self.shore(point) < 0.0 {
             return Some(self.still_water(point));
@@ -98,7 +97,6 @@ impl Fields {
         rivers.any(|river| river.beyond_edge(point) < 0.0).then_some(Water::River)
     }
 
-    /// The stretches of river that may touch an area.
     pub fn rivers_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Stretch> {
         self.land.rivers.touching(area)
     }
@@ -108,17 +106,14 @@ impl Fields {
         self.ways.touching(area)
     }
 
-    /// The deposits whose cells touch an area.
     pub fn deposits_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Deposit> {
         self.land.deposits.touching(area)
     }
 
-    /// The cities whose grounds touch an area.
     pub fn cities_in(&self, area: Area<Tile>) -> impl Iterator<Item = CityId> {
         self.sites.touching(area).copied()
     }
 
-    /// The dungeons whose grounds or trails may touch an area.
     pub fn dungeons_in(&self, area: Area<Tile>) -> impl Iterator<Item = DungeonId> {
         self.dungeons.touching(area).copied()
     }

@@ -4,11 +4,13 @@ mod check;
 mod code;
 mod dungeon;
 mod fields;
+mod ids;
 mod record;
 mod settings;
 
 pub use code::CodeError;
 pub use dungeon::{DungeonSite, compass};
 pub use fields::*;
+pub use ids::*;
 pub use record::*;
 pub use settings::*;

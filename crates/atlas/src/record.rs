@@ -6,31 +6,14 @@ use burgage_content::{
     Id, IdMap,
     schema::{Biome, NaturalResource, TownStyle},
 };
-use burgage_grid::{Area, Cell, Grid, Polyline, Seed, Tile};
+use burgage_grid::{Area, Cell, Coord, Grid, Polyline, Seed, Tile};
 use burgage_language::{Language, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::{DungeonSite, WorldSettings};
+use crate::{CityId, CultureId, DungeonId, DungeonSite, LandmassId, WorldSettings, compass};
 
 /// A town may fill the cells this far from its centre.
 pub const TOWN_RADIUS: i32 = 4;
-
-macro_rules! index_id {
-    ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(transparent)]
-        pub struct $name(pub u32);
-
-        impl $name {
-            #[inline]
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    )*};
-}
-
-index_id!(CityId, CultureId, DungeonId, LandmassId, RouteId);
 
 /// The world stages, in the order that they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -55,7 +38,6 @@ impl Stage {
         Self::Routes,
     ];
 
-    /// What the stage is doing, for a progress line.
     pub fn label(self) -> &'static str {
         match self {
             Self::Relief => "Raising the land",
@@ -74,7 +56,6 @@ impl Stage {
 pub struct Atlas {
     pub settings: WorldSettings,
     pub seed: Seed,
-    /// The last stage that has run.
     pub stage: Stage,
     /// From -1 in the deepest sea, through 0 at the coast, to 1 on the highest peak.
     /// On lakes and rivers it is the water's surface.
@@ -145,7 +126,6 @@ pub struct Landmass {
     pub heart: Cell,
 }
 
-/// A stretch of open water that has a name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sea {
     pub name: Name,
@@ -196,7 +176,6 @@ pub struct Route {
 }
 
 impl Atlas {
-    /// An atlas with nothing in it, for the stages to fill.
     pub fn blank(settings: WorldSettings) -> Self {
         Self {
             seed: Seed::from_text(&burgage_content::typed::tidied(&settings.seed)),
@@ -236,6 +215,30 @@ impl Atlas {
 
     pub fn city_ids(&self) -> impl Iterator<Item = CityId> + use<> {
         (0..self.sites.len() as u32).map(CityId)
+    }
+
+    pub fn dungeon(&self, id: DungeonId) -> &DungeonSite {
+        &self.dungeons[id.index()]
+    }
+
+    pub fn dungeon_ids(&self) -> impl Iterator<Item = DungeonId> + use<> {
+        (0..self.dungeons.len() as u32).map(DungeonId)
+    }
+
+    /// The dungeon whose entrance is nearest as the crow flies, unless the world has none.
+    pub fn dungeon_nearest(&self, tile: Tile) -> Option<DungeonId> {
+        self.dungeon_ids().min_by_key(|&id| self.dungeon(id).entrance.distance(tile) as u32)
+    }
+}
+
+impl DungeonSite {
+    /// "under Oskel", or "north-east of Oskel".
+    pub fn whereabouts(&self, atlas: &Atlas) -> String {
+        let city = atlas.site(self.city);
+        match self.is_under_town {
+            true => format!("under {}", city.name.text),
+            false => format!("{} of {}", compass(city.centre, self.entrance), city.name.text),
+        }
     }
 }
 

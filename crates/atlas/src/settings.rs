@@ -40,7 +40,6 @@ impl WorldSettings {
     pub const HISTORY_YEARS: RangeInclusive<u32> = 0..=1000;
     pub const MAX_SEED_CHARS: usize = 200;
 
-    /// The default world for a seed.
     pub fn new(seed: &str) -> Self {
         Self {
             seed: typed::tidied(seed),
@@ -93,12 +92,10 @@ impl WorldSettings {
         })
     }
 
-    /// The cells of the map.
     pub fn cells(&self) -> Area<Cell> {
         Area::new(Cell::new(0, 0), self.width as i32, self.height as i32)
     }
 
-    /// The checks that need no content.
     pub(crate) fn check_limits(&self) -> Result<(), SettingsError> {
         let chars = self.seed.trim().chars().count();
         if chars > Self::MAX_SEED_CHARS {

@@ -1,12 +1,11 @@
-//! Tiles on demand, for code that walks about.
+//! Generates and caches chunks for code that reads single tiles.
 
-use std::collections::HashMap;
+use burgage_grid::Spot;
+use foldhash::HashMap;
 
-use burgage_grid::{Cell, Floor, Spot};
+use crate::{Chunk, Sources, TileData, prelude::*};
 
-use crate::{Chunk, Sources, TileData};
-
-/// A cache that grows past this many chunks starts again.
+/// The cache is cleared when it grows past this many chunks.
 const CAPACITY: usize = 1024;
 
 /// Makes chunks, interiors included, as their tiles are asked for.
@@ -28,7 +27,7 @@ impl TileCache {
         self.chunks.entry((cell, floor)).or_insert_with(make).1.get(tile)
     }
 
-    /// Forgets the chunks that would now come out differently.
+    /// Drops the chunks that are out of date.
     pub fn refresh(&mut self, sources: &Sources) {
         self.chunks.retain(|&(cell, _), (revision, _)| *revision == sources.revision(cell));
     }

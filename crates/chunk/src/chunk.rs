@@ -1,14 +1,10 @@
 //! A finished chunk, and what it knows of each tile.
 
-use std::sync::Arc;
-
-use burgage_content::{
-    Content, Id,
-    schema::{Biome, Detail, Landmark, Passage, TileKind},
-};
+use burgage_content::schema::{Biome, Detail, Passage};
 use burgage_detail::Lock;
-use burgage_grid::{Area, Cell, Floor, Grid, Local, Tile};
-use burgage_layout::{Building, TownTile};
+use burgage_layout::TownTile;
+
+use crate::prelude::*;
 
 /// How many of its neighbours' tiles a chunk also holds on each side, so that painting it needs no other.
 pub const MARGIN: i32 = 3;
@@ -54,11 +50,6 @@ impl Chunk {
         self.tiles.get(tile).unwrap_or(&self.void)
     }
 
-    #[inline]
-    pub fn local(&self, local: Local) -> &TileData {
-        self.get(self.cell.tile(local))
-    }
-
     /// The buildings that touch the chunk or its margin, in order of id.
     pub fn buildings(&self) -> &[Arc<Building>] {
         &self.buildings
@@ -95,7 +86,6 @@ impl TileData {
         self.kinds(content).find_map(|kind| kind.passage)
     }
 
-    /// What is seen here: the object, or else the ground.
     pub fn top(&self) -> Id<TileKind> {
         self.object.unwrap_or(self.ground)
     }

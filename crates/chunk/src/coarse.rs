@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use burgage_grid::{Area, Grid, Tile, Vec2};
+use crate::prelude::*;
 
 /// A field's value at every tile of an area. The samples lie on one lattice across the world,
 /// so a tile gets the same value whichever area holds it.
@@ -13,7 +13,7 @@ where
     judged::<STEP, T, T>(area, field, |value| value)
 }
 
-/// As [`interpolated`], but keeps only what is made of each value.
+/// As [`interpolated`], but stores a function of each value.
 pub(crate) fn judged<const STEP: i32, T, U>(
     area: Area<Tile>,
     field: impl Fn(Vec2) -> T,

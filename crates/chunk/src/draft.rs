@@ -1,45 +1,16 @@
-//! A chunk on its way through the stages.
+//! A chunk while the stages are filling it.
 
-use std::sync::Arc;
-
-use burgage_grid::{Cell, Floor, Grid, Tile};
-use burgage_layout::Building;
-
-use crate::{Chunk, MARGIN, Sources, TileData, stages};
-
-/// The chunk stages, in the order that they run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum ChunkStage {
-    Ground,
-    Water,
-    Roads,
-    Town,
-    Entrances,
-    Landmarks,
-    Decoration,
-}
-
-impl ChunkStage {
-    pub const ALL: [Self; 7] = [
-        Self::Ground,
-        Self::Water,
-        Self::Roads,
-        Self::Town,
-        Self::Entrances,
-        Self::Landmarks,
-        Self::Decoration,
-    ];
-}
+use crate::{Chunk, MARGIN, TileData, prelude::*};
 
 #[derive(Debug)]
-pub struct Draft {
+pub struct ChunkDraft {
     pub(crate) cell: Cell,
     pub(crate) tiles: Grid<Tile, TileData>,
     pub(crate) notes: Grid<Tile, Notes>,
     pub(crate) buildings: Vec<Arc<Building>>,
 }
 
-/// What the earlier stages tell the later ones about a tile.
+/// Data about a tile that earlier stages pass to later ones.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Notes {
     /// See [`burgage_atlas::Grain`].
@@ -62,7 +33,7 @@ pub(crate) enum Wetness {
     Afloat,
 }
 
-/// What a tile has room for, from most to least.
+/// What may still be placed on a tile, from most to least.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Room {
     #[default]
@@ -75,7 +46,6 @@ pub(crate) enum Room {
 }
 
 impl Notes {
-    /// Whether no water, road, town or crag has a claim on the tile.
     pub(crate) fn is_unclaimed(&self) -> bool {
         self.room <= Room::Obstacles && !self.is_rocky
     }
@@ -85,41 +55,16 @@ impl Notes {
     }
 }
 
-impl Draft {
-    /// A chunk of void.
+impl ChunkDraft {
     pub fn new(cell: Cell) -> Self {
         let area = cell.tiles().grown(MARGIN);
         let (tiles, notes) = (Grid::filled(area, TileData::default()), Grid::filled(area, Notes::default()));
         Self { cell, tiles, notes, buildings: Vec::new() }
     }
 
-    /// Runs one stage. Each expects the ones before it to have run, with the same sources.
-    pub fn apply(&mut self, stage: ChunkStage, sources: &Sources) {
-        let area = self.tiles.area().intersection(sources.fields.atlas().cells().tiles());
-        if area.is_empty() {
-            return;
-        }
-        let run = match stage {
-            ChunkStage::Ground => stages::ground::lay,
-            ChunkStage::Water => stages::water::pour,
-            ChunkStage::Roads => stages::roads::lay,
-            ChunkStage::Town => stages::town::build,
-            ChunkStage::Entrances => stages::entrances::open,
-            ChunkStage::Landmarks => stages::landmarks::place,
-            ChunkStage::Decoration => stages::decoration::scatter,
-        };
-        run(self, sources, area);
-    }
-
     pub fn finish(self) -> Chunk {
-        Chunk {
-            is_opened: false,
-            below: None,
-            cell: self.cell,
-            floor: Floor::GROUND,
-            tiles: self.tiles,
-            buildings: self.buildings,
-            void: TileData::default(),
-        }
+        let Self { cell, tiles, buildings, .. } = self;
+        let (floor, void) = (Floor::GROUND, TileData::default());
+        Chunk { cell, floor, tiles, buildings, void, is_opened: false, below: None }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use burgage_grid::{Area, Coord, Grid, Seed, Tile, Vec2};
+use crate::prelude::*;
 
-/// Spots and fraying repeat after this many tiles. What is made of them does not.
+/// The spot and fraying tables repeat after this many tiles.
 const PERIOD: i32 = 128;
 /// About how many tiles across a grove is, and the share of its trees that are of its own kind.
 const GROVE: i32 = 13;
@@ -13,7 +13,7 @@ const ALIKE: f32 = 0.6;
 const CLUMPS_APART: i32 = 7;
 const CLUMP_REACH: i32 = 3;
 
-/// The wind, in dunes to a tile, and the share of each dune that is its steep lee.
+/// The wind direction, in dunes a tile, and the share of each dune that is its steep side.
 const WIND: Vec2 = Vec2::new(0.05, 0.075);
 const LEE: f32 = 0.3;
 
@@ -69,7 +69,7 @@ pub(crate) fn grove(seed: Seed, tile: Tile) -> f32 {
     if own.with(1).unit() > ALIKE {
         return own.unit();
     }
-    // Each tree looks a little to one side for its grove, so that groves have no straight edges.
+    // Each tree takes the grove of a random tile nearby, so that groves have no straight edges.
     let [dx, dy] = [2, 3].map(|axis| own.with(axis).below(GROVE as usize) as i32);
     seed.with(4).at(Tile::new((tile.x + dx).div_euclid(GROVE), (tile.y + dy).div_euclid(GROVE))).unit()
 }

@@ -1,70 +1,10 @@
-//! The insides of buildings and dungeons, made when first needed, and laid over a chunk one floor at a time.
+//! Finds the interiors of buildings and dungeons, and lays them over a chunk one floor at a time.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::{Arc, Mutex, PoisonError},
-};
-
-use burgage_atlas::{CityId, DungeonId};
+use burgage_atlas::DungeonId;
 use burgage_detail::Interior;
-use burgage_grid::{Area, Floor, Grid, Seed, Spot, Tile};
-use burgage_layout::{Building, BuildingId};
-use serde::{Deserialize, Serialize};
+use burgage_grid::Spot;
 
-use crate::{Chunk, Sources, TileData};
-
-/// A cache that grows past this many interiors starts again.
-const CAPACITY: usize = 2048;
-
-/// Something that has an inside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum PlaceId {
-    Building(CityId, BuildingId),
-    Dungeon(DungeonId),
-}
-
-/// A save holds the kept ones, so that a later generator cannot rearrange what the character has entered.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Interiors {
-    #[serde(with = "burgage_grid::pairs")]
-    kept: Arc<BTreeMap<PlaceId, Arc<Interior>>>,
-    /// Each with a number that changes when it would come out differently. Clones share it.
-    #[serde(skip)]
-    derived: Arc<Mutex<HashMap<PlaceId, (Seed, Arc<Interior>)>>>,
-}
-
-impl PartialEq for Interiors {
-    fn eq(&self, other: &Self) -> bool {
-        self.kept == other.kept
-    }
-}
-
-impl Interiors {
-    pub fn kept(&self) -> &BTreeMap<PlaceId, Arc<Interior>> {
-        &self.kept
-    }
-
-    pub fn keep(&mut self, place: PlaceId, interior: Arc<Interior>) {
-        Arc::make_mut(&mut self.kept).insert(place, interior);
-    }
-
-    pub fn forget(&mut self, place: PlaceId) {
-        Arc::make_mut(&mut self.kept).remove(&place);
-    }
-
-    fn get(&self, place: PlaceId, version: Seed, make: impl FnOnce() -> Interior) -> Arc<Interior> {
-        let derived = || self.derived.lock().unwrap_or_else(PoisonError::into_inner);
-        let cached = || derived().get(&place).filter(|known| known.0 == version).map(|known| known.1.clone());
-        self.kept.get(&place).cloned().or_else(cached).unwrap_or_else(|| {
-            let (interior, mut derived) = (Arc::new(make()), derived());
-            if derived.len() >= CAPACITY {
-                derived.clear();
-            }
-            derived.insert(place, (version, interior.clone()));
-            interior
-        })
-    }
-}
+use crate::{Chunk, PlaceId, Sources, TileData, prelude::*};
 
 impl Sources {
     pub fn building(&self, place: PlaceId) -> Option<&Arc<Building>> {
@@ -90,7 +30,6 @@ impl Sources {
         }
     }
 
-    /// The places that may have tiles in an area of a floor.
     pub fn places_in(&self, area: Area<Tile>, floor: Floor) -> Vec<PlaceId> {
         let towns =
             self.fields.cities_in(area).filter_map(|city| Some((city, self.towns.get(city.index())?)));
@@ -111,7 +50,7 @@ impl Sources {
             .find(|(_, interior)| interior.square(spot).is_some())
     }
 
-    /// One floor of a chunk, with its interiors. Off the ground, all else is void.
+    /// One floor of a chunk, with its interiors. On any floor but the ground, all else is void.
     pub fn opened(&self, outside: &Chunk, floor: Floor) -> Chunk {
         let area = outside.tiles.area();
         let below = (floor > Floor::GROUND).then(|| Box::new(outside.clone()));

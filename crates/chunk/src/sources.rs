@@ -1,13 +1,12 @@
 //! Everything that chunks are made from.
 
-use std::sync::Arc;
-
-use burgage_atlas::{CityId, Fields, Way};
-use burgage_content::Content;
-use burgage_grid::{Area, Cell, Tile};
+use burgage_atlas::Way;
 use burgage_layout::Town;
 
-use crate::{Chunk, ChunkStage, Draft, Interiors, MARGIN, stages::REACH};
+use crate::{Interiors, MARGIN, prelude::*};
+
+/// No river, road or town affects a tile farther than this from its edge.
+pub(crate) const REACH: i32 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Sources {
@@ -24,16 +23,6 @@ impl Sources {
         Self { content, fields, towns, interiors: Interiors::default() }
     }
 
-    /// The ground floor as it is seen from outside. Runs every stage.
-    pub fn chunk(&self, cell: Cell) -> Chunk {
-        let mut draft = Draft::new(cell);
-        for stage in ChunkStage::ALL {
-            draft.apply(stage, self);
-        }
-        draft.finish()
-    }
-
-    /// The city whose grounds hold a cell.
     pub fn town_at(&self, cell: Cell) -> Option<CityId> {
         self.fields.cities_in(cell.tiles()).next()
     }

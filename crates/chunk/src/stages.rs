@@ -1,26 +1,75 @@
 //! The chunk stages. Each writes the part of a draft that lies inside the world.
 
-pub(crate) mod decoration;
-pub(crate) mod entrances;
+mod decoration;
+mod entrances;
 pub(crate) mod ground;
-pub(crate) mod landmarks;
+mod landmarks;
 pub(crate) mod roads;
-pub(crate) mod town;
+mod town;
 pub(crate) mod water;
 
 use burgage_atlas::Stretch;
-use burgage_content::{
-    Content, IdMap,
-    schema::{Biome, Cover},
-};
-use burgage_grid::{Area, Tile};
+use burgage_content::{IdMap, schema::Biome};
 
-/// No river, road or town affects a tile farther than this from its edge.
-pub(crate) const REACH: i32 = 5;
+use crate::{Chunk, ChunkDraft, Sources, prelude::*, sources::REACH};
 
-pub(crate) type Covers<'a> = IdMap<Biome, &'a Cover>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ChunkStage {
+    Ground,
+    Water,
+    Roads,
+    Town,
+    Entrances,
+    Landmarks,
+    Decoration,
+}
 
-pub(crate) fn covers(content: &Content) -> Covers<'_> {
+impl ChunkStage {
+    pub const ALL: [Self; 7] = [
+        Self::Ground,
+        Self::Water,
+        Self::Roads,
+        Self::Town,
+        Self::Entrances,
+        Self::Landmarks,
+        Self::Decoration,
+    ];
+}
+
+impl ChunkDraft {
+    /// Runs one stage. Each expects the ones before it to have run, with the same sources.
+    pub fn apply(&mut self, stage: ChunkStage, sources: &Sources) {
+        let area = self.tiles.area().intersection(sources.fields.atlas().cells().tiles());
+        if area.is_empty() {
+            return;
+        }
+        let run = match stage {
+            ChunkStage::Ground => ground::lay,
+            ChunkStage::Water => water::pour,
+            ChunkStage::Roads => roads::lay,
+            ChunkStage::Town => town::build,
+            ChunkStage::Entrances => entrances::open,
+            ChunkStage::Landmarks => landmarks::place,
+            ChunkStage::Decoration => decoration::scatter,
+        };
+        run(self, sources, area);
+    }
+}
+
+impl Sources {
+    /// The ground floor as it is seen from outside. Runs every stage.
+    pub fn chunk(&self, cell: Cell) -> Chunk {
+        let mut draft = ChunkDraft::new(cell);
+        for stage in ChunkStage::ALL {
+            draft.apply(stage, self);
+        }
+        draft.finish()
+    }
+}
+
+type Covers<'a> = IdMap<Biome, &'a Cover>;
+
+fn covers(content: &Content) -> Covers<'_> {
     IdMap::from_fn(&content.biomes, |biome| content.covers.of_biome(biome))
 }
 

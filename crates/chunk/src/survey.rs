@@ -1,14 +1,13 @@
 //! What a town's planner needs to know about its grounds.
 
-use burgage_atlas::{CityId, Fields, Water};
-use burgage_content::Content;
-use burgage_grid::{Area, Grid, Tile};
-use burgage_layout::{Ground, Site};
+use burgage_atlas::Water;
+use burgage_layout::{Site, SiteTile};
 
 use crate::{
     coarse::interpolated,
     draft::Room,
-    stages::{covers, ground, roads, water},
+    prelude::*,
+    stages::{ground, roads, water},
 };
 
 /// Surveys a city's grounds. Its water, roads and crags are exactly those of the tiles.
@@ -25,28 +24,20 @@ pub fn survey(fields: &Fields, content: &Content, city: CityId) -> Site {
     }
 }
 
-fn grounds(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, Ground> {
+fn grounds(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, SiteTile> {
     let (waters, roads) = (water::measure(fields, area), roads::measure(fields, area));
-    let (rocky, world) = (rocky(fields, content, area), fields.atlas().cells().tiles());
+    let (rocky, world) = (ground::rocky(fields, content, area), fields.atlas().cells().tiles());
     Grid::from_fn(area, |tile| {
         let (water, road) = (waters[tile], roads[tile]);
         match (water.covering(), road.grade) {
-            _ if !world.contains(tile) => Ground::Sea,
-            (Some(_), Some(_)) => Ground::Bridge,
-            (None, Some(_)) => Ground::Road,
-            (Some(Water::Sea), None) => Ground::Sea,
-            (Some(Water::Lake), None) => Ground::Lake,
-            (Some(Water::River), None) => Ground::River,
-            (None, None) if rocky[tile] && water.room().max(road.room) == Room::Anything => Ground::Rough,
-            (None, None) => Ground::Land,
+            _ if !world.contains(tile) => SiteTile::Sea,
+            (Some(_), Some(_)) => SiteTile::Bridge,
+            (None, Some(_)) => SiteTile::Road,
+            (Some(Water::Sea), None) => SiteTile::Sea,
+            (Some(Water::Lake), None) => SiteTile::Lake,
+            (Some(Water::River), None) => SiteTile::River,
+            (None, None) if rocky[tile] && water.room().max(road.room) == Room::Anything => SiteTile::Rough,
+            (None, None) => SiteTile::Land,
         }
     })
-}
-
-fn rocky(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, bool> {
-    let mut rocky = ground::rocky(fields, &covers(content), area);
-    for (tile, _) in ground::around_centres(fields, area) {
-        rocky[tile] = false;
-    }
-    rocky
 }

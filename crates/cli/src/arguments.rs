@@ -1,11 +1,12 @@
-//! The shape of the whole command line.
+//! Parses the program's arguments.
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::{
     commands::Command,
     flags::{ModFlags, WorldFlags},
     launch::GameFlags,
+    prelude::*,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -29,7 +30,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// Ends the program if the arguments are bad or ask for help.
     pub(crate) fn read() -> Self {
-        // Were `--mods` global, clap would drop those before a subcommand in favour of those after it.
+        // `--mods` is not a global flag, because clap would then drop the mods before a subcommand if any follow it.
         let matches = Self::command().mut_subcommands(ModFlags::augment_args).get_matches();
         let parsed = Self::from_arg_matches(&matches).and_then(|mut arguments| {
             if let Some((_, later)) = matches.subcommand() {

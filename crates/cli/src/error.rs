@@ -1,54 +1,48 @@
-//! Why a subcommand or an export failed, and the exit code that says so.
+//! Why a subcommand failed, and the exit code that says so.
 
-use std::{io, path::Path, process::ExitCode};
+use std::{io, process::ExitCode};
 
 use burgage_content::{Problem, Problems};
-use burgage_save::SaveError;
+use burgage_export::Error as ExportError;
 use burgage_worldgen::GenerateError;
 
-use crate::progress;
+use crate::{prelude::*, progress};
 
-/// One plain message that names the cause.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
-    kind: Kind,
-    message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Usage,
-    Failure,
-    /// The reader has had enough, which is no fault.
+pub(crate) enum Error {
+    /// A bad flag.
+    Usage(String),
+    Failure(String),
+    /// The program reading the output has closed the pipe, as `head` does. This counts as success.
     ClosedPipe,
 }
 
 impl Error {
-    /// A bad flag.
     pub(crate) fn usage(message: impl ToString) -> Self {
-        Self { kind: Kind::Usage, message: message.to_string() }
+        Self::Usage(message.to_string())
     }
 
     pub(crate) fn failure(message: impl ToString) -> Self {
-        Self { kind: Kind::Failure, message: message.to_string() }
-    }
-
-    /// A failure to write a file or, without one, standard output.
-    pub(crate) fn writing(file: Option<&Path>, cause: &io::Error) -> Self {
-        let place = file.map_or("to standard output".to_owned(), |file| file.display().to_string());
-        let kind = if cause.kind() == io::ErrorKind::BrokenPipe { Kind::ClosedPipe } else { Kind::Failure };
-        Self { kind, message: format!("cannot write {place}: {cause}") }
+        Self::Failure(message.to_string())
     }
 
     pub(crate) fn report(&self) -> ExitCode {
-        let code = match self.kind {
-            Kind::ClosedPipe => return ExitCode::SUCCESS,
-            Kind::Failure => 1,
-            Kind::Usage => 2,
+        let (message, code) = match self {
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Failure(message) => (message, 1),
+            Self::Usage(message) => (message, 2),
         };
-        progress::note(&format!("error: {self}"));
+        progress::note(&format!("error: {message}"));
         ExitCode::from(code)
+    }
+}
+
+impl From<ExportError> for Error {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::Invalid(message) => Self::Usage(message),
+            ExportError::Write { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::failure(error),
+        }
     }
 }
 

@@ -2,11 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
-use burgage_atlas::WorldSettings;
-use burgage_content::typed;
-use clap::Args;
-
-use crate::{error::Error, progress};
+use crate::{error::Error, prelude::*, progress};
 
 /// A thousand years.
 pub(crate) const MOST_TURNS: u32 = 360_000;
@@ -51,7 +47,7 @@ pub(crate) struct WorldFlags {
 #[derive(Clone)]
 enum SeedFlag {
     Text(String),
-    /// A share code, which is surely meant as one.
+    /// A share code given as the seed, which is read as `--code`.
     Code(WorldSettings),
 }
 
@@ -82,10 +78,8 @@ impl WorldFlags {
             ("--type", self.world_type.is_some()),
             ("--code", self.code.is_some()),
         ];
-        match first_given(settings).filter(|_| self.load.is_some()) {
-            Some(flag) => {
-                Err(Error::usage(format!("{flag} cannot be used with --load: a save has its own world")))
-            }
+        match self.load {
+            Some(_) => refuse_any(settings, "cannot be used with --load: a save has its own world"),
             None => Ok(()),
         }
     }
@@ -115,8 +109,10 @@ impl WorldFlags {
     }
 }
 
-pub(crate) fn first_given(flags: impl IntoIterator<Item = (&'static str, bool)>) -> Option<&'static str> {
-    flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+/// Fails on the first of these flags that is given, with a message of its name and the `reason`.
+pub(crate) fn refuse_any<const N: usize>(flags: [(&str, bool); N], reason: &str) -> Result<(), Error> {
+    let given = flags.into_iter().find(|&(_, is_given)| is_given);
+    given.map_or(Ok(()), |(flag, _)| Err(Error::usage(format!("{flag} {reason}"))))
 }
 
 /// A parser for whole numbers whose every refusal states the range.
@@ -145,7 +141,6 @@ fn seed(text: &str) -> Result<SeedFlag, String> {
         return code.map(SeedFlag::Code).map_err(|fault| fault.to_string());
     }
     let (text, most) = (typed::tidied(text), WorldSettings::MAX_SEED_CHARS);
-    (text.chars().count() <= most)
-        .then_some(SeedFlag::Text(text))
-        .ok_or(format!("expected {most} characters at most"))
+    let fits = text.chars().count() <= most;
+    if fits { Ok(SeedFlag::Text(text)) } else { Err(format!("expected {most} characters at most")) }
 }

@@ -2,23 +2,21 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bevy_ecs::world::World;
-use burgage_atlas::{Stage, WorldSettings};
-use burgage_content::{Clash, Content, Files};
-use burgage_paint::Art;
-use burgage_save::{Game, Outset, Target};
+use burgage_atlas::Stage;
+use burgage_content::{Clash, Files};
+use burgage_save::Outset;
 use burgage_sim::Snapshot;
 
-use crate::{error::Error, flags::WorldFlags, plain::printable, progress};
+use crate::{error::Error, flags::WorldFlags, prelude::*, progress};
 
 pub(crate) struct Opened {
     pub(crate) world: World,
     pub(crate) game: Game,
-    /// Where `--save` is to put it.
+    /// Where `--save` writes the game.
     pub(crate) target: Option<Target>,
 }
 
-/// The built-in content under the mods. A mod's art is checked too, even if nothing will be drawn.
+/// The built-in content with the mods applied. A mod's art is checked too, even if nothing will be drawn.
 pub(crate) fn load_content(flags: &WorldFlags) -> Result<Arc<Content>, Error> {
     if flags.mods.folders.is_empty() {
         return Ok(Content::built_in());

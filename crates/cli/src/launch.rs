@@ -2,15 +2,12 @@
 
 use std::path::PathBuf;
 
-use burgage_atlas::WorldSettings;
-use clap::Args;
-
 use crate::{
     error::Error,
-    flags::{WorldFlags, first_given},
+    flags::{WorldFlags, refuse_any},
+    prelude::*,
 };
 
-/// How the game should open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Launch {
     pub settings: WorldSettings,
@@ -63,11 +60,6 @@ impl GameFlags {
         let Self { fullscreen, windowed, watch, play } = *self;
         let flags =
             [("--fullscreen", fullscreen), ("--windowed", windowed), ("--watch", watch), ("--play", play)];
-        match first_given(flags) {
-            Some(flag) => {
-                Err(Error::usage(format!("{flag} opens the game, so it cannot go with a subcommand")))
-            }
-            None => Ok(()),
-        }
+        refuse_any(flags, "opens the game, so it cannot go with a subcommand")
     }
 }

@@ -1,14 +1,13 @@
-//! The command line: the flags that open the game, the subcommands that need no display, and the exports.
+//! The command line: the flags that open the game, and the subcommands that need no display.
 
 mod arguments;
 mod commands;
 mod error;
-pub mod export;
 mod flags;
 mod game;
 mod launch;
 mod output;
-mod plain;
+mod prelude;
 mod progress;
 mod script;
 mod session;

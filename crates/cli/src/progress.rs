@@ -19,9 +19,8 @@ pub(crate) fn spinner(doing: &'static str) -> ProgressBar {
     spinner
 }
 
-/// Writes a line to standard error.
 pub fn note(text: &str) {
-    // With standard error closed there is nowhere left to complain.
+    // If standard error is closed, the failure cannot be reported anywhere.
     let _ = writeln!(io::stderr(), "{text}");
 }
 

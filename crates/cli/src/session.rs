@@ -6,16 +6,13 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use bevy_ecs::world::World;
-use burgage_map::{Scene, Window};
-use burgage_save::{Game, SaveError, Target};
-use burgage_sim::{Action, Clock};
+use burgage_map::{MapSources, Window};
 
 use crate::{
     error::Error,
-    export::encode_png,
     flags::WorldFlags,
     game::{self, Opened},
+    prelude::*,
     progress, signals,
 };
 
@@ -42,23 +39,22 @@ impl Session {
         Ok(Self(shared))
     }
 
-    /// Lends the game. A signal waits for the work, so that should be one action and no writing.
+    /// Runs `work` with the game locked. Saving on a signal needs the lock, so `work` must be short and do no I/O.
     pub(crate) fn with<R>(&self, work: impl FnOnce(&mut World, &mut Game) -> R) -> R {
         self.lock(|opened| opened.as_mut().map(|opened| work(&mut opened.world, &mut opened.game)))
     }
 
-    /// Gives the turn that it has come to.
+    /// Returns the new turn's number.
     pub(crate) fn pass_turn(&self) -> u32 {
         self.with(|world, _| {
             burgage_sim::act(world, Action::PassTurn).expect("time is never refused");
-            world.resource::<Clock>().turn()
+            world.clock().turn()
         })
     }
 
     pub(crate) fn pass_turns(&self, turns: u32) {
-        progress::bar("Passing the days", turns as usize)
-            .wrap_iter(0..turns)
-            .for_each(|_| _ = self.pass_turn());
+        let bar = progress::bar("Passing the days", turns as usize);
+        bar.wrap_iter(0..turns).for_each(|_| _ = self.pass_turn());
     }
 
     /// Saves the game, if that was asked for.
@@ -79,7 +75,7 @@ impl Session {
         })
     }
 
-    /// `work` finds nothing only if a signal has taken the game.
+    /// `work` gets `None` only if the signal thread has taken the game. This thread then waits for the exit.
     fn lock<R>(&self, work: impl FnOnce(&mut Option<Opened>) -> Option<R>) -> R {
         signals::give_way();
         let done = work(&mut self.0.lock().expect("the rescue does not give the game back"));
@@ -92,8 +88,8 @@ impl Session {
 
 fn keep_progress(Opened { world, game, target }: Opened) {
     let Some(target) = target else { return };
-    // A progress bar has the terminal's present line.
-    let (gap, turn) = (if io::stderr().is_terminal() { "\n" } else { "" }, world.resource::<Clock>().turn());
+    // On a terminal a progress bar is on the current line, so the message starts a new one.
+    let (gap, turn) = (if io::stderr().is_terminal() { "\n" } else { "" }, world.clock().turn());
     progress::note(&match save(&world, game, target.interrupted()) {
         Ok(path) => format!("{gap}Interrupted on turn {turn}. To go on, --load {}", path.display()),
         Err(error) => format!("{gap}error: interrupted on turn {turn}, and {error}"),
@@ -102,7 +98,9 @@ fn keep_progress(Opened { world, game, target }: Opened) {
 
 fn save(world: &World, game: Game, mut target: Target) -> Result<PathBuf, SaveError> {
     let (snapshot, sources) = (burgage_sim::snapshot(world), burgage_sim::sources(world));
-    let scene = Scene { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
-    let preview = encode_png(&burgage_map::paint(&scene, Window::whole(&snapshot.atlas, PREVIEW_SIDE)));
+    let map_sources =
+        MapSources { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
+    let preview =
+        encode_png(&burgage_map::paint(&map_sources, Window::whole(snapshot.atlas(), PREVIEW_SIDE)));
     target.write(game, &snapshot, &sources.content, preview)
 }

@@ -1,4 +1,4 @@
-//! Lets the process put its work away before a signal ends it.
+//! Lets the process save the game and remove temporary files before a signal ends it.
 
 use std::{
     ffi::c_int,
@@ -13,7 +13,7 @@ use std::{
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-/// Windows has no way to wait for a signal, so every system looks this often.
+/// Windows has no way to wait for a signal, so a thread polls at this interval on every system.
 const POLL: Duration = Duration::from_millis(50);
 
 /// The number of the signal that has come, or 0.
@@ -43,14 +43,14 @@ pub fn has_come() -> bool {
     CAUGHT.load(Ordering::Relaxed) != 0
 }
 
-/// Stops this thread for good if a signal has come, so that it neither hinders the rescue nor ends the process.
+/// If a signal has come, parks this thread forever, so that it cannot hold a lock or exit while `rescue` runs.
 pub fn give_way() {
     while has_come() {
         thread::park();
     }
 }
 
-/// SIGHUP, unless the process was started deaf to it, as under `nohup`, and so must outlive its terminal.
+/// SIGHUP, unless the process was started with it ignored, as under `nohup`, and so must outlive its terminal.
 #[cfg(unix)]
 fn hang_up() -> Option<c_int> {
     use std::io::IsTerminal;
@@ -60,9 +60,9 @@ fn hang_up() -> Option<c_int> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored =
         status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    // Only Linux says. But `nohup` always takes the terminal away.
-    let is_heard = ignored.map_or(std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 0);
-    is_heard.then_some(SIGHUP)
+    // Only Linux lists the ignored signals. Elsewhere, `nohup` shows as standard error not being a terminal.
+    let is_handled = ignored.map_or(std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 0);
+    is_handled.then_some(SIGHUP)
 }
 
 #[cfg(not(unix))]

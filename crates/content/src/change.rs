@@ -1,4 +1,4 @@
-//! Combines what the layers say about one entry or one rules file.
+//! Merges the built-in and modded versions of one entry or one rules file.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -10,7 +10,7 @@ use crate::{
 /// The field of a change that holds what it adds to lists.
 const ADD: &str = "add";
 
-/// What one layer says.
+/// One layer's version of an entry or a rules file.
 pub(crate) struct Version {
     pub(crate) layer: usize,
     pub(crate) source: Source,
@@ -49,7 +49,7 @@ enum Edit {
 
 impl Edit {
     fn apply(self, old: Option<&Source>, new: &Source) -> Result<Source, Problem> {
-        // Two names are two choices, such as a ring and a row, whose fields do not mix.
+        // Records with different names are different enum variants, whose fields must not be merged.
         let are_alike = |(old, new): &(Record, Record)| {
             old.name == new.name || old.name.is_empty() || new.name.is_empty()
         };

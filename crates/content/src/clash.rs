@@ -9,10 +9,10 @@ use serde::Deserialize;
 
 use crate::{File, Files, Origin, change::Version, files::ART_FOLDER, source::Source};
 
-/// Two mods want one thing to be different things. Both load, and one has its way.
+/// Two mods set one thing to different values. Both load, and one value wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
-    /// Such as `the need "drink"`. `None` is their own name.
+    /// Such as `the need "drink"`. `None` if the clash is between the mods' own names.
     subject: Option<String>,
     /// Empty for a picture.
     fields: Vec<String>,
@@ -33,7 +33,7 @@ impl Side {
 }
 
 impl Clash {
-    /// Where the loser and the winner say it.
+    /// Where the losing and the winning value were written.
     pub fn origins(&self) -> [&Origin; 2] {
         [&self.loser.origin, &self.winner.origin]
     }
@@ -43,11 +43,8 @@ impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { subject, fields, loser, winner } = self;
         let Some(subject) = subject else {
-            return write!(
-                f,
-                "two mods are both named \"{}\", so a save cannot tell which it needs",
-                loser.name
-            );
+            let name = &loser.name;
+            return write!(f, "two mods are both named \"{name}\", so a save cannot tell which it needs");
         };
         write!(f, "the mods \"{}\" and \"{}\" clash over {subject}", loser.name, winner.name)?;
         if !fields.is_empty() {
@@ -70,7 +67,7 @@ pub(crate) fn among(versions: &[Version], subject: &str, files: &Files) -> Vec<C
         for path in paths.filter(|path| earlier.decides(path)).collect::<BTreeSet<_>>() {
             let last = all.iter().rposition(|it| it.decides(path)).unwrap_or(place);
             let (later, before) = (&all[last], built_in.and_then(|it| it.values.get(path)));
-            // One mod may be made to adjust what another brings.
+            // A mod that adjusts another mod's new entry is not a clash.
             let is_add_on = built_in.is_none() && earlier.version.is_whole && !later.version.is_whole;
             if later.version.layer != earlier.version.layer
                 && !is_add_on
@@ -125,7 +122,7 @@ fn is_undone(before: Option<&Source>, wanted: Option<&Source>, outcome: Option<&
     if let [Some(before), Some(wanted), Some(outcome)] = values.map(items) {
         return before.symmetric_difference(&wanted).any(|it| wanted.contains(it) != outcome.contains(it));
     }
-    // This spells 45 and 45.0 alike.
+    // Makes 45 and 45.0 compare equal.
     let spelt = |text: String| text.parse::<f64>().map_or(text, |number| number.to_string());
     let [before, wanted, outcome] = values.map(|value| value.map(Source::compact).map(spelt));
     wanted != before && wanted != outcome
@@ -143,7 +140,7 @@ pub(crate) fn in_names(files: &Files) -> Vec<Clash> {
     twins.map(|(a, b)| Clash { subject: None, fields: Vec::new(), loser: side(a), winner: side(b) }).collect()
 }
 
-/// Art is replaced by id, or for a picture by its path. What cannot be read is for the painter to report.
+/// Art is replaced by id, or for a picture by its path. The paint crate reports files that cannot be read.
 pub(crate) fn in_art(files: &Files) -> Vec<Clash> {
     #[derive(Deserialize)]
     struct Named {

@@ -1,5 +1,3 @@
-//! The files that content loads from: those embedded in the program, then each mod's.
-
 use std::{
     borrow::Cow,
     path::{Path, PathBuf},
@@ -11,7 +9,7 @@ use crate::{Origin, Problem};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
-/// Files under this folder are the painter's to read and check.
+/// The paint crate reads and checks the files under this folder.
 pub(crate) const ART_FOLDER: &str = "art/";
 
 #[derive(Clone, Debug)]
@@ -37,18 +35,15 @@ impl File {
         Origin { file: self.shown_as.clone(), line }
     }
 
-    /// Refuses text in an encoding that would otherwise be misread without a word.
+    /// Refuses text in an encoding that would otherwise be misread silently.
     pub(crate) fn check_encoding(&self) -> Result<(), Problem> {
-        match self.text().lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0'])) {
-            Some(index) => {
-                Err(self.line(index + 1).problem("this is not Unicode text; save the file as UTF-8"))
-            }
-            None => Ok(()),
-        }
+        let misread = self.text().lines().position(|line| line.contains([char::REPLACEMENT_CHARACTER, '\0']));
+        let message = "this is not Unicode text; save the file as UTF-8";
+        misread.map_or(Ok(()), |index| Err(self.line(index + 1).problem(message)))
     }
 
     /// Whether this is `<name>.<extension>`, or such a file under `<name>/`.
-    pub(crate) fn matches(&self, name: &str, extension: &str) -> bool {
+    pub fn matches(&self, name: &str, extension: &str) -> bool {
         let stem = self.path.strip_suffix(extension).and_then(|rest| rest.strip_suffix('.'));
         stem.and_then(|stem| stem.strip_prefix(name))
             .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
@@ -88,12 +83,10 @@ impl Files {
         self
     }
 
-    /// The names of the mods, earliest first.
     pub fn mods(&self) -> &[String] {
         &self.mods
     }
 
-    /// The folder or zip of each of the [`mods`](Self::mods).
     pub fn mod_paths(&self) -> &[PathBuf] {
         &self.mod_paths
     }
@@ -136,7 +129,6 @@ impl Files {
         self.iter().filter(move |file| file.path == path)
     }
 
-    /// Where a field of `rules/<name>.ron` was last written.
     pub(crate) fn rule_origin(&self, name: &str, field: &str) -> Origin {
         let (path, label) = (rules_path(name), format!("{field}:"));
         let has_label = |line: &str| {

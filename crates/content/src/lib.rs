@@ -1,10 +1,11 @@
 //! The schemas of the game's data, and the files they load from.
 
-mod catalog;
 mod change;
 mod clash;
+mod entry;
 mod files;
 mod id;
+mod id_map;
 pub mod limits;
 mod load;
 mod mods;
@@ -20,12 +21,14 @@ mod table;
 pub mod typed;
 mod values;
 
-pub use catalog::Content;
 pub use clash::Clash;
+pub use entry::Entry;
 pub use files::{File, Files};
-pub use id::{Id, IdMap};
+pub use id::Id;
+pub use id_map::IdMap;
 pub use mods::{ModInfo, find_mods};
 pub use problem::{Origin, Problem, Problems, no_such};
+pub use schema::catalog::Content;
 pub use starter::write_built_in;
-pub use table::{Entry, Table};
+pub use table::Table;
 pub use values::{Colour, Share, Span};

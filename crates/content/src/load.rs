@@ -15,7 +15,7 @@ use crate::{
     source::Source,
 };
 
-/// What a load has found: problems stop it, and clashes do not.
+/// The problems and clashes found by a load. Only problems make it fail.
 #[derive(Default)]
 pub(crate) struct Findings {
     pub(crate) problems: Vec<Problem>,
@@ -28,14 +28,13 @@ impl Findings {
     }
 }
 
-/// A table whose entries are named but not yet parsed.
-pub(crate) struct Draft {
+pub(crate) struct UnparsedTable {
     pub(crate) names: Arc<Names>,
     /// Each with where it was last written or changed.
     entries: Vec<(Origin, Result<Source, Problem>)>,
 }
 
-impl Draft {
+impl UnparsedTable {
     pub(crate) fn read<T: Entry>(files: &Files, findings: &mut Findings) -> Self {
         let mut layered = Layered::default();
         let known_problems = findings.problems.len();
@@ -78,7 +77,7 @@ impl Draft {
 struct Layered {
     names: Names,
     entries: Vec<Vec<Version>>,
-    /// These wait for the whole entries of every layer.
+    /// Applied after the whole entries of every layer.
     changes: Vec<(String, Version)>,
 }
 
@@ -104,10 +103,8 @@ impl Layered {
 
     fn add_whole<T: Entry>(&mut self, id: &str, version: Version) -> Result<(), Problem> {
         let origin = version.source.origin();
-        if !(1..=MAX_ID_CHARS).contains(&id.chars().count())
-            || id.trim() != id
-            || id.contains(char::is_control)
-        {
+        let fits = (1..=MAX_ID_CHARS).contains(&id.chars().count());
+        if !fits || id.trim() != id || id.contains(char::is_control) {
             let rule = format!("1 to {MAX_ID_CHARS} characters, with no space at either end");
             return Err(origin.problem(format!("the id of a {} is {rule}", T::NOUN)));
         }
@@ -130,14 +127,11 @@ impl Layered {
 
     fn push<T: Entry>(&mut self, index: usize, version: Version) -> Result<(), Problem> {
         let versions = &mut self.entries[index];
-        if let Some(twin) =
-            versions.last().filter(|it| (it.layer, it.is_whole) == (version.layer, version.is_whole))
-        {
-            let (id, earlier) = (self.names.name(index), twin.source.origin());
-            return Err(version
-                .source
-                .origin()
-                .problem(format!("the {} \"{id}\" is already at {earlier}", T::NOUN)));
+        let is_twin = |it: &&Version| (it.layer, it.is_whole) == (version.layer, version.is_whole);
+        if let Some(twin) = versions.last().filter(is_twin) {
+            let (id, origin, earlier) =
+                (self.names.name(index), version.source.origin(), twin.source.origin());
+            return Err(origin.problem(format!("the {} \"{id}\" is already at {earlier}", T::NOUN)));
         }
         versions.push(version);
         Ok(())
@@ -175,19 +169,12 @@ fn layer_rules(name: &str, first: &File, later: &[&File]) -> Result<(Source, Vec
 
 /// Reports files that nothing would read, since a misspelt name must not switch a file off unnoticed.
 pub(crate) fn strays(files: &Files, tables: &[&str], rules: &[&str]) -> Vec<Problem> {
-    let known: Vec<String> = tables
-        .iter()
-        .map(|table| format!("{table}.ron"))
-        .chain(rules.iter().map(|name| rules_path(name)))
-        .collect();
-    files
-        .iter()
-        .filter(|file| !file.path.starts_with(ART_FOLDER) && !known.contains(&file.path))
-        .filter(|file| !tables.iter().any(|table| file.matches(table, "ron")))
-        .map(|file| {
-            file.line(1).problem(no_such("content file", &file.path, known.iter().map(String::as_str)))
-        })
-        .collect()
+    let table_paths = tables.iter().map(|table| format!("{table}.ron"));
+    let known: Vec<String> = table_paths.chain(rules.iter().map(|name| rules_path(name))).collect();
+    let is_read = |file: &File| known.contains(&file.path) || tables.iter().any(|it| file.matches(it, "ron"));
+    let unread = files.iter().filter(|file| !file.path.starts_with(ART_FOLDER) && !is_read(file));
+    let message = |file: &File| no_such("content file", &file.path, known.iter().map(String::as_str));
+    unread.map(|file| file.line(1).problem(message(file))).collect()
 }
 
 #[cfg(test)]
@@ -206,7 +193,7 @@ mod tests {
     #[test]
     fn an_empty_table_and_absent_rules_are_reported() {
         let mut findings = Findings::default();
-        Draft::read::<Unlisted>(&Files::built_in(), &mut findings);
+        UnparsedTable::read::<Unlisted>(&Files::built_in(), &mut findings);
         rules::<Unlisted>(&Files::built_in(), "unicorns", &mut findings);
         assert_eq!(
             crate::Problems(findings.problems).to_string(),

@@ -9,22 +9,21 @@ use serde::Deserialize;
 
 use crate::{
     File, Files, Origin, Problem, Problems,
-    catalog::TABLES,
     files::ART_FOLDER,
     limits::{MAX_FILE_BYTES, MAX_MOD_BYTES, megabytes},
     package::{self, Member, Package},
+    schema::catalog::TABLES,
 };
 
 const MANIFEST: &str = "mod.ron";
 
-/// A mod as the menu lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ModInfo {
     /// What a save calls it: the name in its `mod.ron`, or else its folder's.
     pub name: String,
     pub description: String,
     pub path: PathBuf,
-    /// Why it is no mod at all. Mistakes in its files show only when it is loaded.
+    /// Why it could not be opened as a mod. Mistakes in its files show only when it is loaded.
     pub fault: Option<String>,
 }
 
@@ -51,7 +50,7 @@ pub fn find_mods(folder: &Path) -> Vec<ModInfo> {
         .filter(|path| path.is_dir() || package::is_zip(path))
         .map(describe)
         .partition(|info| info.path.is_dir());
-    // A zip that has been unpacked where it lay is the same mod, and the folder may have been edited since.
+    // A zip and its unpacked folder are one mod. The folder is preferred, as it may have been edited.
     let unpacked: BTreeSet<_> =
         mods.iter().filter(|info| info.fault.is_none()).map(|info| info.name.clone()).collect();
     mods.extend(zips.into_iter().filter(|zip| !unpacked.contains(&zip.name)));
@@ -72,7 +71,7 @@ impl Files {
 
 struct Mod {
     package: Package,
-    /// What is meant for the game, by lower-case paths from the top of the mod.
+    /// The content files, with lower-case paths from the top of the mod.
     members: Vec<Member>,
     /// The innermost of any folders that only wrap the mod, as zipping and unzipping add them.
     wrapper: Option<String>,
@@ -115,7 +114,7 @@ impl Mod {
         let (mut files, mut problems) = (Vec::new(), Vec::new());
         for member in &self.members {
             files.extend(read(&mut self.package, member).map_err(|problem| problems.push(problem)));
-            if self.package.bytes_read() > MAX_MOD_BYTES {
+            if self.package.bytes_read > MAX_MOD_BYTES {
                 let limit = format!("a mod may be {} at most", megabytes(MAX_MOD_BYTES));
                 return Err(Origin::whole(path.display()).problem(limit).into());
             }
@@ -146,11 +145,8 @@ fn top_of(members: &[Member]) -> Result<String, String> {
     match tops.first().copied().filter(holds_all) {
         Some(top) => Ok(top.to_owned()),
         None if tops.len() > 1 => {
-            let names: Vec<_> = tops.iter().map(|top| top.trim_end_matches('/')).collect();
-            Err(format!(
-                "this holds several mods, and each needs a folder or a zip of its own: {}",
-                names.join(", ")
-            ))
+            let names = tops.iter().map(|top| top.trim_end_matches('/')).collect::<Vec<_>>().join(", ");
+            Err(format!("this holds several mods, and each needs a folder or a zip of its own: {names}"))
         }
         None => Ok(String::new()),
     }
@@ -172,9 +168,8 @@ fn before_known_name(path: &str) -> Option<&str> {
 fn read(package: &mut Package, member: &Member) -> Result<File, Problem> {
     let Member { path, origin, .. } = member;
     if path.ends_with(".txt") {
-        return Err(
-            origin.problem("the name must end in \".ron\"; take off the \".txt\", which Windows may hide")
-        );
+        let message = "the name must end in \".ron\"; take off the \".txt\", which Windows may hide";
+        return Err(origin.problem(message));
     }
     if path.ends_with(".png") && !path.starts_with(ART_FOLDER) {
         return Err(origin.problem("sprites belong under art/sprites"));

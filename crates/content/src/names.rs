@@ -1,13 +1,12 @@
-//! The names of each table's entries, and the scope that lends them to serde.
+//! The names of each table's entries, and a thread-local that makes them available to serde.
 //!
-//! Resolving a name while it is parsed gives a dangling id its file and line, and lets a save hold names
-//! while the game holds indices. Serde passes no context, so the names in use belong to the thread.
+//! Resolving a name while it is parsed gives an unknown id its file and line, and lets a save hold names
+//! while the game holds indices. Serde passes no context, hence the thread-local.
 
 use std::{cell::RefCell, collections::HashMap, sync::Arc};
 
 use crate::{Entry, no_such};
 
-/// The names of one table, in order.
 #[derive(Debug, Default)]
 pub(crate) struct Names {
     in_order: Vec<String>,
@@ -57,11 +56,10 @@ pub(crate) fn scoped<R>(directory: &Directory, work: impl FnOnce() -> R) -> R {
     result
 }
 
-/// Lends the names of one table. A save does this for every id that it holds, so nothing is copied.
+/// Runs `work` on the names of one table. It copies nothing, as a save calls it for every id.
 pub(crate) fn with<T: Entry, R>(work: impl FnOnce(&Names) -> R) -> Result<R, String> {
-    IN_SCOPE
-        .with_borrow(|directory| {
-            directory.iter().find(|(table, _)| *table == T::TABLE).map(|(_, names)| work(names))
-        })
-        .ok_or_else(|| format!("a {} was named outside `Content::with_names`", T::NOUN))
+    IN_SCOPE.with_borrow(|directory| match directory.iter().find(|(table, _)| *table == T::TABLE) {
+        Some((_, names)) => Ok(work(names)),
+        None => Err(format!("a {} was named outside `Content::with_names`", T::NOUN)),
+    })
 }

@@ -14,10 +14,9 @@ use crate::{Origin, Problem, limits::MAX_MOD_FILES};
 pub(crate) struct Package {
     root: PathBuf,
     zip: Option<ZipArchive<BufReader<fs::File>>>,
-    bytes_read: u64,
+    pub(crate) bytes_read: u64,
 }
 
-/// One file of a package.
 pub(crate) struct Member {
     /// Inside the package, with forward slashes.
     pub(crate) path: String,
@@ -69,7 +68,7 @@ impl Package {
             }
             return Ok(members);
         }
-        // A link that leads nowhere, such as an editor's lock, matters only if it would have been read.
+        // A broken link, such as an editor's lock file, is an error only if it would have been read.
         let matters =
             |path: &Path| path == root || !has_hidden_name(path) && (path.is_dir() || wanted(&inner(path)));
         for (index, entry) in walk(root, usize::MAX).enumerate() {
@@ -94,10 +93,6 @@ impl Package {
         };
         self.bytes_read += bytes.len() as u64;
         read.map(|_| bytes)
-    }
-
-    pub(crate) fn bytes_read(&self) -> u64 {
-        self.bytes_read
     }
 }
 

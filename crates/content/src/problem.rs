@@ -44,9 +44,17 @@ pub struct Problem {
 pub struct Problems(pub Vec<Problem>);
 
 impl Problems {
-    /// The value, if there are no problems.
     pub fn or_ok<T>(self, value: T) -> Result<T, Self> {
         if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+
+    pub fn report(&mut self, origin: &Origin, message: impl fmt::Display) {
+        self.0.push(origin.problem(message));
+    }
+
+    /// Reports `message` unless the condition holds.
+    pub fn insist(&mut self, holds: bool, origin: &Origin, message: impl fmt::Display) {
+        self.0.extend((!holds).then(|| origin.problem(message)));
     }
 }
 

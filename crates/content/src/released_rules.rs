@@ -1,14 +1,15 @@
-//! Keeps the meaning of rules files that were written for a release.
+//! Keeps rules files that were written for an earlier release working.
 //!
-//! A field that the rules gain needs nothing here, as it comes from the built-in file.
+//! A newly added field needs nothing here, as it comes from the built-in file.
 
 use crate::source::{Record, Source};
 
-/// The fields that a release had and the rules have lost, each as its path, such as `["economy", "coin", "wage"]`.
+/// The fields that an earlier release had and this one does not, each as a path such as `["economy", "coin", "wage"]`.
 /// A mod may still give them, to no effect.
 const RETIRED: &[&[&str]] = &[];
 
-/// A `rules/people.ron` with all of these was complete, and meant `None` by leaving out the two below.
+/// An old `rules/people.ron` with all of these fields replaced the whole built-in file. If it leaves out a field of
+/// `PEOPLE_OPTIONAL`, it therefore means `None`, and not the built-in value.
 const PEOPLE_NEEDED: &str = "reach working_age infancy common_trade rounds taverns temples markets shops stores shut_in_by_plague carried";
 const PEOPLE_OPTIONAL: [&str; 2] = ["tool", "load"];
 

@@ -1,4 +1,4 @@
-//! Stretches of RON that remember where each line was written, even when they are joined from several files.
+//! RON text that tracks where each line was written, even when it is joined from several files.
 
 use std::fmt;
 
@@ -27,7 +27,6 @@ pub(crate) struct Record {
 }
 
 impl File {
-    /// Reads the whole file as one RON value.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
         self.source().parse()
     }
@@ -58,7 +57,6 @@ impl Source {
         self.origin_of(0)
     }
 
-    /// Reads only as much as `T` asks for.
     pub(crate) fn peek<'a, T: Deserialize<'a>>(&'a self) -> Result<T, Problem> {
         from_ron(&self.text).map_err(|(line, message)| self.origin_of(line - 1).problem(message))
     }

@@ -1,7 +1,7 @@
-//! The built-in content written out, for a modder to start from.
+//! Writes out the built-in content, for a modder to start from.
 
 use std::{
-    fs, io,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -21,14 +21,10 @@ pub fn write_built_in(folder: &Path, extras: &[(String, Vec<u8>)]) -> Result<usi
         return Err(Origin::whole(path.display()).problem(message));
     }
     for (path, bytes) in &targets {
-        write_file(path, bytes).map_err(|error| {
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
+        written.map_err(|error| {
             Origin::whole(path.display()).problem(format!("this cannot be written: {error}"))
         })?;
     }
     Ok(targets.len())
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(path, bytes)
 }

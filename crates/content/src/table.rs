@@ -1,18 +1,6 @@
-//! All the entries of one kind.
-
 use std::{ops::Index, sync::Arc};
 
-use serde::de::DeserializeOwned;
-
-use crate::{Id, Origin, names::Names};
-
-/// A kind of content that files list by id, and that a mod may add to or replace by id.
-pub trait Entry: DeserializeOwned {
-    /// The entries are in `<TABLE>.ron` and in every `.ron` file under `<TABLE>/`.
-    const TABLE: &'static str;
-    /// What a message calls one entry.
-    const NOUN: &'static str;
-}
+use crate::{Entry, Id, Origin, names::Names};
 
 #[derive(Debug)]
 pub struct Table<T> {
@@ -50,9 +38,13 @@ impl<T> Table<T> {
         self.names.require(T::NOUN, name).map(Id::new)
     }
 
-    /// Where an entry was written.
     pub fn origin(&self, id: Id<T>) -> &Origin {
         &self.origins[id.index()]
+    }
+
+    /// Each entry, with where it was written.
+    pub(crate) fn with_origins(&self) -> impl Iterator<Item = (&Origin, &T)> {
+        self.origins.iter().zip(&self.entries)
     }
 }
 

@@ -20,11 +20,13 @@ impl TryFrom<f32> for Share {
     type Error = String;
 
     fn try_from(value: f32) -> Result<Self, String> {
-        (0.0..=1.0)
-            .contains(&value)
-            .then_some(Self(value))
-            .ok_or_else(|| format!("{value} is not between 0 and 1"))
+        between(value, 0.0, 1.0).map(Self)
     }
+}
+
+pub(crate) fn between<N: PartialOrd + Display>(value: N, least: N, most: N) -> Result<N, String> {
+    let is_within = least <= value && value <= most;
+    if is_within { Ok(value) } else { Err(format!("{value} is not between {least} and {most}")) }
 }
 
 /// An inclusive range, written `(least, most)`.

@@ -1,4 +1,4 @@
-//! Dungeons: levels are dug and stacked, their rooms furnished from templates, and then stocked with peril and reward.
+//! Generates dungeons: digs and stacks the levels, furnishes the rooms, and adds traps, prowlers and treasure.
 //!
 //! Only open tiles and the walls round them are stored. All else is void.
 
@@ -11,16 +11,12 @@ mod stocking;
 mod tests;
 
 use burgage_atlas::DungeonSite;
-use burgage_content::{
-    Content, Id,
-    schema::{Detail, DungeonKind, TileKind},
-};
-use burgage_grid::{Area, Floor, Spot, Tile};
+use burgage_content::schema::DungeonKind;
 
 use self::{level::Cut, plan::Storey};
-use crate::{Interior, Node, NodeId, Square};
+use crate::{Interior, Node, NodeId, Square, prelude::*};
 
-/// All that lies below an entrance.
+/// Generates the whole dungeon below an entrance.
 pub fn dig(content: &Content, site: &DungeonSite) -> Interior {
     let kind = &content.dungeons[site.kind];
     let mut interior = Interior::default();
@@ -46,7 +42,7 @@ fn add(interior: &mut Interior, kind: Id<Detail>, parent: Option<NodeId>, at: Sp
     interior.add_node(Node::new(kind, parent, at))
 }
 
-/// One level on its way from a plan into the interior.
+/// The state while one planned level is written into the interior.
 struct Works<'a> {
     content: &'a Content,
     kind: &'a DungeonKind,
@@ -79,7 +75,6 @@ impl Works<'_> {
         }
     }
 
-    /// The door or stairs on an open tile.
     fn fitting(&self, tile: Tile) -> Option<Id<TileKind>> {
         let (Storey { level, ups, downs, .. }, (up, down, both)) =
             (self.storey, self.content.interiors.stairs);
@@ -91,7 +86,6 @@ impl Works<'_> {
         }
     }
 
-    /// Whether a tile can be walked on, now that it is furnished.
     fn is_clear(&self, tile: Tile) -> bool {
         let thing = self.interior.square(self.spot(tile)).and_then(|square| square.thing);
         self.storey.level.is_open(tile)

@@ -1,59 +1,56 @@
 //! The recursive generator. Each template lays out its own space, and then places its children in it.
 //!
-//! Rooms, doors and stairs come first, at every depth. Things follow, and never cut a way that those made.
+//! Rooms, doors and stairs come first, at every depth. Furniture follows, and never blocks a path.
 
 mod building;
 mod carving;
 mod chamber;
+mod connecting;
 mod doors;
+mod fit;
 mod keys;
-mod mending;
 mod placing;
 mod positions;
 mod regions;
-mod rolling;
+mod rules;
 mod site;
 mod stairs;
 mod ways_in;
-mod wishes;
 
 use burgage_content::{
-    Content, Id,
     limits::MAX_DETAILS,
-    schema::{BuildingKind, Detail, TileKind, TownStyle},
+    schema::{BuildingKind, TownStyle},
 };
-use burgage_grid::{Dir, Spot};
 use burgage_layout::WayIn;
 
 pub use self::building::furnish;
 pub(crate) use self::chamber::{Chamber, furnish_chamber};
 use self::site::Site;
-use crate::{Interior, Node, NodeId};
+use crate::{Interior, Node, NodeId, prelude::*};
 
-/// The tries that one interior may roll, so that rules which place nothing still end.
+/// The most tries for one interior, so that generation ends even if the rules place nothing.
 const MAX_TRIES: usize = 25 * MAX_DETAILS;
 
-/// What the conditions of rules ask about.
+/// The facts that the conditions of rules test.
 struct Setting {
     kind: Option<Id<BuildingKind>>,
     style: Option<Id<TownStyle>>,
     wealth: u8,
     storeys: u8,
     is_abandoned: bool,
-    /// The side that the street is on.
     facing: Dir,
     /// What stands on the town planner's slots.
     feature: Option<Id<TileKind>>,
 }
 
-/// An interior in the making.
+/// The state while one interior is generated.
 struct Maker<'a> {
     content: &'a Content,
     setting: Setting,
     site: Site,
     /// Its squares are written last, from the site.
     interior: Interior,
-    /// Those who have no bed yet, and those who have no station.
+    /// How many residents still need a bed, and how many workers a station.
     sleepers: u16,
     workers: u16,
     tries_left: usize,
@@ -66,16 +63,8 @@ impl<'a> Maker<'a> {
         let kind = setting.kind.map(|kind| &content.buildings[kind]);
         let (sleepers, workers) = kind.map_or((0, 0), |kind| (kind.beds, kind.workers));
         let interior = Interior { nodes: vec![Node::new(root, None, at)], ..Interior::default() };
-        Self {
-            content,
-            setting,
-            site,
-            interior,
-            sleepers,
-            workers,
-            tries_left: MAX_TRIES,
-            hatches: Vec::new(),
-        }
+        let (tries_left, hatches) = (MAX_TRIES, Vec::new());
+        Self { content, setting, site, interior, sleepers, workers, tries_left, hatches }
     }
 
     fn is_full(&self) -> bool {

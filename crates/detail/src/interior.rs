@@ -2,14 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use burgage_content::{
-    Content, Id,
-    schema::{Detail, Good, Hold, Purpose, TileKind},
-};
-use burgage_grid::{Area, Cell, Floor, Spot, Tile};
+use burgage_grid::Cell;
 use serde::{Deserialize, Serialize};
 
-use crate::squares::Squares;
+use crate::{Node, NodeId, Square, prelude::*, squares::Squares};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Interior {
@@ -20,41 +16,6 @@ pub struct Interior {
     pub(crate) locks: BTreeMap<Spot, Lock>,
 }
 
-/// Counts from the root of one [`Interior`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct NodeId(pub u32);
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Node {
-    pub kind: Id<Detail>,
-    pub parent: Option<NodeId>,
-    /// What is held is where its holder is.
-    pub at: Spot,
-    pub hold: Option<Hold>,
-    /// What a store holds.
-    pub good: Option<Id<Good>>,
-    /// The lock that a key fits.
-    pub opens: Option<Spot>,
-}
-
-impl Node {
-    pub(crate) fn new(kind: Id<Detail>, parent: Option<NodeId>, at: Spot) -> Self {
-        Self { kind, parent, at, hold: None, good: None, opens: None }
-    }
-}
-
-/// One tile of a place. On the ground floor, what it leaves out is as the town has it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Square {
-    pub ground: Option<Id<TileKind>>,
-    /// A wall, door or stairs.
-    pub object: Option<Id<TileKind>>,
-    pub region: NodeId,
-    /// The furniture that stands on it.
-    pub thing: Option<NodeId>,
-}
-
-/// On a door or a container.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lock {
     /// From 1 to 5.
@@ -117,39 +78,31 @@ impl Interior {
         self.squares.insert(spot, square);
     }
 
-    pub(crate) fn set_lock(&mut self, spot: Spot, lock: Lock) {
-        self.locks.insert(spot, lock);
-    }
-
-    /// Hangs another interior from a node, and gives its root's new id. Its squares replace those here.
+    /// Attaches another interior under a node, and returns its root's new id. Its squares replace those here.
     pub(crate) fn graft(&mut self, parent: NodeId, part: Self) -> NodeId {
         let root = NodeId(self.nodes.len() as u32);
         let moved = |id: NodeId| NodeId(root.0 + id.0);
         let adopt = |node: Node| Node { parent: Some(node.parent.map_or(parent, moved)), ..node };
         self.nodes.extend(part.nodes.into_iter().map(adopt));
         for (spot, square) in part.squares.iter() {
-            self.set_square(
-                spot,
-                Square { region: moved(square.region), thing: square.thing.map(moved), ..square },
-            );
+            let (region, thing) = (moved(square.region), square.thing.map(moved));
+            self.set_square(spot, Square { region, thing, ..square });
         }
         self.locks.extend(part.locks);
         root
     }
 
-    /// Whether one from a save is sound enough to use: its details form a tree, and all of it is in the world.
+    /// Validates an interior from a save: its nodes must form a tree, and all of it must be in the world.
     pub fn check(&self, world: Area<Tile>) -> Result<(), &'static str> {
         let is_node = |id: NodeId| (id.0 as usize) < self.nodes.len();
         let follows_its_parent =
             |(id, node): (NodeId, &Node)| node.parent.map_or(id.0 == 0, |parent| parent < id);
+        let names_only_nodes = |(_, it): (Spot, Square)| is_node(it.region) && it.thing.is_none_or(is_node);
         let nodes = self.nodes.iter().flat_map(|node| [node.at].into_iter().chain(node.opens));
         let mut spots = nodes.chain(self.squares().map(|(spot, _)| spot)).chain(self.locks.keys().copied());
         if self.nodes.is_empty() || !self.nodes().all(follows_its_parent) {
             Err("the details of an interior do not form a tree")
-        } else if !self
-            .squares()
-            .all(|(_, square)| is_node(square.region) && square.thing.is_none_or(is_node))
-        {
+        } else if !self.squares().all(names_only_nodes) {
             Err("a tile of an interior names a detail that it lacks")
         } else if !spots.all(|spot| world.contains(spot.tile)) {
             Err("part of an interior lies outside the world")

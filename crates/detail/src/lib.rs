@@ -1,11 +1,15 @@
-//! The insides of buildings and dungeons, from rooms down to what a hand holds.
+//! The insides of buildings and dungeons: rooms, furniture, people and items.
 
 mod dungeon;
 mod generate;
 mod interior;
+mod node;
+mod prelude;
 mod squares;
 
 pub use burgage_content::schema::Hold;
 pub use dungeon::{dig, hoard};
 pub use generate::furnish;
-pub use interior::{Interior, Lock, Node, NodeId, Square};
+pub use interior::{Interior, Lock};
+pub use node::{Node, NodeId};
+pub use squares::Square;

@@ -1,13 +1,23 @@
-//! The tiles of an interior, in sparse chunks: only a cell and floor that it touches costs anything.
+//! The tiles of an interior, stored only for the cells and floors that it touches.
 
 use std::collections::BTreeMap;
 
-use burgage_grid::{Cell, Floor, Local, Spot};
+use burgage_grid::{Cell, Local};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Square;
+use crate::{NodeId, prelude::*};
 
-/// Each chunk is in order of position. A file holds the squares by spot.
+/// One tile of a place. On the ground floor, a `None` leaves the town's tile as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Square {
+    pub ground: Option<Id<TileKind>>,
+    /// A wall, door or stairs.
+    pub object: Option<Id<TileKind>>,
+    pub region: NodeId,
+    pub thing: Option<NodeId>,
+}
+
+/// Each chunk is sorted by position. It is serialised as a list of spots and squares.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Squares(BTreeMap<(Floor, Cell), Vec<((u8, u8), Square)>>);
 

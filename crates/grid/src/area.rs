@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Coord, Tile};
+use crate::{CHUNK_SIZE, Cell, Coord, Local, Tile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Area<P> {
@@ -67,13 +67,12 @@ impl<P: Coord> Area<P> {
         self.index_of(position).is_some()
     }
 
-    /// Whether all of another area is inside, however wild its numbers. An empty one never is.
+    /// Whether all of another area is inside, without overflowing. An empty one never is.
     pub fn encloses(self, other: Self) -> bool {
         let fits = (1..=self.width).contains(&other.width) && (1..=self.height).contains(&other.height);
         fits && self.contains(other.min) && self.contains(other.max())
     }
 
-    /// The nearest position inside.
     #[inline]
     pub fn clamp(self, position: P) -> P {
         let ((x, y), (left, top)) = (position.xy(), self.min.xy());
@@ -94,7 +93,6 @@ impl<P: Coord> Area<P> {
         !self.intersection(other).is_empty()
     }
 
-    /// The smallest area that holds both.
     pub fn union(self, other: Self) -> Self {
         let ((ax, ay), (bx, by)) = (self.min.xy(), other.min.xy());
         let ((cx, cy), (dx, dy)) = (self.max().xy(), other.max().xy());
@@ -116,11 +114,16 @@ impl<P: Coord> Area<P> {
             .then(|| dy as usize * self.width as usize + dx as usize)
     }
 
-    /// The inverse of [`index_of`](Self::index_of).
     #[inline]
     pub fn position_of(self, index: usize) -> P {
         let width = self.width as usize;
         self.min.offset((index % width) as i32, (index / width) as i32)
+    }
+}
+
+impl Cell {
+    pub fn tiles(self) -> Area<Tile> {
+        Area::new(self.tile(Local::default()), CHUNK_SIZE, CHUNK_SIZE)
     }
 }
 
@@ -131,7 +134,6 @@ impl Area<Cell> {
 }
 
 impl Area<Tile> {
-    /// Every cell that the area touches.
     pub fn cells(self) -> Area<Cell> {
         Area::spanning(self.min.cell(), self.max().cell())
     }
@@ -148,6 +150,15 @@ mod tests {
             let moved = Area::new(min, 2, 4);
             let shared: Vec<_> = fixed.iter().filter(|&tile| moved.contains(tile)).collect();
             assert_eq!(fixed.intersection(moved).iter().collect::<Vec<_>>(), shared);
+        }
+    }
+
+    #[test]
+    fn a_tile_is_its_cell_plus_its_local_position_on_both_sides_of_zero() {
+        for tile in Area::around(Tile::new(0, 0), 70).iter() {
+            assert_eq!(tile.cell().tile(tile.local()), tile);
+            assert!(tile.cell().tiles().contains(tile));
+            assert_eq!(Tile::containing(tile.centre()), tile);
         }
     }
 

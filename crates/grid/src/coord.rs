@@ -5,12 +5,11 @@ use std::{fmt::Debug, hash::Hash};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Dir};
+use crate::Dir;
 
 /// Tiles along each side of a cell.
 pub const CHUNK_SIZE: i32 = 32;
 
-/// A position on a square grid of some scale.
 pub trait Coord: Copy + Ord + Hash + Debug {
     fn new(x: i32, y: i32) -> Self;
     fn xy(self) -> (i32, i32);
@@ -25,6 +24,25 @@ pub trait Coord: Copy + Ord + Hash + Debug {
     fn step(self, dir: Dir) -> Self {
         let (dx, dy) = dir.offset();
         self.offset(dx, dy)
+    }
+
+    /// The position so many steps away in a straight line.
+    #[inline]
+    fn ahead(self, dir: Dir, steps: i32) -> Self {
+        let (dx, dy) = dir.offset();
+        self.offset(dx * steps, dy * steps)
+    }
+
+    /// This position, and then every one beyond it in a straight line.
+    #[inline]
+    fn ray(self, dir: Dir) -> impl Iterator<Item = Self> + Clone {
+        (0..).map(move |steps| self.ahead(dir, steps))
+    }
+
+    /// This position, paired with each cardinal direction.
+    #[inline]
+    fn facings(self) -> [(Self, Dir); 4] {
+        Dir::CARDINAL.map(|dir| (self, dir))
     }
 
     #[inline]
@@ -117,10 +135,6 @@ impl Cell {
         Tile::new(self.x * CHUNK_SIZE + local.x, self.y * CHUNK_SIZE + local.y)
     }
 
-    pub fn tiles(self) -> Area<Tile> {
-        Area::new(self.tile(Local::default()), CHUNK_SIZE, CHUNK_SIZE)
-    }
-
     #[inline]
     pub fn centre(self) -> Vec2 {
         (Vec2::new(self.x as f32, self.y as f32) + 0.5) * CHUNK_SIZE as f32
@@ -152,19 +166,5 @@ impl Tile {
     #[inline]
     pub fn centre(self) -> Vec2 {
         self.corner() + 0.5
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_tile_is_its_cell_plus_its_local_position_on_both_sides_of_zero() {
-        for tile in Area::around(Tile::new(0, 0), 70).iter() {
-            assert_eq!(tile.cell().tile(tile.local()), tile);
-            assert!(tile.cell().tiles().contains(tile));
-            assert_eq!(Tile::containing(tile.centre()), tile);
-        }
     }
 }

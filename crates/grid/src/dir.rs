@@ -33,7 +33,7 @@ impl Dir {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
     }
 
-    /// The direction with the same signs as an offset, if it leads anywhere.
+    /// The direction with the same signs as an offset. `None` for no offset.
     pub fn towards(dx: i32, dy: i32) -> Option<Self> {
         Self::ALL.into_iter().find(|dir| dir.offset() == (dx.signum(), dy.signum()))
     }

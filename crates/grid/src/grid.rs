@@ -51,7 +51,6 @@ impl<P: Coord, T> Grid<P, T> {
         self.values.get_mut(self.area.index_of(position)?)
     }
 
-    /// The value at the nearest position inside.
     #[inline]
     pub fn clamped(&self, position: P) -> &T {
         &self[self.area.clamp(position)]
@@ -71,6 +70,18 @@ impl<P: Coord, T> Grid<P, T> {
 
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<P, U> {
         Grid { area: self.area, values: self.values.iter().map(convert).collect() }
+    }
+}
+
+impl<P: Coord, T: Copy + PartialEq> Grid<P, T> {
+    /// The positions that hold a value, row by row.
+    pub fn positions_of(&self, wanted: T) -> impl Iterator<Item = P> {
+        self.iter().filter(move |&(_, &value)| value == wanted).map(|(position, _)| position)
+    }
+
+    /// Positions outside the grid are ignored.
+    pub fn fill(&mut self, area: Area<P>, value: T) {
+        area.intersection(self.area).iter().for_each(|position| self[position] = value);
     }
 }
 

@@ -4,6 +4,7 @@ mod area;
 mod coord;
 mod dir;
 mod grid;
+mod index;
 pub mod pairs;
 mod polyline;
 mod seed;

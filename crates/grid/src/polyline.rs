@@ -15,7 +15,7 @@ impl Polyline {
         self.segments().map(|(from, to)| from.distance(to)).sum()
     }
 
-    /// The point and unit heading at a distance from the start, held to the line's ends.
+    /// The point and unit heading at a distance from the start, clamped to the line's ends.
     pub fn at(&self, mut distance: f32) -> Option<(Vec2, Vec2)> {
         let mut end = None;
         for (from, to) in self.segments() {

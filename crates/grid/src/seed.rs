@@ -59,6 +59,11 @@ impl Seed {
     pub fn below(self, count: usize) -> usize {
         (((self.0 >> 32) * count as u64) >> 32) as usize
     }
+
+    /// One of several things. There must be at least one.
+    pub fn pick<T, const N: usize>(self, things: [T; N]) -> T {
+        things.into_iter().nth(self.below(N)).expect("there is something to pick")
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use crate::{Area, Coord, Dir, Grid, Tile};
 
-/// A ray from the eye: so far sideways for so far ahead.
+/// A ray from the eye, as a ratio of sideways to forward distance.
 #[derive(Clone, Copy)]
 struct Ray {
     across: i32,

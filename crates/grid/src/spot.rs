@@ -43,14 +43,14 @@ impl Spot {
         self.tile.on(self.floor.down())
     }
 
-    /// The fewest steps between two spots, were there stairs everywhere and no walls.
+    /// The fewest steps between two spots, ignoring walls and assuming stairs everywhere.
     pub fn steps_to(self, other: Self) -> i32 {
         self.tile.steps_to(other.tile) + i32::from(self.floor.0.abs_diff(other.floor.0))
     }
 
     /// Whether two spots are the same, or touch on one floor.
     pub fn is_beside(self, other: Self) -> bool {
-        // A script may name any spot, even one too far off for `steps_to` to count.
+        // A script may name a spot so far away that `steps_to` would overflow.
         let (a, b) = (self.tile, other.tile);
         self.floor == other.floor && a.x.abs_diff(b.x) <= 1 && a.y.abs_diff(b.y) <= 1
     }

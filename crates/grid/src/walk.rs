@@ -43,9 +43,7 @@ mod tests {
                     frontier.push(next);
                 }
             }
-            assert!(
-                flood(start, area, is_open).iter().all(|(tile, &reached)| reached == walked.contains(&tile))
-            );
+            assert!(flood(start, area, is_open).positions_of(true).collect::<BTreeSet<_>>() == walked);
         }
     }
 }

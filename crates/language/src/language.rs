@@ -1,4 +1,4 @@
-//! One language: how it is generated, and how it gives rise to daughters.
+//! Generates a language, and daughter languages from it.
 
 use std::{
     borrow::Cow,
@@ -15,17 +15,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Name, change,
+    name_filter::{is_graceful, is_rude},
     phonology::Phonology,
     spelling::Spelling,
-    taste::{is_graceful, is_rude},
 };
 
-/// How many sound changes part a daughter from its parent.
 const CHANGES_PER_GENERATION: usize = 4;
 const CHANGES_AT_BIRTH: usize = 2;
 /// A change is worth making if it touches at least one root in this many.
 const NOTICEABLE: usize = 14;
-/// How often a root is coined again because another word has it. After that they are homonyms.
+/// How many times a root is regenerated if another word has it. After that they are homonyms.
 const COINING_ATTEMPTS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +33,7 @@ pub struct Language {
     pub(crate) compounds: Compounds,
     /// The sounds of each word in the family's first language, by the word's id.
     roots: BTreeMap<String, String>,
-    /// Decides which words this people is fond of.
+    /// Seeds which words this language prefers in names.
     pub(crate) fondness: Seed,
     /// What has happened to those sounds since, oldest first.
     changes: Vec<SoundChange>,
@@ -45,7 +44,7 @@ pub struct Language {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Compounds {
     pub(crate) head_first: bool,
-    /// What stands between the words of a long name, if this language ever parts them.
+    /// The character between the words of a long name, if the language uses one.
     pub(crate) separator: Option<char>,
 }
 
@@ -54,7 +53,7 @@ impl Language {
         Self::unrelated(seed, content).next().expect("checked content has a sound palette")
     }
 
-    /// An endless run of languages. No palette of sounds is used twice until all have been used.
+    /// An endless iterator of languages. No palette of sounds is used twice until all have been used.
     pub fn unrelated(seed: Seed, content: &Content) -> impl Iterator<Item = Self> {
         let mut palettes: Vec<_> = content.sounds.iter().map(|(_, palette)| palette).collect();
         palettes.sort_by_cached_key(|palette| seed.branch(&palette.id).bits());
@@ -75,17 +74,14 @@ impl Language {
             changes: Vec::new(),
             spelling: Spelling::generate(palette, &content.language, stream),
         };
-        // A little history of its own parts it from others that began with the same palette.
+        // A few sound changes make it differ from other languages with the same palette.
         first.changed(CHANGES_AT_BIRTH, seed, content)
     }
 
     /// A daughter language: the same roots after a few regular sound changes, and other favourite words.
     pub fn descendant(&self, seed: Seed, content: &Content) -> Self {
-        Self { fondness: seed.branch("fondness"), ..self.clone() }.changed(
-            CHANGES_PER_GENERATION,
-            seed,
-            content,
-        )
+        let daughter = Self { fondness: seed.branch("fondness"), ..self.clone() };
+        daughter.changed(CHANGES_PER_GENERATION, seed, content)
     }
 
     fn changed(mut self, count: usize, seed: Seed, content: &Content) -> Self {
@@ -121,11 +117,11 @@ impl Language {
         words
     }
 
-    /// A word that is newer than the language, as in an old save, is coined when it is wanted.
+    /// A word that the language lacks, as in an old save, is generated on demand.
     pub(crate) fn root(&self, word: &Word) -> Cow<'_, str> {
         self.roots.get(&word.id).map(Cow::from).unwrap_or_else(|| {
             let stream = &mut self.fondness.branch("loan").branch(&word.id).stream();
-            coin_unused(&self.phonology, !word.heads.is_empty(), &BTreeSet::new(), stream).into()
+            coin_unused(&self.phonology, word, &BTreeSet::new(), stream).into()
         })
     }
 
@@ -151,25 +147,19 @@ fn coin_roots(
     let mut taken = BTreeSet::new();
     let mut roots = BTreeMap::new();
     for (_, word) in content.words.iter() {
-        let root = word.suffix.then(|| suffixes.pop()).flatten().unwrap_or_else(|| {
-            coin_unused(phonology, !word.heads.is_empty(), &taken, &mut seed.branch(&word.id).stream())
-        });
+        let coined = || coin_unused(phonology, word, &taken, &mut seed.branch(&word.id).stream());
+        let root = word.suffix.then(|| suffixes.pop()).flatten().unwrap_or_else(coined);
         taken.insert(root.clone());
         roots.insert(word.id.clone(), root);
     }
     roots
 }
 
-/// Heads are worn short by use, so they take one syllable while any is free.
-fn coin_unused(
-    phonology: &Phonology,
-    is_head: bool,
-    taken: &BTreeSet<String>,
-    stream: &mut Stream,
-) -> String {
+/// Head words take one syllable while any is unused.
+fn coin_unused(phonology: &Phonology, word: &Word, taken: &BTreeSet<String>, stream: &mut Stream) -> String {
     let mut root = String::new();
     for attempt in 0..COINING_ATTEMPTS {
-        let is_short = is_head && attempt < COINING_ATTEMPTS / 2;
+        let is_short = !word.heads.is_empty() && attempt < COINING_ATTEMPTS / 2;
         root = if is_short { phonology.coin(1, stream) } else { phonology.coin_root(stream) };
         if root.chars().count() > 1 && !taken.contains(&root) && is_graceful(&root) {
             break;

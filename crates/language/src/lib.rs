@@ -6,12 +6,12 @@
 
 mod change;
 mod language;
+mod name_filter;
 mod naming;
 mod phonology;
 mod register;
 mod sounds;
 mod spelling;
-mod taste;
 
 pub use burgage_content::schema::Named;
 pub use language::Language;
@@ -19,7 +19,6 @@ pub use naming::likely_facts;
 pub use register::Register;
 use serde::{Deserialize, Serialize};
 
-/// A name, and what it says in English.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name {
     pub text: String,

@@ -2,42 +2,39 @@
 
 use burgage_content::{Content, schema::Word};
 use burgage_grid::{Seed, Stream};
+use burgage_text::capitalised;
 use rand::{RngExt, seq::IndexedRandom};
 
 use crate::{
     Language, Name, Named,
+    name_filter::{is_graceful, is_rude},
     sounds::syllables,
-    spelling::capitalised,
-    taste::{is_graceful, is_rude},
 };
 
-/// The share of names that honour a person, as in "Toren's Ford". These never run out.
+/// The share of names that honour a person, as in "Toren's Ford". Such names never run out, as people are invented.
 const FOUNDED: f32 = 0.14;
-/// After this many refusals the words on offer are at fault, and every attempt honours a person.
+/// After this many refused names, every attempt is named after a person.
 const ATTEMPTS_WITH_WORDS: usize = 24;
 const ATTEMPTS: usize = 400;
 const FEWEST_LETTERS: usize = 4;
-/// The weight of the words for the most telling fact. Each later fact has `FADING` times the last.
+/// The weight of the words for the first fact. Each later fact has `FADING` times the one before.
 const TELLING: f32 = 6.0;
 const FADING: f32 = 0.7;
-/// The weight of all the words that claim nothing, taken together.
+/// The total weight of the words that need no fact.
 const NEUTRAL_DESCRIBERS: f32 = 1.5;
 const NEUTRAL_HEADS: f32 = 12.0;
-/// How many greetings a language has, and how many farewells and oaths.
 const SAYINGS: usize = 3;
 
-/// A word that may be used, and how likely it is.
 struct Choice<'a> {
     word: &'a Word,
     weight: f32,
 }
 
 impl Language {
-    /// A name whose meaning claims nothing but `facts`, which come most telling first.
+    /// A name whose meaning uses only `facts`, which come most distinctive first.
     ///
-    /// A fact is the id of a resource, a biome, a building or a district, or one of
-    /// [`PLACE_FEATURES`](burgage_content::schema::PLACE_FEATURES). A street needs one of
-    /// [`STREET_FEATURES`](burgage_content::schema::STREET_FEATURES), which decides its head.
+    /// A fact is the id of a resource, a biome, a building or a district, or one of the `PLACE_FEATURES` in
+    /// the content's `schema/language.rs`. A street needs one of the `STREET_FEATURES`, which decides its head.
     pub fn name(&self, content: &Content, what: Named, facts: &[&str], seed: Seed) -> Name {
         self.name_unless(content, what, facts, seed, |_| false)
     }
@@ -48,7 +45,7 @@ impl Language {
         let is_fit = |name: &Name| is_graceful(&name.text) && !is_rude(&name.text, &content.language);
         let mut drafts = (0..ATTEMPTS).filter_map(|attempt| match describer {
             Some(word) if attempt == 0 => Some(self.compound(&self.root(word), &word.id, head, content)),
-            // Where the two words would sound ill together, an old word of the same sense is used.
+            // If the two words make a bad compound, another root with the same meaning is used.
             Some(word) => Some(self.compound(&self.phonology.coin_root(stream), &word.id, head, content)),
             None => self.honouring(head, content, stream),
         });
@@ -82,13 +79,11 @@ impl Language {
         let describers = self.choices(content, facts, NEUTRAL_DESCRIBERS, |word| word.can_describe(what));
         let stream = &mut seed.stream();
         let drafts = (0..ATTEMPTS).filter_map(|attempt| {
-            let head = pick(&heads, stream)?.word;
+            let head = pick(&heads, stream)?;
             let is_founded = attempt >= ATTEMPTS_WITH_WORDS || stream.random::<f32>() < founded(what);
             let name = match pick(&describers, stream).filter(|_| !is_founded) {
-                Some(describer) if repeats(describer.word, head) => return None,
-                Some(describer) => {
-                    self.compound(&self.root(describer.word), &describer.word.id, head, content)
-                }
+                Some(word) if repeats(word, head) => return None,
+                Some(word) => self.compound(&self.root(word), &word.id, head, content),
                 None => self.honouring(head, content, stream)?,
             };
             // A limit that varies lets a long name through now and then, and keeps most short.
@@ -99,7 +94,7 @@ impl Language {
         let mut fit = drafts.filter(|name| {
             !is_refused(&name.text) && is_graceful(&name.text) && !is_rude(&name.text, &content.language)
         });
-        // Only a mod that forbids nearly every sound, or has no head for this kind of thing, gets a number.
+        // Falls back to a number, which happens only if a mod forbids nearly every sound or has no head for this kind.
         fit.next().unwrap_or_else(|| Name {
             text: format!("{what:?} {}", seed.below(1_000_000)),
             meaning: format!("Nameless {what:?}"),
@@ -150,7 +145,7 @@ impl Language {
     }
 }
 
-/// A few facts, by chance, that a thing of this kind could be named for. They always allow a head.
+/// A few random facts that a thing of this kind could be named for. One is drawn from the facts of its head words.
 pub fn likely_facts(content: &Content, what: Named, seed: Seed) -> Vec<&str> {
     let facts_of = |fits: &dyn Fn(&Word) -> bool| -> Vec<&str> {
         let words = content.words.iter().filter(|(_, word)| fits(word));
@@ -162,8 +157,8 @@ pub fn likely_facts(content: &Content, what: Named, seed: Seed) -> Vec<&str> {
     lists.filter_map(|(facts, draw)| facts.get(seed.with(draw).below(facts.len())).copied()).collect()
 }
 
-fn pick<'a, 'b>(choices: &'a [Choice<'b>], stream: &mut Stream) -> Option<&'a Choice<'b>> {
-    choices.choose_weighted(stream, |choice| choice.weight).ok()
+fn pick<'a>(choices: &[Choice<'a>], stream: &mut Stream) -> Option<&'a Word> {
+    choices.choose_weighted(stream, |choice| choice.weight).ok().map(|choice| choice.word)
 }
 
 /// Whether two words say the same thing twice, as "Lake Mere" does.

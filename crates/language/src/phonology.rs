@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::sounds::{lone, onset, runs, split_coda, syllables};
 
-/// The share of a palette's list that one language keeps. Restriction is what gives it a character.
+/// The share of a palette's list that one language keeps, which makes languages differ.
 const KEPT: f32 = 0.7;
-/// A list is never cut shorter than this.
 const FEWEST_KEPT: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +17,6 @@ pub(crate) struct Phonology {
     middles: Ranked,
     ends: Ranked,
     vowels: Ranked,
-    /// The share of roots with one syllable.
     short_roots: f32,
     /// Pairs of back and front vowels. Empty in a language without vowel harmony.
     harmony: Vec<(char, char)>,
@@ -84,7 +82,6 @@ impl Phonology {
         }
     }
 
-    /// A new root of the language's usual length.
     pub(crate) fn coin_root(&self, stream: &mut Stream) -> String {
         let short = stream.random::<f32>() < self.short_roots;
         let root = self.coin(if short { 1 } else { 2 }, stream);
@@ -102,7 +99,7 @@ impl Phonology {
         if is_front { word.chars().map(|sound| self.front(sound)).collect() } else { word }
     }
 
-    /// Makes one word of two, mending the place where they meet.
+    /// Joins two words, and repairs any forbidden cluster where they meet.
     pub(crate) fn join(&self, first: &str, second: &str, rules: &LanguageRules) -> String {
         let ((body, coda), onset) = (split_coda(first), onset(second));
         match (coda, onset) {
@@ -147,14 +144,9 @@ impl Phonology {
     }
 
     fn harmonise(&self, word: String) -> String {
-        let leader = word.chars().find(|&sound| self.front(sound) != self.back(sound));
-        match leader {
-            Some(vowel) if self.front(vowel) == vowel => {
-                word.chars().map(|sound| self.front(sound)).collect()
-            }
-            Some(_) => word.chars().map(|sound| self.back(sound)).collect(),
-            None => word,
-        }
+        let Some(leader) = word.chars().find(|&it| self.front(it) != self.back(it)) else { return word };
+        let is_front = self.front(leader) == leader;
+        word.chars().map(|sound| if is_front { self.front(sound) } else { self.back(sound) }).collect()
     }
 
     fn front(&self, sound: char) -> char {

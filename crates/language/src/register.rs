@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use burgage_content::Content;
 use burgage_grid::Seed;
 
-use crate::{Language, Name, Named, taste::plain};
+use crate::{Language, Name, Named, name_filter::plain};
 
 /// Names that begin with this many of the same letters look alike.
 const OPENING: usize = 4;
-/// After this many lookalikes, one is better than a name that says less.
+/// After this many names are refused as lookalikes, a lookalike is accepted.
 const PATIENCE: usize = 10;
 
-/// Its sets are only ever looked up, so their order does not matter.
+/// Its sets are never iterated, so hash order does not matter.
 #[derive(Debug, Default)]
 pub struct Register {
     taken: HashSet<String>,
@@ -20,7 +20,7 @@ pub struct Register {
 }
 
 impl Register {
-    /// As [`Language::name`], but one that is not in the register. It then is.
+    /// As [`Language::name`], but returns a name that is not in the register, and adds it.
     pub fn coin(
         &mut self,
         language: &Language,
@@ -53,7 +53,7 @@ impl<'a> FromIterator<&'a Name> for Register {
     }
 }
 
-/// Two names share one of these if they open alike, or differ by one letter.
+/// Keys that two names share if they start alike or differ by one letter.
 fn looks(text: &str) -> impl Iterator<Item = String> + use<> {
     let letters: Vec<char> = plain(text).chars().collect();
     let opening = letters.iter().take(OPENING).chain(&['-']).collect();

@@ -1,8 +1,7 @@
-//! The shape of a word that is written as sounds.
+//! Splits words into runs of consonants and vowels.
 
 use burgage_content::schema::is_vowel;
 
-/// Splits a word into its runs of consonants and runs of vowels.
 pub(crate) fn runs(mut word: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let vowels = is_vowel(word.chars().next()?);
@@ -21,7 +20,6 @@ pub(crate) fn split_coda(word: &str) -> (&str, &str) {
     word.split_at(word.trim_end_matches(|sound| !is_vowel(sound)).len())
 }
 
-/// The consonants before the first vowel.
 pub(crate) fn onset(word: &str) -> &str {
     &word[..word.find(is_vowel).unwrap_or(word.len())]
 }

@@ -1,13 +1,6 @@
-//! The record of one building.
+use burgage_content::schema::{Crop, Shape};
 
-use burgage_content::{
-    Id,
-    schema::{BuildingKind, Crop, Shape, TownStyle},
-};
-use burgage_grid::{Area, Dir, Seed, Tile};
-use serde::{Deserialize, Serialize};
-
-use crate::{BuildingId, DistrictId, Footprint, LotId, Polygon, Way, WayIn};
+use crate::{BuildingId, DistrictId, Footprint, LotId, Part, Polygon, Way, WayIn, prelude::*};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Building {
@@ -15,7 +8,7 @@ pub struct Building {
     pub kind: Id<BuildingKind>,
     pub shape: Shape,
     pub style: Id<TownStyle>,
-    /// For whatever should differ between two buildings of one kind.
+    /// Seeds the details that differ between two buildings of one kind.
     pub seed: Seed,
     /// From 0 to 3.
     pub wealth: u8,
@@ -23,12 +16,11 @@ pub struct Building {
     /// From 0 to 100.
     pub progress: u8,
     pub condition: Condition,
-    /// How its fields look this year, if not as usual.
+    /// The look of its fields this year. `None` is an ordinary harvest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub crop: Option<Crop>,
     pub lot: LotId,
     pub district: DistrictId,
-    /// The side that the street is on.
     pub facing: Dir,
     /// The smallest rectangle that holds its walls. A terrace neighbour may share an edge.
     pub bounds: Area<Tile>,
@@ -49,7 +41,6 @@ pub struct Building {
     pub has_strongbox: bool,
     pub begun: u32,
     pub finished: Option<u32>,
-    /// The turn when its condition last changed.
     pub changed: u32,
 }
 
@@ -62,7 +53,6 @@ pub enum Condition {
     Ruined,
 }
 
-/// How far construction has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Phase {
     Stakes,
@@ -89,7 +79,7 @@ impl Phase {
 }
 
 impl Building {
-    /// The least wealth that is not poor.
+    /// A building with less wealth than this is poor.
     pub(crate) const COMFORT: u8 = 2;
 
     pub fn phase(&self) -> Phase {
@@ -106,7 +96,6 @@ impl Building {
         self.wealth < Self::COMFORT
     }
 
-    /// Whether it stands within a wall of its own.
     pub fn is_compound(&self) -> bool {
         self.ways_in.iter().any(|way| way.kind == Way::Gate)
     }
@@ -115,12 +104,30 @@ impl Building {
         self.progress >= 100
     }
 
-    /// Whether any of its roof is on.
     pub fn has_roof(&self) -> bool {
         self.phase() >= Phase::Roof && !self.is_wrecked()
     }
 
     pub fn is_wrecked(&self) -> bool {
         matches!(self.condition, Condition::Burnt | Condition::Ruined)
+    }
+
+    /// Its street door, and the window furthest from it that can be walked up to from the street.
+    pub(crate) fn door_and_window(&self) -> Option<[WayIn; 2]> {
+        let (footprint, area) = (&self.footprint, self.footprint.area());
+        let door = WayIn { kind: Way::Door, tile: *self.doors.first()?, inward: self.facing.opposite() };
+        // Outside the lot, only the verge is sure to be walkable.
+        let is_open = |tile: Tile| match footprint.get(tile) {
+            Some(part) => matches!(part, Part::Yard | Part::Path),
+            None => area.grown(-1).contains(tile.step(door.inward).step(door.inward)),
+        };
+        let reached = flood(door.outside(), area.grown(1), is_open);
+        let is = |tile, part| footprint.get(tile) == Some(part);
+        let walls = area.iter().filter(|&tile| is(tile, Part::Wall));
+        let window = walls
+            .flat_map(|tile| Dir::CARDINAL.map(|inward| WayIn { kind: Way::Window, tile, inward }))
+            .filter(|way| reached[way.outside()] && is(way.inside(), Part::Room))
+            .max_by_key(|way| way.tile.steps_to(door.tile))?;
+        Some([door, window])
     }
 }

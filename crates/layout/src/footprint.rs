@@ -1,7 +1,6 @@
 //! What stands on each tile of a lot.
 
-use burgage_grid::{Area, Grid, Tile};
-use serde::{Deserialize, Serialize};
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Part {
@@ -48,7 +47,6 @@ impl Part {
 pub struct Footprint(pub(crate) Grid<Tile, Part>);
 
 impl Footprint {
-    /// The whole lot.
     #[inline]
     pub fn area(&self) -> Area<Tile> {
         self.0.area()
@@ -64,7 +62,7 @@ impl Footprint {
     }
 }
 
-/// A footprint as a file holds it: a character for each tile, row by row.
+/// A footprint's serialised form: a character for each tile, row by row.
 #[derive(Serialize, Deserialize)]
 struct Symbols {
     area: Area<Tile>,

@@ -1,8 +1,8 @@
-//! Lines and rings of points.
+//! Lines and rings of points, and clusters of things that touch.
 
-use burgage_grid::{Area, Tile, Vec2};
+use crate::prelude::*;
 
-/// Unit directions at even turns, clockwise from east.
+/// Evenly spaced unit vectors, clockwise from east.
 pub(crate) fn around_circle(count: usize) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |n| {
         let (sine, cosine) = libm::sincosf(std::f32::consts::TAU * n as f32 / count as f32);
@@ -36,7 +36,7 @@ pub(crate) fn rows(ring: &[Vec2], area: Area<Tile>) -> impl Iterator<Item = Area
     })
 }
 
-/// The part of a convex ring that lies at least so far along an axis.
+/// The part of a convex ring whose distance along `axis` is at least `least`.
 pub(crate) fn clipped(ring: &[Vec2], axis: Vec2, least: f32) -> Vec<Vec2> {
     let mut kept = Vec::new();
     for (from, to) in edges(ring) {
@@ -47,7 +47,7 @@ pub(crate) fn clipped(ring: &[Vec2], axis: Vec2, least: f32) -> Vec<Vec2> {
     kept
 }
 
-/// Drops the points that a line can do without (Douglas and Peucker's method).
+/// Removes points within `tolerance` of the line (Douglas-Peucker).
 pub(crate) fn simplified(points: &[Vec2], tolerance: f32) -> Vec<Vec2> {
     let &[first, ref between @ .., last] = points else { return points.to_vec() };
     let stray = |point: Vec2| match (last - first).try_normalize() {
@@ -74,4 +74,18 @@ pub(crate) fn inset(ring: &[Vec2], by: f32) -> Vec<Vec2> {
         corner + (before + after) * by / (1.0 + before.dot(after)).max(0.5)
     };
     ring.iter().enumerate().map(moved).collect()
+}
+
+/// Splits things into clusters, in each of which any two are linked by a chain of pairs that `touch`.
+pub(crate) fn clusters<T: Copy>(mut things: Vec<T>, touch: impl Fn(T, T) -> bool) -> Vec<Vec<T>> {
+    let mut clusters = Vec::new();
+    while let Some(first) = things.pop() {
+        let (mut cluster, mut next) = (vec![first], 0);
+        while let Some(&member) = cluster.get(next) {
+            cluster.extend(things.extract_if(.., |other| touch(member, *other)));
+            next += 1;
+        }
+        clusters.push(cluster);
+    }
+    clusters
 }

@@ -11,6 +11,7 @@ mod plan;
 mod planning;
 mod plot;
 mod polygon;
+mod prelude;
 mod shapes;
 mod site;
 mod slope;
@@ -19,35 +20,18 @@ mod tiles;
 mod town;
 mod way_in;
 
-use serde::{Deserialize, Serialize};
-
 pub use building::{Building, Condition, Phase};
 pub use footprint::{Footprint, Part};
 pub use plan::{District, Lot};
 pub use polygon::Polygon;
-pub use site::{Ground, Site};
+pub use site::{Site, SiteTile};
 pub use slope::Slope;
 pub use stretch::StreetKind;
 pub use tiles::{TownTile, Use};
 pub use town::{Listing, Street, Thoroughfare, Town};
 pub use way_in::{Way, WayIn};
 
-macro_rules! id {
-    ($($(#[$doc:meta])* $name:ident($number:ty);)*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub struct $name(pub $number);
-
-        impl $name {
-            #[inline]
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    )*};
-}
-
-id! {
+burgage_grid::index_ids! {
     /// Counts up within one town, and is never used twice.
     BuildingId(u32);
     /// An index into [`Town::lots`].

@@ -1,7 +1,6 @@
 //! A set of tiles, packed so that whole rectangles can be tested quickly.
 
-use burgage_grid::{Area, Tile};
-use serde::{Deserialize, Serialize};
+use crate::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Runs", try_from = "Runs")]
@@ -22,6 +21,12 @@ impl Mask {
         for word in &mut mask.words {
             *word = (0..64).zip(&mut values).fold(0, |word, (bit, value)| word | u64::from(value) << bit);
         }
+        mask
+    }
+
+    pub(crate) fn from_tiles(area: Area<Tile>, tiles: impl Iterator<Item = Tile>) -> Self {
+        let mut mask = Self::empty(area);
+        tiles.for_each(|tile| mask.insert(tile));
         mask
     }
 
@@ -46,6 +51,10 @@ impl Mask {
     #[inline]
     pub(crate) fn has(&self, tile: Tile) -> bool {
         self.area.index_of(tile).is_some_and(|index| self.words[index / 64] >> (index % 64) & 1 == 1)
+    }
+
+    pub(crate) fn has_any(&self, mut tiles: impl Iterator<Item = Tile>) -> bool {
+        tiles.any(|tile| self.has(tile))
     }
 
     /// Tiles outside the mask's area are ignored.
@@ -85,7 +94,7 @@ impl Mask {
         })
     }
 
-    /// Everything that can be walked to from a tile, found a run at a time.
+    /// Flood-fills the open tiles from `start`, a horizontal run at a time.
     pub(crate) fn flooded(area: Area<Tile>, start: Tile, is_open: impl Fn(Tile) -> bool) -> Self {
         let (mut reached, mut frontier) = (Self::empty(area), vec![start]);
         let is_open = |x: i32, y: i32| area.contains(Tile::new(x, y)) && is_open(Tile::new(x, y));
@@ -121,7 +130,7 @@ impl Mask {
     }
 }
 
-/// A mask as a file holds it: the lengths of alternate runs of absent and present tiles.
+/// A mask's serialised form: the lengths of alternate runs of absent and present tiles.
 #[derive(Serialize, Deserialize)]
 struct Runs {
     area: Area<Tile>,
@@ -158,8 +167,6 @@ impl TryFrom<Runs> for Mask {
 
 #[cfg(test)]
 mod tests {
-    use burgage_grid::{Seed, flood};
-
     use super::*;
 
     fn speckled(density: f32) -> Mask {
@@ -172,10 +179,8 @@ mod tests {
         let mask = speckled(0.005);
         for min in Area::new(Tile::new(-9, 1), 304, 6).iter() {
             let area = Area::new(min, 1 + min.x.rem_euclid(90), 3);
-            assert_eq!(
-                mask.is_clear(area),
-                area.iter().all(|tile| mask.area.contains(tile) && !mask.has(tile))
-            );
+            let is_clear = area.iter().all(|tile| mask.area.contains(tile) && !mask.has(tile));
+            assert_eq!(mask.is_clear(area), is_clear);
         }
     }
 
@@ -184,11 +189,8 @@ mod tests {
         let mask = speckled(0.36);
         let is_open = |tile| !mask.has(tile);
         for start in Area::new(mask.area.centre(), 6, 1).iter() {
-            let slow = flood(start, mask.area, is_open);
-            assert_eq!(
-                Mask::flooded(mask.area, start, is_open),
-                Mask::from_values(mask.area, slow.values().iter().copied())
-            );
+            let slow = Mask::from_tiles(mask.area, flood(start, mask.area, is_open).positions_of(true));
+            assert_eq!(Mask::flooded(mask.area, start, is_open), slow);
         }
     }
 

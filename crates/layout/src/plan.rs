@@ -1,13 +1,8 @@
 //! What is decided when a town is founded: where its streets, lots and wall will go.
 
-use burgage_content::{
-    Id,
-    schema::{DistrictKind, Planner, TownStyle, Zone},
-};
-use burgage_grid::{Area, Coord, Dir, Grid, Seed, Tile};
-use serde::{Deserialize, Serialize};
+use burgage_content::schema::{DistrictKind, Planner};
 
-use crate::{DistrictId, LotId, mask::Mask, stretch::Stretch};
+use crate::{DistrictId, LotId, mask::Mask, prelude::*, stretch::Stretch};
 
 /// The widest verge between any part of a lot's front and the street.
 pub(crate) const WIDEST_VERGE: i32 = 6;
@@ -29,7 +24,7 @@ pub(crate) struct Plan {
     pub wall: Vec<(Tile, WallPart)>,
     pub wall_length: u32,
     pub thickets: Vec<Thicket>,
-    /// The handiest first.
+    /// In the order in which the town starts to farm them.
     pub crofts: Vec<Croft>,
     /// Places on the squares for trees, stalls and the like.
     pub ornaments: Vec<Tile>,
@@ -41,7 +36,7 @@ impl Plan {
     }
 }
 
-/// A square of tiles, an eighth of a cell across, which is as fine as districts are mapped.
+/// The unit in which districts are mapped: a square an eighth of a cell across.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Patch(i32, i32);
 
@@ -78,7 +73,7 @@ impl Coord for Patch {
 pub struct District {
     pub kind: Id<DistrictKind>,
     pub planner: Planner,
-    /// Where a label belongs.
+    /// Where its label goes.
     pub heart: Tile,
 }
 
@@ -94,9 +89,8 @@ pub struct Lot {
     pub stands_alone: bool,
     /// The rows of verge between its front and the street.
     pub(crate) setback: u8,
-    /// The stretch of street that it fronts.
     pub(crate) stretch: u16,
-    /// What opens with it besides: a pier, or a square before it.
+    /// Other stretches that open with it: a pier, or a square in front of it.
     pub(crate) extras: Vec<u16>,
     /// Roughly the walk from the centre. Towns fill their nearest lots first.
     pub(crate) remoteness: u16,
@@ -160,20 +154,20 @@ pub(crate) enum WallPart {
     Gate,
 }
 
-/// Ground that its neighbours would shut in, and which is therefore planted up.
+/// Ground that neighbouring buildings would cut off, and which is then filled with trees or hedge.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Thicket {
     pub tiles: Vec<Tile>,
     pub closure: Closure,
 }
 
-/// What shuts a thicket in.
+/// When a thicket is cut off.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Closure {
     Wall,
-    /// Building on any of these lots might.
+    /// As soon as any of these lots is built on.
     AnyOf(Vec<LotId>),
-    /// Each of these lots is a way in for as long as it is empty.
+    /// Once all of these lots are built on.
     AllOf(Vec<LotId>),
 }
 
@@ -186,7 +180,7 @@ impl Closure {
     }
 }
 
-/// Ground that households till or graze until half of the lots on it are built on.
+/// A small field or pasture. It is given up when half of the lots on it are built on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Croft {
     pub tiles: Mask,

@@ -6,14 +6,9 @@ mod compound;
 #[cfg(test)]
 mod tests;
 
-use burgage_content::{
-    Content,
-    schema::{DistrictKind, Form, Pattern, Shape, Stands, TownStyle, Yard, YardUse},
-};
-use burgage_grid::{Area, Coord, Dir, Grid, Seed, Stream, Tile, flood};
-use rand::{RngExt, seq::IndexedRandom};
+use burgage_content::schema::{DistrictKind, Form, Pattern, Shape, Stands, Yard, YardUse};
 
-use crate::{Footprint, Lot, Part, Polygon, WayIn, plan::Frame, shapes};
+use crate::{Footprint, Lot, Part, Polygon, WayIn, plan::Frame, prelude::*, shapes};
 
 /// A strip of yard narrower than this is not worth leaving beside a building.
 const NARROWEST_YARD: i32 = 3;
@@ -51,7 +46,7 @@ pub(crate) fn design(
     let is_fenced = !lot.stands_alone || yard.fenced;
     let site = place(area, form, district, lot.stands_alone, rng);
     let wanted = choose_shape(site, form, style, rng);
-    // A rectangle always has a door, so this ends.
+    // The last shape tried is a rectangle, which always has a door.
     let (shape, mut plot, door) = [wanted, wanted, Shape::Rectangle]
         .into_iter()
         .find_map(|shape| {
@@ -84,7 +79,7 @@ fn place(
         if room - wanted < NARROWEST_YARD && !stands_alone { room } else { wanted.min(room) }
     };
     let (least, most) = form.frontage.numbers().into_inner();
-    // A house in a row takes all the frontage it can, and a great building all of its site.
+    // A house in a row takes its lot's whole frontage, and a large building its whole lot.
     let fills_lot = !stands_alone || form.stands == Stands::Middle;
     let (beside, behind) = match (stands_alone, &form.yard) {
         (false, _) => (district.gardens.0.get(), district.gardens.1.get()),
@@ -96,7 +91,7 @@ fn place(
     let mut draw = || rng.random_range(form.depth.numbers());
     let depth = match form.stands {
         Stands::Middle => form.depth.most.get(),
-        // Where frontage is dear, houses run deep.
+        // A house that fills its frontage tends to be deeper.
         _ if fills_lot => draw().max(draw()),
         _ => draw(),
     };
@@ -135,13 +130,13 @@ impl Plot {
         let mut parts = Grid::from_fn(area, |tile| {
             if is_fenced && !within_fence.contains(tile) { Part::Fence } else { Part::Yard }
         });
-        let rooms = || inside.iter().filter(|(_, is_room)| **is_room).map(|(tile, _)| tile);
+        let rooms = || inside.positions_of(true);
         rooms().flat_map(Tile::neighbours8).for_each(|tile| parts[tile] = Part::Wall);
         rooms().for_each(|tile| parts[tile] = Part::Room);
         Self { parts, is_fenced }
     }
 
-    /// Turns it to face its street, and puts it on its lot.
+    /// Rotates the layout to face its street, and moves it on to its lot.
     fn set_down(&self, frame: Frame, shape: Shape, door: Tile) -> Design {
         let mut parts = Grid::filled(frame.whole(), Part::Yard);
         self.parts.iter().for_each(|(tile, &part)| parts[frame.tile(tile.x, tile.y)] = part);
@@ -159,13 +154,11 @@ impl Plot {
 
     /// Whether a tile is in a straight piece of wall, with a room behind it as seen from `outside`.
     fn suits_a_door(&self, tile: Tile, outside: Dir) -> bool {
-        [tile, tile.step(outside.turned(2)), tile.step(outside.turned(-2))]
-            .iter()
-            .all(|&tile| self.is(tile, Part::Wall))
+        (-1..=1).all(|side| self.is(tile.ahead(outside.turned(2), side), Part::Wall))
             && self.parts.get(tile.step(outside.opposite())).is_some_and(|part| part.is_inside())
     }
 
-    /// Looks once along each column from the street, so a shape that is all corners gets no door.
+    /// Tries the first wall tile of each column from the street. A shape with no straight wall there gets no door.
     fn open_front_door(&mut self, rng: &mut Stream) -> Option<Tile> {
         let area = self.parts.area();
         let first_wall =
@@ -190,7 +183,7 @@ impl Plot {
         }
     }
 
-    /// Unroofs whatever lies well inside the walls.
+    /// Turns the floor that is far from any wall into a courtyard.
     fn open_courtyard(&mut self) {
         let range = if self.parts.area().width > 16 { 4 } else { 2 };
         let is_deep = |&tile: &Tile| Area::around(tile, range).iter().all(|near| self.is(near, Part::Room));
@@ -200,7 +193,7 @@ impl Plot {
         }
     }
 
-    /// Gives each closed yard a back door or, where none fits, plants it up.
+    /// Gives each closed yard a back door or, if none fits, fills it with hedge.
     fn reach_every_corner(&mut self, door: Tile) {
         let area = self.parts.area();
         loop {
@@ -246,7 +239,7 @@ impl Plot {
         }
     }
 
-    /// Whether the open tiles round one form a single arc, so that any walk through it can go round.
+    /// Whether blocking a tile cuts no path, which holds if the open tiles round it form one arc.
     fn can_block(&self, tile: Tile) -> bool {
         let around = tile.neighbours8();
         let open = around.map(|next| self.is(next, Part::Yard) || self.is(next, Part::Path));

@@ -1,7 +1,6 @@
 //! The outline of a region of tiles.
 
-use burgage_grid::{Coord, Dir, Tile};
-use serde::{Deserialize, Serialize};
+use crate::prelude::*;
 
 /// Clockwise, with a vertex at each turn. A vertex is the north-west corner of the tile that names it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,22 +1,21 @@
 //! The land that a town is planned on.
 
-use burgage_content::{Id, schema::TownStyle};
-use burgage_grid::{Grid, Seed, Tile};
+use crate::prelude::*;
 
-/// A survey of a town's grounds. Both grids cover the same area.
+/// The land that a town may fill. Both grids cover the same area.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Site {
     pub seed: Seed,
     /// A dry tile, where the world's roads meet.
     pub centre: Tile,
     pub style: Id<TownStyle>,
-    pub ground: Grid<Tile, Ground>,
+    pub ground: Grid<Tile, SiteTile>,
     /// Height, on any scale.
     pub relief: Grid<Tile, f32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ground {
+pub enum SiteTile {
     #[default]
     Land,
     /// Crags, which are not built on.
@@ -30,8 +29,7 @@ pub enum Ground {
     Bridge,
 }
 
-impl Ground {
-    /// Whether there is water here, bridged or not.
+impl SiteTile {
     #[inline]
     pub fn is_wet(self) -> bool {
         matches!(self, Self::Sea | Self::Lake | Self::River | Self::Bridge)

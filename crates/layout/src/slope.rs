@@ -1,8 +1,6 @@
 //! The slope field: rounded hills that rise from the water, for streets to follow.
 
-use burgage_grid::{Area, Coord, Grid, Tile, Vec2};
-
-use crate::Site;
+use crate::{Site, prelude::*};
 
 /// The passes at each level of the pyramid, finest first, on the way down and on the way up. A pass
 /// carries as far as four on the level below, so together they match about 2,000 plain ones.

@@ -1,9 +1,8 @@
 //! A short, straight length of street: the unit in which streets are opened and paved.
 
-use burgage_grid::{Area, Coord, Dir, Tile};
-use serde::{Deserialize, Serialize};
+use crate::prelude::*;
 
-/// The longest stretch, which is how far a street runs ahead of its last building.
+/// The longest stretch. It limits how far a street is opened beyond its last building.
 const LONGEST: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -33,7 +32,7 @@ impl Stretch {
         Self { from, to, kind, width: width as u8, parent: 0 }
     }
 
-    /// The same line in lengths that can be opened one by one.
+    /// Splits it into lengths that can be opened one by one.
     pub(crate) fn pieces(self) -> impl Iterator<Item = Self> {
         let count = (self.from.steps_to(self.to) + LONGEST - 1) / LONGEST;
         let at = move |n: i32| {
@@ -50,7 +49,7 @@ impl Stretch {
         Area::spanning(self.from, self.to).centre()
     }
 
-    /// Whether a direction of the compass leads off its side rather than along it.
+    /// Whether a cardinal direction points off its side rather than along it.
     pub(crate) fn has_side(&self, dir: Dir) -> bool {
         let (east, south) = ((self.to.x - self.from.x).abs(), (self.to.y - self.from.y).abs());
         let (along, across) = if dir.offset().0 == 0 { (south, east) } else { (east, south) };
@@ -62,7 +61,6 @@ impl Stretch {
         3 * east.min(south) > east.max(south)
     }
 
-    /// Whether it runs through a rectangle.
     pub(crate) fn passes(&self, area: Area<Tile>) -> bool {
         let reach = area.grown(i32::from(self.width) / 2);
         self.bounds().overlaps(area) && self.spine().any(|tile| reach.contains(tile))
@@ -70,11 +68,8 @@ impl Stretch {
 
     pub(crate) fn bounds(&self) -> Area<Tile> {
         let (line, width) = (Area::spanning(self.from, self.to), i32::from(self.width));
-        Area::new(
-            line.min.offset(-(width - 1) / 2, -(width - 1) / 2),
-            line.width + width - 1,
-            line.height + width - 1,
-        )
+        let corner = line.min.offset(-(width - 1) / 2, -(width - 1) / 2);
+        Area::new(corner, line.width + width - 1, line.height + width - 1)
     }
 
     /// Its middle line, which can be walked in four directions.
@@ -104,7 +99,7 @@ impl Stretch {
     }
 }
 
-/// The tiles from one to another, with no diagonal step. They are the same both ways.
+/// The tiles of a line with no diagonal steps. Swapping the ends gives the same tiles.
 pub(crate) fn line(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let steps = dx.abs() + dy.abs();

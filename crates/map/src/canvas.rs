@@ -1,8 +1,6 @@
 //! A band of a picture while it is being painted.
 
-use burgage_grid::{Area, Seed, Tile, Vec2};
-
-use crate::{Window, colours::Rgb};
+use crate::{Window, colours::Rgb, prelude::*};
 
 pub(crate) struct Canvas {
     window: Window,
@@ -26,7 +24,6 @@ impl Pixel {
         self.colour = self.colour.lerp(colour, opacity);
     }
 
-    /// How much of the pixel is land.
     #[inline]
     pub(crate) fn dry(&self) -> f32 {
         coverage(self.shore)
@@ -44,7 +41,6 @@ impl Canvas {
         Self { window, first_row, rows, pixels: vec![Pixel::default(); window.width as usize * rows] }
     }
 
-    /// Tiles to a pixel.
     pub(crate) fn scale(&self) -> f32 {
         self.window.tiles_per_pixel
     }

@@ -1,18 +1,18 @@
-//! The colours of one picture. From afar they are a mapmaker's; close up they become the tiles' own.
+//! The colours of one picture: stylised map colours from afar, which blend into the tiles' own close up.
 
 use burgage_atlas::Stage;
 use burgage_content::{
-    Colour, Content, Id, IdMap,
-    schema::{Biome, Cover, Patches, TileKind},
+    Colour, Id,
+    schema::{Cover, Patches, TileKind},
 };
-use glam::{Vec3A, Vec4};
+use glam::Vec3A;
 
-use crate::{Scene, Window};
+use crate::{MapSources, Window, prelude::*};
 
 /// sRGB, from 0 to 255.
 pub(crate) type Rgb = Vec3A;
 
-/// A mapmaker's colours are a wash over this, so that ink shows on the darkest of them.
+/// The map colours are blended with this, so that ink shows on the darkest of them.
 const PAPER: Rgb = hex(0xeee4b8);
 pub(crate) const INK: Rgb = hex(0x2c3a3e);
 
@@ -37,16 +37,15 @@ pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
 
 pub(crate) struct Palette<'a> {
     pub(crate) content: &'a Content,
-    /// From 0 where the map is all a mapmaker's, to 1 where it should pass for the tiles.
+    /// From 0 for only the stylised map colours, to 1 for only the tiles' own.
     pub(crate) nearness: f32,
     /// There are none before the climate stage.
     pub(crate) biomes: Option<IdMap<Biome, Look<'a>>>,
 }
 
-/// How one biome looks.
 pub(crate) struct Look<'a> {
     pub(crate) cover: &'a Cover,
-    /// The mapmaker's colour, then the share of the land that is wooded: what blends across a border.
+    /// The map colour, with the wooded share in `w`. Both blend across a border.
     pub(crate) wash: Vec4,
     pub(crate) ground: Rgb,
     /// Each with its share of the land.
@@ -57,14 +56,14 @@ pub(crate) struct Look<'a> {
 }
 
 impl<'a> Palette<'a> {
-    pub(crate) fn new(&Scene { content, fields, .. }: &Scene<'a>, window: Window) -> Self {
+    pub(crate) fn new(&MapSources { content, fields, .. }: &MapSources<'a>, window: Window) -> Self {
         let approach = ramp(2.2, -1.2, libm::log2f(window.tiles_per_pixel));
         let has_biomes = fields.atlas().stage >= Stage::Climate;
         let biomes = has_biomes.then(|| IdMap::from_fn(&content.biomes, |biome| Look::of(content, biome)));
         Self { content, nearness: approach * approach, biomes }
     }
 
-    /// A mapmaker's colour, turning into a tile's as the map comes closer.
+    /// Blends a map colour towards a tile's colour by `nearness`.
     pub(crate) fn nearing(&self, afar: Rgb, tile: Id<TileKind>) -> Rgb {
         afar.lerp(tile_colour(self.content, tile).unwrap_or(afar), self.nearness)
     }

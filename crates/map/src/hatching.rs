@@ -1,12 +1,11 @@
-//! A mapmaker's small strokes: waves on the open sea, and dunes, reeds or tufts on open land.
+//! Small map symbols: waves on the open sea, and dunes, reeds or tufts on open land.
 
-use burgage_atlas::Fields;
 use burgage_content::schema::Hatching;
-use burgage_grid::{Tile, Vec2};
 
 use crate::{
     canvas::{Canvas, coverage},
     colours::{Palette, Rgb},
+    prelude::*,
     towns::Plans,
 };
 
@@ -62,7 +61,7 @@ pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette, tow
             Some(Hatching::Tufts) => (TUFT, 0.5, 0.45),
             None => continue,
         };
-        // Slopes have their shading instead.
+        // Slopes get fewer marks, as they are shaded.
         if seed.with(1).unit() < chance - 4.0 * grain.light.abs() {
             draw(canvas, at, mark, ON_LAND, opacity * afar);
         }

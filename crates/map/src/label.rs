@@ -1,7 +1,8 @@
 //! What is named on the map, and how each name is lettered.
 
-use burgage_atlas::{Atlas, CityId, DungeonId, Landmass, LandmassKind, River};
-use burgage_grid::{CHUNK_SIZE, Vec2};
+use burgage_atlas::{CityId, DungeonId, Landmass, LandmassKind, River};
+
+use crate::prelude::*;
 
 const CELL: f32 = CHUNK_SIZE as f32;
 
@@ -31,7 +32,6 @@ pub enum LabelKind {
 }
 
 impl Label {
-    /// The size of its lettering in pixels.
     pub fn font_size(&self) -> f32 {
         match self.kind {
             LabelKind::City(_) => (8.5 + 8.5 * self.importance).round(),
@@ -42,7 +42,6 @@ impl Label {
         }
     }
 
-    /// The space to add between its letters, in pixels.
     pub fn letter_spacing(&self) -> f32 {
         match self.kind {
             LabelKind::City(_) | LabelKind::Dungeon(_) => 0.3,
@@ -52,12 +51,10 @@ impl Label {
         }
     }
 
-    /// Water and dungeons are lettered in italics.
     pub fn is_italic(&self) -> bool {
         matches!(self.kind, LabelKind::Sea | LabelKind::River | LabelKind::Dungeon(_))
     }
 
-    /// The colours of its letters, and of the outline around them.
     pub fn colours(&self) -> ([u8; 3], [u8; 3]) {
         match self.kind {
             LabelKind::City(_) => ([0x2a, 0x20, 0x1a], [0xf7, 0xef, 0xd8]),
@@ -89,18 +86,13 @@ pub fn labels(atlas: &Atlas, populations: &[u32]) -> Vec<Label> {
     let seas = (atlas.seas.iter()).map(|sea| {
         Label::level(&sea.name.text, sea.heart.centre(), LabelKind::Sea, 0.32, 1.5 * sea.reach as f32 * CELL)
     });
-    // One under a town has no room for a marker of its own.
+    // A dungeon under a town has no room for a marker of its own.
     let dungeons = atlas.dungeon_ids().filter(|&id| !atlas.dungeon(id).is_under_town).map(|id| {
         let site = atlas.dungeon(id);
         Label::level(&site.name.text, site.entrance.centre(), LabelKind::Dungeon(id), 0.1, 11.0 * CELL)
     });
-    let features = atlas
-        .landmasses
-        .iter()
-        .map(Label::of_land)
-        .chain(seas)
-        .chain(dungeons)
-        .chain(atlas.rivers.iter().filter_map(Label::of_river));
+    let rivers = atlas.rivers.iter().filter_map(Label::of_river);
+    let features = atlas.landmasses.iter().map(Label::of_land).chain(seas).chain(dungeons).chain(rivers);
     let mut labels: Vec<_> = cities.chain(features.filter(|label| !label.text.is_empty())).collect();
     labels.sort_by(|a, b| b.importance.total_cmp(&a.importance));
     labels
@@ -123,7 +115,7 @@ impl Label {
         }
     }
 
-    /// A river's name lies along a reach that is straight, and as near to level as may be.
+    /// A river's name goes along the stretch that is straightest and nearest to horizontal.
     fn of_river(river: &River) -> Option<Self> {
         let (points, length) = (&river.course.0, river.course.length());
         let reach = |tenth: usize| {

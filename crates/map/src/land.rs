@@ -1,12 +1,12 @@
 //! The ground: blended biomes, beaches, crags, and the light on the relief.
 
-use burgage_atlas::{Fields, Grain, Relief, Water};
-use burgage_content::{IdMap, schema::Biome};
+use burgage_atlas::Grain;
 
 use crate::{
     canvas::{Canvas, coverage},
     colours::{Look, Palette, Rgb, hex, ramp, tile_colour},
-    water::Waters,
+    prelude::*,
+    water::{BEYOND, Waters},
 };
 
 /// The tints of land that has no biomes yet, from the coast to the peaks.
@@ -16,7 +16,7 @@ const ROCK: Rgb = hex(0xa08f78);
 const SUN: Rgb = hex(0xfffdf0);
 const SHADE: Rgb = Rgb::new(0.3, 0.34, 0.47);
 const SNOW_GLARE: f32 = 0.1;
-/// What woods and lush ground multiply a mapmaker's colour by.
+/// What woods and lush ground multiply the map colour by.
 const WOODED: Rgb = Rgb::new(0.8, 0.9, 0.8);
 /// Level snow is dimmed by this, so that sunlit snow can be brighter.
 const SNOW: Rgb = Rgb::new(0.9, 0.92, 0.95);
@@ -27,12 +27,12 @@ pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette) {
     let waters = Waters::new(fields, palette, scale);
     let crag = tile_colour(palette.content, palette.content.land.crag).unwrap_or(ROCK);
     let nearness = palette.nearness;
-    let ground = palette.biomes.as_ref().map(|looks| Ground { fields, looks, crag, nearness, scale });
-    // Close up, the tiles have only a little of a mapmaker's shading.
+    let ground = palette.biomes.as_ref().map(|looks| LandPainter { fields, looks, crag, nearness, scale });
+    // Shading is weaker close up, to match the tiles.
     let contrast = 1.0 - 0.3 * nearness;
     canvas.visit(min, max, |_, point, pixel| {
         if !waters.is_charted(point) {
-            (pixel.colour, pixel.shore) = (waters.beyond(), f32::MIN);
+            (pixel.colour, pixel.shore) = (BEYOND, f32::MIN);
             return;
         }
         let relief = fields.relief(point);
@@ -68,7 +68,7 @@ fn height_tint(elevation: f32) -> Rgb {
     HEIGHTS[step as usize].lerp(HEIGHTS[step as usize + 1], step.fract())
 }
 
-struct Ground<'a> {
+struct LandPainter<'a> {
     fields: &'a Fields,
     looks: &'a IdMap<Biome, Look<'a>>,
     crag: Rgb,
@@ -76,7 +76,7 @@ struct Ground<'a> {
     scale: f32,
 }
 
-impl Ground<'_> {
+impl LandPainter<'_> {
     #[inline]
     fn colour(&self, relief: &Relief, shore: f32, grain: Grain) -> Rgb {
         let Self { fields, looks, nearness, scale, .. } = *self;

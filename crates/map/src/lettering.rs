@@ -1,15 +1,16 @@
-//! Outlined text, for pictures that leave the game.
+//! Outlined text, for exported pictures.
 
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
-use burgage_grid::{Area, Coord, Grid, Tile, Vec2};
+
+use crate::prelude::*;
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid")
 });
 
-/// The font is light, so each letter is struck again at these offsets, in pixels.
+/// The font is thin, so each letter is drawn again at these offsets, in pixels.
 const STRIKES: [(f32, f32); 3] = [(0.0, 0.0), (0.5, 0.0), (0.25, 0.25)];
 /// Letters are drawn this many times too large, then turned and shrunk into place.
 const FINENESS: f32 = 4.0;

@@ -1,10 +1,11 @@
 //! Rivers, roads and sea lanes. Each is drawn at its true width, or wider where that would not show.
 
-use burgage_atlas::{Fields, Stretch, Way};
+use burgage_atlas::{Stretch, Way};
 
 use crate::{
     canvas::{Canvas, Pixel, coverage},
     colours::{Palette, Rgb, hex, ramp},
+    prelude::*,
     water::SHALLOWS,
 };
 
@@ -23,8 +24,6 @@ const DASH: f32 = 7.0;
 struct Stencil(Vec<f32>);
 
 impl Stencil {
-    const OUTSIDE: f32 = -OVERDRAW;
-
     /// `width` turns a true width in tiles, and a distance along the line in pixels, into a width in pixels.
     fn trace<'a>(
         canvas: &mut Canvas,
@@ -33,7 +32,7 @@ impl Stencil {
     ) -> Self {
         let (mut inside, scale) = (Vec::new(), canvas.scale());
         for stretch in stretches {
-            inside.resize(canvas.pixels.len(), Self::OUTSIDE);
+            inside.resize(canvas.pixels.len(), -OVERDRAW);
             let reach = stretch.widths[0].max(stretch.widths[1]) / 2.0 + OVERDRAW * scale;
             let (min, max) = (stretch.from.min(stretch.to) - reach, stretch.from.max(stretch.to) + reach);
             let length = stretch.from.distance(stretch.to);
@@ -90,7 +89,7 @@ pub(crate) fn paint_ways(canvas: &mut Canvas, fields: &Fields, palette: &Palette
         road.paint(canvas, |pixel, inside| pixel.blend(ROAD_CASING, 0.55 * afar * coverage(inside + 1.0)));
     }
     for ((road, (ink, _)), tile) in roads.iter().zip(ROADS).zip(palette.content.land.roads) {
-        // Ink gives way to the road's own surface, which it edges, once there is room for both.
+        // Close up, a road shows its own surface, with the ink as its edge.
         let (surface, edge) = (palette.nearing(ROAD_CASING, tile), ramp(0.0, 0.5, afar));
         let filled = ramp(2.5, 1.0, scale);
         road.paint(canvas, |pixel, inside| {

@@ -1,14 +1,12 @@
 //! Markers, names and a scale bar, drawn into a picture for export.
 
-use burgage_grid::{Area, Coord, Grid, Tile, Vec2};
-use image::RgbaImage;
-
 use crate::{
-    Label, LabelKind, Scene, Window,
+    Label, LabelKind, MapSources, PlacedLabel, Window,
     canvas::coverage,
     declutter, labels,
     lettering::{Lettering, Mask, outline},
     paint,
+    prelude::*,
 };
 
 const INK: [u8; 3] = [0x2a, 0x20, 0x1a];
@@ -19,23 +17,18 @@ const BAR: f32 = 180.0;
 const INSET: i32 = 18;
 
 /// Paints a window with its markers, names and scale bar. `populations` is by `CityId`, and may be short.
-pub fn paint_labelled(scene: &Scene, window: Window, populations: &[u32]) -> RgbaImage {
-    let mut image = paint(scene, window);
-    let labels = labels(scene.fields.atlas(), populations);
-    for placed in declutter(&labels, window, &[], |label| lettering(label).size) {
-        match (placed.label.kind, placed.label.marker_radius()) {
-            (LabelKind::Dungeon(_), Some(radius)) => {
-                draw_arch(&mut image, placed.anchor, radius, placed.label)
-            }
-            (_, Some(radius)) => draw_marker(&mut image, placed.anchor, radius),
+pub fn paint_labelled(sources: &MapSources, window: Window, populations: &[u32]) -> RgbaImage {
+    let mut image = paint(sources, window);
+    let labels = labels(sources.fields.atlas(), populations);
+    for PlacedLabel { label, anchor, text_at } in declutter(&labels, window, &[], |it| lettering(it).size) {
+        match (label.kind, label.marker_radius()) {
+            (LabelKind::Dungeon(_), Some(radius)) => draw_arch(&mut image, anchor, radius, label),
+            (_, Some(radius)) => draw_marker(&mut image, anchor, radius),
             (_, None) => {}
         }
-        if let Some(at) = placed.text_at {
-            draw_outlined(
-                &mut image,
-                &lettering(placed.label).mask(Tile::containing(at + 0.5), placed.label.tilt),
-                placed.label.colours(),
-            );
+        if let Some(at) = text_at {
+            let mask = lettering(label).mask(Tile::containing(at + 0.5), label.tilt);
+            draw_outlined(&mut image, &mask, label.colours());
         }
     }
     draw_scale_bar(&mut image, window);
@@ -62,12 +55,8 @@ fn lettering(label: &Label) -> Lettering {
 fn draw_marker(image: &mut RgbaImage, centre: Vec2, radius: f32) {
     let area = Area::around(Tile::containing(centre), radius as i32 + 2);
     for (radius, colour) in [(radius + 0.6, INK), (radius - 0.6, PAPER), (radius - 2.0, MARKER_HEART)] {
-        draw(
-            image,
-            &Grid::from_fn(area, |pixel| coverage(radius - pixel.centre().distance(centre))),
-            colour,
-            1.0,
-        );
+        let disc = Grid::from_fn(area, |pixel| coverage(radius - pixel.centre().distance(centre)));
+        draw(image, &disc, colour, 1.0);
     }
 }
 

@@ -1,18 +1,15 @@
 //! Where names go, so that none overlaps another.
 
-use burgage_grid::{Area, Tile, Vec2};
-
-use crate::{Label, LabelKind, Window};
+use crate::{Label, LabelKind, Window, prelude::*};
 
 /// In pixels: the least space between two names, and between two markers.
 const NAME_GAP: f32 = 2.0;
 const MARKER_GAP: f32 = 5.0;
-/// In pixels: what has shrunk to less than this loses its marker.
+/// A thing that is fewer pixels across than this gets no marker.
 const LEAST_EXTENT: f32 = 16.0;
-/// In pixels: a name that cannot hug its marker may stand as far off as from one of this radius.
+/// A name that does not fit beside its marker may be placed as if the marker had this radius in pixels.
 const WIDEST_MARKER: f32 = 8.0;
 
-/// A label that has found room. Positions are in pixels from the window's corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedLabel<'a> {
     pub label: &'a Label,
@@ -36,7 +33,7 @@ impl Space {
 
 /// Chooses which labels a window shows, and where. No name covers a marker or another name, or leaves the window.
 ///
-/// Nor does a name go in `hidden`, whose rectangles are given by their least and greatest corners.
+/// No name goes in a rectangle of `hidden`, each of which is given by its top left and bottom right corners.
 /// `labels` come most important first, and `measure` gives the width and height of one's text in pixels.
 pub fn declutter<'a>(
     labels: &'a [Label],
@@ -47,14 +44,9 @@ pub fn declutter<'a>(
     // Cities go first, so that a dungeon's marker never takes the place of a city's name.
     let (cities, others) = labels.iter().partition(|label| matches!(label.kind, LabelKind::City(_)));
     let mut taken = Vec::new();
-    let hidden: Vec<_> = hidden
-        .iter()
-        .map(|&[min, max]| Space { centre: min.midpoint(max), half: (max - min) / 2.0 })
-        .collect();
-    [cities, others]
-        .into_iter()
-        .flat_map(|labels| place(labels, window, &hidden, &mut measure, &mut taken))
-        .collect()
+    let space = |&[min, max]: &[Vec2; 2]| Space { centre: min.midpoint(max), half: (max - min) / 2.0 };
+    let hidden: Vec<_> = hidden.iter().map(space).collect();
+    [cities, others].map(|labels| place(labels, window, &hidden, &mut measure, &mut taken)).concat()
 }
 
 fn place<'a>(
@@ -105,22 +97,15 @@ fn place<'a>(
 
 /// Where the middle of a label's text may go, from its anchor, best first.
 fn offsets(label: &Label, half: Vec2, room: f32) -> Vec<Vec2> {
-    let scaled = |steps: &[(f32, f32)], by: Vec2| steps.iter().map(|&step| Vec2::from(step) * by).collect();
+    let scaled = |steps: &[(f32, f32)], by: Vec2| -> Vec<Vec2> {
+        steps.iter().map(|&step| Vec2::from(step) * by).collect()
+    };
     match (label.kind, label.marker_radius()) {
         (_, Some(radius)) => {
-            let sides = [
-                (0.0, -1.0),
-                (1.0, 0.0),
-                (-1.0, 0.0),
-                (0.0, 1.0),
-                (0.8, -1.0),
-                (-0.8, -1.0),
-                (0.8, 1.0),
-                (-0.8, 1.0),
-            ];
-            let mut near: Vec<_> = scaled(&sides, half + radius + NAME_GAP + 0.5);
-            near.extend(scaled(&sides[..4], half + radius.max(WIDEST_MARKER) + NAME_GAP + 0.5));
-            near
+            let sides = [(0.0, -1.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0)];
+            let corners = [(0.8, -1.0), (-0.8, -1.0), (0.8, 1.0), (-0.8, 1.0)];
+            let [near, far] = [radius, radius.max(WIDEST_MARKER)].map(|it| half + it + NAME_GAP + 0.5);
+            [scaled(&sides, near), scaled(&corners, near), scaled(&sides, far)].concat()
         }
         (LabelKind::River, _) => {
             let bank = Vec2::from_angle(label.tilt).perp() * (half.y + 4.0);

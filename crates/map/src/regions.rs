@@ -1,18 +1,19 @@
 //! Regions such as cultures, tinted as on a hand-coloured map: a thin wash, deeper towards an inked border.
 
-use burgage_atlas::{Fields, Surface};
-use burgage_grid::{Area, CHUNK_SIZE, Cell, Coord, Grid, Tile, Vec2};
-use image::{Rgba, RgbaImage};
+use burgage_atlas::Surface;
+use burgage_grid::Cell;
+use image::Rgba;
 use rayon::prelude::*;
 
 use crate::{
     Window,
     canvas::coverage,
     colours::{INK, Rgb, ramp},
+    prelude::*,
 };
 
 const CELL: f32 = CHUNK_SIZE as f32;
-/// A cell pulls points this many cells away into its region, which rounds off the cells' corners.
+/// A cell influences points within this many cells, which rounds off the regions' corners.
 const PULL: f32 = 1.9;
 /// The tint's opacity in the middle of a region and at its border.
 const OPACITY: (f32, f32) = (0.52, 0.88);
@@ -46,7 +47,7 @@ pub fn paint_regions<R: Copy + PartialEq>(
     image
 }
 
-/// The region that pulls hardest on a point, and about how many tiles inside its border the point is.
+/// The region with most influence at a point, and about how many tiles inside its border the point is.
 fn strongest<R: Copy + PartialEq>(
     surface: &Grid<Cell, Surface>,
     point: Vec2,

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use burgage_content::schema::Belt;
-use burgage_grid::{Coord, Grid, Tile, Vec2};
-use burgage_layout::{Building, Town, TownTile, Use};
-use glam::{FloatExt, Vec4};
+use burgage_layout::{Building, TownTile, Use};
+use glam::FloatExt;
 
 use crate::{
-    Scene,
+    MapSources,
     canvas::Canvas,
     colours::{INK, Palette, Rgb, hex, ramp, tile_colour},
-    woods,
+    prelude::*,
 };
 
 /// Towns are drawn at up to this many tiles to a pixel.
@@ -30,13 +29,18 @@ const FADING: (f32, f32) = (0.5, 1.05);
 pub(crate) struct Plans<'a>(Vec<(&'a Town, Grid<Tile, Option<TownTile>>)>);
 
 impl<'a> Plans<'a> {
-    pub(crate) fn new(scene: &Scene<'a>, canvas: &Canvas) -> Self {
+    /// Includes the tiles within `margin` pixels of the canvas.
+    pub(crate) fn new(sources: &MapSources<'a>, canvas: &Canvas, margin: f32) -> Self {
         if canvas.scale() > SMALLEST {
             return Self(Vec::new());
         }
-        let area = canvas.tiles(woods::reach(canvas));
-        let towns = scene.fields.cities_in(area).filter_map(|city| scene.towns.get(city.index()));
-        Self(towns.map(|town| (&**town, town.tiles(scene.content, town.area().intersection(area)))).collect())
+        let area = canvas.tiles(margin);
+        let towns = sources.fields.cities_in(area).filter_map(|city| sources.towns.get(city.index()));
+        Self(
+            towns
+                .map(|town| (&**town, town.tiles(sources.content, town.area().intersection(area))))
+                .collect(),
+        )
     }
 
     pub(crate) fn has_cleared(&self, tile: Tile, palette: &Palette) -> bool {
@@ -50,16 +54,14 @@ impl<'a> Plans<'a> {
         for (town, tiles) in &self.0 {
             let paint = |tile| {
                 let built: TownTile = tiles[tile]?;
-                Some(
-                    tile_colour(palette.content, built.ground?)?.extend(1.0)
-                        * opacity(town, tile, built, palette),
-                )
+                let colour = tile_colour(palette.content, built.ground?)?;
+                Some(colour.extend(1.0) * opacity(town, tile, built, palette))
             };
             lay(canvas, &Grid::from_fn(tiles.area(), |tile| paint(tile).unwrap_or(Vec4::ZERO)));
         }
     }
 
-    /// Streets and whatever stands, which lie over them, with the shadows of roofs and walls.
+    /// Streets, walls and roofs, with their shadows. These are drawn over the relief's light and the world's roads.
     pub(crate) fn paint_works(&self, canvas: &mut Canvas, palette: &Palette) {
         for (town, tiles) in &self.0 {
             let built_at = |tile| tiles.get(tile).copied().flatten();
@@ -77,7 +79,7 @@ impl<'a> Plans<'a> {
     }
 }
 
-/// Gives each pixel the average of the paint under it, which is a colour times its opacity, then that opacity.
+/// Blends into each pixel the average of the tiles under it. `paint` is premultiplied RGBA.
 fn lay(canvas: &mut Canvas, paint: &Grid<Tile, Vec4>) {
     let scale = canvas.scale();
     let side = (scale.ceil() as i32).min(4);
@@ -113,7 +115,7 @@ fn roofed(town: &Town, built: TownTile) -> Option<&Building> {
     town.building(id).map(Arc::as_ref).filter(|building| building.has_roof())
 }
 
-/// From afar a town is a mapmaker's: brick-red blocks and pale streets inside a dark wall.
+/// The colour of a street, wall or roof. From afar it is stylised: red blocks, pale streets and a dark wall.
 fn work(town: &Town, tile: Tile, built: TownTile, palette: &Palette) -> Option<Rgb> {
     let stylised = |own: Rgb, mapmakers: Rgb| own.lerp(mapmakers, 0.85 - 0.6 * palette.nearness);
     if let Some(building) = roofed(town, built) {

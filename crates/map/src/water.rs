@@ -1,16 +1,15 @@
 //! Seas and lakes: bands of depth that follow the shore, and the ink along it.
 
-use burgage_atlas::{Fields, Relief, Water};
-use burgage_grid::Vec2;
-
 use crate::{
     canvas::{Canvas, coverage},
     colours::{INK, Palette, Rgb, hex, ramp},
+    prelude::*,
 };
 
 /// The colour of everything beyond the edge of the world.
 pub const DEEP_SEA: [u8; 3] = [0x3f, 0x6b, 0x92];
 
+pub(crate) const BEYOND: Rgb = Rgb::new(DEEP_SEA[0] as f32, DEEP_SEA[1] as f32, DEEP_SEA[2] as f32);
 const SHELF: Rgb = hex(0x8fc0c8);
 const LAKE: Rgb = hex(0x68a4c0);
 pub(crate) const SHALLOWS: Rgb = hex(0xbfdfd8);
@@ -47,11 +46,6 @@ impl<'a> Waters<'a> {
     }
 
     #[inline]
-    pub(crate) fn beyond(&self) -> Rgb {
-        Rgb::from(DEEP_SEA.map(f32::from))
-    }
-
-    #[inline]
     pub(crate) fn colour(&self, relief: &Relief, offshore: f32) -> Rgb {
         let shallow = |reach: f32| coverage((reach.max(1.9 * self.scale) - offshore) / self.scale.max(1.5));
         // A lake's surface is above sea level, so the open sea need not be looked up.
@@ -59,7 +53,7 @@ impl<'a> Waters<'a> {
             && self.fields.still_water(relief.point) == Water::Lake
         {
             let depth = 0.3 * ramp(4.0, 60.0, offshore);
-            return self.lake.lerp(self.beyond(), depth).lerp(self.shallows, 0.6 * shallow(2.5));
+            return self.lake.lerp(BEYOND, depth).lerp(self.shallows, 0.6 * shallow(2.5));
         }
         let rim = ramp(0.0, RIM, self.inside_edge(relief.point));
         let rim = (rim * (2.0 - rim)).max(1e-4);
@@ -73,7 +67,7 @@ impl<'a> Waters<'a> {
             let past = (reach - from) * per_pixel;
             deepness += step * (coverage(past) - 0.45 * (1.0 - (past + 0.7).abs()).max(0.0) * rim);
         }
-        self.shelf.lerp(self.beyond(), deepness).lerp(self.shallows, 0.8 * shallow(6.0))
+        self.shelf.lerp(BEYOND, deepness).lerp(self.shallows, 0.8 * shallow(6.0))
     }
 
     #[inline]

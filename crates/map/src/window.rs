@@ -1,7 +1,6 @@
 //! Which part of the world a picture shows.
 
-use burgage_atlas::Atlas;
-use burgage_grid::Vec2;
+use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
@@ -28,7 +27,6 @@ impl Window {
         Vec2::new(self.width as f32, self.height as f32)
     }
 
-    /// Where a point of the world falls in the picture.
     #[inline]
     pub(crate) fn to_pixels(self, point: Vec2) -> Vec2 {
         (point - self.min) / self.tiles_per_pixel

@@ -1,12 +1,11 @@
 //! Woods, as crowns a few pixels wide. Close up they are about the size of real trees.
 
-use burgage_atlas::Fields;
 use burgage_content::schema::Crown;
-use burgage_grid::{Seed, Tile, Vec2};
 
 use crate::{
     canvas::{Canvas, coverage},
     colours::{Palette, Rgb, ramp, tile_colour},
+    prelude::*,
     towns::Plans,
 };
 
@@ -16,7 +15,7 @@ const TILES_APART: f32 = 2.5;
 /// How far a tree's shadow falls, in radii.
 const SHADOW_OFFSET: Vec2 = Vec2::new(0.26, 0.36);
 const SHADOW: Rgb = Rgb::new(0.6, 0.67, 0.72);
-/// What a mapmaker's crown multiplies the colour of its biome by.
+/// A crown's map colour is its biome's multiplied by this.
 const FOLIAGE: Rgb = Rgb::new(0.76, 0.9, 0.72);
 
 struct Tree {
@@ -48,7 +47,6 @@ pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette, tow
     }
 }
 
-/// The tree at a point, where the tiles have woods.
 fn grow(fields: &Fields, palette: &Palette, at: Vec2, spacing: f32, seed: Seed) -> Option<Tree> {
     let (looks, relief, nearness) = (palette.biomes.as_ref()?, fields.relief(at), palette.nearness);
     if fields.shore_of(&relief, spacing) < 3.0 + 0.6 * spacing {
@@ -91,10 +89,8 @@ impl Tree {
             (Vec2::new(1.0, 1.2) * self.radius + 0.5 * canvas.scale(), self.radius.recip());
         canvas.visit(self.at - reach, self.at + reach + SHADOW_OFFSET * self.radius, |_, point, pixel| {
             let (offset, opacity) = ((point - self.at) * per_radius, opacity * pixel.dry());
-            pixel.blend(
-                pixel.colour * SHADOW,
-                (0.55 + 0.4 * nearness) * opacity * covers(offset - SHADOW_OFFSET),
-            );
+            let shade = (0.55 + 0.4 * nearness) * opacity * covers(offset - SHADOW_OFFSET);
+            pixel.blend(pixel.colour * SHADOW, shade);
             pixel.blend(self.colour * (1.05 - 0.13 * (offset.x + offset.y)), opacity * covers(offset));
         });
     }

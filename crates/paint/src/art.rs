@@ -1,20 +1,21 @@
 //! All the art, loaded, checked and ready to draw with.
 
-use std::{collections::BTreeMap, fmt};
+mod lookup;
 
-use burgage_content::{Content, Origin, Problems};
-use image::{RgbaImage, imageops};
+use std::{collections::BTreeMap, fmt};
 
 use crate::{
     figures::{Figures, Sprite},
-    kit::{Grounds, Looks, Materials, Things, Workshop},
     pixels::{paint, tinted},
-    sheet::{MOST_PIECES, Piece, SIDE, Sheet},
+    prelude::*,
+    sheet::{MOST_PIECES, Piece, PieceSheet, SIDE},
+    tileset::{Grounds, Looks, Materials, Things},
+    workshop::Workshop,
 };
 
 /// The art for one [`Content`], and only for that one.
 pub struct Art {
-    pub(crate) sheet: Sheet,
+    pub(crate) sheet: PieceSheet,
     pub(crate) grounds: Grounds,
     pub(crate) things: Things,
     pub(crate) materials: Materials,
@@ -31,17 +32,15 @@ impl Art {
         let materials = Materials::make(&mut shop, &things);
         let mut figures = Figures::make(&mut shop);
         let looks = Looks::make(&mut shop, &materials, &mut figures);
-        figures.check_size(&mut shop);
+        figures.check_size(&mut shop.problems);
 
         let Workshop { library, cutter, mut problems, .. } = shop;
         let tiles: Vec<_> = content.tiles.iter().map(|(_, tile)| tile.id.as_str()).collect();
-        problems.extend(library.unused(&tiles));
-        if cutter.len() > MOST_PIECES {
-            let message = format!("the art cuts into {} pieces, and {MOST_PIECES} is the most", cutter.len());
-            problems.push(Origin::whole("art").problem(message));
-        }
+        problems.0.extend(library.unused(&tiles));
+        let message = format!("the art cuts into {} pieces, and {MOST_PIECES} is the most", cutter.len());
+        problems.insist(cutter.len() <= MOST_PIECES, &Origin::whole("art"), message);
         let mut distinct = Vec::new();
-        for problem in problems {
+        for problem in problems.0 {
             if !distinct.contains(&problem) {
                 distinct.push(problem);
             }
@@ -56,14 +55,12 @@ impl Art {
         &self.sheet.pages
     }
 
-    /// One piece as it is drawn.
     pub fn piece(&self, piece: Piece, tint: [u8; 3], flip_x: bool) -> RgbaImage {
         paint(SIDE, SIDE, |x, y| {
             tinted(self.sheet.pixel(piece, if flip_x { SIDE - 1 - x } else { x }, y), tint)
         })
     }
 
-    /// One of the [figures](Self::figures) as it is drawn.
     pub fn figure(&self, Sprite { x, y, width, height, flip_x, .. }: Sprite) -> RgbaImage {
         let image = imageops::crop_imm(self.figures(), x, y, width, height).to_image();
         if flip_x { imageops::flip_horizontal(&image) } else { image }

@@ -8,24 +8,27 @@
 //! which is all that a shore, a wall or a fence needs to join up with its neighbours.
 #![allow(clippy::disallowed_methods, reason = "no picture feeds back into a game")]
 
+mod animation;
 mod art;
 mod figures;
-mod kit;
-mod life;
 mod painters;
 mod picture;
 mod pixels;
+mod prelude;
 mod props;
 mod scene;
 mod sheet;
 mod source;
+mod tileset;
+mod workshop;
 
+pub use animation::{AnimatedSprite, Animation, Height, Moment};
 pub use art::Art;
 pub use figures::{Feature, OutfitId, Role, Sprite};
-pub use life::{Height, Life, Moment, Stir};
 pub use picture::{furnished, picture};
 pub use props::{Prop, props};
 pub use scene::{
-    FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, Placed, Roofs, View, is_roofed_over, living_street, street,
+    FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET, Placed, Roofs, View, animated_street, is_roofed_over,
+    street,
 };
 pub use sheet::{PIECE_PIXELS, Piece};

@@ -1,13 +1,11 @@
 //! A chunk as one image, blended from the same pieces that the street shows.
 
-use burgage_chunk::{Chunk, Sources};
-use burgage_content::Content;
 use burgage_grid::CHUNK_SIZE;
-use image::{RgbaImage, imageops};
 
 use crate::{
     Art, PIECE_PIXELS, View,
     pixels::{Rgb, Sample, product},
+    prelude::*,
     props,
     scene::{self, Mark, Motion},
 };

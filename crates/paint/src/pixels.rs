@@ -1,6 +1,8 @@
 //! Small operations on colours and images.
 
-use image::{Rgba, RgbaImage};
+use image::Rgba;
+
+use crate::prelude::*;
 
 pub(crate) type Rgb = [u8; 3];
 pub(crate) type Pixel = Rgba<u8>;
@@ -51,7 +53,6 @@ pub(crate) fn lit([red, green, blue]: Rgb, light: f32) -> Rgb {
     [scale(red, 1.0), scale(green, 1.04), scale(blue, 0.72)]
 }
 
-/// The colour that is some share of the way from one to another.
 pub(crate) fn mixed(from: Rgb, to: Rgb, share: f32) -> Rgb {
     [0, 1, 2].map(|n| (f32::from(from[n]) * (1.0 - share) + f32::from(to[n]) * share) as u8)
 }
@@ -61,7 +62,6 @@ pub(crate) fn in_light(pixel: Pixel, light: f32) -> Pixel {
     Rgba([red, green, blue, pixel[3]])
 }
 
-/// The dark line round something of this colour.
 pub(crate) fn outline_of(pixel: Pixel) -> Pixel {
     over(opaque(rgb(pixel)), ink(0.74))
 }
@@ -72,11 +72,16 @@ pub(crate) fn over(below: Pixel, above: Pixel) -> Pixel {
     Rgba([mix(0), mix(1), mix(2), (top + bottom) / 255].map(|channel| channel as u8))
 }
 
+/// The colour of a ramp, or the frame of an animation, that lies a share of the way from the first to the last.
+#[inline]
+pub(crate) fn at_share<T: Copy>(steps: &[T], share: f32) -> T {
+    steps[((share * steps.len() as f32) as usize).min(steps.len() - 1)]
+}
+
 pub(crate) fn paint(width: i32, height: i32, mut pixel: impl FnMut(i32, i32) -> Pixel) -> RgbaImage {
     RgbaImage::from_fn(width as u32, height as u32, |x, y| pixel(x as i32, y as i32))
 }
 
-/// The mean colour of what shows.
 pub(crate) fn mean(image: &RgbaImage) -> Rgb {
     let sum = |n: usize| image.pixels().map(|pixel| u64::from(pixel[n]) * u64::from(pixel[3])).sum::<u64>();
     let weight = image.pixels().map(|pixel| u64::from(pixel[3])).sum::<u64>().max(1);

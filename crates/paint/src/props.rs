@@ -2,23 +2,18 @@
 
 use std::collections::HashMap;
 
-use burgage_chunk::{Chunk, PlaceId, Sources};
-use burgage_content::{
-    Id,
-    schema::{Detail, Nature, Passage, Purpose},
-};
+use burgage_chunk::PlaceId;
+use burgage_content::schema::Passage;
 use burgage_detail::{Hold, NodeId};
-use burgage_grid::{Area, Coord, Dir, Tile, Vec2};
 
-use crate::{Art, PIECE_PIXELS, Sprite, View, scene};
+use crate::{Art, PIECE_PIXELS, Sprite, View, prelude::*, scene};
 
 /// How many tiles from its own a sprite may reach.
 const REACH: i32 = 2;
 
-/// A sprite that stands among the tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prop {
-    /// With none it is a door.
+    /// `None` for a door.
     pub kind: Option<Id<Detail>>,
     pub tile: Tile,
     pub sprite: Sprite,
@@ -47,16 +42,9 @@ pub fn props(art: &Art, sources: &Sources, chunk: &Chunk, view: &View) -> Vec<Pr
             let is_wall =
                 |dir| chunk.get(tile.step(dir)).object.is_some_and(|it| content.tiles[it].blocks_sight);
             let walls = |dirs: [Dir; 2]| dirs.into_iter().filter(|&dir| is_wall(dir)).count();
-            let is_along = walls([Dir::North, Dir::South]) > walls([Dir::East, Dir::West]);
-            let sprite = art.door(false, is_along, chunk.get(tile).lock.is_some());
-            Prop {
-                kind: None,
-                tile,
-                sprite,
-                perch: Vec2::ZERO,
-                thing: None,
-                is_in_north_south_wall: is_along,
-            }
+            let is_in_north_south_wall = walls([Dir::North, Dir::South]) > walls([Dir::East, Dir::West]);
+            let sprite = art.door(false, is_in_north_south_wall, chunk.get(tile).lock.is_some());
+            Prop { kind: None, tile, sprite, perch: Vec2::ZERO, thing: None, is_in_north_south_wall }
         })
         .collect();
     for place in sources.places_in(area, chunk.floor()) {

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use image::RgbaImage;
-
 use crate::{
     pixels::{CLEAR, Sample, paint},
+    prelude::*,
     source::Drawing,
 };
 
@@ -15,7 +14,7 @@ pub(crate) const SIDE: i32 = PIECE_PIXELS as i32;
 /// A page is 2048 pixels a side at most, which every graphics card can hold.
 const COLUMNS: i32 = 128;
 const PIECES_A_PAGE: u16 = (COLUMNS * COLUMNS) as u16;
-/// As many as a [`Piece`] can number.
+/// A [`Piece`] is a 16-bit index, so there can be no more.
 pub(crate) const MOST_PIECES: usize = 1 << u16::BITS;
 /// How far below the middle of its tile something stands, in pixels.
 pub(crate) const FOOT_BELOW_MIDDLE: i32 = 6;
@@ -27,7 +26,6 @@ const INK_WEIGHT: f32 = 2.0;
 pub struct Piece(u16);
 
 impl Piece {
-    /// Which of the [pages](crate::Art::pages) it is on.
     pub fn page(self) -> usize {
         (self.0 / PIECES_A_PAGE).into()
     }
@@ -38,7 +36,6 @@ impl Piece {
     }
 }
 
-/// A drawing cut into pieces, each with its offset from the corner that the drawing is put at.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stamp(pub(crate) Vec<(i32, i32, Piece)>);
 
@@ -57,7 +54,6 @@ impl Anchor {
     pub(crate) const LEFT: Self = Self(0, SIDE);
 }
 
-/// Collects pieces, and keeps one of each.
 pub(crate) struct Cutter {
     pieces: Vec<RgbaImage>,
     known: HashMap<Vec<u8>, Piece>,
@@ -66,17 +62,12 @@ pub(crate) struct Cutter {
 impl Cutter {
     pub(crate) fn new() -> Self {
         let mut cutter = Self { pieces: Vec::new(), known: HashMap::new() };
-        cutter.piece(&RgbaImage::new(0, 0));
+        cutter.piece_at(&RgbaImage::new(0, 0), 0, 0);
         cutter
     }
 
     pub(crate) fn len(&self) -> usize {
         self.pieces.len()
-    }
-
-    /// The top left of an image.
-    pub(crate) fn piece(&mut self, image: &RgbaImage) -> Piece {
-        self.piece_at(image, 0, 0)
     }
 
     pub(crate) fn piece_at(&mut self, image: &RgbaImage, left: i32, top: i32) -> Piece {
@@ -101,7 +92,7 @@ impl Cutter {
         Stamp(parts)
     }
 
-    pub(crate) fn finish(self) -> Sheet {
+    pub(crate) fn finish(self) -> PieceSheet {
         let page = |pieces: &[RgbaImage]| {
             paint(COLUMNS * SIDE, pieces.len().div_ceil(COLUMNS as usize) as i32 * SIDE, |x, y| {
                 pieces.get((y / SIDE * COLUMNS + x / SIDE) as usize).map_or(CLEAR, |piece| piece.tiled(x, y))
@@ -112,18 +103,18 @@ impl Cutter {
         let shrunk = std::array::from_fn(|level| {
             self.pieces.iter().flat_map(|piece| shrink(piece, 1 << level)).collect()
         });
-        Sheet { pages, is_opaque, shrunk }
+        PieceSheet { pages, is_opaque, shrunk }
     }
 }
 
-pub(crate) struct Sheet {
+pub(crate) struct PieceSheet {
     pub(crate) pages: Vec<RgbaImage>,
     is_opaque: Vec<bool>,
     /// Every piece at 1, 2, 4, 8 and 16 pixels a side, with colour multiplied by opacity.
     shrunk: [Vec<[u8; 4]>; 5],
 }
 
-impl Sheet {
+impl PieceSheet {
     #[inline]
     pub(crate) fn is_opaque(&self, piece: Piece) -> bool {
         self.is_opaque[usize::from(piece.0)]

@@ -20,6 +20,8 @@ pub(crate) const EXTENSION: &str = "burgage";
 pub const MAX_FILE_BYTES: u64 = 500_000_000;
 pub const MAX_UNPACKED_BYTES: u64 = 2_000_000_000;
 const MAX_HEADER_BYTES: u64 = 2_000_000;
+/// Of nested values. The decoder's own limit could overflow the stack of a worker thread.
+pub(crate) const MAX_DEPTH: usize = 64;
 
 const MAGIC: &[u8; 8] = b"BURGAGE\x1a";
 const PREAMBLE_BYTES: usize = 36;
@@ -166,7 +168,7 @@ fn read_part(file: &File, part: Part, name: &str) -> Result<Vec<u8>, Cause> {
     Ok(bytes)
 }
 
-/// Takes memory only as bytes arrive, never on the word of a length.
+/// Allocates only as bytes arrive, so that a false length cannot exhaust the memory.
 fn read_up_to(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(length).read_to_end(&mut bytes)?;
@@ -179,7 +181,6 @@ pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>, Cause> {
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
     let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
-    // The default depth could overflow the stack of a worker thread.
-    decoder.set_max_depth(64);
+    decoder.set_max_depth(MAX_DEPTH);
     T::deserialize(&mut decoder).map_err(|error| Cause::Incompatible(error.to_string()))
 }

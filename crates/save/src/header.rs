@@ -45,7 +45,7 @@ pub struct Header {
 impl Header {
     /// Describes a game that is being saved now.
     pub fn new(name: &str, game: Game, snapshot: &Snapshot, content: &Content, preview_png: Vec<u8>) -> Self {
-        let Run { code, mods, turn } = Run::new(&snapshot.atlas.settings, content, snapshot.turn());
+        let Run { code, mods, turn } = Run::new(&snapshot.atlas().settings, content, snapshot.turn());
         let clock = snapshot.clock();
         let hour = snapshot.character().map_or(String::new(), |_| format!(", {}", clock.time_of_day()));
         Self {

@@ -58,7 +58,7 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn new(settings: &WorldSettings, content: &Content, turn: u32) -> Self {
-        // Years of history are only turns by another name.
+        // Years of history are counted in the turn, so the code leaves them out.
         let code = WorldSettings { history_years: 0, ..settings.clone() }.code();
         Self { code, mods: content.files().rule_changing_mods(), turn }
     }

@@ -1,32 +1,23 @@
 //! Brings the body of an older save up to today's format, one version at a time.
 
-use serde_json::Value;
+mod format_2;
+mod packed;
 
-use crate::{Cause, container::decode};
+use self::packed::Packed;
+use crate::Cause;
 
 /// Rewrites a body as the next version has it, or gives `None` if the body is not as it expects.
 ///
-/// It works on a plain tree rather than on the game's types, so that it stays true as they change.
-type Migration = fn(&mut Value) -> Option<()>;
+/// It works on plain data rather than on the game's types, so that it stays true as they change.
+type Migration = fn(Packed) -> Option<Packed>;
 
 /// Each with the version that it takes, in order. `docs/saves.md` says how to add one.
-const MIGRATIONS: &[(u32, Migration)] = &[];
+const MIGRATIONS: &[(u32, Migration)] = &[(2, format_2::into_layers)];
 
 pub(crate) fn upgrade(version: u32, body: Vec<u8>) -> Result<Vec<u8>, Cause> {
-    let due = MIGRATIONS.iter().filter(|&&(from, _)| from >= version).map(|&(_, migration)| migration);
-    apply(&due.collect::<Vec<_>>(), body)
-}
-
-fn apply(migrations: &[Migration], body: Vec<u8>) -> Result<Vec<u8>, Cause> {
-    if migrations.is_empty() {
-        return Ok(body);
-    }
-    let mut tree = decode(&body)?;
-    migrations
-        .iter()
-        .try_for_each(|migrate| migrate(&mut tree))
-        .and_then(|()| rmp_serde::to_vec(&tree).ok())
-        .ok_or_else(|| Cause::Damaged("it is not laid out as its version says".to_owned()))
+    let mut due = MIGRATIONS.iter().filter(|&&(from, _)| from >= version);
+    let body = due.try_fold(Packed(body), |body, (_, migrate)| migrate(body));
+    body.map(|body| body.0).ok_or_else(|| Cause::Damaged("it is not laid out as its version says".to_owned()))
 }
 
 #[cfg(test)]
@@ -35,26 +26,11 @@ mod tests {
 
     use super::*;
 
-    fn rename_purse(body: &mut Value) -> Option<()> {
-        for city in body.get_mut("cities")?.as_array_mut()? {
-            let coffers = city.get_mut("coffers")?.as_object_mut()?;
-            let purse = coffers.remove("purse")?;
-            coffers.insert("savings".to_owned(), purse);
-        }
-        Some(())
-    }
-
-    fn double_first_savings(body: &mut Value) -> Option<()> {
-        let savings = body.pointer_mut("/cities/0/coffers/savings")?;
-        *savings = (savings.as_u64()? * 2).into();
-        Some(())
-    }
-
     #[test]
-    fn migrations_run_in_order_and_refuse_a_body_of_another_shape() {
-        let body = |coffers| rmp_serde::to_vec(&json!({"cities": [{"coffers": coffers}]})).unwrap();
-        let migrations = [rename_purse, double_first_savings];
-        assert_eq!(apply(&migrations, body(json!({"purse": 4}))).unwrap(), body(json!({"savings": 8})));
-        assert!(matches!(apply(&migrations, body(json!({}))), Err(Cause::Damaged(_))));
+    fn a_body_of_another_shape_is_refused() {
+        let body = Packed::of(&json!({ "cities": [{ "works": 4 }] })).unwrap().0;
+        for body in [&body[..], &body[..body.len() - 1], &[0xdf, 0xff, 0xff, 0xff, 0xff], &[]] {
+            assert!(matches!(upgrade(2, body.to_vec()), Err(Cause::Damaged(_))));
+        }
     }
 }

@@ -31,7 +31,7 @@ impl MayReplace<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
             Err(error) => return Err(Cause::Unwritable(error)),
         };
-        // A rename asks only the folder, and an administrator can open anything, so the file is asked both ways.
+        // A rename ignores the file's permissions, and an administrator can open any file, so check both.
         if metadata.permissions().readonly() {
             return Err(Cause::WriteProtected);
         }

@@ -89,10 +89,8 @@ impl Replacement {
 
     fn begin_as(path: &Path, may: MayReplace) -> Result<Self, Cause> {
         may.check(path)?;
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| Self::open(path))
-            .map_err(Cause::Unwritable)
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Cause::Unwritable)?;
+        Self::open(path).map_err(Cause::Unwritable)
     }
 
     fn open(path: &Path) -> io::Result<Self> {

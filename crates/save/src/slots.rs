@@ -55,7 +55,7 @@ impl Folders {
         self.slots(Slot::Quicksave, header, content).next().expect("there are endless slots").0
     }
 
-    /// The game's latest quicksave, for choice one that opens under this content.
+    /// The game's latest quicksave, preferably one that opens under this content.
     pub fn find_quicksave(&self, game: GameId, content: &Content) -> Option<PathBuf> {
         let quicksaves = self.saves_of(game).filter(|(path, _)| Slot::of(path) == Some(Slot::Quicksave));
         quicksaves.min_by_key(|(_, header)| header.require_mods(content).is_err()).map(|(path, _)| path)
@@ -91,10 +91,9 @@ impl Folders {
     ) -> impl Iterator<Item = (PathBuf, Option<Header>)> {
         let (game, seed) = (header.game_id(), header.settings().map(|settings| settings.seed));
         let seed = safe_file_stem(&seed.unwrap_or_default().chars().take(MOST_LETTERS).collect::<String>());
+        let name = move |number: u32| format!("{} {seed} {game} {number}.{EXTENSION}", slot.prefix());
         (1..)
-            .map(move |number| {
-                self.saves.join(format!("{} {seed} {game} {number}.{EXTENSION}", slot.prefix()))
-            })
+            .map(move |number| self.saves.join(name(number)))
             .filter(move |path| !path.exists() || MayReplace::SavesOf(game, content).check(path).is_ok())
             .map(|path| (path.clone(), read_header(&path).ok()))
             .filter(|(_, held)| {

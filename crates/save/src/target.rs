@@ -59,13 +59,13 @@ impl Target {
         content: &Content,
         preview_png: Vec<u8>,
     ) -> Result<PathBuf, SaveError> {
-        let run = Run::new(&snapshot.atlas.settings, content, snapshot.turn());
+        let run = Run::new(&snapshot.atlas().settings, content, snapshot.turn());
         if self.may_replace(&run).check(&self.path).is_err() {
             self.step_aside("new");
         }
         let header = Header::new(&self.stem(), game, snapshot, content, preview_png);
         write_as(&self.path, self.may_replace(&run), &header, snapshot, content)?;
-        // Leave to replace one file is not leave to replace whatever comes there later.
+        // `--overwrite` covers the file that was there at first, and not one that is put there later.
         (self.own, self.overwrites) = (Some(header), false);
         Ok(self.path.clone())
     }

@@ -1,23 +1,15 @@
-//! The only things that change a game.
+//! The only things that change a game, as scripts and the window name them.
 
-mod governing;
-mod refusal;
-
-use bevy_ecs::{component::Mutable, prelude::*};
+use bevy_ecs::prelude::*;
 use burgage_atlas::CityId;
 use burgage_content::{
     Id,
     schema::{BuildingKind, Good},
 };
+use burgage_economy::{CityOrder, OrderRefusal, WorkId, give_order};
 use burgage_grid::{Dir, Floor, Spot};
+use burgage_heist::{CharacterAction, Deal, Delving, Handling, Persona, Refusal, Scheme, Spending, Thieving};
 use serde::{Deserialize, Serialize};
-
-pub(crate) use self::governing::can_queue;
-pub use self::refusal::Refusal;
-use crate::{
-    Catalog, Cities, Clock, Deal, Handling, Persona, SECONDS_PER_DAY, WorkId, character, life, offer, step,
-    things, turn::pass_turn,
-};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
@@ -40,12 +32,12 @@ pub enum Action {
     WalkTo(Spot),
     Handle(Handling),
     Deal(Deal),
-    Scheme(crate::Scheme),
-    /// Takes up the first [offer](crate::offers) whose label begins so.
+    Scheme(Scheme),
+    /// Takes up the first [offer](crate::offers) that has this id, or else whose label begins so.
     Accept(String),
-    Spend(crate::Spending),
-    Thieve(crate::Thieving),
-    Delve(crate::Delving),
+    Spend(Spending),
+    Thieve(Thieving),
+    Delve(Delving),
     /// Overhears the nearest two townsfolk, which takes a step.
     Listen,
     /// Stands still for one step.
@@ -65,70 +57,67 @@ pub enum Action {
     Favour(CityId, Option<Id<Good>>),
 }
 
-impl Action {
-    /// How many goods or coins it moves at most, if it names a number.
-    fn amount(&self) -> Option<u64> {
-        match *self {
-            Self::Deal(Deal::Buy(_, count) | Deal::Sell(_, count) | Deal::SellItem(_, count))
-            | Self::Handle(Handling::Put { count, .. }) => Some(count.into()),
-            Self::Deal(Deal::Sponsor(_, coin)) | Self::Spend(crate::Spending::Give(_, coin)) => Some(coin),
-            _ => None,
-        }
-    }
+/// Why an action did nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ActionError {
+    #[error(transparent)]
+    Character(#[from] Refusal),
+    #[error(transparent)]
+    Order(#[from] OrderRefusal),
 }
 
-pub fn act(world: &mut World, action: Action) -> Result<(), Refusal> {
-    if action.amount() == Some(0) {
-        return Err(Refusal::NoAmount);
-    }
-    let content = world.resource::<Catalog>().0.clone();
-    crate::stealth::permit(world, &action)?;
-    match action {
-        Action::PassTurn => {
-            pass_turn(world);
-            step::jump(world);
-        }
-        Action::PassSeconds(seconds) => step::idle(world, seconds),
-        Action::Arrive(city) => character::arrive(world, city, None, &content)?,
-        Action::ArriveAs { city, name, persona } => {
-            character::arrive(world, city, Some((name, persona)), &content)?
-        }
-        Action::Step(dir) => character::step(world, dir, &content)?,
-        Action::Climb(floor) => character::climb(world, floor)?,
-        Action::Handle(handling) => things::handle(world, handling, &content)?,
-        Action::Spend(spending) => crate::wealth::spend(world, spending, &content)?,
-        Action::Thieve(trick) => crate::stealth::thieve(world, trick, &content)?,
-        Action::Delve(delving) => crate::danger::delve(world, delving, &content)?,
-        Action::Listen => crate::talk::listen(world)?,
-        Action::Scheme(scheme) => crate::story::scheme(world, scheme, &content)?,
-        Action::Wait => {
-            character::position(world)?;
-            step::spend(world, 1);
-        }
-        Action::WalkTo(spot) => character::walk(world, spot)?,
-        Action::Accept(label) => offer::accept(world, &label)?,
-        Action::Deal(deal) => life::deal(world, deal, &content)?,
-        Action::Travel(city) => life::travel(world, city)?,
-        Action::TakeOver(city) => governing::take_over(world, city)?,
-        Action::HandBack(city) => governing::hand_back(world, city)?,
-        Action::Queue(city, kind) => governing::queue(world, city, kind, &content)?,
-        Action::Unqueue(city, place) => governing::unqueue(world, city, place)?,
-        Action::Cancel(city, work) => governing::cancel(world, city, work)?,
-        Action::SetTax(city, tax) => governing::set_tax(world, city, tax)?,
-        Action::Favour(city, good) => governing::favour(world, city, good)?,
-    }
-    crate::danger::come_round(world, &content);
-    Ok(())
+/// Hands an action to the layer that owns it.
+pub fn act(world: &mut World, action: Action) -> Result<(), ActionError> {
+    let mut order = |city, order| Ok(give_order(world, city, order)?);
+    let action = match action {
+        Action::TakeOver(city) => return order(city, CityOrder::TakeOver),
+        Action::HandBack(city) => return order(city, CityOrder::HandBack),
+        Action::Queue(city, kind) => return order(city, CityOrder::Queue(kind)),
+        Action::Unqueue(city, place) => return order(city, CityOrder::Unqueue(place)),
+        Action::Cancel(city, work) => return order(city, CityOrder::Cancel(work)),
+        Action::SetTax(city, tax) => return order(city, CityOrder::SetTax(tax)),
+        Action::Favour(city, good) => return order(city, CityOrder::Favour(good)),
+        Action::PassTurn => CharacterAction::PassTurn,
+        Action::PassSeconds(seconds) => CharacterAction::PassSeconds(seconds),
+        Action::Arrive(city) => CharacterAction::Arrive(city),
+        Action::ArriveAs { city, name, persona } => CharacterAction::ArriveAs { city, name, persona },
+        Action::Step(dir) => CharacterAction::Step(dir),
+        Action::Climb(floor) => CharacterAction::Climb(floor),
+        Action::WalkTo(spot) => CharacterAction::WalkTo(spot),
+        Action::Handle(handling) => CharacterAction::Handle(handling),
+        Action::Deal(deal) => CharacterAction::Deal(deal),
+        Action::Scheme(scheme) => CharacterAction::Scheme(scheme),
+        Action::Accept(name) => CharacterAction::Accept(name),
+        Action::Spend(spending) => CharacterAction::Spend(spending),
+        Action::Thieve(trick) => CharacterAction::Thieve(trick),
+        Action::Delve(delving) => CharacterAction::Delve(delving),
+        Action::Listen => CharacterAction::Listen,
+        Action::Wait => CharacterAction::Wait,
+        Action::Travel(city) => CharacterAction::Travel(city),
+    };
+    Ok(burgage_heist::act(world, action)?)
 }
 
-pub(crate) fn pass_seconds(world: &mut World, seconds: u32) {
-    let mut clock = world.resource_mut::<Clock>();
-    let (day, later) = (u64::from(SECONDS_PER_DAY), u64::from(clock.second) + u64::from(seconds));
-    clock.second = (later % day) as u32;
-    (0..later / day).for_each(|_| pass_turn(world));
-}
-
-/// One component of a city that is known to exist.
-pub(crate) fn edit<T: Component<Mutability = Mutable>>(world: &mut World, city: CityId) -> Mut<'_, T> {
-    world.get_mut(world.resource::<Cities>().of(city)).expect("a city has all of its components")
+impl From<CharacterAction> for Action {
+    fn from(action: CharacterAction) -> Self {
+        match action {
+            CharacterAction::PassTurn => Self::PassTurn,
+            CharacterAction::PassSeconds(seconds) => Self::PassSeconds(seconds),
+            CharacterAction::Arrive(city) => Self::Arrive(city),
+            CharacterAction::ArriveAs { city, name, persona } => Self::ArriveAs { city, name, persona },
+            CharacterAction::Step(dir) => Self::Step(dir),
+            CharacterAction::Climb(floor) => Self::Climb(floor),
+            CharacterAction::WalkTo(spot) => Self::WalkTo(spot),
+            CharacterAction::Handle(handling) => Self::Handle(handling),
+            CharacterAction::Deal(deal) => Self::Deal(deal),
+            CharacterAction::Scheme(scheme) => Self::Scheme(scheme),
+            CharacterAction::Accept(name) => Self::Accept(name),
+            CharacterAction::Spend(spending) => Self::Spend(spending),
+            CharacterAction::Thieve(trick) => Self::Thieve(trick),
+            CharacterAction::Delve(delving) => Self::Delve(delving),
+            CharacterAction::Listen => Self::Listen,
+            CharacterAction::Wait => Self::Wait,
+            CharacterAction::Travel(city) => Self::Travel(city),
+        }
+    }
 }

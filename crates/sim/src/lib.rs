@@ -1,76 +1,58 @@
-//! The clock, the cities, their trade and the actions that change them.
+//! The whole simulation, as a front end sees it.
 //!
-//! A game enters a [`World`](bevy_ecs::world::World) through [`install`] and leaves it through
-//! [`snapshot`]. Only [`act`] changes it; every other function here only reads.
+//! A game enters a [`World`](bevy_ecs::world::World) through [`install`] and leaves it through [`snapshot`].
+//! Only [`act`] changes it. The rest is what the layers offer for reading.
 
 mod action;
-mod annals;
-mod character;
-mod chronicle;
-mod city;
-mod clock;
-mod crew;
-mod danger;
-mod dither;
-mod folk;
-mod founding;
-mod geography;
-mod ground;
-mod ledger;
-mod life;
-mod names;
-mod news;
-mod offer;
-mod pack;
-mod persona;
-mod sight;
 mod snapshot;
-mod stealth;
-mod step;
-mod steward;
-mod story;
-mod talk;
-#[cfg(test)]
-mod tests;
-mod things;
-mod trade;
-mod turn;
-mod view;
-mod wealth;
-mod words;
 
-pub use action::{Action, Refusal, act};
-pub use annals::Sample;
-pub use character::{Character, stride, way_to};
-pub use chronicle::{Chronicle, Entry, Happening};
-pub(crate) use city::Cities;
-pub use city::{MAX_TAX, Stance, WorkId};
-pub use clock::{Clock, DAYS_PER_YEAR, Date, SECONDS_PER_DAY};
-pub use danger::{Delving, KnownProwler, KnownTrap, Perils, Vigilance, perils};
-pub use folk::{
-    Cause, Job, Mood, Person, PersonId, Sex, Temper, Tie, person, residents, stationed, tie, workers,
+use bevy_app::{PluginGroup, PluginGroupBuilder};
+use burgage_actors::ActorsPlugin;
+pub use burgage_actors::{
+    Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, Pose, Taken, ThingId, daylight,
+    echoes, is_door_open, is_doused, is_unlocked, prepare_light, sources,
 };
-pub use founding::{found, found_with};
-pub use geography::{Catalog, Geography, sources};
-pub use ground::{is_door_open, is_unlocked};
-pub use ledger::{GoodAccount, Imbalance, Ledger, audit};
-pub use life::{Deal, Fare, Quote, Stalls, fare, stalls};
-pub use names::{Address, TownNames, address};
-pub use offer::{Offer, offers};
-pub use pack::{Item, Pack, Ware};
-pub use persona::Persona;
-pub use sight::{Memory, Sight};
-pub use snapshot::{Inconsistency, Snapshot, install, new_world, snapshot, uninstall};
-pub use stealth::*;
-pub use step::tidings;
-pub use steward::WORTHWHILE;
-pub use story::{
-    Assignment, Casebook, Companion, Cue, Duty, Footing, Hitch, JobNote, Levy, Magnate, NextStep, Portrait,
-    Rope, Scene, Scheme, Signal, Sketch, Speaker, Speech, Stroke, ThreadNote, casebook, check_plan,
-    companions, next_step, portrait, ropes, scenes, sketch, unread_scenes, villain,
+use burgage_economy::EconomyPlugin;
+pub use burgage_economy::{
+    BuildingReport, Catalog, CityReport, CitySummary, Clock, Commission, Economy, Geography, GoodReport,
+    Ledger, MAX_TAX, PartnerReport, ReadEconomy, SECONDS_PER_DAY, Sample, ShipmentId, Shipments, TownNames,
+    Traffic, WORTHWHILE, WorkReport, address, annals, populations, report, summaries, town,
 };
-pub use talk::{Conversation, Heard, Journal, Utterance, is_in_earshot, overhear};
-pub use things::{Changes, Find, Handling, Store, ThingId, within_reach};
-pub use trade::{Shipment, ShipmentId, Shipments, Traffic};
-pub use view::*;
-pub use wealth::{DistrictReport, Esteem, GoldReport, Mark, Regard, Spending, marks};
+use burgage_folk::FolkPlugin;
+pub use burgage_folk::{
+    Conversation, Engagement, Heard, Job, Journal, Person, PersonId, Rounds, Sex, Temper, Tie, Unplanned,
+    Utterance, Walker, Whereabouts, crowd, overhear, person, residents, rounds, stationed, tie, workers,
+};
+use burgage_heist::HeistPlugin;
+pub use burgage_heist::{
+    Alert, Assignment, Casebook, Chain, Character, CharacterAction, Companion, Cue, Deal, Delving,
+    DistrictReport, Dropped, Duty, Exposure, Fare, Footing, GoldReport, GuardView, Handling, Hitch, Item,
+    KnownProwler, Magnate, Mark, Memory, NextStep, Offer, Perils, Persona, Portrait, Quote, Refusal, Regard,
+    Rope, Scheme, Sight, Signal, Sketch, Speaker, Spending, Stalls, Store, Stroke, Thieving, Vigilance, Ware,
+    Who, audit, can_throw_at, caption, casebook, chain, check_plan, companions, exposure, fare, figures,
+    gold_report, guards, is_in_earshot, marks, next_step, offers, patrols, perils, portrait, ropes, scenes,
+    sketch, stalls, stride, take_notices, unread_scenes, villain, way_to, within_reach,
+};
+use burgage_history::HistoryPlugin;
+pub use burgage_history::{Category, DAYS_PER_YEAR, Date, Event, EventId, History, Telling, Wording};
+
+pub use self::{
+    action::{Action, ActionError, act},
+    snapshot::{Snapshot, found, found_with, install, new_world, snapshot, uninstall},
+};
+
+pub type Figure = burgage_actors::Figure<burgage_heist::Who>;
+
+/// The layers, the lowest first.
+pub struct SimPlugins;
+
+impl PluginGroup for SimPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(HistoryPlugin)
+            .add(EconomyPlugin)
+            .add(ActorsPlugin)
+            .add(FolkPlugin)
+            .add(HeistPlugin)
+    }
+}

@@ -1,205 +1,109 @@
 //! A whole game as plain data, and the one way into and out of a world.
 
-mod check;
+use std::{ops::ControlFlow, sync::Arc};
 
-use std::sync::Arc;
-
+use bevy_app::App;
 use bevy_ecs::prelude::*;
+use burgage_actors::ActorsState;
 use burgage_atlas::Atlas;
-use burgage_chunk::Interiors;
 use burgage_content::Content;
+use burgage_economy::{Clock, EconomyState, Inconsistency, found_cities};
+use burgage_folk::FolkState;
+use burgage_heist::{Character, HeistState};
 use burgage_layout::Town;
-pub use check::Inconsistency;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Catalog, Changes, Character, Chronicle, Cities, Clock, Geography, Ledger, Memory, Shipments, Sight,
-    Traffic,
-    city::CityRecord,
-    ground::{Doors, Ground},
-    news::News,
-    sight,
-    step::{self, Deeds, Step, Tidings},
-    turn::{self, Turn},
-    view::city_views,
-};
+use crate::SimPlugins;
 
-/// Declares the resources that playing a character adds to a game, once for saving, installing and removing.
-macro_rules! play {
-    (lasting { $($field:ident: $resource:ty,)* } derived { $($derived:ty,)* }) => {
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-        #[serde(default)]
-        pub(crate) struct Play {
-            doors: Doors,
-            interiors: Interiors,
-            $(pub(crate) $field: $resource,)*
-        }
-
-        impl Play {
-            fn read(world: &World) -> Self {
-                let Ground { doors, interiors, .. } = world.resource();
-                Self { doors: doors.clone(), interiors: interiors.clone(), $($field: world.resource::<$resource>().clone(),)* }
-            }
-
-            fn install(self, world: &mut World) {
-                world.insert_resource(Ground::new(self.doors, self.interiors));
-                $(world.insert_resource(self.$field);)*
-                $(world.init_resource::<$derived>();)*
-            }
-
-            fn uninstall(world: &mut World) {
-                world.remove_resource::<Ground>();
-                $(world.remove_resource::<$resource>();)*
-                $(world.remove_resource::<$derived>();)*
-            }
-        }
-    };
-}
-
-play! {
-    lasting {
-        changes: Changes,
-        dealt: crate::wealth::Dealt,
-        folk: crate::folk::Folk,
-        dangers: crate::danger::Dangers,
-        journal: crate::Journal,
-        lull: crate::talk::Lull,
-        memory: Memory,
-        band: crate::story::Band,
-        campaign: crate::story::Campaign,
-        haul: crate::story::Haul,
-        schooling: crate::story::Schooling,
-        script: crate::story::Script,
-        trails: crate::story::Trails,
-        villainy: crate::story::Villainy,
-        news: News,
-        thief: crate::stealth::Thief,
-        watch: crate::stealth::Watch,
-    }
-    derived {
-        Deeds,
-        crate::folk::Musters,
-        crate::stealth::Lamps,
-        Sight,
-        crate::stealth::Sounds,
-        Tidings,
-    }
-}
-
-/// All lasting state. Its ids are written and read by name, inside [`Content::with_names`].
+/// All lasting state, by layer. Its ids are written and read by name, inside [`Content::with_names`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
-    pub atlas: Arc<Atlas>,
-    clock: Clock,
-    pub(crate) cities: Vec<CityRecord>,
-    shipments: Shipments,
-    traffic: Traffic,
-    pub(crate) chronicle: Chronicle,
-    pub(crate) ledger: Ledger,
-    character: Option<Character>,
-    pub(crate) play: Play,
+    economy: EconomyState,
+    actors: ActorsState,
+    folk: FolkState,
+    heist: HeistState,
 }
 
 impl Snapshot {
-    pub(crate) fn empty(atlas: Arc<Atlas>, content: &Content) -> Self {
-        let (clock, cities, shipments, traffic, chronicle) = Default::default();
-        Self {
-            atlas,
-            clock,
-            cities,
-            shipments,
-            traffic,
-            chronicle,
-            ledger: Ledger::new(content),
-            character: None,
-            play: Play::default(),
-        }
+    pub fn atlas(&self) -> &Arc<Atlas> {
+        &self.economy.atlas
     }
 
     pub fn turn(&self) -> u32 {
-        self.clock.turn
+        self.clock().turn()
     }
 
     pub fn clock(&self) -> Clock {
-        self.clock
+        self.economy.clock
     }
 
     pub fn character(&self) -> Option<&Character> {
-        self.character.as_ref()
+        self.heist.character.as_ref()
     }
 
     /// By [`CityId`](burgage_atlas::CityId).
     pub fn populations(&self) -> Vec<u32> {
-        self.cities.iter().map(|record| record.people.count).collect()
+        self.economy.cities.iter().map(|record| record.people.count).collect()
     }
 
     /// By [`CityId`](burgage_atlas::CityId).
     pub fn towns(&self) -> Vec<Arc<Town>> {
-        self.cities.iter().map(|record| record.fabric.town.clone()).collect()
+        self.economy.cities.iter().map(|record| record.buildings.town.clone()).collect()
+    }
+
+    /// Whether one that came from a file is fit to install.
+    pub fn check(&self) -> Result<(), Inconsistency> {
+        self.economy.check()?;
+        self.actors.check(self.atlas())?;
+        self.folk.check(self.atlas())?;
+        self.heist.check(self.atlas())
     }
 }
 
-/// Starts or resumes a game, in place of any earlier one.
+/// Plans and settles each town of a finished atlas.
+pub fn found(atlas: Atlas, content: &Arc<Content>) -> Snapshot {
+    found_with(atlas, content, |_, _| ControlFlow::Continue(())).expect("nothing cancels it")
+}
+
+/// As [`found`], reporting the towns done and their total. Gives `None` if told to break off.
+pub fn found_with(
+    atlas: Atlas,
+    content: &Arc<Content>,
+    progress: impl Fn(usize, usize) -> ControlFlow<()> + Sync,
+) -> Option<Snapshot> {
+    let (actors, folk, heist) = Default::default();
+    Some(Snapshot { economy: found_cities(atlas, content, progress)?, actors, folk, heist })
+}
+
+/// Starts or resumes a game, in place of any earlier one. The world needs the [`SimPlugins`].
 pub fn install(world: &mut World, snapshot: Snapshot, content: Arc<Content>) {
-    uninstall(world);
-    let Snapshot { atlas, clock, cities, shipments, traffic, chronicle, ledger, character, play } = snapshot;
-    if !world.get_resource_or_init::<Schedules>().contains(Turn) {
-        world.add_schedule(turn::schedule());
-    }
-    if !world.resource::<Schedules>().contains(Step) {
-        world.add_schedule(step::schedule());
-    }
-    world.insert_resource(Geography::new(atlas, &content));
-    world.insert_resource(clock);
-    world.insert_resource(shipments);
-    world.insert_resource(traffic);
-    world.insert_resource(chronicle);
-    world.insert_resource(ledger);
-    play.install(world);
-    world.init_resource::<Cities>();
-    // Fresh copies lie closer together than what founding left, which speeds every turn of a large world.
-    cities.iter().cloned().for_each(|record| record.spawn(world, &content));
-    character.into_iter().for_each(|character| world.insert_resource(character));
-    world.insert_resource(Catalog(content));
-    if world.contains_resource::<Character>() {
-        sight::survey(world);
-    }
+    snapshot.economy.install(world, content);
+    snapshot.actors.install(world);
+    snapshot.folk.install(world);
+    snapshot.heist.install(world);
 }
 
 /// Removes the game, if there is one.
 pub fn uninstall(world: &mut World) {
-    for entity in world.remove_resource::<Cities>().unwrap_or_default().0 {
-        world.despawn(entity);
-    }
-    world.remove_resource::<Geography>();
-    world.remove_resource::<Clock>();
-    world.remove_resource::<Shipments>();
-    world.remove_resource::<Traffic>();
-    world.remove_resource::<Chronicle>();
-    world.remove_resource::<Ledger>();
-    Play::uninstall(world);
-    world.remove_resource::<Character>();
-    world.remove_resource::<Catalog>();
+    EconomyState::uninstall(world);
+    ActorsState::default().install(world);
+    FolkState::default().install(world);
+    HeistState::default().install(world);
 }
 
 /// The game as it is now. The atlas and the towns are shared, not copied.
 pub fn snapshot(world: &World) -> Snapshot {
     Snapshot {
-        atlas: world.resource::<Geography>().atlas().clone(),
-        clock: *world.resource(),
-        cities: city_views(world).map(|view| view.record()).collect(),
-        shipments: world.resource::<Shipments>().clone(),
-        traffic: world.resource::<Traffic>().clone(),
-        chronicle: world.resource::<Chronicle>().clone(),
-        ledger: world.resource::<Ledger>().clone(),
-        character: world.get_resource().cloned(),
-        play: Play::read(world),
+        economy: EconomyState::read(world),
+        actors: ActorsState::read(world),
+        folk: FolkState::read(world),
+        heist: HeistState::read(world),
     }
 }
 
 /// A world with nothing in it but the game.
 pub fn new_world(snapshot: Snapshot, content: Arc<Content>) -> World {
-    let mut world = World::new();
+    let mut world = std::mem::take(App::empty().add_plugins(SimPlugins).world_mut());
     install(&mut world, snapshot, content);
     world
 }

@@ -1,29 +1,19 @@
 //! The chunk stages as systems, which keep an entity for each chunk that is wanted.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::collections::{HashMap, HashSet};
 
 use bevy_app::{App, Plugin, Update};
-use bevy_ecs::prelude::*;
-use burgage_chunk::{Chunk, ChunkStage, Draft, Sources};
-use burgage_grid::Cell;
+use burgage_chunk::{Chunk, ChunkDraft, ChunkStage, Sources};
+
+use crate::prelude::*;
 
 pub struct ChunkPlugin;
 
 impl Plugin for ChunkPlugin {
     fn build(&self, app: &mut App) {
-        let stages = (
-            stage(ChunkStage::Ground),
-            stage(ChunkStage::Water),
-            stage(ChunkStage::Roads),
-            stage(ChunkStage::Town),
-            stage(ChunkStage::Entrances),
-            stage(ChunkStage::Landmarks),
-            stage(ChunkStage::Decoration),
-        );
-        let make = (drop_unwanted, start_drafts, stages.chain(), finish_drafts).chain().run_if(may_have_work);
+        let stages = ChunkStage::ALL.into_iter().map(|each| stage(each).into_configs());
+        let stages = stages.reduce(|earlier, next| (earlier, next).chain()).expect("there are stages");
+        let make = (drop_unwanted, start_drafts, stages, finish_drafts).chain().run_if(may_have_work);
         app.init_resource::<WantedChunks>()
             .insert_resource(ChunksPerFrame(24))
             .init_resource::<ChunkIndex>()
@@ -34,7 +24,7 @@ impl Plugin for ChunkPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ChunkSystems;
 
-/// What chunks are made from. Without it there are none.
+/// No chunks are made until this resource exists.
 #[derive(Resource)]
 pub struct ChunkSources(pub Sources);
 
@@ -42,7 +32,6 @@ pub struct ChunkSources(pub Sources);
 #[derive(Resource, Default, PartialEq)]
 pub struct WantedChunks(pub Vec<Cell>);
 
-/// The most chunks that are made in one frame.
 #[derive(Resource)]
 pub struct ChunksPerFrame(pub usize);
 
@@ -50,11 +39,9 @@ pub struct ChunksPerFrame(pub usize);
 #[derive(Component)]
 pub struct Loaded(pub Arc<Chunk>);
 
-/// The entity of each chunk.
 #[derive(Resource, Default)]
 pub struct ChunkIndex {
     slots: HashMap<Cell, Slot>,
-    /// How many drafts have been started.
     drafts: u64,
     is_behind: bool,
 }
@@ -63,7 +50,7 @@ pub struct ChunkIndex {
 struct Slot {
     entity: Entity,
     revision: u64,
-    /// Which draft it was.
+    /// The number of the draft that it came from, to order chunks by age.
     made: u64,
 }
 
@@ -94,9 +81,8 @@ impl ChunkIndex {
     }
 }
 
-/// A chunk on its way through the stages, which it completes within one frame.
 #[derive(Component)]
-struct Drafting(Draft);
+struct Drafting(ChunkDraft);
 
 fn may_have_work(
     sources: Option<Res<ChunkSources>>,
@@ -122,7 +108,7 @@ fn drop_old_world(
     if !is_same {
         index.retain(&mut commands, |_| false);
         index.is_behind = current.is_some();
-        // Holding the towns would make the simulation copy each one that it changes.
+        // Drops the towns, as holding their `Arc`s would make the simulation copy each one that it changes.
         *known = current.map(|current| Sources { towns: Vec::new(), ..current.clone() });
     }
 }
@@ -151,7 +137,7 @@ fn start_drafts(
     index.is_behind = due.len() > most.0;
     for cell in due.into_iter().take(most.0) {
         let entity = index.get(cell).unwrap_or_else(|| commands.spawn_empty().id());
-        commands.entity(entity).insert(Drafting(Draft::new(cell)));
+        commands.entity(entity).insert(Drafting(ChunkDraft::new(cell)));
         index.drafts += 1;
         let slot = Slot { entity, revision: sources.0.revision(cell), made: index.drafts };
         index.slots.insert(cell, slot);

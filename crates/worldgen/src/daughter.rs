@@ -1,12 +1,9 @@
 //! Founds a town during the game, by the same rule that placed the first cities.
 
-use std::sync::Arc;
-
-use burgage_atlas::{Atlas, CityId, CitySite, Route, TOWN_RADIUS};
-use burgage_content::Content;
-use burgage_grid::{Area, Cell, Coord, Seed};
+use burgage_atlas::{Route, TOWN_RADIUS};
 
 use crate::{
+    prelude::*,
     stages::{
         cities::{Rule, SPACING},
         cultures::Namer,

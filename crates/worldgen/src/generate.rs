@@ -1,12 +1,14 @@
 //! Runs the world stages in order, in an ECS world of their own.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::ops::ControlFlow;
 
-use bevy_ecs::{prelude::*, schedule::SingleThreadedExecutor};
-use burgage_atlas::{Atlas, SettingsError, Stage, WorldSettings};
-use burgage_content::Content;
+use bevy_ecs::schedule::SingleThreadedExecutor;
+use burgage_atlas::{SettingsError, Stage, WorldSettings};
 
-use crate::stages::{self, Draft, Recipe};
+use crate::{
+    prelude::*,
+    stages::{self, AtlasDraft, Recipe},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
@@ -16,9 +18,9 @@ pub enum GenerateError {
     NoRoom,
 }
 
-/// Makes a world, and shows it to `after_stage` as each stage finishes.
+/// Makes a world, and calls `after_stage` as each stage finishes.
 ///
-/// If that breaks, the atlas comes back as far as it has got.
+/// If that returns `Break`, the unfinished atlas is returned.
 pub fn generate(
     settings: &WorldSettings,
     content: &Arc<Content>,
@@ -26,9 +28,9 @@ pub fn generate(
 ) -> Result<Atlas, GenerateError> {
     settings.check(content)?;
     let mut world = World::new();
-    world
-        .insert_resource(Recipe { content: content.clone(), world_type: settings.find_world_type(content)? });
-    world.insert_resource(Draft(Atlas::blank(settings.clone())));
+    let world_type = settings.find_world_type(content)?;
+    world.insert_resource(Recipe { content: content.clone(), world_type });
+    world.insert_resource(AtlasDraft(Atlas::blank(settings.clone())));
 
     for stage in Stage::ALL {
         let mut schedule = Schedule::default();
@@ -36,7 +38,7 @@ pub fn generate(
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.add_systems(stages::systems(stage)).run(&mut world);
 
-        let Draft(atlas) = world.resource_mut::<Draft>().into_inner();
+        let AtlasDraft(atlas) = world.resource_mut::<AtlasDraft>().into_inner();
         atlas.stage = stage;
         if stage == Stage::Cities && atlas.sites.is_empty() {
             return Err(GenerateError::NoRoom);
@@ -45,5 +47,5 @@ pub fn generate(
             break;
         }
     }
-    Ok(world.resource::<Draft>().0.clone())
+    Ok(world.resource::<AtlasDraft>().0.clone())
 }

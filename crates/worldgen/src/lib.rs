@@ -3,6 +3,7 @@
 mod chunks;
 mod daughter;
 mod generate;
+mod prelude;
 mod stages;
 mod tools;
 

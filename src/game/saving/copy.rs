@@ -1,4 +1,4 @@
-//! The game at one moment, with all that it takes to save it on any thread.
+//! A snapshot of the game, with everything needed to save it from any thread.
 
 use std::{
     io::Cursor,
@@ -6,21 +6,19 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use bevy::prelude::*;
-use burgage_content::Content;
 use burgage_save::{Folders, Game, Header, SaveError, Target};
 use burgage_sim::Snapshot;
-use image::{ImageFormat, RgbaImage, imageops};
+use image::{ImageFormat, imageops};
 
-use super::{CurrentGame, Kept, SaveOnExit};
-use crate::{library::Library, preferences::UserFolders, view::Backdrop};
+use super::{CurrentGame, SaveOnExit, SavedIn};
+use crate::{library::Library, preferences::UserFolders, prelude::*, view::Backdrop};
 
 const PREVIEW_PIXELS: u32 = 128;
 
 pub(super) struct GameCopy {
     pub(super) game: Game,
     pub(super) revision: u64,
-    pub(super) kept: Kept,
+    pub(super) saved_in: SavedIn,
     snapshot: Snapshot,
     content: Arc<Content>,
     picture: Arc<RgbaImage>,
@@ -28,7 +26,7 @@ pub(super) struct GameCopy {
     target: Option<Arc<Mutex<Target>>>,
 }
 
-/// A panic elsewhere is no reason not to save.
+/// Ignores poisoning, so that the game can still be saved after a panic.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -41,7 +39,7 @@ impl GameCopy {
         Some(Self {
             game: current.game,
             revision: current.revision,
-            kept: current.kept(),
+            saved_in: current.saved_in(),
             snapshot: burgage_sim::snapshot(world),
             content: world.resource::<Library>().content.clone(),
             picture: world.resource::<Backdrop>().picture.clone(),
@@ -58,16 +56,16 @@ impl GameCopy {
         self.write("Quicksave", |header| self.folders.quicksave_path(header, &self.content))
     }
 
-    /// `spared` is a save that is being loaded.
+    /// Never overwrites `spared`, the save that is being loaded.
     pub(super) fn autosave(&self, spared: Option<&Path>) -> Result<(), SaveError> {
-        let name = format!("Autosave of {}", self.snapshot.atlas.settings.seed);
+        let name = format!("Autosave of {}", self.snapshot.atlas().settings.seed);
         self.write(&name, |header| self.folders.autosave_path(header, &self.content, spared))
     }
 
-    /// The one save for every way out of a game. Each of its two files is tried, whatever becomes of the other.
+    /// Run on every exit from a game. Writes an autosave and the `--save` file, each even if the other fails.
     pub(super) fn save_on_leaving(&self) -> Result<(), SaveError> {
         // The player may replace a quicksave or a named save, so the last state goes in an autosave as well.
-        let autosaved = if self.kept == Kept::InAnAutosave { Ok(()) } else { self.autosave(None) };
+        let autosaved = if self.saved_in == SavedIn::Autosave { Ok(()) } else { self.autosave(None) };
         let Some(mut target) = self.target.as_deref().map(lock) else { return autosaved };
         let wanted = target.path().to_owned();
         let written = target.write(self.game, &self.snapshot, &self.content, self.preview_png())?;
@@ -86,11 +84,9 @@ impl GameCopy {
     fn preview_png(&self) -> Vec<u8> {
         let (width, height) = self.picture.dimensions();
         let scaled = |side: u32| (side * PREVIEW_PIXELS / width.max(height)).max(1);
-        let (small, mut png) =
-            (imageops::thumbnail(&*self.picture, scaled(width), scaled(height)), Vec::new());
-        small
-            .write_to(&mut Cursor::new(&mut png), ImageFormat::Png)
-            .expect("a picture can be written to memory");
-        png
+        let small = imageops::thumbnail(&*self.picture, scaled(width), scaled(height));
+        let mut png = Cursor::new(Vec::new());
+        small.write_to(&mut png, ImageFormat::Png).expect("a picture can be written to memory");
+        png.into_inner()
     }
 }

@@ -1,21 +1,21 @@
-//! Sends the ways out of the window that cannot be refused through the same save as a quit.
+//! Saves the game on exits that cannot be cancelled: signals, panics, Cmd+Q and a lost display or GPU.
 
 use std::{cell::OnceCell, sync::mpsc, thread, time::Duration};
 
 use bevy::{
-    prelude::*,
     render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 use burgage_cli::signals;
 
 use super::standby::Standby;
+use crate::prelude::*;
 
-/// How long a signal waits for a frame, which a hidden or hung window may never draw.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long a signal handler waits for a frame, which a hidden or hung window may never draw.
+const FRAME_TIMEOUT: Duration = Duration::from_secs(2);
 
 thread_local! {
-    /// Dropped even when C code calls `exit`, as Xlib does when its server goes at a logoff.
+    /// Dropped even when C code calls `exit`, as Xlib does when the X server stops.
     static AT_EXIT: OnceCell<SaveOnDrop> = const { OnceCell::new() };
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
     let window = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     signals::before_ending(move || {
         _ = window.send_event(WinitUserEvent::WakeUp);
-        _ = refreshes.recv_timeout(PATIENCE);
+        _ = refreshes.recv_timeout(FRAME_TIMEOUT);
         standby.save();
     });
     let hand_over = move |world: &World| {
@@ -39,13 +39,13 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Last, hand_over.run_if(signals::has_come));
 }
 
-/// As a resource, it goes with the world: at Cmd+Q, at any `AppExit`, and in a panic.
+/// As a resource, it is dropped with the world: at Cmd+Q, at any `AppExit`, and in a panic.
 #[derive(Resource)]
 pub(super) struct SaveOnDrop(pub(super) Standby);
 
 impl Drop for SaveOnDrop {
     fn drop(&mut self) {
-        // This thread's own thread-locals, which saving needs, may be gone.
+        // Saving needs thread-locals, and this thread's may already be destroyed.
         let standby = self.0.clone();
         _ = thread::spawn(move || standby.save()).join();
     }
@@ -56,10 +56,8 @@ pub(super) fn save_and_quit(error: &RenderError, world: &mut World, _: &mut Worl
     standby.refresh(world);
     standby.save();
     world.remove_resource::<super::CurrentGame>();
-    burgage_cli::note(&format!(
-        "error: the graphics driver failed ({:?}), so the game has closed.",
-        error.ty
-    ));
+    let kind = &error.ty;
+    burgage_cli::note(&format!("error: the graphics driver failed ({kind:?}), so the game has closed."));
     world.write_message(AppExit::error());
     RenderErrorPolicy::StopRendering
 }

@@ -1,4 +1,4 @@
-//! Saves and loads on a worker, one job at a time, and holds back quitting until the game is safe.
+//! Saves and loads in the background, one job at a time, and delays quitting until the game is saved.
 
 use std::{
     collections::VecDeque,
@@ -7,45 +7,36 @@ use std::{
 };
 
 use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
-    window::{RequestRedraw, WindowCloseRequested, WindowFocused},
+    tasks::IoTaskPool,
+    window::{WindowCloseRequested, WindowFocused},
 };
-use burgage_content::Content;
 use burgage_save::{Folders, SaveError};
 
-use super::{CurrentGame, Kept, LoadGame, Quit, SaveGame, copy::GameCopy, standby::Standby};
+use super::{CurrentGame, LoadGame, Quit, SaveGame, SavedIn, copy::GameCopy, standby::Standby};
 use crate::{
     controls::{Control, Controls},
-    game::Beginning,
+    game::PendingGame,
     library::Library,
+    notice::Notice,
     preferences::UserFolders,
+    prelude::*,
     screen::{Phase, Screen},
-    ui::Notice,
 };
 
 const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(300);
-/// For so long after a warning that the game cannot be saved, asking again leaves it even so.
+/// For this long after a failed save, a second quit or load goes ahead without saving.
 const WARNING_LASTS: Duration = Duration::from_secs(60);
 
 pub(super) fn plugin(app: &mut App) {
-    // What happened after the last save of a game that is being left would be lost.
-    let is_staying = |jobs: Res<Jobs>, next: Option<Res<Beginning>>| {
+    // Stops the simulation while leaving, since anything after the final save would be lost.
+    let is_staying = |jobs: Res<Jobs>, next: Option<Res<PendingGame>>| {
         jobs.leaving.is_none() && !jobs.is_loading && next.is_none()
     };
+    let request = (use_quick_keys, autosave).run_if(resource_exists::<CurrentGame>);
+    let proceed = (start_job, leave_when_safe).chain().run_if(not(resource_exists::<PendingGame>));
     app.init_resource::<Jobs>()
         .configure_sets(Update, Phase::Act.run_if(resource_exists::<CurrentGame>.and_then(is_staying)))
-        .add_systems(
-            Update,
-            (
-                (use_quick_keys, autosave).run_if(resource_exists::<CurrentGame>),
-                queue_requests,
-                finish_job,
-                (start_job, leave_when_safe).chain().run_if(not(resource_exists::<Beginning>)),
-            )
-                .chain()
-                .in_set(Phase::Input),
-        );
+        .add_systems(Update, (request, queue_requests, finish_job, proceed).chain().in_set(Phase::Input));
 }
 
 #[derive(Resource, Default)]
@@ -54,7 +45,7 @@ pub(super) struct Jobs {
     running: Option<Task<Outcome>>,
     is_loading: bool,
     leaving: Option<Quit>,
-    /// When the player was told that the game could not be saved on the way out.
+    /// When the player was warned that the final save failed.
     warned_at: Option<Instant>,
 }
 
@@ -68,12 +59,12 @@ enum Job {
 enum Outcome {
     Saved {
         revision: u64,
-        kept: Kept,
+        saved_in: SavedIn,
         news: Option<String>,
     },
-    Loaded(Box<Beginning>),
-    /// The game could not be saved on the way out of it.
-    Held(SaveError),
+    Loaded(Box<PendingGame>),
+    /// The final save failed, so the quit or load is cancelled.
+    LeaveCancelled(SaveError),
     Failed(Notice),
 }
 
@@ -98,12 +89,12 @@ fn autosave(
     mut current: ResMut<CurrentGame>,
     mut jobs: ResMut<Jobs>,
 ) {
-    // At a logoff Windows ends the process and winit is not told, but the window loses the focus first.
+    // At a logoff Windows kills the process without telling winit, but the window loses focus first.
     let may_be_ending = focus.read().any(|it| !it.focused) && cfg!(windows);
-    if current.kept() == Kept::Nowhere {
-        current.at_risk_for += time.delta();
-        if current.at_risk_for >= AUTOSAVE_INTERVAL || may_be_ending {
-            current.at_risk_for = Duration::ZERO;
+    if current.saved_in() == SavedIn::Nowhere {
+        current.unsaved_for += time.delta();
+        if current.unsaved_for >= AUTOSAVE_INTERVAL || may_be_ending {
+            current.unsaved_for = Duration::ZERO;
             jobs.queue.push_back(Job::Autosave);
         }
     }
@@ -143,7 +134,7 @@ fn start_job(world: &mut World) {
         folders: Folders::clone(world.resource::<UserFolders>()),
         may_lose,
     };
-    let task = IoTaskPool::get().spawn(async move { standby.holding_off_exit(|| worker.run(job)) });
+    let task = IoTaskPool::get().spawn(async move { standby.with_disk_lock(|| worker.run(job)) });
     let mut jobs = world.resource_mut::<Jobs>();
     (jobs.running, jobs.is_loading) = (Some(task), is_loading);
 }
@@ -157,29 +148,27 @@ struct Worker {
 
 impl Worker {
     fn run(&self, job: Job) -> Outcome {
-        let (saved, kept, name) = match (job, &self.copy) {
+        let (saved, saved_in, name) = match (job, &self.copy) {
             (Job::Load(load), _) => return self.load(load),
-            (_, None) => (Ok(()), Kept::Nowhere, None),
+            (_, None) => (Ok(()), SavedIn::Nowhere, None),
             (Job::Save(SaveGame::Quick), Some(copy)) => {
-                (copy.quicksave(), Kept::InASave, Some("Quicksave".to_owned()))
+                (copy.quicksave(), SavedIn::ManualSave, Some("Quicksave".to_owned()))
             }
             (Job::Save(SaveGame::Named(name)), Some(copy)) => {
-                (copy.save_as(&name), Kept::InASave, Some(name))
+                (copy.save_as(&name), SavedIn::ManualSave, Some(name))
             }
-            (Job::Autosave, Some(copy)) => (copy.autosave(None), Kept::InAnAutosave, None),
+            (Job::Autosave, Some(copy)) => (copy.autosave(None), SavedIn::Autosave, None),
             (Job::Leave, Some(copy)) => match copy.save_on_leaving() {
-                Err(error) if !self.may_lose => return Outcome::Held(error),
-                saved => (saved, Kept::InAnAutosave, None),
+                Err(error) if !self.may_lose => return Outcome::LeaveCancelled(error),
+                saved => (saved, SavedIn::Autosave, None),
             },
         };
-        let (revision, news) = (
-            self.copy.as_ref().map_or(0, |copy| copy.revision),
-            name.map(|name| format!("Saved as “{name}”.")),
-        );
-        saved.map_or_else(failure, |()| Outcome::Saved { revision, kept, news })
+        let revision = self.copy.as_ref().map_or(0, |copy| copy.revision);
+        let news = name.map(|name| format!("Saved as “{name}”."));
+        saved.map_or_else(failure, |()| Outcome::Saved { revision, saved_in, news })
     }
 
-    /// Reads first, so that a save that cannot be opened costs no autosave.
+    /// Reads the save before autosaving, so that an unreadable one does not use up an autosave.
     fn load(&self, load: LoadGame) -> Outcome {
         let path = match load {
             LoadGame::File(path) => Some(path),
@@ -188,28 +177,29 @@ impl Worker {
             }
         };
         let Some(path) = path else {
-            return Outcome::Failed(Notice::News("This game has no quicksave yet.".to_owned()));
+            return Outcome::Failed(Notice::Info("This game has no quicksave yet.".to_owned()));
         };
-        let mut beginning = match Beginning::load(&path, &self.content, 0, None) {
-            Ok(beginning) => beginning,
+        let mut pending = match PendingGame::load(&path, &self.content, 0, None) {
+            Ok(pending) => pending,
             Err(error) => return failure(error),
         };
         let saved = match &self.copy {
-            Some(copy) if copy.game.id != beginning.game().id => copy.save_on_leaving(),
-            Some(copy) if copy.kept == Kept::Nowhere => {
-                copy.autosave(Some(&path)).inspect(|()| beginning.mention_autosave())
+            Some(copy) if copy.game.id != pending.game.id => copy.save_on_leaving(),
+            Some(copy) if copy.saved_in == SavedIn::Nowhere => {
+                let remark = "Where you were is kept as an autosave.";
+                copy.autosave(Some(&path)).inspect(|()| pending.remarks.push(remark.to_owned()))
             }
             _ => Ok(()),
         };
         match saved {
-            Err(error) if !self.may_lose => Outcome::Held(error),
-            _ => Outcome::Loaded(beginning.into()),
+            Err(error) if !self.may_lose => Outcome::LeaveCancelled(error),
+            _ => Outcome::Loaded(pending.into()),
         }
     }
 }
 
 fn failure(error: SaveError) -> Outcome {
-    Outcome::Failed(Notice::Trouble(format!("{error}.")))
+    Outcome::Failed(Notice::Error(format!("{error}.")))
 }
 
 fn finish_job(mut commands: Commands, mut jobs: ResMut<Jobs>, current: Option<ResMut<CurrentGame>>) {
@@ -217,31 +207,26 @@ fn finish_job(mut commands: Commands, mut jobs: ResMut<Jobs>, current: Option<Re
     let was_loading = std::mem::take(&mut jobs.is_loading);
     jobs.running = None;
     match outcome {
-        Outcome::Loaded(beginning) => commands.insert_resource(*beginning),
-        Outcome::Saved { revision, kept, news } => {
-            if let Some(mut current) = current.filter(|_| kept != Kept::Nowhere) {
+        Outcome::Loaded(pending) => commands.insert_resource(*pending),
+        Outcome::Saved { revision, saved_in, news } => {
+            if let Some(mut current) = current.filter(|_| saved_in != SavedIn::Nowhere) {
                 current.saved = Some(revision);
-                current.autosaved = (kept == Kept::InAnAutosave).then_some(revision).or(current.autosaved);
+                current.autosaved = (saved_in == SavedIn::Autosave).then_some(revision).or(current.autosaved);
             }
-            news.into_iter().for_each(|news| _ = commands.write_message(Notice::News(news)));
+            news.into_iter().for_each(|news| _ = commands.write_message(Notice::Info(news)));
         }
-        Outcome::Held(error) => {
+        Outcome::LeaveCancelled(error) => {
             (jobs.leaving, jobs.warned_at) = (None, Some(Instant::now()));
             jobs.queue.clear();
             let again = if was_loading { "Load" } else { "Quit" };
             let text = format!("The game was not saved: {error}. {again} again to leave it even so.");
-            commands.write_message(Notice::Trouble(text));
+            commands.write_message(Notice::Error(text));
         }
         Outcome::Failed(notice) => _ = commands.write_message(notice),
     }
 }
 
-fn leave_when_safe(
-    mut commands: Commands,
-    mut jobs: ResMut<Jobs>,
-    standby: Res<Standby>,
-    mut screen: ResMut<NextState<Screen>>,
-) {
+fn leave_when_safe(mut commands: Commands, mut jobs: ResMut<Jobs>, standby: Res<Standby>) {
     if !jobs.is_idle() {
         commands.write_message(RequestRedraw);
     } else if let Some(quit) = jobs.leaving.take() {
@@ -249,7 +234,7 @@ fn leave_when_safe(
         commands.remove_resource::<CurrentGame>();
         commands.write_message(RequestRedraw);
         match quit {
-            Quit::ToTitle => screen.set(Screen::Title),
+            Quit::ToTitle => commands.set_state(Screen::Title),
             Quit::ToDesktop => _ = commands.write_message(AppExit::Success),
         }
     }

@@ -1,4 +1,4 @@
-//! Keeps the game safe: saves that the player asks for, autosaves, and a save on every way out.
+//! Manual saves, autosaves, and a final save on every exit.
 
 mod copy;
 mod exits;
@@ -13,11 +13,10 @@ use std::{
     time::Duration,
 };
 
-use bevy::prelude::*;
 use burgage_save::{Game, GameId, Target};
-use burgage_sim::Action;
 
 pub(crate) use self::exits::plugin as exits_plugin;
+use crate::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<SaveGame>()
@@ -29,11 +28,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message, Clone)]
 pub(crate) enum SaveGame {
     Quick,
-    /// In place of the game's earlier save of this name, if it has one.
+    /// Replaces this game's earlier save of the same name, if any.
     Named(String),
 }
 
-/// The game that is being played is autosaved first.
+/// The current game is autosaved first.
 #[derive(Message, Clone)]
 pub(crate) enum LoadGame {
     Quick,
@@ -47,59 +46,55 @@ pub(crate) enum Quit {
     ToDesktop,
 }
 
-/// The game that is being played, for as long as there is one.
+/// Exists while a game is being played.
 #[derive(Resource)]
 pub(crate) struct CurrentGame {
-    game: Game,
-    /// Counts the changes to it.
+    pub(crate) game: Game,
+    /// Incremented by every action.
     revision: u64,
-    /// The last revision that some save holds, and the last that an autosave does.
+    /// The last revision written to any save, and the last written to an autosave.
     saved: Option<u64>,
     autosaved: Option<u64>,
-    /// For how long it has differed from its last autosave.
-    at_risk_for: Duration,
+    /// How long it has had unsaved changes since the last autosave.
+    unsaved_for: Duration,
 }
 
-/// Where the state that a game begins with is kept already.
+/// Which kind of save holds a game's present state.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kept {
+pub(super) enum SavedIn {
     Nowhere,
-    InASave,
-    InAnAutosave,
+    ManualSave,
+    Autosave,
 }
 
 impl CurrentGame {
-    pub(super) fn new(game: Game, kept: Kept) -> Self {
+    pub(super) fn new(game: Game, saved_in: SavedIn) -> Self {
         let (saved, autosaved) =
-            ((kept != Kept::Nowhere).then_some(0), (kept == Kept::InAnAutosave).then_some(0));
-        Self { game, revision: 0, saved, autosaved, at_risk_for: Duration::ZERO }
+            ((saved_in != SavedIn::Nowhere).then_some(0), (saved_in == SavedIn::Autosave).then_some(0));
+        Self { game, revision: 0, saved, autosaved, unsaved_for: Duration::ZERO }
     }
 
-    pub(crate) fn game(&self) -> Game {
-        self.game
-    }
-
-    /// For when one of its saves may have been deleted.
+    /// Marks the game as unsaved, after one of its saves may have been deleted.
     pub(crate) fn forget_saves(&mut self) {
         (self.saved, self.autosaved) = (None, None);
     }
 
-    /// Takes an action that was carried out.
-    pub(super) fn note(&mut self, action: &Action) {
+    /// Records a successful action.
+    pub(super) fn record(&mut self, action: &Action) {
         self.game.note(action);
         self.revision += 1;
     }
 
-    fn kept(&self) -> Kept {
+    fn saved_in(&self) -> SavedIn {
         match Some(self.revision) {
-            now if now == self.autosaved => Kept::InAnAutosave,
-            now if now == self.saved => Kept::InASave,
-            _ => Kept::Nowhere,
+            now if now == self.autosaved => SavedIn::Autosave,
+            now if now == self.saved => SavedIn::ManualSave,
+            _ => SavedIn::Nowhere,
         }
     }
 }
 
-/// The file that `--save` names. It belongs to the first game that is begun, and follows the player into no other.
+/// The file given by `--save`. Only the first game that is started is written to it.
 #[derive(Resource)]
 pub(crate) struct SaveOnExit {
     target: Arc<Mutex<Target>>,
@@ -111,7 +106,7 @@ impl SaveOnExit {
         Self { target: Arc::new(Mutex::new(target)), game: None }
     }
 
-    pub(super) fn offer_to(&mut self, game: GameId) {
+    pub(super) fn claim_for(&mut self, game: GameId) {
         self.game.get_or_insert(game);
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps a recent copy of the game outside the ECS, for the ways out that give no warning.
+//! Keeps a recent copy of the game outside the ECS, for exits that give no warning.
 //!
 //! At Cmd+Q Bevy clears the world without running a system, and a lost display ends the process from C.
 
@@ -7,22 +7,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{
-    prelude::*,
-    window::{RequestRedraw, WindowFocused},
-};
+use bevy::window::WindowFocused;
 
 use super::{
-    CurrentGame, Kept,
+    CurrentGame, SavedIn,
     copy::{GameCopy, lock},
 };
+use crate::prelude::*;
 
-/// The copy is taken this often at most, and less often where that would take over a hundredth of the time.
+/// The shortest gap between copies. It grows if copying would take over 1% of the time.
 const INTERVAL: Duration = Duration::from_secs(1);
 const INTERVALS_A_COPY: u32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Standby>().add_systems(Last, keep_fresh);
+    app.init_resource::<Standby>().add_systems(Last, refresh_copy);
 }
 
 #[derive(Resource, Clone, Default)]
@@ -31,7 +29,7 @@ pub(super) struct Standby(Arc<Shared>);
 #[derive(Default)]
 struct Shared {
     copy: Mutex<Option<Arc<GameCopy>>>,
-    /// Held by whoever is saving.
+    /// Locked while a save is being written.
     disk: Mutex<()>,
 }
 
@@ -46,12 +44,12 @@ impl Standby {
         *lock(&self.0.copy) = None;
     }
 
-    pub(super) fn holding_off_exit<R>(&self, work: impl FnOnce() -> R) -> R {
+    pub(super) fn with_disk_lock<R>(&self, work: impl FnOnce() -> R) -> R {
         let _disk = lock(&self.0.disk);
         work()
     }
 
-    /// Saves the copy, once, after any save that is under way.
+    /// Waits for any save in progress, then saves the copy and discards it.
     pub(super) fn save(&self) {
         let _disk = lock(&self.0.disk);
         let copy = lock(&self.0.copy).take();
@@ -60,12 +58,12 @@ impl Standby {
         }
     }
 
-    fn state(&self) -> Option<(u64, Kept)> {
-        lock(&self.0.copy).as_ref().map(|copy| (copy.revision, copy.kept))
+    fn state(&self) -> Option<(u64, SavedIn)> {
+        lock(&self.0.copy).as_ref().map(|copy| (copy.revision, copy.saved_in))
     }
 }
 
-fn keep_fresh(
+fn refresh_copy(
     world: &World,
     mut commands: Commands,
     standby: Res<Standby>,
@@ -74,11 +72,11 @@ fn keep_fresh(
     mut focus: MessageReader<WindowFocused>,
     mut due: Local<Option<Instant>>,
 ) {
-    // One of these comes before Cmd+Q, and before a quit or a logoff from the system's menus.
+    // A focus change or the Super key comes before Cmd+Q, and before a quit from the system's menus.
     let may_be_ending =
         focus.read().count() > 0 || keys.any_just_pressed([KeyCode::SuperLeft, KeyCode::SuperRight]);
     let Some(current) = current else { return };
-    if standby.state() == Some((current.revision, current.kept())) && !current.is_added() {
+    if standby.state() == Some((current.revision, current.saved_in())) && !current.is_added() {
         return;
     }
     let now = Instant::now();

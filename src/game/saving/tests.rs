@@ -1,4 +1,4 @@
-//! Runs the saving systems with no window, through every way into and out of a game.
+//! Runs the saving systems with no window, through every way of starting and leaving a game.
 
 use std::{
     collections::BTreeMap,
@@ -10,17 +10,15 @@ use std::{
 };
 
 use bevy::{
-    prelude::*,
     render::error_handler::{ErrorType, RenderError},
     state::app::StatesPlugin,
-    window::{RequestRedraw, WindowCloseRequested, WindowFocused},
+    window::{WindowCloseRequested, WindowFocused},
 };
-use burgage_atlas::{CityId, WorldSettings};
+use burgage_atlas::WorldSettings;
 use burgage_cli::Start;
-use burgage_content::Content;
-use burgage_grid::{Dir, Seed};
+use burgage_grid::Seed;
 use burgage_save::{Folders, GameId, Outset, Target};
-use burgage_sim::{Action, Snapshot};
+use burgage_sim::Snapshot;
 use tempfile::tempdir;
 
 use super::{
@@ -31,11 +29,12 @@ use super::{
 };
 use crate::{
     controls::Controls,
-    game::{Beginning, Order},
+    game::{Order, PendingGame},
     library::Library,
     map::{Selection, Visit},
+    notice::Notice,
     preferences::{Preferences, UserFolders},
-    ui::Notice,
+    prelude::*,
     view::{Backdrop, Lens},
 };
 
@@ -63,12 +62,13 @@ impl Process {
             TaskPoolPlugin::default(),
             bevy::time::TimePlugin,
             StatesPlugin,
+            burgage_sim::SimPlugins,
             crate::screen::plugin,
         ))
-        .add_plugins((crate::game::beginning::plugin, crate::game::orders::plugin, super::plugin))
+        .add_plugins((crate::game::start::plugin, crate::game::orders::plugin, super::plugin))
         .insert_resource(LIBRARY.clone())
         .insert_resource(UserFolders(Folders::under(home)))
-        .insert_resource(Backdrop { picture: Arc::new(image::RgbaImage::new(4, 4)), size: Vec2::ONE })
+        .insert_resource(Backdrop { picture: Arc::new(RgbaImage::new(4, 4)), size: Vec2::ONE })
         .insert_resource(Selection::Nothing)
         .init_resource::<Preferences>()
         .init_resource::<Lens>()
@@ -99,7 +99,7 @@ impl Process {
     }
 
     fn begin(&mut self, world: usize) {
-        self.0.insert_resource(Beginning::previewed(WORLDS[world].clone(), Start::Watch));
+        self.0.insert_resource(PendingGame::previewed(WORLDS[world].clone(), Start::Watch));
         self.settle();
     }
 
@@ -108,7 +108,7 @@ impl Process {
         world.get_resource::<CurrentGame>().map(|current| (current.game.id, burgage_sim::snapshot(world)))
     }
 
-    /// Ends in one of the ways that there are.
+    /// Exits by one of five routes.
     fn end(mut self, way: usize) {
         let standby = self.0.world().resource::<Standby>().clone();
         match way {
@@ -131,7 +131,7 @@ impl Process {
                 save_and_quit(&error, self.0.world_mut(), &mut World::new());
             }
         }
-        // Nothing but the way that was chosen may do the saving.
+        // Stops the save on drop from hiding a failure of the chosen route.
         standby.clear();
     }
 }
@@ -209,7 +209,7 @@ fn whatever_the_player_does_each_game_is_found_as_it_was_last_left() {
 fn the_file_for_save_stays_with_the_first_game() {
     let home = tempdir().unwrap();
     let (path, mut process) = (home.path().join("mine.burgage"), Process::start(home.path()));
-    let target = Target::claim(&path, false, Outset::New(&WORLDS[0].atlas.settings), 0, &LIBRARY.content);
+    let target = Target::claim(&path, false, Outset::New(&WORLDS[0].atlas().settings), 0, &LIBRARY.content);
     process.0.insert_resource(SaveOnExit::new(target.unwrap()));
     process.begin(0);
     process.send(Order(Action::Arrive(CityId(0))));

@@ -1,21 +1,20 @@
 //! The card for a selected building.
 
-use bevy_egui::egui;
 use burgage_content::{
-    Content, Id,
+    Id,
     schema::{Amount, BuildingKind, Good},
 };
 use burgage_layout::Building;
-use burgage_sim::Date;
 
-use super::Subject;
+use super::CityView;
 use crate::{
-    map::state_of,
+    panels::hover::describe_condition,
+    prelude::*,
     ui::{theme, widgets},
 };
 
-pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject, building: &Building) {
-    let (kind, report) = (&subject.content.buildings[building.kind], subject.report);
+pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView, building: &Building) {
+    let (kind, report) = (&view.content.buildings[building.kind], view.report);
     widgets::inset(ui, |ui| {
         ui.horizontal(|ui| {
             ui.colored_label(theme::BRASS, &kind.name);
@@ -23,7 +22,7 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject, building: &Building
                 widgets::at_right(ui, |ui| widgets::note(ui, format!("built in year {}", Date(turn).year())));
             }
         });
-        ui.small(state_of(building).unwrap_or_else(|| purpose(kind, subject.content)));
+        ui.small(describe_condition(building).unwrap_or_else(|| purpose(kind, view.content)));
         let blocker = match report.works.iter().find(|work| work.building == Some(building.id)) {
             Some(work) => {
                 widgets::note(ui, &work.reason);
@@ -33,20 +32,17 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject, building: &Building
                 report.buildings.iter().find(|of| of.kind == building.kind).map_or(&None, |of| &of.blocker)
             }
         };
-        widgets::trouble(ui, blocker.as_deref());
-        super::person::show_occupants(ui, &mut subject.commands, subject.dossier);
-        super::gold::show_building(ui, subject, building);
+        widgets::warning(ui, blocker.as_deref());
+        super::person::show_occupants(ui, &mut view.commands, view.selected);
+        super::families::show_building(ui, view, building);
     });
 }
 
-/// What a kind of building is for, in a few sentences.
+/// Describes a kind of building: what it makes, and its beds and jobs.
 pub(super) fn purpose(kind: &BuildingKind, content: &Content) -> String {
     let names = |goods: &[(Id<Good>, Amount)]| {
-        goods
-            .iter()
-            .map(|&(good, _)| content.goods[good].name.to_lowercase())
-            .collect::<Vec<_>>()
-            .join(" and ")
+        let names: Vec<_> = goods.iter().map(|&(good, _)| content.goods[good].name.to_lowercase()).collect();
+        names.join(" and ")
     };
     let work = match (&kind.uses[..], &kind.makes[..]) {
         (_, []) => None,

@@ -1,7 +1,7 @@
-//! Everything about the selected city, a page at a time.
+//! The side panel for the selected city, with a tab for each page.
 
 mod building;
-mod gold;
+mod families;
 mod market;
 mod overview;
 mod person;
@@ -9,23 +9,22 @@ mod steward;
 mod trade;
 mod works;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::CityId;
-use burgage_content::Content;
-use burgage_sim::{Action, Character, CityReport, Clock};
+use burgage_sim::{CityReport, GoldReport};
 
+use super::ReadSelection;
 use crate::{
-    game::{Following, Fresh, Order, Replay},
-    map::{Census, Selection, Shown, Visit},
-    screen::{Phase, Screen},
-    ui::{Canvas, Icons, Layer, Notice, widgets},
+    game::{Order, Replay},
+    map::{Census, Following, Selection, Shown, Visit},
+    notice::Notice,
+    prelude::*,
+    screen::Screen,
+    ui::{AddUi, Canvas, Icons, Layer, widgets},
     view::Lens,
 };
 
 const WIDTH: f32 = 344.0;
 const WORKS_PAGE: usize = 1;
-const PAGES: [(&str, fn(&mut egui::Ui, &mut Subject)); 5] = [
+const PAGES: [(&str, fn(&mut egui::Ui, &mut CityView)); 5] = [
     ("Town", overview::show),
     ("Works", works::show),
     ("Steward", steward::show),
@@ -34,31 +33,28 @@ const PAGES: [(&str, fn(&mut egui::Ui, &mut Subject)); 5] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = on_message::<Fresh>.or_eager(resource_changed::<Selection>);
     app.init_resource::<Report>()
         .add_plugins(person::plugin)
-        .add_systems(Update, read_report.after(Phase::Aim).run_if(in_state(Screen::Game).and_then(is_stale)))
-        .add_systems(
-            EguiPrimaryContextPass,
-            show_inspector.in_set(Layer::Sides).run_if(in_state(Screen::Game)),
-        );
+        .add_systems(Update, read_report.in_set(ReadSelection))
+        .add_ui(Layer::Sides, show_inspector.run_if(in_state(Screen::Game)));
 }
 
 #[derive(Resource, Default)]
-struct Report(Option<CityReport>);
+struct Report(Option<(CityReport, GoldReport)>);
 
-/// What every page has to hand.
-struct Subject<'a, 'w, 's> {
+/// The data that every page is drawn from.
+struct CityView<'a, 'w, 's> {
     commands: Commands<'w, 's>,
     city: CityId,
     report: &'a CityReport,
+    gold: &'a GoldReport,
     content: &'a Content,
     census: &'a Census,
     icons: &'a Icons,
-    dossier: &'a person::Dossier,
+    selected: &'a person::SelectedPeople,
 }
 
-impl Subject<'_, '_, '_> {
+impl CityView<'_, '_, '_> {
     fn order(&mut self, action: Action) {
         self.commands.write_message(Order(action));
     }
@@ -67,22 +63,16 @@ impl Subject<'_, '_, '_> {
         self.report.summary.taken_over
     }
 
-    /// The button that takes the city from its steward, or hands it back. Returns whether it was taken.
+    /// The Take over or Hand back button. Returns whether the player took over.
     fn rule_button(&mut self, ui: &mut egui::Ui) -> bool {
         let (text, hint, action) = if self.is_taken_over() {
-            (
-                "Hand back",
-                "The steward takes charge again, and your queue is dropped.",
-                Action::HandBack(self.city),
-            )
+            let hint = "The steward takes charge again, and your queue is dropped.";
+            ("Hand back", hint, Action::HandBack(self.city))
         } else {
-            (
-                "Take over",
-                "Choose the buildings, the tax and a favoured good yourself.",
-                Action::TakeOver(self.city),
-            )
+            let hint = "Choose the buildings, the tax and a favoured good yourself.";
+            ("Take over", hint, Action::TakeOver(self.city))
         };
-        let is_clicked = ui.button(text).on_hover_text(hint).clicked();
+        let is_clicked = widgets::button(ui, text, hint);
         if is_clicked {
             self.order(action);
         }
@@ -92,26 +82,18 @@ impl Subject<'_, '_, '_> {
 
 fn read_report(world: &mut World) {
     let city = world.resource::<Selection>().city();
-    world.resource_mut::<Report>().0 = city.and_then(|city| burgage_sim::report(world, city));
+    world.resource_mut::<Report>().0 = city
+        .and_then(|city| Some((burgage_sim::report(world, city)?, burgage_sim::gold_report(world, city))));
 }
 
 pub(super) fn side_panel(canvas: &mut Canvas, draw: impl FnOnce(&mut egui::Ui)) {
-    canvas.dock("inspector", |ui| {
-        egui::Panel::right("inspector")
-            .resizable(false)
-            .exact_size(WIDTH)
-            .frame(widgets::side_frame())
-            .show(ui, draw);
-    });
+    canvas.panel("inspector", widgets::fixed_panel(egui::Panel::right("inspector"), WIDTH), draw);
 }
 
 pub(super) fn title(ui: &mut egui::Ui, commands: &mut Commands, text: &str) {
-    ui.horizontal(|ui| {
-        widgets::heading(ui, text);
-        if widgets::at_right(ui, |ui| ui.button("Close")).clicked() {
-            commands.insert_resource(Selection::Nothing);
-        }
-    });
+    if widgets::title_bar(ui, text, "Close") {
+        commands.insert_resource(Selection::Nothing);
+    }
 }
 
 fn show_inspector(
@@ -122,46 +104,41 @@ fn show_inspector(
     census: Res<Census>,
     shown: Shown,
     icons: Res<Icons>,
-    dossier: Res<person::Dossier>,
+    selected: Res<person::SelectedPeople>,
     clock: Res<Clock>,
     character: Option<Res<Character>>,
     mut lens: ResMut<Lens>,
     mut page: Local<usize>,
 ) {
-    let Some(report) = report.0.as_ref().filter(|_| selection.city().is_some()) else { return };
+    let Some((report, gold)) = report.0.as_ref().filter(|_| selection.city().is_some()) else { return };
     let (city, content) = (report.summary.id, &*shown.content);
-    let mut subject =
-        Subject { commands, city, report, content, census: &census, icons: &icons, dossier: &dossier };
+    let (census, icons, selected) = (&*census, &*icons, &*selected);
+    let mut view = CityView { commands, city, report, gold, content, census, icons, selected };
     let site = shown.atlas().site(city);
     side_panel(&mut canvas, |ui| {
-        title(ui, &mut subject.commands, &site.name.text);
+        title(ui, &mut view.commands, &site.name.text);
         let culture = &shown.atlas().cultures[site.culture.index()].name.text;
         let rank = report.summary.rank.name().to_lowercase();
         ui.weak(format!("“{}”, a {rank} of the {culture}", site.name.meaning));
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            view_buttons(ui, &mut subject, clock.turn());
-            if subject.rule_button(ui) {
+            view_buttons(ui, &mut view, clock.turn());
+            if view.rule_button(ui) {
                 *page = WORKS_PAGE;
                 let advice = "You are in charge. Order buildings here, and set the tax on the Steward page.";
-                subject.commands.write_message(Notice::News(advice.to_owned()));
+                view.commands.write_message(Notice::Info(advice.to_owned()));
             }
-            if character.is_some_and(|character| shown.town_at(character.tile.cell()) != Some(city))
-                && ui
-                    .button("Travel here")
-                    .on_hover_text(
-                        "Go by cart or ship, for a few coin a day. The days of the journey pass at once.",
-                    )
-                    .clicked()
-            {
-                subject.order(Action::Travel(city));
-                subject.commands.insert_resource(Following::Character);
+            let is_elsewhere = character.is_some_and(|it| shown.town_at(it.tile.cell()) != Some(city));
+            let hint = "Go by cart or ship, for a few coin a day. The days of the journey pass at once.";
+            if is_elsewhere && widgets::button(ui, "Travel here", hint) {
+                view.order(Action::Travel(city));
+                view.commands.insert_resource(Following::Character);
                 lens.fly_to(site.centre.centre(), Lens::STREET);
             }
         });
         let building = selection.building().filter(|(of, _)| *of == city);
         if let Some(building) = building.and_then(|(_, id)| shown.town(city)?.building(id)) {
-            building::show(ui, &mut subject, building);
+            building::show(ui, &mut view, building);
         }
         ui.separator();
         ui.horizontal(|ui| {
@@ -169,23 +146,21 @@ fn show_inspector(
                 ui.selectable_value(&mut *page, index, name);
             }
         });
-        ui.push_id(*page, |ui| PAGES[*page].1(ui, &mut subject));
+        ui.push_id(*page, |ui| PAGES[*page].1(ui, &mut view));
     });
 }
 
-fn view_buttons(ui: &mut egui::Ui, subject: &mut Subject, today: u32) {
-    let looks = ui.button("Look").on_hover_text("Fit the town to the screen").clicked();
-    let replays =
-        ui.button("Timeline").on_hover_text("Replay its growth from the day it was founded").clicked();
+fn view_buttons(ui: &mut egui::Ui, view: &mut CityView, today: u32) {
+    let looks = widgets::button(ui, "Look", "Fit the town to the screen");
+    let replays = widgets::button(ui, "Timeline", "Replay its growth from the day it was founded");
     if replays {
-        subject.commands.insert_resource(Replay::new(subject.city, subject.report.founded.0, today));
+        view.commands.insert_resource(Replay::new(view.city, view.report.founded.0, today));
     }
     if looks || replays {
-        subject.commands.write_message(Visit::Town(subject.city));
+        view.commands.write_message(Visit::Town(view.city));
     }
 }
 
-/// A page that may be longer than the panel.
 fn scrolling(ui: &mut egui::Ui, draw: impl FnOnce(&mut egui::Ui)) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.set_width(ui.available_width() - 8.0);

@@ -2,9 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::CityId;
 use burgage_content::schema::Doing;
 use burgage_language::Name;
 use burgage_layout::BuildingId;
@@ -13,47 +10,39 @@ use burgage_sim::{Engagement, Job, Person, PersonId, Pose, Sex, Temper, Tie, Whe
 use super::{scrolling, side_panel, title};
 use crate::{
     controls::Control,
-    game::{Following, Fresh},
-    library::Library,
-    map::{Selection, Shown, Visit, translated},
+    map::{Following, Selection, Shown, Visit, with_meaning},
+    panels::{ReadSelection, place_link, store},
     preferences::Preferences,
-    scene::{Crowds, role_of},
-    screen::{Phase, Screen},
-    ui::{Canvas, Icons, Layer, theme, widgets},
+    prelude::*,
+    scene::Crowds,
+    screen::Screen,
+    ui::{AddUi, Canvas, Icons, Layer, theme, widgets},
     view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = on_message::<Fresh>.or_eager(resource_changed::<Selection>);
-    app.init_resource::<Dossier>()
-        .add_systems(
-            Update,
-            read_dossier.pipe(keep).after(Phase::Aim).run_if(in_state(Screen::Game).and_then(is_stale)),
-        )
-        .add_systems(EguiPrimaryContextPass, show_person.in_set(Layer::Sides).run_if(in_state(Screen::Game)));
+    app.init_resource::<SelectedPeople>()
+        .add_systems(Update, read_people.pipe(store).in_set(ReadSelection))
+        .add_ui(Layer::Sides, show_person.run_if(in_state(Screen::Game)));
 }
 
-/// The people that the selection leads to.
+/// The selected person and their household, or the occupants of the selected building.
 #[derive(Resource, Default)]
-pub(super) struct Dossier {
+pub(super) struct SelectedPeople {
     person: Option<Person>,
-    /// Each with what they are to the selected person.
+    /// Each with their relation to the selected person.
     residents: Vec<(Person, Tie)>,
     workers: Vec<Person>,
-    /// The title and address of each building in that person's life.
+    /// The title and address of each building that the selected person uses.
     places: BTreeMap<BuildingId, (String, String)>,
 }
 
-fn read_dossier(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) -> Dossier {
+fn read_people(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) -> SelectedPeople {
     let all = |ids: Vec<PersonId>| ids.into_iter().filter_map(|id| burgage_sim::person(world, id));
     if let Some((city, building)) = selection.building() {
-        return Dossier {
-            residents: all(burgage_sim::residents(world, city, building))
-                .map(|it| (it, Tie::Stranger))
-                .collect(),
-            workers: all(burgage_sim::workers(world, city, building)).collect(),
-            ..default()
-        };
+        let residents = all(burgage_sim::residents(world, city, building)).map(|it| (it, Tie::Stranger));
+        let workers = all(burgage_sim::workers(world, city, building)).collect();
+        return SelectedPeople { residents: residents.collect(), workers, ..default() };
     }
     let Some(person) = selection.person().and_then(|id| burgage_sim::person(world, id)) else {
         return default();
@@ -67,7 +56,7 @@ fn read_dossier(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) -
     let household = person.home.map_or_else(Vec::new, |home| burgage_sim::residents(world, id.city, home));
     let tied =
         |other: Person| (other.id != id).then(|| (other.clone(), burgage_sim::tie(world, id, other.id)));
-    Dossier {
+    SelectedPeople {
         residents: all(household).filter_map(tied).collect(),
         workers: Vec::new(),
         places: buildings.flatten().filter_map(place).collect(),
@@ -75,38 +64,34 @@ fn read_dossier(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) -
     }
 }
 
-fn keep(In(read): In<Dossier>, mut dossier: ResMut<Dossier>) {
-    *dossier = read;
-}
-
 /// Lines for a building's card.
-pub(super) fn show_occupants(ui: &mut egui::Ui, commands: &mut Commands, dossier: &Dossier) {
-    let residents: Vec<_> = dossier.residents.iter().map(|(person, _)| person).collect();
-    for (heading, people) in [("Home of", residents), ("Worked by", dossier.workers.iter().collect())] {
+pub(super) fn show_occupants(ui: &mut egui::Ui, commands: &mut Commands, selected: &SelectedPeople) {
+    let residents: Vec<_> = selected.residents.iter().map(|(person, _)| person).collect();
+    for (heading, people) in [("Home of", residents), ("Worked by", selected.workers.iter().collect())] {
         let Some(last) = people.last().map(|person| person.id) else { continue };
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(0.0, 1.0);
             widgets::note(ui, format!("{heading} "));
             for person in people {
-                person_link(ui, commands, person, egui::RichText::new(&person.name.text).small());
+                person_link(ui, commands, person, RichText::new(&person.name.text).small());
                 widgets::note(ui, if person.id == last { "." } else { ", " });
             }
         });
     }
 }
 
-fn person_link(ui: &mut egui::Ui, commands: &mut Commands, person: &Person, text: egui::RichText) {
-    let about = format!("{}\n{}, aged {}", person.full_name(), widgets::sentence(&person.trade), person.age);
+fn person_link(ui: &mut egui::Ui, commands: &mut Commands, person: &Person, text: RichText) {
+    let about = format!("{}\n{}, aged {}", person.full_name(), capitalised(&person.trade), person.age);
     if ui.link(text).on_hover_text(about).clicked() {
         commands.insert_resource(Selection::Person(person.id));
     }
 }
 
-/// What the page's rows have to hand.
+/// The data that the person's page is drawn from.
 struct Page<'a, 'w, 's> {
     commands: Commands<'w, 's>,
     city: CityId,
-    dossier: &'a Dossier,
+    selected: &'a SelectedPeople,
     shown: &'a Shown<'w>,
 }
 
@@ -114,35 +99,30 @@ fn show_person(
     commands: Commands,
     mut canvas: ResMut<Canvas>,
     selection: Res<Selection>,
-    dossier: Res<Dossier>,
+    selected: Res<SelectedPeople>,
     crowds: Res<Crowds>,
     shown: Shown,
-    library: Res<Library>,
     icons: Res<Icons>,
     preferences: Res<Preferences>,
     mut following: ResMut<Following>,
     mut lens: ResMut<Lens>,
 ) {
     let Some(id) = selection.person() else { return };
-    let mut page = Page { commands, city: id.city, dossier: &dossier, shown: &shown };
+    let mut page = Page { commands, city: id.city, selected: &selected, shown: &shown };
     side_panel(&mut canvas, |ui| {
-        let Some((person, now)) = dossier.person.as_ref().zip(crowds.selected.as_ref()) else {
+        let Some((person, now)) = selected.person.as_ref().zip(crowds.selected.as_ref()) else {
             title(ui, &mut page.commands, "Gone");
             return widgets::note(ui, "They have died or moved away.");
         };
         title(ui, &mut page.commands, &person.full_name());
         ui.horizontal(|ui| {
-            let (art, figure) = (&library.art, &now.walker.figure);
-            icons.sprite(ui, art.person(role_of(&figure.dress, art), figure.look, Vec2::Y, None), 64.0);
+            icons.person(ui, &now.walker.figure.dress, now.walker.figure.look, 64.0);
             ui.vertical(|ui| {
-                ui.label(format!("{}, aged {}", widgets::sentence(&person.trade), person.age));
+                ui.label(format!("{}, aged {}", capitalised(&person.trade), person.age));
                 ui.horizontal_wrapped(|ui| [&person.name, &person.family].map(|name| meaning(ui, name)));
                 let is_following = *following == Following::Person(id);
-                let follow = ui.add(egui::Button::new("Follow").selected(is_following));
-                if follow
-                    .on_hover_text(preferences.hint("Keep the camera on them", Control::Follow))
-                    .clicked()
-                {
+                let hint = preferences.hint("Keep the camera on them", Control::Follow);
+                if widgets::toggle(ui, "Follow", is_following, &hint) {
                     let zoom = lens.zoom().max(Lens::STREET);
                     lens.fly_to(now.walker.point, zoom);
                     *following = if is_following { Following::Nothing } else { Following::Person(id) };
@@ -157,7 +137,7 @@ fn show_person(
             };
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
-                ui.small(egui::RichText::new(format!("{}.", person.mood.temper.name())).color(colour));
+                ui.small(RichText::new(format!("{}.", person.mood.temper.name())).color(colour));
                 ui.small(&person.mood.reason);
             });
         });
@@ -169,8 +149,7 @@ fn show_person(
 }
 
 fn meaning(ui: &mut egui::Ui, name: &Name) {
-    ui.label(egui::RichText::new(format!("“{}”", name.meaning)).small().weak())
-        .on_hover_text(translated(name));
+    ui.label(RichText::new(format!("“{}”", name.meaning)).small().weak()).on_hover_text(with_meaning(name));
 }
 
 impl Page<'_, '_, '_> {
@@ -190,17 +169,17 @@ impl Page<'_, '_, '_> {
                 [("Home", person.home, "None yet"), ("Work", person.job.workplace().or(site), without)];
             for (name, building, without) in rows {
                 ui.weak(name);
-                match building.and_then(|id| Some((id, &self.dossier.places.get(&id)?.1))) {
-                    Some((id, address)) => self.building_link(ui, id, widgets::sentence(address)),
+                match building.and_then(|id| Some((id, &self.selected.places.get(&id)?.1))) {
+                    Some((id, address)) => self.building_link(ui, id, capitalised(address)),
                     None => drop(ui.label(without)),
                 }
                 ui.end_row();
             }
         });
-        if !self.dossier.residents.is_empty() {
+        if !self.selected.residents.is_empty() {
             widgets::section(ui, "Household");
         }
-        for (other, tie) in &self.dossier.residents {
+        for (other, tie) in &self.selected.residents {
             ui.horizontal(|ui| {
                 let name =
                     if other.family == person.family { other.name.text.clone() } else { other.full_name() };
@@ -214,7 +193,7 @@ impl Page<'_, '_, '_> {
 
     fn show_day(&mut self, ui: &mut egui::Ui, person: &Person, now: &Whereabouts) {
         widgets::section(ui, if person.sex == Sex::Female { "Her day" } else { "His day" });
-        // The day begins in bed, which goes without saying.
+        // Skips the first entry, which is always sleep.
         for (index, engagement) in now.day.iter().enumerate().skip(1) {
             let colour = match index.cmp(&now.current) {
                 std::cmp::Ordering::Less => theme::FADED,
@@ -224,18 +203,15 @@ impl Page<'_, '_, '_> {
             let minutes = engagement.second_of_day / 60;
             ui.horizontal(|ui| {
                 ui.weak(format!("{:02}:{:02}", minutes / 60, minutes % 60));
-                let text = egui::RichText::new(self.phrases(engagement)[0].clone()).color(colour);
-                if ui.link(text).on_hover_text("Go there").clicked() {
-                    self.commands.write_message(Visit::Spot(self.city, engagement.at));
-                }
+                let text = RichText::new(self.phrases(engagement)[0].clone()).color(colour);
+                place_link(ui, &mut self.commands, text, Visit::Spot(self.city, engagement.at));
             });
         }
     }
 
     fn building_link(&mut self, ui: &mut egui::Ui, id: BuildingId, text: String) {
-        let building = self.shown.town(self.city).and_then(|town| town.building(id));
-        if let Some(building) = building.filter(|_| ui.link(text).on_hover_text("Go there").clicked()) {
-            self.commands.write_message(Visit::Spot(self.city, building.bounds.centre()));
+        if let Some(building) = self.shown.town(self.city).and_then(|town| town.building(id)) {
+            place_link(ui, &mut self.commands, text, Visit::Spot(self.city, building.bounds.centre()));
         }
     }
 
@@ -251,9 +227,9 @@ impl Page<'_, '_, '_> {
         }
     }
 
-    /// For being there, and for going there.
+    /// Describes being at an engagement, and going to it.
     fn phrases(&self, Engagement { doing, building, .. }: &Engagement) -> [String; 2] {
-        let place = building.and_then(|id| self.dossier.places.get(&id)).map(|(title, _)| title.as_str());
+        let place = building.and_then(|id| self.selected.places.get(&id)).map(|(title, _)| title.as_str());
         let (there, going) = match (doing, place) {
             (Doing::Sleep, _) => ("To bed", "home to bed"),
             (Doing::Home, _) => ("At home", "home"),

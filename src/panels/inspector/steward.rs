@@ -1,43 +1,39 @@
-//! Who runs a city, what they would build next and why, and the tax.
+//! The Steward page: who runs the city, the tax, and the scores of possible buildings.
 
-use bevy_egui::egui;
-use burgage_sim::{Action, MAX_TAX, WORTHWHILE};
+use burgage_sim::{MAX_TAX, WORTHWHILE};
 
-use super::{Subject, scrolling};
-use crate::ui::{Notice, theme, widgets};
+use super::{CityView, scrolling};
+use crate::{
+    notice::Notice,
+    prelude::*,
+    ui::{theme, widgets},
+};
 
-pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
-    let steward = &subject.report.steward;
-    let temperament = &subject.content.temperaments[steward.temperament];
+pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
+    let steward = &view.report.steward;
+    let temperament = &view.content.temperaments[steward.temperament];
     scrolling(ui, |ui| {
         widgets::inset(ui, |ui| {
             ui.colored_label(theme::BRASS, format!("{}, {}", steward.name, temperament.name.to_lowercase()));
-            ui.small(if subject.is_taken_over() {
-                "You are in charge. Order buildings on the Works page."
-            } else {
-                &temperament.description
-            });
+            let advice = "You are in charge. Order buildings on the Works page.";
+            ui.small(if view.is_taken_over() { advice } else { &temperament.description });
         });
-        if subject.is_taken_over() {
-            edit_policy(ui, subject);
+        if view.is_taken_over() {
+            edit_policy(ui, view);
         } else {
-            ui.label(format!("The tax is {}%.", subject.report.coin.tax)).on_hover_text(TAX);
+            ui.label(format!("The tax is {}%.", view.report.coin.tax)).on_hover_text(TAX);
             widgets::note(ui, &steward.tax_reason);
         }
         widgets::note(ui, &steward.trade_reason);
 
-        widgets::section(
-            ui,
-            if subject.is_taken_over() { "The steward would build" } else { "What to build next" },
-        );
+        let title = if view.is_taken_over() { "The steward would build" } else { "What to build next" };
+        widgets::section(ui, title);
         let scoring =
             format!("Need and profit, weighed by temperament. Nothing under {WORTHWHILE} is begun.");
         for alternative in &steward.alternatives {
             ui.horizontal(|ui| {
-                ui.colored_label(
-                    if alternative.score < WORTHWHILE { theme::FADED } else { theme::PARCHMENT },
-                    &alternative.name,
-                );
+                let colour = if alternative.score < WORTHWHILE { theme::FADED } else { theme::PARCHMENT };
+                ui.colored_label(colour, &alternative.name);
                 widgets::at_right(ui, |ui| {
                     ui.allocate_ui(egui::vec2(130.0, 18.0), |ui| {
                         widgets::gauge(ui, alternative.score / 100.0, &format!("{:.0}", alternative.score))
@@ -52,14 +48,14 @@ pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
 
 const TAX: &str = "A higher tax pays for more works, and drives people away.";
 
-fn edit_policy(ui: &mut egui::Ui, subject: &mut Subject) {
-    let (mut tax, mut favoured) = (subject.report.coin.tax, subject.report.steward.favoured);
-    let goods = &subject.content.goods;
+fn edit_policy(ui: &mut egui::Ui, view: &mut CityView) {
+    let (mut tax, mut favoured) = (view.report.coin.tax, view.report.steward.favoured);
+    let goods = &view.content.goods;
     egui::Grid::new("policy").show(ui, |ui| {
         ui.label("Tax");
         let mut percent = tax.into();
         if let Some(refusal) = widgets::edit_number(ui, &mut percent, 0..=MAX_TAX.into(), "%", TAX) {
-            subject.commands.write_message(Notice::News(format!("The tax {refusal}")));
+            view.commands.write_message(Notice::Info(format!("The tax {refusal}")));
         }
         tax = percent.try_into().unwrap_or(tax);
         ui.end_row();
@@ -75,10 +71,10 @@ fn edit_policy(ui: &mut egui::Ui, subject: &mut Subject) {
         menu.response
             .on_hover_text("Its makers get the pick of the workers, and merchants carry it for no margin.");
     });
-    if tax != subject.report.coin.tax {
-        subject.order(Action::SetTax(subject.city, tax));
+    if tax != view.report.coin.tax {
+        view.order(Action::SetTax(view.city, tax));
     }
-    if favoured != subject.report.steward.favoured {
-        subject.order(Action::Favour(subject.city, favoured));
+    if favoured != view.report.steward.favoured {
+        view.order(Action::Favour(view.city, favoured));
     }
 }

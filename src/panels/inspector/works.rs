@@ -1,72 +1,73 @@
-//! What a city is building and has built, and the orders of a player who has taken it over.
+//! The Works page: building sites, finished buildings, and the player's build orders.
 
-use bevy_egui::egui;
-use burgage_sim::{Action, BuildingReport, Commission, WorkReport};
+use burgage_sim::{BuildingReport, Commission, WorkReport};
+use burgage_text::percent;
 
-use super::{Subject, building::purpose, scrolling};
+use super::{CityView, building::purpose, scrolling};
 use crate::{
     map::Visit,
+    prelude::*,
     ui::{Column, ListBox, Value, theme, widgets},
 };
 
-pub(super) fn show(ui: &mut egui::Ui, subject: &mut Subject) {
-    let report = subject.report;
-    // A fixed share keeps the list below from jumping as works start and finish.
+pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
+    let report = view.report;
+    // A fixed height stops the list below from moving as works start and finish.
     ui.allocate_ui(ui.available_size() * egui::vec2(1.0, 0.5), |ui| {
         scrolling(ui, |ui| {
-            report.works.iter().for_each(|work| show_work(ui, subject, work));
+            report.works.iter().for_each(|work| show_work(ui, view, work));
             if report.works.is_empty() {
                 ui.weak(format!("{}.", report.summary.plan));
             }
-            show_queue(ui, subject);
+            show_queue(ui, view);
         });
     });
-    if subject.is_taken_over() {
+    if view.is_taken_over() {
         widgets::section(ui, "Click a building to order it");
-        list_offers(ui, subject);
+        list_offers(ui, view);
     } else {
         widgets::section(ui, "Standing");
-        list_standing(ui, subject);
+        list_standing(ui, view);
     }
 }
 
-fn show_work(ui: &mut egui::Ui, subject: &mut Subject, work: &WorkReport) {
+fn show_work(ui: &mut egui::Ui, view: &mut CityView, work: &WorkReport) {
     ui.horizontal(|ui| {
         if ui.link(&work.name).on_hover_text("Go to the site").clicked() {
-            subject.commands.write_message(Visit::Spot(subject.city, work.at));
+            view.commands.write_message(Visit::Spot(view.city, work.at));
         }
         widgets::at_right(ui, |ui| {
-            if subject.is_taken_over() {
+            if view.is_taken_over() {
                 ui.menu_button("Cancel", |ui| {
                     if ui.button("Clear the site, and lose what went into it").clicked() {
-                        subject.order(Action::Cancel(subject.city, work.id));
+                        view.order(Action::Cancel(view.city, work.id));
                     }
                 });
             }
             ui.allocate_ui(egui::vec2(130.0, 18.0), |ui| {
-                let text = format!("{}, {} at work", widgets::percent(work.progress), work.builders);
+                let text = format!("{}, {} at work", percent(work.progress), work.builders);
                 widgets::gauge(ui, work.progress, &text)
                     .on_hover_text("It rises as labour and materials arrive.");
             });
         });
     });
     widgets::note(ui, &work.reason);
-    widgets::trouble(ui, work.blocker.as_deref());
+    widgets::warning(ui, work.blocker.as_deref());
 }
 
-fn show_queue(ui: &mut egui::Ui, subject: &mut Subject) {
-    for (place, &kind) in subject.report.orders.iter().enumerate() {
+fn show_queue(ui: &mut egui::Ui, view: &mut CityView) {
+    for (place, &kind) in view.report.orders.iter().enumerate() {
         ui.horizontal(|ui| {
-            ui.label(format!("Queued: {}", subject.content.buildings[kind].name.to_lowercase()));
+            ui.label(format!("Queued: {}", view.content.buildings[kind].name.to_lowercase()));
             if widgets::at_right(ui, |ui| ui.button("Withdraw")).clicked() {
-                subject.order(Action::Unqueue(subject.city, place));
+                view.order(Action::Unqueue(view.city, place));
             }
         });
     }
 }
 
-fn list_offers(ui: &mut egui::Ui, subject: &mut Subject) {
-    let (offers, content) = (&subject.report.offers, subject.content);
+fn list_offers(ui: &mut egui::Ui, view: &mut CityView) {
+    let (offers, content) = (&view.report.offers, view.content);
     let name = |offer: &Commission| content.buildings[offer.kind].name.as_str();
     let about = |offer: &Commission| {
         format!("{}\nCosts {}.", purpose(&content.buildings[offer.kind], content), offer.cost)
@@ -81,32 +82,22 @@ fn list_offers(ui: &mut egui::Ui, subject: &mut Subject) {
         .without_stepping()
         .show(ui);
     if let Some(row) = picked {
-        subject.order(Action::Queue(subject.city, offers[row].kind));
+        view.order(Action::Queue(view.city, offers[row].kind));
     }
 }
 
-fn list_standing(ui: &mut egui::Ui, subject: &Subject) {
-    let kind = |standing: &BuildingReport| &subject.content.buildings[standing.kind];
+fn list_standing(ui: &mut egui::Ui, view: &CityView) {
+    let kind = |standing: &BuildingReport| &view.content.buildings[standing.kind];
     let pace =
         |standing: &BuildingReport| standing.pace.map_or(Value::Number(-1.0, String::new()), Value::share);
-    let blocker =
-        |standing: &BuildingReport| widgets::sentence(standing.blocker.as_deref().unwrap_or_default());
-    ListBox::new("kinds", &subject.report.buildings)
-        .column(
-            Column::new("Building", |standing| Value::text(&kind(standing).name))
-                .width(96.0)
-                .tooltip(|standing| purpose(kind(standing), subject.content)),
-        )
-        .sorted_by(
-            Column::new("Count", |it: &BuildingReport| Value::count(it.count))
-                .width(36.0)
-                .explained("Finished and in use."),
-        )
-        .column(
-            Column::new("Pace", pace)
-                .width(38.0)
-                .explained("How hard they worked today, for the hands and goods to be had."),
-        )
+    let blocker = |standing: &BuildingReport| capitalised(standing.blocker.as_deref().unwrap_or_default());
+    let name = Column::new("Building", |it: &BuildingReport| Value::text(&kind(it).name));
+    let count = |standing: &BuildingReport| Value::count(standing.count);
+    let effort = "How hard they worked today, for the hands and goods to be had.";
+    ListBox::new("kinds", &view.report.buildings)
+        .column(name.width(96.0).tooltip(|standing| purpose(kind(standing), view.content)))
+        .sorted_by(Column::fixed("Count", 36.0, "Finished and in use.", count))
+        .column(Column::fixed("Pace", 38.0, effort, pace))
         .column(Column::new("Held back by", |standing| Value::text(blocker(standing))).tooltip(blocker))
         .show(ui);
 }

@@ -1,24 +1,21 @@
-//! One people's words and sayings, and what the names of their towns mean.
+//! The journal's dictionary: one culture's words, sayings and town names.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_atlas::{CityId, CultureId};
-use burgage_content::Content;
+use burgage_atlas::CultureId;
 use burgage_grid::Seed;
 use burgage_language::{Language, Name, Named};
-use burgage_sim::Character;
 
-use super::{Page, side_by_side};
+use super::{JournalBox, Page, side_by_side};
 use crate::{
-    map::{Selection, Shown, Visit, translated},
-    ui::{Canvas, Column, ListBox, Value, widgets},
+    map::{Selection, Shown, Visit, with_meaning},
+    prelude::*,
+    ui::{AddUi, Column, ListBox, Value, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_dictionary.in_set(Page::Dictionary));
+    app.add_ui(Page::Dictionary, show_dictionary);
 }
 
-/// The language that is open. Spelling it out takes longer than a frame should.
+/// The entries of the open language, cached because they are slow to generate.
 struct Open {
     world: Seed,
     culture: CultureId,
@@ -37,13 +34,11 @@ fn entries(language: &Language, content: &Content) -> Vec<(Name, &'static str)> 
 }
 
 fn show_dictionary(
-    mut commands: Commands,
-    mut canvas: ResMut<Canvas>,
+    mut frame: JournalBox,
     shown: Shown,
     selection: Res<Selection>,
     character: Option<Res<Character>>,
     mut open: Local<Option<Open>>,
-    mut visits: MessageWriter<Visit>,
 ) {
     let atlas = shown.atlas();
     let read = |culture: CultureId| Open {
@@ -58,7 +53,7 @@ fn show_dictionary(
     });
     let mut culture = open.culture;
     let towns: Vec<_> = atlas.city_ids().filter(|&city| atlas.site(city).culture == culture).collect();
-    Page::Dictionary.show(&mut canvas, &mut commands, |ui| {
+    frame.show(Page::Dictionary, |ui, commands| {
         let words = |ui: &mut egui::Ui| {
             ListBox::new("words", &open.entries)
                 .column(Column::new("In their tongue", |(word, _): &(Name, &str)| Value::text(&word.text)))
@@ -71,7 +66,7 @@ fn show_dictionary(
                 ui.weak("The language of the");
                 let cultures = (0..).map(CultureId).take(atlas.cultures.len());
                 widgets::pick(ui, "people", &mut culture, cultures, |id| {
-                    translated(&atlas.cultures[id.index()].name)
+                    with_meaning(&atlas.cultures[id.index()].name)
                 });
             });
             let picked = ListBox::new("towns", &towns)
@@ -79,7 +74,9 @@ fn show_dictionary(
                 .column(Column::new("Meaning", |&city: &CityId| Value::text(&atlas.site(city).name.meaning)))
                 .without_stepping()
                 .show(ui);
-            visits.write_batch(picked.map(|row| Visit::Town(towns[row])));
+            if let Some(row) = picked {
+                commands.write_message(Visit::Town(towns[row]));
+            }
         });
     });
     if culture != open.culture {

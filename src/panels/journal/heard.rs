@@ -1,32 +1,26 @@
-//! What the character has overheard or been told: a line for each, and one of them in full.
+//! The journal's list of overheard conversations, with the selected one in full.
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, RichText},
-};
-use burgage_sim::{Character, Heard, Journal};
+use burgage_sim::{Heard, Journal};
 
-use super::{Page, side_by_side};
+use super::{JournalBox, Page, side_by_side};
 use crate::{
-    map::{Census, Visit, translated},
-    ui::{Canvas, Column, ListBox, Value, theme, widgets},
+    map::{Census, Visit, with_meaning},
+    prelude::*,
+    ui::{AddUi, Column, ListBox, Value, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_heard.in_set(Page::Heard));
+    app.add_ui(Page::Heard, show_heard);
 }
 
 fn show_heard(
-    mut commands: Commands,
-    mut canvas: ResMut<Canvas>,
+    mut frame: JournalBox,
     journal: Res<Journal>,
     census: Res<Census>,
     character: Option<Res<Character>>,
     mut picked: Local<Option<u64>>,
-    mut visits: MessageWriter<Visit>,
 ) {
-    Page::Heard.show(&mut canvas, &mut commands, |ui| {
+    frame.show(Page::Heard, |ui, commands| {
         let entries = journal.entries();
         let Some(latest) = entries.len().checked_sub(1) else {
             ui.weak(match character {
@@ -41,28 +35,27 @@ fn show_heard(
                 Column::new("Date", |it: &Heard| Value::Number(it.number as f64, it.when.date().to_string()));
             let town = Column::new("About", |it: &Heard| Value::text(census.name(it.conversation.city)));
             let gist = Column::new("What was said", |it: &Heard| Value::text(&it.conversation.gist));
-            let list = ListBox::new("tidings", entries).sorted_by(date.width(126.0)).column(town.width(78.0));
+            let list =
+                ListBox::new("conversations", entries).sorted_by(date.width(126.0)).column(town.width(78.0));
             list.column(gist.tooltip(|it| it.conversation.gist.clone())).selected(Some(open)).show(ui)
         };
         side_by_side(ui, 0.58, list, |ui, row| {
             *picked = row.map(|row| entries[row].number).or(*picked);
-            if show_in_full(ui, &entries[open], &census) {
-                let conversation = &entries[open].conversation;
-                visits.write(Visit::Spot(conversation.city, conversation.at));
-            }
+            show_in_full(ui, commands, &entries[open], &census);
         });
     });
 }
 
-/// Says whether the player asked to see the place.
-fn show_in_full(ui: &mut egui::Ui, heard: &Heard, census: &Census) -> bool {
+fn show_in_full(ui: &mut egui::Ui, commands: &mut Commands, heard: &Heard, census: &Census) {
     let conversation = &heard.conversation;
-    let link = ui.horizontal(|ui| {
+    ui.horizontal(|ui| {
         let place = heard
             .speakers
             .map_or(String::new(), |[(person, _), _]| format!(", in {}", census.name(person.city)));
         widgets::note(ui, format!("{}, {}{place}", heard.when.date(), heard.when.time_of_day()));
-        widgets::at_right(ui, |ui| ui.link("Show on the map"))
+        if widgets::at_right(ui, |ui| ui.link("Show on the map")).clicked() {
+            commands.write_message(Visit::Spot(conversation.city, conversation.at));
+        }
     });
     egui::ScrollArea::vertical().id_salt(heard.number).auto_shrink(false).show(ui, |ui| {
         widgets::inset(ui, |ui| {
@@ -75,8 +68,7 @@ fn show_in_full(ui: &mut egui::Ui, heard: &Heard, census: &Census) -> bool {
                     ui.label(&line.text);
                 });
             }
-            conversation.glossary.iter().for_each(|saying| widgets::note(ui, translated(saying)));
+            conversation.glossary.iter().for_each(|saying| widgets::note(ui, with_meaning(saying)));
         });
     });
-    link.inner.clicked()
 }

@@ -1,22 +1,17 @@
-//! The journal, a page of the drawer with pages of its own.
+//! The journal: a page of the drawer, with its own tabs.
 
 mod dictionary;
 mod heard;
 mod jobs;
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-
 use super::drawer::{self, Drawer};
-use crate::ui::Canvas;
+use crate::{prelude::*, ui::Canvas};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Page>().add_plugins((jobs::plugin, heard::plugin, dictionary::plugin));
     for (page, _) in Page::ALL {
-        app.configure_sets(
-            EguiPrimaryContextPass,
-            page.in_set(Drawer::Journal).run_if(resource_equals(page)),
-        );
+        let set = page.in_set(Drawer::Journal).run_if(resource_equals(page));
+        app.configure_sets(EguiPrimaryContextPass, set);
     }
 }
 
@@ -32,23 +27,31 @@ enum Page {
 impl Page {
     const ALL: [(Self, &str); 3] =
         [(Self::Jobs, "Jobs and crew"), (Self::Heard, "Overheard"), (Self::Dictionary, "Dictionary")];
+}
 
-    /// Draws the tabs, and this page under them. A tab takes effect after this frame, so that no two pages share one.
-    fn show(self, canvas: &mut Canvas, commands: &mut Commands, draw: impl FnOnce(&mut egui::Ui)) {
-        drawer::show(canvas, |ui| {
+#[derive(SystemParam)]
+struct JournalBox<'w, 's> {
+    canvas: ResMut<'w, Canvas>,
+    commands: Commands<'w, 's>,
+}
+
+impl JournalBox<'_, '_> {
+    /// Draws the tabs and a page. A clicked tab applies in the next frame, so that only one page is drawn.
+    fn show(&mut self, open: Page, draw: impl FnOnce(&mut egui::Ui, &mut Commands)) {
+        drawer::show(&mut self.canvas, |ui| {
             ui.horizontal(|ui| {
-                for (page, name) in Self::ALL {
-                    if ui.add(egui::Button::new(name).selected(page == self)).clicked() {
-                        commands.insert_resource(page);
+                for (page, name) in Page::ALL {
+                    if ui.add(egui::Button::new(name).selected(page == open)).clicked() {
+                        self.commands.insert_resource(page);
                     }
                 }
             });
-            draw(ui);
+            draw(ui, &mut self.commands);
         });
     }
 }
 
-/// Draws on the left of the room that is left, in a share of its width, and then on the right.
+/// Splits the free space into two columns. `share` is the left one's part of the width.
 fn side_by_side<T>(
     ui: &mut egui::Ui,
     share: f32,

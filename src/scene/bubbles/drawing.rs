@@ -1,20 +1,15 @@
-//! Speech bubbles, placed so that none covers another, a speaker or the character, or lies under a card.
+//! Draws speech bubbles, clear of each other, the speakers, the character and the cards.
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Align2, FontId, Galley, Pos2, Rect, TextFormat, text::LayoutJob},
-};
-use burgage_grid::{Area, Spot};
-use burgage_sim::Character;
+use bevy_egui::egui::{Align2, FontId, Galley, Pos2, Rect, TextFormat, text::LayoutJob};
 
-use super::{Chatter, Playing};
+use super::{Conversations, Playback};
 use crate::{
-    map::translated,
+    map::with_meaning,
+    prelude::*,
     screen::Screen,
-    ui::{Canvas, Layer, theme},
+    ui::{AddUi, Canvas, Layer, theme},
     view::Lens,
 };
 
@@ -23,30 +18,32 @@ const BUBBLE_WIDTH: f32 = 230.0;
 const CAPTION_WIDTH: f32 = 340.0;
 const PADDING: egui::Vec2 = egui::vec2(9.0, 6.0);
 const TAIL: f32 = 12.0;
-/// How many bubbles' heights from its speaker a bubble may go to find room.
+/// How far a bubble may be from its speaker, in bubble heights.
 const REACH: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        EguiPrimaryContextPass,
-        draw_bubbles.in_set(Layer::Floating).run_if(in_state(Screen::Game)),
-    );
+    app.add_ui(Layer::Floating, draw_bubbles.run_if(in_state(Screen::Game)));
 }
 
-fn draw_bubbles(canvas: Res<Canvas>, lens: Res<Lens>, chatter: Res<Chatter>, character: If<Res<Character>>) {
+fn draw_bubbles(
+    canvas: Res<Canvas>,
+    lens: Res<Lens>,
+    talk: Res<Conversations>,
+    character: If<Res<Character>>,
+) {
     let (painter, room) = (canvas.painter(), canvas.free().shrink(10.0));
     let body = |at: Spot| {
-        let tile = lens.tiles_to_screen(Area::around(at.tile, 0));
+        let tile = lens.tile_to_screen(at.tile);
         tile.with_min_y(tile.min.y - tile.height() / 2.0)
     };
-    let speakers = chatter.shown().flat_map(|playing| playing.speakers.map(|(_, at)| at));
+    let speakers = talk.shown().flat_map(|playing| playing.speakers.map(|(_, at)| at));
     let mut taken: Vec<_> = speakers.chain([character.at()]).map(body).collect();
-    taken.extend(cards(canvas.ctx()));
+    taken.extend(canvas.cards().chain(canvas.card_rect("hover")));
     let top = Rect::from_center_size(room.center_top() - egui::vec2(0.0, TAIL), egui::Vec2::ZERO);
-    // Tails go under every bubble, so that none crosses another's words.
+    // Reserves a place for the tails under all the bubbles, so that no tail covers text.
     let tails = painter.add(egui::Shape::Noop);
     let mut shapes = Vec::new();
-    for playing in chatter.shown() {
+    for playing in talk.shown() {
         let is_seen = |body: &Rect| playing.is_in_earshot && lens.shows_ground() && room.intersects(*body);
         let speaker = Some(body(playing.speaker())).filter(is_seen);
         let text = lettering(&painter, playing, if speaker.is_some() { BUBBLE_WIDTH } else { CAPTION_WIDTH });
@@ -60,7 +57,7 @@ fn draw_bubbles(canvas: Res<Canvas>, lens: Res<Lens>, chatter: Res<Chatter>, cha
             shapes.extend(tail);
             painter.rect_filled(seam, 0.0, theme::PARCHMENT);
         }
-        // The only face is a light one; a second coat gives it body.
+        // The font has no bold weight, so the text is drawn twice.
         for _ in 0..2 {
             painter.galley((bubble.min + PADDING).round(), text.clone(), theme::INK);
         }
@@ -68,30 +65,22 @@ fn draw_bubbles(canvas: Res<Canvas>, lens: Res<Lens>, chatter: Res<Chatter>, cha
     painter.set(tails, egui::Shape::Vec(shapes));
 }
 
-/// Where cards float over the map.
-fn cards(ctx: &egui::Context) -> Vec<Rect> {
-    ctx.memory(|memory| {
-        let floating =
-            memory.areas().visible_layer_ids().into_iter().filter(|it| it.order == egui::Order::Middle);
-        floating.filter_map(|layer| memory.area_rect(layer.id)).collect()
-    })
-}
-
-/// Who speaks, what they say, and what any local words in it mean.
-fn lettering(painter: &egui::Painter, playing: &Playing, width: f32) -> Arc<Galley> {
+/// The speaker's name, the line, and translations of its local words.
+fn lettering(painter: &egui::Painter, playing: &Playback, width: f32) -> Arc<Galley> {
     let line = &playing.conversation.lines[playing.line];
     let small = TextFormat::simple(FontId::proportional(11.0), theme::LEATHER);
+    let italic = TextFormat { italics: true, ..small.clone() };
     let mut job = LayoutJob::default();
     job.wrap.max_width = width;
-    job.append(&format!("{}\n", line.speaker), 0.0, small.clone());
+    job.append(&format!("{}\n", line.speaker), 0.0, small);
     job.append(&line.text, 0.0, TextFormat::simple(FontId::proportional(14.0), theme::INK));
     for saying in playing.conversation.glossary.iter().filter(|saying| line.text.contains(&saying.text)) {
-        job.append(&format!("\n{}", translated(saying)), 0.0, TextFormat { italics: true, ..small.clone() });
+        job.append(&format!("\n{}", with_meaning(saying)), 0.0, italic.clone());
     }
     painter.layout_job(job)
 }
 
-/// The nearest free place, above the speaker if it can be.
+/// The nearest free place, preferably above the speaker.
 fn find_room(size: egui::Vec2, speaker: Rect, room: Rect, taken: &[Rect]) -> Option<Rect> {
     let gaps = (0..=2 * REACH).map(|half| TAIL + half as f32 * size.y / 2.0);
     let places = gaps.flat_map(|gap| {
@@ -105,7 +94,7 @@ fn find_room(size: egui::Vec2, speaker: Rect, room: Rect, taken: &[Rect]) -> Opt
     places.map(inside).find(|place| taken.iter().all(|other| !other.intersects(*place)))
 }
 
-/// The shapes of a tail, and the part of the bubble's rim that it opens.
+/// The tail's shapes, and the piece of the bubble's border to paint over.
 fn tail(bubble: Rect, speaker: Rect) -> ([egui::Shape; 2], Rect) {
     let is_above = bubble.center().y < speaker.center().y;
     let (edge, tip) = if is_above {

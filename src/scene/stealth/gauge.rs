@@ -1,49 +1,45 @@
-//! A small card of how far off the character can be seen and heard, with the keys that change it.
+//! A card that shows how far the character can be seen and heard, with the stealth buttons.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_sim::{Action, Alert, Brightness, Thieving};
+use burgage_sim::{Alert, Brightness, Thieving};
 
-use super::{Prowl, is_prowling, throwing::Aim};
+use super::{shows_stealth, throwing::Aim};
 use crate::{
     controls::{Control, Controls},
-    game::Order,
+    game::{Order, Stealth},
     library::Library,
     preferences::Preferences,
-    scene::perils::Known,
+    prelude::*,
+    scene::dangers::KnownDangers,
     screen::Phase,
-    ui::{Canvas, Layer, theme, widgets},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
 
 const WIDTH: f32 = 204.0;
-/// The reach of a footstep that fills its bar, in tiles.
+/// The range of footsteps that fills the bar, in tiles.
 const LOUD: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_close = |lens: Res<Lens>| lens.shows_ground();
-    app.add_systems(Update, obey_keys.in_set(Phase::Input).run_if(is_prowling)).add_systems(
-        EguiPrimaryContextPass,
-        show_gauge.in_set(Layer::Floating).run_if(is_prowling.and_then(is_close)),
-    );
+    app.add_systems(Update, obey_keys.in_set(Phase::Input).run_if(shows_stealth))
+        .add_ui(Layer::Floating, show_gauge.run_if(shows_stealth.and_then(is_close)));
 }
 
-fn order(control: Control, prowl: &Prowl) -> Order {
-    let trick =
-        if control == Control::Sneak { Thieving::Sneak(!prowl.exposure.is_sneaking) } else { Thieving::Peek };
-    Order(Action::Thieve(trick))
+fn order(control: Control, stealth: &Stealth) -> Order {
+    let sneak = Thieving::Sneak(!stealth.exposure.is_sneaking);
+    Order(Action::Thieve(if control == Control::Sneak { sneak } else { Thieving::Peek }))
 }
 
-fn obey_keys(controls: Res<Controls>, prowl: Res<Prowl>, mut orders: MessageWriter<Order>) {
+fn obey_keys(controls: Res<Controls>, stealth: Res<Stealth>, mut orders: MessageWriter<Order>) {
     let pressed =
         [Control::Sneak, Control::Peek].into_iter().filter(|&control| controls.just_pressed(control));
-    orders.write_batch(pressed.map(|control| order(control, &prowl)));
+    orders.write_batch(pressed.map(|control| order(control, &stealth)));
 }
 
-/// The most pressing thing about the character's standing, and what it means.
-fn standing(prowl: &Prowl) -> (&'static str, egui::Color32, &'static str) {
-    let exposure = &prowl.exposure;
-    match prowl.unease() {
+/// The most urgent status: its text, colour and tooltip.
+fn status(stealth: &Stealth) -> (&'static str, Color32, &'static str) {
+    let exposure = &stealth.exposure;
+    match stealth.threat() {
         _ if exposure.is_hidden => {
             ("Hidden", theme::SKY, "Only a guard who comes to look in here will find you.")
         }
@@ -67,14 +63,14 @@ fn standing(prowl: &Prowl) -> (&'static str, egui::Color32, &'static str) {
 
 fn show_gauge(
     canvas: Res<Canvas>,
-    prowl: Res<Prowl>,
-    perils: Res<Known>,
+    stealth: Res<Stealth>,
+    perils: Res<KnownDangers>,
     library: Res<Library>,
     preferences: Res<Preferences>,
     mut aim: ResMut<Aim>,
     mut orders: MessageWriter<Order>,
 ) {
-    let exposure = &prowl.exposure;
+    let exposure = &stealth.exposure;
     let light = match exposure.light.brightness(&library.content.stealth.light) {
         Brightness::Dark => "Dark",
         Brightness::Dim => "Dim",
@@ -90,21 +86,17 @@ fn show_gauge(
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
         ui.horizontal(|ui| {
             let (text, colour, meaning) =
-                perils.standing(exposure.is_hidden).unwrap_or_else(|| standing(&prowl));
+                perils.status(exposure.is_hidden).unwrap_or_else(|| status(&stealth));
             ui.colored_label(colour, text).on_hover_text(meaning);
             if !exposure.onlookers.is_empty() && !exposure.is_hidden {
                 widgets::at_right(ui, |ui| ui.small(format!("👁 {}", exposure.onlookers.len())))
                     .on_hover_text("The townsfolk who can see you. They would cry out at a crime.");
             }
         });
-        // Prowlers need no light.
+        // Light does not matter in a dungeon, since prowlers see in the dark.
         if perils.dungeon.is_none() {
-            widgets::gauge(
-                ui,
-                exposure.light.share(),
-                &format!("{light}: seen from {} tiles", exposure.seen_from),
-            )
-            .on_hover_text(
+            let text = format!("{light}: seen from {} tiles", exposure.seen_from);
+            widgets::gauge(ui, exposure.light.share(), &text).on_hover_text(
                 "The light on your tile sets how far off you are seen. Douse lamps, or wait until dark.",
             );
         }
@@ -120,11 +112,11 @@ fn show_gauge(
             ];
             for (control, name, is_on) in buttons {
                 let key = preferences.key_name(control);
-                let button = egui::Button::new((name, egui::RichText::new(key).small().color(theme::BRASS)));
+                let button = egui::Button::new((name, RichText::new(key).small().color(theme::BRASS)));
                 if ui.add(button.selected(is_on)).on_hover_text(control.description()).clicked() {
                     match control {
                         Control::Throw => aim.is_aiming = !is_on,
-                        _ => drop(orders.write(order(control, &prowl))),
+                        _ => drop(orders.write(order(control, &stealth))),
                     }
                 }
             }

@@ -1,37 +1,31 @@
-//! Each guard's field of view, the way he means to go, and a mark for his state of mind.
+//! Draws each guard's field of view, next moves and alert icon.
 
-use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{self, Color32, Pos2},
-};
-use burgage_grid::{Area, Coord, Dir, Tile};
+use bevy_egui::egui::Pos2;
 use burgage_sim::{Alert, Closeness, GuardView, Who};
 
-use super::{LEAST_ZOOM, Prowl, Watcher, is_prowling};
+use super::{LEAST_ZOOM, shows_stealth};
 use crate::{
+    game::{GuardSight, Stealth},
     map::Pointer,
-    scene::{Cast, Stage},
-    ui::{Canvas, Layer, theme, widgets},
+    prelude::*,
+    scene::{SceneView, VisibleFigures},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
 
 const ALARM: Color32 = Color32::from_rgb(0xff, 0x5c, 0x48);
-/// It must show against both sunlit paving and blue night, and differ from the blue of the ways in.
+/// Visible on both sunlit paving and blue night, and distinct from the blue of entrances.
 const WATCHFUL: Color32 = Color32::from_rgb(0xe8, 0x6c, 0xb4);
 const BADGE: f32 = 9.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_close = |lens: Res<Lens>| lens.zoom() >= LEAST_ZOOM;
-    app.add_systems(
-        EguiPrimaryContextPass,
-        (draw_gazes.in_set(Layer::Overlay), mark_guards.in_set(Layer::Marks))
-            .run_if(is_prowling.and_then(is_close)),
-    );
+    app.add_ui(Layer::Overlay, draw_gazes.run_if(shows_stealth.and_then(is_close)))
+        .add_ui(Layer::Marks, mark_guards.run_if(shows_stealth.and_then(is_close)));
 }
 
-/// The sign tells the states apart as well as the colour does.
-fn emblem(alert: Alert) -> (&'static str, Color32) {
+/// Alerts differ in icon as well as in colour.
+fn alert_icon(alert: Alert) -> (&'static str, Color32) {
     match alert {
         Alert::Stunned => ("z", theme::FADED),
         Alert::Calm => ("", WATCHFUL),
@@ -41,26 +35,24 @@ fn emblem(alert: Alert) -> (&'static str, Color32) {
     }
 }
 
-/// Where his figure is, if it is drawn.
-fn drawn_at(cast: &Cast, guard: &GuardView) -> Option<Vec2> {
-    cast.iter().find(|walker| walker.figure.who == Who::Guard(guard.id)).map(|walker| walker.point)
+/// Where the guard's sprite is, if it is drawn.
+fn drawn_at(visible: &VisibleFigures, guard: &GuardView) -> Option<Vec2> {
+    visible.find(Who::Guard(guard.id)).map(|walker| walker.point)
 }
 
-fn draw_gazes(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, prowl: Res<Prowl>) {
-    let (painter, lens, floor) = (canvas.painter(), &*stage.lens, stage.floor());
-    let shows = |tile: Tile| stage.is_known(tile.on(floor)) && !stage.is_under_a_roof(tile.on(floor));
-    let known = prowl.guards.iter().filter(|it| it.guard.is_noticed || drawn_at(&cast, &it.guard).is_some());
-    for Watcher { guard, gaze, coming } in known {
-        let colour = emblem(guard.alert).1;
+fn draw_gazes(canvas: Res<Canvas>, view: SceneView, visible: Res<VisibleFigures>, stealth: Res<Stealth>) {
+    let (painter, lens, floor) = (canvas.painter(), &*view.lens, view.floor());
+    let shows = |tile: Tile| view.is_known(tile.on(floor)) && !view.is_under_a_roof(tile.on(floor));
+    let known =
+        stealth.guards.iter().filter(|it| it.guard.is_noticed || drawn_at(&visible, &it.guard).is_some());
+    for GuardSight { guard, gaze, coming } in known {
+        let colour = alert_icon(guard.alert).1;
         let is_on_show = |tile: Tile| guard.at.floor == floor && shows(tile);
         let gaze: Vec<_> = gaze.iter().copied().filter(|&(tile, _)| is_on_show(tile)).collect();
         let mut fill = egui::Mesh::default();
         for &(tile, closeness) in &gaze {
             let strength = if closeness == Closeness::Near { 0.42 } else { 0.26 };
-            fill.add_colored_rect(
-                lens.tiles_to_screen(Area::around(tile, 0)),
-                colour.gamma_multiply(strength),
-            );
+            fill.add_colored_rect(lens.tile_to_screen(tile), colour.gamma_multiply(strength));
         }
         painter.add(fill);
         let holds = |tile: Tile| gaze.iter().any(|&(seen, _)| seen == tile);
@@ -72,22 +64,16 @@ fn draw_gazes(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, prowl: Res<Pro
             }
         }
         for &tile in coming.iter().filter(|&&tile| is_on_show(tile)) {
-            let square = lens.tiles_to_screen(Area::around(tile, 0)).shrink(0.3 * lens.zoom());
+            let square = lens.tile_to_screen(tile).shrink(0.3 * lens.zoom());
             painter.rect_stroke(square, 2.0, (1.5, colour.gamma_multiply(0.85)), egui::StrokeKind::Inside);
         }
         let mut last = guard.at;
-        for (beat, nth) in
-            guard.next.iter().zip(0_u8..).filter(|(beat, _)| beat.at.floor == floor && shows(beat.at.tile))
-        {
+        let beats = guard.next.iter().zip(0_u8..);
+        for (beat, nth) in beats.filter(|(beat, _)| beat.at.floor == floor && shows(beat.at.tile)) {
             if std::mem::replace(&mut last, beat.at) != beat.at {
                 let colour = colour.gamma_multiply(0.95 - 0.11 * f32::from(nth));
-                chevron(
-                    &painter,
-                    lens.to_screen(beat.at.tile.centre()),
-                    beat.facing,
-                    0.16 * lens.zoom(),
-                    colour,
-                );
+                let middle = lens.to_screen(beat.at.tile.centre());
+                chevron(&painter, middle, beat.facing, 0.16 * lens.zoom(), colour);
             }
         }
     }
@@ -103,37 +89,39 @@ fn chevron(painter: &egui::Painter, at: Pos2, dir: Dir, size: f32, colour: Color
     rimmed_line(painter, points, colour);
 }
 
-/// It shows on pale paving at noon as well as by night.
+/// A line with a dark border, which is visible on any background.
 fn rimmed_line(painter: &egui::Painter, points: Vec<Pos2>, colour: Color32) {
     let rim = theme::INK.gamma_multiply(0.5 * f32::from(colour.a()) / 255.0);
     painter.add(egui::Shape::line(points.clone(), (4.0, rim)));
     painter.add(egui::Shape::line(points, (2.0, colour)));
 }
 
-fn mark_guards(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, pointer: Res<Pointer>, prowl: Res<Prowl>) {
-    let (painter, lens, floor) = (canvas.painter(), &*stage.lens, stage.floor());
+fn mark_guards(
+    canvas: Res<Canvas>,
+    view: SceneView,
+    visible: Res<VisibleFigures>,
+    pointer: Res<Pointer>,
+    stealth: Res<Stealth>,
+) {
+    let (painter, lens, floor) = (canvas.painter(), &*view.lens, view.floor());
     let overhead = |point: Vec2| lens.to_screen(point - Vec2::Y) - egui::vec2(0.0, BADGE + 2.0);
-    for Watcher { guard, .. } in prowl.guards.iter().filter(|it| it.guard.at.floor.0.abs_diff(floor.0) <= 1) {
-        let drawn = drawn_at(&cast, guard);
+    let guards = stealth.guards.iter().map(|it| &it.guard);
+    for guard in guards.filter(|guard| guard.at.floor.0.abs_diff(floor.0) <= 1) {
+        let drawn = drawn_at(&visible, guard);
         let Some(point) = drawn.or(guard.is_noticed.then(|| guard.at.tile.centre())) else { continue };
-        let ((sign, colour), feet) = (emblem(guard.alert), lens.to_screen(point));
+        let ((sign, colour), feet) = (alert_icon(guard.alert), lens.to_screen(point));
         let whereabouts = match guard.at.floor.cmp(&floor) {
             std::cmp::Ordering::Less => "below",
             std::cmp::Ordering::Equal => "",
             std::cmp::Ordering::Greater => "above",
         };
-        // One who is only heard is a ring, since he is not drawn.
+        // A guard who is heard but not seen is drawn as a ring.
         if drawn.is_none() {
             let radius = (0.34 * lens.zoom()).max(6.0);
             painter.circle(feet, radius, theme::INK.gamma_multiply(0.55), (1.5, colour));
             chevron(&painter, feet, guard.facing, 0.45 * radius, colour);
-            widgets::map_text(
-                &painter,
-                feet + egui::vec2(0.0, radius),
-                egui::Align2::CENTER_TOP,
-                whereabouts,
-                11.0,
-            );
+            let below = feet + egui::vec2(0.0, radius);
+            widgets::map_text(&painter, below, egui::Align2::CENTER_TOP, whereabouts, 11.0);
         }
         if !sign.is_empty() {
             badge(&painter, overhead(point), sign, colour, guard.suspicion);
@@ -143,12 +131,9 @@ fn mark_guards(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, pointer: Res<
             widgets::map_text(&painter, above, egui::Align2::CENTER_BOTTOM, guard.doing, 13.0);
         }
     }
-    let exposure = &prowl.exposure;
-    for eye in exposure
-        .onlookers
-        .iter()
-        .filter(|eye| eye.floor == floor && (exposure.is_sneaking || exposure.is_trespassing))
-    {
+    let exposure = &stealth.exposure;
+    let is_at_risk = exposure.is_sneaking || exposure.is_trespassing;
+    for eye in exposure.onlookers.iter().filter(|eye| eye.floor == floor && is_at_risk) {
         badge(&painter, overhead(eye.tile.centre()), "👁", theme::PARCHMENT, 0.0);
     }
     if let Some(eye) = exposure.peeking.filter(|eye| eye.floor == floor) {
@@ -156,7 +141,7 @@ fn mark_guards(canvas: Res<Canvas>, stage: Stage, cast: Res<Cast>, pointer: Res<
     }
 }
 
-/// A sign in a disc, with an arc round it that closes as suspicion grows.
+/// An icon in a disc, with an arc that fills as suspicion grows.
 fn badge(painter: &egui::Painter, at: Pos2, sign: &str, colour: Color32, suspicion: f32) {
     painter.circle(at, BADGE, theme::INK, (1.0, colour));
     let galley = painter.layout_no_wrap(sign.to_owned(), egui::FontId::proportional(13.0), colour);

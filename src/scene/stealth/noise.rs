@@ -1,14 +1,13 @@
-//! A ring for each noise, which spreads to just where it is heard and then fades.
+//! Draws a ring for each noise, which grows to its range and then fades.
 
-use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{EguiPrimaryContextPass, egui};
 use burgage_sim::Noise;
 
-use super::{LEAST_ZOOM, is_prowling};
+use super::{LEAST_ZOOM, shows_stealth};
 use crate::{
-    scene::Stage,
+    prelude::*,
+    scene::SceneView,
     screen::Phase,
-    ui::{Canvas, Layer, theme},
+    ui::{AddUi, Canvas, Layer, theme},
     view::Lens,
 };
 
@@ -18,11 +17,11 @@ const LIFE: f32 = 1.1;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Rings>()
-        .add_systems(Update, spread_rings.in_set(Phase::Request).run_if(is_prowling))
-        .add_systems(EguiPrimaryContextPass, draw_rings.in_set(Layer::Overlay).run_if(is_prowling));
+        .add_systems(Update, spread_rings.in_set(Phase::Request).run_if(shows_stealth))
+        .add_ui(Layer::Overlay, draw_rings.run_if(shows_stealth));
 }
 
-/// Each with its age.
+/// Each noise with its age in seconds.
 #[derive(Resource, Default)]
 struct Rings(Vec<(Noise, f32)>);
 
@@ -30,7 +29,7 @@ fn spread_rings(world: &mut World) {
     let (fresh, passed) = (burgage_sim::echoes(world), world.resource::<Time>().delta_secs());
     let rings = &mut world.resource_mut::<Rings>().into_inner().0;
     rings.iter_mut().for_each(|(_, age)| *age += passed);
-    // A walker leaves one ring, and not a trail of them.
+    // A new footstep's ring replaces the last one.
     rings.retain(|(old, age)| {
         *age < LIFE && !fresh.iter().any(|new| new.reach == old.reach && new.at.is_beside(old.at))
     });
@@ -40,10 +39,10 @@ fn spread_rings(world: &mut World) {
     }
 }
 
-fn draw_rings(canvas: Res<Canvas>, stage: Stage, rings: Res<Rings>) {
-    let lens = &*stage.lens;
+fn draw_rings(canvas: Res<Canvas>, view: SceneView, rings: Res<Rings>) {
+    let lens = &*view.lens;
     let on_show =
-        rings.0.iter().filter(|(noise, _)| noise.at.floor == stage.floor() && lens.zoom() >= LEAST_ZOOM);
+        rings.0.iter().filter(|(noise, _)| noise.at.floor == view.floor() && lens.zoom() >= LEAST_ZOOM);
     for &(noise, age) in on_show {
         let colour = if noise.is_cry { theme::EMBER } else { theme::PARCHMENT };
         let (spread, strength) = ((0.7 + 0.3 * age / SPREADING).min(1.0), 1.0 - (age / LIFE).powi(2));
@@ -51,7 +50,7 @@ fn draw_rings(canvas: Res<Canvas>, stage: Stage, rings: Res<Rings>) {
     }
 }
 
-pub(super) fn ring(painter: &egui::Painter, lens: &Lens, noise: Noise, spread: f32, colour: egui::Color32) {
+pub(super) fn ring(painter: &egui::Painter, lens: &Lens, noise: Noise, spread: f32, colour: Color32) {
     let (middle, radius) = (lens.to_screen(noise.at.tile.centre()), spread * noise.radius() * lens.zoom());
     painter.circle(middle, radius, colour.gamma_multiply(0.05), (1.5, colour));
 }

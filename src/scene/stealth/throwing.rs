@@ -1,30 +1,23 @@
 //! Aiming a throw: where it would land, and how far it would be heard.
 
-use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui};
-use burgage_grid::{Coord, Tile};
-use burgage_sim::{Action, Character, Noise, Thieving};
+use burgage_sim::{Noise, Thieving};
 
-use super::{Prowl, is_prowling, noise::ring};
+use super::{noise::ring, shows_stealth};
 use crate::{
     controls::{Control, Controls},
-    game::Order,
+    game::{Order, Stealth},
     map::Pointer,
+    prelude::*,
     screen::Phase,
-    ui::{Canvas, Layer, theme, widgets},
+    ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Aim>()
-        .add_systems(
-            Update,
-            (aim_by_key.in_set(Phase::Input), judge_aim.in_set(Phase::Request)).run_if(is_prowling),
-        )
-        .add_systems(
-            EguiPrimaryContextPass,
-            aim_by_pointer.after(Layer::Map).before(Layer::Overlay).run_if(is_prowling),
-        );
+        .add_systems(Update, aim_by_key.in_set(Phase::Input).run_if(shows_stealth))
+        .add_systems(Update, check_aim.in_set(Phase::Request).run_if(shows_stealth))
+        .add_ui(Layer::Aim, aim_by_pointer.run_if(shows_stealth));
 }
 
 #[derive(Resource, Default)]
@@ -35,7 +28,7 @@ pub(super) struct Aim {
 }
 
 impl Aim {
-    fn let_fly(&mut self, orders: &mut MessageWriter<Order>) {
+    fn throw(&mut self, orders: &mut MessageWriter<Order>) {
         self.is_aiming = false;
         orders.write(Order(Action::Thieve(Thieving::Throw(self.target))));
     }
@@ -45,11 +38,11 @@ fn aim_by_key(controls: Res<Controls>, mut aim: ResMut<Aim>, mut orders: Message
     if controls.heading().is_some() {
         aim.is_aiming = false;
     } else if controls.just_pressed(Control::Throw) && std::mem::replace(&mut aim.is_aiming, true) {
-        aim.let_fly(&mut orders);
+        aim.throw(&mut orders);
     }
 }
 
-fn judge_aim(world: &mut World) {
+fn check_aim(world: &mut World) {
     let &Aim { is_aiming, target, .. } = world.resource();
     world.resource_mut::<Aim>().is_good = is_aiming && burgage_sim::can_throw_at(world, target);
 }
@@ -57,7 +50,7 @@ fn judge_aim(world: &mut World) {
 fn aim_by_pointer(
     canvas: Res<Canvas>,
     lens: Res<Lens>,
-    prowl: Res<Prowl>,
+    stealth: Res<Stealth>,
     character: Res<Character>,
     mut aim: ResMut<Aim>,
     mut pointer: ResMut<Pointer>,
@@ -66,8 +59,8 @@ fn aim_by_pointer(
     if !aim.is_aiming {
         return;
     }
-    // It falls short of a pointer that is out of range. With no pointer it goes straight ahead.
-    let (hand, range) = (character.tile.centre(), prowl.exposure.throw as f32);
+    // Aims at the pointer, clamped to the range. With no pointer, aims straight ahead.
+    let (hand, range) = (character.tile.centre(), stealth.exposure.throw as f32);
     let ahead = hand + IVec2::from(character.facing.offset()).as_vec2() * range;
     let wanted = pointer.at.map_or(ahead, |at| lens.to_world(at));
     let target = Tile::containing(hand + (wanted - hand).clamp_length_max(range - 0.25));
@@ -80,7 +73,7 @@ fn aim_by_pointer(
     painter.circle(landing, 4.0, colour, (1.0, theme::INK));
     if aim.is_good {
         let noise =
-            Noise { at: target.on(character.floor), reach: prowl.exposure.throw_noise, is_cry: false };
+            Noise { at: target.on(character.floor), reach: stealth.exposure.throw_noise, is_cry: false };
         ring(&painter, &lens, noise, 1.0, colour);
     }
     let hint = if aim.is_good { "Click to throw" } else { "It cannot land there" };
@@ -89,6 +82,6 @@ fn aim_by_pointer(
     if std::mem::take(&mut pointer.right_clicked) {
         aim.is_aiming = false;
     } else if std::mem::take(&mut pointer.clicked) && target.steps_to(character.tile) > 0 {
-        aim.let_fly(&mut orders);
+        aim.throw(&mut orders);
     }
 }

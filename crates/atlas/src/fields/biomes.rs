@@ -8,9 +8,9 @@ use burgage_grid::{Area, CHUNK_SIZE, Cell, Coord, Grid, Vec2};
 use super::{Fields, Grain, spline::Between};
 use crate::Atlas;
 
-/// A biome is felt this many cells beyond its border.
+/// A biome blends this many cells beyond its border.
 const REACH: i32 = 3;
-/// A difference in elevation that halves how much of it is felt.
+/// The difference in elevation that halves the blending.
 const STEP: f32 = 0.06;
 
 /// A cell's biome, with a share of the nearest other.
@@ -21,7 +21,6 @@ pub(super) struct Blend {
     share: f32,
 }
 
-/// The biomes around a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BiomeMix([(Blend, f32); 4]);
 
@@ -36,7 +35,6 @@ impl BiomeMix {
         part(0) + part(1) + part(2) + part(3)
     }
 
-    /// The biome that the point is in.
     #[inline]
     pub fn chief(&self) -> Id<Biome> {
         let first = self.0[0].0.own;
@@ -51,7 +49,7 @@ impl BiomeMix {
 }
 
 impl Fields {
-    /// The biomes at a point with this grain, which bends their borders. Before the climate stage, the first.
+    /// The biomes at a point. `grain` bends their borders. Before the climate stage it is always the first biome.
     #[inline]
     pub fn biomes(&self, point: Vec2, grain: Grain) -> BiomeMix {
         BiomeMix(Between::new(point + grain.drift()).corners(&self.land.blends))
@@ -75,10 +73,7 @@ pub(super) fn blends(atlas: &Atlas, shore: &Grid<Cell, f32>) -> Grid<Cell, Blend
             Some(Blend { own, other, share: 0.5 * nearness / (1.0 + climb * climb) })
         };
         let is_seen = shore[cell] > -(REACH * CHUNK_SIZE) as f32;
-        is_seen.then(|| offsets.iter().find_map(blend)).flatten().unwrap_or(Blend {
-            own,
-            other: own,
-            share: 0.0,
-        })
+        let blended = if is_seen { offsets.iter().find_map(blend) } else { None };
+        blended.unwrap_or(Blend { own, other: own, share: 0.0 })
     })
 }

@@ -19,7 +19,7 @@ const OCTAVES: [Octave; 6] = [
 /// How many tiles a ridge carries the biome of the heights downhill, and a gully that of the valley uphill.
 const SPURS: f32 = 13.0;
 
-/// What land cover is made from. It is smooth enough to sample every other tile and interpolate.
+/// The noise that decides land cover. It is smooth enough to sample every other tile and interpolate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grain {
     channels: Vec4,
@@ -28,13 +28,13 @@ pub struct Grain {
 }
 
 impl Grain {
-    /// Spread evenly from 0 to 1, in broad clumps. Woods that cover a share of the land stand below it.
+    /// Uniform from 0 to 1, in broad clumps. There are woods where it is below the biome's wooded share.
     #[inline]
     pub fn openness(self) -> f32 {
         rank(self.channels.z)
     }
 
-    /// Spread evenly from 0 to 1, in small patches. Lush ground is low, bare ground high and crags highest.
+    /// Uniform from 0 to 1, in small patches. Low values are lush ground, high ones bare, and the highest crags.
     #[inline]
     pub fn bareness(self) -> f32 {
         rank(self.channels.w)
@@ -71,7 +71,7 @@ impl Mul<f32> for Grain {
     }
 }
 
-/// The share of a bell curve that lies below a value, closely enough.
+/// An approximation of the normal distribution's cumulative function.
 #[inline]
 fn rank(value: f32) -> f32 {
     let t = (value * (1.0 / 2.45)).clamp(-1.0, 1.0);

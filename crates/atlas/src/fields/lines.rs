@@ -12,7 +12,6 @@ const NARROWEST: f32 = 1.5;
 /// How much wider a river may be at each point of its course from a spring, in tiles.
 const SWELLING: f32 = 0.12;
 
-/// A straight piece of a line, with round ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stretch {
     pub from: Vec2,
@@ -23,14 +22,12 @@ pub struct Stretch {
     pub start: f32,
 }
 
-/// What runs along a stretch of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Way {
     SeaLane,
     Road { grade: u8 },
 }
 
-/// The width of a road in tiles.
 fn road_width(grade: u8) -> f32 {
     [2.0, 2.6, 3.2][usize::from(grade.min(2))]
 }
@@ -56,7 +53,6 @@ impl Stretch {
         distance - self.width_at(along) / 2.0
     }
 
-    /// An area that holds every tile that the stretch touches.
     pub fn bounds(&self) -> Area<Tile> {
         let reach = self.widths[0].max(self.widths[1]) / 2.0;
         let (min, max) = (self.from.min(self.to) - reach, self.from.max(self.to) + reach);

@@ -1,6 +1,6 @@
-//! Four channels of value noise for the price of one.
+//! Four channels of value noise, computed together.
 //!
-//! The fields are read for every tile and pixel, where the `noise` crate would cost tens of times as much.
+//! The fields are read for every tile and pixel, where the `noise` crate would be tens of times slower.
 
 use burgage_grid::{Seed, Vec2};
 use glam::Vec4;
@@ -20,7 +20,7 @@ pub(super) type Octave = (f32, Vec4);
 
 impl Noise {
     pub(super) fn new(seed: Seed) -> Self {
-        // Interpolated, values this far from zero have a standard deviation of 1.
+        // Lattice values lie within this of zero, which gives the interpolated noise a standard deviation of 1.
         const REACH: f32 = 2.33;
         let channel = |point: usize, n: u64| (seed.with(point as u64).with(n).unit() * 2.0 - 1.0) * REACH;
         Self(Box::new(std::array::from_fn(|point| Vec4::from([0, 1, 2, 3].map(|n| channel(point, n))))))

@@ -1,4 +1,4 @@
-//! The height of the land, and the ridges and gullies that weather has cut in it.
+//! The height of the land, with ridges and gullies.
 
 use burgage_grid::{Cell, Coord, Grid, Vec2};
 use glam::Vec4;
@@ -20,7 +20,7 @@ const GULLIES: [(f32, f32, f32); 5] =
 /// Away from the sun, which is in the north-west.
 const SUNLIGHT: Vec2 = Vec2::new(0.75, 0.66);
 
-/// The smooth lie of the land at one point.
+/// The smooth elevation and slope at one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Relief {
     pub point: Vec2,
@@ -31,7 +31,6 @@ pub struct Relief {
     pub(super) slope: Vec2,
 }
 
-/// The ridges and gullies at one point.
 pub(super) struct Carving {
     /// From 0 on a plain to 1 among peaks.
     pub(super) ruggedness: f32,
@@ -82,7 +81,7 @@ impl Fields {
             (parts.x + parts.z) + (parts.y + parts.w)
         };
         let (rise, side) = (wave(along + phases - 0.25), wave(along + phases));
-        // Flat sides that meet in a crease read as rock, where a plain wave reads as cloth.
+        // Flat sides with a sharp crease look more like rock than a plain wave does.
         (1.4 * rise, side / (side.abs() + 0.16))
     }
 }

@@ -48,7 +48,7 @@ impl Fields {
             return smooth;
         }
         let ragged = smooth + self.land.noise.fractal(&RAGGEDNESS, point, blur).x * nearness;
-        // However the noise falls, it may not close a strait or cut an isthmus that the cells have.
+        // The noise must not close a strait or cut an isthmus that the cells have.
         let corners = Between::new(point).corners(&self.atlas.surface);
         let dry: f32 = corners.iter().filter(|corner| corner.0 == Surface::Land).map(|corner| corner.1).sum();
         let limit = |share: f32| 60.0 * share * (1.0 + 4.0 * share) - 4.0;
@@ -56,7 +56,7 @@ impl Fields {
     }
 }
 
-/// Each cell centre's signed distance in tiles from a shore that has lost its steps.
+/// Each cell centre's signed distance in tiles from the smoothed shore.
 pub(super) fn distances(surface: &Grid<Cell, Surface>) -> Grid<Cell, f32> {
     let side = surface.map(|&surface| if surface == Surface::Land { 1.0_f32 } else { -1.0 });
     let mut signed = cells_to_shore(&side);

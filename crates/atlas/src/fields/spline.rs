@@ -62,13 +62,13 @@ impl Between {
         row(-1) * down.x + row(0) * down.y + row(1) * down.z + row(2) * down.w
     }
 
-    /// The place in its row of a cell to the east, held inside the area.
+    /// The column of the cell so far east of the north-west corner, clamped to the area.
     #[inline]
     fn column(self, area: Area<Cell>, east: i32) -> usize {
         self.north_west.x.saturating_add(east - area.min.x).min(area.width - 1).max(0) as usize
     }
 
-    /// The index at which a row to the south starts, held inside the area.
+    /// The first index of the row so far south of the north-west corner, clamped to the area.
     #[inline]
     fn row(self, area: Area<Cell>, south: i32) -> usize {
         self.north_west.y.saturating_add(south - area.min.y).min(area.height - 1).max(0) as usize

@@ -16,7 +16,7 @@ pub(crate) fn square(side: u32, cities: u32) -> WorldSettings {
     WorldSettings { width: side, height: side, cities, ..WorldSettings::new(SEED) }
 }
 
-/// As crowded with cities as the default world.
+/// Ten times the default world's cells and cities.
 pub(crate) fn tenfold() -> WorldSettings {
     square(810, 400)
 }

@@ -14,7 +14,7 @@ mod worlds;
 
 use clap::{Parser, ValueEnum};
 
-/// The game's own.
+/// The same allocator as the game, so that the figures match it.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -13,7 +13,10 @@ pub(crate) fn head() {
     println!("|---|---|---|");
 }
 
-#[allow(clippy::disallowed_methods, reason = "it measures, and makes no world")]
+#[allow(
+    clippy::disallowed_methods,
+    reason = "the result only formats a figure, so it may differ between machines"
+)]
 pub(crate) fn row(work: &str, figure: f64, unit: &str, target: Target) {
     let verdict = |is_met| if is_met { "" } else { ": **missed**" };
     let target = match target {
@@ -21,7 +24,7 @@ pub(crate) fn row(work: &str, figure: f64, unit: &str, target: Target) {
         Target::AtLeast(least) => format!("{least} or more{}", verdict(figure >= least)),
         Target::Open => String::new(),
     };
-    // Three significant digits are more than a shared machine repeats.
+    // Prints three significant digits, as timings on a shared machine vary by more than that.
     let decimals = (2.0 - figure.log10().floor()).clamp(0.0, 3.0) as usize;
     line(work, &format!("{figure:.decimals$} {unit}"), &target);
 }

@@ -28,7 +28,7 @@ pub(crate) fn measure() {
     row("its peak memory", largest.megabytes, "MB", AtMost(2000.0));
 }
 
-/// Each world is made in a process of its own, since freed memory stays with a process.
+/// Each world is made in a process of its own, since the allocator keeps freed memory, which would inflate the next peak.
 fn cost(side: u32, cities: u32, runs: usize) -> Cost {
     let run = |_| {
         let mut child = Command::new(std::env::current_exe().expect("this program has a path"));

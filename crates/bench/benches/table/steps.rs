@@ -22,7 +22,7 @@ pub(crate) fn measure() {
 }
 
 fn among_townsfolk() {
-    // Usually fewer than the target's number are within reach, so the whole town is.
+    // The usual reach holds fewer than `TOWNSFOLK` people, so it is widened to cover the whole town.
     let mut world = old_world(content_with(|it| it.people.reach = 200.try_into().expect("it is in range")));
     let city = city_of(&world, |city| city.population as usize >= TOWNSFOLK).id;
     act(&mut world, Action::Arrive(city));
@@ -51,10 +51,11 @@ fn among_guards() {
         act(&mut world, action);
     }
     let town = sim::sources(&world).towns[city.index()].built_area();
-    let (guards, lights) = (sim::guards(&world).len(), sim::lamps_in(&mut world, town, Floor::GROUND).len());
+    let (guards, lights) =
+        (sim::guards(&world).len(), sim::Lighting::of(&world).lamps_in(town, Floor::GROUND).len());
     assert!(guards >= GUARDS && lights >= LIGHTS, "only {guards} guards and {lights} lights");
 
-    // Very loud stones over the wall keep the guards finding new ways.
+    // Throwing loud pebbles over the wall makes the guards search for new paths at every step.
     let inward = mark.ways_in.first().map_or(Dir::North, |gate| gate.inward);
     let landings = [-1, 0, 1].map(|turn| (0..4).fold(mark.gate, |spot, _| spot.step(inward.turned(turn))));
     let throws = landings.iter().cycle().take(STEPS).map(|at| Action::Thieve(Thieving::Throw(at.tile)));

@@ -1,4 +1,4 @@
-//! Stopwatches, which all read in milliseconds.
+//! Times work, in milliseconds.
 
 use std::{hint::black_box, time::Instant};
 

@@ -19,7 +19,7 @@ pub(crate) fn measure() {
     let content = content_with(|content| content.economy.founding.most_daughters = Default::default());
     let mut worlds = [WorldSettings::new(SEED), tenfold()].map(|it| grown(&it, YEARS_TO_GROW, &content));
 
-    // The worlds take turns, so that a busy moment on the machine slows both.
+    // The two worlds are timed alternately, so that a busy moment on the machine slows both.
     let a_turn = |world: &mut World| time(|| pass_years(world, 1)) / f64::from(DAYS_PER_YEAR);
     let years = [(); YEARS_TIMED].map(|()| worlds.each_mut().map(a_turn));
     let [one, ten] = [0, 1].map(|world| years.iter().map(|year| year[world]).collect::<Samples>().median());

@@ -1,4 +1,4 @@
-//! The default world from its settings to its picture, beside WorldEngine.
+//! Generating and painting the default world, compared with WorldEngine.
 
 use std::{io::ErrorKind, process::Command, sync::Arc};
 
@@ -6,7 +6,7 @@ use burgage_atlas::{Fields, WorldSettings};
 use burgage_content::Content;
 use burgage_grid::Seed;
 use burgage_language::{Language, Named, Register};
-use burgage_map::{Scene, Window, paint};
+use burgage_map::{MapSources, Window, paint};
 
 use crate::{
     fixtures::atlas,
@@ -23,7 +23,7 @@ pub(crate) fn measure() {
     let preview = |seed, pixels| {
         let fields = Fields::new(Arc::new(world(seed)));
         paint(
-            &Scene { content: &content, fields: &fields, towns: &[] },
+            &MapSources { content: &content, fields: &fields, towns: &[] },
             Window::whole(fields.atlas(), pixels),
         )
     };

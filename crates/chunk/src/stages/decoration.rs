@@ -1,19 +1,16 @@
 //! The last stage: dunes, crags, trees, undergrowth and the signs of deposits, wherever there is still room.
 
-use burgage_content::{
-    Id,
-    schema::{Cover, Hatching, Sign, TileKind},
-};
-use burgage_grid::{Area, Coord, Seed, Tile};
+use burgage_content::schema::{Hatching, Sign};
 
 use super::covers;
 use crate::{
-    Draft, Sources,
+    ChunkDraft, Sources,
     draft::{Notes, Room, Wetness},
     patterns,
+    prelude::*,
 };
 
-pub(crate) fn scatter(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
+pub(crate) fn scatter(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>) {
     let Sources { content, fields, .. } = sources;
     let seed = fields.atlas().seed.branch("decoration");
     let (covers, signs) = (covers(content), signs_in(sources, area));
@@ -64,7 +61,6 @@ fn grow(
     is_spot.then(|| growth.single.pick(draw())).flatten().or_else(|| growth.clumps.pick(clump?))
 }
 
-/// The middle of each deposit that shows, with its sign.
 fn signs_in(Sources { content, fields, .. }: &Sources, area: Area<Tile>) -> Vec<(Tile, &Sign)> {
     let signs = fields.deposits_in(area).filter_map(|deposit| {
         let (_, sign) = content.signs.iter().filter(|(_, sign)| sign.resource == deposit.resource).last()?;
@@ -73,7 +69,7 @@ fn signs_in(Sources { content, fields, .. }: &Sources, area: Area<Tile>) -> Vec<
     signs.collect()
 }
 
-/// A deposit shows in a ragged patch that stays within its cell.
+/// Whether a tile shows a deposit's sign. The patch is ragged, and stays within its cell.
 fn shows(centre: Tile, tile: Tile, notes: &Notes) -> bool {
     notes.wetness != Wetness::Afloat && tile.distance(centre) < 5.0 + 6.5 * notes.bareness
 }

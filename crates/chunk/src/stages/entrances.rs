@@ -1,22 +1,19 @@
 //! The fifth stage: the entrance of each dungeon, what stands round it, and the trail that leads there.
 
 use burgage_atlas::{DungeonSite, Stretch};
-use burgage_content::schema::{Landmark, Terrain};
-use burgage_grid::{Area, Coord, Tile, Vec2};
 
 use super::beside;
-use crate::{Draft, Sources, draft::Room};
+use crate::{ChunkDraft, Sources, draft::Room, prelude::*};
 
 /// Any narrower, and a slanting trail's tiles would touch only at their corners.
 const TRAIL_WIDTH: f32 = 1.5;
 /// No tree or crag stands within this many tiles of a trail or a mouth.
 const VERGE: f32 = 1.2;
 
-pub(crate) fn open(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
-    let Sources { content, fields, .. } = sources;
+pub(crate) fn open(draft: &mut ChunkDraft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     for site in fields.dungeons_in(area).map(|id| fields.atlas().dungeon(id)) {
-        tread_trail(draft, sources, site, area);
-        raise_mouth(draft, sources, site, area);
+        tread_trail(draft, content, site, area);
+        raise_mouth(draft, content, site, area);
         if area.contains(site.entrance) {
             draft.notes[site.entrance].limit(Room::Nothing);
             draft.tiles[site.entrance].object = Some(content.interiors.stairs.1);
@@ -24,7 +21,7 @@ pub(crate) fn open(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
     }
 }
 
-fn tread_trail(draft: &mut Draft, Sources { content, .. }: &Sources, site: &DungeonSite, area: Area<Tile>) {
+fn tread_trail(draft: &mut ChunkDraft, content: &Content, site: &DungeonSite, area: Area<Tile>) {
     for (from, to) in site.trail.segments() {
         for (tile, distance) in beside(&Stretch { from, to, widths: [TRAIL_WIDTH; 2], start: 0.0 }, area) {
             let (data, notes) = (&mut draft.tiles[tile], &mut draft.notes[tile]);
@@ -41,14 +38,14 @@ fn tread_trail(draft: &mut Draft, Sources { content, .. }: &Sources, site: &Dung
     }
 }
 
-fn raise_mouth(draft: &mut Draft, Sources { content, .. }: &Sources, site: &DungeonSite, area: Area<Tile>) {
+fn raise_mouth(draft: &mut ChunkDraft, content: &Content, site: &DungeonSite, area: Area<Tile>) {
     let id = if site.is_under_town { content.delving.town_mouth } else { content.dungeons[site.kind].mouth };
     let mouth = &content.landmarks[id];
     for (tile, letter, is_way_in) in lay_out(mouth, site) {
         let clearing = Area::around(tile, VERGE as i32).intersection(area);
         clearing.iter().for_each(|near| draft.notes[near].limit(Room::Undergrowth));
         let Some(data) = draft.tiles.get_mut(tile).filter(|_| area.contains(tile)) else { continue };
-        // A road that was laid later runs through, and in a town only the square gives way.
+        // Keeps a road that was laid later, and in a town any building's lot.
         let is_kept = match data.town {
             Some(built) => built.building.is_some(),
             None => !site.is_under_town && content.land.roads.contains(&data.ground),
@@ -71,10 +68,7 @@ fn lay_out(mouth: &Landmark, site: &DungeonSite) -> impl Iterator<Item = (Tile, 
     let (middle, ox, oy) = (size.centre(), outward.x.round() as i32, outward.y.round() as i32);
     mouth.letters().map(move |(x, y, letter)| {
         let (across, out) = (x - middle.x, y - middle.y);
-        (
-            site.entrance.offset(oy * across + ox * out, oy * out - ox * across),
-            letter,
-            across == 0 && out >= 0,
-        )
+        let tile = site.entrance.offset(oy * across + ox * out, oy * out - ox * across);
+        (tile, letter, across == 0 && out >= 0)
     })
 }

@@ -2,19 +2,15 @@
 
 use std::ops::{Add, Mul};
 
-use burgage_atlas::{Fields, Grain};
-use burgage_content::{
-    Id,
-    schema::{Cover, TileKind},
-};
-use burgage_grid::{Area, Grid, Tile, Vec2};
+use burgage_atlas::Grain;
 
 use super::{Covers, covers};
 use crate::{
-    Draft, Sources, TileData,
+    ChunkDraft, Sources, TileData,
     coarse::{interpolated, judged},
     draft::{Notes, Room},
     patterns::fraying,
+    prelude::*,
 };
 
 /// The grain is sampled once in this many tiles.
@@ -28,7 +24,6 @@ const WOOD_EDGE: f32 = 0.06;
 /// No crag stands this near a city's centre.
 const CLEAR_OF_CENTRE: f32 = 28.0;
 
-/// The grain of the land, with the shares of it that are woods and crags.
 #[derive(Clone, Copy)]
 struct Sample {
     grain: Grain,
@@ -73,25 +68,28 @@ impl Mul<f32> for Sample {
     }
 }
 
-pub(crate) fn lay(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
+pub(crate) fn lay(draft: &mut ChunkDraft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     let covers = covers(content);
-    interpolated::<STEP, _>(area, |point| sample(fields, &covers, point)).iter().for_each(
-        |(tile, sample)| {
-            let fraying = fraying(tile);
-            let biome = fields.biomes(tile.centre() + BIOME_FRAY * fraying, sample.grain).chief();
-            let notes = sample.notes(fraying);
-            let (ground, shade) = (ground(covers[biome], &notes), (sample.grain.light * 127.0) as i8);
-            draft.tiles[tile] = TileData { ground, biome, shade, ..TileData::default() };
-            draft.notes[tile] = notes;
-        },
-    );
+    let samples = interpolated::<STEP, _>(area, |point| sample(fields, &covers, point));
+    samples.iter().for_each(|(tile, sample)| {
+        let fraying = fraying(tile);
+        let biome = fields.biomes(tile.centre() + BIOME_FRAY * fraying, sample.grain).chief();
+        let notes = sample.notes(fraying);
+        let (ground, shade) = (ground(covers[biome], &notes), (sample.grain.light * 127.0) as i8);
+        draft.tiles[tile] = TileData { ground, biome, shade, ..TileData::default() };
+        draft.notes[tile] = notes;
+    });
     for (tile, room) in around_centres(fields, area) {
         draft.notes[tile].limit(room);
     }
 }
 
-pub(crate) fn rocky(fields: &Fields, covers: &Covers, area: Area<Tile>) -> Grid<Tile, bool> {
-    judged::<STEP, _, _>(area, |point| sample(fields, covers, point), |sample| sample.is_rocky())
+/// The tiles that get a crag unless water or a road is near.
+pub(crate) fn rocky(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, bool> {
+    let covers = covers(content);
+    let mut rocky = judged::<STEP, _, _>(area, |point| sample(fields, &covers, point), |it| it.is_rocky());
+    around_centres(fields, area).for_each(|(tile, _)| rocky[tile] = false);
+    rocky
 }
 
 fn sample(fields: &Fields, covers: &Covers, point: Vec2) -> Sample {
@@ -101,8 +99,8 @@ fn sample(fields: &Fields, covers: &Covers, point: Vec2) -> Sample {
     Sample { grain, woods, crags }
 }
 
-/// The room that each city's centre leaves on the tiles about it.
-pub(crate) fn around_centres(fields: &Fields, area: Area<Tile>) -> impl Iterator<Item = (Tile, Room)> {
+/// What may be placed on the tiles round each city's centre.
+fn around_centres(fields: &Fields, area: Area<Tile>) -> impl Iterator<Item = (Tile, Room)> {
     fields.cities_in(area).flat_map(move |city| {
         let centre = fields.atlas().site(city).centre;
         let near = Area::around(centre, CLEAR_OF_CENTRE as i32).intersection(area);

@@ -1,24 +1,20 @@
-//! The sixth stage: now and then, a pond, a ruin or a ring of stones.
+//! The sixth stage: occasional ponds, ruins and stone rings.
 //!
-//! A landmark keeps out of the tiles that other chunks hold as their margins, so only its own need know of it.
+//! A landmark avoids the tiles that other chunks hold as margins, so only its own chunk has to compute it.
 
-use burgage_content::{
-    Id,
-    schema::{Landmark, Marking, Terrain},
-};
-use burgage_grid::{Area, CHUNK_SIZE, Coord, Seed, Tile};
+use burgage_content::schema::Marking;
+use burgage_grid::CHUNK_SIZE;
 
-use crate::{Draft, MARGIN, Sources, draft::Room};
+use crate::{ChunkDraft, MARGIN, Sources, draft::Room, prelude::*};
 
-/// How many places in its cell a landmark tries before it gives up.
 const TRIES: u64 = 24;
-/// No tree stands this near, so there is always a way round.
+/// No tree stands this near to a landmark, so there is always a way round it.
 const CLEARING: i32 = 1;
-/// What is beside a road is within this many tiles of it.
+/// A roadside landmark stands within this many tiles of a road.
 const ROADSIDE: i32 = 4;
 const _: () = assert!(Landmark::LONGEST as i32 + 2 * (MARGIN + CLEARING) <= CHUNK_SIZE);
 
-pub(crate) fn place(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
+pub(crate) fn place(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>) {
     let (Sources { content, fields, .. }, own) = (sources, draft.cell.tiles());
     if !area.encloses(own)
         || sources.town_at(draft.cell).is_some()
@@ -49,7 +45,7 @@ pub(crate) fn place(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
         if let Some(plot) = plots.find(suits) {
             for (tile, marking) in marks {
                 let tile = tile.offset(plot.min.x - size.min.x, plot.min.y - size.min.y);
-                mark(draft, sources, tile, id, marking, seed.at(tile));
+                draft.mark(content, tile, id, marking, seed.at(tile));
             }
             return;
         }
@@ -66,14 +62,16 @@ fn turned(kind: &Landmark, seed: Seed) -> Vec<(Tile, &Marking)> {
     kind.letters().map(turn).collect()
 }
 
-fn mark(draft: &mut Draft, sources: &Sources, tile: Tile, id: Id<Landmark>, marking: &Marking, seed: Seed) {
-    Area::around(tile, CLEARING).iter().for_each(|near| draft.notes[near].limit(Room::Undergrowth));
-    draft.notes[tile].limit(Room::Nothing);
-    let data = &mut draft.tiles[tile];
-    data.ground = marking.ground.unwrap_or(data.ground);
-    data.object = marking.objects.pick(seed.unit());
-    data.landmark = Some(id);
-    if sources.content.tiles[data.ground].terrain == Terrain::Water {
-        data.shade = 0;
+impl ChunkDraft {
+    fn mark(&mut self, content: &Content, tile: Tile, id: Id<Landmark>, marking: &Marking, seed: Seed) {
+        Area::around(tile, CLEARING).iter().for_each(|near| self.notes[near].limit(Room::Undergrowth));
+        self.notes[tile].limit(Room::Nothing);
+        let data = &mut self.tiles[tile];
+        data.ground = marking.ground.unwrap_or(data.ground);
+        data.object = marking.objects.pick(seed.unit());
+        data.landmark = Some(id);
+        if content.tiles[data.ground].terrain == Terrain::Water {
+            data.shade = 0;
+        }
     }
 }

@@ -1,13 +1,10 @@
 //! The third stage: the world's roads, with a bridge wherever one crosses water.
 
-use burgage_atlas::{Fields, Way};
-use burgage_content::schema::Terrain;
-use burgage_grid::{Area, Grid, Tile};
+use burgage_atlas::Way;
 
 use super::{REACH, beside};
-use crate::{Draft, Sources, draft::Room};
+use crate::{ChunkDraft, Sources, draft::Room, prelude::*};
 
-/// The best grade of road on a tile, and the room that roads leave there.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Roadside {
     pub(crate) grade: Option<u8>,
@@ -26,16 +23,14 @@ pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Roadside>
                 _ => continue,
             };
             let side = &mut roadsides[tile];
-            *side = Roadside {
-                grade: side.grade.max((distance < 0.0).then_some(grade)),
-                room: side.room.max(room),
-            };
+            side.grade = side.grade.max((distance < 0.0).then_some(grade));
+            side.room = side.room.max(room);
         }
     }
     roadsides
 }
 
-pub(crate) fn lay(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
+pub(crate) fn lay(draft: &mut ChunkDraft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     for (tile, side) in measure(fields, area).iter().filter(|(_, side)| side.room != Room::Anything) {
         draft.notes[tile].limit(side.room);
         let Some(grade) = side.grade else { continue };

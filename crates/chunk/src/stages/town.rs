@@ -1,10 +1,8 @@
 //! The fourth stage: whatever a town has built so far, laid over the wild land.
 
-use burgage_grid::{Area, Tile};
+use crate::{ChunkDraft, Sources, draft::Room, prelude::*};
 
-use crate::{Draft, Sources, draft::Room};
-
-pub(crate) fn build(draft: &mut Draft, sources: &Sources, area: Area<Tile>) {
+pub(crate) fn build(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>) {
     for town in sources.towns_in(area) {
         for (tile, built) in town.tiles(&sources.content, area).iter() {
             let Some(built) = *built else { continue };

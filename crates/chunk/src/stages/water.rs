@@ -2,20 +2,20 @@
 
 use std::f32::consts::SQRT_2;
 
-use burgage_atlas::{Fields, Surface, Water};
-use burgage_grid::{Area, Coord, Grid, Tile};
+use burgage_atlas::{Surface, Water};
 
 use super::{REACH, beside, covers};
 use crate::{
-    Draft, Sources,
+    ChunkDraft, Sources,
     coarse::interpolated,
     draft::{Room, Wetness},
+    prelude::*,
 };
 
 /// Within this many tiles of the shore, coarse samples could miss a cove, so each tile is measured.
 const MEASURED: f32 = 14.0;
 
-/// This many tiles from the smooth shore, no cove comes near enough to be measured.
+/// Further than this from the smooth shore, no cove is near enough to need measuring.
 const INLAND: f32 = 45.0;
 
 /// The water that is nearest to a tile, and how far away its edge is: negative in it.
@@ -30,7 +30,7 @@ impl Nearest {
         (self.distance < 0.0).then_some(self.water)
     }
 
-    /// Obstacles keep back from the edge, so that it can always be followed.
+    /// Obstacles keep back from the water, so that the shore can always be walked along.
     pub(crate) fn room(self) -> Room {
         match self.distance {
             ..0.0 => Room::Nothing,
@@ -86,7 +86,7 @@ pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Nearest> 
     nearest
 }
 
-pub(crate) fn pour(draft: &mut Draft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
+pub(crate) fn pour(draft: &mut ChunkDraft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     if is_inland(fields, area) && fields.rivers_in(area.grown(REACH)).next().is_none() {
         return;
     }

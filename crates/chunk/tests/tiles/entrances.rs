@@ -1,14 +1,11 @@
-//! Where dungeons are, and the ways to them.
-
 use std::collections::BTreeSet;
 
 use burgage_atlas::DungeonSite;
-use burgage_chunk::{Sources, TileCache};
 use burgage_content::schema::Passage;
-use burgage_grid::{Area, Coord, Tile, flood};
+use burgage_grid::flood;
 use burgage_layout::Use;
 
-use crate::{COLONISED, WORLDS};
+use super::*;
 
 fn sites(worlds: &'static [Sources]) -> impl Iterator<Item = (&'static Sources, &'static DungeonSite)> {
     worlds.iter().flat_map(|sources| sources.fields.atlas().dungeons.iter().map(move |site| (sources, site)))
@@ -38,11 +35,8 @@ fn an_entrance_in_the_wild_can_be_walked_to_from_a_road_after_new_towns_are_foun
         assert_eq!(tiles.get(sources, site.entrance).passage(content), Some(Passage::Down));
         let reached =
             flood(start, site.trail_bounds().unwrap(), |tile| tiles.get(sources, tile).is_walkable(content));
-        assert!(
-            reached[site.entrance] && sources.town_at(site.entrance.cell()).is_none(),
-            "{}",
-            site.name.text
-        );
+        assert!(reached[site.entrance], "{}", site.name.text);
+        assert!(sources.town_at(site.entrance.cell()).is_none(), "{}", site.name.text);
         count += 1;
     }
     assert!(count >= 10, "only {count}");

@@ -1,19 +1,14 @@
-//! Ponds, ruins and the like.
+use std::collections::BTreeSet;
 
-use std::{collections::BTreeSet, sync::LazyLock};
+use burgage_chunk::Chunk;
+use burgage_grid::flood;
 
-use burgage_atlas::Surface;
-use burgage_chunk::{Chunk, MARGIN, Sources};
-use burgage_content::Content;
-use burgage_grid::{Area, Tile, flood};
-
-use crate::WORLDS;
+use super::*;
 
 /// The chunks with a landmark, and how many chunks of land were looked at.
 static FOUND: LazyLock<(Vec<(&Sources, Chunk)>, usize)> = LazyLock::new(|| {
     let land = |sources: &'static Sources| {
-        let cells = sources.fields.atlas().surface.iter().filter(|&(_, &surface)| surface == Surface::Land);
-        cells.step_by(5).map(move |(cell, _)| (sources, cell))
+        sources.fields.atlas().surface.positions_of(Surface::Land).step_by(5).map(move |cell| (sources, cell))
     };
     let cells: Vec<_> = WORLDS.iter().flat_map(land).collect();
     let chunks = cells.iter().map(|&(sources, cell)| (sources, sources.chunk(cell)));

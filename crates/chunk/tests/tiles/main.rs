@@ -14,13 +14,14 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use burgage_atlas::{Fields, WorldSettings};
-use burgage_chunk::Sources;
+use burgage_atlas::{Atlas, Fields, Surface, WorldSettings};
+use burgage_chunk::{MARGIN, Sources, TileCache};
 use burgage_content::Content;
-use burgage_grid::{Cell, Seed};
+use burgage_grid::{Area, Cell, Coord, Seed, Tile};
 use rayon::prelude::*;
 
-/// Width, height, percentage of sea and number of cities. There is an odd number, so each meets every type.
+/// Width, height, percentage of sea and number of cities.
+/// The count is odd, so over several seeds each shape is tried with every world type.
 const SHAPES: [[u32; 4]; 9] = [
     [72, 64, 40, 6],
     [96, 96, 60, 8],

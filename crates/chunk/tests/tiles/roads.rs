@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 
 use burgage_atlas::{Route, RouteKind};
-use burgage_chunk::{Sources, TileCache};
 use burgage_content::schema::Terrain;
-use burgage_grid::{Area, Coord, Tile};
 
-use crate::{COLONISED, SETTLED, WORLDS};
+use super::*;
 
 /// How far from its line a new road may stray in a town, in tiles.
 const DETOUR: i32 = 40;

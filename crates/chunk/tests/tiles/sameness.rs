@@ -1,14 +1,11 @@
-//! A tile is the same however it is come by.
+//! A tile is the same whichever way it is generated.
 
-use std::sync::Arc;
+use burgage_atlas::{RouteKind, Water};
+use burgage_chunk::{TileData, survey};
+use burgage_layout::SiteTile;
+use rayon::ThreadPoolBuilder;
 
-use burgage_atlas::{Atlas, Fields, RouteKind, Water};
-use burgage_chunk::{MARGIN, Sources, TileCache, TileData, survey};
-use burgage_grid::{Area, Coord};
-use burgage_layout::Ground;
-use rayon::{ThreadPoolBuilder, prelude::*};
-
-use crate::{SETTLED, WORLDS, some_cells};
+use super::*;
 
 #[test]
 fn chunks_are_the_same_in_any_order_and_on_any_number_of_threads() {
@@ -47,9 +44,8 @@ fn beyond_the_margin_and_beyond_the_world_is_void() {
     assert_ne!(*chunk.get(chunk.area().min), TileData::default());
     for tile in [chunk.area().min.offset(-1, 0), chunk.area().max().offset(MARGIN + 1, 0)] {
         assert_eq!(*chunk.get(tile), TileData::default());
-        assert!(
-            !chunk.get(tile).is_walkable(&sources.content) && chunk.get(tile).blocks_sight(&sources.content)
-        );
+        assert!(!chunk.get(tile).is_walkable(&sources.content));
+        assert!(chunk.get(tile).blocks_sight(&sources.content));
     }
 }
 
@@ -63,13 +59,13 @@ fn a_survey_has_exactly_the_water_roads_and_crags_of_the_tiles() {
             for tile in site.ground.area().intersection(fields.atlas().cells().tiles()).iter() {
                 let TileData { ground, object, .. } = *cache.get(sources, tile);
                 let expected = match ground {
-                    ground if ground == land.bridge => Ground::Bridge,
-                    _ if object == Some(land.crag) => Ground::Rough,
-                    ground if ground == land.river => Ground::River,
-                    ground if land.roads.contains(&ground) => Ground::Road,
-                    ground if ![land.sea, land.lake, land.shallows].contains(&ground) => Ground::Land,
-                    _ if fields.water(tile.centre()) == Some(Water::Lake) => Ground::Lake,
-                    _ => Ground::Sea,
+                    ground if ground == land.bridge => SiteTile::Bridge,
+                    _ if object == Some(land.crag) => SiteTile::Rough,
+                    ground if ground == land.river => SiteTile::River,
+                    ground if land.roads.contains(&ground) => SiteTile::Road,
+                    ground if ![land.sea, land.lake, land.shallows].contains(&ground) => SiteTile::Land,
+                    _ if fields.water(tile.centre()) == Some(Water::Lake) => SiteTile::Lake,
+                    _ => SiteTile::Sea,
                 };
                 assert_eq!(site.ground[tile], expected, "at {tile:?}");
                 if !seen.contains(&expected) {

@@ -1,11 +1,10 @@
 //! Grows the towns of a world without an economy.
 
-use std::sync::Arc;
-
-use burgage_atlas::{Atlas, CityId};
-use burgage_chunk::{Sources, survey};
-use burgage_content::Content;
+use burgage_atlas::CityId;
+use burgage_chunk::survey;
 use burgage_layout::{Condition, Town};
+
+use super::*;
 
 /// For each town of a world: how many buildings are begun, and the percentage walled and paved.
 const AGES: [(usize, u8); 3] = [(400, 100), (120, 100), (160, 45)];

@@ -1,13 +1,9 @@
-//! The land between towns.
-
 use std::collections::HashSet;
 
-use burgage_atlas::{Surface, Water};
-use burgage_chunk::{Sources, TileCache};
+use burgage_atlas::Water;
 use burgage_content::schema::Terrain;
-use burgage_grid::{Area, Coord, Tile};
 
-use crate::{WORLDS, some_cells};
+use super::*;
 
 #[test]
 fn a_cell_keeps_its_surface_at_its_centre_and_on_the_way_to_a_like_neighbour() {
@@ -53,14 +49,11 @@ fn woods_are_thick_yet_no_tree_touches_another_or_the_water() {
         for chunk in some_cells(sources, 60).into_iter().map(|cell| sources.chunk(cell)) {
             let blocks =
                 |tile| !chunk.get(tile).is_walkable(content) && chunk.get(tile).top() != content.land.crag;
-            let trees: Vec<_> = chunk
-                .area()
-                .iter()
-                .filter(|&tile| chunk.get(tile).landmark.is_none())
-                .filter(|&tile| {
-                    chunk.get(tile).object.is_some_and(|it| content.tiles[it].blocks_movement) && blocks(tile)
-                })
-                .collect();
+            let is_tree = |&tile: &Tile| {
+                let has_obstacle = chunk.get(tile).object.is_some_and(|it| content.tiles[it].blocks_movement);
+                chunk.get(tile).landmark.is_none() && has_obstacle && blocks(tile)
+            };
+            let trees: Vec<_> = chunk.area().iter().filter(is_tree).collect();
             for tree in &trees {
                 assert!(!tree.neighbours8().into_iter().any(blocks), "at {tree:?}");
             }
@@ -97,7 +90,7 @@ fn deposits_show_their_signs() {
     let mut shown = HashSet::new();
     for sources @ Sources { content, fields, .. } in &*WORLDS {
         let mut cache = TileCache::default();
-        // A beach covers a sign, and a skerry is all beach.
+        // Deposits by the shore are skipped, as a beach hides their signs.
         for deposit in fields.atlas().deposits.iter().filter(|it| fields.shore(it.cell.centre()) > 8.0) {
             let Some((_, sign)) = content.signs.iter().find(|(_, sign)| sign.resource == deposit.resource)
             else {

@@ -1,19 +1,8 @@
-//! `content` and `check`, the two ends of making a mod.
+//! `content` writes the built-in content as the start of a mod, and `check` validates mods and saves.
 
 use std::path::PathBuf;
 
-use burgage_content::Content;
-use burgage_paint::Art;
-use clap::Args;
-
-use crate::{
-    error::Error,
-    export::encode_png,
-    flags::WorldFlags,
-    game,
-    output::write_to,
-    plain::{counted, printable},
-};
+use crate::{error::Error, flags::WorldFlags, game, prelude::*};
 
 #[derive(Args)]
 pub(crate) struct ContentCommand {
@@ -29,8 +18,8 @@ impl ContentCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         refuse_save(flags)?;
         let sprites = if self.sprites { sprite_files()? } else { Vec::new() };
-        let files = counted(burgage_content::write_built_in(&self.out, &sprites)?, "file", "files");
-        write_to(None, |out| writeln!(out, "Wrote {files} to {}.", self.out.display()))
+        let files = tally(burgage_content::write_built_in(&self.out, &sprites)?, "file");
+        Ok(write_to(None, |out| writeln!(out, "Wrote {files} to {}.", self.out.display()))?)
     }
 }
 
@@ -51,17 +40,13 @@ pub(super) fn check(flags: &WorldFlags) -> Result<(), Error> {
         checked.push(format!("the save {}", path.display()));
     }
     let checked = printable(&checked.join(", "));
-    write_to(None, |out| match content.clashes() {
+    Ok(write_to(None, |out| match content.clashes() {
         [] => writeln!(out, "No problems in {checked}."),
         clashes => {
-            writeln!(
-                out,
-                "No errors in {checked}, but {} between mods:",
-                counted(clashes.len(), "clash", "clashes")
-            )?;
+            writeln!(out, "No errors in {checked}, but {} between mods:", tally(clashes.len(), "clash"))?;
             clashes.iter().try_for_each(|clash| writeln!(out, "- {}", game::describe(clash)))
         }
-    })
+    })?)
 }
 
 fn refuse_save(flags: &WorldFlags) -> Result<(), Error> {

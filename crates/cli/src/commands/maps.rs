@@ -1,19 +1,15 @@
 //! `world`, `region`, `town` and `dungeon`: each picks a subject and exports it.
 
-use bevy_ecs::world::World;
 use burgage_atlas::{CityId, DungeonId};
-use burgage_content::{no_such, typed};
+use burgage_content::no_such;
+use burgage_export::{Export, FLOORS, LONGEST_REGION, Subject, WORLD_SCALE_RANGE};
 use burgage_grid::{Area, Floor, Tile};
-use burgage_save::Game;
-use burgage_sim::Geography;
-use clap::Args;
 
 use crate::{
     error::Error,
-    export::{Export, FLOORS, LONGEST_REGION, Subject},
     flags::{WorldFlags, within},
     output::OutputFlags,
-    plain::printable,
+    prelude::*,
     progress,
     session::play_out,
 };
@@ -26,7 +22,7 @@ pub(crate) struct WorldCommand {
     #[command(flatten)]
     output: OutputFlags,
     /// Pixels a cell, from 1 to 32 [default: what comes nearest to 2048 pixels a side]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(Subject::WORLD_SCALES))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(WORLD_SCALE_RANGE))]
     scale: Option<u32>,
 }
 
@@ -83,7 +79,7 @@ impl WorldCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(Subject::World.formats(), flags)?;
         let export = Export { scale: self.scale, ..Export::new(Subject::World, format) };
-        deliver(&export, &play_out(flags)?, &self.output)
+        write(&export, &play_out(flags)?, &self.output)
     }
 }
 
@@ -91,7 +87,7 @@ impl RegionCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let area = Area::new(Tile::new(self.x, self.y), self.width, self.height);
         let export = self.tiles.export(Subject::Region(area), flags)?;
-        deliver(&export, &play_out(flags)?, &self.tiles.output)
+        write(&export, &play_out(flags)?, &self.tiles.output)
     }
 }
 
@@ -101,7 +97,7 @@ impl TownCommand {
         let any_town = self.tiles.export(Subject::Town(CityId(0)), flags)?;
         let played = play_out(flags)?;
         let city = find_town(&played.0, &self.town)?;
-        deliver(&Export { subject: Subject::Town(city), ..any_town }, &played, &self.tiles.output)
+        write(&Export { subject: Subject::Town(city), ..any_town }, &played, &self.tiles.output)
     }
 }
 
@@ -109,10 +105,9 @@ impl DungeonCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let any_dungeon = self.tiles.export(Subject::Dungeon(DungeonId(0)), flags)?;
         let played = play_out(flags)?;
-        let names =
-            played.0.resource::<Geography>().atlas().dungeons.iter().map(|site| site.name.text.as_str());
+        let names = played.0.atlas().dungeons.iter().map(|site| site.name.text.as_str());
         let id = DungeonId(find("dungeon", names.collect(), self.dungeon.trim())?);
-        deliver(&Export { subject: Subject::Dungeon(id), ..any_dungeon }, &played, &self.tiles.output)
+        write(&Export { subject: Subject::Dungeon(id), ..any_dungeon }, &played, &self.tiles.output)
     }
 }
 
@@ -121,22 +116,23 @@ impl TileFlags {
         let format = self.output.settle(subject.formats(), flags)?;
         let floor = self.floor.map_or(Export::new(subject, format).floor, Floor);
         let export = Export { subject, format, scale: self.scale, roofs: self.floor.is_none(), floor };
-        export.check().map(|()| export)
+        export.check()?;
+        Ok(export)
     }
 }
 
-fn deliver(export: &Export, (world, game): &(World, Game), output: &OutputFlags) -> Result<(), Error> {
-    // A spinner would scribble on text that goes to the terminal.
+fn write(export: &Export, (world, game): &(World, Game), output: &OutputFlags) -> Result<(), Error> {
+    // A spinner would garble an export that is printed on the terminal.
     let _spinner = output.file().map(|_| progress::spinner("Exporting"));
-    export.deliver(world, *game, output.file())
+    Ok(export.write_from(world, *game, output.file())?)
 }
 
 pub(super) fn find_town(world: &World, wanted: &str) -> Result<CityId, Error> {
-    let names = world.resource::<Geography>().atlas().sites.iter().map(|site| site.name.text.as_str());
+    let names = world.atlas().sites.iter().map(|site| site.name.text.as_str());
     find("town", names.collect(), wanted.trim()).map(CityId)
 }
 
-/// The id of a town or a dungeon, which is its place among the names.
+/// The id of a town or a dungeon, which is its index in `names`.
 fn find(noun: &str, names: Vec<&str>, wanted: &str) -> Result<u32, Error> {
     let mut ids = 0..names.len() as u32;
     match wanted.parse::<i128>() {

@@ -1,18 +1,13 @@
 //! `names`: fresh names from the world's languages, no two alike.
 
 use burgage_atlas::Atlas;
-use burgage_content::Content;
 use burgage_language::{Named, Register, likely_facts};
-use burgage_sim::{Catalog, Geography};
-use clap::{Args, ValueEnum};
-use serde::Serialize;
 
 use crate::{
     error::Error,
-    export::Format,
     flags::{WorldFlags, within},
-    output::{OutputFlags, write_json, write_to},
-    plain::printable,
+    output::OutputFlags,
+    prelude::*,
     progress,
     session::play_out,
 };
@@ -60,22 +55,21 @@ impl NamesCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
         let (world, _) = play_out(flags)?;
-        let names =
-            coin(world.resource::<Geography>().atlas(), &world.resource::<Catalog>().0, self.kind.into());
+        let names = coin(world.atlas(), world.content(), self.kind.into());
         let bar = progress::bar("Coining names", self.count);
         let names: Vec<_> = bar.wrap_iter(names.take(self.count)).collect();
         drop(bar);
-        write_to(self.output.file(), |out| match format {
+        Ok(write_to(self.output.file(), |out| match format {
             Format::Json => write_json(out, &names),
             _ if self.meanings => names.iter().try_for_each(|Entry { name, meaning, culture }| {
                 writeln!(out, "{}", printable(&format!("{name:<14} {meaning:<24} {culture}")))
             }),
             _ => names.iter().try_for_each(|entry| writeln!(out, "{}", printable(&entry.name))),
-        })
+        })?)
     }
 }
 
-/// Names without end, from each culture in turn.
+/// An endless iterator of names, from each culture in turn.
 fn coin<'a>(atlas: &'a Atlas, content: &'a Content, what: Named) -> impl Iterator<Item = Entry<'a>> {
     let mut register = Register::default();
     atlas.cultures.iter().cycle().zip(0..).map(move |(culture, number)| {

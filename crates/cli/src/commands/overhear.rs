@@ -3,17 +3,14 @@
 use std::io::{self, Write};
 
 use burgage_language::Name;
-use burgage_sim::{Conversation, Geography, Utterance};
-use clap::Args;
-use serde::Serialize;
+use burgage_sim::{Conversation, Utterance};
 
 use super::maps::find_town;
 use crate::{
     error::Error,
-    export::Format,
     flags::{WorldFlags, within},
-    output::{OutputFlags, write_json, write_to},
-    plain::printable,
+    output::OutputFlags,
+    prelude::*,
     progress,
     session::play_out,
 };
@@ -46,21 +43,18 @@ impl OverhearCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
         let (world, _) = play_out(flags)?;
-        let atlas = world.resource::<Geography>().atlas();
         let city = find_town(&world, &self.town)?;
         let bar = progress::bar("Listening", self.count);
         let heard: Vec<_> = bar.wrap_iter(burgage_sim::overhear(&world, city).take(self.count)).collect();
         drop(bar);
         if heard.is_empty() && self.count > 0 {
-            return Err(Error::failure(format!(
-                "nobody is talking in {}",
-                printable(&atlas.site(city).name.text)
-            )));
+            let name = printable(&world.atlas().site(city).name.text);
+            return Err(Error::failure(format!("nobody is talking in {name}")));
         }
-        write_to(self.output.file(), |out| match format {
+        Ok(write_to(self.output.file(), |out| match format {
             Format::Json => write_json(out, &heard.iter().map(entry).collect::<Vec<_>>()),
             _ => heard.iter().try_for_each(|conversation| write_text(out, conversation)),
-        })
+        })?)
     }
 }
 

@@ -1,27 +1,15 @@
-//! `play`: runs a script of actions, and prints what came of each.
+//! `play`: runs a script of actions, and prints the result of each.
 
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
-use bevy_ecs::world::World;
-use burgage_content::Origin;
 use burgage_grid::Spot;
-use burgage_save::Game;
-use burgage_sim::{Action, Catalog, Character, Clock, Journal};
-use clap::Args;
-use serde::Serialize;
+use burgage_sim::{Character, Journal};
 
 use crate::{
-    error::Error,
-    export::Format,
-    flags::WorldFlags,
-    game,
-    output::{OutputFlags, write_json, write_to},
-    plain::printable,
-    script,
-    session::Session,
+    error::Error, flags::WorldFlags, game, output::OutputFlags, prelude::*, script, session::Session,
 };
 
 #[derive(Args)]
@@ -40,7 +28,6 @@ struct Outcome {
     character: Option<Standing>,
 }
 
-/// What came of one action.
 #[derive(Serialize)]
 struct Event {
     line: usize,
@@ -56,8 +43,9 @@ struct Standing {
     at: Spot,
     purse: u64,
     pack: Vec<String>,
-    /// What `Accept` could take up.
+    /// The offers that `Accept` can choose from.
     offers: Vec<String>,
+    offer_ids: Vec<&'static str>,
     /// What the journal says to do, and where.
     next: Option<String>,
     goal: Option<Spot>,
@@ -72,13 +60,12 @@ impl PlayCommand {
         let events = (script.into_iter())
             .map(|(origin, action)| session.with(|world, game| carry_out(world, game, &origin, action)))
             .collect();
-        let (mut world, _) = session.finish()?;
-        let outcome =
-            Outcome { events, turn: world.resource::<Clock>().turn(), character: standing(&mut world) };
-        write_to(self.output.file(), |out| match format {
+        let (world, _) = session.finish()?;
+        let outcome = Outcome { events, turn: world.clock().turn(), character: standing(&world) };
+        Ok(write_to(self.output.file(), |out| match format {
             Format::Json => write_json(out, &outcome),
             _ => outcome.write_text(out),
-        })
+        })?)
     }
 }
 
@@ -88,7 +75,7 @@ fn carry_out(world: &mut World, game: &mut Game, origin: &Origin, action: Action
     if refusal.is_none() {
         game.note(&action);
     }
-    let clock = *world.resource::<Clock>();
+    let clock = world.clock();
     let fresh = world.resource::<Journal>().entries().iter().filter(|heard| heard.number > known);
     let overheard: Vec<_> = (fresh.filter(|heard| heard.speakers.is_some()))
         .map(|heard| format!("Overheard: {}", heard.conversation.gist))
@@ -97,12 +84,12 @@ fn carry_out(world: &mut World, game: &mut Game, origin: &Origin, action: Action
         line: origin.line,
         turn: clock.turn(),
         time: clock.time_of_day(),
-        told: [burgage_sim::tidings(world), overheard, read_scenes(world)].concat(),
+        told: [burgage_sim::take_notices(world), overheard, read_scenes(world)].concat(),
         refusal,
     }
 }
 
-/// The lines of the scenes that have not been read, which then are.
+/// Returns the lines of the unread scenes, and marks those scenes as read.
 fn read_scenes(world: &mut World) -> Vec<String> {
     let mut lines = Vec::new();
     while let Some(scene) = burgage_sim::unread_scenes(world).first() {
@@ -116,9 +103,10 @@ fn read_scenes(world: &mut World) -> Vec<String> {
     lines
 }
 
-fn standing(world: &mut World) -> Option<Standing> {
-    let offers = burgage_sim::offers(world).into_iter().map(|offer| offer.label).collect();
-    let (character, content) = (world.get_resource::<Character>()?, &world.resource::<Catalog>().0);
+fn standing(world: &World) -> Option<Standing> {
+    let (offers, offer_ids) =
+        burgage_sim::offers(world).into_iter().map(|offer| (offer.label, offer.id.as_str())).unzip();
+    let (character, content) = (world.get_resource::<Character>()?, world.content());
     let pack = character.pack.items.iter().map(|item| item.label(content)).collect();
     let step = burgage_sim::next_step(world);
     Some(Standing {
@@ -129,6 +117,7 @@ fn standing(world: &mut World) -> Option<Standing> {
         purse: character.pack.purse,
         pack,
         offers,
+        offer_ids,
     })
 }
 
@@ -143,16 +132,10 @@ impl Outcome {
         let Some(Standing { name, at, purse, pack, offers, next, .. }) = &self.character else {
             return writeln!(out, "It is day {}, and there is no character.", self.turn);
         };
-        let (x, y, z) = (*at).into();
-        writeln!(
-            out,
-            "On day {}, {} stands at ({x}, {y}, {z}) with {purse} coin.",
-            self.turn,
-            printable(name)
-        )?;
-        for (title, list) in
-            [("Pack", pack), ("Offers", offers)].into_iter().filter(|(_, list)| !list.is_empty())
-        {
+        let ((x, y, z), name) = (<(i32, i32, i8)>::from(*at), printable(name));
+        writeln!(out, "On day {}, {name} stands at ({x}, {y}, {z}) with {purse} coin.", self.turn)?;
+        let lists = [("Pack", pack), ("Offers", offers)];
+        for (title, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
             writeln!(out, "{title}: {}.", printable(&list.join("; ")))?;
         }
         next.iter().try_for_each(|next| writeln!(out, "Next: {}", printable(next)))

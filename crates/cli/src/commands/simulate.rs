@@ -5,18 +5,14 @@ use std::{
     io::{self, Write},
 };
 
-use bevy_ecs::world::World;
-use burgage_content::Content;
-use burgage_sim::{Catalog, Clock, DAYS_PER_YEAR, Date, Geography, GoodReport, Shipments};
-use clap::Args;
-use serde::Serialize;
+use burgage_export::write_table;
+use burgage_sim::{DAYS_PER_YEAR, Date, GoodReport, Shipments};
 
 use crate::{
     error::Error,
-    export::Format,
     flags::{MOST_TURNS, WorldFlags, within},
-    output::{OutputFlags, write_json, write_to},
-    plain::{counted, spreadsheet_cell, write_table},
+    output::OutputFlags,
+    prelude::*,
     progress,
     session::Session,
 };
@@ -76,19 +72,21 @@ impl SimulateCommand {
             report()
         });
         drop(bar);
-        // Whatever stopped the report, the save is still wanted.
+        // If writing the report failed, the remaining turns are still run, so that `--save` has them all.
         if flags.save.is_some() {
             session.pass_turns(turns.len() as u32);
         }
-        session.finish().and(reported)
+        session.finish()?;
+        Ok(reported?)
     }
 }
 
 impl<'a> Figures<'a> {
     fn of(world: &'a World) -> Self {
-        let content: &Content = &world.resource::<Catalog>().0;
+        let content: &Content = world.content();
         let id = |good: &GoodReport| content.goods[good.good].id.as_str();
-        let ids = world.resource::<Geography>().atlas().city_ids();
+        let price = |good: &GoodReport| (good.price * 100.0).round() / 100.0;
+        let ids = world.atlas().city_ids();
         let cities = ids.filter_map(|city| burgage_sim::report(world, city)).map(|report| CityFigures {
             id: report.summary.id.0,
             name: report.summary.name,
@@ -97,16 +95,12 @@ impl<'a> Figures<'a> {
             buildings: report.summary.buildings,
             coin: report.summary.coin,
             stocks: report.goods.iter().map(|good| (id(good), good.stock)).collect(),
-            prices: report
-                .goods
-                .iter()
-                .map(|good| (id(good), (good.price * 100.0).round() / 100.0))
-                .collect(),
+            prices: report.goods.iter().map(|good| (id(good), price(good))).collect(),
             plan: report.summary.plan,
             blocker: report.summary.blocker,
         });
         Self {
-            turn: world.resource::<Clock>().turn(),
+            turn: world.clock().turn(),
             shipments: world.resource::<Shipments>().len(),
             cities: cities.collect(),
         }
@@ -122,14 +116,9 @@ impl<'a> Figures<'a> {
 
     fn write_text(&self, out: &mut dyn Write, is_first: bool) -> io::Result<()> {
         let people: u64 = self.cities.iter().map(|city| u64::from(city.population)).sum();
-        let (gap, shipments) =
-            (if is_first { "" } else { "\n" }, counted(self.shipments, "shipment", "shipments"));
-        writeln!(
-            out,
-            "{gap}Turn {} ({}): {people} people, {shipments} under way",
-            self.turn,
-            Date(self.turn)
-        )?;
+        let (gap, shipments) = (if is_first { "" } else { "\n" }, tally(self.shipments, "shipment"));
+        let (turn, date) = (self.turn, Date(self.turn));
+        writeln!(out, "{gap}Turn {turn} ({date}): {people} people, {shipments} under way")?;
         let rows = self.cities.iter().map(|city| {
             [
                 city.id.to_string(),
@@ -138,9 +127,7 @@ impl<'a> Figures<'a> {
                 city.population.to_string(),
                 city.buildings.to_string(),
                 city.coin.to_string(),
-                city.blocker
-                    .as_ref()
-                    .map_or(city.plan.clone(), |blocker| format!("{}. {blocker}", city.plan)),
+                city.blocker.as_ref().map_or(city.plan.clone(), |it| format!("{}. {it}", city.plan)),
             ]
         });
         write_table(out, ["Id", "City", "Rank", "People", "Buildings", "Coin", "Plan"], rows)
@@ -149,21 +136,10 @@ impl<'a> Figures<'a> {
     fn csv(&self, with_headings: bool) -> io::Result<Vec<u8>> {
         let mut table = csv::Writer::from_writer(Vec::new());
         if let Some(city) = self.cities.first().filter(|_| with_headings) {
-            let fixed = [
-                "turn",
-                "id",
-                "name",
-                "rank",
-                "population",
-                "buildings",
-                "coin",
-                "shipments",
-                "plan",
-                "blocker",
-            ];
+            let fixed = "turn,id,name,rank,population,buildings,coin,shipments,plan,blocker".split(',');
             let stocks = city.stocks.keys().map(|good| format!("stock_{good}"));
             let prices = city.prices.keys().map(|good| format!("price_{good}"));
-            table.write_record(fixed.map(str::to_owned).into_iter().chain(stocks).chain(prices))?;
+            table.write_record(fixed.map(str::to_owned).chain(stocks).chain(prices))?;
         }
         for city in &self.cities {
             let fixed = [
@@ -183,5 +159,24 @@ impl<'a> Figures<'a> {
             table.write_record(fixed.into_iter().chain(stocks).chain(prices))?;
         }
         table.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+fn spreadsheet_cell(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_begins_as_a_formula() {
+        for text in ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1", "\r=1"] {
+            assert!(spreadsheet_cell(text).starts_with('\''), "{text:?}");
+        }
+        assert_eq!(spreadsheet_cell("Mor-Onda"), "Mor-Onda");
     }
 }

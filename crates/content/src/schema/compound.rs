@@ -1,11 +1,6 @@
 //! Compounds: how one is laid out, and the family that raises it.
 
-use serde::Deserialize;
-
-use crate::{
-    Id,
-    schema::{TileKind, Within},
-};
+use super::*;
 
 /// The shortest side of a lot that holds three bays, a walk round them and a wall.
 pub(crate) const SMALLEST_COMPOUND: i32 = 24;
@@ -20,7 +15,6 @@ pub struct Enclosure {
     /// The piece of wall that is easy to climb.
     pub ivy: Id<TileKind>,
     /// Over the gateway, which is open to the sky without one.
-    #[serde(default)]
     pub gate: Option<Id<TileKind>>,
     pub hatch: Id<TileKind>,
     pub paving: Id<TileKind>,
@@ -85,7 +79,7 @@ impl Bays {
 pub struct Estate {
     /// What its head is called: "banker".
     pub title: String,
-    /// The coin's worth that the town must turn over in a day before such a family rises.
+    /// The town's daily turnover, in coin, at which such a family appears.
     pub turnover: u32,
     /// The weeks of profit that its vault holds when full.
     pub weeks: Within<1, 200>,

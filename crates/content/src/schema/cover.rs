@@ -1,13 +1,7 @@
 //! What covers the wild land, tile by tile.
 
-use serde::Deserialize;
+use super::*;
 
-use crate::{
-    Content, Entry, Id, Problem, Share, Table,
-    schema::{Biome, NaturalResource, Terrain, TileKind},
-};
-
-/// The ground and growth of some biomes.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cover {
@@ -16,9 +10,7 @@ pub struct Cover {
     pub biomes: Vec<Id<Biome>>,
     pub ground: Id<TileKind>,
     /// Patches of a richer ground, and of a poorer one.
-    #[serde(default)]
     pub lush: Option<Patches>,
-    #[serde(default)]
     pub bare: Option<Patches>,
     /// The share of the land that is impassable rock. It stands in the middle of the bare patches.
     #[serde(default)]
@@ -38,13 +30,7 @@ pub struct Cover {
     pub beach: Id<TileKind>,
     pub bank: Id<TileKind>,
     /// The marks that stand for its open land on the map.
-    #[serde(default)]
     pub hatching: Option<Hatching>,
-}
-
-impl Entry for Cover {
-    const TABLE: &'static str = "covers";
-    const NOUN: &'static str = "cover";
 }
 
 impl Table<Cover> {
@@ -135,15 +121,9 @@ impl TryFrom<Vec<(Id<TileKind>, Share)>> for Scatter {
 pub struct Sign {
     pub id: String,
     pub resource: Id<NaturalResource>,
-    #[serde(default)]
     pub ground: Option<Id<TileKind>>,
     #[serde(default)]
     pub objects: Scatter,
-}
-
-impl Entry for Sign {
-    const TABLE: &'static str = "signs";
-    const NOUN: &'static str = "sign";
 }
 
 /// The tiles that are the same in every biome.
@@ -161,37 +141,35 @@ pub struct LandRules {
     pub crag: Id<TileKind>,
 }
 
-/// Water must be water, clumps passable, and every ground that a road or a town may need dry and open.
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+/// Checks that water tiles are `Water`, that clumps block nobody, and that every ground is walkable `Land`.
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
     let (tiles, land) = (&content.tiles, &content.land);
     for water in [land.sea, land.lake, land.river, land.shallows] {
         if tiles[water].terrain != Terrain::Water {
             let message =
                 format!("rules/land.ron uses \"{}\" as water, so its terrain must be Water", tiles[water].id);
-            problems.push(tiles.origin(water).problem(message));
+            problems.report(tiles.origin(water), message);
         }
     }
-    for (id, cover) in content.covers.iter() {
+    for (origin, cover) in content.covers.with_origins() {
         let clumps = [&cover.wooded.clumps, &cover.open.clumps, &cover.waterside.clumps, &cover.afloat];
         for object in clumps.into_iter().flat_map(Scatter::objects).filter(|&it| tiles[it].blocks_movement) {
             let message = format!("\"{}\" blocks movement, so it cannot grow in clumps", tiles[object].id);
-            problems.push(content.covers.origin(id).problem(message));
+            problems.report(origin, message);
         }
     }
     let ways = land.roads.into_iter().chain([land.bridge]).map(|way| (tiles.origin(way), way));
-    let covers = content.covers.iter().flat_map(|(id, cover)| {
+    let covers = content.covers.with_origins().flat_map(|(origin, cover)| {
         let patches = [cover.lush, cover.bare].into_iter().flatten().map(|patches| patches.ground);
         let grounds = patches.chain([cover.ground, cover.woods.floor, cover.beach, cover.bank]);
-        grounds.map(move |ground| (content.covers.origin(id), ground))
+        grounds.map(move |ground| (origin, ground))
     });
-    let signs = content.signs.iter().filter_map(|(id, sign)| Some((content.signs.origin(id), sign.ground?)));
+    let signs = content.signs.with_origins().filter_map(|(origin, sign)| Some((origin, sign.ground?)));
     for (origin, ground) in ways.chain(covers).chain(signs) {
         let TileKind { id, terrain, blocks_movement, .. } = &tiles[ground];
         if *terrain != Terrain::Land || *blocks_movement {
-            problems
-                .push(origin.problem(format!(
-                    "\"{id}\" is used as ground, so it must be Land that can be walked on"
-                )));
+            let message = format!("\"{id}\" is used as ground, so it must be Land that can be walked on");
+            problems.report(origin, message);
         }
     }
 }

@@ -1,11 +1,6 @@
 //! The templates that towns, rooms and things are made from.
 
-use serde::Deserialize;
-
-use crate::{
-    Entry, Id, Share,
-    schema::{BuildingKind, ChildRule, DistrictKind, Extent, Form, TileKind, When, Within},
-};
+use super::*;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,17 +22,15 @@ pub struct Detail {
     #[serde(default)]
     pub size: Extent,
     /// The floor of a room or a place. The default is its parent's.
-    #[serde(default)]
     pub ground: Option<Id<TileKind>>,
     /// The most doors from each group of its rooms to its own space. The default is one.
-    #[serde(default)]
     pub doors: Option<Within<1, 8>>,
     #[serde(default)]
     pub when: When,
     /// The parts of the town planner's work that it furnishes.
     #[serde(default)]
     pub fills: Vec<Fills>,
-    /// With those that have joined it, after its own.
+    /// Its own rules, followed by those that other templates add with `joins`.
     #[serde(default)]
     pub children: Vec<ChildRule>,
     /// Parents to add it to, each with its rule.
@@ -51,11 +44,6 @@ impl Detail {
     }
 }
 
-impl Entry for Detail {
-    const TABLE: &'static str = "details";
-    const NOUN: &'static str = "detail";
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Nature {
     /// A town, district, building, yard or dungeon.
@@ -64,7 +52,6 @@ pub enum Nature {
     Furniture,
     /// Where somebody works, and what they hold there.
     Person,
-    /// It can be carried.
     Item,
     /// Rules for other templates to share. It is never placed.
     Kit,
@@ -77,7 +64,7 @@ impl Nature {
     }
 }
 
-/// A fixed parent. A building takes the first of its kinds, in this order, that some template fills.
+/// A part of the town plan that a template furnishes. A building uses the first of these that has a template.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Fills {
     Building(Id<BuildingKind>),
@@ -90,7 +77,6 @@ pub enum Fills {
     Town,
 }
 
-/// What the game can do with a detail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Purpose {
     Bed,
@@ -116,11 +102,9 @@ pub enum Purpose {
     Window,
     Lockpick,
     Missile,
-    /// A guard's post.
     Guard,
 }
 
-/// What the generator of interiors puts in by itself.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct InteriorRules {

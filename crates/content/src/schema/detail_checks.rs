@@ -1,12 +1,9 @@
-//! Checks that every template can be built, and that building it ends.
+//! Checks that every template can be built, and that none is infinitely recursive.
 
-use crate::{
-    Content, Id, IdMap, Problem,
-    limits::MAX_DETAIL_DEPTH,
-    schema::{ChildRule, Detail, Extent, Fills, Nature, Passage, Purpose},
-};
+use super::*;
+use crate::limits::MAX_DETAIL_DEPTH;
 
-/// Hands each rule under `joins` to the parent that it names.
+/// Moves each rule under `joins` to the parent that it names.
 pub(crate) fn adopt(content: &mut Content) {
     for id in content.details.ids() {
         for (parent, mut rule) in std::mem::take(&mut content.details.entries[id.index()].joins) {
@@ -19,31 +16,26 @@ pub(crate) fn adopt(content: &mut Content) {
     }
 }
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
-    let mut depths = IdMap::filled(&content.details, None);
-    for (id, detail) in content.details.iter() {
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
+    for (origin, detail) in content.details.with_origins() {
         let mut faults = Vec::new();
         rule_faults(content, &detail.children, detail.nature, &mut faults);
         if !detail.fills.is_empty() && detail.nature != Nature::Place {
             faults.push("only a Place can have \"fills\"".to_owned());
         }
-        let origin = content.details.origin(id);
-        problems.extend(faults.iter().map(|fault| origin.problem(format!("in \"{}\": {fault}", detail.id))));
+        faults.iter().for_each(|fault| problems.report(origin, format!("in \"{}\": {fault}", detail.id)));
     }
-    let too_deep =
-        content.details.ids().find_map(|id| depth(content, id, &mut Vec::new(), &mut depths).err());
-    problems.extend(too_deep);
-    if !content.details.iter().any(|(_, detail)| detail.fills.contains(&Fills::AnyBuilding)) {
-        problems.push(content.details.origin(Id::default()).problem("no template fills AnyBuilding"));
-    }
+    let mut nesting = Nesting { content, path: Vec::new(), known: IdMap::filled(&content.details, None) };
+    problems.0.extend(content.details.ids().find_map(|id| nesting.depth(id).err()));
+    let is_filled = content.details.iter().any(|(_, detail)| detail.fills.contains(&Fills::AnyBuilding));
+    problems.insist(is_filled, content.details.origin(Id::default()), "no template fills AnyBuilding");
     check_parts(content, problems);
 }
 
 fn rule_faults(content: &Content, rules: &[ChildRule], parent: Nature, faults: &mut Vec<String>) {
     for rule in rules {
-        if [rule.one.is_some(), !rule.pick.is_empty(), rule.like.is_some()].iter().filter(|&&is| is).count()
-            != 1
-        {
+        let given = [rule.one.is_some(), !rule.pick.is_empty(), rule.like.is_some()];
+        if given.iter().filter(|&&is| is).count() != 1 {
             faults.push("a rule needs exactly one of \"one\", \"pick\" and \"like\"".to_owned());
         }
         if !rule.pick.is_empty() && rule.pick.iter().all(|variant| variant.1 == 0) {
@@ -85,52 +77,53 @@ fn variant_fault(rule: &ChildRule, child: &Detail, parent: Nature) -> Option<&'s
     }
 }
 
-/// The levels of a template, itself included. `path` holds the templates that lead to it.
-fn depth(
-    content: &Content,
-    id: Id<Detail>,
-    path: &mut Vec<Id<Detail>>,
-    known: &mut IdMap<Detail, Option<usize>>,
-) -> Result<usize, Problem> {
-    let refuse = |path: &[Id<Detail>], fault: &str| {
-        let names: Vec<_> = path.iter().chain([&id]).map(|&id| content.details[id].id.as_str()).collect();
-        let origin = content.details.origin(path.first().copied().unwrap_or(id));
-        origin.problem(format!("\"{}\" {fault}: {}", names[0], names.join(" > ")))
-    };
-    if let Some(start) = path.iter().position(|&outer| outer == id) {
-        return Err(refuse(&path[start..], "contains itself"));
-    }
-    if known[id].is_none() && path.len() < MAX_DETAIL_DEPTH {
-        path.push(id);
-        known[id] = Some(1 + depth_of_rules(content, &content.details[id].children, path, known)?);
-        path.pop();
-    }
-    let depth = known[id].filter(|depth| path.len() + depth <= MAX_DETAIL_DEPTH);
-    depth.ok_or_else(|| refuse(path, &format!("nests more than {MAX_DETAIL_DEPTH} deep")))
+/// Measures how deeply templates nest.
+struct Nesting<'a> {
+    content: &'a Content,
+    /// The templates that lead to the one being measured.
+    path: Vec<Id<Detail>>,
+    known: IdMap<Detail, Option<usize>>,
 }
 
-fn depth_of_rules(
-    content: &Content,
-    rules: &[ChildRule],
-    path: &mut Vec<Id<Detail>>,
-    known: &mut IdMap<Detail, Option<usize>>,
-) -> Result<usize, Problem> {
-    let mut deepest = 0;
-    for rule in rules {
-        for id in rule.variants().map(|variant| variant.0).chain(rule.like) {
-            deepest = deepest.max(depth(content, id, path, known)?);
+impl Nesting<'_> {
+    /// The levels of a template, itself included.
+    fn depth(&mut self, id: Id<Detail>) -> Result<usize, Problem> {
+        let content = self.content;
+        let refuse = |path: &[Id<Detail>], fault: &str| {
+            let names: Vec<_> = path.iter().chain([&id]).map(|&id| content.details[id].id.as_str()).collect();
+            let origin = content.details.origin(path.first().copied().unwrap_or(id));
+            origin.problem(format!("\"{}\" {fault}: {}", names[0], names.join(" > ")))
+        };
+        if let Some(start) = self.path.iter().position(|&outer| outer == id) {
+            return Err(refuse(&self.path[start..], "contains itself"));
         }
-        deepest = deepest.max(1 + depth_of_rules(content, &rule.children, path, known)?);
+        if self.known[id].is_none() && self.path.len() < MAX_DETAIL_DEPTH {
+            self.path.push(id);
+            self.known[id] = Some(1 + self.depth_of_rules(&content.details[id].children)?);
+            self.path.pop();
+        }
+        let depth = self.known[id].filter(|depth| self.path.len() + depth <= MAX_DETAIL_DEPTH);
+        depth.ok_or_else(|| refuse(&self.path, &format!("nests more than {MAX_DETAIL_DEPTH} deep")))
     }
-    Ok(deepest)
+
+    fn depth_of_rules(&mut self, rules: &[ChildRule]) -> Result<usize, Problem> {
+        let mut deepest = 0;
+        for rule in rules {
+            for id in rule.variants().map(|variant| variant.0).chain(rule.like) {
+                deepest = deepest.max(self.depth(id)?);
+            }
+            deepest = deepest.max(1 + self.depth_of_rules(&rule.children)?);
+        }
+        Ok(deepest)
+    }
 }
 
 /// The tiles that the generator itself puts in.
-fn check_parts(content: &Content, problems: &mut Vec<Problem>) {
+fn check_parts(content: &Content, problems: &mut Problems) {
     let (rules, tiles) = (&content.interiors, &content.tiles);
     let mut require = |holds: bool, field, what| {
         let origin = content.files().rule_origin("interiors", field);
-        problems.extend((!holds).then(|| origin.problem(format!("{field} must {what}"))));
+        problems.insist(holds, &origin, format!("{field} must {what}"));
     };
     let stairs =
         <[_; 3]>::from(rules.stairs).map(|id| tiles[id].passage.filter(|_| !tiles[id].blocks_movement));
@@ -140,9 +133,8 @@ fn check_parts(content: &Content, problems: &mut Vec<Problem>) {
     require(!tiles[rules.cellar_floor].blocks_movement, "cellar_floor", "not block movement");
     require(tiles[rules.cellar_wall].blocks_movement, "cellar_wall", "block movement");
     require(tiles[rules.railing].blocks_movement, "railing", "block movement");
-    for (id, detail) in content.details.iter() {
-        if detail.ground.is_some_and(|ground| tiles[ground].blocks_movement) {
-            problems.push(content.details.origin(id).problem("a template's ground must not block movement"));
-        }
+    for (origin, detail) in content.details.with_origins() {
+        let is_open = detail.ground.is_none_or(|ground| !tiles[ground].blocks_movement);
+        problems.insist(is_open, origin, "a template's ground must not block movement");
     }
 }

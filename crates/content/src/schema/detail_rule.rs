@@ -1,11 +1,6 @@
 //! How a template asks for its children: which, how many, how large and where.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    Id, Share, Span,
-    schema::{BuildingKind, Detail, Good, LONGEST_LOT, TileKind, TownStyle, Within},
-};
+use super::*;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -38,7 +33,6 @@ pub struct ChildRule {
 }
 
 impl ChildRule {
-    /// Every template that it may place.
     pub fn variants(&self) -> impl Iterator<Item = (Id<Detail>, u16)> + Clone {
         self.one.map(|one| (one, 1)).into_iter().chain(self.pick.iter().copied())
     }
@@ -60,7 +54,7 @@ pub enum Quota {
     Staffed,
 }
 
-/// Conditions, all of which must hold. A list holds if it is empty or has the one in question.
+/// Conditions, all of which must hold. An empty list matches anything.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct When {
@@ -95,7 +89,6 @@ impl Extent {
     }
 }
 
-/// Where in its parent a detail belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Placing {
     North,
@@ -120,7 +113,6 @@ pub enum Placing {
     Middle,
     /// In ranks across the way from the street, with gaps between them and an aisle down the middle.
     Rows,
-    /// Near a door.
     Door,
     /// Next to one of these. With several, any will do.
     Beside(Id<Detail>),
@@ -136,7 +128,6 @@ pub enum Placing {
     Slot(Id<TileKind>),
 }
 
-/// How a detail's parent holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hold {
     In,

@@ -1,11 +1,6 @@
-//! Ruins, crypts, caves and mines, and what waits in them.
+//! The kinds of dungeon, and their traps and prowlers.
 
-use serde::Deserialize;
-
-use crate::{
-    Content, Entry, Id, Problem, Share, Span,
-    schema::{Detail, Landmark, Nature, Purpose, TileKind},
-};
+use super::*;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,11 +34,6 @@ pub struct DungeonKind {
     pub prowlers: Vec<Id<Prowler>>,
 }
 
-impl Entry for DungeonKind {
-    const TABLE: &'static str = "dungeons";
-    const NOUN: &'static str = "kind of dungeon";
-}
-
 /// How likely a kind is in each sort of place, against the other kinds.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -53,7 +43,6 @@ pub struct Whereabouts {
     pub under_town: u8,
 }
 
-/// A way to lay out a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Digging {
     /// Rooms that share their walls, round a great hall.
@@ -84,11 +73,6 @@ pub struct Trap {
     pub sprung: String,
 }
 
-impl Entry for Trap {
-    const TABLE: &'static str = "traps";
-    const NOUN: &'static str = "trap";
-}
-
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prowler {
@@ -117,12 +101,6 @@ pub struct Prowler {
     pub advice: String,
 }
 
-impl Entry for Prowler {
-    const TABLE: &'static str = "prowlers";
-    const NOUN: &'static str = "prowler";
-}
-
-/// What a prowler does while nothing disturbs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Habit {
     /// It walks from room to room, always in the same order.
@@ -136,7 +114,7 @@ pub enum Habit {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DelvingRules {
-    /// Of each city having a dungeon under it, one a short walk away, and one further off.
+    /// The chances that a city has a dungeon under it, one a short walk away, and one further off.
     pub under_town: Share,
     pub near: Share,
     pub far: Share,
@@ -155,7 +133,7 @@ pub struct DelvingRules {
     /// For every ten chambers of the first level. Each level down has one more of both.
     pub traps: u8,
     pub prowlers: u8,
-    /// The minutes that it takes to get over a wound, and to come round after too many.
+    /// The minutes that a wound takes to heal, and that the character stays unconscious after too many.
     pub healing: u16,
     pub swoon: u16,
 }
@@ -185,34 +163,26 @@ impl DungeonKind {
     }
 }
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
-    for (id, kind) in content.dungeons.iter() {
-        problems.extend(kind.fault(content).map(|fault| content.dungeons.origin(id).problem(fault)));
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
+    for (origin, kind) in content.dungeons.with_origins() {
+        problems.0.extend(kind.fault(content).map(|fault| origin.problem(fault)));
     }
     let (rules, field) = (&content.delving, |name| content.files().rule_origin("delving", name));
-    let traps =
-        content.traps.iter().map(|(id, it)| (content.traps.origin(id).clone(), it.detail, Purpose::Trap));
-    let prowlers = content
-        .prowlers
-        .iter()
-        .map(|(id, it)| (content.prowlers.origin(id).clone(), it.detail, Purpose::Prowler));
-    let chests = rules.chests.map(|chest| (field("chests"), chest, Purpose::Container));
-    for (origin, detail, purpose) in
-        traps.chain(prowlers).chain(chests).chain([(field("key"), rules.key, Purpose::Key)])
-    {
+    let mut require_use = |origin: &Origin, detail: Id<Detail>, purpose: Purpose| {
         let detail = &content.details[detail];
         if !detail.serves(purpose) {
-            problems.push(origin.problem(format!("\"{}\" must have {purpose:?} among its uses", detail.id)));
+            problems.report(origin, format!("\"{}\" must have {purpose:?} among its uses", detail.id));
         }
-    }
-    let mut require = |holds: bool, name, what| {
-        problems.extend((!holds).then(|| field(name).problem(format!("{name} must {what}"))));
     };
-    require(
-        rules.treasures.iter().all(|&it| content.details[it].worth > 0),
-        "treasures",
-        "each have a worth",
-    );
+    content.traps.with_origins().for_each(|(origin, it)| require_use(origin, it.detail, Purpose::Trap));
+    content.prowlers.with_origins().for_each(|(origin, it)| require_use(origin, it.detail, Purpose::Prowler));
+    rules.chests.iter().for_each(|&chest| require_use(&field("chests"), chest, Purpose::Container));
+    require_use(&field("key"), rules.key, Purpose::Key);
+    let mut require = |holds: bool, name, what| {
+        problems.0.extend((!holds).then(|| field(name).problem(format!("{name} must {what}"))));
+    };
+    let have_worth = rules.treasures.iter().all(|&it| content.details[it].worth > 0);
+    require(have_worth, "treasures", "each have a worth");
     require((1.0..=4.0).contains(&rules.growth), "growth", "be from 1 to 4");
     require(!content.tiles[rules.trail].blocks_movement, "trail", "not block movement");
 }

@@ -1,16 +1,6 @@
 //! Goods, the buildings that make them, the needs that use them, and the stewards who choose.
 
-use std::{
-    fmt,
-    num::{NonZeroU16, NonZeroU32},
-};
-
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    Colour, Entry, Id, Share,
-    schema::{Estate, Form, NaturalResource, Season},
-};
+use super::*;
 
 /// A number from 0 to a million, so that no sum or product of content can overflow or be undefined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize)]
@@ -31,10 +21,7 @@ impl TryFrom<f32> for Amount {
     type Error = String;
 
     fn try_from(value: f32) -> Result<Self, String> {
-        (0.0..=Self::MOST)
-            .contains(&value)
-            .then_some(Self(value))
-            .ok_or_else(|| format!("{value} is not between 0 and {}", Self::MOST))
+        between(value, 0.0, Self::MOST).map(Self)
     }
 }
 
@@ -65,7 +52,6 @@ impl Default for Seasonal {
     }
 }
 
-/// Something made, traded and used.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Good {
@@ -83,19 +69,12 @@ pub struct Good {
     pub spoils: Share,
 }
 
-impl Entry for Good {
-    const TABLE: &'static str = "goods";
-    const NOUN: &'static str = "good";
-}
-
-/// Something that a town can build.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BuildingKind {
     pub id: String,
     pub name: String,
     /// What a sentence calls it, if its name would not do: "weaver's shop".
-    #[serde(default)]
     spoken: Option<String>,
     /// Whether each one has a name of its own, as an inn does.
     #[serde(default)]
@@ -107,15 +86,12 @@ pub struct BuildingKind {
     #[serde(default)]
     pub rank: Rank,
     /// The most that one town has.
-    #[serde(default)]
     pub limit: Option<NonZeroU16>,
-    /// The people that it houses.
     #[serde(default)]
     pub beds: u16,
     /// What it can be rebuilt as, on the same lot.
-    #[serde(default)]
     pub becomes: Option<Id<BuildingKind>>,
-    /// The needs that it meets by standing, each for so many people.
+    /// The needs that it meets just by existing, each with the number of people served.
     #[serde(default)]
     pub serves: Vec<(Id<Need>, NonZeroU16)>,
     #[serde(default)]
@@ -126,8 +102,7 @@ pub struct BuildingKind {
     /// Made in a day of full work. The first sets the pace, and the rest are by-products.
     #[serde(default)]
     pub makes: Vec<(Id<Good>, Amount)>,
-    /// What it works. Output follows the town's riches in it, and falls as more buildings share them.
-    #[serde(default)]
+    /// The resource that it exploits. Output follows the town's supply, and falls as more buildings share it.
     pub land: Option<Id<NaturalResource>>,
     #[serde(default)]
     pub seasons: Seasonal,
@@ -135,7 +110,6 @@ pub struct BuildingKind {
     #[serde(default)]
     pub crop: bool,
     /// Makes it a rich family's seat, which they build for themselves and the steward never does.
-    #[serde(default)]
     pub estate: Option<Estate>,
 }
 
@@ -146,11 +120,6 @@ impl BuildingKind {
     }
 }
 
-impl Entry for BuildingKind {
-    const TABLE: &'static str = "buildings";
-    const NOUN: &'static str = "building";
-}
-
 /// A harvest that shows in the fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Crop {
@@ -158,7 +127,6 @@ pub enum Crop {
     Heavy,
 }
 
-/// What it takes to build something. The treasury pays for both the labour and the materials.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cost {
@@ -191,9 +159,8 @@ pub struct Need {
     pub id: String,
     pub name: String,
     /// What follows "20 people" when it is not met: "go hungry".
-    #[serde(default)]
     lack: Option<String>,
-    /// Its part in a town's comfort, against the other needs.
+    /// Its weight in a town's comfort, relative to the other needs.
     pub weight: NonZeroU16,
     /// The prosperity at which people begin to want it.
     #[serde(default)]
@@ -212,8 +179,7 @@ pub struct Need {
     /// Whether a cold climate wants more of it, and a hot one less.
     #[serde(default)]
     pub against_cold: bool,
-    /// What meeting it does besides.
-    #[serde(default)]
+    /// A side effect of meeting it.
     pub boon: Option<Boon>,
 }
 
@@ -225,11 +191,6 @@ impl Need {
     pub fn is_vital(&self) -> bool {
         self.kills.get() > 0.0
     }
-}
-
-impl Entry for Need {
-    const TABLE: &'static str = "needs";
-    const NOUN: &'static str = "need";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -246,7 +207,7 @@ pub enum Boon {
     Output,
 }
 
-/// How a steward leans. Each leaning multiplies the scores of one sort of work.
+/// A steward's priorities. Each factor multiplies the scores of one sort of work.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Temperament {
@@ -264,9 +225,4 @@ pub struct Temperament {
     pub tax: Share,
     /// The days of tax that the steward likes to have in the treasury.
     pub savings_days: NonZeroU32,
-}
-
-impl Entry for Temperament {
-    const TABLE: &'static str = "temperaments";
-    const NOUN: &'static str = "temperament";
 }

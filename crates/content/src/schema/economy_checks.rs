@@ -2,40 +2,35 @@
 
 use std::iter::successors;
 
-use crate::{
-    Content, Id, IdMap, Problem,
-    schema::{BuildingKind, Good},
-};
+use super::*;
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
     let rule = |field| content.files().rule_origin("economy", field);
     let bounds = content.economy.coin.price_bounds;
     if !(0.01..=1.0).contains(&bounds.least.get()) || !(1.0..=100.0).contains(&bounds.most.get()) {
         let message = "price_bounds must run from between 0.01 and 1 to between 1 and 100";
-        problems.push(rule("price_bounds").problem(message));
+        problems.report(&rule("price_bounds"), message);
     }
     let ((village, town, city), (road, highway)) =
         (content.economy.people.ranks, content.economy.trade.road_loads);
     for (field, steps) in [("ranks", &[0, village, town, city][..]), ("road_loads", &[0, road, highway])] {
         if !steps.is_sorted_by(|a, b| a < b) {
-            problems
-                .push(rule(field).problem(format!("{field} must be above 0, and each larger than the last")));
+            problems.report(&rule(field), format!("{field} must be above 0, and each larger than the last"));
         }
     }
     let expectation = &content.economy.people.expectation;
     if expectation.len() < 2 || !expectation.is_sorted_by(|a, b| a.0 < b.0) {
         let message = "expectation needs two or more sizes, each larger than the last";
-        problems.push(rule("expectation").problem(message));
+        problems.report(&rule("expectation"), message);
     }
     for (id, kind) in content.buildings.iter() {
         if let Some(fault) = fault_of(content, id, kind) {
-            problems.push(content.buildings.origin(id).problem(format!("\"{}\" {fault}", kind.id)));
+            problems.report(content.buildings.origin(id), format!("\"{}\" {fault}", kind.id));
         }
     }
-    for (id, need) in content.needs.iter() {
-        if need.goods.iter().any(|(_, worth)| worth.get() < 0.01) {
-            problems.push(content.needs.origin(id).problem("each good must meet at least 0.01 of the need"));
-        }
+    for (origin, need) in content.needs.with_origins() {
+        let is_met = need.goods.iter().all(|(_, worth)| worth.get() >= 0.01);
+        problems.insist(is_met, origin, "each good must meet at least 0.01 of the need");
     }
     check_chains(content, problems);
 }
@@ -57,8 +52,8 @@ fn fault_of(content: &Content, id: Id<BuildingKind>, kind: &BuildingKind) -> Opt
     }
 }
 
-/// Starts from what bare hands can gather, and builds whatever that allows until nothing new is made.
-fn check_chains(content: &Content, problems: &mut Vec<Problem>) {
+/// Starts from what needs no building, and adds every building that this allows until no new good appears.
+fn check_chains(content: &Content, problems: &mut Problems) {
     let mut had = IdMap::filled(&content.goods, false);
     for &(good, amount) in &content.economy.land.gathered {
         had[good] |= amount.get() > 0.0;
@@ -76,10 +71,9 @@ fn check_chains(content: &Content, problems: &mut Vec<Problem>) {
     }
     for (id, kind) in kinds() {
         if let Some(good) = lacks(&had, kind) {
-            problems.push(content.buildings.origin(id).problem(format!(
-                "\"{}\" can never start: it needs \"{}\", which no chain makes from what a town can gather",
-                kind.id, content.goods[good].id
-            )));
+            let (kind, good) = (&kind.id, &content.goods[good].id);
+            let fault = format!("it needs \"{good}\", which no chain makes from what a town can gather");
+            problems.report(content.buildings.origin(id), format!("\"{kind}\" can never start: {fault}"));
         }
     }
     for (id, need) in content.needs.iter() {
@@ -87,13 +81,13 @@ fn check_chains(content: &Content, problems: &mut Vec<Problem>) {
         if need.is_vital() && !is_served && !need.goods.iter().any(|&(good, _)| had[good]) {
             let message =
                 format!("\"{}\" kills, and nothing that a town can make or build meets it", need.id);
-            problems.push(content.needs.origin(id).problem(message));
+            problems.report(content.needs.origin(id), message);
         }
     }
     for (field, cost) in [("wall", &content.economy.works.wall), ("paving", &content.economy.works.paving)] {
         for &(good, _) in cost.materials.iter().filter(|&&(good, _)| !had[good]) {
             let message = format!("this needs \"{}\", which no chain makes", content.goods[good].id);
-            problems.push(content.files().rule_origin("economy", field).problem(message));
+            problems.report(&content.files().rule_origin("economy", field), message);
         }
     }
 }

@@ -1,13 +1,6 @@
 //! The numbers that the economy runs on.
 
-use std::num::{NonZeroU8, NonZeroU16, NonZeroU32};
-
-use serde::Deserialize;
-
-use crate::{
-    Id, Share, Span,
-    schema::{Amount, BuildingKind, Cost, Good, NaturalResource, TileKind},
-};
+use super::*;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,9 +17,9 @@ pub struct EconomyRules {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FoundingRules {
-    /// The lure of the land that draws each party of a world's first settlers. A town has one to five.
+    /// The land's lure needed for each party of a world's first settlers. A town gets one to five parties.
     pub lure_per_party: Amount,
-    /// Of one party, as are the coin, the stock and the buildings.
+    /// For one party, as are the coin, the stock and the buildings.
     pub people: NonZeroU16,
     pub coin: u32,
     pub stock: Vec<(Id<Good>, u16)>,
@@ -51,9 +44,9 @@ pub struct PeopleRules {
     pub arrivals: (Amount, Share),
     /// The most who leave in a year.
     pub departures: Share,
-    /// Sizes of town, rising, each with the appeal that holds it steady.
+    /// Populations in rising order, each with the appeal at which a town of that size neither grows nor shrinks.
     pub expectation: Vec<(NonZeroU32, Amount)>,
-    /// The appeal that age brings a town in the end, and the years in which it gains half of that.
+    /// The most appeal that a town gains from age, and the years in which it gains half of that.
     pub old_name: (Share, NonZeroU16),
     /// The most that a steward's repute adds to a town's appeal, or takes from it.
     pub repute: Share,
@@ -68,7 +61,7 @@ pub struct PeopleRules {
 pub struct HinterlandRules {
     /// What a town gathers in a day with no building at all. Every chain must be able to start from these.
     pub gathered: Vec<(Id<Good>, Amount)>,
-    /// The buildings at which the richest land yields half as much to each.
+    /// The number of buildings at which each gets half the yield of the richest land.
     pub crowding: NonZeroU16,
     /// The appeal that each resource adds at its richest.
     pub lures: Vec<(Id<NaturalResource>, Share)>,
@@ -116,7 +109,7 @@ pub struct Carrier {
     pub tiles_a_day: NonZeroU16,
     /// The bulk that it holds.
     pub holds: NonZeroU16,
-    /// Coin for a day's carriage of one bulk.
+    /// The cost in coin of carrying one unit of bulk for a day.
     pub fare: Amount,
 }
 

@@ -1,19 +1,12 @@
 //! What gold is kept in, and what it buys.
 
-use std::num::{NonZeroU16, NonZeroU32};
-
-use serde::Deserialize;
-
-use crate::{
-    Content, Id, Problem, Share,
-    schema::{Attribute, Detail, Estate, Nature, Purpose, Within},
-};
+use super::*;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GoldRules {
     pub families: FamilyRules,
-    /// The first family, until its compound stands.
+    /// The estate of a town's first rich family, until its compound is built.
     pub richest_house: Estate,
     pub fittings: Fittings,
     pub theft: TheftRules,
@@ -52,7 +45,7 @@ pub struct Fittings {
 pub struct TheftRules {
     /// The hour at which a robbery comes to light.
     pub found_at: Within<0, 23>,
-    /// The share of a loss that the victim makes good before paying for any work again.
+    /// The share of a loss that the victim saves up again before paying for any more building work.
     pub made_good: Share,
     /// The guards and lamps that each degree of alarm adds.
     pub guards: Within<0, 6>,
@@ -77,7 +70,6 @@ pub struct Drink {
     pub name: String,
     pub price: NonZeroU16,
     pub raises: Attribute,
-    #[serde(default)]
     pub lowers: Option<Attribute>,
     pub hours: Within<1, 48>,
 }
@@ -125,21 +117,21 @@ pub struct ShrineRules {
     pub betrayal: Within<0, 100>,
 }
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
     let (rules, rule) = (&content.gold, |field| content.files().rule_origin("gold", field));
     for Tool { item, count, price, .. } in &rules.fence.tools {
         let item = &content.details[*item];
-        if item.nature != Nature::Item || u64::from(item.worth) * u64::from(count.get()) > price.get().into()
-        {
+        let worth = u64::from(item.worth) * u64::from(count.get());
+        if item.nature != Nature::Item || worth > u64::from(price.get()) {
             let message = format!("\"{}\" must be an item, and be sold for its worth or more", item.id);
-            problems.push(rule("tools").problem(message));
+            problems.report(&rule("tools"), message);
         }
     }
     if !content.details[rules.fittings.window].serves(Purpose::Window) {
-        problems.push(rule("fittings").problem("window must have the use Window"));
+        problems.report(&rule("fittings"), "window must have the use Window");
     }
     let mut placed = content.details[rules.fittings.strongbox].children.iter().filter_map(|rule| rule.one);
     if !placed.any(|detail| content.details[detail].serves(Purpose::Vault)) {
-        problems.push(rule("fittings").problem("strongbox must place one detail that has the use Vault"));
+        problems.report(&rule("fittings"), "strongbox must place one detail that has the use Vault");
     }
 }

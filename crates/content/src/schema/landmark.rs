@@ -1,13 +1,6 @@
 //! Small places to come upon in the wild: a pond, a ring of stones, a ruin.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
-
-use crate::{
-    Content, Entry, Id, Problem, Share,
-    schema::{Biome, Scatter, TileKind},
-};
+use super::*;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,7 +11,7 @@ pub struct Landmark {
     /// It is found in every biome if none is listed.
     #[serde(default)]
     pub biomes: Vec<Id<Biome>>,
-    /// Of lying in any one cell that suits it.
+    /// The chance that a suitable cell has one.
     pub chance: Share,
     /// Whether it is found only beside a road.
     #[serde(default)]
@@ -28,12 +21,6 @@ pub struct Landmark {
     pub plan: Vec<String>,
 }
 
-impl Entry for Landmark {
-    const TABLE: &'static str = "landmarks";
-    const NOUN: &'static str = "landmark";
-}
-
-/// What one letter of a plan stands for.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Marking {
@@ -62,8 +49,8 @@ impl Landmark {
     }
 }
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
-    for (id, landmark) in content.landmarks.iter() {
-        problems.extend(landmark.fault().map(|fault| content.landmarks.origin(id).problem(fault)));
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
+    for (origin, landmark) in content.landmarks.with_origins() {
+        problems.0.extend(landmark.fault().map(|fault| origin.problem(fault)));
     }
 }

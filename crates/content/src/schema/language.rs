@@ -3,11 +3,7 @@
 //! A sound is one letter, and a long vowel is doubled. `š č ž ǰ þ ð x ñ j` are the sounds in
 //! "ship", "chin", "vision", "jam", "thin", "this", "loch", "canyon" and "yes".
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use crate::{Content, Entry, Problem, Share, no_such};
+use super::*;
 
 /// What may be true of a place, besides its resources and its biome.
 const PLACE_FEATURES: [&str; 18] = [
@@ -65,11 +61,6 @@ pub struct SoundPalette {
     pub spellings: BTreeMap<String, SoundGroups>,
 }
 
-impl Entry for SoundPalette {
-    const TABLE: &'static str = "sounds";
-    const NOUN: &'static str = "sound palette";
-}
-
 /// One or more groups of letters, written with spaces between and the commonest first. `-` is no sound.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
@@ -104,7 +95,7 @@ pub struct Word {
     /// The word is used only where one of these is true. With none, it claims nothing and fits anywhere.
     #[serde(default)]
     pub facts: Vec<String>,
-    /// What it can be the head of. A word that heads nothing describes.
+    /// What it can be the head of. With none listed, it is a describing word.
     #[serde(default)]
     pub heads: Vec<Named>,
     /// What it can describe. With none listed, it describes places and peoples.
@@ -116,7 +107,7 @@ pub struct Word {
 }
 
 impl Word {
-    /// Whether it claims nothing, or one of these.
+    /// Whether it needs no fact, or needs one of these.
     pub fn is_true_of(&self, facts: &[&str]) -> bool {
         self.facts.is_empty() || self.facts.iter().any(|needed| facts.contains(&needed.as_str()))
     }
@@ -131,12 +122,6 @@ impl Word {
     }
 }
 
-impl Entry for Word {
-    const TABLE: &'static str = "words";
-    const NOUN: &'static str = "word";
-}
-
-/// What all languages share.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LanguageRules {
@@ -144,7 +129,7 @@ pub struct LanguageRules {
     pub spellings: BTreeMap<String, String>,
     /// Each back vowel and its front partner, for vowel harmony.
     pub harmony: Vec<(char, char)>,
-    /// The consonants that may lean on a following one where two words join.
+    /// The consonants that may come directly before another where two words join.
     pub leaning: String,
     /// Pairs that never form at a join.
     pub forbidden: SoundGroups,
@@ -171,17 +156,14 @@ pub enum WordPart {
     End,
 }
 
-pub(crate) fn check_languages(content: &Content, problems: &mut Vec<Problem>) {
-    for (id, palette) in content.sounds.iter() {
-        let mut report = |message: String| problems.push(content.sounds.origin(id).problem(message));
+pub(crate) fn check_languages(content: &Content, problems: &mut Problems) {
+    for (origin, palette) in content.sounds.with_origins() {
         let consonants = [&palette.starts, &palette.middles, &palette.ends];
         for group in consonants.iter().flat_map(|list| list.get()).filter(|group| group.contains(is_vowel)) {
-            report(format!("\"{group}\" is listed among consonants but holds a vowel"));
+            problems.report(origin, format!("\"{group}\" is listed among consonants but holds a vowel"));
         }
-        for group in palette.vowels.get() {
-            if group.is_empty() || !group.chars().all(is_vowel) {
-                report(format!("\"{group}\" is listed among vowels but is not made of them"));
-            }
+        for group in palette.vowels.get().iter().filter(|it| it.is_empty() || !it.chars().all(is_vowel)) {
+            problems.report(origin, format!("\"{group}\" is listed among vowels but is not made of them"));
         }
     }
     let facts: Vec<&str> = (content.resources.iter().map(|(_, resource)| &*resource.id))
@@ -191,11 +173,10 @@ pub(crate) fn check_languages(content: &Content, problems: &mut Vec<Problem>) {
         .chain(PLACE_FEATURES)
         .chain(STREET_FEATURES)
         .collect();
-    for (id, word) in content.words.iter() {
+    for (origin, word) in content.words.with_origins() {
         for fact in word.facts.iter().filter(|fact| !facts.contains(&fact.as_str())) {
-            let message =
-                no_such("resource, biome, building, district or feature", fact, facts.iter().copied());
-            problems.push(content.words.origin(id).problem(message));
+            let noun = "resource, biome, building, district or feature";
+            problems.report(origin, no_such(noun, fact, facts.iter().copied()));
         }
     }
 }

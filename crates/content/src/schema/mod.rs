@@ -1,30 +1,45 @@
-//! What each content file holds.
+//! The type and checks of each content file. [`Content`](crate::Content) is the root, which holds them all.
+//!
+//! The schemas refer to each other freely, so each file takes them, and the imports below, with `use super::*`.
 
+pub(crate) mod catalog;
+mod character;
 mod compound;
-pub(crate) mod cover;
+mod cover;
 mod detail;
-pub(crate) mod detail_checks;
+mod detail_checks;
 mod detail_rule;
-pub(crate) mod dungeon;
+mod dungeon;
 mod economy;
-pub(crate) mod economy_checks;
+mod economy_checks;
 mod economy_rules;
-pub(crate) mod gold;
-pub(crate) mod landmark;
+mod gold;
+mod landmark;
 mod language;
-mod life;
-pub(crate) mod people;
+mod people;
 mod stealth;
 mod story;
-pub(crate) mod story_checks;
-pub(crate) mod talk;
+mod story_checks;
+mod talk;
 mod tile;
-pub(crate) mod tile_checks;
-pub(crate) mod time;
-pub(crate) mod town;
+mod time;
+mod town;
 mod within;
 mod world;
 
+use std::{
+    collections::BTreeMap,
+    fmt,
+    num::{NonZeroU8, NonZeroU16, NonZeroU32},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Colour, Content, Id, IdMap, Origin, Problem, Problems, Share, Span, Table, no_such, values::between,
+};
+
+pub use character::*;
 pub use compound::*;
 pub use cover::*;
 pub use detail::*;
@@ -35,7 +50,6 @@ pub use economy_rules::*;
 pub use gold::*;
 pub use landmark::*;
 pub use language::*;
-pub use life::*;
 pub use people::*;
 pub use stealth::*;
 pub use story::*;

@@ -1,18 +1,11 @@
 //! What townsfolk do for a living, and how they spend their days.
 
-use std::num::NonZeroU8;
+use super::*;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    Content, Entry, Id, Problem, Share, Span,
-    schema::{BuildingKind, Detail, Within},
-};
-
-/// A round begins in bed at the first of these hours, and ends there by the second, on the next day.
+/// A daily round starts in bed at the first hour, and is back in bed by the second. 28 is 4 the next morning.
 pub const ROUND_HOURS: (f32, f32) = (4.0, 28.0);
 
-/// What somebody is about, or on their way to.
+/// What somebody is doing, or on their way to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Doing {
     #[default]
@@ -28,18 +21,13 @@ pub enum Doing {
     Unload,
 }
 
-/// One kind of day.
+/// A daily schedule.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Round {
     pub id: String,
     /// In order. Each lasts until it is time to set out for the next.
     pub calls: Vec<Call>,
-}
-
-impl Entry for Round {
-    const TABLE: &'static str = "rounds";
-    const NOUN: &'static str = "round";
 }
 
 /// The hours between which somebody arrives, and what they may do there, each with its weight.
@@ -51,18 +39,13 @@ pub struct Call(pub Span<f32>, pub Vec<(Doing, NonZeroU8)>);
 pub struct Trade {
     /// What its workers are called.
     pub id: String,
-    /// Where it is followed.
+    /// The kinds of building whose workers have this trade.
     pub at: Vec<Id<BuildingKind>>,
     /// The workers of one building take these in turn.
     pub rounds: Vec<Id<Round>>,
     /// Whether its workers turn out when a cart or a ship comes in.
     #[serde(default)]
     pub unloads: bool,
-}
-
-impl Entry for Trade {
-    const TABLE: &'static str = "trades";
-    const NOUN: &'static str = "trade";
 }
 
 #[derive(Debug, Deserialize)]
@@ -81,16 +64,13 @@ pub struct FolkRules {
     pub temples: Vec<Id<BuildingKind>>,
     pub markets: Vec<Id<BuildingKind>>,
     pub shops: Vec<Id<BuildingKind>>,
-    /// Where loads are carried to.
     pub stores: Vec<Id<BuildingKind>>,
     /// The share of their outings that people give up in a plague.
     pub shut_in_by_plague: Share,
     /// How much of their part of the town's purse people carry about.
     pub carried: Share,
     /// What builders hold at work, and what carters hold when they unload.
-    #[serde(default)]
     pub tool: Option<Id<Detail>>,
-    #[serde(default)]
     pub load: Option<Id<Detail>>,
 }
 
@@ -106,16 +86,16 @@ pub struct CommonRounds {
     pub infant: Vec<Id<Round>>,
 }
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
-    for (id, round) in content.rounds.iter() {
-        problems.extend(fault_of(round).map(|fault| content.rounds.origin(id).problem(fault)));
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
+    for (origin, round) in content.rounds.with_origins() {
+        problems.0.extend(fault_of(round).map(|fault| origin.problem(fault)));
     }
-    for (id, _) in content.trades.iter().filter(|(_, trade)| trade.rounds.is_empty()) {
-        problems.push(content.trades.origin(id).problem("a trade needs at least one round"));
+    for (origin, trade) in content.trades.with_origins() {
+        problems.insist(!trade.rounds.is_empty(), origin, "a trade needs at least one round");
     }
     let CommonRounds { builder, seeking, housekeeping, retired, child, infant } = &content.people.rounds;
     if [builder, seeking, housekeeping, retired, child, infant].iter().any(|rounds| rounds.is_empty()) {
-        problems.push(content.files().rule_origin("people", "rounds").problem("each list needs a round"));
+        problems.report(&content.files().rule_origin("people", "rounds"), "each list needs a round");
     }
 }
 

@@ -1,9 +1,6 @@
 //! Light, what guards see and hear, and what a thief can do about it.
 
-use serde::Deserialize;
-
-use super::{Detail, TileKind, Within};
-use crate::{Id, Share};
+use super::*;
 
 /// The furthest that any lamp shines, in tiles.
 pub const LONGEST_GLOW: i32 = 8;
@@ -47,7 +44,7 @@ pub struct LightRules {
     /// The least that counts as dim, and as bright.
     pub dim: Percent,
     pub bright: Percent,
-    /// What each is drawn as, and how far it shines.
+    /// Each is a template, and how far it shines.
     pub street_lamp: (Id<Detail>, Glow),
     pub torch: (Id<Detail>, Glow),
     pub lantern: (Id<Detail>, Glow),
@@ -58,7 +55,7 @@ pub struct LightRules {
     pub lamp_spacing: Within<6, 100>,
     /// The share of buildings with a torch at the door, from the poorest to the richest.
     pub door_torches: (Share, Share, Share, Share),
-    /// When a flame that no guard has relit is lit again.
+    /// The hours until a doused flame is lit again, if no guard has relit it.
     pub doused_hours: Within<1, 1000>,
 }
 
@@ -71,11 +68,10 @@ pub struct SightRules {
     pub bright: Tiles,
     /// The suspicion, of 100, that a step in sight raises, by the thief's Quiet. It is doubled within half that range.
     pub suspicion: ByRank<Percent>,
-    /// What a guard on his round forgets in a step.
+    /// How much a patrolling guard's suspicion falls each step.
     pub calming: Percent,
 }
 
-/// How far each sound carries.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NoiseRules {
@@ -97,7 +93,7 @@ pub struct NoiseRules {
 pub struct GuardRules {
     /// A running guard loses one step in so many.
     pub breath: Within<2, 100>,
-    /// The steps for which he keeps on a trail out of sight, and then searches.
+    /// The steps for which a guard follows a thief who is out of sight, and then searches.
     pub scent: Steps,
     pub search: Steps,
     /// How far round the last sign he searches, and how far from his round he gives chase.
@@ -105,7 +101,7 @@ pub struct GuardRules {
     pub leash: Within<1, 200>,
     /// The chance that a searcher makes for a hiding place.
     pub rummages: Share,
-    /// The least worth that is missed.
+    /// The least worth of an item whose theft is noticed.
     pub missed_worth: u32,
     /// The night watch has one man, and another for each so many people, up to the most.
     pub people_a_watchman: Within<1, 1_000_000>,
@@ -115,7 +111,7 @@ pub struct GuardRules {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ThiefRules {
-    /// The work in each point of a lock's difficulty. A try does the thief's Deftness of it.
+    /// The work needed for each point of a lock's difficulty. Each try does work equal to the thief's Deftness.
     pub lock_work: Within<1, 100>,
     /// By Deftness.
     pub pocket_chance: ByRank<Percent>,
@@ -124,7 +120,7 @@ pub struct ThiefRules {
     pub stun: ByRank<Steps>,
     pub scramble: ByRank<Within<1, 20>>,
     pub hiding_tiles: Vec<Id<TileKind>>,
-    /// What anybody slips over, and what takes a rope or a scramble.
+    /// The tiles that anybody can climb over, and those that need a rope or a scramble.
     pub low_tiles: Vec<Id<TileKind>>,
     pub high_tiles: Vec<Id<TileKind>>,
     /// The hour that waiting until dark waits for.
@@ -137,17 +133,16 @@ pub struct ThiefTools {
     /// What lockpicks add to a try, and a missile to a throw.
     pub lockpick: Within<0, 100>,
     pub missile: Tiles,
-    /// What a guard's key is.
     pub key: Id<Detail>,
     pub rope: Id<Detail>,
     pub crowbar: Id<Detail>,
-    /// With how many times as long it stuns.
+    /// The item, and the factor by which it lengthens a stun.
     pub cosh: (Id<Detail>, Within<1, 20>),
-    /// With what they take off a footstep's reach.
+    /// The item, and how much less far it makes footsteps carry.
     pub shoes: (Id<Detail>, Tiles),
-    /// With the share of suspicion that is left.
+    /// The item, and the factor on the suspicion that its wearer raises.
     pub cloak: (Id<Detail>, Share),
-    /// With its reach, and the steps for which it blinds.
+    /// The item, its reach, and the steps for which it blinds.
     pub smoke: (Id<Detail>, Tiles, Steps),
 }
 

@@ -1,8 +1,6 @@
 //! The thief's story: sidekicks, the threads between them, and the jobs that lead to the villain.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Entry, Id, Share};
+use super::*;
 
 /// Who speaks, and what they say. The speaker is a sidekick's id, one of [`PARTS`], or empty for narration.
 pub type SceneLine = (String, String);
@@ -37,11 +35,6 @@ pub struct Sidekick {
     pub epilogue: String,
 }
 
-impl Entry for Sidekick {
-    const TABLE: &'static str = "sidekicks";
-    const NOUN: &'static str = "sidekick";
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Knack {
     /// Shows what can be seen from the post, and warns of guards who near the character.
@@ -60,7 +53,6 @@ pub enum Knack {
     Unbolt,
 }
 
-/// What a sidekick says on a job.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Remarks {
@@ -76,15 +68,10 @@ pub struct Remarks {
 pub struct Thread {
     pub id: String,
     pub title: String,
-    /// It advances a scene with each job that all of these are on. With one, it ties them to the villain.
+    /// The thread advances a scene with each job that all of these are on. A cast of one is linked to the villain.
     pub cast: Vec<Id<Sidekick>>,
     pub scenes: Vec<Vec<SceneLine>>,
     pub payoff: Payoff,
-}
-
-impl Entry for Thread {
-    const TABLE: &'static str = "threads";
-    const NOUN: &'static str = "thread";
 }
 
 /// What the last scene of a thread does for everybody in its cast.
@@ -102,7 +89,6 @@ pub struct Job {
     pub id: String,
     pub title: String,
     /// The chain runs from the lowest number to the highest. Jobs without one take turns after the ending.
-    #[serde(default)]
     pub number: Option<u16>,
     pub venue: Venue,
     /// What is to be stolen: "the collector's roll".
@@ -114,12 +100,6 @@ pub struct Job {
     pub outcome: Vec<SceneLine>,
 }
 
-impl Entry for Job {
-    const TABLE: &'static str = "jobs";
-    const NOUN: &'static str = "job";
-}
-
-/// The kind of place that a job is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Venue {
     /// The easiest mark of the nearest town.
@@ -165,7 +145,6 @@ pub struct VillainRules {
     pub reward: Share,
 }
 
-/// What the journal says to do next, at each stage of a job.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StepTexts {
@@ -179,7 +158,7 @@ pub struct StepTexts {
     pub escape: String,
     pub flee: String,
     pub arrest: String,
-    /// When the world holds nothing to steal.
+    /// Shown when the world has nothing to steal.
     pub idle: String,
 }
 
@@ -198,7 +177,6 @@ pub struct Lesson {
     pub id: String,
     pub during: JobStage,
     /// It is shown until the player has done this, or for `steps` steps if that comes first.
-    #[serde(default)]
     pub until: Option<Feat>,
     pub steps: u16,
     /// Whether it waits until somebody has been hired.
@@ -207,7 +185,6 @@ pub struct Lesson {
     pub text: String,
 }
 
-/// How far a job has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum JobStage {
     Recruit,
@@ -227,7 +204,6 @@ pub enum JobStage {
     Idle,
 }
 
-/// Something that the player can be seen to have done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Feat {
     Nightfall,

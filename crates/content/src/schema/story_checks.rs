@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::{
-    Content, Origin, Problem, no_such,
-    schema::{PARTS, SceneLine, Venue},
-};
+use burgage_text::Template;
+
+use super::*;
 
 /// The blanks that any text may have, besides the [`PARTS`] and the sidekicks' ids.
 const WORLD_BLANKS: [&str; 1] = ["seat"];
@@ -14,7 +13,7 @@ const JOB_BLANKS: [&str; 4] = ["city", "mark", "owner", "prize"];
 const STEP_BLANKS: [&str; 2] = ["sidekick", "tavern"];
 const MOST_LEVY: u8 = 50;
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
     let mut editor = Editor { content, problems };
     editor.check_sidekicks();
     editor.check_threads();
@@ -24,38 +23,28 @@ pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
 
 struct Editor<'a> {
     content: &'a Content,
-    problems: &'a mut Vec<Problem>,
+    problems: &'a mut Problems,
 }
 
 impl Editor<'_> {
-    fn insist(&mut self, holds: bool, origin: &Origin, fault: &str) {
-        self.problems.extend((!holds).then(|| origin.problem(fault)));
-    }
-
     fn check_text(&mut self, text: &str, extra_blanks: &[&str], origin: &Origin) {
         let sidekicks = self.content.sidekicks.iter().map(|(_, sidekick)| sidekick.id.as_str());
         let known = sidekicks.chain(PARTS).chain(WORLD_BLANKS).chain(extra_blanks.iter().copied());
-        for opened in text.split('{').skip(1) {
-            match opened.split_once('}') {
-                None => self.problems.push(origin.problem(format!("a {{ is never closed in \"{text}\""))),
-                Some((blank, _)) if known.clone().any(|name| name == blank) => {}
-                Some((blank, _)) => {
-                    self.problems.push(origin.problem(no_such("blank", blank, known.clone())))
-                }
-            }
+        let template = Template::of_prose(text, ['{', '}']);
+        if template.slots().count() < text.matches('{').count() {
+            self.problems.report(origin, format!("a {{ is never closed in \"{text}\""));
+        }
+        for blank in template.slots().filter(|&blank| known.clone().all(|name| name != blank)) {
+            self.problems.report(origin, no_such("blank", blank, known.clone()));
         }
     }
 
     fn check_scene(&mut self, lines: &[SceneLine], cast: &[&str], extra_blanks: &[&str], origin: &Origin) {
-        self.insist(!lines.is_empty(), origin, "a scene needs at least one line");
+        self.problems.insist(!lines.is_empty(), origin, "a scene needs at least one line");
         let present = cast.iter().copied().chain(PARTS);
         for (speaker, text) in lines {
             if !speaker.is_empty() && !present.clone().any(|name| name == speaker) {
-                self.problems.push(origin.problem(no_such(
-                    "speaker in this scene",
-                    speaker,
-                    present.clone(),
-                )));
+                self.problems.report(origin, no_such("speaker in this scene", speaker, present.clone()));
             }
             self.check_text(text, extra_blanks, origin);
         }
@@ -63,57 +52,55 @@ impl Editor<'_> {
 
     fn check_sidekicks(&mut self) {
         let content = self.content;
-        for (id, sidekick) in content.sidekicks.iter() {
-            let (origin, remarks) = (content.sidekicks.origin(id), &sidekick.remarks);
+        for (origin, sidekick) in content.sidekicks.with_origins() {
             let mut reserved = PARTS.iter().chain(&WORLD_BLANKS).chain(&JOB_BLANKS).chain(&STEP_BLANKS);
-            self.insist(reserved.all(|name| *name != sidekick.id), origin, "this id is the name of a blank");
+            let is_free = reserved.all(|name| *name != sidekick.id);
+            self.problems.insist(is_free, origin, "this id is the name of a blank");
             let fits = u32::from(sidekick.cut) * u32::from(content.story.most_crew) <= 100;
-            self.insist(fits, origin, "a full crew at this cut would take more than everything");
+            self.problems.insist(fits, origin, "a full crew at this cut would take more than everything");
             self.check_scene(&sidekick.meeting, &[&sidekick.id], &[], origin);
-            for text in
-                [&remarks.ready, &remarks.done, &remarks.thwarted, &remarks.spotted, &sidekick.epilogue]
-            {
+            let Remarks { ready, done, thwarted, spotted } = &sidekick.remarks;
+            for text in [ready, done, thwarted, spotted, &sidekick.epilogue] {
                 self.check_text(text, &[], origin);
             }
         }
     }
 
     fn check_threads(&mut self) {
-        let content = self.content;
-        for (id, thread) in content.threads.iter() {
-            let (origin, most) = (content.threads.origin(id), content.story.most_crew);
+        let (content, most) = (self.content, self.content.story.most_crew);
+        for (origin, thread) in content.threads.with_origins() {
             let cast: Vec<_> = thread.cast.iter().map(|&who| content.sidekicks[who].id.as_str()).collect();
             let fits = (1..=most.into()).contains(&cast.len());
-            self.insist(fits, origin, &format!("a cast is from 1 to {most} sidekicks, as a crew is"));
+            self.problems.insist(fits, origin, format!("a cast is from 1 to {most} sidekicks, as a crew is"));
             let distinct = cast.iter().collect::<BTreeSet<_>>().len();
-            self.insist(distinct == cast.len(), origin, "the cast names somebody twice");
-            self.insist(!thread.scenes.is_empty(), origin, "a thread needs at least one scene");
+            self.problems.insist(distinct == cast.len(), origin, "the cast names somebody twice");
+            self.problems.insist(!thread.scenes.is_empty(), origin, "a thread needs at least one scene");
             thread.scenes.iter().for_each(|scene| self.check_scene(scene, &cast, &[], origin));
         }
     }
 
     fn check_jobs(&mut self) {
         let (content, mut numbers) = (self.content, BTreeSet::new());
-        for (id, job) in content.jobs.iter() {
-            let origin = content.jobs.origin(id);
+        for (origin, job) in content.jobs.with_origins() {
             let is_own = job.number.is_none_or(|number| numbers.insert(number));
-            self.insist(is_own, origin, "another job has this number");
+            self.problems.insist(is_own, origin, "another job has this number");
             let is_in_time = job.venue != Venue::Seat || job.number.is_some();
-            self.insist(is_in_time, origin, "a job at the villain's seat needs a number");
+            self.problems.insist(is_in_time, origin, "a job at the villain's seat needs a number");
             self.check_scene(&job.briefing, &[], &JOB_BLANKS, origin);
             self.check_scene(&job.outcome, &[], &JOB_BLANKS, origin);
         }
         let anywhere = Origin::whole("jobs.ron");
-        self.insist(!numbers.is_empty(), &anywhere, "the chain needs at least one job with a number");
+        let has_chain = !numbers.is_empty();
+        self.problems.insist(has_chain, &anywhere, "the chain needs at least one job with a number");
         let goes_on = content.jobs.iter().any(|(_, job)| job.number.is_none());
-        self.insist(goes_on, &anywhere, "at least one job needs no number, to follow the ending");
+        self.problems.insist(goes_on, &anywhere, "at least one job needs no number, to follow the ending");
     }
 
     fn check_rules(&mut self) {
         let (rules, files) = (&self.content.story, self.content.files());
         let at = |field| files.rule_origin("story", field);
         let is_bearable = rules.villain.levy <= MOST_LEVY;
-        self.insist(is_bearable, &at("levy"), &format!("the levy may be {MOST_LEVY}% at most"));
+        self.problems.insist(is_bearable, &at("levy"), format!("the levy may be {MOST_LEVY}% at most"));
         let blanks = [JOB_BLANKS.as_slice(), &STEP_BLANKS].concat();
         rules.steps.all().into_iter().for_each(|text| self.check_text(text, &blanks, &at("steps")));
         rules.lessons.iter().for_each(|lesson| self.check_text(&lesson.text, &blanks, &at("lessons")));

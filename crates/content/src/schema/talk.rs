@@ -5,11 +5,10 @@ mod line;
 mod subject;
 
 pub(crate) use checks::check;
-pub use line::{Clause, Inflection, Line, Piece};
-use serde::Deserialize;
+pub use line::{Clause, Line};
 pub use subject::Subject;
 
-use crate::{Entry, schema::Within};
+use super::*;
 
 /// One way to talk about one kind of fact. The first speaker brings it up, and the second answers.
 #[derive(Debug, Deserialize)]
@@ -31,22 +30,12 @@ pub struct Topic {
     pub closes: Vec<Line>,
 }
 
-impl Entry for Topic {
-    const TABLE: &'static str = "topics";
-    const NOUN: &'static str = "topic";
-}
-
 /// Ways to say one thing, which any line may call for as `<id>`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Phrase {
     pub id: String,
     pub ways: Vec<Line>,
-}
-
-impl Entry for Phrase {
-    const TABLE: &'static str = "phrases";
-    const NOUN: &'static str = "phrase";
 }
 
 #[derive(Debug, Deserialize)]
@@ -58,8 +47,6 @@ pub struct TalkRules {
     pub muffling: Within<0, 40>,
     /// The steps between conversations for a character who stands still, and for one who walks.
     pub pause: (Within<1, 1000>, Within<1, 1000>),
-    /// A greeting and its answer.
     pub greetings: Vec<(Line, Line)>,
-    /// The first speaker's farewell and its answer.
     pub partings: Vec<(Line, Line)>,
 }

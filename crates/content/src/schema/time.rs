@@ -1,12 +1,8 @@
 //! How long things take.
 
-use std::num::NonZeroU32;
+use super::*;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Content, Problem};
-
-/// With longer steps, one walk could run years of turns at a stroke.
+/// With longer steps, one walk could pass years of turns.
 const LONGEST_STEP_SECONDS: u32 = 3600;
 
 #[derive(Debug, Deserialize)]
@@ -25,11 +21,11 @@ pub enum Season {
     Winter,
 }
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
     let TimeRules { town_step_seconds, overland_step_seconds } = content.time;
     let steps = [("town_step_seconds", town_step_seconds), ("overland_step_seconds", overland_step_seconds)];
     for (field, _) in steps.into_iter().filter(|(_, seconds)| seconds.get() > LONGEST_STEP_SECONDS) {
         let message = format!("a step may take {LONGEST_STEP_SECONDS} seconds at most");
-        problems.push(content.files().rule_origin("time", field).problem(message));
+        problems.report(&content.files().rule_origin("time", field), message);
     }
 }

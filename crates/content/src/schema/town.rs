@@ -1,18 +1,11 @@
 //! How towns and their buildings are laid out. Lengths are in tiles, walls included.
 
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    Content, Entry, Id, Problem, Share, Span,
-    schema::{Enclosure, SMALLEST_COMPOUND, TileKind, Within},
-};
+use super::*;
 
 /// The longest side of a lot or a building.
 pub const LONGEST_LOT: i32 = 40;
-/// A side of a lot or a building.
 pub type Side = Within<4, LONGEST_LOT>;
 
-/// A way to shape a building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Shape {
     Rectangle,
@@ -26,7 +19,6 @@ pub enum Shape {
     Fractal,
 }
 
-/// A way to lay out the streets of a district.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Planner {
     /// Highways along and across the slope, with grid-aligned streets between them.
@@ -35,12 +27,11 @@ pub enum Planner {
     Noise,
 }
 
-/// What a lot is set aside for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Zone {
     /// An ordinary lot.
     Street,
-    /// An ordinary lot that trades leave alone, so that room for homes remains.
+    /// An ordinary lot that is reserved for homes.
     Homes,
     /// A large lot outside the town.
     Country,
@@ -53,17 +44,15 @@ pub enum Zone {
     Temple,
     Keep,
     Harbour,
-    /// A great lot among the houses, with room for a wall and courts.
+    /// A large lot among the houses, with room for a wall and courts.
     Compound,
 }
 
-/// How a kind of building sits on the ground.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Form {
     pub id: String,
     pub name: String,
-    /// The lots that it takes.
     pub zones: Vec<Zone>,
     /// The lots that it takes when those run out.
     #[serde(default)]
@@ -75,7 +64,6 @@ pub struct Form {
     pub frontage: Span<Side>,
     pub depth: Span<Side>,
     /// The least frontage and depth of its lot, where the yard matters.
-    #[serde(default)]
     pub plot: Option<(Side, Side)>,
     #[serde(default)]
     pub stands: Stands,
@@ -84,10 +72,8 @@ pub struct Form {
     #[serde(default)]
     pub shapes: Vec<(Shape, u8)>,
     /// What fills the rest of the lot. The default is the district's.
-    #[serde(default)]
     pub yard: Option<Yard>,
     /// Makes it a compound, which fills its lot and takes one of these plans instead of a shape.
-    #[serde(default)]
     pub enclosure: Option<Enclosure>,
 }
 
@@ -99,11 +85,6 @@ impl Form {
     }
 }
 
-impl Entry for Form {
-    const TABLE: &'static str = "forms";
-    const NOUN: &'static str = "form";
-}
-
 /// Where on its lot a building stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Stands {
@@ -113,23 +94,19 @@ pub enum Stands {
     Back,
 }
 
-/// The open part of a lot.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Yard {
     #[serde(default)]
     pub usage: YardUse,
     /// With none, the wild ground shows.
-    #[serde(default)]
     pub ground: Option<Id<TileKind>>,
     /// What stands about in it, and how.
-    #[serde(default)]
     pub feature: Option<(Id<TileKind>, Pattern)>,
     /// Whether a lot that stands alone is fenced. Lots in a row always are.
     #[serde(default)]
     pub fenced: bool,
     /// What encloses it, if not the culture's fence.
-    #[serde(default)]
     pub fence: Option<Id<TileKind>>,
 }
 
@@ -142,7 +119,6 @@ pub enum YardUse {
     Square,
 }
 
-/// How features are spread over a yard.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Pattern {
     /// A chance for each tile.
@@ -165,7 +141,6 @@ pub enum Belt {
     Country,
 }
 
-/// A part of town with a character of its own.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DistrictKind {
@@ -193,12 +168,6 @@ pub struct DistrictKind {
     pub yards: Vec<Yard>,
 }
 
-impl Entry for DistrictKind {
-    const TABLE: &'static str = "districts";
-    const NOUN: &'static str = "district";
-}
-
-/// How a culture lays out and builds its towns.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TownStyle {
@@ -210,13 +179,12 @@ pub struct TownStyle {
     pub noise_streets: (Share, Share),
     /// The distance between highways.
     pub highways: Span<Within<24, 120>>,
-    /// How far highways leave the slope to ring the centre.
+    /// How much highways curve round the centre instead of following the slope.
     pub radial: Share,
-    /// How far they leave it to run north and east.
+    /// How much they follow the axes instead of the slope.
     pub straight: Share,
     /// How far they wander from side to side.
     pub winding: Share,
-    /// The least thickness of a block.
     pub blocks: Span<Within<9, 30>>,
     /// Whether side streets line up in a chessboard.
     #[serde(default)]
@@ -246,11 +214,6 @@ pub struct TownStyle {
     pub tree: Id<TileKind>,
 }
 
-impl Entry for TownStyle {
-    const TABLE: &'static str = "styles";
-    const NOUN: &'static str = "town style";
-}
-
 /// The tiles that towns are made of. A pair is unpaved, then paved.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -267,7 +230,7 @@ pub struct TownRules {
     /// By wealth.
     pub floors: (Id<TileKind>, Id<TileKind>, Id<TileKind>, Id<TileKind>),
     pub courtyard: Id<TileKind>,
-    /// The grounds of the patchwork that households till or graze round a town.
+    /// The ground tiles of the small fields and pastures round a town.
     pub crofts: Vec<Id<TileKind>>,
     pub footings: Id<TileKind>,
     pub rubble: Id<TileKind>,
@@ -285,31 +248,25 @@ pub struct TownRules {
     pub gate: Id<TileKind>,
 }
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
-    for (id, form) in content.forms.iter() {
-        if form.zones.is_empty() {
-            problems.push(content.forms.origin(id).problem("a form needs at least one zone"));
-        }
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
+    for (origin, form) in content.forms.with_origins() {
+        problems.insist(!form.zones.is_empty(), origin, "a form needs at least one zone");
         let (frontage, depth) = form.least_lot();
         if let Some(enclosure) = &form.enclosure
             && (enclosure.plans.is_empty() || frontage.min(depth) < SMALLEST_COMPOUND)
         {
             let message =
                 format!("a compound needs a plan, and a plot of {SMALLEST_COMPOUND} tiles each way");
-            problems.push(content.forms.origin(id).problem(message));
+            problems.report(origin, message);
         }
     }
     for belt in [Belt::Centre, Belt::Inner, Belt::Waterside, Belt::Suburb, Belt::Country] {
-        if let Some(first) = content.districts.ids().next()
-            && content.districts.iter().all(|(_, district)| district.belt != belt)
-        {
-            problems
-                .push(content.districts.origin(first).problem(format!("no district has the belt {belt:?}")));
+        if content.districts.iter().all(|(_, district)| district.belt != belt) {
+            let origin = content.districts.origin(Id::default());
+            problems.report(origin, format!("no district has the belt {belt:?}"));
         }
     }
-    for (id, district) in content.districts.iter() {
-        if district.yards.is_empty() {
-            problems.push(content.districts.origin(id).problem("a district needs at least one yard"));
-        }
+    for (origin, district) in content.districts.with_origins() {
+        problems.insist(!district.yards.is_empty(), origin, "a district needs at least one yard");
     }
 }

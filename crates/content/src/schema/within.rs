@@ -1,10 +1,8 @@
 //! Whole numbers whose bounds are part of their type.
 
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-
-use crate::Span;
+use super::*;
 
 /// A whole number that is refused, as it is parsed, outside `LEAST..=MOST`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize)]
@@ -21,10 +19,7 @@ impl<const LEAST: i32, const MOST: i32> TryFrom<i32> for Within<LEAST, MOST> {
     type Error = String;
 
     fn try_from(value: i32) -> Result<Self, String> {
-        (LEAST..=MOST)
-            .contains(&value)
-            .then_some(Self(value))
-            .ok_or_else(|| format!("{value} is not between {LEAST} and {MOST}"))
+        between(value, LEAST, MOST).map(Self)
     }
 }
 

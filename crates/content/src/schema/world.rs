@@ -1,12 +1,7 @@
 //! The land: its shapes, climates and riches.
 
-use std::collections::BTreeMap;
+use super::*;
 
-use serde::Deserialize;
-
-use crate::{Colour, Entry, Id, Share, Span};
-
-/// What a cell of land is like.
 #[derive(Clone, Copy, Debug)]
 pub struct Conditions {
     pub temperature: f32,
@@ -15,7 +10,7 @@ pub struct Conditions {
     pub slope: f32,
 }
 
-/// Where something is at home. A range that is left out sets no limit.
+/// The conditions in which something occurs. A range that is left out sets no limit.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Habitat {
@@ -43,7 +38,6 @@ impl Habitat {
     }
 }
 
-/// What grows in one climate.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Biome {
@@ -57,16 +51,9 @@ pub struct Biome {
     pub habitability: Share,
     /// How hard it is to lay a road, from 0 on open ground to 1.
     pub hardship: Share,
-    /// What the land gives.
     pub yields: BTreeMap<Id<NaturalResource>, Share>,
 }
 
-impl Entry for Biome {
-    const TABLE: &'static str = "biomes";
-    const NOUN: &'static str = "biome";
-}
-
-/// Something that the land gives.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NaturalResource {
@@ -74,7 +61,7 @@ pub struct NaturalResource {
     pub name: String,
     /// On overlays.
     pub colour: Colour,
-    /// How much of the yield is lost in its poor regions, so that like lands give unlike things.
+    /// How much of the yield is lost in its poor regions, so that similar lands differ.
     #[serde(default)]
     pub patchiness: Share,
     /// What a place gains from being by the sea, a lake or a river.
@@ -87,11 +74,9 @@ pub struct NaturalResource {
     /// What a place gains from having hills about it.
     #[serde(default)]
     pub by_hills: Share,
-    #[serde(default)]
     pub deposits: Option<Deposits>,
 }
 
-/// How a resource is strewn at single places.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deposits {
@@ -100,12 +85,6 @@ pub struct Deposits {
     pub habitat: Habitat,
 }
 
-impl Entry for NaturalResource {
-    const TABLE: &'static str = "resources";
-    const NOUN: &'static str = "resource";
-}
-
-/// A way to spread land over the map.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorldType {
@@ -126,12 +105,6 @@ pub struct WorldType {
     pub mountains: Share,
 }
 
-impl Entry for WorldType {
-    const TABLE: &'static str = "world_types";
-    const NOUN: &'static str = "world type";
-}
-
-/// The numbers that the world stages work by.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WorldRules {

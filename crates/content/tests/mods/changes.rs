@@ -24,16 +24,9 @@ fn a_change_outlasts_a_whole_entry_from_any_other_mod() {
 
 #[test]
 fn a_change_sets_only_the_fields_that_it_names_at_any_depth() {
-    let folder = mod_of(&[
-        (
-            "buildings.ron",
-            r#"[(change: "well", cost: (labour: 7777), add: (cost: (materials: [("iron", 3)])))]"#,
-        ),
-        (
-            "rules/economy.ron",
-            "#![enable(implicit_some)]\n// Busier.\n(trade: (cart: (holds: 4321)), add: (founding: (stock: [(\"ale\", 9)])))",
-        ),
-    ]);
+    let well = r#"[(change: "well", cost: (labour: 7777), add: (cost: (materials: [("iron", 3)])))]"#;
+    let rules = "#![enable(implicit_some)]\n// Busier.\n(trade: (cart: (holds: 4321)), add: (founding: (stock: [(\"ale\", 9)])))";
+    let folder = mod_of(&[("buildings.ron", well), ("rules/economy.ron", rules)]);
     let (before, after) = (Content::built_in(), load(&[folder.path()]).unwrap());
     let (well, iron) = (after.buildings.require("well").unwrap(), after.goods.require("iron").unwrap());
     let (old, new) = (&before.buildings[well], &after.buildings[well]);

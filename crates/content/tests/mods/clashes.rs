@@ -49,10 +49,8 @@ fn a_field_a_rule_or_a_piece_of_art_that_two_mods_want_otherwise_is_a_clash() {
             r#""x" in art/trees (size)"#,
         ),
     ] {
-        assert_eq!(
-            clashes_of(file, texts),
-            [format!(r#"the mods "A" and "B" clash over {subject}, and "B" wins"#)]
-        );
+        let expected = format!(r#"the mods "A" and "B" clash over {subject}, and "B" wins"#);
+        assert_eq!(clashes_of(file, texts), [expected]);
     }
 }
 

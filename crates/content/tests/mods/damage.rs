@@ -1,8 +1,6 @@
-//! Whatever has happened to a mod's bytes, it loads or is told why not.
+//! A mod with damaged bytes either loads or fails with a message.
 
-use burgage_grid::Seed;
-
-use super::{mangling::mangled, *};
+use super::*;
 
 const ROUNDS: usize = 8;
 

@@ -1,7 +1,5 @@
 //! Folders and files as editors, archivers and file managers leave them.
 
-use burgage_content::{find_mods, limits::*};
-
 use super::*;
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -72,7 +70,7 @@ fn a_file_that_nothing_would_read_is_reported() {
         ("goods.ron.txt", "take off the \".txt\""),
         ("sprites/oak.png", "belong under art/sprites"),
     ] {
-        let problem = problem_in(mod_of(&[(path, "[]")]).path());
+        let problem = problem_in_file(path, "[]");
         assert!(problem.origin.file.replace('\\', "/").ends_with(path), "{problem}");
         assert!(problem.message.contains(hint), "{problem}");
     }
@@ -106,7 +104,7 @@ fn sizes_past_the_limits_are_refused() {
     assert_eq!(problem_in(folder.path()).message, "a mod may hold 10000 files at most");
 
     let many: String = (0..MAX_ENTRIES).map(|n| good(&format!("good_{n}"), "Good") + ",\n").collect();
-    let problem = problem_in(mod_of(&[("goods.ron", &format!("[{many}]"))]).path());
+    let problem = problem_in_file("goods.ron", &format!("[{many}]"));
     assert_eq!(problem.message, "goods may have 4096 entries at most");
     assert_eq!(problem.origin.line, MAX_ENTRIES + 1 - Content::built_in().goods.len());
 }

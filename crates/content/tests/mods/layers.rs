@@ -1,7 +1,5 @@
 //! What a mod changes, and what it leaves alone.
 
-use burgage_content::write_built_in;
-
 use super::*;
 
 #[test]
@@ -35,12 +33,10 @@ fn a_rules_file_replaces_the_built_in_one() {
 #[test]
 fn the_built_in_content_used_as_a_mod_changes_nothing() {
     let folder = TempDir::new().unwrap();
-    assert_eq!(write_built_in(folder.path(), &[]), Ok(Files::built_in().iter().count()));
+    let count = Files::built_in().iter().count();
+    assert_eq!(write_built_in(folder.path(), &[]), Ok(count));
     let content = load(&[folder.path()]).unwrap();
-    assert_eq!(
-        content.files().iter().filter(|file| file.layer == 1).count(),
-        Files::built_in().iter().count()
-    );
+    assert_eq!(content.files().iter().filter(|file| file.layer == 1).count(), count);
     assert!(content.goods.origin(Default::default()).file.starts_with(folder.path().to_str().unwrap()));
     assert!(format!("{content:?}") == format!("{:?}", Content::built_in()), "an entry or a rule differs");
     assert_eq!(content.files().rule_changing_mods(), [""; 0]);

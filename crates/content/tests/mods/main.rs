@@ -19,8 +19,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use burgage_content::{Content, Files, Problem, Problems};
+use burgage_content::{Content, Files, Problem, Problems, find_mods, limits::*, write_built_in};
+use burgage_grid::Seed;
 use tempfile::TempDir;
+
+use self::mangling::mangled;
 
 fn write(folder: &Path, path: &str, bytes: impl AsRef<[u8]>) {
     let path = folder.join(path);
@@ -46,6 +49,12 @@ fn problem_in(folder: &Path) -> Problem {
     let mut problems = load(&[folder]).map(drop).expect_err("the mod is refused");
     assert_eq!(problems.0.len(), 1, "{problems}");
     problems.0.remove(0)
+}
+
+/// The one thing that is wrong with a mod of one file.
+#[track_caller]
+fn problem_in_file(path: &str, text: &str) -> Problem {
+    problem_in(mod_of(&[(path, text)]).path())
 }
 
 fn good(id: &str, name: &str) -> String {

@@ -1,7 +1,5 @@
 //! Follows `docs/modding.md`, so that the page and the example mod stay true.
 
-use burgage_content::limits::*;
-
 use super::*;
 
 fn text_of(path: &str) -> String {
@@ -11,10 +9,8 @@ fn text_of(path: &str) -> String {
 /// The page's code blocks in one language, each with the file that its opening fence names.
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<(&'a str, &'a str)> {
     let fenced = page.split("```").skip(1).step_by(2);
-    fenced
-        .filter_map(|block| block.strip_prefix(language)?.split_once('\n'))
-        .map(|(name, text)| (name.trim(), text))
-        .collect()
+    let named = fenced.filter_map(|block| block.strip_prefix(language)?.split_once('\n'));
+    named.map(|(name, text)| (name.trim(), text)).collect()
 }
 
 fn first_mod(page: &str) -> Vec<(&str, &str)> {
@@ -41,9 +37,7 @@ fn the_pages_files_are_the_example_mod_and_do_what_it_says() {
     let cider = content.goods.require("cider").unwrap();
     assert_eq!(content.files().mods(), ["Cider"]);
     assert_eq!(content.buildings[content.buildings.require("cider_press").unwrap()].makes[0].0, cider);
-    assert!(
-        content.needs[content.needs.require("drink").unwrap()].goods.iter().any(|&(good, _)| good == cider)
-    );
+    assert!(drinks(&content).contains(&"cider"));
     assert_eq!(content.needs.len(), Content::built_in().needs.len());
 }
 
@@ -69,9 +63,8 @@ fn the_page_lists_every_content_file_and_limit() {
         assert!(page.contains(&format!("`{name}`")), "docs/modding.md should list {name}");
     }
     let sizes = [MAX_FILE_BYTES, MAX_MOD_BYTES].map(|bytes| format!("{} MB", bytes / 1_000_000));
-    for limit in
-        sizes.into_iter().chain([MAX_MOD_FILES, MAX_ENTRIES, MAX_ID_CHARS].map(|count| count.to_string()))
-    {
+    let counts = [MAX_MOD_FILES, MAX_ENTRIES, MAX_ID_CHARS].map(|count| count.to_string());
+    for limit in sizes.into_iter().chain(counts) {
         assert!(page.contains(&format!("| {limit}")), "docs/modding.md should state {limit}");
     }
 }

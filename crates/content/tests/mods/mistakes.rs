@@ -44,7 +44,7 @@ fn a_mistake_in_an_entry_names_its_line_and_cause() {
         ("\n]", "", 13, "bracket"),
         ("workers: 3,", "workers: 3, becomes: \"press\",", 3, "cycle"),
     ] {
-        let problem = problem_in(mod_of(&[("buildings.ron", &PRESS.replace(right, wrong))]).path());
+        let problem = problem_in_file("buildings.ron", &PRESS.replace(right, wrong));
         assert!(problem.origin.file.ends_with("buildings.ron"), "{problem}");
         assert!(problem.origin.line == line && problem.message.contains(cause), "{wrong}: {problem}");
     }
@@ -54,10 +54,8 @@ fn a_mistake_in_an_entry_names_its_line_and_cause() {
 fn impossible_ranges_and_numbers_are_refused() {
     let ore = |habitat: &str| {
         let entry = r##"id: "tin", name: "Tin", colour: "#888888""##;
-        mod_of(&[(
-            "resources.ron",
-            &format!("[(\n{entry},\ndeposits: (chance: 0.1, habitat: ({habitat})))]"),
-        )])
+        let text = format!("[(\n{entry},\ndeposits: (chance: 0.1, habitat: ({habitat})))]");
+        mod_of(&[("resources.ron", &text)])
     };
     load(&[ore("temperature: (0.0, 9.0)").path()]).unwrap();
     for (range, cause) in [("(9.0, 0.0)", "backwards"), ("(-inf, 0.0)", "finite"), ("(0.0, 1e60)", "finite")]
@@ -79,10 +77,8 @@ fn a_chain_that_needs_its_own_product_is_refused() {
 fn an_id_given_twice_in_one_mod_names_both_places() {
     let perry = goods(&[("perry", "Perry")]);
     let problem = problem_in(mod_of(&[("goods.ron", &perry), ("goods/more.ron", &perry)]).path());
-    assert!(
-        problem.origin.file.ends_with("more.ron") && problem.message.ends_with("goods.ron:2"),
-        "{problem}"
-    );
+    assert!(problem.origin.file.ends_with("more.ron"), "{problem}");
+    assert!(problem.message.ends_with("goods.ron:2"), "{problem}");
 }
 
 #[test]
@@ -105,10 +101,7 @@ fn cut_off_or_absurd_text_is_refused_without_a_panic() {
     let cuts = (0..PRESS.len()).step_by(23).map(|length| PRESS[..length].to_owned());
     for text in cuts.chain(["[".repeat(100_000), format!("[{}]", "(".repeat(5000)), "[3, ()]".to_owned()]) {
         let problems = load(&[mod_of(&[("buildings.ron", &text)]).path()]).map(drop).unwrap_err();
-        assert!(
-            problems.0.iter().all(|problem| problem.origin.file.ends_with("buildings.ron")),
-            "{problems}"
-        );
+        assert!(problems.0.iter().all(|it| it.origin.file.ends_with("buildings.ron")), "{problems}");
     }
 }
 
@@ -153,7 +146,7 @@ fn an_entry_that_does_not_suit_its_part_is_refused() {
         ("needs.ron", r#"id: "air", name: "Air", weight: 1, kills: 0.5"#, "nothing that a town can make"),
         ("words.ron", r#"id: "wet", facts: ["rivver"]"#, "the nearest is \"river\""),
     ] {
-        let problem = problem_in(mod_of(&[(file, &format!("[\n({entry})]"))]).path());
+        let problem = problem_in_file(file, &format!("[\n({entry})]"));
         assert!(problem.origin.line == 2 && problem.message.contains(cause), "{problem}");
     }
 }

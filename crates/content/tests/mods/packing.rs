@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use burgage_content::{find_mods, limits::MAX_FILE_BYTES};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::*;
@@ -39,10 +38,8 @@ fn a_mod_loads_under_its_own_name_however_it_is_wrapped() {
         assert_eq!(names(), [("perry".to_owned(), folder.clone())], "the unpacked one is listed alone");
         for path in [&folder, &archive] {
             let content = load(&[path]).unwrap();
-            assert_eq!(
-                (name_of_good(&content, "perry"), content.files().mods()),
-                ("Perry".to_owned(), &["perry".to_owned()][..])
-            );
+            assert_eq!(name_of_good(&content, "perry"), "Perry");
+            assert_eq!(content.files().mods(), ["perry"]);
         }
     }
 }
@@ -57,10 +54,8 @@ fn what_holds_no_mod_or_several_says_so() {
     ]);
     fs::create_dir(parent.path().join("empty")).unwrap();
     zip(&parent.path().join("empty.zip"), &[]);
-    zip(
-        &parent.path().join("huge.zip"),
-        &[("goods.ron".to_owned(), " ".repeat(3 * MAX_FILE_BYTES as usize))],
-    );
+    let huge = " ".repeat(3 * MAX_FILE_BYTES as usize);
+    zip(&parent.path().join("huge.zip"), &[("goods.ron".to_owned(), huge)]);
     let sound = parent.path().join("cut.zip");
     zip(&sound, &perry_under(""));
     fs::write(&sound, &fs::read(&sound).unwrap()[..100]).unwrap();
@@ -86,12 +81,10 @@ fn a_mangled_zip_loads_or_is_refused_by_name() {
     zip(&path, &perry_under("perry/"));
     let sound = fs::read(&path).unwrap();
     for case in 0..300 {
-        fs::write(&path, mangling::mangled(&sound, burgage_grid::Seed::from_text("zip").with(case))).unwrap();
+        fs::write(&path, mangled(&sound, Seed::from_text("zip").with(case))).unwrap();
         if let Err(problems) = Files::built_in().with_mod(&path) {
-            assert!(
-                problems.0.iter().all(|it| !it.message.is_empty() && !it.origin.file.is_empty()),
-                "{problems}"
-            );
+            let is_told = |it: &Problem| !it.message.is_empty() && !it.origin.file.is_empty();
+            assert!(problems.0.iter().all(is_told), "{problems}");
         }
     }
 }

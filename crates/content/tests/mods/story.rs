@@ -43,7 +43,7 @@ fn a_mistake_in_the_story_names_its_file_and_cause() {
         ("rules/story.ron", &rules, "levy: 10", "levy: 90", "50% at most"),
         ("rules/story.ron", &rules, "Go to {mark}", "Go to {marc}", "the nearest is \"mark\""),
     ] {
-        let problem = problem_in(mod_of(&[(file, &text.replacen(right, wrong, 1))]).path());
+        let problem = problem_in_file(file, &text.replacen(right, wrong, 1));
         let is_placed = problem.origin.file.replace('\\', "/").ends_with(file) && problem.origin.line > 0;
         assert!(is_placed && problem.message.contains(cause), "{wrong}: {problem}");
     }

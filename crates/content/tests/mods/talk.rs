@@ -41,7 +41,7 @@ fn a_mistake_in_a_topic_names_its_line_and_cause() {
         ("<sigh>", "<sighs>", 2, "there is no phrase \"sighs\"; the nearest is \"sigh\""),
         ("[\"<sigh>\"]", "[]", 2, "\"closes\" needs at least one line"),
     ] {
-        let problem = problem_in(mod_of(&[("topics.ron", &TOPIC.replace(right, wrong))]).path());
+        let problem = problem_in_file("topics.ron", &TOPIC.replace(right, wrong));
         assert!(problem.origin.file.ends_with("topics.ron"), "{problem}");
         assert!(problem.origin.line == line && problem.message.contains(cause), "{wrong}: {problem}");
     }
@@ -52,8 +52,7 @@ fn a_phrase_can_neither_call_itself_nor_use_the_slots_of_one_subject() {
     for (ways, cause) in
         [("\"<echo>\"", "another phrase"), ("\"{price}\"", "no slot"), ("", "at least one way")]
     {
-        let problem =
-            problem_in(mod_of(&[("phrases.ron", &format!("[(id: \"echo\", ways: [{ways}])]"))]).path());
+        let problem = problem_in_file("phrases.ron", &format!("[(id: \"echo\", ways: [{ways}])]"));
         assert!(problem.message.contains(cause), "{problem}");
     }
 }

@@ -1,10 +1,10 @@
 //! The four ways to lay out a level. Each gives chambers that are all joined, with loops among them.
 
 use burgage_content::schema::Digging;
-use burgage_grid::{Area, Coord, Dir, Seed, Stream, Tile, Vec2, flood};
-use rand::{RngExt, seq::IndexedRandom};
+use burgage_grid::Vec2;
 
-use super::level::{Annex, Cut, Level, MIDDLE, ahead, is_in_corner};
+use super::level::{Annex, Cut, Level, MIDDLE, is_in_corner};
+use crate::prelude::*;
 
 /// How often a digger tries for each chamber that it wants.
 const TRIES: u8 = 6;
@@ -20,7 +20,7 @@ pub(super) fn dig_level(digging: Digging, chambers: u8, seed: Seed) -> Level {
     level
 }
 
-/// Offers `add` the faces of the rock until there are enough chambers, afresh after each that it takes.
+/// Calls `add` on rock faces until there are enough chambers. The faces are listed again after each success.
 fn grow(
     level: &mut Level,
     chambers: u8,
@@ -33,7 +33,7 @@ fn grow(
 fn halls(level: &mut Level, chambers: u8, stream: &mut Stream) {
     let (width, height) = (9 + 2 * stream.random_range(0..3), 7 + 2 * stream.random_range(0..2));
     let hall = Area::new(Tile::new(-width / 2, -height / 2), width, height);
-    // Its columns are part of the masonry, and something to keep behind.
+    // The columns are wall tiles, and give cover.
     let is_column = |tile: Tile| {
         tile.y.abs() == height / 2 - 1 - height / 9 && tile.x % 3 == 0 && tile.x.abs() < width / 2
     };
@@ -43,7 +43,7 @@ fn halls(level: &mut Level, chambers: u8, stream: &mut Stream) {
         let way = if stream.random_ratio(1, 4) { stream.random_range(3..=6) } else { 1 };
         let annex = Annex { width, depth, way, left: stream.random_range(1..width - 1) };
         let rounding = if width.min(depth) >= 6 { stream.random_range(0..3) } else { 0 };
-        // Rooms near the hall are favoured, so that the house stays in one piece.
+        // Favours rooms near the hall, so that the level stays compact.
         stream.random_range(0..18) >= face.0.steps_to(Tile::default()).min(16)
             && level.annex(face, annex, MIDDLE, |area, tile| is_in_corner(area, tile, rounding)).is_some()
     });
@@ -68,13 +68,13 @@ fn catacombs(level: &mut Level, chambers: u8, stream: &mut Stream) {
     grow(level, chambers, stream, |level, face, stream| {
         let annex = Annex::centred(3 + 2 * stream.random_range(0..3), stream.random_range(4..=6), 1);
         let trim = |area, tile| is_in_corner(area, tile, i32::from(annex.width.min(annex.depth) >= 5));
-        level.cut(face.0) == Cut::Passage
-            && level
-                .annex(face, annex, MIDDLE, trim)
-                .inspect(|_| _ = level.annex(twin(face), annex, MIDDLE, trim))
-                .is_some()
+        let is_dug = level.cut(face.0) == Cut::Passage && level.annex(face, annex, MIDDLE, trim).is_some();
+        if is_dug {
+            level.annex(twin(face), annex, MIDDLE, trim);
+        }
+        is_dug
     });
-    // Niches along the aisles are somewhere to stand while something goes by.
+    // Niches along the aisles give the player somewhere to hide.
     for face @ (from, dir) in level.faces(stream) {
         if level.cut(from) == Cut::Passage && from.x > 0 && (from.x + from.y) % 3 == 0 {
             for (from, dir) in [(from, dir), twin(face)] {
@@ -113,7 +113,7 @@ fn caverns(level: &mut Level, chambers: u8, seed: Seed, stream: &mut Stream) {
     level.cut_loops(2, stream);
 }
 
-/// A few overlapping lobes with a frayed edge, which keep clear of the other hollows.
+/// Digs a cave of a few overlapping, rough-edged lobes, clear of the other caves.
 fn hollow(level: &mut Level, heart: Tile, seed: Seed, stream: &mut Stream) {
     let size = stream.random_range(1.8..3.2);
     let lobes: [(Vec2, f32); 4] = std::array::from_fn(|_| {
@@ -126,10 +126,10 @@ fn hollow(level: &mut Level, heart: Tile, seed: Seed, stream: &mut Stream) {
         (is_in_lobe || tile.distance(heart) < 2.3) && level.is_solid(Area::around(tile, 1))
     };
     let inside = flood(heart, Area::around(heart, 7).intersection(MIDDLE), is_in);
-    level.dig_chamber(inside.iter().filter(|&(_, &is_in)| is_in).map(|(tile, _)| tile));
+    level.dig_chamber(inside.positions_of(true));
 }
 
-/// A way that bends, and here and there widens.
+/// Digs a winding passage of varying width.
 fn crawl(level: &mut Level, from: Tile, to: Tile, stream: &mut Stream) {
     let aside = (to.centre() - from.centre()).perp() * stream.random_range(-0.3..0.3);
     let bend = MIDDLE.clamp(Tile::containing(from.centre().midpoint(to.centre()) + aside));
@@ -148,7 +148,7 @@ fn crawl(level: &mut Level, from: Tile, to: Tile, stream: &mut Stream) {
 fn workings(level: &mut Level, chambers: u8, seed: Seed, stream: &mut Stream) {
     let rows = [-stream.random_range(12..=15), stream.random_range(-2..=2), stream.random_range(11..=14)];
     for row in rows {
-        // A gallery follows the vein, which now and then steps aside.
+        // A gallery sometimes shifts sideways.
         let mut y = row;
         for x in -stream.random_range(13..=21)..stream.random_range(13..=21) {
             if x % 5 == 0 && stream.random_ratio(1, 2) {
@@ -167,21 +167,18 @@ fn workings(level: &mut Level, chambers: u8, seed: Seed, stream: &mut Stream) {
         }
     }
     grow(level, chambers, stream, |level, face, stream| {
-        let annex = Annex::centred(
-            stream.random_range(5..=7),
-            stream.random_range(4..=6),
-            stream.random_range(1..=4),
-        );
+        let (width, depth) = (stream.random_range(5..=7), stream.random_range(4..=6));
+        let annex = Annex::centred(width, depth, stream.random_range(1..=4));
         let trim = |area, tile| is_in_corner(area, tile, 1 + i32::from(seed.at(tile).unit() < 0.4));
         level.cut(face.0) == Cut::Passage && level.annex(face, annex, MIDDLE, trim).is_some()
     });
-    // Trial cuts that found nothing.
+    // Adds short dead ends.
     for _ in 0..TRIES {
         let faces = level.faces(stream);
         let Some(&(from, dir)) = faces.choose(stream) else { return };
         let length = stream.random_range(2..=5);
-        if level.can_bore(from, dir, length + 1) && MIDDLE.contains(ahead(from, dir, length)) {
-            level.dig_passage((1..=length).map(|steps| ahead(from, dir, steps)));
+        if level.can_bore(from, dir, length + 1) && MIDDLE.contains(from.ahead(dir, length)) {
+            level.dig_passage((1..=length).map(|steps| from.ahead(dir, steps)));
         }
     }
     level.cut_loops(1, stream);

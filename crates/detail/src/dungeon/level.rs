@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use burgage_grid::{Area, Coord, Dir, Grid, Stream, Tile};
-use rand::{RngExt, seq::SliceRandom};
+use crate::prelude::*;
 
 /// A level and its walls fit in this square. The diggers keep to the middle, which leaves room for locked rooms.
 pub(super) const CANVAS: Area<Tile> = Area { min: Tile::new(-31, -31), width: 63, height: 63 };
 pub(super) const MIDDLE: Area<Tile> = Area { min: Tile::new(-22, -22), width: 45, height: 45 };
-/// A new way is worth cutting if it saves a walk of this many steps.
+/// A shortcut is dug only if it saves at least this many steps.
 const LEAST_SAVING: u16 = 14;
 const LONGEST_SHORT_CUT: i32 = 9;
 
@@ -43,17 +42,10 @@ impl Annex {
     }
 
     fn area(self, from: Tile, dir: Dir) -> Area<Tile> {
-        let (near, far) = (ahead(from, dir, self.way + 1), ahead(from, dir, self.way + self.depth));
-        Area::spanning(
-            ahead(near, dir.turned(-2), self.left),
-            ahead(far, dir.turned(2), self.width - 1 - self.left),
-        )
+        let (near, far) = (from.ahead(dir, self.way + 1), from.ahead(dir, self.way + self.depth));
+        let right = self.width - 1 - self.left;
+        Area::spanning(near.ahead(dir.turned(-2), self.left), far.ahead(dir.turned(2), right))
     }
-}
-
-pub(super) fn ahead(tile: Tile, dir: Dir, steps: i32) -> Tile {
-    let (dx, dy) = dir.offset();
-    tile.offset(dx * steps, dy * steps)
 }
 
 impl Level {
@@ -75,10 +67,6 @@ impl Level {
 
     pub(super) fn open(&self) -> impl Iterator<Item = Tile> {
         self.cuts.iter().filter(|&(_, &cut)| cut != Cut::Rock).map(|(tile, _)| tile)
-    }
-
-    pub(super) fn tiles_of(&self, wanted: Cut) -> impl Iterator<Item = Tile> {
-        self.cuts.iter().filter(move |&(_, &cut)| cut == wanted).map(|(tile, _)| tile)
     }
 
     /// Whether a tile and all its neighbours are in one chamber.
@@ -105,7 +93,7 @@ impl Level {
 
     /// Every open tile that has rock on one side, with that side, in a random order.
     pub(super) fn faces(&self, stream: &mut Stream) -> Vec<(Tile, Dir)> {
-        let sides = self.open().flat_map(|tile| Dir::CARDINAL.map(|dir| (tile, dir)));
+        let sides = self.open().flat_map(Tile::facings);
         let mut faces: Vec<_> = sides.filter(|&(tile, dir)| self.can_bore(tile, dir, 1)).collect();
         faces.shuffle(stream);
         faces
@@ -113,11 +101,11 @@ impl Level {
 
     /// Whether a straight way of this length would have rock on both sides.
     pub(super) fn can_bore(&self, from: Tile, dir: Dir, length: i32) -> bool {
-        let (first, last) = (from.step(dir), ahead(from, dir, length));
+        let (first, last) = (from.step(dir), from.ahead(dir, length));
         self.is_solid(Area::spanning(first.step(dir.turned(-2)), last.step(dir.turned(2))))
     }
 
-    /// Cuts an annex and its way in, if the rock is whole there. `trim` says which of its tiles to leave standing.
+    /// Digs an annex and its way in, if there is only rock there. `trim` says which of its tiles stay rock.
     pub(super) fn annex(
         &mut self,
         (from, dir): (Tile, Dir),
@@ -129,35 +117,35 @@ impl Level {
         if !(within.encloses(area) && self.can_bore(from, dir, annex.way) && self.is_solid(area.grown(1))) {
             return None;
         }
-        let threshold = ahead(from, dir, annex.way + 1);
-        let way_in = Area::spanning(threshold, ahead(threshold, dir, 1));
-        let kept = burgage_grid::flood(threshold, area, |tile| way_in.contains(tile) || !trim(area, tile));
-        self.dig_passage((1..=annex.way).map(|steps| ahead(from, dir, steps)));
-        Some(self.dig_chamber(area.iter().filter(|&tile| kept[tile])))
+        let threshold = from.ahead(dir, annex.way + 1);
+        let way_in = Area::spanning(threshold, threshold.ahead(dir, 1));
+        let kept = flood(threshold, area, |tile| way_in.contains(tile) || !trim(area, tile));
+        self.dig_passage((1..=annex.way).map(|steps| from.ahead(dir, steps)));
+        Some(self.dig_chamber(kept.positions_of(true)))
     }
 
     /// Makes loops, by cutting through where that saves the longest walks.
     pub(super) fn cut_loops(&mut self, count: usize, stream: &mut Stream) {
         let through = |level: &Self, (from, dir): (Tile, Dir)| {
             let length =
-                (1..=LONGEST_SHORT_CUT).find(|&length| level.is_open(ahead(from, dir, length + 1)))?;
+                (1..=LONGEST_SHORT_CUT).find(|&length| level.is_open(from.ahead(dir, length + 1)))?;
             level.can_bore(from, dir, length).then_some((from, dir, length))
         };
         for _ in 0..count {
             let ways = self.faces(stream).into_iter().filter_map(|face| through(self, face)).take(10);
             let savings = ways.map(|(from, dir, length)| {
-                let walk = self.walks_from(from, |_| true)[ahead(from, dir, length + 1)];
+                let walk = self.walks_from(from, |_| true)[from.ahead(dir, length + 1)];
                 (walk.unwrap_or(u16::MAX).saturating_sub(2 * length as u16), from, dir, length)
             });
             if let Some((LEAST_SAVING.., from, dir, length)) = savings.max() {
-                self.dig_passage((1..=length).map(|steps| ahead(from, dir, steps)));
+                self.dig_passage((1..=length).map(|steps| from.ahead(dir, steps)));
             }
         }
     }
 
-    /// Hangs doors in a share of the gaps, one tile wide, by which chambers are entered.
+    /// Puts doors in a share of the one-tile gaps that lead into chambers.
     pub(super) fn hang_doors(&mut self, share: f32, stream: &mut Stream) {
-        for tile in self.tiles_of(Cut::Passage).collect::<Vec<_>>() {
+        for tile in self.cuts.positions_of(Cut::Passage).collect::<Vec<_>>() {
             let is_gap = |dir: Dir| {
                 matches!(self.cut(tile.step(dir)), Cut::Chamber(_))
                     && self.is_open(tile.step(dir.opposite()))

@@ -1,17 +1,13 @@
 //! Stacks the levels: their stairs, their locked rooms, and what each chamber is for.
 
 use burgage_atlas::DungeonSite;
-use burgage_content::{
-    Id,
-    schema::{Detail, DungeonKind},
-};
-use burgage_grid::{Coord, Floor, Grid, Seed, Stream, Tile};
-use rand::{RngExt, seq::IndexedRandom};
+use burgage_content::schema::DungeonKind;
 
 use super::{
     digging::dig_level,
     level::{Annex, CANVAS, Cut, Level, is_in_corner},
 };
+use crate::prelude::*;
 
 /// Stairs this near to the entrance leave room for any level below them.
 const STAIR_REACH: i32 = DungeonSite::REACH - CANVAS.width / 2;
@@ -69,7 +65,7 @@ impl Storey {
         let mut level =
             dig_level(kind.digging, stream.random_range(kind.chambers.range()), seed.branch("digging"));
         level.hang_doors(kind.doors.get(), stream);
-        // The way in is near the rim, so that the level lies ahead.
+        // The entrance is placed near the edge, so that most of the level lies beyond it.
         let outwardness = |tile: Tile| tile.steps_to(Tile::default()) + seed.at(tile).below(10) as i32;
         let start =
             level.open().max_by_key(|&tile| (level.is_roomy(tile), outwardness(tile))).unwrap_or_default();
@@ -97,17 +93,15 @@ impl Storey {
             && self.stairs().all(|other| other.steps_to(tile) > 1)
     }
 
-    /// The longest walk from the way in. Failing all else, the stairs go straight on down.
+    /// Where the stairs down go: the longest walk from the main stair up or, if nothing fits, on that stair.
     fn way_down(&self, entrance: Tile) -> Tile {
         let places = self.level.open().filter(|&tile| tile.steps_to(entrance) <= STAIR_REACH);
-        places
-            .filter(|&tile| self.has_room_for_stairs(tile))
-            .max_by_key(|&tile| self.walks[tile])
-            .unwrap_or(self.ups[0])
+        let places = places.filter(|&tile| self.has_room_for_stairs(tile));
+        places.max_by_key(|&tile| self.walks[tile]).unwrap_or(self.ups[0])
     }
 }
 
-/// One that makes a loop through two levels, and is no short cut past either.
+/// A second stair that makes a loop through two levels without being a shortcut past either.
 fn second_stair(above: &Storey, below: &Storey) -> Option<Tile> {
     let half_way = above.walks[above.downs[0]].map(|steps| steps / 2);
     let suits = |&tile: &Tile| {
@@ -120,7 +114,7 @@ fn second_stair(above: &Storey, below: &Storey) -> Option<Tile> {
     places.choose(&mut below.seed.branch("second stair").stream()).copied()
 }
 
-/// It opens off the part of the level that is furthest from the way in, and never off another vault.
+/// Digs a vault off the part of the level that is furthest from the way in, and never off another vault.
 fn cut_vault(
     level: &mut Level,
     others: &[Vault],

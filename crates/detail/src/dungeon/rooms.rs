@@ -1,13 +1,10 @@
 //! Furnishes each chamber and passage of a level, and keeps places in some for chests.
 
-use burgage_content::{Id, schema::Detail};
-use burgage_grid::{Coord, Dir, Grid, Stream, Tile, flood};
-use rand::seq::{IndexedRandom, SliceRandom};
-
 use super::{Works, add, level::Cut};
 use crate::{
     NodeId, Square,
     generate::{Chamber, furnish_chamber},
+    prelude::*,
 };
 
 /// The chests on a level that are behind no lock.
@@ -22,7 +19,7 @@ pub(super) struct Cache {
 }
 
 impl Works<'_> {
-    /// Gives the chests, with those in the open first and the furthest of them at the head.
+    /// Returns the places for chests: those behind no lock first, the furthest of them at the front.
     pub(super) fn furnish_rooms(&mut self) -> Vec<Cache> {
         let (storey, stream) = (self.storey, &mut self.storey.seed.branch("rooms").stream());
         let mut chambers = vec![Vec::new(); storey.level.chambers.into()];
@@ -52,7 +49,7 @@ impl Works<'_> {
         caches.into_iter().map(|(_, cache)| cache).collect()
     }
 
-    /// By weight, and seldom the same twice running.
+    /// Picks by weight, and seldom repeats the last room.
     fn pick_room(&self, last: Option<Id<Detail>>, stream: &mut Stream) -> Id<Detail> {
         let weight =
             |&(room, weight): &(Id<Detail>, u8)| u32::from(weight) * if last == Some(room) { 1 } else { 4 };
@@ -62,11 +59,10 @@ impl Works<'_> {
     fn furnish_passages(&mut self) {
         let level = &self.storey.level;
         let mut is_done = Grid::filled(level.cuts.area(), false);
-        for start in level.tiles_of(Cut::Passage) {
+        for start in level.cuts.positions_of(Cut::Passage) {
             if !is_done[start] {
                 let joined = flood(start, level.cuts.area(), |tile| level.cut(tile) == Cut::Passage);
-                let tiles: Vec<_> =
-                    joined.iter().filter(|&(_, &is_in)| is_in).map(|(tile, _)| tile).collect();
+                let tiles: Vec<_> = joined.positions_of(true).collect();
                 tiles.iter().for_each(|&tile| is_done[tile] = true);
                 if tiles.len() >= SHORTEST_FURNISHED {
                     self.furnish(self.kind.passage, tiles, None);
@@ -84,12 +80,8 @@ impl Works<'_> {
     /// A place against a wall and far from the ways in, where a chest is in nobody's way.
     fn nook(&self, tiles: &[Tile]) -> Option<Tile> {
         let level = &self.storey.level;
-        let ways: Vec<_> = tiles
-            .iter()
-            .copied()
-            .filter(|&tile| self.is_threshold(tile))
-            .chain(self.storey.stairs())
-            .collect();
+        let thresholds = tiles.iter().copied().filter(|&tile| self.is_threshold(tile));
+        let ways: Vec<_> = thresholds.chain(self.storey.stairs()).collect();
         let remoteness = |tile: Tile| ways.iter().map(|way| way.steps_to(tile)).min().unwrap_or_default();
         let is_against_wall = |tile: Tile| {
             Dir::CARDINAL.into_iter().any(|dir| {
@@ -122,8 +114,9 @@ impl Works<'_> {
         };
         let room = self.interior.graft(self.node, furnish_chamber(self.content, &chamber));
         for stair in self.storey.stairs().filter(|stair| tiles.contains(stair)) {
-            let object = self.fitting(stair);
-            self.amend(stair, |square| square.object = object);
+            let (at, object) = (self.spot(stair), self.fitting(stair));
+            let square = self.interior.square(at).unwrap_or_default();
+            self.interior.set_square(at, Square { object, ..square });
         }
         room
     }
@@ -132,15 +125,7 @@ impl Works<'_> {
         let at = self.spot(tile);
         let thing = add(self.interior, kind, Some(room), at);
         let ground = self.content.details[self.interior.node(room).kind].ground.or(Some(self.kind.floor));
-        self.amend(tile, |square| {
-            *square = Square { ground, object: None, region: room, thing: Some(thing) }
-        });
+        self.interior.set_square(at, Square { ground, object: None, region: room, thing: Some(thing) });
         thing
-    }
-
-    fn amend(&mut self, tile: Tile, change: impl FnOnce(&mut Square)) {
-        let mut square = self.interior.square(self.spot(tile)).unwrap_or_default();
-        change(&mut square);
-        self.interior.set_square(self.spot(tile), square);
     }
 }

@@ -1,21 +1,13 @@
 //! Locks and keys, treasure, traps and prowlers.
 
-use burgage_content::{Id, schema::Detail};
-use burgage_grid::{Coord, Floor, Grid, Spot, Stream, Tile, flood};
-use rand::{
-    RngExt,
-    seq::{IndexedRandom, SliceRandom},
-};
-
 use super::{Works, add, level::Cut, rooms::Cache};
-use crate::{Hold, Lock, Node, NodeId};
+use crate::{Hold, Lock, Node, NodeId, prelude::*};
 
 const MOST_IN_A_CHEST: usize = 6;
 /// In tiles: how far traps keep from each other and from stairs, and how far prowlers do.
 const TRAPS_APART: i32 = 5;
 const PROWLERS_APART: i32 = 7;
 const PROWLERS_FROM_STAIRS: i32 = 12;
-/// How many places are tried for each trap.
 const TRIES: usize = 6;
 
 impl Works<'_> {
@@ -28,12 +20,12 @@ impl Works<'_> {
             };
             let (door, difficulty) =
                 (self.spot(vault.door), (2 + self.storey.depth / 2 + index as u8).min(5));
-            self.interior.set_lock(door, Lock { difficulty });
+            self.interior.locks.insert(door, Lock { difficulty });
             self.put(self.content.delving.key, cache.chest, Some(door));
         }
     }
 
-    /// What the rooms hold already counts towards the level's share, so that each level is richer than the last.
+    /// Treasure already in the rooms counts towards the level's total, so that each level is richer than the last.
     pub(super) fn share_treasure(&mut self, caches: &[Cache]) {
         let (rules, stream) = (&self.content.delving, &mut self.storey.seed.branch("treasure").stream());
         let due =
@@ -56,7 +48,7 @@ impl Works<'_> {
         treasures.map(|kind| self.worth(kind)).fold(0, u32::saturating_add)
     }
 
-    /// Puts in a few of the best things that a sum covers, and gives their worth.
+    /// Fills a chest with a few of the most valuable things within `sum`, and returns their worth.
     fn fill(&mut self, chest: NodeId, sum: u32, stream: &mut Stream) -> u32 {
         let (mut treasures, mut spent) = (self.content.delving.treasures.clone(), 0);
         treasures.sort_by_key(|&kind| self.worth(kind));
@@ -78,13 +70,13 @@ impl Works<'_> {
         self.interior.add_node(Node { hold: Some(Hold::In), opens, ..Node::new(kind, Some(chest), at) });
     }
 
-    /// So many for every ten chambers, and one more for each level down.
+    /// `in_ten` for every ten chambers, plus one for each level of depth.
     fn quota(&self, in_ten: u8) -> usize {
         let count = (usize::from(in_ten) * usize::from(self.storey.level.chambers)).div_ceil(10);
         if in_ten == 0 { 0 } else { count - 1 + usize::from(self.storey.depth) }
     }
 
-    /// They lie where feet are likeliest to fall, and there is always a way round.
+    /// Places traps on the busiest tiles, but never where there is no way round.
     pub(super) fn set_traps(&mut self) {
         let (storey, stream) = (self.storey, &mut self.storey.seed.branch("traps").stream());
         let mut clear =
@@ -123,7 +115,7 @@ impl Works<'_> {
         }
     }
 
-    /// Each has its home in a chamber, well away from the stairs.
+    /// Gives each prowler a home chamber, far from the stairs.
     pub(super) fn loose_prowlers(&mut self) {
         let (storey, stream) = (self.storey, &mut self.storey.seed.branch("prowlers").stream());
         let kinds = self.kind.prowlers.iter().map(|&kind| &self.content.prowlers[kind]);
@@ -132,7 +124,7 @@ impl Works<'_> {
         let is_home =
             |&tile: &Tile| storey.level.is_roomy(tile) && storey.walks[tile].is_some() && self.is_clear(tile);
         let mut homes: Vec<_> = storey.level.open().filter(is_home).collect();
-        // Where stairs are all about, the remotest homes will do.
+        // If every chamber is near stairs, the furthest ones are used.
         let remoteness = |tile: Tile| storey.stairs().map(|stair| stair.steps_to(tile)).min();
         let least =
             homes.iter().map(|&home| remoteness(home)).max().flatten().min(Some(PROWLERS_FROM_STAIRS));

@@ -5,8 +5,8 @@ use std::{
     sync::LazyLock,
 };
 
-use burgage_content::schema::{Passage, Purpose};
-use burgage_grid::{CHUNK_SIZE, Coord, Dir, Seed};
+use burgage_content::schema::Passage;
+use burgage_grid::CHUNK_SIZE;
 use pathfinding::prelude::bfs_reach;
 
 use super::*;
@@ -34,15 +34,10 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     fn is_open(&self, spot: Spot) -> bool {
-        self.interior.square(spot).is_some_and(|square| {
-            square
-                .ground
-                .into_iter()
-                .chain(square.object)
-                .all(|tile| !self.content.tiles[tile].blocks_movement)
-                && square
-                    .thing
-                    .is_none_or(|it| !self.content.details[self.interior.node(it).kind].blocks_movement)
+        let Self { content, interior } = *self;
+        interior.square(spot).is_some_and(|square| {
+            square.ground.into_iter().chain(square.object).all(|tile| !content.tiles[tile].blocks_movement)
+                && square.thing.is_none_or(|it| !content.details[interior.node(it).kind].blocks_movement)
         })
     }
 
@@ -92,11 +87,8 @@ fn all_is_reached_with_the_keys_that_are_found_on_the_way_and_without_treading_o
         };
         assert!(locked.is_empty() && rounds == 2, "{name}: {locked:?} after {rounds} rounds");
         for (spot, square) in walker.interior.squares() {
-            assert_eq!(
-                reached.contains(&spot),
-                walker.is_open(spot) && !traps.contains(&spot),
-                "{name}: {spot:?}"
-            );
+            let is_safe = walker.is_open(spot) && !traps.contains(&spot);
+            assert_eq!(reached.contains(&spot), is_safe, "{name}: {spot:?}");
             assert!(square.thing.is_none() || touches(&reached, spot), "{name}: {spot:?}");
         }
     });
@@ -109,14 +101,9 @@ fn stairs_come_in_pairs_and_some_levels_have_two() {
         let stairs = walker.interior.squares().filter_map(|(spot, _)| Some((spot, walker.passage(spot)?)));
         let mut downs = 0;
         for (spot, passage) in stairs.filter(|(spot, _)| spot.floor <= DungeonSite::TOP) {
-            assert!(
-                !passage.leads_up() || walker.passage(spot.up()).is_some_and(Passage::leads_down),
-                "{name}"
-            );
-            assert!(
-                !passage.leads_down() || walker.passage(spot.down()).is_some_and(Passage::leads_up),
-                "{name}"
-            );
+            let (above, below) = (walker.passage(spot.up()), walker.passage(spot.down()));
+            assert!(!passage.leads_up() || above.is_some_and(Passage::leads_down), "{name}");
+            assert!(!passage.leads_down() || below.is_some_and(Passage::leads_up), "{name}");
             downs += u8::from(passage.leads_down());
         }
         doubled.set(doubled.get() + usize::from(downs >= site.levels));
@@ -159,10 +146,8 @@ fn each_level_holds_more_treasure_than_the_one_above_and_the_hoard_is_on_the_las
         let worths: Vec<_> = site.floors().map(|floor| worths[&floor]).collect();
         assert!(worths.windows(2).all(|pair| pair[0] < pair[1]), "{name}: {worths:?}");
         let chest = hoard(content, interior).unwrap();
-        assert!(
-            interior.node(chest).at.floor == site.deepest() && interior.children(chest).count() > 0,
-            "{name}"
-        );
+        assert_eq!(interior.node(chest).at.floor, site.deepest(), "{name}");
+        assert!(interior.children(chest).count() > 0, "{name}");
     });
 }
 
@@ -171,10 +156,8 @@ fn every_level_has_traps_prowlers_and_places_to_hide() {
     each(|site, walker, name| {
         for purpose in [Purpose::Trap, Purpose::Prowler, Purpose::Hiding] {
             let spots = walker.having(purpose);
-            assert!(
-                site.floors().all(|floor| spots.iter().any(|at| at.floor == floor)),
-                "{name}: {purpose:?}"
-            );
+            let is_on = |floor: Floor| spots.iter().any(|at| at.floor == floor);
+            assert!(site.floors().all(is_on), "{name}: {purpose:?}");
         }
     });
 }
@@ -189,12 +172,9 @@ fn only_open_tiles_and_their_walls_are_stored_and_all_within_the_grounds() {
         for (spot, _) in walker.interior.squares() {
             let mut around = Area::around(spot.tile, 1).iter().map(|tile| tile.on(spot.floor));
             assert!(site.may_touch(Area::around(spot.tile, 0), spot.floor), "{name}: {spot:?}");
-            match is_dug(spot) {
-                true => {
-                    assert!(around.all(|near| walker.interior.square(near).is_some()), "{name}: {spot:?}")
-                }
-                false => assert!(around.any(is_dug), "{name}: {spot:?}"),
-            }
+            let is_stored = |near: Spot| walker.interior.square(near).is_some();
+            let is_sound = if is_dug(spot) { around.all(is_stored) } else { around.any(is_dug) };
+            assert!(is_sound, "{name}: {spot:?}");
             touched.insert((spot.floor, spot.tile.cell()));
         }
         assert_eq!(touched, walker.interior.chunks().collect());

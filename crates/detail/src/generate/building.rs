@@ -1,26 +1,22 @@
-//! Takes a building from the town planner as a fixed parent, and has it furnished, yard and all.
+//! Furnishes a town building and its yard, within the walls that the town planner chose.
 
-use burgage_content::{
-    Content, Id,
-    schema::{Detail, DistrictKind, Fills, TileKind},
-};
-use burgage_grid::{Coord, Floor, Seed, Spot};
+use burgage_content::schema::{DistrictKind, Fills};
 use burgage_layout::{Building, Condition, Part, Town};
 
 use super::{
     Maker, Setting,
     regions::Region,
-    rolling::Scope,
-    site::{Cover, Fabric, Need, Patch, Site, beside},
+    rules::Scope,
+    site::{Cover, Need, Patch, Site, Structure, beside},
 };
-use crate::{Interior, NodeId};
+use crate::{Interior, NodeId, prelude::*};
 
 /// The floors that steeples may add to a building's own.
 const HEADROOM: i8 = 4;
 
 /// The inside and the yard of a finished building.
 ///
-/// The ground of a district or a town is its lots, so their rules are followed for each, after the building's.
+/// The rules of its district and town are applied to its lot too, after the building's own.
 pub fn furnish(content: &Content, town: &Town, building: &Building) -> Interior {
     let is_abandoned = building.condition != Condition::Kept;
     let feature = town.yard_of(content, building).feature.map(|feature| feature.0).filter(|_| !is_abandoned);
@@ -61,10 +57,9 @@ pub fn furnish(content: &Content, town: &Town, building: &Building) -> Interior 
     if building.is_compound() {
         maker.ensure_vault(at.into(), seed);
     }
-    let yard = maker.site.spots(|patch| patch.cover == Cover::Yard && patch.fabric == Fabric::Open);
-    if let Some(yard) =
-        yard.first().map(|&spot| maker.site.get(spot).region).filter(|&yard| yard != root.node)
-    {
+    let yard = maker.site.spots(|patch| patch.cover == Cover::Yard && patch.structure == Structure::Open);
+    let yard = yard.first().map(|&spot| maker.site.get(spot).region);
+    if let Some(yard) = yard.filter(|&yard| yard != root.node) {
         maker.fill_with(yard, &outer, Scope { seed: seed.branch("town"), ..Scope::default() });
     }
     maker.finish()
@@ -106,39 +101,36 @@ fn site_of(content: &Content, building: &Building, feature: Option<Id<TileKind>>
     let mut site = Site::new(lot, Floor::CELLAR, Floor(top + HEADROOM));
     let ground = Some(content.interiors.upper_floor);
     for (tile, part) in building.footprint.iter() {
-        let (fabric, cover) = match part {
+        let (structure, cover) = match part {
             Part::Fence | Part::Hedge => continue,
-            Part::Wall => (Fabric::Shell, Cover::Roof),
-            Part::Door => (Fabric::Door, Cover::Roof),
-            Part::Room => (Fabric::Open, Cover::Roof),
-            Part::Courtyard => (Fabric::Open, Cover::Courtyard),
-            Part::Feature if feature.is_some() => (Fabric::Slot, Cover::Yard),
-            _ => (Fabric::Open, Cover::Yard),
+            Part::Wall => (Structure::Shell, Cover::Roof),
+            Part::Door => (Structure::Door, Cover::Roof),
+            Part::Room => (Structure::Open, Cover::Roof),
+            Part::Courtyard => (Structure::Open, Cover::Courtyard),
+            Part::Feature if feature.is_some() => (Structure::Slot, Cover::Yard),
+            _ => (Structure::Open, Cover::Yard),
         };
         // The edge of a lot is shared with the neighbours and the street.
         let is_edge = cover == Cover::Yard && !lot.grown(-1).contains(tile);
         let need = if is_edge || part == Part::Path { Need::Clear } else { Need::None };
         let is_obstructed =
-            fabric == Fabric::Slot && feature.is_some_and(|it| content.tiles[it].blocks_movement);
-        *site.at(tile.into()) = Patch { fabric, cover, need, is_obstructed, ..Patch::default() };
-        site.entrances.extend((is_edge && fabric == Fabric::Open).then(|| Spot::from(tile)));
+            structure == Structure::Slot && feature.is_some_and(|it| content.tiles[it].blocks_movement);
+        *site.at(tile.into()) = Patch { structure, cover, need, is_obstructed, ..Patch::default() };
+        site.entrances.extend((is_edge && structure == Structure::Open).then(|| Spot::from(tile)));
 
         let is_by_a_room =
             || tile.neighbours8().iter().any(|&next| building.footprint.get(next) == Some(Part::Room));
-        let fabric = match part {
-            Part::Room => Fabric::Open,
-            Part::Wall | Part::Door if top > 0 && is_by_a_room() => Fabric::Shell,
-            Part::Courtyard if is_by_a_room() => Fabric::Railing,
+        let structure = match part {
+            Part::Room => Structure::Open,
+            Part::Wall | Part::Door if top > 0 && is_by_a_room() => Structure::Shell,
+            Part::Courtyard if is_by_a_room() => Structure::Railing,
             _ => continue,
         };
-        (1..=top).for_each(|z| *site.at(tile.on(Floor(z))) = Patch { fabric, ground, ..Patch::default() });
+        (1..=top).for_each(|z| *site.at(tile.on(Floor(z))) = Patch { structure, ground, ..Patch::default() });
     }
-    for door in site.spots(|patch| patch.fabric == Fabric::Door) {
-        let is_front = building.doors.contains(&door.tile);
-        let steps: Vec<_> = beside(door).into_iter().filter(|&step| site.get(step).is_open()).collect();
-        steps
-            .into_iter()
-            .for_each(|step| site.at(step).require(if is_front { Need::Common } else { Need::Clear }));
+    for door in site.spots(|patch| patch.structure == Structure::Door) {
+        let need = if building.doors.contains(&door.tile) { Need::Common } else { Need::Clear };
+        beside(door).into_iter().for_each(|step| site.require_if_open(step, need));
     }
     let doors = building.doors.iter().filter(|&&door| building.footprint.get(door) == Some(Part::Door));
     site.entrances.extend(doors.map(|&door| Spot::from(door)));

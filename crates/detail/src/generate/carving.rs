@@ -2,46 +2,42 @@
 
 use std::cmp::Reverse;
 
-use burgage_content::schema::{Nature, Placing};
-use burgage_grid::{Area, Coord, Dir, Floor, Grid, Spot, Tile};
-
 use super::{
     Maker,
+    fit::{Fit, off_centre},
     regions::Region,
-    rolling::Wanted,
-    site::{Fabric, Need, around, bounds, by_floor, whim},
-    wishes::{Fit, off_centre},
+    rules::Wanted,
+    site::{Need, Structure, around, bounds, by_floor, whim},
 };
-use crate::NodeId;
+use crate::{NodeId, prelude::*};
 
-/// A room grows by a tile each way for so many tiles of its parent's floor, and by two at most.
+/// A room grows by a tile each way for this many tiles of its parent's floor, and by two at most.
 const ROOMY: usize = 45;
 /// The side of the square that a large room needs somewhere, whatever its shape.
 const ELBOW_ROOM: i32 = 3;
-/// A scrap that a room cuts off is walled up, if it is no larger than this.
+/// A piece of floor up to this size that a room cuts off is filled with wall.
 const SCRAP: usize = 2;
 
 /// What a tile of one floor is to a room that is being carved.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ground {
-    /// A wall, or nothing: a room can lean on it.
+enum Occupancy {
+    /// A wall, or outside the building. A room can be built against it.
     Solid,
-    /// Open, and another's.
+    /// Open floor of another region.
     Foreign,
-    /// The parent's.
+    /// Open floor of the parent region.
     Free(Need),
 }
 
 struct Plan {
     floor: Floor,
-    tiles: Grid<Tile, Ground>,
+    tiles: Grid<Tile, Occupancy>,
     free: Vec<Spot>,
-    /// Round the free tiles.
+    /// The bounds of the free tiles.
     area: Area<Tile>,
     elbow_room: i32,
 }
 
-/// A room on one floor.
 struct Cut {
     room: Vec<Spot>,
     walls: Vec<Spot>,
@@ -51,34 +47,34 @@ struct Cut {
 
 impl Plan {
     #[inline]
-    fn get(&self, tile: Tile) -> Ground {
-        self.tiles.get(tile).copied().unwrap_or(Ground::Solid)
+    fn get(&self, tile: Tile) -> Occupancy {
+        self.tiles.get(tile).copied().unwrap_or(Occupancy::Solid)
     }
 
     #[inline]
     fn is_free(&self, tile: Tile) -> bool {
-        matches!(self.get(tile), Ground::Free(_))
+        matches!(self.get(tile), Occupancy::Free(_))
     }
 
-    /// Whether a block and the walls round it leave alone whatever is needed.
+    /// Whether a block and its walls avoid every tile that must stay as it is.
     fn admits(&self, block: Area<Tile>, is_locked: bool) -> bool {
         block.grown(1).iter().all(|tile| match self.get(tile) {
-            Ground::Solid | Ground::Free(Need::None) => true,
-            Ground::Free(Need::Clear) => !is_locked && block.contains(tile),
-            Ground::Foreign => !is_locked,
-            Ground::Free(Need::Common) => false,
+            Occupancy::Solid | Occupancy::Free(Need::None) => true,
+            Occupancy::Free(Need::Clear) => !is_locked && block.contains(tile),
+            Occupancy::Foreign => !is_locked,
+            Occupancy::Free(Need::Common) => false,
         })
     }
 
-    /// Pushes each side out over a strip that would be too thin to use.
+    /// Extends each side over any leftover strip that would be too thin to use.
     fn snug(&self, mut block: Area<Tile>, is_locked: bool) -> Area<Tile> {
         for side in Dir::CARDINAL {
-            let has = |distance, ground: &dyn Fn(Ground) -> bool| {
+            let has = |distance, ground: &dyn Fn(Occupancy) -> bool| {
                 strip(block, side, distance).iter().any(|tile| ground(self.get(tile)))
             };
-            let is_common = |distance| has(distance, &|ground| ground == Ground::Free(Need::Common));
+            let is_common = |distance| has(distance, &|ground| ground == Occupancy::Free(Need::Common));
             let ends = |&distance: &i32| {
-                is_common(distance) || !has(distance, &|ground| matches!(ground, Ground::Free(_)))
+                is_common(distance) || !has(distance, &|ground| matches!(ground, Occupancy::Free(_)))
             };
             let Some(end) = (1..=3).find(ends) else { continue };
             let by = end - 1 - i32::from(is_common(end));
@@ -91,7 +87,7 @@ impl Plan {
     }
 }
 
-/// The side of the largest square in a space, up to what any room needs.
+/// The side of the largest square in a space, capped at [`ELBOW_ROOM`].
 fn elbow_room(space: &[Spot]) -> i32 {
     let mut has = Grid::filled(bounds(space), false);
     space.iter().for_each(|spot| has[spot.tile] = true);
@@ -153,15 +149,15 @@ impl<'a> Maker<'a> {
 
     fn plan(&self, free: &[Spot]) -> Plan {
         let (floor, area) = (free[0].floor, bounds(free));
-        let mut tiles = Grid::from_fn(area.grown(1), |tile| match self.site.get(tile.on(floor)).fabric {
-            Fabric::Open | Fabric::Railing => Ground::Foreign,
-            _ => Ground::Solid,
+        let mut tiles = Grid::from_fn(area.grown(1), |tile| match self.site.get(tile.on(floor)).structure {
+            Structure::Open | Structure::Railing => Occupancy::Foreign,
+            _ => Occupancy::Solid,
         });
-        free.iter().for_each(|&spot| tiles[spot.tile] = Ground::Free(self.site.get(spot).need));
+        free.iter().for_each(|&spot| tiles[spot.tile] = Occupancy::Free(self.site.get(spot).need));
         Plan { floor, tiles, free: free.to_vec(), area, elbow_room: elbow_room(free) }
     }
 
-    /// Every block that a room could take. Each is only likely to work, since `cut` costs too much to try all.
+    /// The candidate blocks for a room. They are not fully tested, since `cut` is too slow to run on all.
     fn positions(&self, plan: &Plan, wanted: &Wanted) -> Vec<(Fit, Area<Tile>)> {
         let (is_walled, is_locked) = (wanted.template.nature == Nature::Room, wanted.rule.lock.is_some());
         let (width, height) = wanted.size().sides();
@@ -177,11 +173,9 @@ impl<'a> Maker<'a> {
                 Area::new(plan.area.min, plan.area.width - width + 1, plan.area.height - height + 1);
             for block in corners.iter().map(|corner| Area::new(corner, width, height)) {
                 let is_inside =
-                    || 4 * block.iter().filter(|&tile| plan.is_free(tile)).count() >= 3 * block.len();
-                if !is_walled && is_inside() {
-                    blocks.push(block);
-                } else if is_walled && is_inside() && plan.admits(block, is_locked) {
-                    blocks.push(plan.snug(block, is_locked));
+                    4 * block.iter().filter(|&tile| plan.is_free(tile)).count() >= 3 * block.len();
+                if is_inside && (!is_walled || plan.admits(block, is_locked)) {
+                    blocks.push(if is_walled { plan.snug(block, is_locked) } else { block });
                 }
             }
         }
@@ -206,7 +200,7 @@ impl<'a> Maker<'a> {
             Placing::Middle => 4 * off_centre(block, plan.area) > plan.area.width + plan.area.height,
             Placing::Beside(kind) => !(Dir::CARDINAL.iter().flat_map(|&side| strip(block, side, 2).iter()))
                 .map(|tile| self.site.get(tile.on(plan.floor)))
-                .any(|patch| patch.fabric == Fabric::Open && self.kind_of(patch.region) == kind),
+                .any(|patch| patch.structure == Structure::Open && self.kind_of(patch.region) == kind),
             _ => false,
         };
         self.missed_sides(wanted, block, plan.area) + wanted.rule.place.iter().filter(is_missed).count() as u8
@@ -230,7 +224,8 @@ impl<'a> Maker<'a> {
         pieces.retain(|piece| piece.iter().any(|&spot| around(spot).iter().any(|next| walls.contains(next))));
         let (left, scraps) = pieces.split_first()?;
         let is_scrap = |piece: &Vec<Spot>| {
-            piece.len() <= SCRAP && piece.iter().all(|spot| plan.get(spot.tile) == Ground::Free(Need::None))
+            piece.len() <= SCRAP
+                && piece.iter().all(|spot| plan.get(spot.tile) == Occupancy::Free(Need::None))
         };
         let (across, along) = least_left;
         let is_cramped =
@@ -242,7 +237,7 @@ impl<'a> Maker<'a> {
 
         let is_solid = |spot: Spot| walls.contains(&spot) || self.site.get(spot).is_wall();
         let commons: Vec<_> =
-            left.iter().filter(|spot| plan.get(spot.tile) == Ground::Free(Need::Common)).collect();
+            left.iter().filter(|spot| plan.get(spot.tile) == Occupancy::Free(Need::Common)).collect();
         let doorways =
             walls.iter().flat_map(|&wall| Dir::CARDINAL.map(|out| (wall, out))).filter(|&(wall, out)| {
                 is_in_room(wall.step(out.opposite()))
@@ -260,7 +255,7 @@ impl<'a> Maker<'a> {
         let spots: Vec<_> = cuts.iter().flat_map(|cut| cut.room.iter().copied()).collect();
         let mut region = self.claim(parent, wanted, &spots)?;
         for cut in cuts {
-            cut.walls.iter().for_each(|&wall| self.site.at(wall).fabric = Fabric::Partition);
+            cut.walls.iter().for_each(|&wall| self.site.at(wall).structure = Structure::Partition);
             if let Some((wall, step)) = cut.doorway {
                 self.site.at(step).require(Need::Common);
                 region.doorways.push(wall);

@@ -1,25 +1,19 @@
-//! Furnishes one room of any shape, whose walls and doors are another's work.
-
-use burgage_content::{
-    Content, Id,
-    schema::{Detail, TileKind},
-};
-use burgage_grid::{Area, Dir, Floor, Seed, Tile};
+//! Furnishes one room of any shape, whose walls and doors already exist.
 
 use super::{
     Maker, Setting,
     regions::Region,
-    rolling::Scope,
-    site::{Fabric, Need, Patch, Site},
+    rules::Scope,
+    site::{Need, Patch, Site, Structure},
 };
-use crate::{Interior, NodeId};
+use crate::{Interior, NodeId, prelude::*};
 
 pub(crate) struct Chamber<'a> {
     pub template: Id<Detail>,
     pub floor: Floor,
     /// Its floor. All else counts as wall.
     pub tiles: &'a [Tile],
-    /// Those of them that ways lead from.
+    /// The floor tiles that passages lead from.
     pub keep_clear: &'a [Tile],
     pub ground: Id<TileKind>,
     pub wealth: u8,
@@ -33,7 +27,7 @@ pub(crate) fn furnish_chamber(content: &Content, chamber: &Chamber) -> Interior 
     let mut site = Site::new(area, floor, floor);
     let ground = content.details[template].ground.or(Some(chamber.ground));
     tiles.iter().for_each(|tile| {
-        *site.at(tile.on(floor)) = Patch { fabric: Fabric::Open, ground, ..Patch::default() }
+        *site.at(tile.on(floor)) = Patch { structure: Structure::Open, ground, ..Patch::default() }
     });
     let mouths =
         chamber.keep_clear.iter().map(|tile| tile.on(floor)).filter(|&spot| site.get(spot).is_open());

@@ -1,16 +1,12 @@
 //! Connects a region's children: among themselves first, and then by a few doors to the region.
 
-use burgage_content::schema::Nature;
-use burgage_grid::{Dir, Grid, Spot};
-
 use super::{
     Maker,
     regions::Region,
-    site::{Fabric, Need, beside, by_floor, whim},
+    site::{Need, Structure, beside, by_floor, whim},
 };
-use crate::{Lock, NodeId};
+use crate::{Lock, NodeId, prelude::*};
 
-/// A wall that could have a door, with the tiles and the spaces on its two sides.
 struct Doorway {
     wall: Spot,
     steps: [Spot; 2],
@@ -20,7 +16,7 @@ struct Doorway {
 impl Maker<'_> {
     pub(super) fn connect(&mut self, region: &Region) {
         let is_member = |node| node == region.node || region.children.iter().any(|child| child.node == node);
-        let spots = self.site.spots(|patch| patch.fabric == Fabric::Open && is_member(patch.region));
+        let spots = self.site.spots(|patch| patch.structure == Structure::Open && is_member(patch.region));
         by_floor(&spots).for_each(|floor| self.connect_floor(region, floor));
     }
 
@@ -49,7 +45,9 @@ impl Maker<'_> {
         let most_exits = self.template_of(region.node).doors.map_or(1, |doors| doors.get());
         for doorway in doorways {
             let [a, b] = doorway.spaces.map(|space| groups[space]);
-            if a == b || self.site.get(doorway.wall).fabric != Fabric::Partition || !self.is_flanked(&doorway)
+            if a == b
+                || self.site.get(doorway.wall).structure != Structure::Partition
+                || !self.is_flanked(&doorway)
             {
                 continue;
             }
@@ -80,13 +78,12 @@ impl Maker<'_> {
             space.iter().for_each(|spot| space_at[spot.tile] = Some(number));
         }
         let steps = spaces.iter().flatten().flat_map(|&step| [Dir::East, Dir::South].map(|dir| (step, dir)));
-        let doorways =
-            steps.filter_map(|(step, dir)| {
-                let (wall, steps) = (step.step(dir), [step, step.step(dir).step(dir)]);
-                let spaces = [space_at[step.tile]?, (*space_at.get(steps[1].tile)?)?];
-                (spaces[0] != spaces[1] && self.site.get(wall).fabric == Fabric::Partition)
-                    .then_some(Doorway { wall, steps, spaces })
-            });
+        let doorways = steps.filter_map(|(step, dir)| {
+            let (wall, steps) = (step.step(dir), [step, step.step(dir).step(dir)]);
+            let spaces = [space_at[step.tile]?, (*space_at.get(steps[1].tile)?)?];
+            (spaces[0] != spaces[1] && self.site.get(wall).structure == Structure::Partition)
+                .then_some(Doorway { wall, steps, spaces })
+        });
         doorways.collect()
     }
 
@@ -102,6 +99,6 @@ impl Maker<'_> {
         let room =
             regions.into_iter().filter(|&region| self.template_of(region).nature == Nature::Room).min();
         let patch = self.site.at(wall);
-        (patch.fabric, patch.region) = (Fabric::Door, room.unwrap_or(regions[0]));
+        (patch.structure, patch.region) = (Structure::Door, room.unwrap_or(regions[0]));
     }
 }

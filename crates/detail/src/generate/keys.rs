@@ -1,21 +1,21 @@
 //! Gives each lock a key, which never lies behind it.
 
-use burgage_content::schema::{Hold, Nature, Purpose};
-use burgage_grid::{Seed, Spot};
+use burgage_content::schema::Hold;
 
 use super::{
     Maker,
-    site::{Fabric, Reach, beside},
+    site::{Reach, Structure, beside},
 };
-use crate::Node;
+use crate::{Node, prelude::*};
 
 impl Maker<'_> {
-    /// Opens the locks in turn, as a visitor would, and hides each key where that visitor has been already.
+    /// Opens the locks in the order that a visitor would, and hides each key in the part reached so far.
     pub(super) fn hide_keys(&mut self) {
         let mut shut: Vec<_> = self.interior.locks.keys().copied().collect();
         while !shut.is_empty() {
-            let reach =
-                self.site.reach(|spot| self.site.get(spot).fabric == Fabric::Door && shut.contains(&spot));
+            let reach = self
+                .site
+                .reach(|spot| self.site.get(spot).structure == Structure::Door && shut.contains(&spot));
             let next = shut.iter().position(|&lock| is_at_hand(&reach, lock)).unwrap_or(0);
             let key = self.hiding_place(shut[next], &shut, &reach);
             let opens = Some(shut.remove(next));
@@ -23,7 +23,7 @@ impl Maker<'_> {
         }
     }
 
-    /// In or on furniture if it can be, and in another room than the lock. Else it lies on the floor.
+    /// Prefers furniture in another room than the lock, and falls back to the floor.
     fn hiding_place(&self, lock: Spot, shut: &[Spot], reach: &Reach) -> Option<Node> {
         let (key, _) = self.content.details.iter().find(|(_, detail)| detail.serves(Purpose::Key))?;
         let seed = Seed::default().at(lock.tile);

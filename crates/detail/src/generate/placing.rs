@@ -1,24 +1,21 @@
 //! Places furniture, people and items in a region, and what those hold.
 
-use burgage_content::schema::{ChildRule, Hold, Nature, Placing, Purpose};
-use burgage_grid::Spot;
+use burgage_content::schema::{ChildRule, Hold};
 
 use super::{
     Maker,
     positions::Space,
     regions::Region,
-    rolling::{Scope, Wanted},
-    site::{Cover, Fabric, beside, bounds},
+    rules::{Scope, Wanted},
+    site::{Cover, Structure, beside, bounds},
 };
-use crate::{Lock, Node, NodeId};
+use crate::{Lock, Node, NodeId, prelude::*};
 
 impl<'a> Maker<'a> {
     /// Rooms come first, in the order of their rules, so that beds and workers overflow from one to the next.
     pub(super) fn fill(&mut self, region: &Region<'a>) {
-        let (yards, rooms): (Vec<_>, Vec<_>) = region
-            .children
-            .iter()
-            .partition(|child| self.site.get(self.interior.node(child.node).at).cover != Cover::Roof);
+        let is_yard = |node: NodeId| self.site.get(self.interior.node(node).at).cover != Cover::Roof;
+        let (yards, rooms): (Vec<_>, Vec<_>) = region.children.iter().partition(|child| is_yard(child.node));
         rooms.into_iter().chain(yards).for_each(|child| self.fill(child));
         self.fill_with(region.node, &region.rules, region.scope);
         region.children.iter().for_each(|child| self.settle(child.node));
@@ -38,10 +35,12 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// The slot's tile stays, and the detail says what it is. Each slot is rolled for separately.
+    /// Gives each of the town planner's trees or stalls a detail, rolled separately. The tile itself is unchanged.
     fn fill_slots(&mut self, space: &Space, rules: &[&'a [ChildRule]], scope: Scope) {
         let Some(feature) = self.setting.feature else { return };
-        for slot in self.site.spots(|patch| patch.fabric == Fabric::Slot && patch.region == space.region) {
+        for slot in
+            self.site.spots(|patch| patch.structure == Structure::Slot && patch.region == space.region)
+        {
             let rolled = self.roll(rules, Scope { seed: scope.seed.at(slot.tile), ..scope });
             let is_reached = beside(slot).iter().any(|&next| self.site.get(next).is_open());
             let wanted = rolled.iter().find(|wanted| wanted.slot() == Some(feature));
@@ -88,7 +87,7 @@ impl<'a> Maker<'a> {
         self.add(Node { good: wanted.scope.good.filter(|_| template.serves(Purpose::Stock)), ..node })
     }
 
-    /// Follows the rules of a thing. Its items are in it, on it or in its hand, and all else stands by it.
+    /// Places a thing's children. Items go in it, on it or in its hand, and anything else stands beside it.
     fn equip(&mut self, space: &Space, holder: &Wanted<'a>, node: NodeId) {
         if holder.template.children.is_empty() && holder.rule.children.is_empty() {
             return;
@@ -99,9 +98,8 @@ impl<'a> Maker<'a> {
             _ if holder.template.serves(Purpose::Container) => Hold::In,
             _ => Hold::On,
         };
-        for wanted in
-            self.roll(&holder.rules(), Scope { seed: holder.scope.seed.at(at.tile), ..holder.scope })
-        {
+        let scope = Scope { seed: holder.scope.seed.at(at.tile), ..holder.scope };
+        for wanted in self.roll(&holder.rules(), scope) {
             match wanted.rule.hold.or((wanted.template.nature == Nature::Item).then_some(usual)) {
                 _ if self.is_full() || wanted.template.nature.is_region() => {}
                 None => self.stand(space, &wanted, Some(at)),

@@ -1,16 +1,13 @@
-//! Chooses where in a region a thing stands: the best fit for its wishes that cuts no way.
-
-use burgage_content::schema::{Detail, Nature, Placing, Purpose};
-use burgage_grid::{Area, Coord, Dir, Floor, Spot, Tile, flood};
+//! Chooses where in a region a thing stands: the best fit for its rule that blocks no path.
 
 use super::{
     Maker,
     carving::is_corner,
-    rolling::Wanted,
-    site::{Cover, Fabric, Need, around, beside, whim},
-    wishes::{Fit, off_centre},
+    fit::{Fit, off_centre},
+    rules::Wanted,
+    site::{Cover, Need, Structure, around, beside, whim},
 };
-use crate::NodeId;
+use crate::{NodeId, prelude::*};
 
 /// The open tiles of the region that is being furnished.
 pub(super) struct Space {
@@ -19,18 +16,18 @@ pub(super) struct Space {
     pub(super) area: Area<Tile>,
 }
 
-/// Nobody walks over a bed, though somebody may lie on it.
+/// A bed obstructs, even though somebody may lie on it.
 fn obstructs(template: &Detail) -> bool {
     template.nature == Nature::Furniture && (template.blocks_movement || template.serves(Purpose::Bed))
 }
 
-/// Whether it is no hindrance even in a doorway, as a rug is.
+/// Whether it can lie in a doorway without blocking it, as a rug can.
 fn is_slight(template: &Detail) -> bool {
     template.nature != Nature::Person && !obstructs(template) && template.uses.is_empty()
 }
 
 impl Maker<'_> {
-    /// Lists every position, and takes the best that cuts no way.
+    /// Lists every position, and takes the best that blocks no path.
     pub(super) fn choose_floor(&mut self, space: &Space, wanted: &Wanted, by: Option<Spot>) -> Vec<Spot> {
         let (width, height) = wanted.size().sides();
         let levels = (space.spots[0].floor, space.spots[space.spots.len() - 1].floor);
@@ -74,14 +71,9 @@ impl Maker<'_> {
                     && template.nature == Nature::Person
                     && self.template_of(thing).serves(Purpose::Seat)
             };
-            let is_upon = || {
-                wanted
-                    .rule
-                    .place
-                    .iter()
-                    .any(|placing| matches!(*placing, Placing::Upon(kind) if is_a(spot, kind)))
-            };
-            patch.fabric == Fabric::Open
+            let is_upon =
+                || wanted.placings().any(|it| matches!(it, Placing::Upon(kind) if is_a(spot, kind)));
+            patch.structure == Structure::Open
                 && !patch.is_obstructed
                 && patch.region == space.region
                 && !(patch.is_manned || patch.has_stairs())
@@ -103,7 +95,9 @@ impl Maker<'_> {
             let is_met = match *placing {
                 Placing::Wall => spots().all(|spot| site.closed_sides(spot).contains(&true)),
                 Placing::Corner => spots().any(|spot| is_corner(site.closed_sides(spot))),
-                Placing::Door => spots().flat_map(around).any(|next| site.get(next).fabric == Fabric::Door),
+                Placing::Door => {
+                    spots().flat_map(around).any(|next| site.get(next).structure == Structure::Door)
+                }
                 Placing::Rows => {
                     fit.taste += 6 * off_centre(block, space.area);
                     let is_free = |spot| !site.closed_sides(spot).contains(&true);
@@ -137,14 +131,14 @@ impl Maker<'_> {
             && !is_slight(template)
             && !(wanted.asks(Placing::Middle) || wanted.asks(Placing::Rows))
         {
-            // The floor is left free, and the north wall shows a piece best.
+            // Prefers positions by a wall, which leave the floor free. Furniture shows best against the north wall.
             let closed = site.closed_sides(corner);
             fit.taste -= 20 * i32::from(closed.contains(&true)) + 6 * i32::from(closed[0]);
         }
         Some(fit)
     }
 
-    /// Blocks the tiles, unless that would cut a way or leave some furniture out of reach.
+    /// Blocks the tiles, unless that would cut a path or leave some furniture out of reach.
     fn obstruct(&mut self, spots: &[Spot]) -> bool {
         for (done, &spot) in spots.iter().enumerate() {
             if !self.can_obstruct(spot) {
@@ -165,7 +159,7 @@ impl Maker<'_> {
         {
             return false;
         }
-        // Where the open tiles round it form one arc, every way through it can go round.
+        // If the open tiles round it form one arc, blocking it cuts no path.
         let open = around(spot).map(is_open);
         let arcs =
             (0..8).step_by(2).filter(|&side| open[side] && !(open[side + 1] && open[(side + 2) % 8])).count();
@@ -184,7 +178,8 @@ impl Maker<'_> {
         let sills = space.spots.iter().flat_map(|&sill| Dir::CARDINAL.map(|out| (sill, out)));
         let sills = sills.filter(|&(sill, out)| {
             let (wall, beyond) = (sill.step(out), sill.tile.step(out).step(out));
-            let is_plain = |spot| site.get(spot).fabric == Fabric::Shell && site.get(spot).thing.is_none();
+            let is_plain =
+                |spot| site.get(spot).structure == Structure::Shell && site.get(spot).thing.is_none();
             let is_outdoors = match site.area.contains(beyond) {
                 true => site.get(beyond.into()).is_open() && site.get(beyond.into()).cover != Cover::Roof,
                 false => out == self.setting.facing,
@@ -195,24 +190,17 @@ impl Maker<'_> {
                 && is_outdoors
         });
         let best = sills.min_by_key(|&(sill, out)| {
-            let is_missed = wanted
-                .rule
-                .place
-                .iter()
-                .any(|&placing| self.side_of(placing).is_some_and(|side| side != out));
+            let is_missed = wanted.placings().any(|it| self.side_of(it).is_some_and(|side| side != out));
             (is_missed, whim(wanted.scope.seed, sill.step(out).tile, 64))
         });
         let Some((sill, out)) = best else { return Vec::new() };
-        for step in [sill, sill.step(out).step(out)] {
-            if self.site.get(step).is_open() {
-                self.site.at(step).require(Need::Clear);
-            }
-        }
+        self.site.require_if_open(sill, Need::Clear);
+        self.site.require_if_open(sill.step(out).step(out), Need::Clear);
         vec![sill.step(out)]
     }
 }
 
-/// Steps along the two axes together.
+/// Manhattan distance.
 fn walk(from: Spot, to: Spot) -> i32 {
     (from.tile.x - to.tile.x).abs() + (from.tile.y - to.tile.y).abs()
 }

@@ -1,29 +1,26 @@
 //! Lays out a region: which of its children get which of its space.
 
-use burgage_content::schema::{ChildRule, Extent, Placing};
-use burgage_grid::{Coord, Dir, Floor, Spot};
+use burgage_content::schema::ChildRule;
 use pathfinding::prelude::dijkstra;
 
 use super::{
     Maker,
-    rolling::{Scope, Wanted},
-    site::{Cover, Fabric, Need, beside, bounds, by_floor},
+    rules::{Scope, Wanted},
+    site::{Cover, Need, Structure, beside, bounds, by_floor},
 };
-use crate::{Node, NodeId};
+use crate::{Node, NodeId, prelude::*};
 
 /// The least that rooms leave of their parent's floor, where no room is to take the rest.
 const LEAST_LEFT: (i32, i32) = (2, 1);
-/// A corridor takes in the nooks beside it that are smaller than this.
+/// A corridor absorbs any space beside it that is smaller than this.
 const NOOK: usize = 6;
-/// What a corridor gives to avoid a bend, in tiles of length.
+/// The cost of a bend in a corridor, in tiles of length.
 const BEND: u32 = 6;
 
-/// A place or a room that has been given its space.
 pub(super) struct Region<'a> {
     pub node: NodeId,
     pub rules: Vec<&'a [ChildRule]>,
     pub scope: Scope,
-    /// The difficulty of its door's lock.
     pub lock: Option<u8>,
     /// The wall tiles that were left fit for its doors.
     pub doorways: Vec<Spot>,
@@ -39,7 +36,7 @@ impl<'a> Region<'a> {
 impl Wanted<'_> {
     /// The part of the lot that it takes whole, if any.
     pub(super) fn fixed_cover(&self) -> Option<Cover> {
-        self.rule.place.iter().find_map(|placing| match placing {
+        self.placings().find_map(|placing| match placing {
             Placing::Yard => Some(Cover::Yard),
             Placing::Courtyard => Some(Cover::Courtyard),
             _ => None,
@@ -60,7 +57,7 @@ impl<'a> Maker<'a> {
         }
         let (fillers, mut others): (Vec<&Wanted>, Vec<_>) =
             wanted.iter().partition(|wanted| wanted.takes_the_rest());
-        // Rooms that go by the parent's size would leave no space for one that has joined it.
+        // Rooms whose number depends on the parent's size go last, or they would leave no space for the others.
         others.sort_by_key(|wanted| wanted.rule.per.is_some());
         let least_left = |floor| {
             let filler = fillers.iter().find(|filler| filler.allows(floor, levels));
@@ -73,16 +70,15 @@ impl<'a> Maker<'a> {
                 (Some(cover), _) => self.claim_outdoors(region.node, wanted, cover),
                 _ if wanted.adds_a_floor() => self.add_floor(region.node, wanted, levels),
                 (_, Extent::Stringy) => {
-                    corridors.extend(
-                        self.thread(region.node, wanted, levels, &corridors).map(|way| (wanted, way)),
-                    );
+                    let way = self.thread(region.node, wanted, levels, &corridors);
+                    corridors.extend(way.map(|way| (wanted, way)));
                     None
                 }
                 _ => self.carve(region.node, wanted, levels, &least_left),
             };
             region.children.extend(child);
         }
-        // Corridors are only marked until now, so that the rooms along them could be given doors.
+        // Corridors were only marked so far, so that the rooms along them could be given doors.
         for (wanted, way) in corridors {
             region.children.extend(self.claim_corridor(region.node, wanted, way));
         }
@@ -90,9 +86,8 @@ impl<'a> Maker<'a> {
             region.children.extend(self.claim_rest(region.node, wanted, levels));
         }
         self.connect(region);
-        region
-            .children
-            .sort_by_key(|child| wanted.iter().position(|wanted| wanted.scope.seed == child.scope.seed));
+        let rank = |child: &Region| wanted.iter().position(|wanted| wanted.scope.seed == child.scope.seed);
+        region.children.sort_by_key(rank);
         region.children.iter_mut().for_each(|child| self.lay_out(child));
     }
 
@@ -164,7 +159,7 @@ impl<'a> Maker<'a> {
         let piece = self.site.pieces(floor).into_iter().next()?;
         let (area, site) = (bounds(&piece), &self.site);
         let start = *piece.iter().min_by_key(|&&spot| std::cmp::Reverse(site.get(spot).need))?;
-        // The spine runs the long way, down the middle, so that rooms fit on both sides.
+        // The corridor runs lengthwise down the middle, so that rooms fit on both sides.
         let along_and_off = |spot: &Spot| match area.width > area.height {
             true => ((spot.tile.x - start.tile.x).abs(), (spot.tile.y - area.centre().y).abs()),
             false => ((spot.tile.y - start.tile.y).abs(), (spot.tile.x - area.centre().x).abs()),
@@ -172,8 +167,9 @@ impl<'a> Maker<'a> {
         let end = *piece.iter().max_by_key(|spot| along_and_off(spot).0 - 2 * along_and_off(spot).1)?;
         let steps = |&(here, heading): &(Spot, Option<Dir>)| {
             let steps = Dir::CARDINAL.into_iter().map(move |dir| (here.step(dir), Some(dir)));
-            let inside = steps
-                .filter(|step| site.get(step.0).fabric == Fabric::Open && site.get(step.0).region == parent);
+            let inside = steps.filter(|step| {
+                site.get(step.0).structure == Structure::Open && site.get(step.0).region == parent
+            });
             inside.map(move |step| {
                 (step, 1 + along_and_off(&step.0).1 as u32 + if step.1 == heading { 0 } else { BEND })
             })

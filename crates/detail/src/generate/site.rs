@@ -1,12 +1,9 @@
 //! The floors of a place while it is being laid out.
 
-use burgage_content::{Content, Id, schema::TileKind};
-use burgage_grid::{Area, Dir, Floor, Grid, Seed, Spot, Tile};
-
-use crate::{NodeId, Square, squares::Squares};
+use crate::{NodeId, Square, prelude::*, squares::Squares};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Fabric {
+pub(super) enum Structure {
     #[default]
     Void,
     Open,
@@ -28,28 +25,27 @@ pub(super) enum Cover {
     Yard,
 }
 
-/// How much of a tile the layout so far depends on.
+/// What the layout so far requires of a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
     #[default]
     None,
-    /// Neither a wall nor furniture may stand on it.
+    /// No wall or furniture may stand on it.
     Clear,
-    /// Nor may a room take it from its parent.
+    /// As `Clear`, and it must also stay in its region rather than go to a child room.
     Common,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Patch {
-    pub fabric: Fabric,
+    pub structure: Structure,
     pub cover: Cover,
     pub need: Need,
     pub region: NodeId,
     pub ground: Option<Id<TileKind>>,
     pub thing: Option<NodeId>,
-    /// Whether ways must go round what stands on it.
+    /// Whether furniture blocks it.
     pub is_obstructed: bool,
-    /// Whether somebody's station is here.
     pub is_manned: bool,
     pub leads_up: bool,
     pub leads_down: bool,
@@ -57,19 +53,19 @@ pub(super) struct Patch {
 
 impl Patch {
     pub(super) fn is_open(self) -> bool {
-        matches!(self.fabric, Fabric::Open | Fabric::Slot) && !self.is_obstructed
+        matches!(self.structure, Structure::Open | Structure::Slot) && !self.is_obstructed
     }
 
     pub(super) fn is_passable(self) -> bool {
-        self.is_open() || self.fabric == Fabric::Door
+        self.is_open() || self.structure == Structure::Door
     }
 
     pub(super) fn is_indoors(self) -> bool {
-        self.fabric == Fabric::Open && self.cover == Cover::Roof
+        self.structure == Structure::Open && self.cover == Cover::Roof
     }
 
     pub(super) fn is_wall(self) -> bool {
-        matches!(self.fabric, Fabric::Shell | Fabric::Partition)
+        matches!(self.structure, Structure::Shell | Structure::Partition)
     }
 
     pub(super) fn has_stairs(self) -> bool {
@@ -83,12 +79,12 @@ impl Patch {
 
 pub(super) struct Site {
     pub area: Area<Tile>,
-    /// No floor may be added below this one, or above that.
+    /// Floors may be added only from `lowest` to `highest`.
     pub lowest: Floor,
     pub highest: Floor,
     /// Where every walk through it starts.
     pub entrances: Vec<Spot>,
-    /// From the lowest up. One that nothing is on yet is empty.
+    /// One for each floor, from the lowest up. An unused floor's grid is empty.
     layers: Vec<Grid<Tile, Patch>>,
 }
 
@@ -112,6 +108,12 @@ impl Site {
         &mut self.layers[index][spot.tile]
     }
 
+    pub(super) fn require_if_open(&mut self, spot: Spot, need: Need) {
+        if self.get(spot).is_open() {
+            self.at(spot).require(need);
+        }
+    }
+
     #[inline]
     fn layer_of(&self, floor: Floor) -> usize {
         (i32::from(floor.0) - i32::from(self.lowest.0)) as usize
@@ -133,15 +135,15 @@ impl Site {
 
     /// The open tiles that are a region's own, and not its children's.
     pub(super) fn space_of(&self, region: NodeId) -> Vec<Spot> {
-        self.spots(|patch| patch.fabric == Fabric::Open && patch.region == region)
+        self.spots(|patch| patch.structure == Structure::Open && patch.region == region)
     }
 
     /// The sides of a tile on which its floor ends.
     pub(super) fn closed_sides(&self, spot: Spot) -> [bool; 4] {
-        beside(spot).map(|next| !matches!(self.get(next).fabric, Fabric::Open | Fabric::Slot))
+        beside(spot).map(|next| !matches!(self.get(next).structure, Structure::Open | Structure::Slot))
     }
 
-    /// Splits tiles of one floor into the pieces that hang together, the largest first.
+    /// Splits tiles of one floor into connected pieces, the largest first.
     pub(super) fn pieces(&self, spots: &[Spot]) -> Vec<Vec<Spot>> {
         let mut is_left = Grid::filled(self.area, false);
         spots.iter().for_each(|spot| is_left[spot.tile] = true);
@@ -159,14 +161,11 @@ impl Site {
         pieces
     }
 
-    /// Where a walker can go next.
     pub(super) fn moves(&self, spot: Spot) -> impl Iterator<Item = Spot> {
         let patch = self.get(spot);
         let climbs = [patch.leads_up.then(|| spot.up()), patch.leads_down.then(|| spot.down())];
-        beside(spot)
-            .into_iter()
-            .chain(climbs.into_iter().flatten())
-            .filter(|&next| self.get(next).is_passable())
+        let nexts = beside(spot).into_iter().chain(climbs.into_iter().flatten());
+        nexts.filter(|&next| self.get(next).is_passable())
     }
 
     /// Everything that can be walked to from the entrances, without passing what is shut.
@@ -187,12 +186,12 @@ impl Site {
         let (rules, towns) = (&content.interiors, &content.towns);
         let square = |spot: Spot| {
             let patch = self.get(spot);
-            let object = match (patch.fabric, patch.leads_up, patch.leads_down) {
-                (Fabric::Shell, ..) if spot.floor == Floor::GROUND => None,
+            let object = match (patch.structure, patch.leads_up, patch.leads_down) {
+                (Structure::Shell, ..) if spot.floor == Floor::GROUND => None,
                 _ if patch.is_wall() && spot.floor < Floor::GROUND => Some(rules.cellar_wall),
                 _ if patch.is_wall() => Some(towns.wall),
-                (Fabric::Door, ..) => Some(towns.door),
-                (Fabric::Railing, ..) => Some(rules.railing),
+                (Structure::Door, ..) => Some(towns.door),
+                (Structure::Railing, ..) => Some(rules.railing),
                 (_, true, false) => Some(rules.stairs.0),
                 (_, false, true) => Some(rules.stairs.1),
                 (_, true, true) => Some(rules.stairs.2),
@@ -200,7 +199,7 @@ impl Site {
             };
             (spot, Square { ground: patch.ground, object, region: patch.region, thing: patch.thing })
         };
-        self.spots(|patch| patch.fabric != Fabric::Void).into_iter().map(square).collect()
+        self.spots(|patch| patch.structure != Structure::Void).into_iter().map(square).collect()
     }
 }
 
@@ -232,12 +231,12 @@ pub(super) fn bounds(spots: &[Spot]) -> Area<Tile> {
     Area::bounding(spots.iter().map(|spot| spot.tile)).unwrap_or_default()
 }
 
-/// Spots that are in order of floor, a floor at a time.
+/// Groups spots, which must be sorted by floor.
 pub(super) fn by_floor(spots: &[Spot]) -> impl DoubleEndedIterator<Item = &[Spot]> + Clone {
     spots.chunk_by(|a, b| a.floor == b.floor)
 }
 
-/// A number below `count` that settles ties between tiles.
+/// A seeded number below `count`, to break ties between tiles.
 #[inline]
 pub(super) fn whim(seed: Seed, tile: Tile, count: usize) -> i32 {
     seed.at(tile).below(count) as i32

@@ -1,17 +1,14 @@
 //! Joins floors with stairs, and adds the floors of cellars and steeples.
 
-use burgage_content::schema::{Extent, Placing};
-use burgage_grid::{Area, Floor, Seed, Spot};
-
 use super::{
     Maker,
     carving::is_corner,
+    fit::{Fit, off_centre},
     regions::Region,
-    rolling::Wanted,
-    site::{Fabric, Need, Patch, around, beside, bounds, whim},
-    wishes::{Fit, off_centre},
+    rules::Wanted,
+    site::{Need, Patch, Structure, around, beside, bounds, whim},
 };
-use crate::NodeId;
+use crate::{NodeId, prelude::*};
 
 impl<'a> Maker<'a> {
     /// Runs one stair up through so many floors, from somewhere in a space.
@@ -54,12 +51,8 @@ impl<'a> Maker<'a> {
         for spot in [foot, foot.up()] {
             self.site.at(spot).require(Need::Common);
             let landings = beside(spot).into_iter().filter(|&next| self.site.get(next).is_indoors());
-            let landing = landings.max_by_key(|&next| {
-                (
-                    self.site.get(next).need,
-                    around(next).iter().filter(|&&near| self.site.get(near).is_open()).count(),
-                )
-            });
+            let room_at = |at: Spot| around(at).iter().filter(|&&near| self.site.get(near).is_open()).count();
+            let landing = landings.max_by_key(|&next| (self.site.get(next).need, room_at(next)));
             if let Some(landing) = landing {
                 self.site.at(landing).require(Need::Common);
             }
@@ -78,13 +71,14 @@ impl<'a> Maker<'a> {
             (1..=wanted.rule.floors.map_or(1, |floors| floors.get() as i8)).map(|n| Floor(from.0 + rise * n));
         let floors: Vec<_> = floors.take_while(|&floor| self.site.has_floor(floor)).collect();
         let is_unbuilt = |spot: Spot| {
-            let near = || around(spot).into_iter().chain([spot]).map(|next| self.site.get(next).fabric);
-            self.site.get(spot).fabric == Fabric::Void && near().all(|fabric| fabric != Fabric::Open)
+            let near = || around(spot).into_iter().chain([spot]).map(|next| self.site.get(next).structure);
+            self.site.get(spot).structure == Structure::Void
+                && near().all(|structure| structure != Structure::Open)
         };
-        let mut plan = self.site.spots(|patch| patch.is_indoors() || patch.fabric == Fabric::Partition);
+        let mut plan = self.site.spots(|patch| patch.is_indoors() || patch.structure == Structure::Partition);
         plan.retain(|spot| spot.floor == from);
         let inner_doors =
-            self.site.spots(|patch| patch.fabric == Fabric::Door && patch.region != NodeId::default());
+            self.site.spots(|patch| patch.structure == Structure::Door && patch.region != NodeId::default());
         plan.extend(inner_doors.into_iter().filter(|spot| spot.floor == from));
         plan.retain(|spot| floors.iter().all(|&floor| is_unbuilt(spot.tile.on(floor))));
         let (room, head) = self.choose_addition(parent, wanted, &plan)?;
@@ -95,19 +89,14 @@ impl<'a> Maker<'a> {
         let rules = &self.content.interiors;
         let ground =
             wanted.template.ground.or(Some(if rise > 0 { rules.upper_floor } else { rules.cellar_floor }));
+        let bare = Patch { ground, region: region.node, ..Patch::default() };
         for wall in spots.iter().flat_map(|&spot| around(spot)) {
             let patch = self.site.at(wall);
-            let fabric = if patch.fabric == Fabric::Void || patch.region == region.node {
-                Fabric::Shell
-            } else {
-                Fabric::Partition
-            };
-            *patch = Patch { fabric, ground, region: region.node, ..Patch::default() };
+            let is_outer = patch.structure == Structure::Void || patch.region == region.node;
+            *patch =
+                Patch { structure: if is_outer { Structure::Shell } else { Structure::Partition }, ..bare };
         }
-        for &spot in &spots {
-            *self.site.at(spot) =
-                Patch { fabric: Fabric::Open, ground, region: region.node, ..Patch::default() };
-        }
+        spots.iter().for_each(|&spot| *self.site.at(spot) = Patch { structure: Structure::Open, ..bare });
         for floor in floors {
             let spot = head.tile.on(floor);
             self.put_stairs(if rise > 0 { spot.down() } else { spot });
@@ -132,11 +121,8 @@ impl<'a> Maker<'a> {
         for (width, height) in sizes {
             for corner in Area::new(area.min, area.width - width + 1, area.height - height + 1).iter() {
                 let block = Area::new(corner, width, height);
-                let Some(&(awkwardness, head)) =
-                    heads.iter().filter(|head| block.contains(head.1.tile)).min()
-                else {
-                    continue;
-                };
+                let best = heads.iter().filter(|head| block.contains(head.1.tile)).min();
+                let Some(&(awkwardness, head)) = best else { continue };
                 let centred = if wanted.asks(Placing::Middle) { 40 * off_centre(block, area) } else { 0 };
                 let taste = awkwardness + centred + whim(seed, corner, 4);
                 choices.push((Fit { misses: self.missed_sides(wanted, block, area), taste }, block, head));

@@ -1,20 +1,19 @@
-//! Fits out a place that is worth robbing: its windows, side doors and hatch, and something to keep coin in.
+//! Adds a robbery target's windows, side doors, cellar hatch and strongbox.
 
 use std::cmp::Reverse;
 
-use burgage_content::schema::{Purpose, Within};
-use burgage_grid::{Seed, Spot};
+use burgage_content::schema::Within;
 use burgage_layout::{Building, Way};
 
 use super::{
     Maker,
-    rolling::Scope,
-    site::{Cover, Fabric, Need, Patch, around},
+    rules::Scope,
+    site::{Cover, Need, Patch, Structure, around},
 };
-use crate::{Lock, Node, NodeId};
+use crate::{Lock, Node, NodeId, prelude::*};
 
 impl Maker<'_> {
-    /// Before any room is laid out, so that none of the ways is walled up or blocked.
+    /// Runs before any room is laid out, so that no way in is walled up or blocked.
     pub(super) fn keep_ways_in(&mut self, building: &Building) {
         let fittings = &self.content.gold.fittings;
         for tile in building.courts.iter().flat_map(|court| court.iter()) {
@@ -23,15 +22,12 @@ impl Maker<'_> {
             }
         }
         for &way in &building.ways_in {
-            for step in [way.outside(), way.inside()].map(Spot::from) {
-                if self.site.get(step).is_open() {
-                    self.site.at(step).require(Need::Clear);
-                }
-            }
+            self.site.require_if_open(way.outside().into(), Need::Clear);
+            self.site.require_if_open(way.inside().into(), Need::Clear);
             let at = Spot::from(way.tile);
             match way.kind {
                 Way::Postern => {
-                    self.site.at(at).fabric = Fabric::Door;
+                    self.site.at(at).structure = Structure::Door;
                     self.lock(at, fittings.postern);
                 }
                 Way::Door if !building.doors.contains(&way.tile) => self.lock(at, fittings.door),
@@ -51,14 +47,15 @@ impl Maker<'_> {
             let foot = Spot::from(hatch.tile).down();
             let (door, within) = (foot.step(hatch.inward), foot.step(hatch.inward).step(hatch.inward));
             let floor = self.site.get(within);
-            if !floor.is_open() || floor.region != cellar || self.site.get(foot).fabric != Fabric::Void {
+            if !floor.is_open() || floor.region != cellar || self.site.get(foot).structure != Structure::Void
+            {
                 continue;
             }
             let bare = Patch { ground: floor.ground, region: cellar, ..Patch::default() };
             around(foot)
                 .into_iter()
-                .for_each(|wall| *self.site.at(wall) = Patch { fabric: Fabric::Shell, ..bare });
-            *self.site.at(foot) = Patch { fabric: Fabric::Open, ..bare };
+                .for_each(|wall| *self.site.at(wall) = Patch { structure: Structure::Shell, ..bare });
+            *self.site.at(foot) = Patch { structure: Structure::Open, ..bare };
             self.put_stairs(foot);
             self.open_door(door, [foot, within]);
             self.lock(door, self.content.gold.fittings.hatch);

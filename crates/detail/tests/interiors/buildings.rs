@@ -1,10 +1,6 @@
 //! What the built-in templates make of ordinary towns.
 
-use std::collections::BTreeSet;
-
-use burgage_content::schema::{Purpose, Shape};
-use burgage_detail::Hold;
-use burgage_grid::Floor;
+use burgage_content::schema::Shape;
 
 use super::*;
 
@@ -31,11 +27,8 @@ fn every_town_has_a_cook_in_a_kitchen_with_a_spatula_in_hand() {
 fn all_five_shapes_are_divided_into_rooms_and_thirty_kinds_of_room_are_built() {
     let content = Content::built_in();
     let rooms = |interior: &Interior| -> Vec<_> {
-        interior
-            .nodes()
-            .map(|(_, node)| node.kind)
-            .filter(|&kind| content.details[kind].nature == Nature::Room)
-            .collect()
+        let kinds = interior.nodes().map(|(_, node)| node.kind);
+        kinds.filter(|&kind| content.details[kind].nature == Nature::Room).collect()
     };
     let divided =
         everything().filter(|(building, interior)| rooms(interior).len() > usize::from(building.storeys) + 1);
@@ -49,7 +42,7 @@ fn all_five_shapes_are_divided_into_rooms_and_thirty_kinds_of_room_are_built() {
 fn every_kind_of_building_has_furnished_rooms_on_all_its_storeys() {
     let content = Content::built_in();
     for (building, interior) in kept() {
-        let shown = || plan(&content, building, interior);
+        let shown = shown(&content, building, interior);
         let mut rooms =
             building.footprint.iter().filter(|&(_, part)| part == Part::Room).map(|(tile, _)| tile);
         let is_in_a_room = |spot| {
@@ -57,18 +50,10 @@ fn every_kind_of_building_has_furnished_rooms_on_all_its_storeys() {
             square.object.is_some()
                 || content.details[interior.node(square.region).kind].nature == Nature::Room
         };
-        assert!(
-            rooms.all(|tile| (0..building.storeys as i8).all(|z| is_in_a_room(tile.on(Floor(z))))),
-            "{}",
-            shown()
-        );
-        assert!(
-            interior
-                .squares()
-                .any(|(spot, square)| square.thing.is_some() && building.bounds.contains(spot.tile)),
-            "{}",
-            shown()
-        );
+        let storeys = || (0..building.storeys as i8).map(Floor);
+        assert!(rooms.all(|tile| storeys().all(|floor| is_in_a_room(tile.on(floor)))), "{shown}");
+        let mut indoors = interior.squares().filter(|(spot, _)| building.bounds.contains(spot.tile));
+        assert!(indoors.any(|(_, square)| square.thing.is_some()), "{shown}");
         assert_eq!(interior.check(building.footprint.area()), Ok(()));
     }
     let kinds: BTreeSet<_> = kept().map(|(building, _)| building.kind).collect();
@@ -83,9 +68,9 @@ fn homes_have_a_fire_and_beds_and_the_poor_have_a_shrine() {
     let (mut sleepers, mut bedded) = (0, 0);
     for (home, interior) in kept().filter(|(building, _)| content.buildings[building.kind].beds > 0) {
         let has = |purpose| count(&content, interior, purpose, Nature::Furniture);
-        let shown = || plan(&content, home, interior);
-        assert!(has(Purpose::Bed) > 0 && has(Purpose::Light) > 0, "{}", shown());
-        assert_eq!(has(Purpose::Shrine), usize::from(home.wealth <= 1), "{}", shown());
+        let shown = shown(&content, home, interior);
+        assert!(has(Purpose::Bed) > 0 && has(Purpose::Light) > 0, "{shown}");
+        assert_eq!(has(Purpose::Shrine), usize::from(home.wealth <= 1), "{shown}");
         let household = usize::from(content.buildings[home.kind].beds);
         sleepers += household;
         bedded += household.min(has(Purpose::Bed) * content.interiors.sleepers_a_bed.get() as usize);
@@ -101,12 +86,9 @@ fn workplaces_hold_what_they_make_and_nearly_every_worker_has_a_station() {
         let kind = &content.buildings[building.kind];
         let stations = count(&content, interior, Purpose::Work, Nature::Person);
         let holds = |good| interior.nodes().any(|(_, node)| node.good == Some(good));
-        assert!(
-            kind.makes.first().is_none_or(|made| holds(made.0)),
-            "{}",
-            plan(&content, building, interior)
-        );
-        assert!(kind.workers == 0 || stations > 0, "{}", plan(&content, building, interior));
+        let shown = shown(&content, building, interior);
+        assert!(kind.makes.first().is_none_or(|made| holds(made.0)), "{shown}");
+        assert!(kind.workers == 0 || stations > 0, "{shown}");
         workers += usize::from(kind.workers);
         stationed += stations.min(kind.workers.into());
     }
@@ -119,11 +101,9 @@ fn an_abandoned_building_has_no_people_fire_coin_goods_or_locks() {
     let abandoned = || everything().filter(|(building, _)| building.condition == Condition::Abandoned);
     for (_, interior) in abandoned() {
         assert!(interior.nodes().all(|(_, node)| content.details[node.kind].nature != Nature::Person));
-        assert!(
-            [Purpose::Light, Purpose::Coin, Purpose::Stock]
-                .iter()
-                .all(|&gone| interior.having(&content, gone).count() == 0)
-        );
+        for gone in [Purpose::Light, Purpose::Coin, Purpose::Stock] {
+            assert_eq!(interior.having(&content, gone).count(), 0);
+        }
         assert_eq!(interior.locks().count(), 0);
     }
     assert!(abandoned().any(|(_, interior)| !all(&content, interior, "cobweb").is_empty()));
@@ -135,11 +115,9 @@ fn the_planners_fruit_trees_become_apple_trees_with_apples_and_its_stalls_get_wa
     for (slot, held) in [("orchard_apple", "apple"), ("grocers_stall", "wares")] {
         let mut found = 0;
         for (building, interior) in kept() {
-            assert!(
-                all(&content, interior, slot)
-                    .iter()
-                    .all(|node| building.footprint.get(node.at.tile) == Some(Part::Feature))
-            );
+            for node in all(&content, interior, slot) {
+                assert_eq!(building.footprint.get(node.at.tile), Some(Part::Feature));
+            }
             let holders =
                 all(&content, interior, held).into_iter().map(|node| interior.node(node.parent.unwrap()));
             found += holders.filter(|holder| content.details[holder.kind].id == slot).count();

@@ -1,9 +1,6 @@
 //! A plain hall whose door is to the south, furnished by a mod's rules, and the questions to ask of it.
 
-use std::collections::BTreeSet;
-
-use burgage_content::{Files, Problems, schema::Passage};
-use burgage_grid::{Dir, Seed, Tile};
+use burgage_content::{Files, Problems};
 use serde_json::json;
 
 use super::*;
@@ -21,7 +18,6 @@ pub(super) fn template(id: &str, nature: &str, rest: &str) -> String {
 pub(super) struct Hall {
     pub(super) content: Content,
     pub(super) building: Building,
-    /// Inside its walls.
     pub(super) room: Area<Tile>,
 }
 
@@ -36,14 +32,10 @@ impl Hall {
         let content = modded(&details).unwrap();
         let room = Area::new(Tile::new(1, 1), width, height);
         let door = Tile::new(1 + width / 2, height + 1);
-        let symbol = |tile| {
-            if room.contains(tile) {
-                '.'
-            } else if tile == door {
-                '+'
-            } else {
-                '#'
-            }
+        let symbol = |tile: Tile| match room.contains(tile) {
+            true => '.',
+            false if tile == door => '+',
+            false => '#',
         };
         let parts: String = room.grown(1).iter().map(symbol).collect();
         let building = Building {
@@ -66,12 +58,12 @@ impl Hall {
         })
     }
 
-    /// Holds some furnishings to a property.
+    /// Asserts that a property holds for several generated interiors.
     #[track_caller]
     pub(super) fn always(&self, holds: impl Fn(&Inside) -> bool) {
         for interior in self.furnishings(25) {
-            let shown = plan(&self.content, &self.building, &interior);
-            assert!(holds(&Inside { content: &self.content, interior }), "{shown}");
+            let inside = Inside { content: &self.content, interior };
+            assert!(holds(&inside), "{}", plan(&self.content, &self.building, &inside.interior));
         }
     }
 }
@@ -101,13 +93,9 @@ impl Inside<'_> {
             .then(|| self.content.details[self.interior.node(square.region).kind].id.as_str())
     }
 
-    /// The open tiles of all rooms of a kind.
     pub(super) fn space(&self, kind: &str) -> Vec<Spot> {
-        self.interior
-            .squares()
-            .map(|(spot, _)| spot)
-            .filter(|&spot| self.room_at(spot) == Some(kind))
-            .collect()
+        let spots = self.interior.squares().map(|(spot, _)| spot);
+        spots.filter(|&spot| self.room_at(spot) == Some(kind)).collect()
     }
 
     pub(super) fn area(&self, kind: &str) -> Area<Tile> {
@@ -125,16 +113,14 @@ impl Inside<'_> {
     /// The two rooms that each inner door joins, in order of name.
     pub(super) fn doors(&self) -> Vec<String> {
         let doors = self.interior.squares().filter(|&(spot, _)| self.passage(spot) == Some(Passage::Door));
-        let sides = |spot: Spot| {
-            Dir::CARDINAL.iter().filter_map(|&dir| self.room_at(spot.step(dir))).collect::<Vec<_>>()
+        let joined = |spot: Spot| {
+            let mut rooms: Vec<_> =
+                Dir::CARDINAL.iter().filter_map(|&dir| self.room_at(spot.step(dir))).collect();
+            rooms.sort();
+            rooms.join(" ")
         };
-        let inner = doors.filter(|(_, square)| square.region.0 != 0).map(|(spot, _)| sides(spot));
-        let mut doors: Vec<_> = inner
-            .map(|mut rooms| {
-                rooms.sort();
-                rooms.join(" ")
-            })
-            .collect();
+        let inner = doors.filter(|(_, square)| square.region.0 != 0);
+        let mut doors: Vec<_> = inner.map(|(spot, _)| joined(spot)).collect();
         doors.sort();
         doors
     }

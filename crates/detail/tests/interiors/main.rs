@@ -7,11 +7,18 @@ mod rules;
 mod towns;
 mod walking;
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::BTreeSet,
+    fmt,
+    sync::{Arc, LazyLock},
+};
 
-use burgage_content::{Content, schema::Nature};
-use burgage_detail::{Interior, Node, furnish};
-use burgage_grid::{Area, Spot};
+use burgage_content::{
+    Content,
+    schema::{Nature, Passage, Purpose},
+};
+use burgage_detail::{Hold, Interior, Node, furnish};
+use burgage_grid::{Area, Dir, Floor, Seed, Spot, Tile};
 use burgage_layout::{Building, Condition, Part, Town};
 
 struct Furnished {
@@ -40,18 +47,27 @@ fn kept() -> impl Iterator<Item = &'static (Arc<Building>, Interior)> {
     everything().filter(|(building, _)| building.condition == Condition::Kept)
 }
 
+fn has_blocking_thing(content: &Content, interior: &Interior, spot: Spot) -> bool {
+    let thing = interior.square(spot).and_then(|square| square.thing);
+    thing.is_some_and(|thing| content.details[interior.node(thing).kind].blocks_movement)
+}
+
 fn all<'a>(content: &Content, interior: &'a Interior, kind: &str) -> Vec<&'a Node> {
     let kind = content.details.require(kind).unwrap();
     interior.nodes().map(|(_, node)| node).filter(|node| node.kind == kind).collect()
 }
 
-/// The floors side by side, with two letters for each piece of furniture, to show with a failure.
+/// The [`plan`], to show with a failure. It is drawn only if it is printed.
+fn shown(content: &Content, building: &Building, interior: &Interior) -> impl fmt::Display {
+    fmt::from_fn(move |out| out.write_str(&plan(content, building, interior)))
+}
+
+/// The floors side by side, with two letters for each piece of furniture.
 fn plan(content: &Content, building: &Building, interior: &Interior) -> String {
     let letters = |spot: Spot| {
         let Some(square) = interior.square(spot) else { return "  ".to_owned() };
-        let is_manned = interior
-            .nodes()
-            .any(|(_, node)| node.at == spot && content.details[node.kind].nature == Nature::Person);
+        let mut here = interior.nodes().filter(|(_, node)| node.at == spot);
+        let is_manned = here.any(|(_, node)| content.details[node.kind].nature == Nature::Person);
         let symbol = match (square.object.map(|object| content.tiles[object].id.as_str()), square.thing) {
             _ if is_manned => "@ ",
             (_, Some(thing)) => &content.details[interior.node(thing).kind].id[..2],
@@ -69,20 +85,14 @@ fn plan(content: &Content, building: &Building, interior: &Interior) -> String {
     };
     let area = building.bounds;
     let rows = (area.min.y..=area.max().y).map(|y| {
-        let row = Area::new(burgage_grid::Tile::new(area.min.x, y), area.width, 1);
-        interior
-            .floors()
-            .map(|floor| row.iter().map(|tile| letters(tile.on(floor))).collect::<String>() + "  ")
-            .collect()
+        let row = Area::new(Tile::new(area.min.x, y), area.width, 1);
+        let draw = |floor: Floor| row.iter().map(|tile| letters(tile.on(floor))).collect::<String>() + "  ";
+        interior.floors().map(draw).collect()
     });
     let rooms = interior.nodes().filter(|(_, node)| content.details[node.kind].nature == Nature::Room);
     let rooms: Vec<_> =
         rooms.map(|(_, node)| format!("{} {}", node.at.floor.0, content.details[node.kind].id)).collect();
-    let title = format!(
-        "{} of wealth {}: {}",
-        content.buildings[building.kind].id,
-        building.wealth,
-        rooms.join(", ")
-    );
+    let kind = &content.buildings[building.kind].id;
+    let title = format!("{kind} of wealth {}: {}", building.wealth, rooms.join(", "));
     [title].into_iter().chain(rows).collect::<Vec<String>>().join("\n")
 }

@@ -1,5 +1,3 @@
-//! What a mod can add to interiors, and what it is refused.
-
 use burgage_content::{Files, limits::*};
 
 use super::{
@@ -72,9 +70,8 @@ fn a_mod_alone_adds_a_room_to_inns_and_things_to_a_room_a_district_and_the_town(
         ("molehill", "yard"),
     ] {
         let is_built = |interior: &Interior| {
-            all(&content, interior, kind)
-                .iter()
-                .any(|node| content.details[interior.node(node.parent.unwrap()).kind].id == parent)
+            let nodes = all(&content, interior, kind);
+            nodes.iter().any(|node| content.details[interior.node(node.parent.unwrap()).kind].id == parent)
         };
         assert!(interiors.iter().any(is_built), "no {kind} in any {parent}");
     }

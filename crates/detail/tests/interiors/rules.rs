@@ -1,10 +1,6 @@
 //! Each kind of rule, written in a mod and followed in a plain hall.
 
-use std::collections::BTreeSet;
-
-use burgage_content::schema::Passage;
-use burgage_detail::Hold;
-use burgage_grid::{Coord, Floor, Tile};
+use burgage_grid::Coord;
 use serde_json::json;
 
 use super::{hall::Hall, *};
@@ -155,12 +151,11 @@ fn things_are_held_in_a_chest_on_a_table_or_in_a_hand() {
 #[test]
 fn perfect_fits_are_taken_first_then_imperfect_ones_and_then_the_detail_is_skipped() {
     let is_corner = |spot: &Spot| [spot.tile.x, spot.tile.y].iter().all(|side| [1, 5].contains(side));
-    Hall::new(5, 5, 1, r#"(one: "mat", place: [Corner], tries: 40), (one: "a", size: Tiles(6, 6))"#).always(
-        |inside| {
-            let mats = inside.spots("mat");
-            mats[..4].iter().all(is_corner) && mats.len() == 25 && inside.spots("a").is_empty()
-        },
-    );
+    let rules = r#"(one: "mat", place: [Corner], tries: 40), (one: "a", size: Tiles(6, 6))"#;
+    Hall::new(5, 5, 1, rules).always(|inside| {
+        let mats = inside.spots("mat");
+        mats[..4].iter().all(is_corner) && mats.len() == 25 && inside.spots("a").is_empty()
+    });
     Hall::new(5, 5, 1, r#"(one: "mat", place: [Corner], tries: 40, strict: true)"#)
         .always(|inside| inside.spots("mat").len() == 4);
 }

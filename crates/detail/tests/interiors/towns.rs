@@ -1,8 +1,9 @@
 //! Towns grown without an economy, on a flat coast.
 
-use burgage_content::Content;
-use burgage_grid::{Area, Grid, Seed, Tile};
-use burgage_layout::{Ground, Site, Town};
+use burgage_grid::Grid;
+use burgage_layout::{Site, SiteTile};
+
+use super::*;
 
 const HOMES: [&str; 6] = ["hut", "cottage", "house", "townhouse", "house", "townhouse"];
 
@@ -11,7 +12,8 @@ pub(crate) fn town(content: &Content, number: usize, buildings: usize) -> Town {
     let (seed, area) =
         (Seed::from_text("town").with(number as u64), Area::new(Tile::new(640, 960), 288, 288));
     let centre = area.centre();
-    let ground = Grid::from_fn(area, |tile| if tile.x > centre.x + 40 { Ground::Sea } else { Ground::Land });
+    let ground =
+        Grid::from_fn(area, |tile| if tile.x > centre.x + 40 { SiteTile::Sea } else { SiteTile::Land });
     let relief = Grid::from_fn(area, |tile| (centre.x - tile.x) as f32);
     let style = content.styles.ids().cycle().nth(number).unwrap();
     let mut town = Town::plan(&Site { seed, centre, style, ground, relief }, content);

@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use burgage_content::schema::{Passage, Purpose};
-use burgage_grid::{Dir, Floor};
 use burgage_layout::Use;
 
 use super::*;
@@ -29,21 +27,14 @@ impl Streets {
         let mut spots: HashMap<Spot, _> = outside.collect();
         for (_, interior) in interiors {
             for (spot, square) in interior.squares() {
-                assert!(
-                    spot.floor == Floor::GROUND || square.ground.is_some(),
-                    "nothing to stand on at {spot:?}"
-                );
+                let is_off_ground = spot.floor != Floor::GROUND;
+                assert!(!is_off_ground || square.ground.is_some(), "nothing to stand on at {spot:?}");
                 let is_indoors = tiles[spot.tile].is_some_and(|made| made.usage == Use::Room);
                 let is_a_wall = square.object.is_some_and(|object| content.tiles[object].passage.is_none());
-                assert!(
-                    spot.floor != Floor::GROUND || is_indoors || !is_a_wall,
-                    "a wall stands outdoors at {spot:?}"
-                );
+                assert!(is_off_ground || is_indoors || !is_a_wall, "a wall stands outdoors at {spot:?}");
                 let here = spots.entry(spot).or_default();
                 *here = square.object.map_or(*here, footing);
-                here.is_blocked |= square
-                    .thing
-                    .is_some_and(|thing| content.details[interior.node(thing).kind].blocks_movement);
+                here.is_blocked |= has_blocking_thing(content, interior, spot);
             }
         }
         Self(spots)
@@ -89,11 +80,8 @@ fn every_tile_stair_and_thing_can_be_reached_from_the_street_with_the_keys_found
         let keys: Vec<_> = interiors.flat_map(|interior| interior.having(&content, Purpose::Key)).collect();
         let mut reached = HashSet::new();
         locks += shut.len();
-        let centre = Area::around(furnished.town.centre(), 1)
-            .iter()
-            .map(Spot::from)
-            .find(|&spot| streets.is_open(spot));
-        streets.walk(&mut reached, centre.unwrap(), &shut);
+        let mut centre = Area::around(furnished.town.centre(), 1).iter().map(Spot::from);
+        streets.walk(&mut reached, centre.find(|&spot| streets.is_open(spot)).unwrap(), &shut);
         while let Some(lock) = keys.iter().find_map(|(_, key)| {
             let is_found = is_at_hand(&reached, key.at) && !shut.contains(&key.at);
             key.opens.filter(|&lock| is_found && shut.contains(&lock) && is_at_hand(&reached, lock))
@@ -102,28 +90,17 @@ fn every_tile_stair_and_thing_can_be_reached_from_the_street_with_the_keys_found
             streets.walk(&mut reached, lock, &shut);
         }
         for (building, interior) in &furnished.interiors {
-            let shown = || plan(&content, building, interior);
-            assert!(
-                interior.locks().all(|(spot, _)| !shut.contains(&spot)),
-                "a key is out of reach in {}",
-                shown()
-            );
+            let shown = shown(&content, building, interior);
+            for (spot, _) in interior.locks() {
+                assert!(!shut.contains(&spot), "a key is out of reach in {shown}");
+            }
             for (spot, _) in interior.squares() {
-                assert!(
-                    !streets.is_open(spot) || reached.contains(&spot),
-                    "{spot:?} is cut off in {}",
-                    shown()
-                );
-                assert!(streets.stairs_meet(spot), "the stairs at {spot:?} lead nowhere in {}", shown());
+                assert!(!streets.is_open(spot) || reached.contains(&spot), "{spot:?} is cut off in {shown}");
+                assert!(streets.stairs_meet(spot), "the stairs at {spot:?} lead nowhere in {shown}");
             }
             for (_, node) in interior.nodes() {
-                let name = &content.details[node.kind].id;
-                assert!(
-                    is_at_hand(&reached, node.at),
-                    "the {name} at {:?} is out of reach in {}",
-                    node.at,
-                    shown()
-                );
+                let (name, at) = (&content.details[node.kind].id, node.at);
+                assert!(is_at_hand(&reached, at), "the {name} at {at:?} is out of reach in {shown}");
             }
         }
     }
@@ -134,10 +111,7 @@ fn every_tile_stair_and_thing_can_be_reached_from_the_street_with_the_keys_found
 fn no_furniture_stands_in_a_doorway_or_on_stairs() {
     let content = Content::built_in();
     for (building, interior) in everything() {
-        let blocks = |spot| {
-            let thing = interior.square(spot).and_then(|square| square.thing);
-            thing.is_some_and(|thing| content.details[interior.node(thing).kind].blocks_movement)
-        };
+        let blocks = |spot: Spot| has_blocking_thing(&content, interior, spot);
         for (spot, square) in interior.squares() {
             let is_clear = match square.object.and_then(|object| content.tiles[object].passage) {
                 Some(Passage::Door) => {

@@ -1,6 +1,9 @@
 //! What holds for every language and every name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, LazyLock},
+};
 
 use ab_glyph::{Font, FontRef};
 use burgage_content::Content;
@@ -8,50 +11,33 @@ use burgage_grid::Seed;
 use burgage_language::{Language, Name, Named, Register, likely_facts};
 use rustrict::CensorStr;
 
-const KINDS: [Named; 14] = [
-    Named::People,
-    Named::City,
-    Named::River,
-    Named::Land,
-    Named::Island,
-    Named::Sea,
-    Named::Person,
-    Named::Family,
-    Named::Street,
-    Named::District,
-    Named::Inn,
-    Named::Greeting,
-    Named::Farewell,
-    Named::Oath,
-];
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
 
 fn seed(number: u64) -> Seed {
     Seed::from_text("tongue").with(number)
 }
 
 fn language(number: u64) -> Language {
-    Language::generate(seed(number), &Content::built_in())
+    Language::generate(seed(number), &CONTENT)
 }
 
 /// Languages of every palette, each followed by its daughter.
 fn families(count: usize) -> Vec<Language> {
-    let content = Content::built_in();
     let with_daughter =
-        |(parent, number): (Language, u64)| [parent.descendant(seed(number), &content), parent];
-    Language::unrelated(seed(0), &content).take(count).zip(0..).flat_map(with_daughter).collect()
+        |(parent, number): (Language, u64)| [parent.descendant(seed(number), &CONTENT), parent];
+    Language::unrelated(seed(0), &CONTENT).take(count).zip(0..).flat_map(with_daughter).collect()
 }
 
 fn names(language: &Language, what: Named, numbers: std::ops::Range<u64>) -> Vec<Name> {
-    let content = Content::built_in();
-    numbers
-        .map(|number| {
-            language.name(&content, what, &likely_facts(&content, what, seed(number)), seed(number))
-        })
-        .collect()
+    let name = |seed| language.name(&CONTENT, what, &likely_facts(&CONTENT, what, seed), seed);
+    numbers.map(seed).map(name).collect()
 }
 
 fn names_of_every_kind(language: &Language, each: u64) -> impl Iterator<Item = Name> {
-    KINDS.into_iter().flat_map(move |what| names(language, what, 0..each))
+    use Named::*;
+    let places = [City, River, Land, Island, Sea, Street, District, Inn];
+    let others = [People, Person, Family, Greeting, Farewell, Oath];
+    places.into_iter().chain(others).flat_map(move |what| names(language, what, 0..each))
 }
 
 /// The log-likelihood of each pair of letters in one language's names.
@@ -102,9 +88,8 @@ fn letter_pairs_tell_unrelated_languages_apart_nine_times_in_ten() {
 
 #[test]
 fn even_languages_of_one_palette_are_told_apart_nine_times_in_ten_on_average() {
-    let content = Content::built_in();
-    let palettes = content.sounds.len();
-    let languages: Vec<_> = Language::unrelated(seed(1), &content).take(2 * palettes).collect();
+    let palettes = CONTENT.sounds.len();
+    let languages: Vec<_> = Language::unrelated(seed(1), &CONTENT).take(2 * palettes).collect();
     let accuracies: Vec<_> =
         (0..palettes).map(|n| told_apart([&languages[n], &languages[n + palettes]])).collect();
     assert!(accuracies.iter().sum::<f64>() >= 0.9 * palettes as f64, "{accuracies:?}");
@@ -112,11 +97,10 @@ fn even_languages_of_one_palette_are_told_apart_nine_times_in_ten_on_average() {
 
 #[test]
 fn a_daughter_resembles_its_parent_but_is_not_the_same() {
-    let content = Content::built_in();
     for family in families(15).chunks(2) {
         let parent: BTreeMap<_, _> =
-            family[1].dictionary(&content).into_iter().map(|word| (word.meaning, word.text)).collect();
-        let daughter = family[0].dictionary(&content);
+            family[1].dictionary(&CONTENT).into_iter().map(|word| (word.meaning, word.text)).collect();
+        let daughter = family[0].dictionary(&CONTENT);
         let cognates: Vec<_> =
             daughter.iter().filter_map(|word| Some((parent.get(&word.meaning)?, &word.text))).collect();
         let changed = cognates.iter().filter(|(old, new)| old != new).count();
@@ -132,10 +116,8 @@ fn a_hundred_thousand_names_hold_no_rude_word_even_across_a_join() {
     for name in families(30).iter().flat_map(|language| names_of_every_kind(language, 120)) {
         let joined = name.text.to_lowercase().replace([' ', '-'], "");
         assert!(!name.text.is_inappropriate() && !joined.is_inappropriate(), "{name:?}");
-        assert!(
-            !["ass", "tit", "shit", "cum", "poo", "nig"].iter().any(|word| joined.contains(word)),
-            "{name:?}"
-        );
+        let rude = ["ass", "tit", "shit", "cum", "poo", "nig"];
+        assert!(!rude.iter().any(|word| joined.contains(word)), "{name:?}");
         count += 1;
     }
     assert!(count >= 100_000);
@@ -144,12 +126,11 @@ fn a_hundred_thousand_names_hold_no_rude_word_even_across_a_join() {
 #[test]
 fn every_letter_is_in_the_font() {
     let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).unwrap();
-    let content = Content::built_in();
-    let spellings = content.sounds.iter().flat_map(|(_, palette)| palette.spellings.values());
+    let spellings = CONTENT.sounds.iter().flat_map(|(_, palette)| palette.spellings.values());
     let spelt: String = spellings.map(|ways| ways.get().concat()).collect();
     let mut letters: BTreeSet<_> = spelt.chars().chain(spelt.to_uppercase().chars()).collect();
     for language in families(45) {
-        for name in language.dictionary(&content).into_iter().chain(names(&language, Named::City, 0..10)) {
+        for name in language.dictionary(&CONTENT).into_iter().chain(names(&language, Named::City, 0..10)) {
             letters.extend([name.text.to_uppercase(), name.text, name.meaning].concat().chars());
         }
     }
@@ -166,14 +147,9 @@ fn names_are_short_capitalised_and_have_vowels_enough() {
         for name in names_of_every_kind(&language, 20) {
             let is_consonant = |letter: char| letter.is_ascii_alphabetic() && !"aeiouy".contains(letter);
             let lower = name.text.to_lowercase();
-            assert!(
-                lower.split(|letter| !is_consonant(letter)).all(|cluster| cluster.len() <= 3),
-                "{name:?}"
-            );
-            assert!(
-                name.text.starts_with(char::is_uppercase) && !name.text.contains(char::is_numeric),
-                "{name:?}"
-            );
+            assert!(lower.split(|letter| !is_consonant(letter)).all(|run| run.len() <= 3), "{name:?}");
+            assert!(name.text.starts_with(char::is_uppercase), "{name:?}");
+            assert!(!name.text.contains(char::is_numeric), "{name:?}");
             assert!((4..=13).contains(&name.text.chars().count()), "{name:?}");
         }
     }
@@ -181,14 +157,13 @@ fn names_are_short_capitalised_and_have_vowels_enough() {
 
 #[test]
 fn a_meaning_claims_only_what_is_true_and_usually_claims_something() {
-    let content = Content::built_in();
     let mut telling = 0;
     for number in 0..1000 {
-        let facts = likely_facts(&content, Named::City, seed(number));
-        let name = language(number / 50).name(&content, Named::City, &facts, seed(number));
-        let words = name.meaning.split(' ').filter_map(|word| content.words.find(word));
+        let facts = likely_facts(&CONTENT, Named::City, seed(number));
+        let name = language(number / 50).name(&CONTENT, Named::City, &facts, seed(number));
+        let words = name.meaning.split(' ').filter_map(|word| CONTENT.words.find(word));
         let claims: Vec<_> =
-            words.map(|word| &content.words[word].facts).filter(|any| !any.is_empty()).collect();
+            words.map(|word| &CONTENT.words[word].facts).filter(|any| !any.is_empty()).collect();
         for any in &claims {
             assert!(any.iter().any(|fact| facts.contains(&fact.as_str())), "{name:?} of {facts:?}");
         }
@@ -199,11 +174,10 @@ fn a_meaning_claims_only_what_is_true_and_usually_claims_something() {
 
 #[test]
 fn two_thousand_alike_cities_all_find_different_names() {
-    let content = Content::built_in();
     for language in families(4) {
         let (mut register, mut taken) = (Register::default(), BTreeSet::new());
         for number in 0..2000 {
-            let name = register.coin(&language, &content, Named::City, &["salt", "coast"], seed(number));
+            let name = register.coin(&language, &CONTENT, Named::City, &["salt", "coast"], seed(number));
             assert!(!name.text.contains(char::is_numeric), "{name:?}");
             assert!(taken.insert(name.text));
         }
@@ -212,7 +186,6 @@ fn two_thousand_alike_cities_all_find_different_names() {
 
 #[test]
 fn a_dozen_cities_of_one_coast_are_seldom_confused() {
-    let content = Content::built_in();
     let facts = ["salt", "coast", "hill", "woodland"];
     let confusable = |names: Vec<Name>| {
         let is_alike =
@@ -225,9 +198,9 @@ fn a_dozen_cities_of_one_coast_are_seldom_confused() {
     for language in families(15) {
         let mut register = Register::default();
         by_chance +=
-            confusable((0..12).map(|n| language.name(&content, Named::City, &facts, seed(n))).collect());
+            confusable((0..12).map(|n| language.name(&CONTENT, Named::City, &facts, seed(n))).collect());
         registered += confusable(
-            (0..12).map(|n| register.coin(&language, &content, Named::City, &facts, seed(n))).collect(),
+            (0..12).map(|n| register.coin(&language, &CONTENT, Named::City, &facts, seed(n))).collect(),
         );
     }
     assert!(registered * 10 < by_chance, "{registered} against {by_chance}");

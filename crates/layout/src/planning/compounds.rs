@@ -1,60 +1,55 @@
-//! Keeps great lots for compounds: among the houses where there is room, and outside the wall where not.
-
-use burgage_content::schema::Zone;
-use burgage_grid::{Area, Coord, Tile};
+//! Reserves large lots for compounds: inside the wall where there is room, and otherwise outside it.
 
 use super::{
     districts::Districts,
-    draft::{Claim, Draft},
+    draft::{Claim, PlanDraft},
     key_sites::cheapest,
     outline::Outline,
     wall::Circuit,
 };
-use crate::{StreetKind, stretch::Stretch};
+use crate::{StreetKind, prelude::*, stretch::Stretch};
 
 /// The frontages and depths that are tried, best first.
 const SIZES: &[(i32, i32)] = &[(29, 28), (26, 26), (24, 24)];
-/// How far from the square each would like to be. A town raises the nearest first.
+/// The preferred distance of each from the central square. The nearest is built first.
 const DISTANCES: [f32; 4] = [28.0, 44.0, 58.0, 70.0];
-/// So that houses come between them.
+/// The least distance between two compounds, so that houses come between them.
 const APART: f32 = 56.0;
-/// The dry tiles inside the wall that it takes to spare one such lot.
+/// A town gets one such lot inside the wall for this many dry tiles there.
 const TILES_EACH: usize = 5500;
 /// From a compound to the middle of the street inside the wall, which is not yet laid.
 const WALL_STREET: i32 = 3;
 
-/// Before the highways branch, as they leave no block that is large enough.
-pub(super) fn reserve_inside(draft: &mut Draft, outline: &Outline, circuit: &Circuit, districts: &Districts) {
-    let coarse =
-        draft.area().iter().step_by(7).filter(|&tile| outline.encloses(tile) && !draft.water.has(tile));
+/// Runs before the highways branch, as they would leave no block large enough.
+pub(super) fn reserve_inside(
+    draft: &mut PlanDraft,
+    outline: &Outline,
+    circuit: &Circuit,
+    districts: &Districts,
+) {
+    let is_inside = |tile: Tile| outline.encloses(tile);
+    let coarse = draft.area().iter().step_by(7).filter(|&tile| is_inside(tile) && !draft.water.has(tile));
     let count = (7 * coarse.count() / TILES_EACH).max(1);
-    reserve(
-        draft,
-        districts,
-        count,
-        |tile| outline.encloses(tile),
-        |_, lot| outline.encloses(lot.centre()) && circuit.street_spine.is_clear(lot.grown(WALL_STREET)),
-    );
+    reserve(draft, districts, count, is_inside, |_, lot| {
+        outline.encloses(lot.centre()) && circuit.street_spine.is_clear(lot.grown(WALL_STREET))
+    });
 }
 
-pub(super) fn reserve_outside(draft: &mut Draft, outline: &Outline, districts: &Districts) {
+pub(super) fn reserve_outside(draft: &mut PlanDraft, outline: &Outline, districts: &Districts) {
+    let is_outside = |tile: Tile| !outline.encloses(tile);
     // A compound needs a way all round it, which the town wall would close.
-    reserve(
-        draft,
-        districts,
-        DISTANCES.len(),
-        |tile| !outline.encloses(tile),
-        |draft, lot| lot.grown(1).iter().all(|tile| draft.claim(tile) != Claim::Rampart),
-    );
+    reserve(draft, districts, DISTANCES.len(), is_outside, |draft, lot| {
+        lot.grown(1).iter().all(|tile| draft.claim(tile) != Claim::Rampart)
+    });
 }
 
 /// Brings the number of lots up to `count`, as far as it can.
 fn reserve(
-    draft: &mut Draft,
+    draft: &mut PlanDraft,
     districts: &Districts,
     count: usize,
     may_front: impl Fn(Tile) -> bool,
-    allows: impl Fn(&Draft, Area<Tile>) -> bool,
+    allows: impl Fn(&PlanDraft, Area<Tile>) -> bool,
 ) {
     let square = draft.stretches[0].bounds();
     let lots = draft.lots.iter().filter(|lot| lot.zone == Zone::Compound);

@@ -1,35 +1,32 @@
-//! The patchwork that households till, which moves outwards as the town builds over it.
+//! Plans crofts: the small fields round a town, which move outwards as it builds over them.
 
-use burgage_content::schema::Zone;
-use burgage_grid::{Area, Stream, Tile, Vec2};
-use rand::RngExt;
-
-use super::draft::{Claim, Draft};
+use super::draft::{Claim, PlanDraft};
 use crate::{
     Lot, LotId,
     geometry::{clipped, rows},
     mask::Mask,
     plan::Croft,
+    prelude::*,
 };
 
 /// The largest croft at the centre, in tiles, and what each tile of distance adds to that.
 const LARGEST: (f32, f32) = (170.0, 2.2);
 const SMALLEST: usize = 32;
-/// Ground larger than this is cut at a slight angle, so that each furlong lies its own way.
+/// Ground larger than this is cut at a slight angle, so that groups of fields differ in direction.
 const FURLONG: f32 = 1800.0;
 const SKEW: f32 = 0.22;
 /// How many times as long as wide a croft tends to be.
 const OBLONG: f32 = 1.6;
-/// The wild strip that parts one croft from the next.
+/// The width of the wild strip between two crofts.
 const BALK: f32 = 1.1;
 const SHORE: i32 = 3;
-/// The share of the patchwork that is left wild.
+/// The share of crofts that are left wild.
 const FALLOW: f32 = 0.1;
-/// The most that chance multiplies a croft's distance by, so that the patchwork's edge is ragged.
+/// The largest random factor on a croft's distance, which makes the edge of the farmland ragged.
 const WHIM: f32 = 1.3;
 
-/// Parcels out the ground between the highways, the handiest first.
-pub(super) fn parcels(draft: &Draft, grain: Vec2) -> Vec<Mask> {
+/// Divides the ground between the highways into crofts, in the order in which they are used.
+pub(super) fn parcels(draft: &PlanDraft, grain: Vec2) -> Vec<Mask> {
     let (rng, area, centre) = (&mut draft.stream("crofts"), draft.area(), draft.site.centre.centre());
     let reach = area.width.min(area.height) as f32 / 2.0;
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
@@ -70,7 +67,7 @@ fn halves(ring: &[Vec2], grain: Vec2, rng: &mut Stream) -> [(Vec<Vec2>, Vec2); 2
 }
 
 /// The free ground in a ring, less any strip too narrow to plough.
-fn tillable(draft: &Draft, ring: &[Vec2]) -> Option<Mask> {
+fn tillable(draft: &PlanDraft, ring: &[Vec2]) -> Option<Mask> {
     let bounds = Area::bounding(ring.iter().copied().map(Tile::containing))?;
     if bounds.width > u64::BITS as i32 || !draft.area().encloses(bounds.grown(SHORE)) {
         return None;
@@ -97,7 +94,7 @@ fn tillable(draft: &Draft, ring: &[Vec2]) -> Option<Mask> {
     (tilled.len() >= SMALLEST).then_some(tilled)
 }
 
-/// Notes the lots in town that will take each parcel. A farm only takes a corner, and the rest is still tilled.
+/// Records the town lots that overlap each croft. Farm lots are left out, as they take only a corner.
 pub(super) fn under(parcels: Vec<Mask>, lots: &[Lot]) -> Vec<Croft> {
     let in_town: Vec<_> = (0..).map(LotId).zip(lots).filter(|(_, lot)| lot.zone != Zone::Country).collect();
     let croft = |tiles: Mask| {

@@ -1,23 +1,19 @@
-//! Divides a town into districts, each with a character and a street planner.
+//! Divides a town into districts, each with a kind and a street planner.
 
-use burgage_content::{
-    Content, Id,
-    schema::{Belt, DistrictKind, Planner},
-};
-use burgage_grid::{Area, Coord, Grid, Stream, Tile};
-use rand::{RngExt, seq::SliceRandom};
+use burgage_content::schema::{Belt, DistrictKind, Planner};
+use rand::seq::SliceRandom;
 
-use super::{Quarter, draft::Draft, outline::Outline};
-use crate::{District, DistrictId, StreetKind, plan::Patch};
+use super::{Quarter, draft::PlanDraft, outline::Outline};
+use crate::{District, DistrictId, StreetKind, plan::Patch, prelude::*};
 
 const COUNTRY: DistrictId = DistrictId(0);
-/// The least distance between the hearts of two districts.
+/// The least distance between the centres of two districts.
 const HEARTS_APART: f32 = 46.0;
 /// How far a suburb spreads from its gate, at the least and at the most.
 const SUBURB_LENGTH: std::ops::Range<f32> = 34.0..64.0;
 /// How far it spreads from its road, at the gate and at its end.
 const SUBURB_WIDTH: (f32, f32) = (30.0, 10.0);
-/// Water this near a district's heart halves its chance of noise streets.
+/// Water this near a district's centre halves its chance of noise streets.
 const WATERSIDE: i32 = 14;
 
 pub(super) struct Districts {
@@ -27,15 +23,13 @@ pub(super) struct Districts {
 
 impl Districts {
     /// The districts inside the wall, with open country all round.
-    pub(super) fn within(draft: &Draft, outline: &Outline) -> Self {
+    pub(super) fn within(draft: &PlanDraft, outline: &Outline) -> Self {
         let (rng, centre) = (&mut draft.stream("districts"), draft.site.centre);
         let patches = Patch::covering(draft.area());
         let mut districts = Self { list: Vec::new(), map: Grid::filled(patches, COUNTRY) };
-        let mut places: Vec<_> = (patches.iter().map(Patch::middle))
-            .filter(|&tile| {
-                outline.encloses(tile) && outline.outwardness(tile) < 0.85 && !draft.water.has(tile)
-            })
-            .collect();
+        let is_well_inside = |tile: Tile| outline.encloses(tile) && outline.outwardness(tile) < 0.85;
+        let mut places: Vec<_> = patches.iter().map(Patch::middle).collect();
+        places.retain(|&tile| is_well_inside(tile) && !draft.water.has(tile));
         let is_waterside = |tile: Tile| !draft.water.is_clear(Area::around(tile, 6));
         let docks =
             (places.iter().copied().filter(|&tile| tile.distance(centre) > 28.0 && is_waterside(tile)))
@@ -54,7 +48,7 @@ impl Districts {
         for (&heart, belt) in hearts[..fixed].iter().zip([Belt::Centre, Belt::Waterside]) {
             districts.add(draft, belt, kinds(draft, belt, 1, rng)[0], heart, rng);
         }
-        // The rich take the high ground.
+        // Richer districts go on higher ground.
         let mut inner = kinds(draft, Belt::Inner, hearts.len() - fixed, rng);
         inner.sort_by_key(|&kind| draft.content.districts[kind].wealth.get());
         hearts[fixed..]
@@ -70,27 +64,23 @@ impl Districts {
         districts
     }
 
-    /// Strings a suburb along the road outside each gate.
-    pub(super) fn add_suburbs(&mut self, draft: &Draft, outline: &Outline, gates: &[Tile]) {
+    /// Adds a suburb along the road outside each gate.
+    pub(super) fn add_suburbs(&mut self, draft: &PlanDraft, outline: &Outline, gates: &[Tile]) {
         let rng = &mut draft.stream("suburbs");
         for (&gate, kind) in gates.iter().zip(kinds(draft, Belt::Suburb, gates.len(), rng)) {
-            // Where land is scarce, farms need it more.
+            // Suburbs are shorter where land is scarce, to leave room for farms.
             let length = rng.random_range(SUBURB_LENGTH) * draft.dryness();
             let road: Vec<_> = (draft.stretches.iter().filter(|stretch| stretch.kind == StreetKind::Highway))
                 .map(|stretch| stretch.to)
                 .filter(|&tile| !outline.encloses(tile) && tile.distance(gate) < length)
                 .collect();
-            let Some(&heart) =
-                road.iter().min_by_key(|tile| (tile.distance(gate) - length / 2.0).abs() as i32)
-            else {
-                continue;
-            };
+            let halfway = road.iter().min_by_key(|tile| (tile.distance(gate) - length / 2.0).abs() as i32);
+            let Some(&heart) = halfway else { continue };
             let id = self.add(draft, Belt::Suburb, kind, heart, rng);
             for tile in road {
                 let width = SUBURB_WIDTH.0 + (SUBURB_WIDTH.1 - SUBURB_WIDTH.0) * tile.distance(gate) / length;
-                for patch in
-                    Patch::covering(Area::around(tile, width as i32)).intersection(self.map.area()).iter()
-                {
+                let near = Patch::covering(Area::around(tile, width as i32));
+                for patch in near.intersection(self.map.area()).iter() {
                     if self.map[patch] == COUNTRY && patch.middle().distance(tile) < width {
                         self.map[patch] = id;
                     }
@@ -101,7 +91,7 @@ impl Districts {
 
     fn add(
         &mut self,
-        draft: &Draft,
+        draft: &PlanDraft,
         belt: Belt,
         kind: Id<DistrictKind>,
         heart: Tile,
@@ -155,8 +145,8 @@ impl Quarter<'_> {
     }
 }
 
-/// So many kinds for one belt, with none repeated before all are used.
-fn kinds(draft: &Draft, belt: Belt, count: usize, rng: &mut Stream) -> Vec<Id<DistrictKind>> {
+/// Picks `count` kinds for one belt, and repeats none until all are used.
+fn kinds(draft: &PlanDraft, belt: Belt, count: usize, rng: &mut Stream) -> Vec<Id<DistrictKind>> {
     let mut kinds: Vec<_> =
         draft.content.districts.iter().filter(|(_, kind)| kind.belt == belt).map(|(id, _)| id).collect();
     kinds.shuffle(rng);

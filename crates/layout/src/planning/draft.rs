@@ -1,11 +1,9 @@
-//! A plan in the making: who has claimed each tile, and the streets laid so far.
-
-use burgage_content::{Content, schema::TownStyle};
-use burgage_grid::{Area, Coord, Dir, Grid, Stream, Tile};
+//! A plan while it is being made: what has claimed each tile, and the streets laid so far.
 
 use crate::{
-    Ground, Lot, Site, StreetKind,
+    Lot, Site, SiteTile, StreetKind,
     mask::Mask,
+    prelude::*,
     stretch::{Stretch, line},
 };
 
@@ -14,7 +12,7 @@ const NO_STRETCH: u16 = u16::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     Free,
-    /// Kept open, before or round a lot. A street may still cross it.
+    /// Kept open in front of or round a lot. A street may still cross it.
     Apron,
     Street,
     /// The wall and its margins.
@@ -23,7 +21,7 @@ pub(super) enum Claim {
     Lot,
 }
 
-pub(super) struct Draft<'a> {
+pub(super) struct PlanDraft<'a> {
     pub site: &'a Site,
     pub content: &'a Content,
     pub style: &'a TownStyle,
@@ -43,7 +41,7 @@ pub(super) struct Draft<'a> {
     spines: Grid<Tile, u16>,
 }
 
-/// How far a straight street could run.
+/// The result of testing how far a straight street could run.
 #[derive(Clone, Copy)]
 pub(super) struct Shot {
     /// The first tile off the street that it starts from.
@@ -54,17 +52,17 @@ pub(super) struct Shot {
     pub joins: Option<Tile>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PlanDraft<'a> {
     pub(super) fn new(site: &'a Site, content: &'a Content) -> Self {
         let area = site.ground.area();
         let mask =
-            |has: fn(Ground) -> bool| Mask::from_values(area, site.ground.values().iter().map(|&g| has(g)));
-        let water = mask(Ground::is_wet);
+            |has: fn(SiteTile) -> bool| Mask::from_values(area, site.ground.values().iter().map(|&g| has(g)));
+        let water = mask(SiteTile::is_wet);
         Self {
             site,
             content,
             style: &content.styles[site.style],
-            rough: mask(|ground| ground == Ground::Rough),
+            rough: mask(|ground| ground == SiteTile::Rough),
             taken: mask(|ground| ground.is_wet() || ground.is_road()),
             solid: water.clone(),
             water,
@@ -72,9 +70,9 @@ impl<'a> Draft<'a> {
             links: Vec::new(),
             lots: Vec::new(),
             claims: site.ground.map(|ground| match ground {
-                Ground::Road | Ground::Bridge => Claim::Street,
-                Ground::Land | Ground::Rough => Claim::Free,
-                Ground::Sea | Ground::Lake | Ground::River => Claim::Water,
+                SiteTile::Road | SiteTile::Bridge => Claim::Street,
+                SiteTile::Land | SiteTile::Rough => Claim::Free,
+                SiteTile::Sea | SiteTile::Lake | SiteTile::River => Claim::Water,
             }),
             owners: Grid::filled(area, NO_STRETCH),
             spines: Grid::filled(area, NO_STRETCH),
@@ -85,7 +83,7 @@ impl<'a> Draft<'a> {
         self.claims.area()
     }
 
-    /// The share of the grounds that is land.
+    /// The share of the town's area that is land.
     pub(super) fn dryness(&self) -> f32 {
         1.0 - self.water.len() as f32 / self.area().len() as f32
     }
@@ -94,7 +92,7 @@ impl<'a> Draft<'a> {
         self.site.seed.branch(purpose).stream()
     }
 
-    /// Beyond the grounds, all is water.
+    /// A tile outside the town's area counts as water.
     #[inline]
     pub(super) fn claim(&self, tile: Tile) -> Claim {
         self.claims.get(tile).copied().unwrap_or(Claim::Water)
@@ -115,7 +113,6 @@ impl<'a> Draft<'a> {
         self.spines.get(tile).copied().filter(|&owner| owner != NO_STRETCH)
     }
 
-    /// Claims a tile unless something else has.
     pub(super) fn reserve(&mut self, tile: Tile, claim: Claim) {
         if self.claim(tile) == Claim::Free {
             self.claims[tile] = claim;
@@ -125,7 +122,7 @@ impl<'a> Draft<'a> {
 
     /// Claims a lot's ground, or more of it. Lots in a row leave their edges to be shared.
     pub(super) fn occupy(&mut self, area: Area<Tile>, stands_alone: bool) {
-        area.iter().for_each(|tile| self.claims[tile] = Claim::Lot);
+        self.claims.fill(area, Claim::Lot);
         self.solid.fill(area);
         self.taken.fill(if stands_alone { area } else { area.grown(-1) });
     }
@@ -137,7 +134,6 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Lays one stretch, and returns its index.
     pub(super) fn add(&mut self, stretch: Stretch) -> u16 {
         let (index, area) = (self.stretches.len() as u16, self.area());
         let mut tiles = Vec::new();
@@ -147,13 +143,13 @@ impl<'a> Draft<'a> {
         for &tile in &tiles {
             self.claims[tile] = Claim::Street;
             self.taken.insert(tile);
-            // A lot cannot front a scrap of street that water parts from the rest.
-            let is_joined = || stretch.spine().any(|from| line(from, tile).all(|step| !self.water.has(step)));
+            // Skips tiles that water cuts off from the middle line, so that no lot fronts them.
+            let is_joined = || stretch.spine().any(|from| !self.water.has_any(line(from, tile)));
             if self.owners[tile] == NO_STRETCH && (is_dry || is_joined()) {
                 self.owners[tile] = index;
             }
         }
-        // A street that reaches a square has met it, wherever that is.
+        // A street joins a square on any of its tiles, not only on its middle line.
         let spine =
             if stretch.kind == StreetKind::Square && is_dry { tiles } else { stretch.spine().collect() };
         for tile in spine.into_iter().filter(|&tile| area.contains(tile)) {
@@ -167,7 +163,7 @@ impl<'a> Draft<'a> {
         index
     }
 
-    /// Looks along a straight line for as long as a street up to three tiles wide could follow it.
+    /// Follows a straight line for as long as a street up to three tiles wide would fit.
     pub(super) fn shoot(&self, from: Tile, dir: Dir, range: i32) -> Option<Shot> {
         let (dx, dy) = dir.offset();
         let ahead = |tile: Tile| tile.offset(dx, dy);
@@ -185,12 +181,9 @@ impl<'a> Draft<'a> {
         while length < range && self.is_open(tile) && !is_hemmed(tile) {
             (tile, length) = (ahead(tile), length + 1);
         }
-        let joins = (0..5)
-            .map(|n| tile.offset(n * dx, n * dy))
-            .take_while(|&tile| {
-                self.claim(tile) == Claim::Street && !is_hemmed(tile) && !self.water.has(tile)
-            })
-            .find(|&tile| self.spine(tile).is_some());
+        let is_way =
+            |&tile: &Tile| self.claim(tile) == Claim::Street && !is_hemmed(tile) && !self.water.has(tile);
+        let joins = tile.ray(dir).take(5).take_while(is_way).find(|&tile| self.spine(tile).is_some());
         (length > 0).then_some(Shot { start, length, joins })
     }
 
@@ -199,12 +192,9 @@ impl<'a> Draft<'a> {
         let is_nook = |tile: Tile| {
             tile.neighbours4().iter().filter(|&&next| self.claim(next) == Claim::Free).count() <= 1
         };
-        let mut aprons = Mask::empty(self.area());
-        for tile in self.lots.iter().flat_map(|lot| lot.verge().iter()) {
-            if self.claim(tile) == Claim::Apron || self.claim(tile) == Claim::Free && is_nook(tile) {
-                aprons.insert(tile);
-            }
-        }
-        aprons
+        let is_apron = |&tile: &Tile| {
+            self.claim(tile) == Claim::Apron || self.claim(tile) == Claim::Free && is_nook(tile)
+        };
+        Mask::from_tiles(self.area(), self.lots.iter().flat_map(|lot| lot.verge().iter()).filter(is_apron))
     }
 }

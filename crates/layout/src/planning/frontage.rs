@@ -1,18 +1,16 @@
 //! Fits one lot against a street.
 
-use burgage_content::schema::Zone;
-use burgage_grid::{Coord, Dir, Tile};
-
-use super::draft::{Claim, Draft};
+use super::draft::{Claim, PlanDraft};
 use crate::{
     DistrictId, Lot,
     plan::{Frame, WIDEST_VERGE},
+    prelude::*,
 };
 
 /// How far a lot may step forward or back from its neighbour, to follow a bending street.
 const STAGGER: i32 = 7;
 
-/// A place for a lot.
+/// A position where a lot fits.
 #[derive(Clone, Copy)]
 pub(super) struct Berth {
     pub frame: Frame,
@@ -21,7 +19,7 @@ pub(super) struct Berth {
     pub stretch: u16,
 }
 
-impl Draft<'_> {
+impl PlanDraft<'_> {
     /// Each tile of free ground beside a stretch, with the side that the street is on.
     pub(super) fn kerbs(&self, index: usize) -> Vec<(Tile, Dir)> {
         let (stretch, mut kerbs) = (self.stretches[index], Vec::new());
@@ -68,7 +66,7 @@ impl Draft<'_> {
         self.owner(end).filter(|_| !self.water.has(end)).map(|stretch| (gap, stretch))
     }
 
-    /// Claims a berth, and the ground that must stay open for it.
+    /// Adds a lot, and claims the ground that must stay open for it.
     pub(super) fn add_lot(&mut self, berth: Berth, zone: Zone, district: DistrictId) {
         let Berth { frame, stands_alone, setback, stretch } = berth;
         for along in 1..frame.frontage - 1 {
@@ -77,21 +75,13 @@ impl Draft<'_> {
         }
         let area = frame.whole();
         self.occupy(area, stands_alone);
-        // Fields come last and keep apart by themselves, which leaves them room to grow.
+        // Fields are placed last and already keep apart, so no margin is claimed that would stop them growing.
         if stands_alone && zone != Zone::Country {
             area.grown(1).iter().for_each(|tile| self.reserve(tile, Claim::Apron));
         }
-        let (facing, extras) = (frame.facing, Vec::new());
-        self.lots.push(Lot {
-            area,
-            facing,
-            zone,
-            district,
-            stands_alone,
-            setback,
-            stretch,
-            extras,
-            remoteness: 0,
-        });
+        // The remoteness is known only once all the streets are laid.
+        let (facing, extras, remoteness) = (frame.facing, Vec::new(), 0);
+        let lot = Lot { area, facing, zone, district, stands_alone, setback, stretch, extras, remoteness };
+        self.lots.push(lot);
     }
 }

@@ -1,11 +1,9 @@
-//! The best places in town: its squares, and the lots kept for its great buildings.
+//! Places the squares, and reserves lots for the market, temple, keep and other large buildings.
 
-use burgage_content::schema::{Belt, Zone};
-use burgage_grid::{Area, Coord, Dir, Tile};
-use rand::RngExt;
+use burgage_content::schema::Belt;
 
-use super::{districts::Districts, draft::Draft, frontage::Berth, outline::Outline};
-use crate::{Ground, StreetKind, mask::Mask, plan::Frame, stretch::Stretch};
+use super::{districts::Districts, draft::PlanDraft, frontage::Berth, outline::Outline};
+use crate::{SiteTile, StreetKind, mask::Mask, plan::Frame, prelude::*, stretch::Stretch};
 
 /// The frontages and depths that are tried for each site, best first.
 const MARKET: &[(i32, i32)] = &[(10, 10), (7, 9)];
@@ -14,28 +12,24 @@ const TEMPLE: &[(i32, i32)] = &[(21, 23), (17, 19), (13, 15)];
 const KEEP: &[(i32, i32)] = &[(26, 26), (21, 21), (15, 15)];
 const HARBOUR: &[(i32, i32)] = &[(13, 9), (9, 8)];
 const GREEN: &[(i32, i32)] = &[(7, 7)];
-/// The side of a neighbourhood square, and of the one before the temple.
 const SMALL_SQUARE: i32 = 8;
 const PIER: std::ops::RangeInclusive<i32> = 6..=12;
 const PIERS_APART: i32 = 9;
 const TILES_AN_ORNAMENT: usize = 24;
 const ORNAMENTS_APART: i32 = 3;
 
-/// As large as the culture likes and the water allows. It is round where the streets are.
-pub(super) fn central_square(draft: &mut Draft) {
+/// Lays the central square, at the culture's size or smaller near water. It is round if the streets are radial.
+pub(super) fn central_square(draft: &mut PlanDraft) {
     let (rng, centre) = (&mut draft.stream("square"), draft.site.centre);
     let side = rng.random_range(draft.style.square.numbers());
     let length = match draft.style.radial.get() > 0.5 {
         true => 0,
         false => 1 + (side as f32 * draft.style.elongation.get() * rng.random_range(0.3..1.0)) as i32,
     };
-    let (dx, dy) = if rng.random() { (1, 0) } else { (0, 1) };
+    let dir = if rng.random() { Dir::East } else { Dir::South };
     let square = |shrink: i32| {
         let half = (length - shrink).max(length.min(1));
-        let (from, to) = (
-            centre.offset(-dx * (half / 2), -dy * (half / 2)),
-            centre.offset(dx * (half - half / 2), dy * (half - half / 2)),
-        );
+        let (from, to) = (centre.ahead(dir, -(half / 2)), centre.ahead(dir, half - half / 2));
         Stretch::new(from, to, StreetKind::Square, side - shrink)
     };
     let dry = (0..side).map(square).find(|square| draft.water.is_clear(square.bounds()));
@@ -43,7 +37,7 @@ pub(super) fn central_square(draft: &mut Draft) {
 }
 
 /// Places on each square for trees, stalls and the like: with open ground all round, and off the ways across it.
-pub(super) fn ornaments(draft: &Draft) -> Vec<Tile> {
+pub(super) fn ornaments(draft: &PlanDraft) -> Vec<Tile> {
     let mut ornaments: Vec<Tile> = Vec::new();
     for square in draft.stretches.iter().filter(|stretch| stretch.kind == StreetKind::Square) {
         let (mut open, mut ways) = (Mask::empty(square.bounds()), Mask::empty(square.bounds()));
@@ -69,7 +63,7 @@ pub(super) fn ornaments(draft: &Draft) -> Vec<Tile> {
     ornaments
 }
 
-pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &Districts) {
+pub(super) fn reserve(draft: &mut PlanDraft, outline: &Outline, districts: &Districts) {
     let (site, rng) = (draft.site, &mut draft.stream("key sites"));
     let from_centre = |tile: Tile| tile.distance(site.centre);
     let in_town = |stretch: &Stretch| outline.encloses(stretch.from) && outline.encloses(stretch.to);
@@ -82,13 +76,12 @@ pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &District
     let intrusion = |tile: Tile, least: f32| 8.0 * (least - from_square(tile)).max(0.0);
     let off_square = |stretch: &Stretch| in_town(stretch) && stretch.kind != StreetKind::Square;
     place(draft, districts, Zone::Hall, HALL, off_square, |tile| from_square(tile) + intrusion(tile, 16.0));
-    if place(draft, districts, Zone::Harbour, HARBOUR, on_quay, |tile| {
-        from_square(tile) + intrusion(tile, 14.0)
-    }) {
+    let harbour = |tile: Tile| from_square(tile) + intrusion(tile, 14.0);
+    if place(draft, districts, Zone::Harbour, HARBOUR, on_quay, harbour) {
         piers(draft);
     }
 
-    // The keep holds the highest ground by the wall.
+    // The keep goes on the highest ground by the wall.
     let heights = outline.corners.iter().map(|&corner| *site.relief.clamped(Tile::containing(corner)));
     let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let lowness = |tile: Tile| (high - site.relief.clamped(tile)) / (high - low).max(f32::EPSILON);
@@ -106,7 +99,7 @@ pub(super) fn reserve(draft: &mut Draft, outline: &Outline, districts: &District
 }
 
 /// Gives each district inside the wall a small square, with a lot for a well or a shrine.
-pub(super) fn greens(draft: &mut Draft, districts: &Districts) {
+pub(super) fn greens(draft: &mut PlanDraft, districts: &Districts) {
     for heart in districts.hearts(Belt::Inner) {
         let streets = draft.stretches.iter().filter(|stretch| stretch.kind != StreetKind::Pier);
         let nearest = streets.map(|stretch| stretch.to).min_by_key(|tile| tile.distance(heart) as i32);
@@ -117,54 +110,48 @@ pub(super) fn greens(draft: &mut Draft, districts: &Districts) {
     }
 }
 
-fn small_square(draft: &mut Draft, at: Tile) -> Option<u16> {
+fn small_square(draft: &mut PlanDraft, at: Tile) -> Option<u16> {
     let square = Stretch::new(at, at.offset(1, 0), StreetKind::Square, SMALL_SQUARE);
-    let is_free = |tile: Tile| draft.is_open(tile) || draft.owner(tile).is_some();
-    let fits = draft.solid.is_clear(square.bounds()) && square.bounds().iter().all(is_free);
-    (fits && draft.spine(at).is_some()).then(|| draft.add(square))
+    (fits_square(draft, square.bounds()) && draft.spine(at).is_some()).then(|| draft.add(square))
+}
+
+/// Whether an area holds only open ground and dry streets.
+fn fits_square(draft: &PlanDraft, area: Area<Tile>) -> bool {
+    draft.solid.is_clear(area) && area.iter().all(|tile| draft.is_open(tile) || draft.owner(tile).is_some())
+}
+
+/// Adds a stretch that opens together with the newest lot.
+fn add_extra(draft: &mut PlanDraft, stretch: Stretch) {
+    let index = draft.add(stretch);
+    draft.lots.last_mut().into_iter().for_each(|lot| lot.extras.push(index));
 }
 
 /// Widens the street before the newest lot.
-fn forecourt(draft: &mut Draft) {
+fn forecourt(draft: &mut PlanDraft) {
     let Some(frame) = draft.lots.last().map(|lot| lot.frame()) else { return };
-    let (first, middle) =
-        (frame.tile(frame.frontage / 2, -1), frame.tile(frame.frontage / 2, -SMALL_SQUARE / 2 - 1));
-    let (dx, dy) = frame.facing.offset();
-    let Some(street) = (0..SMALL_SQUARE)
-        .map(|out| first.offset(dx * out, dy * out))
-        .find(|&tile| draft.spine(tile).is_some())
-    else {
-        return;
-    };
-    let square = Stretch::new(
-        middle.offset(-3 * dy, -3 * dx),
-        middle.offset(3 * dy, 3 * dx),
-        StreetKind::Square,
-        SMALL_SQUARE,
-    );
-    let is_free = |tile: Tile| draft.is_open(tile) || draft.owner(tile).is_some();
-    if square.bounds().contains(street)
-        && draft.solid.is_clear(square.bounds())
-        && square.bounds().iter().all(is_free)
-    {
-        let index = draft.add(square);
-        draft.lots.last_mut().into_iter().for_each(|lot| lot.extras.push(index));
+    let in_front = |steps: i32| frame.tile(frame.frontage / 2, -steps);
+    let street = (1..=SMALL_SQUARE).map(in_front).find(|&tile| draft.spine(tile).is_some());
+    let (middle, (dx, dy)) = (in_front(SMALL_SQUARE / 2 + 1), frame.facing.offset());
+    let (from, to) = (middle.offset(-3 * dy, -3 * dx), middle.offset(3 * dy, 3 * dx));
+    let square = Stretch::new(from, to, StreetKind::Square, SMALL_SQUARE);
+    if street.is_some_and(|street| square.bounds().contains(street)) && fits_square(draft, square.bounds()) {
+        add_extra(draft, square);
     }
 }
 
 /// Runs piers out from the quay near the newest lot, wherever there is open water for them.
-fn piers(draft: &mut Draft) {
+fn piers(draft: &mut PlanDraft) {
     let Some(harbour) = draft.lots.last().map(|lot| lot.area.centre()) else { return };
     let quays = draft.stretches.iter().filter(|stretch| stretch.kind == StreetKind::Quay);
     let mut roots: Vec<_> =
         quays.flat_map(Stretch::spine).filter(|tile| tile.distance(harbour) < 32.0).collect();
     roots.sort_by_key(|tile| tile.distance(harbour) as i32);
     let mut laid: Vec<Tile> = Vec::new();
-    for (root, dir) in roots.into_iter().flat_map(|root| Dir::CARDINAL.map(|dir| (root, dir))) {
+    for (root, dir) in roots.into_iter().flat_map(Tile::facings) {
         let length = PIER.start() + draft.site.seed.at(root).below(PIER.count()) as i32;
-        let out = |steps: i32| root.offset(dir.offset().0 * steps, dir.offset().1 * steps);
+        let out = |steps: i32| root.ahead(dir, steps);
         let is_open_water = |tile: Tile| {
-            matches!(draft.site.ground.get(tile), Some(Ground::Sea | Ground::Lake))
+            matches!(draft.site.ground.get(tile), Some(SiteTile::Sea | SiteTile::Lake))
                 && draft.spine(tile).is_none()
         };
         let berths = Area::spanning(out(7), out(length + 6)).grown(2);
@@ -172,15 +159,14 @@ fn piers(draft: &mut Draft) {
             && draft.water.has(out(4))
             && berths.iter().all(is_open_water)
         {
-            let index = draft.add(Stretch::new(root, out(length + 3), StreetKind::Pier, 2));
-            draft.lots.last_mut().into_iter().for_each(|lot| lot.extras.push(index));
+            add_extra(draft, Stretch::new(root, out(length + 3), StreetKind::Pier, 2));
             laid.push(root);
         }
     }
 }
 
 fn place(
-    draft: &mut Draft,
+    draft: &mut PlanDraft,
     districts: &Districts,
     zone: Zone,
     sizes: &[(i32, i32)],
@@ -191,9 +177,9 @@ fn place(
     berth.inspect(|&berth| draft.add_lot(berth, zone, districts.at(berth.frame.whole().centre()))).is_some()
 }
 
-/// The cheapest place where a lot fits. Each smaller size costs more.
+/// The lowest-cost place where a lot fits. Each smaller size adds to the cost.
 pub(super) fn cheapest(
-    draft: &Draft,
+    draft: &PlanDraft,
     sizes: &[(i32, i32)],
     may_front: impl Fn(&Stretch) -> bool,
     allows: impl Fn(Area<Tile>) -> bool,

@@ -1,15 +1,13 @@
 //! Lines the streets with terraces of lots, and the lanes with fields.
 
-use burgage_content::schema::{DistrictKind, LONGEST_LOT, Zone};
-use burgage_grid::{Area, Coord, Stream, Tile};
-use rand::RngExt;
+use burgage_content::schema::{DistrictKind, LONGEST_LOT};
 
 use super::{
     districts::Districts,
-    draft::{Claim, Draft},
+    draft::{Claim, PlanDraft},
     frontage::Berth,
 };
-use crate::{StreetKind, plan::Frame};
+use crate::{StreetKind, plan::Frame, prelude::*};
 
 /// The smallest lot in a row, and the smallest field.
 const LEAST_LOT: (i32, i32) = (5, 5);
@@ -29,7 +27,7 @@ const RAGGEDNESS: f32 = 0.26;
 const SNUG_VERGE: i32 = 3;
 
 struct Surveyor<'a, 'b> {
-    draft: &'a mut Draft<'b>,
+    draft: &'a mut PlanDraft<'b>,
     districts: &'a Districts,
     rng: Stream,
     is_country: bool,
@@ -37,8 +35,8 @@ struct Surveyor<'a, 'b> {
     farmed: f32,
 }
 
-pub(super) fn line_streets(draft: &mut Draft, districts: &Districts) {
-    // Greater streets come first, and so take the corners.
+pub(super) fn line_streets(draft: &mut PlanDraft, districts: &Districts) {
+    // Larger streets come first, so their lots get the corners.
     let mut order: Vec<_> = (0..draft.stretches.len()).collect();
     order.retain(|&index| draft.stretches[index].kind != StreetKind::Pier);
     order.sort_by_key(|&index| draft.stretches[index].kind);
@@ -49,7 +47,7 @@ pub(super) fn line_streets(draft: &mut Draft, districts: &Districts) {
         surveyor.is_country = is_country;
         let first = surveyor.draft.lots.len();
         surveyor.line(&order, false);
-        // Smaller lots then take the scraps, in town.
+        // In town, smaller lots then fill the gaps.
         if !is_country {
             surveyor.line(&order, true);
         }
@@ -81,7 +79,7 @@ impl Surveyor<'_, '_> {
         }
     }
 
-    /// Adds a lot beside another: sharing its wall in town, and across a balk in the country.
+    /// Adds a lot beside another: sharing its wall in town, and with a strip between in the country.
     fn next_to(&mut self, last: Frame, is_onward: bool, is_scraps: bool) -> Option<Frame> {
         let step = if self.is_country && last.frontage > 1 { 1 } else { -1 };
         let beside = last.tile(if is_onward { last.frontage + 2 } else { -3 }, 3);
@@ -129,7 +127,7 @@ impl Surveyor<'_, '_> {
         }
     }
 
-    /// Lets the lots take the ground behind and beside them, a row each in turn.
+    /// Grows the lots into the free ground behind and beside them, a row each in turn.
     fn enlarge(&mut self, first: usize) {
         self.deepen_all(first, 0);
         for _ in 0..WIDENING {

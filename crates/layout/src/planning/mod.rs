@@ -1,14 +1,14 @@
 //! Plans a town on its site. Each step claims ground that the steps before it left free.
 
-mod bearings;
+mod alleys;
 mod bridges;
-mod closes;
 mod compounds;
 mod crofts;
+mod directions;
 mod districts;
 mod draft;
-mod fill;
 mod frontage;
+mod grid_streets;
 mod highways;
 mod key_sites;
 mod lots;
@@ -17,49 +17,26 @@ mod noise_streets;
 mod outline;
 mod pieces;
 mod pockets;
+mod roads;
 mod wall;
-mod ways;
 
-use burgage_content::{Content, schema::Planner};
+use burgage_content::schema::Planner;
 
 use self::{
-    bearings::Bearings, districts::Districts, draft::Draft, highways::Highways, noise_streets::NoiseStreets,
-    outline::Outline, wall::Circuit,
+    directions::Bearings, districts::Districts, draft::PlanDraft, highways::Highways, outline::Outline,
+    wall::Circuit,
 };
-use crate::{Site, plan::Plan};
+use crate::{Site, plan::Plan, prelude::*};
 
-/// A way to lay the streets of the districts that chose it.
-trait StreetPlanner {
-    /// Runs before the key sites are chosen, so that they can stand on these.
-    fn lay_highways(&self, _draft: &mut Draft, _highways: &mut Highways, _quarter: Quarter) {}
-
-    fn lay_streets(&self, draft: &mut Draft, quarter: Quarter);
-}
-
-/// The districts that one planner lays out.
+/// The districts that chose one street planner.
 #[derive(Clone, Copy)]
 struct Quarter<'a> {
     districts: &'a Districts,
     planner: Planner,
 }
 
-struct TerrainStreets;
-
-impl StreetPlanner for TerrainStreets {
-    fn lay_highways(&self, draft: &mut Draft, highways: &mut Highways, quarter: Quarter) {
-        highways.branch(draft, quarter);
-    }
-
-    fn lay_streets(&self, draft: &mut Draft, quarter: Quarter) {
-        fill::side_streets(draft, quarter);
-    }
-}
-
-const PLANNERS: [(Planner, &dyn StreetPlanner); 2] =
-    [(Planner::Noise, &NoiseStreets), (Planner::Terrain, &TerrainStreets)];
-
 pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
-    let draft = &mut Draft::new(site, content);
+    let draft = &mut PlanDraft::new(site, content);
     let bearings = Bearings::new(site, draft.style);
     let outline = Outline::fit(draft, &bearings);
     let circuit = Circuit::reserve(draft, &outline);
@@ -67,14 +44,12 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
 
     let mut highways = Highways::new(&bearings, &outline, &circuit);
     key_sites::central_square(draft);
-    highways.follow(&ways::world_roads(draft));
+    highways.follow(&roads::world_roads(draft));
     highways.radiate(draft);
-    highways.follow(&ways::quays(draft, &outline));
+    highways.follow(&roads::quays(draft, &outline));
     highways.cross(draft);
     compounds::reserve_inside(draft, &outline, &circuit, &districts);
-    for (planner, streets) in PLANNERS {
-        streets.lay_highways(draft, &mut highways, Quarter { districts: &districts, planner });
-    }
+    highways.branch(draft, Quarter { districts: &districts, planner: Planner::Terrain });
     circuit.lay_street(draft);
     bridges::link_banks(draft);
     districts.add_suburbs(draft, &outline, highways.gates());
@@ -83,12 +58,11 @@ pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
 
     key_sites::reserve(draft, &outline, &districts);
     compounds::reserve_outside(draft, &outline, &districts);
-    for (planner, streets) in PLANNERS {
-        streets.lay_streets(draft, Quarter { districts: &districts, planner });
-    }
-    fill::field_lanes(draft, &districts);
+    noise_streets::lay(draft, Quarter { districts: &districts, planner: Planner::Noise });
+    grid_streets::side_streets(draft, Quarter { districts: &districts, planner: Planner::Terrain });
+    grid_streets::field_lanes(draft, &districts);
     key_sites::greens(draft, &districts);
-    closes::open_blocks(draft, &districts);
+    alleys::open_blocks(draft, &districts);
     lots::line_streets(draft, &districts);
 
     let mut wall = circuit.masonry(draft);

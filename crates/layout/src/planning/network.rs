@@ -1,11 +1,9 @@
 //! Orders the streets from the centre outwards, so that a town opens each by the shortest way.
 
-use burgage_content::schema::Zone;
-use burgage_grid::Coord;
 use pathfinding::prelude::dijkstra_reach;
 
-use super::{draft::Draft, outline::Outline};
-use crate::{StreetKind, stretch::Stretch};
+use super::{draft::PlanDraft, outline::Outline};
+use crate::{StreetKind, prelude::*, stretch::Stretch};
 
 /// How much more remote a lot counts for lying outside the wall.
 const UNWALLED: f32 = 22.0;
@@ -13,7 +11,7 @@ const UNWALLED: f32 = 22.0;
 /// line, which keeps a town compact. Farms keep to the highways.
 const WALKED: (f32, f32) = (0.45, 0.8);
 
-pub(super) fn order(draft: &mut Draft, outline: &Outline) {
+pub(super) fn order(draft: &mut PlanDraft, outline: &Outline) {
     let (old, centre) = (std::mem::take(&mut draft.stretches), draft.site.centre);
     let mut meets = vec![Vec::new(); old.len()];
     for &(a, b) in &draft.links {
@@ -45,7 +43,7 @@ pub(super) fn order(draft: &mut Draft, outline: &Outline) {
             Zone::Country => (WALKED.1, 0.0),
             _ => (WALKED.0, if outline.encloses(middle) { 0.0 } else { UNWALLED }),
         };
-        // The first houses ring the square.
+        // Lots on the central square are built first.
         let is_on_square = lot.area.grown(3).overlaps(old[0].bounds());
         lot.remoteness =
             if is_on_square { 0 } else { (walked * walk + (1.0 - walked) * straight + unwalled) as u16 };
@@ -55,7 +53,7 @@ pub(super) fn order(draft: &mut Draft, outline: &Outline) {
     });
 }
 
-/// The walk from one stretch to the next, in tenths of a tile. Great streets seem shorter.
+/// The walking cost between two stretches, in tenths of a tile. Larger streets cost less.
 fn tenths(from: &Stretch, to: &Stretch) -> u32 {
     let pace = match to.kind {
         StreetKind::Square | StreetKind::Highway => 7.0,

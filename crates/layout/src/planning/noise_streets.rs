@@ -1,20 +1,19 @@
 //! Streets put together from pieces that coherent noise chooses.
 
-use burgage_grid::{Area, Coord, Dir, Tile};
 use noise::{NoiseFn, Perlin};
 
 use super::{
-    Quarter, StreetPlanner,
-    draft::Draft,
-    fill,
+    Quarter,
+    draft::PlanDraft,
+    grid_streets,
     pieces::{ARM_WEIGHTS, PIECES, edge},
 };
-use crate::StreetKind;
+use crate::{StreetKind, geometry::clusters, prelude::*};
 
 const WIDTH: i32 = 2;
 /// The length of one wave of the noise, in pieces.
 const WAVE: f64 = 0.83;
-/// Noise above these is true. Centres come more easily, so that few streets end blind.
+/// Noise above these thresholds counts as true. The centre's is lower, so that few streets are dead ends.
 const CENTRE_LEVEL: f64 = -0.62;
 const ARM_LEVEL: f64 = -0.06;
 /// A piece keeps this far from other streets, the wall and the water.
@@ -24,31 +23,29 @@ const TOWN_EDGE: f32 = 90.0;
 
 type Segment = (Tile, Tile);
 
-pub(super) struct NoiseStreets;
-
-impl StreetPlanner for NoiseStreets {
-    fn lay_streets(&self, draft: &mut Draft, quarter: Quarter) {
-        let (mut strays, mut ends) = (fragments(segments(draft, quarter)), Vec::new());
-        // A fragment that is joined on may bring another within reach. The rest are dropped.
-        while let Some((index, link)) =
-            (0..).zip(&strays).find_map(|(index, stray)| Some((index, link(draft, stray)?)))
-        {
-            let fragment = strays.swap_remove(index);
-            for &(from, to) in std::iter::once(&link).chain(&fragment) {
-                draft.lay(from, to, StreetKind::Street, WIDTH);
-            }
-            ends.extend(loose_ends(&fragment));
+pub(super) fn lay(draft: &mut PlanDraft, quarter: Quarter) {
+    let meet = |(a, b): Segment, (from, to): Segment| [a, b].contains(&from) || [a, b].contains(&to);
+    let (mut strays, mut ends) = (clusters(segments(draft, quarter), meet), Vec::new());
+    strays.retain(|fragment| fragment.len() > 1);
+    // Joining one fragment may bring another within reach. Fragments that never join are dropped.
+    while let Some((index, link)) =
+        (0..).zip(&strays).find_map(|(index, stray)| Some((index, link(draft, stray)?)))
+    {
+        let fragment = strays.swap_remove(index);
+        for &(from, to) in std::iter::once(&link).chain(&fragment) {
+            draft.lay(from, to, StreetKind::Street, WIDTH);
         }
-        for (end, dir) in ends {
-            if let Some(to) = draft.shoot(end, dir, draft.style.piece.get()).and_then(|shot| shot.joins) {
-                draft.lay(end, to, StreetKind::Alley, 1);
-            }
-        }
-        fill::voids(draft, quarter);
+        ends.extend(loose_ends(&fragment));
     }
+    for (end, dir) in ends {
+        if let Some(to) = draft.shoot(end, dir, draft.style.piece.get()).and_then(|shot| shot.joins) {
+            draft.lay(end, to, StreetKind::Alley, 1);
+        }
+    }
+    grid_streets::voids(draft, quarter);
 }
 
-fn segments(draft: &Draft, quarter: Quarter) -> Vec<Segment> {
+fn segments(draft: &PlanDraft, quarter: Quarter) -> Vec<Segment> {
     let (seed, side, origin) = (draft.site.seed.branch("pieces"), draft.style.piece.get(), draft.site.centre);
     let noise = Perlin::new(seed.bits() as u32);
     let sample =
@@ -67,28 +64,10 @@ fn segments(draft: &Draft, quarter: Quarter) -> Vec<Segment> {
     segments
 }
 
-/// Groups the segments that meet. One on its own is no street.
-fn fragments(mut segments: Vec<Segment>) -> Vec<Vec<Segment>> {
-    let mut fragments = Vec::new();
-    while let Some(first) = segments.pop() {
-        let (mut fragment, mut next) = (vec![first], 0);
-        while let Some(&(a, b)) = fragment.get(next) {
-            fragment
-                .extend(segments.extract_if(.., |(from, to)| [a, b].contains(from) || [a, b].contains(to)));
-            next += 1;
-        }
-        fragments.extend((fragment.len() > 1).then_some(fragment));
-    }
-    fragments
-}
-
 /// The shortest straight way from the streets to a fragment.
-fn link(draft: &Draft, fragment: &[Segment]) -> Option<Segment> {
+fn link(draft: &PlanDraft, fragment: &[Segment]) -> Option<Segment> {
     let range = draft.style.piece.get() + CLEARANCE;
-    let shots = fragment
-        .iter()
-        .flat_map(|&(from, to)| [from, to])
-        .flat_map(|end| Dir::CARDINAL.map(|dir| (end, dir)));
+    let shots = fragment.iter().flat_map(|&(from, to)| [from, to]).flat_map(Tile::facings);
     let links = shots.filter_map(|(end, dir)| Some((draft.shoot(end, dir, range)?.joins?, end)));
     links.min_by_key(|&(from, to)| from.steps_to(to))
 }

@@ -1,18 +1,14 @@
 //! The line that a town's wall will take: a union of shifted rectangles, fitted to the land.
 
-use burgage_content::schema::TownStyle;
-use burgage_grid::{Area, Stream, Tile, Vec2};
-use rand::RngExt;
-
-use super::{bearings::Bearings, draft::Draft};
+use super::{directions::Bearings, draft::PlanDraft};
 use crate::{
-    Ground,
+    SiteTile,
     geometry::{around_circle, edges, rows, simplified},
     mask::Mask,
+    prelude::*,
     stretch::line,
 };
 
-/// The outlines that are tried against the land.
 const TRIES: usize = 4;
 /// The step at which the land is sampled.
 const SAMPLE: i32 = 6;
@@ -20,7 +16,7 @@ const SAMPLE: i32 = 6;
 const MARGIN: f32 = 14.0;
 /// How far the wall may stray from the shape to run straight.
 const TOLERANCE: f32 = 2.5;
-/// Nearer water is inside the wall anyway, and further water is not worth moving for.
+/// A town shifts towards water only at these distances. Nearer water is inside the wall anyway.
 const HARBOUR_REACH: std::ops::Range<f32> = 26.0..60.0;
 
 pub(super) struct Outline {
@@ -41,7 +37,7 @@ struct Shape {
 }
 
 impl Outline {
-    pub(super) fn fit(draft: &Draft, bearings: &Bearings) -> Self {
+    pub(super) fn fit(draft: &PlanDraft, bearings: &Bearings) -> Self {
         let (rng, area, centre) = (&mut draft.stream("outline"), draft.area(), draft.site.centre.centre());
         let lattice = Area::new(Tile::default(), area.width / SAMPLE, area.height / SAMPLE);
         let (water, land): (Vec<_>, Vec<_>) =
@@ -50,7 +46,7 @@ impl Outline {
         let near: Vec<_> = land.iter().filter(|point| point.distance(centre) < 70.0).collect();
         let inland = near.iter().map(|&&point| point - centre).sum::<Vec2>() / near.len().max(1) as f32;
         let middle = centre + inland * 0.6 + towards_a_harbour(draft, &water);
-        // Fields need their share of a small island.
+        // On a small island the walled area is limited, to leave room for fields.
         let samples = 1000 * rng.random_range(draft.style.walled.numbers()) / (SAMPLE * SAMPLE);
         let samples = (samples as usize).min(land.len() * 3 / 7);
         let candidates = (0..TRIES).map(|_| {
@@ -84,7 +80,6 @@ impl Outline {
         self.shape.outwardness(self.shape.middle + offset) * self.shape.scale * 0.6
     }
 
-    /// The direction out through the nearest part of the wall.
     pub(super) fn outward(&self, at: Vec2) -> Vec2 {
         let detour = |&(from, to): &(Vec2, Vec2)| from.distance(at) + at.distance(to) - from.distance(to);
         let nearest = edges(&self.corners).min_by(|a, b| detour(a).total_cmp(&detour(b)));
@@ -130,9 +125,10 @@ impl Shape {
 }
 
 /// The shift that takes a town down to a sea or a lake, where it would otherwise stop just short.
-fn towards_a_harbour(draft: &Draft, water: &[Vec2]) -> Vec2 {
-    let is_open =
-        |point: &&Vec2| matches!(draft.site.ground[Tile::containing(**point)], Ground::Sea | Ground::Lake);
+fn towards_a_harbour(draft: &PlanDraft, water: &[Vec2]) -> Vec2 {
+    let is_open = |point: &&Vec2| {
+        matches!(draft.site.ground[Tile::containing(**point)], SiteTile::Sea | SiteTile::Lake)
+    };
     let offsets = water.iter().filter(is_open).map(|&point| point - draft.site.centre.centre());
     let nearest = offsets.min_by(|a, b| a.length().total_cmp(&b.length()));
     let in_reach = nearest.filter(|offset| HARBOUR_REACH.contains(&offset.length()));
@@ -140,11 +136,11 @@ fn towards_a_harbour(draft: &Draft, water: &[Vec2]) -> Vec2 {
 }
 
 /// The tiles of a wall that would lie on a road or skirt the water's edge.
-fn awkwardness(draft: &Draft, corners: &[Vec2]) -> usize {
+fn awkwardness(draft: &PlanDraft, corners: &[Vec2]) -> usize {
     let tiles = edges(corners).flat_map(|(from, to)| line(Tile::containing(from), Tile::containing(to)));
     let cost = |tile: Tile| match draft.site.ground.get(tile) {
-        Some(Ground::Road | Ground::Bridge) => 3,
-        Some(Ground::Land) => usize::from(!draft.water.is_clear(Area::around(tile, 4))),
+        Some(SiteTile::Road | SiteTile::Bridge) => 3,
+        Some(SiteTile::Land) => usize::from(!draft.water.is_clear(Area::around(tile, 4))),
         _ => 0,
     };
     tiles.map(cost).sum()

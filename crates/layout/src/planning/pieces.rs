@@ -1,6 +1,6 @@
 //! The 32 street pieces that noise chooses between.
 
-use burgage_grid::{Coord, Dir, Tile};
+use crate::prelude::*;
 
 /// The weight of each point of the five-point cross. The centre's is one.
 pub(super) const ARM_WEIGHTS: [(Dir, usize); 4] =
@@ -68,8 +68,6 @@ pub(super) fn edge(centre: Tile, side: i32, arm: Dir) -> Tile {
 
 #[cfg(test)]
 mod tests {
-    use burgage_grid::{Area, flood};
-
     use super::*;
     use crate::stretch::line;
 
@@ -95,7 +93,7 @@ mod tests {
     #[test]
     fn neighbouring_pieces_share_their_edges() {
         for (side, arm) in (10..=20).flat_map(|side| Dir::CARDINAL.map(|arm| (side, arm))) {
-            let next = Tile::default().offset(arm.offset().0 * side, arm.offset().1 * side);
+            let next = Tile::default().ahead(arm, side);
             assert_eq!(edge(Tile::default(), side, arm), edge(next, side, arm.opposite()));
         }
     }

@@ -1,33 +1,30 @@
-//! Finds the ground that a full town would shut in, and either opens a way to it or plants it up.
+//! Finds ground that a fully built town would cut off, and either opens a way to it or plants it.
 
-use burgage_content::schema::Zone;
-use burgage_grid::{Area, Coord, Dir, Grid, Tile};
-
-use super::draft::Draft;
+use super::draft::PlanDraft;
 use crate::{
-    Ground, Lot, LotId,
+    Lot, LotId, SiteTile,
     plan::{Closure, Thicket, WallPart},
+    prelude::*,
 };
 
 /// A larger pocket is worth a postern in the wall, or the loss of a lot.
 const LARGEST_THICKET: usize = 140;
 
-/// What is on each tile when everything is built.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Unreached,
     Reached,
     Water,
     Masonry,
-    /// Covered by so many lots.
+    /// The number of lots that cover it.
     Lots(u8),
 }
 
 struct Survey(Grid<Tile, State>);
 
-pub(super) fn resolve(draft: &mut Draft, wall: &mut [(Tile, WallPart)]) -> Vec<Thicket> {
+pub(super) fn resolve(draft: &mut PlanDraft, wall: &mut [(Tile, WallPart)]) -> Vec<Thicket> {
     let mut survey = Survey(draft.site.ground.map(|&ground| match ground {
-        Ground::Sea | Ground::Lake | Ground::River => State::Water,
+        SiteTile::Sea | SiteTile::Lake | SiteTile::River => State::Water,
         _ => State::Unreached,
     }));
     for stretch in draft.stretches.iter().filter(|stretch| !draft.water.is_clear(stretch.bounds())) {
@@ -44,6 +41,7 @@ pub(super) fn resolve(draft: &mut Draft, wall: &mut [(Tile, WallPart)]) -> Vec<T
         if survey.0.values()[index] == State::Unreached {
             let mut pocket = Vec::new();
             survey.reach(draft.area().position_of(index), |tile| pocket.push(tile));
+            // It counts as water from here on, so that no way is opened into one pocket from another.
             pocket.iter().for_each(|&tile| survey.set(tile, State::Water));
             pockets.push(pocket);
         }
@@ -129,10 +127,10 @@ impl Survey {
             self.is(tile.step(dir), State::Lots(1)) && inner.contains(tile.step(dir).step(dir))
         };
         self.is(frame.tile(frame.frontage / 2, -1), State::Reached)
-            && pocket.iter().flat_map(|&tile| Dir::CARDINAL.map(|dir| (tile, dir))).any(is_entrance)
+            && pocket.iter().copied().flat_map(Tile::facings).any(is_entrance)
     }
 
-    /// Leaves the smallest ordinary lot that backs on a pocket as a way into it.
+    /// Removes the smallest ordinary lot that backs on a pocket, to leave a way into it.
     fn give_up_a_lot(&mut self, pocket: &[Tile], lots: &mut Vec<Lot>) -> bool {
         let leads_in = |lot: &Lot| lot.zone <= Zone::Shore && self.leads_in(lot, pocket);
         let mut beside = lots_beside(pocket, lots);
@@ -143,11 +141,11 @@ impl Survey {
 
     fn cut_postern(&mut self, pocket: &[Tile], wall: &mut [(Tile, WallPart)]) -> bool {
         let through = |(from, dir): (Tile, Dir)| {
-            let onward = std::iter::successors(Some(from.step(dir)), |tile| Some(tile.step(dir)));
+            let onward = from.step(dir).ray(dir);
             let masonry: Vec<_> = onward.take(4).take_while(|&tile| self.is(tile, State::Masonry)).collect();
             self.is(masonry.last()?.step(dir), State::Reached).then_some(masonry)
         };
-        let at_wall = pocket.iter().flat_map(|&tile| Dir::CARDINAL.map(|dir| (tile, dir)));
+        let at_wall = pocket.iter().copied().flat_map(Tile::facings);
         let ways = at_wall.filter(|&(tile, dir)| self.is(tile.step(dir), State::Masonry)).filter_map(through);
         let Some(postern) = ways.min_by_key(Vec::len) else { return false };
         for (tile, part) in wall.iter_mut().filter(|(tile, _)| postern.contains(tile)) {
@@ -157,9 +155,9 @@ impl Survey {
         true
     }
 
-    /// Brings forward any tile of the wall that would be walled in before its turn came.
+    /// Moves earlier in the building order any wall tile that would be unreachable when its turn came.
     fn order_safely(&mut self, wall: &mut [(Tile, WallPart)]) {
-        // Taking the finished wall down backwards, a tile can go once it can be walked up to.
+        // Works backwards from the finished wall: a tile can be removed once it can be walked up to.
         let (mut taken_down, mut waiting) = (Vec::new(), Vec::new());
         for &piece in wall.iter().rev() {
             waiting.push(piece);

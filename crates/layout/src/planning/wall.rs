@@ -1,9 +1,7 @@
 //! The town wall, its towers and gates, and the street that runs inside it.
 
-use burgage_grid::{Area, Coord, Grid, Tile, Vec2};
-
 use super::{
-    draft::{Claim, Draft},
+    draft::{Claim, PlanDraft},
     outline::Outline,
 };
 use crate::{
@@ -11,6 +9,7 @@ use crate::{
     geometry::{edges, inset},
     mask::Mask,
     plan::WallPart,
+    prelude::*,
     stretch::{Stretch, line},
 };
 
@@ -34,7 +33,7 @@ pub(super) struct Circuit {
 }
 
 impl Circuit {
-    pub(super) fn reserve(draft: &mut Draft, outline: &Outline) -> Self {
+    pub(super) fn reserve(draft: &mut PlanDraft, outline: &Outline) -> Self {
         let mut course = Vec::new();
         for side in sides(&outline.corners) {
             course.extend(side.spine().filter(|&tile| tile != side.to).map(|tile| (tile, tile == side.from)));
@@ -45,14 +44,13 @@ impl Circuit {
         }
         let street: Vec<_> =
             sides(&inset(&outline.corners, STREET_INSET)).flat_map(Stretch::pieces).collect();
-        let mut street_spine = Mask::empty(draft.area());
-        street.iter().flat_map(Stretch::spine).for_each(|tile| street_spine.insert(tile));
+        let street_spine = Mask::from_tiles(draft.area(), street.iter().flat_map(Stretch::spine));
         Self { course, street, street_spine }
     }
 
     /// Lays each dry run of the street that some other street leads to.
-    pub(super) fn lay_street(&self, draft: &mut Draft) {
-        let is_wet = |stretch: &Stretch| stretch.spine().any(|tile| draft.water.has(tile));
+    pub(super) fn lay_street(&self, draft: &mut PlanDraft) {
+        let is_wet = |stretch: &Stretch| draft.water.has_any(stretch.spine());
         let mut street = self.street.clone();
         street.rotate_left(self.street.iter().position(is_wet).unwrap_or(0));
         let is_met =
@@ -63,14 +61,14 @@ impl Circuit {
         }
     }
 
-    pub(super) fn length(&self, draft: &Draft) -> u32 {
+    pub(super) fn length(&self, draft: &PlanDraft) -> u32 {
         let steps = self.course.iter().filter(|(tile, _)| !draft.water.has(*tile)).count();
-        // The course takes no diagonal step, which makes it about a fifth longer than the wall.
+        // The middle line has no diagonal steps, so it is about a fifth longer than the wall.
         steps as u32 * 5 / 6
     }
 
     /// Every tile of the wall in the order of building, which starts at a gate.
-    pub(super) fn masonry(&self, draft: &Draft) -> Vec<(Tile, WallPart)> {
+    pub(super) fn masonry(&self, draft: &PlanDraft) -> Vec<(Tile, WallPart)> {
         // Land that no street reaches needs no wall.
         let home = Mask::flooded(draft.area(), draft.site.centre, |tile| draft.claim(tile) != Claim::Water);
         let is_site = |tile: Tile| home.has(tile) && !draft.water.has(tile);
@@ -113,7 +111,7 @@ impl Circuit {
 }
 
 /// A tower may narrow a street, but not where a lot opens on it.
-fn is_clear_of_lots(draft: &Draft, tile: Tile) -> bool {
+fn is_clear_of_lots(draft: &PlanDraft, tile: Tile) -> bool {
     draft.claim(tile) == Claim::Rampart
         || tile.neighbours8().iter().all(|&near| draft.claim(near) != Claim::Lot)
 }
@@ -147,11 +145,8 @@ fn towers(
         add(&mut towers, index);
     }
     towers.sort_unstable();
-    let gaps: Vec<_> = towers
-        .iter()
-        .copied()
-        .zip(towers.iter().skip(1).copied().chain(towers.first().map(|first| first + count)))
-        .collect();
+    let nexts = towers.iter().skip(1).copied().chain(towers.first().map(|first| first + count));
+    let gaps: Vec<_> = towers.iter().copied().zip(nexts).collect();
     for (from, to) in gaps {
         let spans = line(tile(from), tile(to)).count().div_ceil(TOWER_SPACING.0 as usize);
         (1..spans).for_each(|n| add(&mut towers, from + (to - from) * n / spans));

@@ -1,14 +1,9 @@
 //! Lays out a compound: a winged house among courts and gardens, a wall round them, and the ways through both.
 
-use burgage_content::{
-    Content,
-    schema::{Bay, Bays, Enclosure, Shape, Yard},
-};
-use burgage_grid::{Area, Coord, Dir, Grid, Stream, Tile};
-use rand::{RngExt, seq::IndexedRandom};
+use burgage_content::schema::{Bay, Bays, Enclosure, Shape, Yard};
 
 use super::{Design, Plot};
-use crate::{Part, Way, WayIn, plan::Frame};
+use crate::{Part, Way, WayIn, plan::Frame, prelude::*};
 
 /// From the edge of the lot to the house: the wall, and a walk two tiles wide.
 const MARGIN: i32 = 3;
@@ -16,7 +11,7 @@ const MARGIN: i32 = 3;
 const BAY: (i32, i32) = (5, 7);
 /// The ways besides the gate and the front door. Each is put as far from those before it as it can be.
 const OTHER_WAYS: [Way; 6] = [Way::Door, Way::Hatch, Way::Window, Way::Window, Way::Postern, Way::Climb];
-/// How many tiles of that distance chance may outweigh.
+/// The most that is added at random to that distance, in tiles.
 const WHIM: f32 = 5.0;
 
 struct Compound {
@@ -64,7 +59,7 @@ pub(super) fn design(
     }
 }
 
-/// The lines of the four walls that bound three bays. The outer two are alike, and the middle one is no narrower.
+/// The lines of the four walls that bound three bays. The outer bays are equally wide, and the middle one no narrower.
 fn divide(side: i32, rng: &mut Stream) -> [i32; 4] {
     let room = side - 1 - 2 * MARGIN;
     let wing = rng.random_range(BAY.0..=(room / 3).clamp(BAY.0, BAY.1));
@@ -85,11 +80,11 @@ impl Compound {
         Self { plot: Plot { parts, is_fenced: true }, ways: Vec::new() }
     }
 
-    /// Runs a drive from a gate in the front wall straight to the house, and gives the door there.
+    /// Lays a drive from a gate in the front wall straight to the house, and returns the door at its end.
     fn open_front(&mut self, x: i32) -> Tile {
         let mut line = (0..self.plot.parts.area().height).map(|y| Tile::new(x, y));
         let door = line.find(|&tile| self.plot.is(tile, Part::Wall)).expect("the house crosses the middle");
-        Area::new(Tile::new(x - 1, 0), 3, door.y).iter().for_each(|tile| self.plot.parts[tile] = Part::Path);
+        self.plot.parts.fill(Area::new(Tile::new(x - 1, 0), 3, door.y), Part::Path);
         self.plot.parts[door] = Part::Door;
         for (kind, tile) in [(Way::Gate, Tile::new(x, 0)), (Way::Door, door)] {
             self.ways.push(WayIn { kind, tile, inward: Dir::South });
@@ -99,7 +94,7 @@ impl Compound {
 
     /// Makes a courtyard of a bay that the house surrounds, with a door in the middle of each side.
     fn enclose_court(&mut self, bay: Area<Tile>) {
-        bay.grown(-1).iter().for_each(|tile| self.plot.parts[tile] = Part::Courtyard);
+        self.plot.parts.fill(bay.grown(-1), Part::Courtyard);
         for (dx, dy) in Dir::CARDINAL.map(Dir::offset) {
             self.plot.parts[bay.clamp(bay.centre().offset(dx * bay.width, dy * bay.height))] = Part::Door;
         }
@@ -127,8 +122,7 @@ impl Compound {
     /// Whether a way is in the middle of a straight run of wall, with the right ground on each side.
     fn suits(&self, way: WayIn) -> bool {
         let run = |middle: Tile, half: i32, part: Part| {
-            let (dx, dy) = way.inward.turned(2).offset();
-            (-half..=half).all(|n| self.plot.is(middle.offset(n * dx, n * dy), part))
+            (-half..=half).all(|n| self.plot.is(middle.ahead(way.inward.turned(2), n), part))
         };
         let pierces = |wall: Tile| {
             run(wall, 1, Part::Wall)
@@ -144,7 +138,7 @@ impl Compound {
         }
     }
 
-    /// Sets out the yard's trees or stores, but for the courts and the ground before each way in.
+    /// Places the yard's trees or stores, except in the courts and in front of each way in.
     fn plant(&mut self, content: &Content, yard: &Yard, courts: &[Area<Tile>], rng: &mut Stream) {
         let Some((feature, pattern)) = yard.feature else { return };
         self.plot.furnish(pattern, content.tiles[feature].blocks_movement, rng);

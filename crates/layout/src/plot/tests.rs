@@ -1,10 +1,6 @@
-//! Each shape of building, drawn on plots of many sizes.
-
 use burgage_content::schema::Shape::{self, *};
-use burgage_grid::{Area, Coord, Dir, Grid, Seed, Tile, flood};
 
-use super::Plot;
-use crate::{Part, Polygon, shapes};
+use super::*;
 
 /// Each shape in rooms of many sizes, walled, on a lot with a tile to spare all round.
 fn plots() -> impl Iterator<Item = (Shape, Seed, Plot)> {
@@ -29,7 +25,7 @@ fn the_polygon_holds_exactly_what_a_flood_inside_the_walls_reaches() {
         let flooded = flood(first, area, |tile| !plot.is(tile, Part::Wall));
         let polygon = Polygon::trace(first, |tile| plot.is(tile, Part::Room));
         for tile in area.iter() {
-            // A leak would flood the yard, and a second room would stay dry.
+            // Fails on a gap in the wall, or on a floor that is in two pieces.
             assert_eq!(flooded[tile], plot.is(tile, Part::Room), "{shape:?} {seed:?}");
             assert_eq!(polygon.contains(tile), flooded[tile], "{shape:?} {seed:?}");
         }

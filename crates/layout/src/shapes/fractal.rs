@@ -1,10 +1,7 @@
 //! Buildings whose walls follow a Koch curve.
 
-use burgage_grid::{Area, Stream, Tile, Vec2};
-use rand::{RngExt, seq::IndexedRandom};
-
-use super::{Floor, Shaper, filled};
-use crate::geometry::edges;
+use super::{Floor, filled};
+use crate::{geometry::edges, prelude::*};
 
 /// Clockwise rings to start from.
 const SQUARE: &[(f32, f32)] = &[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
@@ -16,26 +13,18 @@ const BAY: &[(f32, f32)] = &[(0.0, 0.0), (0.3, 0.0), (0.3, 0.25), (0.7, 0.25), (
 const RECESS: &[(f32, f32)] = &[(0.0, 0.0), (0.3, 0.0), (0.3, -0.13), (0.7, -0.13), (0.7, 0.0)];
 const CURVES: [(&[(f32, f32)], &[(f32, f32)]); 4] =
     [(TRIANGLE, SPIKE), (SQUARE, SPIKE), (SQUARE, BAY), (SQUARE, RECESS)];
-/// The least floor that shows a second generation.
+/// The least floor width that gets a second iteration of the curve.
 const INTRICATE: i32 = 17;
 
-pub(super) struct Fractal;
-
-impl Shaper for Fractal {
-    fn least_room(&self) -> i32 {
-        9
+pub(super) fn draw(room: Area<Tile>, rng: &mut Stream) -> Floor {
+    let &(start, motif) = CURVES.choose(rng).unwrap_or(&CURVES[0]);
+    let is_intricate = room.width.min(room.height) >= INTRICATE && (start == TRIANGLE || rng.random());
+    let mut ring: Vec<_> = start.iter().map(|&corner| Vec2::from(corner)).collect();
+    for _ in 0..=usize::from(is_intricate) {
+        let bent = |(from, to): (Vec2, Vec2)| {
+            motif.iter().map(move |&(along, out)| from + (to - from) * along - (to - from).perp() * out)
+        };
+        ring = edges(&ring).flat_map(bent).collect();
     }
-
-    fn draw(&self, room: Area<Tile>, rng: &mut Stream) -> Floor {
-        let &(start, motif) = CURVES.choose(rng).unwrap_or(&CURVES[0]);
-        let is_intricate = room.width.min(room.height) >= INTRICATE && (start == TRIANGLE || rng.random());
-        let mut ring: Vec<_> = start.iter().map(|&corner| Vec2::from(corner)).collect();
-        for _ in 0..=usize::from(is_intricate) {
-            let bent = |(from, to): (Vec2, Vec2)| {
-                motif.iter().map(move |&(along, out)| from + (to - from) * along - (to - from).perp() * out)
-            };
-            ring = edges(&ring).flat_map(bent).collect();
-        }
-        filled(&ring, room)
-    }
+    filled(&ring, room)
 }

@@ -6,53 +6,31 @@ mod parts;
 mod points;
 
 use burgage_content::schema::Shape;
-use burgage_grid::{Area, Coord, Grid, Stream, Tile, Vec2, flood};
 
-use crate::geometry::crossings;
+use crate::{geometry::crossings, prelude::*};
 
 /// Which tiles are inside the walls. The street is to the north.
 type Floor = Grid<Tile, bool>;
 
-trait Shaper {
-    /// The least width and depth of floor in which it shows.
-    fn least_room(&self) -> i32;
-
-    fn draw(&self, room: Area<Tile>, rng: &mut Stream) -> Floor;
-}
-
-/// Fills the room that it is given, whose size varies with the lot and the kind of building.
-struct Rectangle;
-
-impl Shaper for Rectangle {
-    fn least_room(&self) -> i32 {
-        1
-    }
-
-    fn draw(&self, room: Area<Tile>, _: &mut Stream) -> Floor {
-        Grid::filled(room, true)
-    }
-}
-
-fn shaper(shape: Shape) -> &'static dyn Shaper {
-    match shape {
-        Shape::Rectangle => &Rectangle,
-        Shape::Grown => &grown::Grown,
-        Shape::Parts => &parts::Parts,
-        Shape::Points => &points::Points,
-        Shape::Fractal => &fractal::Fractal,
-    }
-}
-
 pub(crate) fn fits(shape: Shape, room: Area<Tile>) -> bool {
-    room.width.min(room.height) >= shaper(shape).least_room()
+    let least_side = match shape {
+        Shape::Rectangle => 1,
+        Shape::Grown => 4,
+        Shape::Parts | Shape::Points => 5,
+        Shape::Fractal => 9,
+    };
+    room.width.min(room.height) >= least_side
 }
 
 /// One connected floor with no hole in it.
 pub(crate) fn inside(shape: Shape, room: Area<Tile>, rng: &mut Stream) -> Floor {
-    let drawn = shaper(shape).draw(room, rng);
-    if shape == Shape::Rectangle {
-        return drawn;
-    }
+    let drawn = match shape {
+        Shape::Rectangle => return Grid::filled(room, true),
+        Shape::Grown => grown::draw(room, rng),
+        Shape::Parts => parts::draw(room, rng),
+        Shape::Points => points::draw(room, rng),
+        Shape::Fractal => fractal::draw(room, rng),
+    };
     let is_drawn = |tile: Tile| drawn.get(tile) == Some(&true);
     let heart = room.iter().filter(|&tile| is_drawn(tile)).min_by_key(|tile| tile.steps_to(room.centre()));
     let joined = flood(heart.unwrap_or(room.centre()), room.grown(1), is_drawn);

@@ -1,9 +1,7 @@
 //! Buildings stuck together from premade circles and squares.
 
-use burgage_grid::{Area, Grid, Stream, Tile, Vec2};
-use rand::{RngExt, seq::IndexedRandom};
-
-use super::{Floor, Shaper};
+use super::Floor;
+use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 enum Figure {
@@ -37,38 +35,29 @@ const BACKS: [Part; 4] = [
     Part(Figure::Circle, (0.62, 0.6), (0.4, 0.42)),
 ];
 const TRANSEPT: Part = Part(Figure::Square, (0.0, 0.1), (1.0, 0.3));
+const ROUNDHOUSE: Part = Part(Figure::Circle, (0.0, 0.0), (1.02, 1.02));
+const FRONT_RANGE: Part = Part(Figure::Square, (0.0, -0.4), (1.0, 0.6));
 /// A floor narrower than this has room for only a body and one more part.
 const GRAND: i32 = 9;
 
-pub(super) struct Parts;
-
-impl Shaper for Parts {
-    fn least_room(&self) -> i32 {
-        5
-    }
-
-    fn draw(&self, room: Area<Tile>, rng: &mut Stream) -> Floor {
-        let is_grand = room.width.min(room.height) >= GRAND;
-        let parts = match is_grand {
-            true => [
-                BODIES.choose(rng),
-                FRONTS.choose(rng),
-                BACKS.choose(rng),
-                rng.random_bool(0.5).then_some(&TRANSEPT),
-            ],
-            false if rng.random() => [Some(&ROUNDHOUSE), Some(&FRONTS[0]), None, None],
-            false => [Some(&FRONT_RANGE), BACKS[..2].choose(rng), None, None],
-        };
-        let half = Vec2::new(room.width as f32, room.height as f32) / 2.0;
-        Grid::from_fn(room, |tile| {
-            let at = (tile.centre() - room.min.corner()) / half - 1.0;
-            parts.iter().flatten().any(|part| part.covers(Vec2::new(at.x.abs(), at.y)))
-        })
-    }
+pub(super) fn draw(room: Area<Tile>, rng: &mut Stream) -> Floor {
+    let is_grand = room.width.min(room.height) >= GRAND;
+    let parts = match is_grand {
+        true => [
+            BODIES.choose(rng),
+            FRONTS.choose(rng),
+            BACKS.choose(rng),
+            rng.random_bool(0.5).then_some(&TRANSEPT),
+        ],
+        false if rng.random() => [Some(&ROUNDHOUSE), Some(&FRONTS[0]), None, None],
+        false => [Some(&FRONT_RANGE), BACKS[..2].choose(rng), None, None],
+    };
+    let half = Vec2::new(room.width as f32, room.height as f32) / 2.0;
+    Grid::from_fn(room, |tile| {
+        let at = (tile.centre() - room.min.corner()) / half - 1.0;
+        parts.iter().flatten().any(|part| part.covers(Vec2::new(at.x.abs(), at.y)))
+    })
 }
-
-const ROUNDHOUSE: Part = Part(Figure::Circle, (0.0, 0.0), (1.02, 1.02));
-const FRONT_RANGE: Part = Part(Figure::Square, (0.0, -0.4), (1.0, 0.6));
 
 impl Part {
     fn covers(self, at: Vec2) -> bool {

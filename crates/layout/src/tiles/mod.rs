@@ -3,15 +3,10 @@
 mod premises;
 mod streets;
 
-use burgage_content::{
-    Content, Id,
-    schema::{TileKind, Zone},
-};
-use burgage_grid::{Area, Coord, Grid, Tile};
-
 use crate::{
     BuildingId, DistrictId, LotId, Town,
     plan::{Closure, Croft, Thicket, WallPart},
+    prelude::*,
     town::Tenure,
 };
 
@@ -19,10 +14,9 @@ use crate::{
 const CLEARING: i32 = 2;
 /// The tiles of footings and scaffold that run ahead of the rising wall.
 const WALL_WORKS: usize = 36;
-/// The crofts that the first settlers till, and the buildings that it takes to want another.
+/// The number of crofts that a town starts with, and the buildings for each further one.
 const CROFTS: (usize, usize) = (9, 3);
 
-/// What a tile is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Use {
     Wall,
@@ -70,11 +64,11 @@ impl Use {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TownTile {
     pub usage: Use,
-    /// With none, the wild ground shows.
+    /// With `None`, the wild ground shows.
     pub ground: Option<Id<TileKind>>,
-    /// No wild object survives on a town tile.
+    /// Always replaces the wild object, even when `None`.
     pub object: Option<Id<TileKind>>,
-    /// The building whose lot this is, yard included. A shared wall goes to the one that is further on.
+    /// The building whose lot this is, yard included. A shared wall goes to the more complete one.
     pub building: Option<BuildingId>,
     pub lot: Option<LotId>,
     pub district: DistrictId,

@@ -1,13 +1,9 @@
-//! The tiles of one building and its yard, at any phase of its rise or decay.
+//! The tiles of one building and its yard, at any phase of construction or decay.
 
-use burgage_content::{
-    Content, Id,
-    schema::{Crop, Enclosure, TileKind, Yard, YardUse},
-};
-use burgage_grid::{Coord, Tile};
+use burgage_content::schema::{Crop, Enclosure, Yard, YardUse};
 
 use super::Canvas;
-use crate::{Building, Condition, Part, Phase, TownTile, Use, Way};
+use crate::{Building, Condition, Part, Phase, TownTile, Use, Way, prelude::*};
 
 /// The share of a ruin's walls that still stand.
 const RUIN_STANDING: f32 = 0.55;
@@ -38,7 +34,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Settles an edge that two lots share: what blocks beats what does not, and a wall beats a fence.
+    /// Ranks two lots' claims to a shared edge: what blocks beats what does not, and a wall beats a fence.
     fn claim(&self, tile: &TownTile) -> (bool, bool, bool) {
         let owner = tile.building.and_then(|id| self.town.building(id));
         let is_wall = tile.usage == Use::Wall;
@@ -73,7 +69,7 @@ impl Premises<'_> {
         TownTile { usage, ground, object, building: Some(id), lot: Some(lot), district, parcel: lot.0 }
     }
 
-    /// Corners rise first and fall last. Every other gap in a wall opens on the inside, so none is shut in.
+    /// A corner is always built first and never falls, as a gap there could not be reached from inside.
     fn wall(&self, tile: Tile) -> Layers {
         let (building, rules) = (self.building, &self.content.towns);
         let is_corner =

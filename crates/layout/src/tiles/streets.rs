@@ -2,15 +2,10 @@
 
 use std::cmp::Reverse;
 
-use burgage_content::{
-    Id,
-    schema::{TileKind, Zone},
-};
-use burgage_grid::{Area, Coord, Tile};
-
 use super::Canvas;
 use crate::{
     Building, StreetKind, TownTile, Use,
+    prelude::*,
     stretch::{Stretch, line},
 };
 
@@ -27,7 +22,7 @@ impl Canvas<'_> {
             .filter(|(_, stretch, _)| stretch.bounds().grown(EMBANKMENT).overlaps(area))
             .map(|(_, stretch, works)| (stretch, works.paved.is_some()))
             .collect();
-        // Greater streets go on top, so that they run unbroken through crossings. Tracks cross a green.
+        // Larger streets are drawn last, so that they run unbroken through crossings. Tracks are drawn over a green.
         near.sort_by_key(|&(stretch, is_paved)| (is_paved, Reverse(stretch.kind)));
         let unpaved = || near.iter().filter(|(_, is_paved)| !is_paved).map(|(stretch, _)| stretch);
         for stretch in unpaved() {
@@ -35,11 +30,8 @@ impl Canvas<'_> {
             let ground = (usage == Use::Square).then_some(ground);
             stretch.for_each_tile(is_wet, |tile| self.lay(tile, usage, ground));
         }
-        for (quay, _) in
-            near.iter().filter(|(stretch, is_paved)| stretch.kind == StreetKind::Quay && *is_paved)
-        {
-            self.embank(quay);
-        }
+        let quays = near.iter().filter(|(stretch, is_paved)| stretch.kind == StreetKind::Quay && *is_paved);
+        quays.for_each(|(quay, _)| self.embank(quay));
         let reach = area.grown(crate::plan::WIDEST_VERGE + 2);
         (town.buildings().filter(|building| building.footprint.area().overlaps(reach)))
             .for_each(|building| self.verge(building));
@@ -53,7 +45,7 @@ impl Canvas<'_> {
         self.ornaments();
     }
 
-    /// Trees stand on a square from the first. The rest comes with its paving.
+    /// A square has its trees from the start, and its other ornaments once it is paved.
     fn ornaments(&mut self) {
         let (plan, rules) = (&self.town.plan, &self.content.towns);
         for (index, &tile) in plan.ornaments.iter().enumerate() {
@@ -72,9 +64,8 @@ impl Canvas<'_> {
     fn embank(&mut self, quay: &Stretch) {
         let water = &self.town.plan.water;
         for tile in quay.bounds().grown(EMBANKMENT).intersection(self.tiles.area()).iter() {
-            let is_joined = |from: Tile| {
-                from.steps_to(tile) <= EMBANKMENT + 1 && line(from, tile).all(|step| !water.has(step))
-            };
+            let is_joined =
+                |from: Tile| from.steps_to(tile) <= EMBANKMENT + 1 && !water.has_any(line(from, tile));
             if !water.is_clear(Area::around(tile, EMBANKMENT)) && quay.spine().any(is_joined) {
                 self.put(tile, Use::Quay, Some(self.content.towns.quay), None);
             }
@@ -100,8 +91,7 @@ impl Canvas<'_> {
             return lot.verge().iter().filter(is_apron).for_each(|tile| self.lay(tile, usage, Some(ground)));
         }
         for &door in &building.doors {
-            let outward = std::iter::successors(Some(door), |tile| Some(tile.step(lot.facing)));
-            let outside = outward.skip_while(|&tile| lot.area.contains(tile));
+            let outside = door.ray(lot.facing).skip_while(|&tile| lot.area.contains(tile));
             let gap = outside.clone().take(lot.setback.into()).take_while(is_apron).count();
             for tile in outside.take(gap + 1).filter(|&tile| !plan.water.has(tile)) {
                 self.lay(tile, Use::Alley, Some(rules.path));
@@ -132,7 +122,7 @@ impl Canvas<'_> {
     }
 }
 
-/// What is trodden bare of an unpaved stretch. A square is left as a green.
+/// The bare track along an unpaved stretch. An unpaved square has none, and stays grass.
 fn track(stretch: &Stretch) -> Option<Stretch> {
     let width = match stretch.kind {
         StreetKind::Square => return None,

@@ -1,9 +1,7 @@
-//! Which stretches make one street, as the townsfolk count them. It follows from the plan alone.
-
-use burgage_grid::{Coord, Tile};
+//! Groups stretches into whole streets, for names and addresses. This depends only on the plan.
 
 use super::Town;
-use crate::{LotId, StreetId, StreetKind, stretch::Stretch};
+use crate::{LotId, StreetId, StreetKind, prelude::*, stretch::Stretch};
 
 /// A street goes round a bend whose cosine is at least this.
 const STRAIGHT_ENOUGH: f32 = 0.6;
@@ -32,12 +30,11 @@ impl Town {
         &self.addresses().thoroughfares
     }
 
-    /// The street that a lot fronts.
     pub fn street_of(&self, lot: LotId) -> StreetId {
         self.addresses().of_stretch[usize::from(self.plan.lots[lot.index()].stretch)]
     }
 
-    /// The open street that a tile is on or beside. At a crossing it is the greater.
+    /// The open street that a tile is on or beside. At a crossing it is the larger one.
     pub fn street_at(&self, tile: Tile) -> Option<StreetId> {
         let gap = |stretch: &Stretch| {
             let nearest = stretch.spine().map(|spine| spine.steps_to(tile)).min().unwrap_or_default();
@@ -65,7 +62,7 @@ impl Town {
                 });
                 let whole = &mut thoroughfares[street.index()];
                 whole.to = stretch.to;
-                whole.crosses_water |= stretch.spine().any(|tile| self.plan.water.has(tile));
+                whole.crosses_water |= self.plan.water.has_any(stretch.spine());
                 of_stretch.push(street);
             }
             Addresses { thoroughfares, of_stretch }

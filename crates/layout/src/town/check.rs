@@ -1,12 +1,12 @@
-//! Whether a town that came from a file holds together.
+//! Validates a town that was loaded from a file.
 
-use burgage_grid::{Area, CHUNK_SIZE, Dir, Tile};
+use burgage_grid::CHUNK_SIZE;
 
 use super::{Tenure, Town};
-use crate::{Building, DistrictId, plan::Patch};
+use crate::{Building, DistrictId, plan::Patch, prelude::*};
 
 impl Town {
-    /// Says what would keep it from being shown or built in, on the grounds that it was planned for.
+    /// Fails if the town could not be drawn or built in. `grounds` is the area that it was planned for.
     pub fn check(&self, grounds: Area<Tile>) -> Result<(), &'static str> {
         self.check_places(grounds.grown(CHUNK_SIZE))?;
         self.check_plan()?;

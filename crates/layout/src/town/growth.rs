@@ -1,16 +1,11 @@
 //! Buildings are begun, raised, upgraded, abandoned and cleared.
 
-use std::sync::Arc;
+use burgage_content::schema::Crop;
 
-use burgage_content::{
-    Content, Id,
-    schema::{BuildingKind, Crop, Zone},
-};
+use super::{Cache, Listing, Tenure, Town, free_lots::fits};
+use crate::{Building, BuildingId, Condition, LotId, plot, prelude::*};
 
-use super::{Cache, Listing, Tenure, Town, room::fits};
-use crate::{Building, BuildingId, Condition, LotId, plot, way_in};
-
-/// Loose streets are joined up each time that a town gains so many buildings.
+/// Nearby streets are joined up each time that a town gains this many buildings.
 const JOINING: usize = 24;
 /// The share of builders who are poorer than their neighbours.
 const POORER: f32 = 0.3;
@@ -46,25 +41,16 @@ impl Town {
 
     pub fn set_progress(&mut self, id: BuildingId, percent: u8, turn: u32) {
         let percent = percent.min(100);
-        self.alter(
-            id,
-            |building| building.progress != percent,
-            |building| {
-                building.progress = percent;
-                building.finished = building.is_finished().then_some(turn);
-            },
-        );
+        let is_needed = |building: &Building| building.progress != percent;
+        self.alter(id, is_needed, |building| {
+            building.progress = percent;
+            building.finished = building.is_finished().then_some(turn);
+        });
     }
 
     pub fn set_condition(&mut self, id: BuildingId, condition: Condition, turn: u32) {
-        self.alter(
-            id,
-            |building| building.condition != condition,
-            |building| {
-                building.condition = condition;
-                building.changed = turn;
-            },
-        );
+        let is_needed = |building: &Building| building.condition != condition;
+        self.alter(id, is_needed, |building| (building.condition, building.changed) = (condition, turn));
     }
 
     pub fn set_crop(&mut self, id: BuildingId, crop: Option<Crop>) {
@@ -76,16 +62,11 @@ impl Town {
         self.alter(id, Building::is_poor, |building| building.wealth = Building::COMFORT);
     }
 
-    /// Puts a strongbox in a home, and says whether it could: the home needs a window besides its door.
+    /// Puts a strongbox in a home. Returns `false` if the home has no reachable window as a second way in.
     pub fn give_strongbox(&mut self, id: BuildingId) -> bool {
-        let Some(ways) = self.building(id).and_then(|home| way_in::door_and_window(home)) else {
-            return false;
-        };
-        self.alter(
-            id,
-            |home| !home.has_strongbox,
-            |home| (home.has_strongbox, home.ways_in) = (true, ways.to_vec()),
-        );
+        let Some(ways) = self.building(id).and_then(|home| home.door_and_window()) else { return false };
+        let is_needed = |home: &Building| !home.has_strongbox;
+        self.alter(id, is_needed, |home| (home.has_strongbox, home.ways_in) = (true, ways.to_vec()));
         true
     }
 

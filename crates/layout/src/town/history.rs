@@ -1,11 +1,7 @@
 //! The town as it was on an earlier turn.
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-
 use super::{Tenure, Town};
-use crate::{Building, Condition};
+use crate::{Building, Condition, prelude::*};
 
 /// The most demolished buildings that a town remembers.
 const MEMORY: usize = 400;
@@ -13,21 +9,18 @@ const MEMORY: usize = 400;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Former {
     pub(super) building: Arc<Building>,
-    /// When it appears in the timeline: earlier than it was begun, if it stands in for one that is forgotten.
+    /// The turn when it appears in the timeline. This is before it was begun if it replaces a forgotten building.
     from: u32,
     until: u32,
 }
 
 impl Town {
-    /// The town at the end of a turn, to look at. Construction is replayed at an even pace.
+    /// A copy of the town as it was at the end of a turn, for display. Construction is interpolated.
     pub fn as_of(&self, turn: u32) -> Self {
         let former = self.former.iter().filter(|former| (former.from..former.until).contains(&turn));
         let standing = self.buildings().filter(|building| building.begun <= turn);
-        let mut buildings: Vec<_> = former
-            .map(|former| &former.building)
-            .chain(standing)
-            .map(|building| earlier(building, turn))
-            .collect();
+        let then = former.map(|former| &former.building).chain(standing);
+        let mut buildings: Vec<_> = then.map(|building| earlier(building, turn)).collect();
         buildings.sort_by_key(|building| building.id);
         let mut tenures = vec![Tenure::Free; self.tenures.len()];
         buildings.iter().for_each(|building| tenures[building.lot.index()] = Tenure::Built(building.id));
@@ -57,7 +50,7 @@ impl Town {
         }
     }
 
-    /// Forgets the briefest building, by choice one whose successor on the lot can stand in for it.
+    /// Drops the shortest-lived demolished building, preferring one whose successor on the lot can replace it.
     fn forget_one(&mut self) {
         let mut last_on_lot = vec![0; self.tenures.len()];
         for (index, former) in self.former.iter().enumerate() {
@@ -69,9 +62,8 @@ impl Town {
         };
         let Some(index) = (0..self.former.len()).min_by_key(worth) else { return };
         let forgotten = self.former.remove(index);
-        if let Some(next) =
-            self.former[index..].iter_mut().find(|next| next.building.lot == forgotten.building.lot)
-        {
+        let lot = forgotten.building.lot;
+        if let Some(next) = self.former[index..].iter_mut().find(|next| next.building.lot == lot) {
             next.from = forgotten.from;
         }
     }

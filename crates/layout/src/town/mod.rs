@@ -1,28 +1,27 @@
 //! A town: its plan, and what has been built on it so far.
 
 mod addresses;
-mod byway;
 mod check;
+mod free_lots;
 mod growth;
 mod history;
+mod listing;
+mod new_road;
 mod revision;
-mod roll;
-mod room;
 mod streets;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use burgage_content::{
-    Content, Id,
-    schema::{TownStyle, Yard},
-};
-use burgage_grid::{Area, Cell, Grid, Tile};
-use serde::{Deserialize, Serialize};
+use burgage_content::schema::Yard;
+use burgage_grid::Cell;
 
 pub(crate) use self::streets::{Byway, Works};
-use self::{addresses::Addresses, history::Former, room::Room};
-pub use self::{addresses::Thoroughfare, roll::Listing, streets::Street};
-use crate::{Building, BuildingId, District, DistrictId, Lot, LotId, Part, Site, plan::Plan, planning, plot};
+use self::{addresses::Addresses, free_lots::Room, history::Former};
+pub use self::{addresses::Thoroughfare, listing::Listing, streets::Street};
+use crate::{
+    Building, BuildingId, District, DistrictId, Lot, LotId, Part, Site, plan::Plan, planning, plot,
+    prelude::*,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Town {
@@ -53,11 +52,11 @@ pub struct Town {
 pub(crate) enum Tenure {
     Free,
     Built(BuildingId),
-    /// Given up to a later road.
+    /// Taken by a later road.
     Lost,
 }
 
-/// Something worked out from the rest of the town when first asked for.
+/// A value derived from the rest of the town on first use.
 #[derive(Clone, Debug)]
 struct Cache<T>(OnceLock<T>);
 
@@ -103,9 +102,8 @@ impl Town {
 
     /// The smallest rectangle that holds its centre and every lot that is built on.
     pub fn built_area(&self) -> Area<Tile> {
-        self.buildings()
-            .map(|building| building.footprint.area())
-            .fold(Area::around(self.centre(), 0), Area::union)
+        let lots = self.buildings().map(|building| building.footprint.area());
+        lots.fold(Area::around(self.centre(), 0), Area::union)
     }
 
     pub fn centre(&self) -> Tile {
@@ -124,7 +122,6 @@ impl Town {
         self.plan.district_at(tile)
     }
 
-    /// Every lot of the plan, built on or not.
     pub fn lots(&self) -> &[Lot] {
         &self.plan.lots
     }
@@ -146,7 +143,6 @@ impl Town {
         })
     }
 
-    /// What fills the rest of a building's lot.
     pub fn yard_of<'a>(&self, content: &'a Content, building: &Building) -> &'a Yard {
         let district = &content.districts[self.plan.districts[building.district.index()].kind];
         plot::yard(&content.forms[content.buildings[building.kind].form], district, building.seed)
@@ -177,7 +173,6 @@ impl Town {
         self.revisions = Cache::default();
     }
 
-    /// The tiles of the wall that stand so far, gates included.
     pub fn wall_tiles(&self) -> impl Iterator<Item = Tile> {
         self.plan.wall[..self.wall_standing()].iter().map(|&(tile, _)| tile)
     }
@@ -192,7 +187,7 @@ impl Town {
     }
 
     fn position(&self, id: BuildingId) -> Option<usize> {
-        // Only later ids can follow it, so a building site, which is asked for daily, is found at once.
+        // Ids rise, so the search can start near the end. This is fast for building sites, which are looked up daily.
         let first = self.buildings.len().saturating_sub(self.next_id.0.checked_sub(id.0)? as usize);
         Some(first + self.roll()[first..].binary_search_by_key(&id, |listing| listing.id).ok()?)
     }

@@ -1,8 +1,9 @@
 //! A digest of what each cell shows, so that only changed chunks are made again.
 
-use burgage_grid::{Area, Cell, Grid, Seed, Tile};
+use burgage_grid::Cell;
 
 use super::Town;
+use crate::prelude::*;
 
 /// How far a change can show: the ground cleared round it, and a chunk's margin beyond that.
 const REACH: i32 = 10;

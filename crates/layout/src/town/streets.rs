@@ -1,15 +1,13 @@
 //! Streets are opened just ahead of need, and paved from the centre outwards.
 
-use burgage_grid::{Polyline, Tile};
-use serde::{Deserialize, Serialize};
+use burgage_grid::Polyline;
 
 use super::{Cache, Town};
-use crate::{LotId, StreetKind, mask::Mask, plan::WallPart, stretch::Stretch};
+use crate::{LotId, StreetKind, mask::Mask, plan::WallPart, prelude::*, stretch::Stretch};
 
-/// The most stretches that are opened for the sake of one that no building needs.
+/// The most stretches that are opened to reach one that no building needs.
 const LONGEST_LINK: usize = 4;
 
-/// When one stretch of street was opened and paved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Works {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -20,10 +18,8 @@ pub(crate) struct Works {
 
 impl Works {
     pub(super) fn as_of(self, turn: u32) -> Self {
-        Self {
-            opened: self.opened.filter(|&then| then <= turn),
-            paved: self.paved.filter(|&then| then <= turn),
-        }
+        let by_then = |when: Option<u32>| when.filter(|&then| then <= turn);
+        Self { opened: by_then(self.opened), paved: by_then(self.paved) }
     }
 }
 
@@ -31,12 +27,10 @@ impl Works {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Byway {
     pub tiles: Vec<Tile>,
-    /// The lots that it took.
     pub lots: Vec<LotId>,
     pub opened: u32,
 }
 
-/// A length of open street.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Street {
     pub line: Polyline,
@@ -46,7 +40,6 @@ pub struct Street {
 }
 
 impl Town {
-    /// The streets that are open, from the centre outwards.
     pub fn streets(&self) -> Vec<Street> {
         let mut streets: Vec<Street> = Vec::new();
         let mut street_of = vec![usize::MAX; self.works.len()];
@@ -87,8 +80,7 @@ impl Town {
             .map(|(index, (stretch, &works))| (index, stretch, works))
     }
 
-    /// Opens the way to a lot and what runs past its front, which takes the street a little beyond it.
-    /// A side street waits for a second neighbour.
+    /// Opens the streets that lead to a lot and run past its front. A side street opens only for a second building.
     pub(super) fn open_streets_to(&mut self, lot: LotId, turn: u32) {
         let plan = self.plan.clone();
         let lot = &plan.lots[lot.index()];
@@ -112,8 +104,8 @@ impl Town {
 
     /// Opens the short links that would join one open street to another.
     pub(super) fn join_streets(&mut self, turn: u32) {
-        let (plan, mut open) = (self.plan.clone(), Mask::empty(self.area()));
-        self.open_stretches().flat_map(|(_, stretch, _)| stretch.spine()).for_each(|tile| open.insert(tile));
+        let spines = self.open_stretches().flat_map(|(_, stretch, _)| stretch.spine());
+        let (plan, open) = (self.plan.clone(), Mask::from_tiles(self.area(), spines));
         for (index, stretch) in plan.stretches.iter().enumerate() {
             if stretch.kind < StreetKind::Lane && open.has(stretch.to) {
                 self.open_if_near(index, turn);
@@ -121,15 +113,12 @@ impl Town {
         }
     }
 
-    /// Opens the way through each gate.
     pub(super) fn open_gates(&mut self, turn: u32) {
-        let (plan, mut gates) = (self.plan.clone(), Mask::empty(self.area()));
-        plan.wall
-            .iter()
-            .filter(|(_, part)| *part == WallPart::Gate)
-            .for_each(|&(tile, _)| gates.insert(tile));
+        let plan = self.plan.clone();
+        let gates = plan.wall.iter().filter(|(_, part)| *part == WallPart::Gate).map(|&(tile, _)| tile);
+        let gates = Mask::from_tiles(self.area(), gates);
         for (index, stretch) in plan.stretches.iter().enumerate() {
-            if stretch.spine().any(|tile| gates.has(tile)) {
+            if gates.has_any(stretch.spine()) {
                 self.open(index, turn);
             }
         }

@@ -29,7 +29,7 @@ const ROUND: [&str; 23] = [
     "house",
     "tailor",
 ];
-/// What is built once, as the town's first building, its fourth, and so on.
+/// What is built only once, and on which turn.
 const LANDMARKS: [(u32, &str); 18] = [
     (3, "well"),
     (9, "fishery"),
@@ -55,7 +55,6 @@ pub(crate) fn kind(content: &Content, name: &str) -> Id<BuildingKind> {
     content.buildings.require(name).unwrap()
 }
 
-/// Begins the building of one turn, if there is room for it.
 pub(crate) fn begin(town: &mut Town, content: &Content, turn: u32) -> Option<BuildingId> {
     let landmark = LANDMARKS.iter().find(|landmark| landmark.0 == turn).map(|landmark| landmark.1);
     town.set_wealth((turn / 100) as u8);

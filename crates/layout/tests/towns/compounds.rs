@@ -2,14 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use burgage_content::{
-    Content,
-    schema::{Belt, Zone},
-};
-use burgage_grid::{Coord, flood};
-use burgage_layout::{Part, Way};
+use burgage_content::schema::Belt;
+use burgage_layout::Way;
 
-use crate::{builder::grow, plans, soundness::Survey};
+use super::*;
 
 #[test]
 fn a_compound_has_three_ways_through_its_wall_and_three_sorts_into_its_house() {
@@ -39,14 +35,12 @@ fn a_compound_has_three_ways_through_its_wall_and_three_sorts_into_its_house() {
                 |tile| compound.ways_in.iter().any(|way| way.kind <= Postern && way.tile.steps_to(tile) <= 1);
             let inside =
                 flood(compound.doors[0], lot.grown(1), |tile| survey.is_open(tile) && !is_shut(tile));
-            assert!(inside.iter().all(|(tile, &is_in)| !is_in || lot.contains(tile)), "{name}");
+            assert!(inside.positions_of(true).all(|tile| lot.contains(tile)), "{name}");
         }
     }
-    assert!(
-        compounds >= 3 * towns && in_town >= 2 * towns,
-        "{compounds} in {towns} towns, {in_town} within the wall"
-    );
-    println!("{compounds} compounds in {towns} towns, {in_town} within the wall");
+    let counts = format!("{compounds} compounds in {towns} towns, {in_town} within the wall");
+    println!("{counts}");
+    assert!(compounds >= 3 * towns && in_town >= 2 * towns, "{counts}");
 }
 
 #[test]
@@ -63,10 +57,8 @@ fn a_home_with_a_strongbox_has_a_window_that_can_be_reached_without_its_door() {
         let reached =
             flood(town.centre(), town.built_area().grown(40).intersection(town.area()), is_outdoors);
         for home in town.buildings().filter(|home| home.has_strongbox) {
-            assert!(
-                home.ways_in.len() == 2 && home.ways_in.iter().all(|way| reached[way.outside()]),
-                "{name}"
-            );
+            assert_eq!(home.ways_in.len(), 2, "{name}");
+            assert!(home.ways_in.iter().all(|way| reached[way.outside()]), "{name}");
         }
     }
 }

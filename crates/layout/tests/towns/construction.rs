@@ -1,15 +1,10 @@
 //! Buildings, streets and the wall come a little at a time, and never shut anyone in.
 
-use burgage_content::Content;
-use burgage_grid::{Coord, Polyline, Tile, flood};
-use burgage_layout::{Building, Condition, Part, Phase, Town, Use};
+use burgage_grid::Polyline;
+use burgage_layout::{Building, Condition, Phase};
 
-use crate::{
-    builder::{begin, grow, kind},
-    plans,
-    sites::{Setting, site},
-    soundness::Survey,
-};
+use super::*;
+use crate::builder::{begin, kind};
 
 #[test]
 fn a_building_goes_through_each_phase_and_its_walls_rise_tile_by_tile() {
@@ -22,9 +17,8 @@ fn a_building_goes_through_each_phase_and_its_walls_rise_tile_by_tile() {
             let building = town.building(id).unwrap();
             let tiles = town.tiles(&content, building.footprint.area());
             phases.push(building.phase());
-            walls.push(
-                tiles.values().iter().flatten().filter(|it| it.object == Some(content.towns.wall)).count(),
-            );
+            let objects = tiles.values().iter().flatten().filter_map(|it| it.object);
+            walls.push(objects.filter(|&object| object == content.towns.wall).count());
         }
         assert!(phases.is_sorted() && walls.is_sorted(), "{name}");
         phases.dedup();
@@ -92,15 +86,11 @@ fn streets_keep_just_ahead_of_the_buildings_and_paving_spreads_from_the_centre()
 #[test]
 fn an_upgrade_keeps_its_lot_and_the_timeline_remembers_what_stood_there() {
     let content = Content::built_in();
-    let mut town = Town::plan(&site(&content, Setting::Hill, 0), &content);
-    grow(&mut town, &content, 0..40);
+    let mut town = grown(&content, Setting::Hill, 0, 40);
     let (before, house) = (town.tiles(&content, town.area()), kind(&content, "townhouse"));
-    let is_cottage = |it: &Building| it.kind == kind(&content, "cottage");
-    let old = town
-        .buildings()
-        .find(|it| is_cottage(it) && town.can_upgrade(&content, it.lot, house))
-        .unwrap()
-        .clone();
+    let cottage = kind(&content, "cottage");
+    let may_upgrade = |it: &Building| it.kind == cottage && town.can_upgrade(&content, it.lot, house);
+    let old = town.buildings().find(|it| may_upgrade(it)).unwrap().clone();
     let new = town.upgrade(&content, old.id, house, 50).unwrap();
     assert_eq!(town.building_on(old.lot).map(|it| (it.id, it.phase())), Some((new, Phase::Stakes)));
     grow(&mut town, &content, 51..300);
@@ -115,16 +105,11 @@ fn the_roll_follows_every_change_to_the_buildings() {
         grow(&mut town, &content, round * 20..round * 20 + 20);
         let ids: Vec<_> = town.roll().iter().map(|listing| listing.id).collect();
         town.clear(ids[ids.len() / 2], 200);
-        town.set_condition(ids[ids.len() / 3], burgage_layout::Condition::Burnt, 200);
+        town.set_condition(ids[ids.len() / 3], Condition::Burnt, 200);
         town.begin(&content, kind(&content, "cottage"), 200).unwrap();
         let listed = town.roll().iter().map(|it| (it.id, it.kind, it.lot, it.condition, it.is_finished));
-        assert!(listed.eq(town.buildings().map(|it| (
-            it.id,
-            it.kind,
-            it.lot,
-            it.condition,
-            it.is_finished()
-        ))));
+        let built = town.buildings().map(|it| (it.id, it.kind, it.lot, it.condition, it.is_finished()));
+        assert!(listed.eq(built));
         assert!(town.buildings().all(|it| town.building(it.id) == Some(it)));
     }
 }
@@ -133,15 +118,14 @@ fn the_roll_follows_every_change_to_the_buildings() {
 fn a_later_road_gets_through_a_walled_town_and_pulls_nothing_down() {
     let content = Content::built_in();
     for number in 0..content.styles.len() {
-        let site = site(&content, Setting::Hill, number);
-        let mut town = Town::plan(&site, &content);
-        grow(&mut town, &content, 0..300);
-        let (count, ends) = (town.buildings().count(), [-143, 143].map(|dx| site.centre.offset(dx, 30)));
+        let mut town = grown(&content, Setting::Hill, number, 300);
+        let centre = town.centre();
+        let (count, ends) = (town.buildings().count(), [-143, 143].map(|dx| centre.offset(dx, 30)));
         town.make_way(&Polyline(ends.map(Tile::centre).to_vec()), 300);
         assert_eq!(town.buildings().count(), count);
         // A farm may already stand where the road meets the grounds.
         let is_vacant = |&tile: &Tile| town.buildings().all(|it| !it.footprint.area().contains(tile));
-        let road = (-143..=143).map(|dx| site.centre.offset(dx, 30)).filter(is_vacant);
+        let road = (-143..=143).map(|dx| centre.offset(dx, 30)).filter(is_vacant);
         let ends = [road.clone().next().unwrap(), road.clone().next_back().unwrap()];
         grow(&mut town, &content, 300..900);
         let tiles = town.tiles(&content, town.area());

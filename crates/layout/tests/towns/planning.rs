@@ -1,20 +1,8 @@
-//! What a plan has room for, and how plans differ.
-
 use std::collections::BTreeSet;
 
-use burgage_content::{
-    Content,
-    schema::{Planner, Shape, Zone},
-};
-use burgage_grid::{Coord, Grid, Tile};
-use burgage_layout::{Ground, Town, Use};
+use burgage_content::schema::{Planner, Shape};
 
-use crate::{
-    builder::grow,
-    plans,
-    sites::{Setting, site},
-    soundness::Survey,
-};
+use super::*;
 
 #[test]
 fn the_same_site_gives_the_same_town() {
@@ -31,8 +19,7 @@ fn every_style_grows_a_city_of_400_buildings_with_its_key_buildings_on_key_sites
     let content = Content::built_in();
     for (number, setting) in (0..content.styles.len()).flat_map(|n| [(n, Setting::River), (n, Setting::Hill)])
     {
-        let mut town = Town::plan(&site(&content, setting, number), &content);
-        grow(&mut town, &content, 0..700);
+        let town = grown(&content, setting, number, 700);
         let zones: Vec<_> = town.buildings().map(|building| town.lots()[building.lot.index()].zone).collect();
         assert!(zones.len() >= 400, "{setting:?} {number}: {}", zones.len());
         for key in [Zone::Market, Zone::Hall, Zone::Temple, Zone::Keep] {
@@ -57,8 +44,7 @@ fn a_town_on_the_coast_has_a_harbour_on_its_quay_and_a_town_on_a_river_bridges_i
     let content = Content::built_in();
     for number in 0..content.styles.len() {
         for (setting, wanted) in [(Setting::Coast, Use::Quay), (Setting::River, Use::Bridge)] {
-            let mut town = Town::plan(&site(&content, setting, number), &content);
-            grow(&mut town, &content, 0..400);
+            let town = grown(&content, setting, number, 400);
             let tiles = town.tiles(&content, town.area());
             assert!(tiles.values().iter().flatten().any(|tile| tile.usage == wanted), "{setting:?} {number}");
             assert!(town.lots().iter().any(|lot| lot.zone == Zone::Harbour), "{setting:?} {number}");
@@ -71,8 +57,7 @@ fn ordinary_towns_use_all_five_shapes_and_mix_both_planners() {
     let content = Content::built_in();
     let (mut shapes, mut mixed) = (BTreeSet::new(), 0);
     for number in 0..content.styles.len() {
-        let mut town = Town::plan(&site(&content, Setting::Hill, number), &content);
-        grow(&mut town, &content, 0..300);
+        let town = grown(&content, Setting::Hill, number, 300);
         shapes.extend(town.buildings().map(|building| building.shape));
         let has = |planner| town.districts()[1..].iter().any(|district| district.planner == planner);
         mixed += usize::from(has(Planner::Terrain) && has(Planner::Noise));
@@ -86,9 +71,10 @@ fn ordinary_towns_use_all_five_shapes_and_mix_both_planners() {
 fn a_scrap_of_land_or_a_field_of_crags_still_gets_a_sound_town() {
     let content = Content::built_in();
     for (number, radius) in [0.5, 3.0, 8.0, 14.0, 22.0, 35.0, 50.0].into_iter().enumerate() {
-        for beyond in [Ground::Sea, Ground::Rough] {
+        for beyond in [SiteTile::Sea, SiteTile::Rough] {
             let mut site = site(&content, Setting::Hill, number);
-            let ground = |tile: Tile| if tile.distance(site.centre) < radius { Ground::Land } else { beyond };
+            let ground =
+                |tile: Tile| if tile.distance(site.centre) < radius { SiteTile::Land } else { beyond };
             site.ground = Grid::from_fn(site.ground.area(), ground);
             let mut town = Town::plan(&site, &content);
             grow(&mut town, &content, 0..320);

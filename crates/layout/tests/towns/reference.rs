@@ -7,7 +7,6 @@ const PASSES: usize = 2000;
 /// How far from water the two fields should agree.
 const REACH: u8 = 60;
 
-/// Blurs with the kernel 1 2 1 / 2 4 2 / 1 2 1, and clamps the water after each pass.
 pub(crate) fn plain_blur(site: &Site) -> Grid<Tile, f32> {
     let area = site.ground.area();
     let (width, rows) = (area.width as usize, area.height as usize);

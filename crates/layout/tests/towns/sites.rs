@@ -1,9 +1,7 @@
-//! Made-up sites of each kind.
-
-use burgage_content::Content;
-use burgage_grid::{Area, Grid, Seed, Tile, Vec2};
-use burgage_layout::{Ground, Site};
+use burgage_grid::{Seed, Vec2};
 use noise::{NoiseFn, Perlin};
+
+use super::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
@@ -42,14 +40,15 @@ pub(crate) fn site(content: &Content, setting: Setting, number: usize) -> Site {
         let water = match setting {
             Setting::River => {
                 let bend = 26.0 * calm * wave(Vec2::new(at.perp_dot(seaward), 0.0), 75.0);
-                ((at.dot(seaward) - shore + bend).abs() < 2.0 + (number % 3) as f32).then_some(Ground::River)
+                ((at.dot(seaward) - shore + bend).abs() < 2.0 + (number % 3) as f32)
+                    .then_some(SiteTile::River)
             }
             Setting::Coast => (at.dot(seaward) + calm * (30.0 * wave(at, 80.0) + 6.0 * wave(at, 17.0))
                 > shore)
-                .then_some(Ground::Sea),
+                .then_some(SiteTile::Sea),
             Setting::Island => ((at + seaward * 40.0).length() + calm * 30.0 * wave(at, 50.0)
                 > 40.0 + 2.0 * shore)
-                .then_some(Ground::Sea),
+                .then_some(SiteTile::Sea),
             Setting::Hill => None,
         };
         let is_on = |road: &Vec2| {
@@ -57,11 +56,11 @@ pub(crate) fn site(content: &Content, setting: Setting, number: usize) -> Site {
                 && (at.perp_dot(*road) + 14.0 * calm * wave(*road * at.dot(*road), 90.0)).abs() < 1.3
         };
         match (water, roads.iter().any(is_on)) {
-            (Some(_), true) => Ground::Bridge,
-            (None, true) => Ground::Road,
+            (Some(_), true) => SiteTile::Bridge,
+            (None, true) => SiteTile::Road,
             (Some(water), false) => water,
-            (None, false) if setting == Setting::Hill && calm * wave(at, 23.0) > 0.75 => Ground::Rough,
-            (None, false) => Ground::Land,
+            (None, false) if setting == Setting::Hill && calm * wave(at, 23.0) > 0.75 => SiteTile::Rough,
+            (None, false) => SiteTile::Land,
         }
     });
     let relief = Grid::from_fn(area, |tile| {

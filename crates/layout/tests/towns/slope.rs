@@ -1,13 +1,7 @@
-//! The slope field follows the water, or the relief where there is none.
-
-use burgage_content::Content;
-use burgage_grid::{Coord, Grid};
 use burgage_layout::Slope;
 
-use crate::{
-    reference::{median_error, plain_blur},
-    sites::{Setting, site},
-};
+use super::*;
+use crate::reference::{median_error, plain_blur};
 
 #[test]
 fn the_pyramid_points_within_ten_degrees_of_two_thousand_plain_passes() {

@@ -1,15 +1,12 @@
 //! Nothing overlaps or stands in water, every door can be walked to, and nobody is cut off.
 
-use burgage_content::Content;
-use burgage_grid::{Area, Grid, Tile, flood};
-use burgage_layout::{Ground, Part, Site, Town, TownTile, Use};
+use burgage_layout::TownTile;
 
-use crate::{builder::grow, plans};
+use super::*;
 
-/// The turns after which a town is looked at: a hamlet, a village, a town half walled, a city, and full.
+/// The turns after which a town is checked: a hamlet, a village, a town half walled, a city, and full.
 const AGES: [u32; 5] = [8, 50, 200, 420, 1200];
 
-/// A town as its tiles show it.
 pub(crate) struct Survey<'a> {
     pub name: &'a str,
     pub content: &'a Content,
@@ -43,7 +40,7 @@ impl<'a> Survey<'a> {
         for building in self.town.buildings() {
             for (tile, part) in building.footprint.iter() {
                 let built = self.tiles[tile].unwrap();
-                assert_eq!(self.site.ground[tile], Ground::Land, "{name}: a lot covers {tile:?}");
+                assert_eq!(self.site.ground[tile], SiteTile::Land, "{name}: a lot covers {tile:?}");
                 let is_own = built.building == Some(building.id);
                 let is_edge = !building.footprint.area().grown(-1).contains(tile);
                 assert!(is_own || is_edge && part != Part::Door, "{name}: two lots cover {tile:?}");
@@ -71,11 +68,8 @@ impl<'a> Survey<'a> {
         for building in self.town.buildings() {
             assert!(!building.doors.is_empty());
             for (tile, part) in building.footprint.iter() {
-                assert!(
-                    reached[tile] || !(part == Part::Door || part.is_inside()),
-                    "{}: {tile:?}",
-                    self.name
-                );
+                let must_be_reached = part == Part::Door || part.is_inside();
+                assert!(reached[tile] || !must_be_reached, "{}: {tile:?}", self.name);
             }
         }
     }
@@ -90,14 +84,9 @@ impl<'a> Survey<'a> {
         };
         let before = escapes(&|tile| self.site.ground[tile].is_road() || !self.site.ground[tile].is_wet());
         let after = escapes(&|tile| self.is_open(tile));
-        let shut_in = area.iter().find(|&tile| before(tile) && self.is_open(tile) && !after(tile));
-        assert_eq!(
-            shut_in,
-            None,
-            "{}\n{}",
-            self.name,
-            shut_in.map(|tile| self.sketch(tile)).unwrap_or_default()
-        );
+        if let Some(tile) = area.iter().find(|&tile| before(tile) && self.is_open(tile) && !after(tile)) {
+            panic!("{}: {tile:?} is cut off\n{}", self.name, self.sketch(tile));
+        }
     }
 
     /// The first letter of what blocks each tile near one.

@@ -1,10 +1,6 @@
-//! Where names go.
+use burgage_map::{Label, LabelKind, declutter, labels, scale_bar};
 
-use burgage_atlas::CityId;
-use burgage_grid::Vec2;
-use burgage_map::{Label, LabelKind, Window, declutter, labels, scale_bar};
-
-use crate::WORLDS;
+use super::*;
 
 fn measure(label: &Label) -> Vec2 {
     Vec2::new(0.6 * label.text.chars().count() as f32, 1.2) * label.font_size()

@@ -13,8 +13,10 @@ use std::{
 use burgage_atlas::{Atlas, CityId, Fields, WorldSettings};
 use burgage_chunk::{Sources, survey};
 use burgage_content::Content;
+use burgage_grid::{Tile, Vec2};
 use burgage_layout::Town;
-use burgage_map::Scene;
+use burgage_map::{MapSources, Window};
+use image::Rgba;
 
 /// Small worlds, each with a town on its first site.
 static WORLDS: LazyLock<Vec<Sources>> = LazyLock::new(|| ["ash", "elm", "yew"].map(world).into());
@@ -36,6 +38,6 @@ fn world(seed: &str) -> Sources {
     Sources::new(content, fields, vec![Arc::new(town)])
 }
 
-fn scene(Sources { content, fields, towns, .. }: &Sources) -> Scene<'_> {
-    Scene { content, fields, towns }
+fn map_sources(Sources { content, fields, towns, .. }: &Sources) -> MapSources<'_> {
+    MapSources { content, fields, towns }
 }

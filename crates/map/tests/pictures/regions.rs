@@ -1,11 +1,8 @@
-//! The tint that tells regions apart.
-
 use burgage_atlas::Surface;
-use burgage_grid::{Cell, Tile};
-use burgage_map::{Window, paint_regions};
-use image::Rgba;
+use burgage_grid::Cell;
+use burgage_map::paint_regions;
 
-use crate::WORLDS;
+use super::*;
 
 const WHITE: [u8; 3] = [255; 3];
 

@@ -1,14 +1,9 @@
-//! What any window shows.
+use burgage_atlas::Stage;
+use burgage_grid::Area;
+use burgage_map::{DEEP_SEA, paint};
+use image::GenericImageView;
 
-use std::{ops::ControlFlow, sync::Arc};
-
-use burgage_atlas::{Fields, Stage};
-use burgage_content::Content;
-use burgage_grid::{Area, Tile, Vec2};
-use burgage_map::{DEEP_SEA, Scene, Window, paint};
-use image::{GenericImageView, Rgba};
-
-use crate::{WORLDS, generate, scene};
+use super::*;
 
 /// A window of 160 pixels a side around a point.
 fn around(point: Vec2, tiles_per_pixel: f32) -> Window {
@@ -20,10 +15,10 @@ fn windows_agree_at_their_seams_at_every_scale() {
     for sources in &*WORLDS {
         for scale in [0.5, 1.0, 2.0, 4.0, 8.0, 32.0] {
             let window = around(sources.towns[0].centre().corner(), scale);
-            let whole = paint(&scene(sources), window);
+            let whole = paint(&map_sources(sources), window);
             for (x, y, width, height) in [(0, 0, 77, 91), (77, 0, 83, 91), (0, 91, 160, 69)] {
                 let min = window.to_world(Vec2::new(x as f32, y as f32));
-                let part = paint(&scene(sources), Window { min, width, height, ..window });
+                let part = paint(&map_sources(sources), Window { min, width, height, ..window });
                 assert!(whole.view(x, y, width, height).to_image() == part, "at {scale} tiles a pixel");
             }
         }
@@ -39,7 +34,7 @@ fn water_is_blue_exactly_where_the_fields_have_it() {
             let has_route =
                 |point| sources.fields.ways_in(Area::around(Tile::containing(point), 6)).next().is_some();
             // A town's piers stand over the water.
-            let wild = Scene { towns: &[], ..scene(sources) };
+            let wild = MapSources { towns: &[], ..map_sources(sources) };
             for (x, y, &Rgba([red, _, blue, _])) in paint(&wild, window).enumerate_pixels() {
                 let point = window.to_world(Tile::new(x as i32, y as i32).centre());
                 let shore = sources.fields.shore(point);
@@ -58,7 +53,7 @@ fn water_is_blue_exactly_where_the_fields_have_it() {
 
 #[test]
 fn the_sea_deepens_to_the_colour_beyond_the_edge() {
-    let image = paint(&scene(&WORLDS[0]), around(Vec2::ZERO, 4.0));
+    let image = paint(&map_sources(&WORLDS[0]), around(Vec2::ZERO, 4.0));
     for (_, _, pixel) in image.enumerate_pixels().filter(|&(x, y, _)| x <= 80 || y <= 80) {
         assert!(pixel.0.iter().zip(DEEP_SEA).all(|(channel, deep)| channel.abs_diff(deep) <= 2), "{pixel:?}");
     }
@@ -70,7 +65,7 @@ fn every_stage_can_be_painted_and_those_that_add_to_the_map_change_it() {
     generate("stages", |atlas| {
         let fields = Fields::new(Arc::new(atlas.clone()));
         let image =
-            paint(&Scene { content: &content, fields: &fields, towns: &[] }, Window::whole(atlas, 224));
+            paint(&MapSources { content: &content, fields: &fields, towns: &[] }, Window::whole(atlas, 224));
         assert_eq!(image.dimensions(), (224, 192));
         if last.replace(image.clone()) != Some(image) {
             changed.push(atlas.stage);
@@ -82,16 +77,16 @@ fn every_stage_can_be_painted_and_those_that_add_to_the_map_change_it() {
 
 #[test]
 fn towns_show_once_the_scale_allows() {
-    let with = scene(&WORLDS[0]);
+    let with = map_sources(&WORLDS[0]);
     for (scale, shows) in [(0.5, true), (4.0, true), (16.0, false)] {
         let window = around(with.towns[0].centre().corner(), scale);
-        assert_eq!(paint(&with, window) != paint(&Scene { towns: &[], ..with }, window), shows);
+        assert_eq!(paint(&with, window) != paint(&MapSources { towns: &[], ..with }, window), shows);
     }
 }
 
 #[test]
 fn empty_tiny_and_far_off_windows_are_painted() {
-    let scene = scene(&WORLDS[0]);
+    let map_sources = map_sources(&WORLDS[0]);
     let cases = [
         (0, 9, 0.0, 1.0),
         (9, 0, 0.0, 1.0),
@@ -101,6 +96,6 @@ fn empty_tiny_and_far_off_windows_are_painted() {
     ];
     for (width, height, corner, tiles_per_pixel) in cases {
         let window = Window { min: Vec2::splat(corner), tiles_per_pixel, width, height };
-        assert_eq!(burgage_map::paint_labelled(&scene, window, &[]).dimensions(), (width, height));
+        assert_eq!(burgage_map::paint_labelled(&map_sources, window, &[]).dimensions(), (width, height));
     }
 }

@@ -2,60 +2,23 @@
 
 use std::collections::HashMap;
 
-use burgage_chunk::TileData;
-use burgage_content::{
-    Id, IdMap, Origin,
-    schema::{Detail, Nature, Purpose},
-};
-use burgage_grid::Vec2;
-
 use super::{Shelves, Sprite};
-use crate::{Art, PIECE_PIXELS, kit::Workshop, source::schema::DetailArt};
+use crate::{prelude::*, source::schema::DetailArt, workshop::Workshop};
 
 /// Where things lie on furniture that does not say, in pixels from where they would lie on the floor.
 const PERCHES: [(i8, i8); 2] = [(-2, -6), (4, -5)];
 
-pub(super) struct Details {
-    of: IdMap<Detail, Option<Likeness>>,
+pub(crate) struct Details {
+    pub(crate) of: IdMap<Detail, Option<Likeness>>,
     /// In a wall that runs east and west, and in one that runs north and south: shut, locked and open.
-    doors: [[Sprite; 3]; 2],
+    pub(crate) doors: [[Sprite; 3]; 2],
 }
 
-struct Likeness {
+pub(crate) struct Likeness {
     /// At rest, and active.
-    sprites: [Sprite; 2],
-    perches: Vec<(i8, i8)>,
-    is_flat: bool,
-}
-
-impl Art {
-    /// Furniture or an item, which is active when lit, open or sprung. A place, room or station has none.
-    pub fn detail(&self, kind: Id<Detail>, is_active: bool) -> Option<Sprite> {
-        Some(self.figures.details.of[kind].as_ref()?.sprites[usize::from(is_active)])
-    }
-
-    /// How far, in tiles, the `nth` thing on a piece of furniture is from where it would lie on the floor.
-    /// With `None` there is no room to show it.
-    pub fn perch(&self, holder: Id<Detail>, nth: usize) -> Option<Vec2> {
-        let &(across, down) = self.figures.details.of[holder].as_ref()?.perches.get(nth)?;
-        Some(Vec2::new(across.into(), down.into()) / PIECE_PIXELS as f32)
-    }
-
-    /// Whether it is drawn under whoever is on its tile, as a rug or a bed is.
-    pub fn is_flat(&self, kind: Id<Detail>) -> bool {
-        self.figures.details.of[kind].as_ref().is_some_and(|likeness| likeness.is_flat)
-    }
-
-    /// Whether the tile's own art stands for its furniture, as the tree of an orchard does for an apple tree.
-    pub fn is_drawn_by_tile(&self, tile: &TileData) -> bool {
-        tile.object.is_some_and(|object| self.things.of[object].stands_alone())
-    }
-
-    /// The leaf of a door, which stands on the door's tile.
-    pub fn door(&self, is_open: bool, is_in_north_south_wall: bool, is_locked: bool) -> Sprite {
-        let state = if is_open { 2 } else { usize::from(is_locked) };
-        self.figures.details.doors[usize::from(is_in_north_south_wall)][state]
-    }
+    pub(crate) sprites: [Sprite; 2],
+    pub(crate) perches: Vec<(i8, i8)>,
+    pub(crate) is_flat: bool,
 }
 
 impl Details {
@@ -74,10 +37,8 @@ impl Details {
             let (origin, name, entry) = choose(shop, &listed, detail);
             let sprites = *packed.entry(name).or_insert_with_key(|name| {
                 let resting = shelves.add(shop.sprite(&origin, name));
-                [
-                    resting,
-                    shop.library.find(&format!("{name}/on")).map_or(resting, |active| shelves.add(active)),
-                ]
+                let active = shop.library.find(&format!("{name}/on"));
+                [resting, active.map_or(resting, |active| shelves.add(active))]
             });
             let is_underfoot =
                 [Purpose::Bed, Purpose::Seat, Purpose::Trap].iter().any(|&it| detail.serves(it));
@@ -94,7 +55,7 @@ impl Details {
     }
 }
 
-/// The sprite of a template, who asked for it, and the entry that says how it stands.
+/// Chooses a template's sprite. Returns where the sprite is named, its id, and the art entry that goes with it.
 fn choose<'a>(
     shop: &mut Workshop,
     listed: &'a [(Origin, DetailArt)],

@@ -16,15 +16,9 @@ impl Feature {
         Self::Skin.count() * Self::Hair.count() * Self::Dress.count() * Self::Hat.count();
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Skin => "Skin",
-            Self::Hair => "Hair",
-            Self::Dress => "Dress",
-            Self::Hat => "Hat",
-        }
+        ["Skin", "Hair", "Dress", "Hat"][self as usize]
     }
 
-    /// How many choices there are.
     pub const fn count(self) -> u8 {
         match self {
             Self::Skin | Self::Dress => 4,
@@ -33,7 +27,6 @@ impl Feature {
         }
     }
 
-    /// The choice that a look makes.
     pub fn of(self, look: u8) -> u8 {
         look / self.unit() % self.count()
     }

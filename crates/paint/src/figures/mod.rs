@@ -2,25 +2,22 @@
 
 mod details;
 mod feature;
+mod frames;
 mod people;
 mod shelves;
 
 use std::sync::OnceLock;
 
-use burgage_content::{Id, IdMap, Origin, schema::Good};
-use burgage_grid::Vec2;
-use image::RgbaImage;
-
 pub use feature::Feature;
 pub use people::{OutfitId, Role};
 
 pub(crate) use self::shelves::Shelves;
-use self::{details::Details, people::People, shelves::LONGEST_SIDE};
-use crate::{Art, PIECE_PIXELS, kit::Workshop, life::Frames, sheet::FOOT_BELOW_MIDDLE};
+use self::{details::Details, frames::Frames, people::People, shelves::LONGEST_SIDE};
+use crate::{PIECE_PIXELS, prelude::*, sheet::FOOT_BELOW_MIDDLE, workshop::Workshop};
 
 const SIDES: [&str; 3] = ["front", "back", "side"];
 
-/// A rectangle of [`Art::figures`].
+/// A rectangle of [`Art::figures`](crate::Art::figures).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Sprite {
     pub x: u32,
@@ -47,38 +44,15 @@ pub(crate) struct Figures {
     /// Painted when first needed, because there are thousands of people and most exports show none.
     image: OnceLock<RgbaImage>,
     pub(crate) people: People,
-    details: Details,
-    pub(crate) life: Frames,
-    carts: [Sprite; 3],
-    ships: [Sprite; 3],
-    icons: IdMap<Good, Sprite>,
+    pub(crate) details: Details,
+    pub(crate) frames: Frames,
+    pub(crate) carts: [Sprite; 3],
+    pub(crate) ships: [Sprite; 3],
+    pub(crate) icons: IdMap<Good, Sprite>,
 }
 
-impl Art {
-    /// The image that every [`Sprite`] is part of, at the same scale as the tiles.
-    pub fn figures(&self) -> &RgbaImage {
-        self.figures.image.get_or_init(|| {
-            let mut image = self.figures.shelves.paint();
-            self.figures.people.paint(&mut image);
-            image
-        })
-    }
-
-    pub fn cart(&self, heading: Vec2) -> Sprite {
-        facing(self.figures.carts, heading)
-    }
-
-    pub fn ship(&self, heading: Vec2) -> Sprite {
-        facing(self.figures.ships, heading)
-    }
-
-    pub fn icon(&self, good: Id<Good>) -> Sprite {
-        self.figures.icons[good]
-    }
-}
-
-fn facing([front, back, side]: [Sprite; 3], heading: Vec2) -> Sprite {
-    // The side view is the more telling, so diagonals take it.
+pub(crate) fn facing([front, back, side]: [Sprite; 3], heading: Vec2) -> Sprite {
+    // Diagonal headings use the side view, which is easier to recognise.
     match heading.x.abs() > 0.7 * heading.y.abs() {
         true => Sprite { flip_x: heading.x < 0.0, ..side },
         false if heading.y < 0.0 => back,
@@ -96,13 +70,21 @@ impl Figures {
             shelves.add(icon.unwrap_or_else(|| shop.fixture("good/unknown")))
         });
         let details = Details::make(shop, &mut shelves);
-        let life = Frames::make(shop, &mut shelves);
+        let frames = Frames::make(shop, &mut shelves);
         let people = People::make(shop, &mut shelves);
-        Self { shelves, image: OnceLock::new(), people, details, life, carts, ships, icons }
+        Self { shelves, image: OnceLock::new(), people, details, frames, carts, ships, icons }
     }
 
-    pub(crate) fn check_size(&self, shop: &mut Workshop) {
+    pub(crate) fn image(&self) -> &RgbaImage {
+        self.image.get_or_init(|| {
+            let mut image = self.shelves.paint();
+            self.people.paint(&mut image);
+            image
+        })
+    }
+
+    pub(crate) fn check_size(&self, problems: &mut Problems) {
         let message = format!("people and furniture need more than {LONGEST_SIDE}×{LONGEST_SIDE} pixels");
-        shop.insist(self.shelves.height() <= LONGEST_SIDE, &Origin::whole("art"), &message);
+        problems.insist(self.shelves.height() <= LONGEST_SIDE, &Origin::whole("art"), message);
     }
 }

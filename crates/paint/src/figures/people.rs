@@ -1,16 +1,12 @@
 //! Everybody's sprites: each outfit, in each look and pose.
 
-use burgage_content::{Id, IdMap, Origin, schema::BuildingKind};
-use burgage_grid::Vec2;
-use image::{RgbaImage, imageops};
-
 use super::{Feature, SIDES, Shelves, Sprite, facing};
 use crate::{
-    Art,
-    kit::{Workshop, ids},
     painters::person::{Colouring, Costume, Gait, Garment, Pose},
     pixels::{Rgb, WHITE},
+    prelude::*,
     source::schema::Outfit,
+    workshop::{Workshop, ids},
 };
 
 const HAIRS: [Rgb; 5] =
@@ -22,19 +18,17 @@ const LOOKS: [(usize, usize); 6] = [(0, 0), (1, 2), (2, 0), (1, 3), (3, 0), (4, 
 /// The player's outfit for each choice of [`Feature::Hat`].
 const PLAYERS: [&str; 3] = ["player", "player/hooded", "player/bareheaded"];
 
-/// What decides how someone dresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Whose look is made of [`Feature`]s.
+    /// The only role whose look is made of [`Feature`]s.
     Player,
     Builder,
     Townsfolk,
     Worker(Id<BuildingKind>),
-    /// From [`Art::outfit`].
+    /// From [`Art::outfit`](crate::Art::outfit).
     Outfit(OutfitId),
 }
 
-/// An entry of `art/outfits`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutfitId(usize);
 
@@ -49,53 +43,28 @@ pub(crate) struct People {
     trades: IdMap<BuildingKind, usize>,
 }
 
-struct Person {
+pub(crate) struct Person {
     costume: usize,
     colouring: Colouring,
     sprites: [Sprite; Pose::ALL.len()],
 }
 
-impl Art {
-    /// The role that wears an entry of `art/outfits`. Without such an entry it is [`Role::Townsfolk`].
-    pub fn outfit(&self, id: &str) -> Role {
-        let place = self.figures.people.outfit_ids.iter().position(|known| known == id);
-        place.map_or(Role::Townsfolk, |place| Role::Outfit(OutfitId(place)))
-    }
-
-    /// Someone standing or, with a count of their steps, walking. South is down the y axis.
-    pub fn person(&self, role: Role, look: u8, heading: Vec2, step: Option<u32>) -> Sprite {
-        let stride = [Gait::LeftStep, Gait::Standing, Gait::RightStep, Gait::Standing];
-        let gait = step.map_or(Gait::Standing, |step| stride[step as usize % stride.len()]);
-        self.figures.people.find(role, look).upright(gait, heading)
-    }
-
-    /// Someone sneaking or sitting.
-    pub fn crouching(&self, role: Role, look: u8, heading: Vec2) -> Sprite {
-        self.figures.people.find(role, look).upright(Gait::Crouching, heading)
-    }
-
-    /// Someone on the floor, with their head to the west.
-    pub fn lying(&self, role: Role, look: u8) -> Sprite {
-        self.figures.people.find(role, look).posed(Pose::Lying)
-    }
-
-    /// Only the head, which its [`offset`](Sprite::offset) lays on the pillow of a bed.
-    pub fn abed(&self, role: Role, look: u8) -> Sprite {
-        self.figures.people.find(role, look).posed(Pose::Abed)
-    }
-}
-
 impl Person {
-    fn posed(&self, pose: Pose) -> Sprite {
+    pub(crate) fn posed(&self, pose: Pose) -> Sprite {
         self.sprites[Pose::ALL.iter().position(|&known| known == pose).unwrap_or_default()]
     }
 
-    fn upright(&self, gait: Gait, heading: Vec2) -> Sprite {
+    pub(crate) fn upright(&self, gait: Gait, heading: Vec2) -> Sprite {
         facing([0, 1, 2].map(|side| self.posed(Pose::Upright(side, gait))), heading)
     }
 }
 
 impl People {
+    pub(crate) fn role_in(&self, id: &str) -> Role {
+        let place = self.outfit_ids.iter().position(|known| known == id);
+        place.map_or(Role::Townsfolk, |place| Role::Outfit(OutfitId(place)))
+    }
+
     pub(super) fn make(shop: &mut Workshop, shelves: &mut Shelves) -> Self {
         let outfits = shop.list::<Outfit>();
         let (outfit_ids, anywhere) = (ids(&outfits), Origin::whole("art/outfits"));
@@ -121,14 +90,8 @@ impl People {
         Self { outfit_ids, costumes, folk, players: players.collect(), builder, trades }
     }
 
-    pub(crate) fn dress(
-        &mut self,
-        shop: &mut Workshop,
-        origin: &Origin,
-        trade: Id<BuildingKind>,
-        outfit: &str,
-    ) {
-        self.trades[trade] = shop.index_of(origin, "outfit", outfit, &self.outfit_ids);
+    pub(crate) fn dress(&mut self, shop: &mut Workshop, origin: &Origin, trade: Id<BuildingKind>, id: &str) {
+        self.trades[trade] = shop.index_of(origin, "outfit", id, &self.outfit_ids);
     }
 
     pub(super) fn paint(&self, sheet: &mut RgbaImage) {
@@ -140,13 +103,13 @@ impl People {
         }
     }
 
-    fn find(&self, role: Role, look: u8) -> &Person {
+    pub(crate) fn find(&self, role: Role, look: u8) -> &Person {
         let outfit = match role {
             Role::Player => return &self.players[usize::from(look % Feature::LOOKS)],
             Role::Builder => self.builder,
             Role::Townsfolk => 0,
             Role::Worker(kind) => self.trades[kind],
-            // A role may outlive the art that it came from, when mods change.
+            // A role may come from art that has since been replaced by a change of mods.
             Role::Outfit(OutfitId(place)) => place % self.folk.len(),
         };
         &self.folk[outfit][usize::from(look) % LOOKS.len()]
@@ -154,7 +117,7 @@ impl People {
 }
 
 fn costume(shop: &mut Workshop, origin: &Origin, outfit: &Outfit) -> Costume {
-    shop.insist(!outfit.dress.is_empty(), origin, "an outfit needs at least one colour of dress");
+    shop.problems.insist(!outfit.dress.is_empty(), origin, "an outfit needs at least one colour of dress");
     let mut garment =
         |id: &str, colour: Option<Rgb>| Garment::new(&shop.sprite(origin, id).image, &shop.palette, colour);
     let mut sided = |name: &str, colour| SIDES.map(|side| garment(&format!("{name}/{side}"), colour));
@@ -162,9 +125,10 @@ fn costume(shop: &mut Workshop, origin: &Origin, outfit: &Outfit) -> Costume {
     body.extend(outfit.skirt.then(|| sided("skirt", None)));
     body.extend(outfit.apron.map(|colour| sided("apron", Some(colour.0))));
     body.extend(outfit.cloak.map(|colour| sided("cloak", Some(colour.0))));
-    let mut head = vec![sided("head", outfit.hair.map(|colour| colour.0))];
-    head.extend(outfit.long_hair.then(|| sided("locks", outfit.hair.map(|colour| colour.0))));
-    head.extend(outfit.beard.then(|| sided("beard", outfit.hair.map(|colour| colour.0))));
+    let hair = outfit.hair.map(|colour| colour.0);
+    let mut head = vec![sided("head", hair)];
+    head.extend(outfit.long_hair.then(|| sided("locks", hair)));
+    head.extend(outfit.beard.then(|| sided("beard", hair)));
     Costume {
         legs: ["stand", "step", "side", "stride"].map(|name| garment(&format!("legs/{name}"), None)),
         hat: outfit.hat.as_ref().map(|(id, colour)| garment(id, Some(colour.0))).unwrap_or_default(),

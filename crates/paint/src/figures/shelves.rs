@@ -1,11 +1,9 @@
 //! Packs images in rows, a pixel apart so that none bleeds into the next.
 
-use image::{RgbaImage, imageops};
-
 use super::Sprite;
-use crate::source::Drawing;
+use crate::{prelude::*, source::Drawing};
 
-/// Of a texture that any graphics card can hold.
+/// The largest texture that any graphics card can hold.
 pub(super) const LONGEST_SIDE: u32 = 2048;
 
 #[derive(Default)]
@@ -22,7 +20,7 @@ impl Shelves {
         sprite
     }
 
-    /// Leaves room for something that is the size of this drawing, and stands as it does.
+    /// Reserves room for a sprite with this drawing's size and foot.
     pub(super) fn reserve(&mut self, Drawing { image, foot }: &Drawing) -> Sprite {
         let (width, height) = image.dimensions();
         let next = self.last.map(|last| (last.x + last.width + 1, last.y));

@@ -1,11 +1,9 @@
 //! Ground textures, and the edges where one ground gives way to another.
 
-use burgage_grid::{Seed, Vec2};
-use image::RgbaImage;
-
 use super::{Quarters, chance, seamless};
 use crate::{
     pixels::{CLEAR, Pixel, Sample, faded, in_light, opaque, outline_of, paint, shadow},
+    prelude::*,
     sheet::SIDE,
     source::schema::Edge,
 };
@@ -70,7 +68,7 @@ pub(crate) fn stones(seed: Seed, across: i32, down: i32) -> RgbaImage {
     })
 }
 
-/// Strews a mark over a strip, favouring the later variants so that the first stays plain.
+/// Strews a mark over every variant of a strip but the first, which stays plain.
 pub(crate) fn strew(strip: &mut RgbaImage, mark: &RgbaImage, count: u8, seed: Seed) {
     let (width, height) = mark.size();
     for n in 0..count {
@@ -81,7 +79,7 @@ pub(crate) fn strew(strip: &mut RgbaImage, mark: &RgbaImage, count: u8, seed: Se
     }
 }
 
-/// How far inside a natural edge a pixel is. Every ground wanders alike, so that they lie well on each other.
+/// How far inside a natural edge a pixel is. All grounds use the same noise, so that their edges line up.
 fn wandering(quarters: Quarters, variant: i32, x: i32, y: i32) -> f32 {
     let seed = Seed::from_text("edge");
     quarters.depth(x, y, 0.35)

@@ -1,4 +1,4 @@
-//! Small programs that draw what would be tedious as rows of pixels.
+//! Procedural drawing, for art that would be tedious to write as rows of pixels.
 
 pub(crate) mod glow;
 pub(crate) mod ground;
@@ -9,9 +9,7 @@ pub(crate) mod solid;
 pub(crate) mod tree;
 pub(crate) mod wall;
 
-use burgage_grid::{Seed, Tile};
-
-use crate::sheet::SIDE;
+use crate::{prelude::*, sheet::SIDE};
 
 const HALF: f32 = SIDE as f32 / 2.0;
 

@@ -1,9 +1,8 @@
-//! A person, laid together from legs, a body, a head and whatever is worn over them.
-
-use image::{RgbaImage, imageops};
+//! Composes a person from legs, a body, a head and clothes.
 
 use crate::{
     pixels::{Pixel, Rgb, Sample, WHITE, in_light, tinted},
+    prelude::*,
     source::{Drawing, Palette},
 };
 
@@ -12,7 +11,7 @@ const SIZE: (u32, u32) = (10, 17);
 const HEAD: i32 = 1;
 const BODY: i32 = 10;
 const LEGS: i32 = 15;
-/// Of the front, the back and the side.
+/// The index of the side view, after the front and the back.
 const PROFILE: usize = 2;
 /// How far a head on a pillow is from the foot of its bed.
 const PILLOW: i8 = -7;
@@ -35,12 +34,10 @@ pub(crate) enum Pose {
 
 impl Pose {
     pub(crate) const ALL: [Self; 14] = {
+        let gaits = [Gait::Standing, Gait::LeftStep, Gait::RightStep, Gait::Crouching];
         let (mut all, mut n) = ([Self::Lying; 14], 0);
         while n < 12 {
-            all[n] = Self::Upright(
-                n / 4,
-                [Gait::Standing, Gait::LeftStep, Gait::RightStep, Gait::Crouching][n % 4],
-            );
+            all[n] = Self::Upright(n / 4, gaits[n % 4]);
             n += 1;
         }
         all[13] = Self::Abed;
@@ -48,7 +45,6 @@ impl Pose {
     };
 }
 
-/// What differs between two people in one costume.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Colouring {
     pub(crate) hair: Rgb,
@@ -56,11 +52,11 @@ pub(crate) struct Colouring {
     pub(crate) dress: Rgb,
 }
 
-/// The pixels of a sprite that show, each with whether it is a tone.
+/// The opaque pixels of a sprite, each with whether it is a grey to be tinted.
 #[derive(Default)]
 pub(crate) struct Garment {
     pixels: Vec<(i32, i32, Pixel, bool)>,
-    /// What its tones are, if not the wearer's hair or dress.
+    /// The colour that tints its greys. With `None` that is the colour of the wearer's hair or dress.
     colour: Option<Rgb>,
 }
 
@@ -73,11 +69,8 @@ impl Garment {
 
     fn wear(&self, image: &mut RgbaImage, (left, top): (i32, i32), colour: Rgb, cast: Rgb) {
         for &(x, y, pixel, is_tone) in &self.pixels {
-            image.dab(
-                left + x,
-                top + y,
-                tinted(pixel, if is_tone { self.colour.unwrap_or(colour) } else { cast }),
-            );
+            let tint = if is_tone { self.colour.unwrap_or(colour) } else { cast };
+            image.dab(left + x, top + y, tinted(pixel, tint));
         }
     }
 }
@@ -147,7 +140,7 @@ impl Costume {
         for layer in &self.head {
             layer[side].wear(image, corner, colouring.hair, colouring.skin);
         }
-        // Eyes are the only ink in a head. Shut, they are a shade of the skin below them.
+        // Eyes are the only ink-coloured pixels of a head. When shut, they are a darker skin colour.
         let head = self.head.first().filter(|_| is_asleep).into_iter().flat_map(|layer| &layer[side].pixels);
         for &(x, y, ..) in head.filter(|(.., pixel, is_tone)| !is_tone && pixel[0] < u8::MAX / 4) {
             let (x, y) = (corner.0 + x, corner.1 + y);

@@ -1,18 +1,15 @@
 //! The pieces of roofs: slopes, hips, valleys, ridges, eaves and gable ends. All are tones, to be tinted.
 
-use burgage_grid::Dir;
-use image::RgbaImage;
-
 use super::solid::rimmed;
 use crate::{
     pixels::{CLEAR, Pixel, Sample, gleam, in_light, ink, opaque, outline_of, over, paint, shadow},
+    prelude::*,
     sheet::SIDE,
     source::{Drawing, schema::Rim},
 };
 
 const RIDGE: [u8; 3] = [255, 255, 246];
 
-/// Some of the eight directions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Dirs(pub(crate) u8);
 
@@ -21,7 +18,7 @@ impl Dirs {
         Self::new(|dir| dirs.contains(&dir))
     }
 
-    /// A diagonal is left out where a side next to it is in, as it would add nothing to the shape.
+    /// A diagonal is left out if a side next to it is included, as it would not change the shape.
     pub(crate) fn new(holds: impl Fn(Dir) -> bool) -> Self {
         let all = Dir::ALL.iter().rev().fold(0_u8, |bits, &dir| bits << 1 | u8::from(holds(dir)));
         let sides = all & 0b0101_0101;
@@ -94,7 +91,15 @@ pub(crate) fn under_ridge(texture: &RgbaImage, falls: Dir) -> RgbaImage {
 /// A piece that falls towards a corner, and may be cut off along the eaves there.
 pub(crate) fn diagonal(texture: &RgbaImage, falls: Dir, is_cut: bool) -> RgbaImage {
     paint(SIDE, SIDE, |x, y| {
-        cut_corner(slope(texture, falls, x, y), if is_cut { beyond(falls, x, y) } else { -9 })
+        let pixel = slope(texture, falls, x, y);
+        match beyond(falls, x, y) {
+            _ if !is_cut => pixel,
+            ..-1 => pixel,
+            -1 => in_light(pixel, 0.8),
+            0 => outline_of(pixel),
+            1..4 => shadow(0.3),
+            _ => CLEAR,
+        }
     })
 }
 
@@ -102,16 +107,6 @@ pub(crate) fn diagonal(texture: &RgbaImage, falls: Dir, is_cut: bool) -> RgbaIma
 pub(super) fn beyond(corner: Dir, x: i32, y: i32) -> i32 {
     let (dx, dy) = corner.offset();
     ((2 * x + 1 - SIDE) * dx + (2 * y + 1 - SIDE) * dy) / 2
-}
-
-fn cut_corner(pixel: Pixel, beyond: i32) -> Pixel {
-    match beyond {
-        ..-1 => pixel,
-        -1 => in_light(pixel, 0.8),
-        0 => outline_of(pixel),
-        1..4 => shadow(0.3),
-        _ => CLEAR,
-    }
 }
 
 /// The line that is laid over a sloping roof where it ends.

@@ -1,11 +1,8 @@
-//! A windmill's sails.
-
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, SQRT_2};
-
-use burgage_grid::Vec2;
 
 use crate::{
     pixels::{CLEAR, Sample, in_light, opaque, paint},
+    prelude::*,
     source::Drawing,
 };
 
@@ -13,7 +10,7 @@ const SPAN: i32 = 64;
 const CLOTH: [u8; 3] = [0xf6, 0xee, 0xd6];
 const WOOD: [u8; 3] = [0x7c, 0x56, 0x3a];
 
-/// The four sails, some share of a quarter turn on, standing where their tower does.
+/// The four sails, rotated by a share of a quarter turn, with the same foot as their tower.
 pub(crate) fn turned(tower: &Drawing, share: f32) -> Drawing {
     let hub = Vec2::splat(SPAN as f32 / 2.0);
     let first = SQRT_2 * Vec2::from_angle(FRAC_PI_4 - share * FRAC_PI_2);
@@ -34,7 +31,6 @@ pub(crate) fn turned(tower: &Drawing, share: f32) -> Drawing {
     Drawing { image, foot: (middle, middle - tower.image.size().1 / 4 + tower.foot.1) }
 }
 
-/// A tower with its sails at rest.
 pub(crate) fn fit(tower: &Drawing) -> Drawing {
     let Drawing { image: sails, foot } = turned(tower, 0.0);
     let (side, left, top) = (sails.size().0, foot.0 - tower.foot.0, foot.1 - tower.foot.1);

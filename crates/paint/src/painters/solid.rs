@@ -1,11 +1,9 @@
 //! Walls, fences and the like: a plan that joins its neighbours, raised to a height.
 
-use burgage_grid::{Area, Grid, Seed, Tile};
-use image::RgbaImage;
-
 use super::{Quarters, offset_from, seamless};
 use crate::{
     pixels::{CLEAR, Pixel, Sample, in_light, opaque, outline_of, paint, shadow},
+    prelude::*,
     sheet::SIDE,
     source::{
         Drawing,
@@ -15,7 +13,7 @@ use crate::{
 
 /// How thick a parapet is, in pixels.
 const PARAPET: f32 = 4.2;
-/// In pixels. Nothing else looks as far beyond a piece.
+/// In pixels. It is also the furthest outside a piece that `raise` reads the plan.
 const LONGEST_SHADOW: i32 = 6;
 /// How far an opening reaches from the middle of its tile.
 const DOORWAY: f32 = 7.0;
@@ -43,7 +41,7 @@ pub(crate) fn raise(
             plan_depth(solid.plan, Quarters(quarters.0 | 1 << door), x, y).min(dx.max(dy) - DOORWAY)
         }
     };
-    // Each pixel asks after many of its neighbours.
+    // Computed once, as each pixel reads many of its neighbours.
     let depths =
         Grid::from_fn(Area::new(Tile::new(0, 0), SIDE, SIDE).grown(LONGEST_SHADOW), |at| measure(at.x, at.y));
     let depth = |x: i32, y: i32| depths[Tile::new(x, y)];

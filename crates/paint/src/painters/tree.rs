@@ -1,13 +1,11 @@
-//! Trees and bushes, grown from a few numbers.
+//! Procedural trees and bushes.
 
 use std::f32::consts::TAU;
 
-use burgage_grid::{Seed, Vec2};
-use image::RgbaImage;
-
 use super::{chance, noise};
 use crate::{
-    pixels::{Pixel, Sample},
+    pixels::{Pixel, Sample, at_share},
+    prelude::*,
     source::{
         Drawing,
         schema::{Habit, Tree},
@@ -55,11 +53,6 @@ pub(crate) fn grow(tree: &Tree, ramps: &Ramps) -> Drawing {
     drawing.shifted(tree.shift)
 }
 
-/// The colour of a ramp in light from 0 to 1.
-fn shade(ramp: &[Pixel], light: f32) -> Pixel {
-    ramp[((light * ramp.len() as f32) as usize).min(ramp.len() - 1)]
-}
-
 impl Grower<'_> {
     fn trunk(&mut self, crown: i32, length: i32) {
         let (middle, half) = (self.radii.x as i32, (self.radii.x / 8.0).round().max(1.0) as i32);
@@ -69,7 +62,7 @@ impl Grower<'_> {
                 let roundness = 0.55 - 0.45 * (x as f32 + 0.5) / half as f32;
                 let light =
                     if y <= crown { 0.1 } else { roundness - 0.3 * chance(self.seed, x, y / 2).powi(3) };
-                self.image.dab(middle + x, y, shade(&self.ramps.bark, light));
+                self.image.dab(middle + x, y, at_share(&self.ramps.bark, light));
             }
         }
     }
@@ -102,7 +95,7 @@ impl Grower<'_> {
                 let leaf = noise(self.seed, x, (y as f32 / droop / droop) as i32, 2, 64);
                 if local.length() < 1.0 + 0.2 * leaf {
                     let light = 0.5 + 0.3 * whole.dot(SUN) + 0.26 * local.dot(SUN) + 0.17 * leaf;
-                    self.image.dab(x, y, shade(&self.ramps.leaves, light));
+                    self.image.dab(x, y, at_share(&self.ramps.leaves, light));
                 }
             }
         }
@@ -125,7 +118,7 @@ impl Grower<'_> {
                     let below = y - bottom as i32;
                     if below <= 0 {
                         let light = 0.56 - 0.36 * across + 0.2 * (bough - 0.5) + 0.045 * (below + 2) as f32;
-                        self.image.dab(x, y, shade(&self.ramps.leaves, light));
+                        self.image.dab(x, y, at_share(&self.ramps.leaves, light));
                     } else if self.image.at(x, y)[3] > 0 {
                         self.image.dab(x, y, self.ramps.leaves[0]);
                     }
@@ -141,7 +134,7 @@ impl Grower<'_> {
             let point = from + heading * step as f32;
             for n in 0..thickness {
                 let ramp = if order > 3 { &self.ramps.leaves } else { &self.ramps.bark };
-                let colour = shade(ramp, 0.55 - 0.25 * n as f32);
+                let colour = at_share(ramp, 0.55 - 0.25 * n as f32);
                 self.image.dab(point.x as i32 + n - thickness / 2, point.y as i32, colour);
             }
         }

@@ -1,11 +1,9 @@
 //! The fronts of buildings, cut from a wall's texture.
 
-use burgage_grid::Dir;
-use image::RgbaImage;
-
 use super::roof::{beyond, gable_end};
 use crate::{
     pixels::{CLEAR, Sample, in_light, outline_of, over, paint, shadow},
+    prelude::*,
     sheet::SIDE,
     source::Drawing,
 };

@@ -1,13 +1,12 @@
 //! The stacks of pieces at each corner of a chunk's tiles.
 
-use burgage_grid::{Area, Coord, Grid, Seed, Tile, Vec2};
-
 use super::{Corner, region::Region};
 use crate::{
-    Life, Piece,
-    life::Stirring,
+    Animation, Piece,
+    animation::AnimationKind,
     pixels::{Rgb, WHITE, product},
-    sheet::{Sheet, Stamp},
+    prelude::*,
+    sheet::{PieceSheet, Stamp},
 };
 
 /// Layers below this are drawn under people, and the rest over them.
@@ -49,25 +48,25 @@ impl Stack {
     }
 }
 
-/// Some life, and the piece that must stay on top of its corner for it to show.
+/// An animation, and the piece that must stay on top of its corner for it to show.
 struct Note {
     corner: Corner,
-    life: Life,
+    animation: Animation,
     upon: Option<Piece>,
 }
 
 pub(crate) struct Canvas<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a PieceSheet,
     stacks: Grid<Corner, Stack>,
     /// Nothing is drawn outside this.
     clip: Area<Corner>,
-    /// Nor inside this.
+    /// Nothing is drawn inside this.
     spared: Option<Region>,
     notes: Vec<Note>,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(sheet: &'a Sheet, tiles: Area<Tile>) -> Self {
+    pub(super) fn new(sheet: &'a PieceSheet, tiles: Area<Tile>) -> Self {
         let clip = Area::new(tiles.min, tiles.width + 1, tiles.height + 1);
         Self { sheet, stacks: Grid::filled(clip, Stack::default()), clip, spared: None, notes: Vec::new() }
     }
@@ -99,29 +98,26 @@ impl<'a> Canvas<'a> {
         self.clip.contains(corner) && !self.spared.as_ref().is_some_and(|region| region.has(corner))
     }
 
-    /// Notes life that stands some tiles from the middle of the bottom edge of a corner's piece.
-    pub(super) fn note(&mut self, corner: Corner, kind: Stirring, offset: Vec2, seed: Seed) {
+    /// Records an animation, at an offset in tiles from the middle of the bottom edge of a corner's piece.
+    pub(super) fn note(&mut self, corner: Corner, kind: AnimationKind, offset: Vec2, seed: Seed) {
         if self.is_open(corner) {
-            let life = Life { kind, foot: corner.corner() + Vec2::Y * 0.5 + offset, seed };
-            let can_be_hidden = matches!(kind, Stirring::Window(_) | Stirring::Ripple);
-            self.notes.push(Note { corner, life, upon: self.stacks[corner].top().filter(|_| can_be_hidden) });
+            let animation = Animation { kind, foot: corner.corner() + Vec2::Y * 0.5 + offset, seed };
+            let can_be_hidden = matches!(kind, AnimationKind::Window(_) | AnimationKind::Ripple);
+            let upon = self.stacks[corner].top().filter(|_| can_be_hidden);
+            self.notes.push(Note { corner, animation, upon });
         }
     }
 
-    /// The life in an area that nothing but shade has been drawn over.
-    pub(super) fn life(&self, area: Area<Corner>) -> Vec<Life> {
+    /// The animations in an area that nothing but shadow has been drawn over.
+    pub(super) fn animations(&self, area: Area<Corner>) -> Vec<Animation> {
         let is_solid = |piece| PROBES.iter().any(|&(x, y)| self.sheet.pixel(piece, x, y)[3] > 127);
         let shows = |note: &&Note| {
             let pieces = self.stacks[note.corner].layers().map(|(_, mark)| mark.piece);
             let shown = pieces.filter(|&piece| Some(piece) == note.upon || is_solid(piece)).last();
             note.upon.is_none() || note.upon == shown
         };
-        self.notes
-            .iter()
-            .filter(|note| area.contains(note.corner))
-            .filter(shows)
-            .map(|note| note.life)
-            .collect()
+        let within = self.notes.iter().filter(|note| area.contains(note.corner));
+        within.filter(shows).map(|note| note.animation).collect()
     }
 
     #[inline]
@@ -142,7 +138,7 @@ impl<'a> Canvas<'a> {
             stack.heights[..=level].fill(0);
         }
         let (marks, height) = (&mut stack.marks[level], &mut stack.heights[level]);
-        // A full stack gives up the piece above its base, which is the likeliest to be hidden.
+        // A full stack drops the piece above its base, which is the likeliest to be hidden.
         if usize::from(*height) == marks.len() {
             marks[1..].rotate_left(1);
             *height -= 1;
@@ -183,7 +179,7 @@ impl<'a> Canvas<'a> {
         self.stamp(level, corner, stamp, WHITE);
     }
 
-    /// People pass before the rows of a stamp from `foot` down, and behind those above.
+    /// The stamp's rows from `foot` down are drawn under people, and the rest over them.
     pub(super) fn stand(&mut self, corner: Corner, stamp: &Stamp, foot: i32, tint: Rgb) {
         for &(dx, dy, piece) in &stamp.0 {
             let level = if dy < foot { Level::OverPeople } else { Level::UnderPeople };

@@ -1,26 +1,25 @@
-//! The ground: at each corner, the lowest of four tiles' coats, with the others lapping over it.
-
-use burgage_grid::{Area, Coord, Grid, Seed, Tile, Vec2};
+//! Draws the ground: at each corner, the lowest-ranked of four tiles, overlapped by the edges of the others.
 
 use super::{
-    Corner, Motion, REACH, Scene, Shell,
+    ChunkScene, Corner, Motion, REACH, Shell,
     canvas::{Canvas, Level},
     tiles_at, variety,
 };
 use crate::{
-    kit::{Coat, Shore, pick},
-    life::Stirring,
+    animation::AnimationKind,
     painters::{Quarters, noise},
     pixels::{WHITE, lit},
+    prelude::*,
     source::schema::Weather,
+    tileset::{Coat, Shore, pick},
 };
 
 /// How much the steepest slopes lighten and darken the ground.
 const SUNLIT: f32 = 0.13;
 const SHADED: f32 = 0.26;
-/// The share of that which is left to paving, floors and fields.
+/// Paving, floors and fields get only this share of a slope's light and shade.
 const LEVELLED: f32 = 0.4;
-/// How much broad patches of land do, and how many tiles across they are.
+/// How much broad patches lighten and darken the ground, and how many tiles across they are.
 const DAPPLE: (f32, i32) = (0.04, 8);
 /// How much lighter each step of open ground is than the last.
 const LIGHT_STEP: f32 = 0.032;
@@ -29,7 +28,7 @@ const BANDS: usize = REACH as usize + 1;
 /// The share of open water that has a ripple.
 const RIPPLES: f32 = 0.12;
 
-/// A coat in the light that falls on it.
+/// A coat with its lighting.
 #[derive(Clone, Copy)]
 struct Patch {
     coat: Coat,
@@ -39,18 +38,18 @@ struct Patch {
 }
 
 impl Patch {
-    fn new(scene: &Scene, coat: Coat, tile: Tile) -> Self {
+    fn new(scene: &ChunkScene, coat: Coat, tile: Tile) -> Self {
         let step = || ((light(tile, scene.chunk.get(tile).shade.into()) - 1.0) / LIGHT_STEP).round() as i8;
         let is_tilled = coat.is_patterned && scene.art.grounds.is_tilled[scene.chunk.get(tile).ground];
         Self { coat, step: (!coat.is_water() && !coat.is_patterned).then(step), is_tilled }
     }
 
-    /// A patch laps over those of lower rank.
+    /// A patch overlaps those of lower rank.
     fn rank(&self) -> impl Ord + use<> {
         (self.coat.rank, self.step)
     }
 
-    fn light(&self, scene: &Scene, corner: Corner) -> f32 {
+    fn light(&self, scene: &ChunkScene, corner: Corner) -> f32 {
         let shade = |tile| f32::from(scene.chunk.get(tile).shade);
         match self.step {
             Some(step) => 1.0 + LIGHT_STEP * f32::from(step),
@@ -60,7 +59,7 @@ impl Patch {
     }
 }
 
-pub(super) fn lay(scene: &Scene, canvas: &mut Canvas) {
+pub(super) fn lay(scene: &ChunkScene, canvas: &mut Canvas) {
     let open = Grid::from_fn(scene.shells.area(), |tile| coat(scene, tile));
     let coats = shelved(&open);
     let patches = Grid::from_fn(coats.area(), |tile| Some(Patch::new(scene, coats[tile]?, tile)));
@@ -91,7 +90,7 @@ pub(super) fn lay(scene: &Scene, canvas: &mut Canvas) {
     }
 }
 
-fn lap(scene: &Scene, corner: Corner, four: &[Patch; 4], canvas: &mut Canvas) {
+fn lap(scene: &ChunkScene, corner: Corner, four: &[Patch; 4], canvas: &mut Canvas) {
     let (grounds, seed, mut rising) = (&scene.art.grounds, variety(corner), four.each_ref());
     rising.sort_unstable_by_key(|patch| patch.rank());
     for (n, patch) in rising.iter().enumerate() {
@@ -122,12 +121,12 @@ fn ripple(corner: Corner, canvas: &mut Canvas) {
     let seed = variety(corner).with(3);
     if seed.with(0).unit() < RIPPLES {
         let offset = Vec2::new(0.4 * seed.with(1).unit() - 0.3, -0.1 - 0.7 * seed.with(2).unit());
-        canvas.note(corner, Stirring::Ripple, offset, seed);
+        canvas.note(corner, AnimationKind::Ripple, offset, seed);
     }
 }
 
 /// Small things lie on open stretches of one ground, unless snow hides them.
-fn strew(scene: &Scene, corner: Corner, canvas: &mut Canvas) {
+fn strew(scene: &ChunkScene, corner: Corner, canvas: &mut Canvas) {
     let (grounds, here) = (&scene.art.grounds, scene.chunk.get(corner));
     let is_alike = |tile| scene.chunk.get(tile).top() == here.ground;
     if let Some(stamp) = grounds.strewn[here.ground].at(variety(corner).with(2))
@@ -139,7 +138,7 @@ fn strew(scene: &Scene, corner: Corner, canvas: &mut Canvas) {
     }
 }
 
-/// Water pales in bands as it nears shallower water.
+/// Gives the water near shallower water a paler coat, in bands.
 fn shelved(coats: &Grid<Tile, Option<&Coat>>) -> Grid<Tile, Option<Coat>> {
     let waters = coats.values().iter().flatten().filter(|coat| coat.is_water());
     let shallowest = waters.max_by_key(|coat| coat.rank);
@@ -158,7 +157,7 @@ fn shelved(coats: &Grid<Tile, Option<&Coat>>) -> Grid<Tile, Option<Coat>> {
     })
 }
 
-fn coat<'a>(scene: &Scene<'a>, tile: Tile) -> Option<&'a Coat> {
+fn coat<'a>(scene: &ChunkScene<'a>, tile: Tile) -> Option<&'a Coat> {
     let Shell::Open = scene.shells[tile] else { return None };
     let things = &scene.art.things;
     let (data, grounds, season) = (scene.chunk.get(tile), &scene.art.grounds, scene.view.season);

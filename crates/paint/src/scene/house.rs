@@ -3,21 +3,19 @@
 //! It covers the ground from the middle of one wall to the middle of the next, so neighbours in a terrace
 //! touch without overlapping. Its fronts rise from its south edge, and its roof lies above them.
 
-use burgage_grid::{Coord, Dir, Vec2};
-use burgage_layout::{Building, Condition, Part};
-
 use super::{
-    Corner, REACH, Scene,
+    ChunkScene, Corner, REACH,
     canvas::{Canvas, Level},
     region::Region,
     tiles_at,
 };
 use crate::{
-    kit::{Appearance, Roof, Wall},
-    life::Stirring,
+    animation::AnimationKind,
     painters::roof::Dirs,
     pixels::{Rgb, WHITE, lit, mixed},
+    prelude::*,
     source::schema::Weather,
+    tileset::{Appearance, Roof, Wall},
 };
 
 /// A tier stands this many pieces in from the edge of the roof below.
@@ -27,7 +25,7 @@ const SNOW: Rgb = [0xf8, 0xfc, 0xff];
 
 #[derive(Clone)]
 pub(super) struct House<'a> {
-    pub(super) scene: &'a Scene<'a>,
+    pub(super) scene: &'a ChunkScene<'a>,
     pub(super) building: &'a Building,
     pub(super) look: &'a Appearance,
     pub(super) wall: (&'a Wall, Rgb),
@@ -45,7 +43,7 @@ pub(super) struct Tier<'a> {
 }
 
 impl<'a> House<'a> {
-    pub(super) fn new(scene: &'a Scene<'a>, building: &'a Building) -> Self {
+    pub(super) fn new(scene: &'a ChunkScene<'a>, building: &'a Building) -> Self {
         let (materials, look) = (&scene.art.materials, &scene.art.looks.of[building.kind]);
         let (mut wall, mut roof) =
             (materials.wall(building, look), materials.roof(building, look, look.roof));
@@ -65,7 +63,7 @@ impl<'a> House<'a> {
 
     /// The colour of the roof at one corner. Snow lies on it where snow lies on the ground.
     pub(super) fn roof_tint(&self, corner: Corner) -> Rgb {
-        let Scene { art, chunk, view, .. } = self.scene;
+        let ChunkScene { art, chunk, view, .. } = self.scene;
         match art.grounds.weather(chunk.get(corner).biome, view.season) {
             Weather::Snow => mixed(self.roof.1, SNOW, 0.86),
             _ => self.roof.1,
@@ -100,7 +98,7 @@ impl<'a> House<'a> {
         let depth = depths.get(depths.len() / 3).copied().unwrap_or_default();
         let storeys = i32::from(self.building.storeys).min(depth / 2).clamp(1, 3);
         let storeys = if below > 0 { storeys.min(2) } else { storeys };
-        // The roof is the base lifted by one piece. Further storeys eat into it, and so hide no more street.
+        // The roof is the base moved up by one piece. Extra storeys shrink it, so that it hides no more of the street.
         let roof = Region::new(base.area().grown(1), |corner| {
             let under = corner.step(Dir::South);
             base.has(under) && (base.run(corner, Dir::South) >= storeys || !base.has(corner))
@@ -173,7 +171,7 @@ impl<'a> House<'a> {
                 if let Some((window, glow)) = window {
                     canvas.stamp_plain(tier.level, corner, window);
                     if let Some(glow) = glow.filter(|_| self.is_alive()) {
-                        canvas.note(corner, Stirring::Window(glow), Vec2::ZERO, self.building.seed);
+                        canvas.note(corner, AnimationKind::Window(glow), Vec2::ZERO, self.building.seed);
                     }
                 }
                 if !self.building.is_finished() {

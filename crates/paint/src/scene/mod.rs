@@ -11,30 +11,27 @@ mod roof;
 mod things;
 mod trim;
 
-use burgage_chunk::{Chunk, MARGIN};
-use burgage_content::{
-    Content,
-    schema::{Season, Terrain},
-};
-use burgage_grid::{Coord, Floor, Grid, Local, Seed, Tile};
-use burgage_layout::{Building, Part};
+use burgage_chunk::MARGIN;
+use burgage_grid::Local;
 
 pub(crate) use canvas::Mark;
 use canvas::{Canvas, Level};
 pub use canvas::{FIRST_LAYER_OVER_PEOPLE, LAYERS};
 
 use crate::{
-    Art, Life, Piece,
+    Animation, Art, Piece,
     pixels::{Rgb, WHITE},
+    prelude::*,
 };
 
 /// How far, in tiles, a piece's top left is from that of its tile, on both axes.
 pub const PIECE_OFFSET: f32 = -0.5;
-/// How many pieces beyond its tile or its lot anything may be drawn, and still be known to every chunk there.
+/// How many pieces beyond its tile or its lot anything may be drawn. Any further, and a chunk that it reaches
+/// would not have it in its margin.
 const REACH: i32 = MARGIN - 1;
 /// The shade on the street, seen from an upper floor.
 const FAR_BELOW: Rgb = [0x84, 0x88, 0xa4];
-/// Art varies from place to place, but not from world to world.
+/// The seed for a tile's art variants. It is the same in every world.
 fn variety(tile: Tile) -> Seed {
     Seed::default().at(tile)
 }
@@ -60,7 +57,7 @@ pub enum Roofs {
     #[default]
     On,
     Off,
-    /// Lifted from the building with this [`seed`](Building::seed), which unlike its id no other town has.
+    /// Lifted from the building with this [`seed`](Building::seed). Its id would not do, as ids repeat between towns.
     OffOne(Seed),
 }
 
@@ -80,10 +77,15 @@ pub fn street(art: &Art, content: &Content, chunk: &Chunk, view: &View) -> Vec<P
     pieces(&compose(art, content, chunk, view, Motion::Still), chunk)
 }
 
-/// As [`street`], but smoke and sails are left out of the pieces, to move among the rest of the chunk's life.
-pub fn living_street(art: &Art, content: &Content, chunk: &Chunk, view: &View) -> (Vec<Placed>, Vec<Life>) {
+/// As [`street`], but also returns the chunk's animations. Smoke and sails are left out of the pieces.
+pub fn animated_street(
+    art: &Art,
+    content: &Content,
+    chunk: &Chunk,
+    view: &View,
+) -> (Vec<Placed>, Vec<Animation>) {
     let canvas = compose(art, content, chunk, view, Motion::Live);
-    (pieces(&canvas, chunk), canvas.life(chunk.area()))
+    (pieces(&canvas, chunk), canvas.animations(chunk.area()))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,13 +97,8 @@ pub(crate) enum Motion {
 fn pieces(canvas: &Canvas, chunk: &Chunk) -> Vec<Placed> {
     let own = canvas.stacks().filter(|(corner, _)| chunk.area().contains(*corner));
     own.flat_map(|(corner, stack)| {
-        stack.layers().map(move |(layer, Mark { piece, tint, flip_x })| Placed {
-            layer,
-            local: corner.local(),
-            piece,
-            tint,
-            flip_x,
-        })
+        let (local, marks) = (corner.local(), stack.layers());
+        marks.map(move |(layer, Mark { piece, tint, flip_x })| Placed { layer, local, piece, tint, flip_x })
     })
     .collect()
 }
@@ -115,7 +112,7 @@ pub(crate) fn compose<'a>(
 ) -> Canvas<'a> {
     let mut canvas = Canvas::new(&art.sheet, chunk.area());
     if let Some(street) = chunk.below() {
-        let scene = Scene::new(art, content, street, View { roofs: Roofs::On, ..*view }, Motion::Still);
+        let scene = ChunkScene::new(art, content, street, View { roofs: Roofs::On, ..*view }, Motion::Still);
         draw(&scene, |building| !rises_to(building, chunk.floor()), &mut canvas);
         canvas.sink(FAR_BELOW);
     } else if chunk.floor() < Floor::GROUND {
@@ -123,29 +120,27 @@ pub(crate) fn compose<'a>(
             canvas.put(Level::UnderPeople, corner, art.grounds.darkness, WHITE);
         }
     }
-    draw(&Scene::new(art, content, chunk, *view, motion), |_| true, &mut canvas);
+    draw(&ChunkScene::new(art, content, chunk, *view, motion), |_| true, &mut canvas);
     canvas
 }
 
-/// Whether a roof that is shown hides a tile.
 pub fn is_roofed_over(chunk: &Chunk, view: &View, tile: Tile) -> bool {
     let mut over =
         standing(chunk).filter(|it| it.footprint.get(tile).is_some_and(Part::is_roofed)).peekable();
     over.peek().is_some() && over.all(|building| view.shows_roof(building))
 }
 
-/// Whether a building has rooms on an upper floor.
 fn rises_to(building: &Building, floor: Floor) -> bool {
     building.is_finished() && i16::from(building.storeys) > floor.0.into()
 }
 
-/// On any floor but the ground, a building is only its tiles.
+/// The buildings that are drawn whole. There are none above or below the ground floor, where only tiles are drawn.
 fn standing(chunk: &Chunk) -> impl Iterator<Item = &Building> {
     chunk.buildings().iter().map(|building| &**building).filter(|_| chunk.floor() == Floor::GROUND)
 }
 
-/// A building that is not raised still casts its shadow.
-fn draw(scene: &Scene, is_raised: impl Fn(&Building) -> bool, canvas: &mut Canvas) {
+/// A building for which `is_raised` is false gets only its shadow.
+fn draw(scene: &ChunkScene, is_raised: impl Fn(&Building) -> bool, canvas: &mut Canvas) {
     ground::lay(scene, canvas);
 
     let mut houses: Vec<_> =
@@ -173,7 +168,7 @@ fn draw(scene: &Scene, is_raised: impl Fn(&Building) -> bool, canvas: &mut Canva
     waiting.for_each(|house| raise(house, canvas));
 }
 
-struct Scene<'a> {
+struct ChunkScene<'a> {
     art: &'a Art,
     content: &'a Content,
     chunk: &'a Chunk,
@@ -183,7 +178,6 @@ struct Scene<'a> {
     shells: Grid<Tile, Shell<'a>>,
 }
 
-/// What part of a building's shell a tile is.
 #[derive(Clone, Copy)]
 enum Shell<'a> {
     Open,
@@ -194,7 +188,7 @@ enum Shell<'a> {
     Doorway,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> ChunkScene<'a> {
     fn new(art: &'a Art, content: &'a Content, chunk: &'a Chunk, view: View, motion: Motion) -> Self {
         let area = chunk.area().grown(MARGIN);
         let mut scene = Self { art, content, chunk, view, motion, shells: Grid::filled(area, Shell::Open) };
@@ -223,7 +217,11 @@ impl<'a> Scene<'a> {
 
     fn is_doorway(&self, tile: Tile) -> bool {
         self.chunk.get(tile).object.is_some_and(|object| self.art.things.of[object].is_doorway)
-            && !matches!(self.shells[tile], Shell::Roofed)
+            && !self.is_roofed(tile)
+    }
+
+    fn is_roofed(&self, tile: Tile) -> bool {
+        matches!(self.shells[tile], Shell::Roofed)
     }
 }
 

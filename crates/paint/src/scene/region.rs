@@ -1,9 +1,7 @@
 //! A set of corners, such as those that a building covers.
 
-use burgage_grid::{Area, Coord, Dir, Grid};
-
 use super::Corner;
-use crate::painters::roof::Dirs;
+use crate::{painters::roof::Dirs, prelude::*};
 
 #[derive(Clone)]
 pub(super) struct Region(Grid<Corner, bool>);
@@ -14,7 +12,6 @@ impl Region {
         Self(Grid::from_fn(area, holds))
     }
 
-    /// The smallest area that holds it.
     pub(super) fn area(&self) -> Area<Corner> {
         self.0.area()
     }

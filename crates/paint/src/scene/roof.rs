@@ -1,8 +1,5 @@
 //! Roofs: gabled over plain rectangles, and hipped to follow any other footprint.
 
-use burgage_grid::{Area, Coord, Dir, Grid};
-use burgage_layout::Phase;
-
 use super::{
     Corner,
     canvas::{Canvas, Level::OverPeople},
@@ -11,9 +8,10 @@ use super::{
 };
 use crate::{
     Piece,
-    kit::{GABLE_WIDTHS, Slopes},
     painters::roof::Dirs,
     pixels::{WHITE, lit},
+    prelude::*,
+    tileset::{GABLE_WIDTHS, Slopes},
 };
 
 /// How much lighter a slope is for each piece up from the eaves, and how many pieces that goes on for.
@@ -86,12 +84,8 @@ impl House<'_> {
                 let wall = self.wall.0.fronts[1][0][0];
                 canvas.put(tier.level, corner, wall, lit(self.wall.1, slant_light(facing)));
             }
-            return canvas.put(
-                OverPeople,
-                corner,
-                slopes.diagonals[facing as usize / 2][1],
-                lit(tint, sheen(0)),
-            );
+            let piece = slopes.diagonals[facing as usize / 2][1];
+            return canvas.put(OverPeople, corner, piece, lit(tint, sheen(0)));
         }
         let (piece, height) = match shape {
             Shape::SideGabled => {

@@ -1,38 +1,36 @@
 //! What stands on tiles, a row at a time.
 
-use burgage_content::schema::Terrain;
-use burgage_grid::{Area, Coord, Dir, Floor, Grid, Tile};
-use burgage_layout::{Building, Condition, Part, Phase, Use};
+use burgage_layout::Use;
 
 use super::{
-    Corner, REACH, Scene, Shell,
+    ChunkScene, Corner, REACH, Shell,
     canvas::{Canvas, Level},
     rises_to, tiles_at, variety,
 };
 use crate::{
-    kit::{SolidSet, pick},
     painters::Quarters,
     pixels::{Rgb, WHITE, lit},
+    prelude::*,
+    tileset::{SolidSet, pick},
 };
 
 const SOOT: Rgb = [0x8c, 0x7c, 0x7c];
 /// The share of berths that have a boat in them.
 const MOORED: f32 = 0.18;
 
-/// The solids on each tile, with their tint.
 pub(super) struct Solids<'a> {
-    scene: &'a Scene<'a>,
+    scene: &'a ChunkScene<'a>,
     tiles: Grid<Tile, (SolidSet, Rgb)>,
     /// What a wall on each tile is drawn as, if its building says.
     cutaways: Grid<Tile, Option<usize>>,
 }
 
 impl<'a> Solids<'a> {
-    pub(super) fn new(scene: &'a Scene<'a>) -> Self {
+    pub(super) fn new(scene: &'a ChunkScene<'a>) -> Self {
         let own = Grid::from_fn(scene.shells.area(), |tile| solids(scene, tile));
         let mut solids = Self { scene, tiles: own.clone(), cutaways: cutaways(scene) };
         for tile in own.area().grown(-1).iter() {
-            if solids.is_roofed(tile) {
+            if scene.is_roofed(tile) {
                 let arriving = |dir: Dir| {
                     let next = tile.step(dir);
                     own[next].0 & !own[next.step(dir.turned(2))].0 & !own[next.step(dir.turned(-2))].0
@@ -44,10 +42,6 @@ impl<'a> Solids<'a> {
         solids
     }
 
-    fn is_roofed(&self, tile: Tile) -> bool {
-        matches!(self.scene.shells[tile], Shell::Roofed)
-    }
-
     pub(super) fn raise_row(&self, y: i32, canvas: &mut Canvas) {
         let area = canvas.area();
         if y < area.min.y {
@@ -55,7 +49,7 @@ impl<'a> Solids<'a> {
         }
         for corner in (area.min.x..=area.max().x).map(|x| Tile::new(x, y)) {
             // A fence is drawn on a building's wall only where it arrives there.
-            let standing = tiles_at(corner).into_iter().filter(|&tile| !self.is_roofed(tile));
+            let standing = tiles_at(corner).into_iter().filter(|&tile| !self.scene.is_roofed(tile));
             let mut left = standing.fold(0, |set, tile| set | self.tiles[tile].0);
             while left != 0 {
                 left &= !self.raise(corner, left.trailing_zeros() as usize, canvas);
@@ -63,7 +57,7 @@ impl<'a> Solids<'a> {
         }
     }
 
-    /// Draws one solid at a corner, and returns all those that it stands for there.
+    /// Draws one solid at a corner, and returns the set of solids that this has covered.
     fn raise(&self, corner: Corner, solid: usize, canvas: &mut Canvas) -> SolidSet {
         let (scene, things, four) = (self.scene, &self.scene.art.things, tiles_at(corner));
         let own: SolidSet = 1 << solid;
@@ -82,7 +76,7 @@ impl<'a> Solids<'a> {
     }
 }
 
-fn cutaways(scene: &Scene) -> Grid<Tile, Option<usize>> {
+fn cutaways(scene: &ChunkScene) -> Grid<Tile, Option<usize>> {
     let (area, art) = (scene.shells.area(), scene.art);
     let mut cutaways = Grid::filled(area, None);
     let floor = scene.chunk.floor();
@@ -100,7 +94,7 @@ fn cutaways(scene: &Scene) -> Grid<Tile, Option<usize>> {
     cutaways
 }
 
-fn solids(scene: &Scene, tile: Tile) -> (SolidSet, Rgb) {
+fn solids(scene: &ChunkScene, tile: Tile) -> (SolidSet, Rgb) {
     let (data, art) = (scene.chunk.get(tile), scene.art);
     let standing =
         data.object.map_or(0, |object| art.things.of[object].solids) | art.things.of[data.ground].solids;
@@ -111,12 +105,11 @@ fn solids(scene: &Scene, tile: Tile) -> (SolidSet, Rgb) {
             (art.things.string, WHITE)
         }
         Shell::Wall(building) if building.condition == Condition::Burnt => (standing, SOOT),
-
         Shell::Wall(_) => (standing, WHITE),
     }
 }
 
-pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
+pub(super) fn stand_row(scene: &ChunkScene, y: i32, canvas: &mut Canvas) {
     let area = scene.shells.area();
     for tile in (area.min.x..=area.max().x).map(|x| Tile::new(x, y)) {
         let data = scene.chunk.get(tile);
@@ -124,7 +117,7 @@ pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
         {
             moor(scene, tile, canvas);
         }
-        let Some(object) = data.object.filter(|_| !matches!(scene.shells[tile], Shell::Roofed)) else {
+        let Some(object) = data.object.filter(|_| !scene.is_roofed(tile)) else {
             continue;
         };
         let (thing, seed) = (&scene.art.things.of[object], variety(tile).with(0));
@@ -144,7 +137,7 @@ pub(super) fn stand_row(scene: &Scene, y: i32, canvas: &mut Canvas) {
 }
 
 /// Every other tile of water along a quay is a berth for a rowing boat.
-fn moor(scene: &Scene, tile: Tile, canvas: &mut Canvas) {
+fn moor(scene: &ChunkScene, tile: Tile, canvas: &mut Canvas) {
     if (tile.x + tile.y) % 2 != 0 || variety(tile).with(1).unit() >= MOORED {
         return;
     }

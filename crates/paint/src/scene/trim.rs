@@ -1,25 +1,19 @@
 //! What is fixed to a building or stands about it: windows, doors, signs, chimneys and props.
 
-use burgage_grid::{Area, Coord, Dir, Tile, Vec2};
-use burgage_layout::{Condition, Part, Phase};
-
 use super::{
     Corner, Motion,
-    canvas::{
-        Canvas,
-        Level::{OverPeople, UnderPeople},
-        Mark,
-    },
+    canvas::{Canvas, Level::*, Mark},
     house::{House, Tier},
     roof::Shape,
     tiles_at,
 };
 use crate::{
     PIECE_PIXELS, Sprite,
-    kit::{Fitting, pick},
-    life::Stirring,
+    animation::AnimationKind,
     pixels::WHITE,
+    prelude::*,
     sheet::Stamp,
+    tileset::{Fitting, pick},
 };
 
 /// The share of a wreck's floor that is strewn with what fell, and of a neglected roof that has fallen in.
@@ -55,15 +49,8 @@ impl House<'_> {
         if is_ground_floor && self.is_in_use() && before + after >= 2 {
             let sign = self.look.sign.iter().filter(|_| self.building.facing == Dir::South);
             let free_before = along(-1).filter(|&corner| !self.is_in_doorway(corner)).count();
-            if let Some(front) = self
-                .look
-                .fronts
-                .iter()
-                .take(1)
-                .chain(sign)
-                .chain(self.look.fronts.iter().skip(1))
-                .nth(free_before)
-            {
+            let fronts = self.look.fronts.iter();
+            if let Some(front) = fronts.clone().take(1).chain(sign).chain(fronts.skip(1)).nth(free_before) {
                 return Some((front, None));
             }
         }
@@ -126,9 +113,8 @@ impl House<'_> {
     pub(super) fn turrets(&self, tier: &Tier, side: Dir, canvas: &mut Canvas) {
         let Some(turret) = &self.look.turret else { return };
         for dx in [-1, 1] {
-            if let Some(corner) =
-                tier.roof.iter().max_by_key(|corner| corner.x * dx + corner.y * side.offset().1)
-            {
+            let outwards = |corner: &Corner| corner.x * dx + corner.y * side.offset().1;
+            if let Some(corner) = tier.roof.iter().max_by_key(outwards) {
                 canvas.stamp_plain(OverPeople, corner, turret);
             }
         }
@@ -157,10 +143,8 @@ impl House<'_> {
             }
         }
         let middle = area.min.offset((area.width - 1) / 2, area.height / 2);
-        let highest = tier
-            .roof
-            .iter()
-            .max_by_key(|&corner| (depths[corner], -corner.steps_to(middle), corner == middle));
+        let height = |&corner: &Corner| (depths[corner], -corner.steps_to(middle), corner == middle);
+        let highest = tier.roof.iter().max_by_key(height);
         let crown = self.look.crown.as_ref().zip(highest);
         // Chimneys stand towards the back, clear of any dormer. A wide house has one in each half.
         let halves = if area.width >= 7 { 2 } else { 1 };
@@ -176,7 +160,7 @@ impl House<'_> {
             let tower = self.look.mill_tower.as_ref().filter(|_| self.is_alive());
             canvas.stamp_plain(OverPeople, spot, &tower.unwrap_or(crown)[usize::from(is_astride)]);
             if tower.is_some() {
-                canvas.note(spot, Stirring::Sails, Vec2::X * if is_astride { 0.5 } else { 0.0 }, seed);
+                canvas.note(spot, AnimationKind::Sails, Vec2::X * if is_astride { 0.5 } else { 0.0 }, seed);
             }
         }
     }
@@ -189,13 +173,13 @@ impl House<'_> {
             canvas.stamp_plain(OverPeople, corner, stamp);
         }
         if self.is_alive() && !look.chimneys.is_empty() {
-            let fire = if look.smoke.is_some() { Stirring::Furnace } else { Stirring::Hearth };
+            let fire = if look.smoke.is_some() { AnimationKind::Furnace } else { AnimationKind::Hearth };
             let mouth = Vec2::NEG_Y * (look.flue - 2) as f32 / PIECE_PIXELS as f32;
             canvas.note(corner, fire, mouth, self.building.seed.at(corner));
         }
     }
 
-    /// A cross gable or dormers, which keep a long south slope from being dull.
+    /// Adds a cross gable or dormers to a long south slope.
     fn break_eaves(&self, area: Area<Corner>, shape: Shape, canvas: &mut Canvas) {
         let Some(slopes) = &self.roof.0.slopes else { return };
         let (chance, bottom) = (self.chance("eaves"), area.min.offset(0, area.height - 1));
@@ -211,23 +195,17 @@ impl House<'_> {
         }
     }
 
-    /// What lies about in a wreck or on a building site.
+    /// Scatters debris in a wreck or on a building site.
     pub(super) fn litter(&self, canvas: &mut Canvas) {
         let (building, fixtures) = (self.building, &self.scene.art.looks.fixtures);
         let is_floor = |corner: &Corner| tiles_at(*corner).iter().all(|&tile| self.is(tile, Part::Room));
         let floor = self.base.iter().filter(is_floor);
         if building.is_wrecked() {
-            let debris = if building.condition == Condition::Burnt {
-                &fixtures.charred_beams
-            } else {
-                &fixtures.rubble
-            };
+            let is_burnt = building.condition == Condition::Burnt;
+            let debris = if is_burnt { &fixtures.charred_beams } else { &fixtures.rubble };
             for corner in floor.filter(|&corner| building.seed.at(corner).with(0).unit() < DEBRIS) {
-                canvas.stamp_plain(
-                    UnderPeople,
-                    corner,
-                    &debris[building.seed.at(corner).with(1).below(debris.len())],
-                );
+                let stamp = &debris[building.seed.at(corner).with(1).below(debris.len())];
+                canvas.stamp_plain(UnderPeople, corner, stamp);
             }
         } else if (Phase::Footings..Phase::Roof).contains(&building.phase()) {
             for (corner, pile) in floor.step_by(3).zip(&fixtures.supplies) {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use burgage_content::{Origin, Problem};
-use image::RgbaImage;
-
 use super::schema::{Finish, Rows, Swatch};
-use crate::pixels::{CLEAR, Pixel, Sample, faded, opaque, outline_of, paint, shadow};
+use crate::{
+    pixels::{CLEAR, Pixel, Sample, faded, opaque, outline_of, paint, shadow},
+    prelude::*,
+};
 
 /// The most pixels across and down a sprite.
 pub(super) const LARGEST: (u32, u32) = (128, 96);

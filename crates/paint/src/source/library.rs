@@ -2,30 +2,31 @@
 
 use std::{collections::BTreeMap, io::Cursor};
 
-use burgage_content::{File, Files, Origin, Problem, no_such};
-use image::{DynamicImage, ImageDecoder, RgbaImage, codecs::png::PngDecoder};
+use burgage_content::File;
+use image::{DynamicImage, ImageDecoder, codecs::png::PngDecoder};
 
 use super::{Drawing, Palette, drawing::check_size, read, schema::Rows};
+use crate::prelude::*;
 
 pub(super) const PNG_FOLDER: &str = "art/sprites/";
 
 pub(crate) struct Library {
     drawings: BTreeMap<String, Drawing>,
-    pngs: BTreeMap<String, (Origin, Purpose)>,
+    pngs: BTreeMap<String, (Origin, PngUse)>,
 }
 
-/// What a PNG has turned out to be for.
+/// How a PNG has been used.
 #[derive(Clone, Copy, PartialEq)]
-enum Purpose {
+enum PngUse {
     Unknown,
     Adds,
     Replaces,
-    /// It is just what it replaces.
+    /// It is identical to the sprite that it replaces.
     Repeats,
 }
 
 impl Library {
-    pub(crate) fn read(files: &Files, palette: &Palette, problems: &mut Vec<Problem>) -> Self {
+    pub(crate) fn read(files: &Files, palette: &Palette, problems: &mut Problems) -> Self {
         let mut library = Self { drawings: BTreeMap::new(), pngs: BTreeMap::new() };
         for file in files.iter() {
             let id = file.path.strip_prefix(PNG_FOLDER).and_then(|name| name.strip_suffix(".png"));
@@ -33,23 +34,23 @@ impl Library {
             match decode(file) {
                 Ok(image) => {
                     library.drawings.insert(id.to_owned(), image.into());
-                    library.pngs.insert(id.to_owned(), (origin, Purpose::Unknown));
+                    library.pngs.insert(id.to_owned(), (origin, PngUse::Unknown));
                 }
-                Err(message) => problems.push(origin.problem(message)),
+                Err(message) => problems.report(&origin, message),
             }
         }
         for (origin, rows) in read::<Rows>(files, problems) {
-            let drawing = Drawing::from_rows(&origin, &rows, palette).map_err(|found| problems.push(found));
+            let drawing = Drawing::from_rows(&origin, &rows, palette).map_err(|found| problems.0.push(found));
             library.define(&rows.id, drawing.unwrap_or_else(|()| blank()));
         }
         library
     }
 
-    /// Names a drawing, unless a PNG replaces it. A PNG of the same size stands where it would have.
+    /// Registers a drawing, unless a PNG replaces it. A PNG of the same size keeps the drawing's foot.
     pub(crate) fn define(&mut self, id: &str, drawing: Drawing) {
         match self.pngs.get_mut(id).zip(self.drawings.get_mut(id)) {
-            Some(((_, purpose), png)) => {
-                *purpose = if png.image == drawing.image { Purpose::Repeats } else { Purpose::Replaces };
+            Some(((_, usage), png)) => {
+                *usage = if png.image == drawing.image { PngUse::Repeats } else { PngUse::Replaces };
                 if png.image.dimensions() == drawing.image.dimensions() {
                     png.foot = drawing.foot;
                 }
@@ -59,33 +60,33 @@ impl Library {
     }
 
     pub(crate) fn find(&mut self, id: &str) -> Option<Drawing> {
-        if let Some((_, purpose @ Purpose::Unknown)) = self.pngs.get_mut(id) {
-            *purpose = Purpose::Adds;
+        if let Some((_, usage @ PngUse::Unknown)) = self.pngs.get_mut(id) {
+            *usage = PngUse::Adds;
         }
         self.drawings.get(id).cloned()
     }
 
     pub(crate) fn is_replaced(&self, id: &str) -> bool {
-        self.pngs.get(id).is_some_and(|png| png.1 == Purpose::Replaces)
+        self.pngs.get(id).is_some_and(|png| png.1 == PngUse::Replaces)
     }
 
-    /// A PNG that replaces no sprite, and so may stand for the whole tile that it is named after.
+    /// The PNG with this id, unless it replaces a sprite. A PNG named after a tile replaces all of that tile's art.
     pub(crate) fn png(&mut self, id: &str) -> Option<Drawing> {
-        self.pngs.get(id).filter(|png| matches!(png.1, Purpose::Unknown | Purpose::Adds))?;
+        self.pngs.get(id).filter(|png| matches!(png.1, PngUse::Unknown | PngUse::Adds))?;
         self.find(id)
     }
 
-    /// A blank stands in for one that is missing, so that loading can go on to find other mistakes.
-    pub(crate) fn require(&mut self, origin: &Origin, id: &str, problems: &mut Vec<Problem>) -> Drawing {
+    /// Reports a missing sprite and returns a blank one, so that loading can go on to find other mistakes.
+    pub(crate) fn require(&mut self, origin: &Origin, id: &str, problems: &mut Problems) -> Drawing {
         self.find(id).unwrap_or_else(|| {
-            problems.push(origin.problem(no_such("sprite", id, self.drawings.keys().map(String::as_str))));
+            problems.report(origin, no_such("sprite", id, self.drawings.keys().map(String::as_str)));
             blank()
         })
     }
 
     /// Refuses PNGs that replace nothing, which are most likely misnamed.
     pub(crate) fn unused<'a>(&'a self, tiles: &'a [&str]) -> impl Iterator<Item = Problem> {
-        self.pngs.iter().filter(|(_, png)| png.1 == Purpose::Unknown).map(|(id, (origin, _))| {
+        self.pngs.iter().filter(|(_, png)| png.1 == PngUse::Unknown).map(|(id, (origin, _))| {
             let sprites = self.drawings.keys().filter(|&known| !self.pngs.contains_key(known));
             origin.problem(no_such("sprite", id, sprites.map(String::as_str).chain(tiles.iter().copied())))
         })

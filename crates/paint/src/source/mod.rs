@@ -4,8 +4,10 @@ mod drawing;
 mod library;
 pub(crate) mod schema;
 
-use burgage_content::{File, Files, Origin, Problem, no_such};
+use burgage_content::File;
 use serde::de::DeserializeOwned;
+
+use crate::prelude::*;
 
 pub(crate) use drawing::{Drawing, Palette};
 pub(crate) use library::Library;
@@ -19,15 +21,15 @@ pub(crate) trait Listed: DeserializeOwned {
 }
 
 /// Every entry of a list, with where it was written. One that is replaced keeps its place.
-pub(crate) fn read<T: Listed>(files: &Files, problems: &mut Vec<Problem>) -> Vec<(Origin, T)> {
+pub(crate) fn read<T: Listed>(files: &Files, problems: &mut Problems) -> Vec<(Origin, T)> {
     let mut entries = Vec::<(Origin, T)>::new();
     for file in files.matching(T::LIST, "ron") {
         let (text, mut seen) = (file.text(), Vec::new());
-        for entry in file.parse::<Vec<T>>().map_err(|problem| problems.push(problem)).unwrap_or_default() {
+        for entry in file.parse::<Vec<T>>().map_err(|problem| problems.0.push(problem)).unwrap_or_default() {
             let repeats = seen.iter().filter(|id| *id == entry.id()).count();
             let origin = file.line(line_of(&text, entry.id(), repeats));
             if repeats > 0 {
-                problems.push(origin.problem(format!("this file already has an entry \"{}\"", entry.id())));
+                problems.report(&origin, format!("this file already has an entry \"{}\"", entry.id()));
             }
             seen.push(entry.id().to_owned());
             match entries.iter_mut().find(|(_, earlier)| earlier.id() == entry.id()) {
@@ -48,11 +50,9 @@ fn line_of(text: &str, id: &str, repeats: usize) -> usize {
 
 /// Refuses files under `art/` that nothing would read.
 pub(crate) fn strays(files: &Files) -> impl Iterator<Item = Problem> {
-    let is_read = |file: &File| match file.path.strip_suffix(".ron") {
-        Some(stem) => schema::LISTS
-            .iter()
-            .any(|list| stem.strip_prefix(list).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))),
-        None => file.path.starts_with(library::PNG_FOLDER),
+    let is_read = |file: &File| match file.path.ends_with(".ron") {
+        true => schema::LISTS.iter().any(|list| file.matches(list, "ron")),
+        false => file.path.starts_with(library::PNG_FOLDER),
     };
     files.iter().filter(move |file| file.path.starts_with("art/") && !is_read(file)).map(|file| {
         Origin::whole(&file.shown_as).problem(match file.path.strip_suffix(".ron") {

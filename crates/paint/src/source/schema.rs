@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use burgage_content::{
-    Colour, Share,
-    schema::{Purpose, Within},
-};
+use burgage_content::schema::Within;
 use serde::Deserialize;
 
 use super::Listed;
+use crate::prelude::*;
 
 macro_rules! lists {
     ($($entry:ident in $list:literal,)*) => {
@@ -29,7 +27,7 @@ lists! {
     Rows in "art/sprites",
     Tree in "art/trees",
     Texture in "art/textures",
-    Ground in "art/grounds",
+    GroundArt in "art/grounds",
     Climate in "art/climates",
     Solid in "art/solids",
     Object in "art/objects",
@@ -47,11 +45,9 @@ pub(crate) struct Swatch {
     pub(crate) id: String,
     pub(crate) key: char,
     pub(crate) colour: Colour,
-    #[serde(default)]
     pub(crate) opacity: Option<Share>,
 }
 
-/// A sprite as rows of palette keys.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rows {
@@ -105,8 +101,7 @@ pub(crate) struct Texture {
     /// Sprites, each with how many are strewn over all the variants.
     #[serde(default)]
     pub(crate) marks: Vec<(String, u8)>,
-    /// With none it borrows a plain edge of its own colour, which saves pieces.
-    #[serde(default)]
+    /// With `None` it uses a plain edge in its own colour, which saves pieces.
     pub(crate) edge: Option<Edge>,
     /// Whether it is drawn in its own colours, rather than in tones to be tinted.
     #[serde(default)]
@@ -147,14 +142,15 @@ pub(crate) enum Weather {
 
 pub(crate) type Seasons<T> = BTreeMap<Weather, Vec<T>>;
 
+/// How one kind of ground tile is drawn.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Ground {
+#[serde(rename = "Ground", deny_unknown_fields)]
+pub(crate) struct GroundArt {
     pub(crate) id: String,
     pub(crate) texture: String,
     #[serde(default)]
     pub(crate) seasons: Seasons<(String, Colour)>,
-    /// Whether it goes through the seasons even where nothing else does.
+    /// Whether it is farmland, which changes with the seasons in every climate.
     #[serde(default)]
     pub(crate) tilled: bool,
     /// Small sprites that lie on it, each with the share of its pieces that it takes.
@@ -181,7 +177,6 @@ pub(crate) struct Solid {
     #[serde(default)]
     pub(crate) rim: Rim,
     /// What a parapet or battlements are made of, if not of the same as the top.
-    #[serde(default)]
     pub(crate) coping: Option<Colour>,
     /// Whether it parts the grounds on its two sides, and runs up to the walls of buildings.
     #[serde(default)]
@@ -258,7 +253,6 @@ pub(crate) struct Walling {
     pub(crate) lower: String,
     pub(crate) upper: String,
     /// The solid that shows when the roof is lifted, in place of `wall`.
-    #[serde(default)]
     pub(crate) cutaway: Option<String>,
     #[serde(default)]
     pub(crate) tints: Vec<Colour>,
@@ -301,16 +295,12 @@ pub(crate) struct Look {
 pub(crate) struct Outfit {
     pub(crate) id: String,
     pub(crate) dress: Vec<Colour>,
-    #[serde(default)]
     pub(crate) apron: Option<Colour>,
-    #[serde(default)]
     pub(crate) cloak: Option<Colour>,
     #[serde(default)]
     pub(crate) skirt: bool,
-    #[serde(default)]
     pub(crate) hat: Option<(String, Colour)>,
     /// In place of the hair of each look.
-    #[serde(default)]
     pub(crate) hair: Option<Colour>,
     #[serde(default)]
     pub(crate) long_hair: bool,
@@ -320,7 +310,7 @@ pub(crate) struct Outfit {
     pub(crate) small: bool,
 }
 
-/// What the sprite `detail/<id>` does not say about a piece of furniture or an item.
+/// How a piece of furniture or an item is drawn, besides its sprite `detail/<id>`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DetailArt {

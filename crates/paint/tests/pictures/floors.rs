@@ -1,22 +1,15 @@
 //! The insides of buildings, floor by floor.
 
 use burgage_chunk::Chunk;
-use burgage_content::{
-    Id,
-    schema::{Nature, Passage},
-};
-use burgage_grid::{Area, Cell, Coord, Floor, Tile};
+use burgage_content::{Id, schema::Passage};
+use burgage_grid::Floor;
 use burgage_layout::{Building, Part};
-use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, Placed, Roofs, View, furnished, picture, props, street};
-use image::RgbaImage;
+use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, furnished, props};
 
-use crate::{ART, BUSY, CONTENT, FIELDS, PLAN};
+use super::*;
 
 const FLOORS: [Floor; 3] = [Floor::CELLAR, Floor::GROUND, Floor(1)];
-
-fn lifted() -> View {
-    View { roofs: Roofs::Off, ..View::default() }
-}
+const LIFTED: View = View { season: Season::Summer, roofs: Roofs::Off };
 
 /// The cells round the middle of the town.
 fn cells() -> impl Iterator<Item = Cell> {
@@ -44,10 +37,8 @@ fn the_street_is_dim_from_upstairs_and_black_from_a_cellar() {
         };
         for tile in cell.tiles().iter().filter(is_clear) {
             let [cellar, ground, upstairs] = pictures.each_ref().map(|image| brightness(image, tile));
-            assert!(
-                cellar < 80 && upstairs < ground && upstairs > ground / 3,
-                "{cellar}, {ground}, {upstairs}"
-            );
+            assert!(cellar < 80, "{cellar}");
+            assert!(upstairs < ground && upstairs > ground / 3, "{ground}, {upstairs}");
             compared += 1;
         }
     }
@@ -74,17 +65,15 @@ fn a_lifted_roof_shows_every_door_and_piece_of_furniture() {
     let mut shown = 0;
     for (cell, floor) in cells().flat_map(|cell| FLOORS.map(|floor| (cell, floor))) {
         let chunk = opened(cell, floor);
-        let props = props(&ART, &BUSY, &chunk, &lifted());
+        let props = props(&ART, &BUSY, &chunk, &LIFTED);
         for tile in cell.tiles().iter() {
             let data = chunk.get(tile);
             let door = (data.passage(&CONTENT) == Some(Passage::Door)).then_some(None);
             let is_drawn =
                 |kind: &_| CONTENT.details[*kind].nature == Nature::Furniture && !ART.is_drawn_by_tile(data);
             for kind in door.into_iter().chain(data.thing.filter(is_drawn).map(Some)) {
-                assert!(
-                    props.iter().any(|prop| prop.tile == tile && prop.kind == kind),
-                    "{kind:?} at {tile:?}"
-                );
+                let is_shown = props.iter().any(|prop| prop.tile == tile && prop.kind == kind);
+                assert!(is_shown, "{kind:?} at {tile:?}");
                 shown += 1;
             }
         }
@@ -95,7 +84,7 @@ fn a_lifted_roof_shows_every_door_and_piece_of_furniture() {
 #[test]
 fn a_roof_hides_what_is_under_it() {
     let chunk = opened(PLAN.centre().cell(), Floor::GROUND);
-    let [roofed, open] = [View::default(), lifted()].map(|view| props(&ART, &BUSY, &chunk, &view));
+    let [roofed, open] = [View::default(), LIFTED].map(|view| props(&ART, &BUSY, &chunk, &view));
     let is_indoors = |tile| {
         let mut parts = chunk.buildings().iter().filter(|it| it.has_roof()).map(|it| it.footprint.get(tile));
         parts.any(|part| part == Some(Part::Room))
@@ -107,9 +96,9 @@ fn a_roof_hides_what_is_under_it() {
 #[test]
 fn a_furnished_picture_shows_more_than_a_bare_one_at_any_scale() {
     let chunk = opened(PLAN.centre().cell(), Floor::GROUND);
-    assert!(furnished(&ART, &BUSY, &chunk, &lifted(), 16) != picture(&ART, &CONTENT, &chunk, &lifted(), 16));
+    assert!(furnished(&ART, &BUSY, &chunk, &LIFTED, 16) != picture(&ART, &CONTENT, &chunk, &LIFTED, 16));
     for (asked, drawn) in [(0, 1), (3, 2), (u32::MAX, 16)] {
-        assert_eq!(furnished(&ART, &BUSY, &chunk, &lifted(), asked).dimensions(), (32 * drawn, 32 * drawn));
+        assert_eq!(furnished(&ART, &BUSY, &chunk, &LIFTED, asked).dimensions(), (32 * drawn, 32 * drawn));
     }
 }
 
@@ -142,13 +131,13 @@ fn no_neighbour_hides_the_rooms_of_a_building_whose_roof_is_lifted() {
     let mut compared = 0;
     for building in BUSY.towns[0].buildings().map(|building| &**building).filter(near) {
         let (cell, alone) =
-            (building.bounds.centre().cell(), View { roofs: Roofs::OffOne(building.seed), ..lifted() });
+            (building.bounds.centre().cell(), View { roofs: Roofs::OffOne(building.seed), ..LIFTED });
         let is_inside = |placed: &Placed| {
             let mut four = Area::new(cell.tile(placed.local).offset(-1, -1), 2, 2).iter();
             four.all(|tile| building.footprint.get(tile).is_some_and(Part::is_roofed))
         };
         let chunk = BUSY.chunk(cell);
-        let [one, all] = [alone, lifted()].map(|view| {
+        let [one, all] = [alone, LIFTED].map(|view| {
             let over = street(&ART, &CONTENT, &chunk, &view).into_iter().filter(is_inside);
             over.filter(|placed| usize::from(placed.layer) >= FIRST_LAYER_OVER_PEOPLE).count()
         });

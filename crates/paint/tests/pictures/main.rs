@@ -1,24 +1,28 @@
 //! What the art shows of a generated town, and what mods can do to it.
 
+mod animation;
 mod figures;
 mod floors;
-mod life;
 #[path = "../../../../tests/shared/mangling.rs"]
 mod mangling;
 mod mods;
 mod scenes;
 
 use std::{
+    fmt::Debug,
     ops::ControlFlow,
     sync::{Arc, LazyLock},
 };
 
 use burgage_atlas::{Fields, WorldSettings};
 use burgage_chunk::{Sources, survey};
-use burgage_content::Content;
+use burgage_content::{
+    Content,
+    schema::{Nature, Season},
+};
 use burgage_grid::{Area, Cell, Coord, Tile};
 use burgage_layout::{Condition, Town};
-use burgage_paint::{Art, View, picture};
+use burgage_paint::{Art, Placed, Roofs, View, picture, street};
 use image::{RgbaImage, imageops};
 
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(Content::built_in);
@@ -73,7 +77,7 @@ fn draw(art: &Art, sources: &Sources, area: Area<Tile>, view: &View, scale: i32)
 }
 
 #[track_caller]
-fn assert_all_differ<T: std::fmt::Debug>(pictures: &[(T, RgbaImage)]) {
+fn assert_all_differ<T: Debug>(pictures: &[(T, RgbaImage)]) {
     for (n, (name, image)) in pictures.iter().enumerate() {
         for (other_name, other) in &pictures[..n] {
             assert!(image != other, "{name:?} looks just like {other_name:?}");

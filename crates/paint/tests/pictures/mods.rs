@@ -1,14 +1,12 @@
-//! Art in mods, and the mistakes that people make in it.
-
 use std::{fs, io::Cursor};
 
-use burgage_content::{Content, Files, Problems};
-use burgage_grid::{Area, Seed};
-use burgage_paint::{Art, View};
-use image::{ImageFormat, Rgba, RgbaImage};
+use burgage_content::{Files, Problems};
+use burgage_grid::Seed;
+use image::{ImageFormat, Rgba};
 use tempfile::TempDir;
 
-use crate::{ART, BUSY, CONTENT, PLAN, draw, mangling::mangled};
+use super::*;
+use crate::mangling::mangled;
 
 const MAGENTA: Rgba<u8> = Rgba([255, 0, 255, 255]);
 

@@ -1,14 +1,10 @@
-//! Which pieces chunks show.
-
 use std::collections::{BTreeMap, BTreeSet};
 
-use burgage_content::schema::Season;
-use burgage_grid::{Area, CHUNK_SIZE, Coord, Tile};
-use burgage_layout::{BuildingId, Condition, Town};
-use burgage_paint::{LAYERS, PIECE_PIXELS, Placed, Roofs, View, picture, street};
-use image::RgbaImage;
+use burgage_grid::CHUNK_SIZE;
+use burgage_layout::BuildingId;
+use burgage_paint::{LAYERS, PIECE_PIXELS};
 
-use crate::{ART, BUSY, CONTENT, PLAN, assert_all_differ, draw, town_cells, world_with};
+use super::*;
 
 const SIDE: i32 = PIECE_PIXELS as i32;
 
@@ -68,10 +64,8 @@ fn a_picture_ends_as_its_neighbours_streets_begin() {
                             below + (f32::from(above[1]) - below) * f32::from(above[3]) / 255.0
                         });
                     let shown = image[((dx * SIDE - SIDE / 2 + x) as u32, (dy * SIDE - SIDE / 2 + y) as u32)];
-                    assert!(
-                        (f32::from(shown[1]) - green).abs() < 8.0,
-                        "{cell:?} at {dx}, {dy} with {roofs:?}"
-                    );
+                    let gap = (f32::from(shown[1]) - green).abs();
+                    assert!(gap < 8.0, "{cell:?} at {dx}, {dy} with {roofs:?}");
                 }
             }
         }
@@ -129,9 +123,8 @@ fn the_fields_change_with_every_season() {
     town.set_progress(id, 100, 1);
     let (lot, world) = (town.building(id).unwrap().footprint.area(), world_with(town));
     let seasons = [Season::Spring, Season::Summer, Season::Autumn, Season::Winter];
-    assert_all_differ(
-        &seasons.map(|season| (season, draw(&ART, &world, lot, &View { season, ..View::default() }, 8))),
-    );
+    let field = |season: Season| draw(&ART, &world, lot, &View { season, ..View::default() }, 8);
+    assert_all_differ(&seasons.map(|season| (season, field(season))));
 }
 
 #[test]

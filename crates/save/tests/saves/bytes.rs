@@ -3,7 +3,8 @@
 use std::io::{Read, Write};
 
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
-use serde_json::Value;
+
+use super::*;
 
 // The offsets of the preamble's numbers.
 pub(crate) const VERSION: usize = 8;

@@ -1,7 +1,5 @@
 //! A save holds everything that the rest of the game depends on.
 
-use burgage_grid::{Dir, Seed};
-
 use super::*;
 
 const DAYS_WITH_A_CHARACTER: u64 = 500;
@@ -35,19 +33,15 @@ fn play_twins(mut straight: World, days: u64, days_between_saves: u64, content: 
             stopping = sim::new_world(loaded, content.clone());
         }
         // A day with a character is slow, so they come late to a long game, and walk only on either side of a save.
-        for action in
-            actions(day, days - day <= DAYS_WITH_A_CHARACTER, (day + 1) % days_between_saves < 2, content)
-        {
-            assert_eq!(
-                act(&mut stopping, action.clone()),
-                act(&mut straight, action.clone()),
-                "{action:?} on day {day}"
-            );
+        let (may_arrive, walks) = (days - day <= DAYS_WITH_A_CHARACTER, (day + 1) % days_between_saves < 2);
+        for action in actions(day, may_arrive, walks, content) {
+            let outcome = act(&mut stopping, action.clone());
+            assert_eq!(outcome, act(&mut straight, action.clone()), "{action:?} on day {day}");
         }
     }
     let end = sim::snapshot(&straight);
     assert!(sim::snapshot(&stopping) == end, "the games have parted by the end");
-    for (site, city) in end.atlas.sites.iter().zip(end.atlas.city_ids()) {
+    for (site, city) in end.atlas().sites.iter().zip(end.atlas().city_ids()) {
         assert_eq!(sim::report(&stopping, city), sim::report(&straight, city));
         assert!(sim::sources(&stopping).chunk(site.cell) == sim::sources(&straight).chunk(site.cell));
     }
@@ -73,11 +67,10 @@ fn that_holds_through_fires_plagues_and_daughter_towns() {
     }
     let content = with_mods(&[mod_of(&[("rules/economy.ron", &rules)]).path()]);
     let end = play_twins(founded("rowan", 2, &content), 7200, 233, &content);
-    assert!(end.atlas.sites.len() > 2, "no daughter town was founded");
+    assert!(end.atlas().sites.len() > 2, "no daughter town was founded");
     let world = sim::new_world(end, content);
-    let happenings: Vec<_> =
-        world.resource::<sim::Chronicle>().entries().iter().map(|it| it.happening).collect();
-    assert!(happenings.contains(&sim::Happening::Fire) && happenings.contains(&sim::Happening::Plague));
+    let categories: Vec<_> = world.resource::<sim::History>().chronicle().map(|it| it.category()).collect();
+    assert!(categories.contains(&sim::Category::Fire) && categories.contains(&sim::Category::Plague));
 }
 
 #[test]
@@ -97,6 +90,6 @@ fn loading_and_saving_again_gives_the_same_file() {
 #[test]
 fn the_header_tells_the_date_and_the_character() {
     let header = read_header(&Shelf::new().put("oak", saved_game())).unwrap();
-    assert_eq!((&*header.name, header.date), ("Oak", sim::Date(game().turn()).to_string()));
+    assert_eq!((&*header.name, &*header.date), ("Oak", "1 Spring, year 3, 08:00"));
     assert_eq!(header.character.as_ref(), Some(&game().character().unwrap().name));
 }

@@ -1,12 +1,12 @@
 //! A file that cannot be opened gets a message that names the cause, and is left as it was.
 
-use burgage_grid::Seed;
-use burgage_save::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES, VERSION};
+use burgage_save::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 
 use super::{bytes::with_number, mangling::mangled, *};
 
+/// Why a file is refused, which must leave it unchanged.
 #[track_caller]
-fn refusal(file: &[u8]) -> String {
+pub(crate) fn refusal(file: &[u8]) -> String {
     let shelf = Shelf::new();
     let path = shelf.put("realm", file);
     let error = read(&path, &Content::built_in()).map(drop).expect_err("the file is refused");
@@ -89,9 +89,8 @@ fn a_size_past_a_limit_is_refused_from_the_preamble_alone() {
 #[test]
 fn a_body_must_unpack_to_its_stated_length() {
     for length in [0, 1000, MAX_UNPACKED_BYTES as u32] {
-        assert!(
-            refusal(&with_number(saved_game(), bytes::UNPACKED_LENGTH, length)).contains("stated length")
-        );
+        let message = refusal(&with_number(saved_game(), bytes::UNPACKED_LENGTH, length));
+        assert!(message.contains("stated length"));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whatever a mod sets, it is refused with a file and a line, or else its game plays and saves.
 
-use std::{collections::BTreeMap, ops::Range, panic};
+use std::ops::Range;
 
 use super::*;
 

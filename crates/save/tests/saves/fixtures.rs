@@ -2,8 +2,7 @@
 
 use std::env;
 
-use burgage_save::{OLDEST_VERSION, VERSION};
-use serde_json::Value;
+use burgage_save::OLDEST_VERSION;
 
 use super::{portrait::portrait, *};
 
@@ -11,17 +10,31 @@ fn fixture(version: impl std::fmt::Display, extension: &str) -> PathBuf {
     in_repository(&format!("crates/save/tests/fixtures/v{version}.{extension}"))
 }
 
-/// Where a field of `before` is missing from `after`, or differs.
-fn first_loss(before: &Value, after: &Value) -> Option<String> {
-    let within = |key: &dyn ToString, loss: String| format!("/{}{loss}", key.to_string());
-    match (before, after) {
-        (Value::Object(fields), _) => {
-            fields.iter().find_map(|(key, value)| Some(within(key, first_loss(value, &after[key])?)))
-        }
-        (Value::Array(items), Value::Array(others)) if items.len() == others.len() => (0..items.len())
-            .find_map(|index| Some(within(&index, first_loss(&items[index], &others[index])?))),
-        _ => (before != after).then(String::new),
+/// Counts each number and text in a tree, wherever a migration may have moved it.
+fn count_leaves(tree: &Value, by: i32, counts: &mut BTreeMap<String, i32>) {
+    match tree {
+        Value::Object(fields) => fields.values().for_each(|value| count_leaves(value, by, counts)),
+        Value::Array(items) => items.iter().for_each(|item| count_leaves(item, by, counts)),
+        leaf => *counts.entry(leaf.to_string()).or_default() += by,
     }
+}
+
+/// The values that a save has fewer of once it has been opened and saved again.
+fn losses(mut before: Value, after: &Value) -> Vec<String> {
+    // Format 2 kept a robbery's day and place twice.
+    for report in before.pointer_mut("/play/news/reports").and_then(Value::as_array_mut).into_iter().flatten()
+    {
+        if let Some(robbery) = report["affair"].get("Robbery").cloned() {
+            *report = robbery;
+        }
+    }
+    let mut counts = BTreeMap::new();
+    count_leaves(&before, 1, &mut counts);
+    count_leaves(after, -1, &mut counts);
+    // It also had another name for a backer's holdup.
+    let renamed = after.to_string().matches(r#""holdup":"Backer""#).count() as i32;
+    *counts.entry("\"Robbery\"".to_owned()).or_default() -= renamed;
+    counts.into_iter().filter(|&(_, lost)| lost > 0).map(|(leaf, _)| leaf).collect()
 }
 
 #[test]
@@ -39,10 +52,10 @@ fn every_fixture_opens_as_it_was_saved_and_plays_on() {
             read(&path, &content).unwrap_or_else(|error| panic!("{error}; see docs/saves.md"));
         let expected = fs::read_to_string(fixture(&version, "txt")).unwrap().replace("\r\n", "\n");
         assert_eq!(portrait(snapshot.clone(), &content), expected, "version {version}");
-        // No migration changes a body yet, so every version's fields must all come through.
+
         let trees = [path, shelf.save("again", &snapshot, &content)];
         let [before, after] = trees.map(|path| bytes::tree_of(&fs::read(path).unwrap()));
-        assert_eq!(first_loss(&before, &after), None, "this field needs a migration; see docs/saves.md");
+        assert_eq!(losses(before, &after), [""; 0], "these need a migration; see docs/saves.md");
         let mut world = sim::new_world(snapshot, content.clone());
         pass_turns(&mut world, sim::DAYS_PER_YEAR);
         sim::audit(&world).unwrap();
@@ -57,6 +70,10 @@ fn the_released_story_is_where_it_was_left() {
     let (jobs, next) = (sim::casebook(&world).jobs, sim::next_step(&world).unwrap());
     assert_eq!(jobs.iter().map(|job| job.done.is_some()).collect::<Vec<_>>(), [true, true, false]);
     assert_eq!(next.text, "Get well clear of Rina's counting house with the stewards' bonds.");
+    let figures = sim::figures(&world);
+    let has = |is_one: fn(&sim::Who) -> bool| figures.iter().any(|figure| is_one(&figure.who));
+    assert!(has(|who| matches!(who, sim::Who::Guard(_))) && has(|who| matches!(who, sim::Who::Person(_))));
+    assert!(sim::companions(&world).iter().any(|companion| companion.footing == sim::Footing::Hired));
 }
 
 #[test]

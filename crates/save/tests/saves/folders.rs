@@ -91,8 +91,7 @@ fn each_game_keeps_its_own_latest_autosaves_even_in_the_same_world() {
 
 #[test]
 fn an_autosave_that_cannot_be_opened_now_is_never_replaced() {
-    let (mut home, own) = (Home::new(), Game::start());
-    let cider = with_mods(&[&in_repository("examples/mods/cider")]);
+    let (mut home, own, cider) = (Home::new(), Game::start(), cider());
     home.autosave(own, &sim::snapshot(&founded("oak", 1, &cider)), &cider, None);
     let newer = home.autosave(own, game(), &Content::built_in(), None);
     let from_a_newer_game = bytes::with_number(saved_game(), bytes::VERSION, 999);
@@ -104,8 +103,7 @@ fn an_autosave_that_cannot_be_opened_now_is_never_replaced() {
 
 #[test]
 fn trying_a_mod_leaves_the_autosaves_that_do_without_it() {
-    let (mut home, own) = (Home::new(), Game::start());
-    let cider = with_mods(&[&in_repository("examples/mods/cider")]);
+    let (mut home, own, cider) = (Home::new(), Game::start(), cider());
     let plain = home.autosave(own, game(), &Content::built_in(), None);
     let snapshot = read(&plain, &cider).unwrap().1;
     (0..5).for_each(|_| _ = home.autosave(own, &snapshot, &cider, None));
@@ -152,10 +150,8 @@ fn any_name_gives_a_file_of_its_own_in_the_saves_folder() {
         for &name in &names {
             let (stem, (path, namesake)) =
                 (safe_file_stem(name), home.folders.named_path(name, of.id, &content));
-            assert!(
-                stem.starts_with(char::is_alphanumeric) && sanitize_filename::is_sanitized(&stem),
-                "{stem}"
-            );
+            assert!(stem.starts_with(char::is_alphanumeric), "{stem}");
+            assert!(sanitize_filename::is_sanitized(&stem), "{stem}");
             assert!(!stem.eq_ignore_ascii_case("con") && !stem.starts_with("NUL."), "{stem}");
             assert_eq!((path.parent(), Slot::of(&path), namesake), (Some(&*home.folders.saves), None, None));
             let header = Header::new(name, of, game(), &content, Vec::new());

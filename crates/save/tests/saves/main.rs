@@ -18,8 +18,10 @@ mod settings;
 mod soak;
 
 use std::{
+    collections::BTreeMap,
     fs,
     ops::ControlFlow,
+    panic,
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
 };
@@ -27,10 +29,12 @@ use std::{
 use bevy_ecs::world::World;
 use burgage_atlas::{CityId, WorldSettings};
 use burgage_content::{Content, Files};
-use burgage_map::{Scene, Window};
-use burgage_save::{Cause, Game, Header, list, read, read_header, write};
+use burgage_grid::{Coord, Dir, Seed};
+use burgage_map::{MapSources, Window};
+use burgage_save::{Cause, Game, Header, VERSION, list, read, read_header, write};
 use burgage_sim::{self as sim, Action, Snapshot, act};
 use burgage_worldgen::GenerateError;
+use serde_json::Value;
 use tempfile::TempDir;
 
 const FIRST_CITY: CityId = CityId(0);
@@ -84,8 +88,9 @@ fn look_at(world: &World) {
     for shipment in world.resource::<sim::Shipments>().iter() {
         shipment.position(atlas, days);
     }
-    let scene = Scene { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
-    burgage_map::paint_labelled(&scene, Window::whole(atlas, 48), &sim::populations(world));
+    let map_sources =
+        MapSources { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
+    burgage_map::paint_labelled(&map_sources, Window::whole(atlas, 48), &sim::populations(world));
 }
 
 /// A folder for saves, which is removed afterwards.
@@ -103,8 +108,8 @@ impl Shelf {
     fn save(&self, name: &str, snapshot: &Snapshot, content: &Content) -> PathBuf {
         let path = self.path(name);
         _ = fs::remove_file(&path);
-        write(&path, &Header::new(name, Game::start(), snapshot, content, Vec::new()), snapshot, content)
-            .unwrap();
+        let header = Header::new(name, Game::start(), snapshot, content, Vec::new());
+        write(&path, &header, snapshot, content).unwrap();
         path
     }
 
@@ -129,6 +134,10 @@ fn in_repository(path: &str) -> PathBuf {
 fn with_mods(folders: &[&Path]) -> Arc<Content> {
     let files = folders.iter().try_fold(Files::built_in(), |files, folder| files.with_mod(folder));
     Arc::new(files.and_then(Content::load).unwrap_or_else(|problems| panic!("{problems}")))
+}
+
+fn cider() -> Arc<Content> {
+    with_mods(&[&in_repository("examples/mods/cider")])
 }
 
 fn mod_of(files: &[(&str, &str)]) -> TempDir {

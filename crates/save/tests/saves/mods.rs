@@ -4,10 +4,6 @@ use ron::value::RawValue;
 
 use super::{portrait::portrait, *};
 
-fn cider() -> Arc<Content> {
-    with_mods(&[&in_repository("examples/mods/cider")])
-}
-
 #[test]
 fn a_save_names_the_mod_that_it_needs_and_opens_once_that_is_on() {
     let (shelf, content) = (Shelf::new(), cider());
@@ -66,7 +62,7 @@ fn reordering_every_table_shifts_nothing() {
 
     let tiles = |snapshot: &Snapshot, content: &Arc<Content>| -> Vec<_> {
         let sources = sim::sources(&sim::new_world(snapshot.clone(), content.clone()));
-        let chunk = sources.chunk(snapshot.atlas.site(FIRST_CITY).cell);
+        let chunk = sources.chunk(snapshot.atlas().site(FIRST_CITY).cell);
         chunk.area().iter().map(|tile| chunk.get(tile).describe(content)).collect()
     };
     assert!(tiles(&snapshot, &reordered) == tiles(game(), &usual));

@@ -1,11 +1,8 @@
 //! A save whose checksums are right but whose contents are not is refused, or else it plays.
 
-use std::{collections::BTreeMap, panic};
+use serde_json::json;
 
-use burgage_grid::Seed;
-use serde_json::{Value, json};
-
-use super::{mangling::mangled, *};
+use super::{damage::refusal, mangling::mangled, *};
 
 /// One place of each sort in the tree: the last item of a list stands for the rest, as does the last good.
 fn places(value: &Value, sort: String, place: String, found: &mut BTreeMap<String, String>) {
@@ -110,16 +107,18 @@ fn a_mangled_body_with_true_checksums_is_refused_or_plays() {
 #[test]
 fn the_message_says_what_does_not_add_up() {
     for (place, wrong, cause) in [
-        ("/atlas/routes/0/to", json!(99), "is damaged: a route leads to no city"),
-        ("/cities/0/fabric/town/buildings/0/lot", json!(60_000), "is damaged: a building is not on its lot"),
-        ("/cities/0/market/grain/stock", json!(u32::MAX), "is damaged: a city's figures are out of range"),
-        ("/cities/0/fabric/town/buildings/0/kind", json!("cotage"), "the nearest is \"cottage\""),
+        ("atlas/routes/0/to", json!(99), "is damaged: a route leads to no city"),
+        (
+            "cities/0/buildings/town/buildings/0/lot",
+            json!(60_000),
+            "is damaged: a building is not on its lot",
+        ),
+        ("cities/0/market/grain/stock", json!(u32::MAX), "is damaged: a city's figures are out of range"),
+        ("cities/0/buildings/town/buildings/0/kind", json!("cotage"), "the nearest is \"cottage\""),
     ] {
         let mut tree = bytes::tree_of(saved_game());
-        *tree.pointer_mut(place).unwrap() = wrong;
-        let shelf = Shelf::new();
-        let path = shelf.put("spoilt", &bytes::with_tree(saved_game(), &tree));
-        let error = read(&path, &Content::built_in()).map(drop).unwrap_err();
-        assert!(error.to_string().ends_with(cause), "{error}");
+        *tree.pointer_mut(&format!("/economy/{place}")).unwrap() = wrong;
+        let message = refusal(&bytes::with_tree(saved_game(), &tree));
+        assert!(message.ends_with(cause), "{message}");
     }
 }

@@ -1,7 +1,5 @@
 //! A game's recorded results in words, with all content by name. No rule or generator is asked.
 
-use std::collections::BTreeMap;
-
 use super::*;
 
 /// Stands for a long list.
@@ -10,16 +8,14 @@ fn digest(items: impl IntoIterator<Item = String>) -> String {
 }
 
 pub(crate) fn portrait(snapshot: Snapshot, content: &Arc<Content>) -> String {
-    let atlas = snapshot.atlas.clone();
+    let atlas = snapshot.atlas().clone();
+    let deposits = atlas.deposits.iter().map(|it| content.resources[it.resource].id.clone());
     let mut lines = vec![
         format!("turn {}, second {}", snapshot.turn(), snapshot.clock().second_of_day()),
         format!("character {:?}", snapshot.character().map(|it| (&it.name, it.tile.x, it.tile.y))),
         format!("elevation {}", digest(atlas.elevation.values().iter().map(f32::to_string))),
         format!("biomes {}", digest(atlas.biomes.values().iter().map(|&id| content.biomes[id].id.clone()))),
-        format!(
-            "deposits {}",
-            digest(atlas.deposits.iter().map(|it| content.resources[it.resource].id.clone()))
-        ),
+        format!("deposits {}", digest(deposits)),
         format!("routes {}", digest(atlas.routes.iter().flat_map(|it| &it.line.0).map(ToString::to_string))),
     ];
     let world = sim::new_world(snapshot, content.clone());
@@ -31,13 +27,11 @@ pub(crate) fn portrait(snapshot: Snapshot, content: &Arc<Content>) -> String {
     for city in atlas.city_ids() {
         let (report, town) = (sim::report(&world, city).unwrap(), sim::town(&world, city).unwrap());
         let (summary, steward) = (report.summary, report.steward);
+        let districts = town.districts().iter().map(|it| content.districts[it.kind].id.clone());
         lines.extend([
             format!("{}: {} people, {} coin", summary.name, summary.population, summary.coin),
             format!("  style {}, {} lots", content.styles[town.style()].id, town.lots().len()),
-            format!(
-                "  districts {}",
-                digest(town.districts().iter().map(|it| content.districts[it.kind].id.clone()))
-            ),
+            format!("  districts {}", digest(districts)),
             format!("  steward {}, {}", steward.name, content.temperaments[steward.temperament].id),
             format!("  stock {}", amounts(&mut report.goods.iter().map(|it| (it.good, it.stock)))),
         ]);
@@ -49,6 +43,7 @@ pub(crate) fn portrait(snapshot: Snapshot, content: &Arc<Content>) -> String {
     for shipment in world.resource::<sim::Shipments>().iter() {
         lines.push(format!("due on turn {}: {}", shipment.due, amounts(&mut shipment.cargo.iter().copied())));
     }
-    lines.extend(world.resource::<sim::Chronicle>().entries().iter().map(|entry| entry.text.clone()));
+    let wording = sim::Wording { content, atlas: &atlas };
+    lines.extend(world.resource::<sim::History>().chronicle().map(|event| wording.tell(event).text));
     lines.join("\n") + "\n"
 }

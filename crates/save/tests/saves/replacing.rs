@@ -40,7 +40,7 @@ fn an_export_replaces_no_save_whatever_its_name_or_state() {
 #[test]
 fn a_target_that_gains_another_game_during_the_run_is_kept_and_the_run_is_saved_beside_it() {
     let (shelf, content) = (Shelf::new(), Content::built_in());
-    let outset = Outset::New(&game().atlas.settings);
+    let outset = Outset::New(&game().atlas().settings);
     let mut target = Target::claim(&shelf.path("oak"), false, outset, game().turn(), &content).unwrap();
     assert_eq!(fs::read_dir(shelf.0.path()).unwrap().count(), 0, "claiming leaves nothing");
     let other = shelf.save("oak", &sim::snapshot(&founded("elm", 1, &content)), &content);
@@ -48,5 +48,5 @@ fn a_target_that_gains_another_game_during_the_run_is_kept_and_the_run_is_saved_
     for _ in 0..2 {
         assert_eq!(target.write(played, game(), &content, Vec::new()).unwrap(), shelf.path("oak-new"));
     }
-    assert_eq!(read(&other, &content).unwrap().1.atlas.settings.seed, "elm");
+    assert_eq!(read(&other, &content).unwrap().1.atlas().settings.seed, "elm");
 }

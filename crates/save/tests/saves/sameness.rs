@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use burgage_grid::Coord;
-
 use super::{portrait::portrait, *};
 
 /// Checksums of the atlas, of the smooth fields, of the tiles, and of the towns after two years.
@@ -14,15 +12,15 @@ fn checksums(settings: &WorldSettings) -> [u32; 4] {
     pass_turns(&mut world, 2 * sim::DAYS_PER_YEAR);
     let (sources, snapshot) = (sim::sources(&world), sim::snapshot(&world));
     let (mut fields, mut tiles) = (String::new(), String::new());
-    for cell in snapshot.atlas.cells().iter() {
+    for cell in snapshot.atlas().cells().iter() {
         let relief = sources.fields.relief(cell.tiles().min.offset(5, 9).centre());
         write!(fields, "{:?}", sources.fields.grain(&relief, 1.0)).unwrap();
     }
-    let towns = snapshot.atlas.sites.iter().map(|site| site.cell);
-    for chunk in snapshot.atlas.cells().iter().step_by(37).chain(towns).map(|cell| sources.chunk(cell)) {
+    let towns = snapshot.atlas().sites.iter().map(|site| site.cell);
+    for chunk in snapshot.atlas().cells().iter().step_by(37).chain(towns).map(|cell| sources.chunk(cell)) {
         tiles.extend(chunk.area().iter().map(|tile| chunk.get(tile).describe(&content)));
     }
-    let atlas = content.with_names(|| rmp_serde::to_vec(&snapshot.atlas).unwrap());
+    let atlas = content.with_names(|| rmp_serde::to_vec(&snapshot.atlas()).unwrap());
     [&atlas, fields.as_bytes(), tiles.as_bytes(), portrait(snapshot, &content).as_bytes()]
         .map(crc32fast::hash)
 }

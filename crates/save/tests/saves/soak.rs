@@ -1,8 +1,7 @@
 //! A bot does whatever comes to hand, and the game neither panics, nor loses a coin, nor minds being saved.
 
-use bevy_ecs::world::World;
 use burgage_chunk::PlaceId;
-use burgage_grid::{Coord, Dir, Seed, Spot};
+use burgage_grid::{Area, Spot};
 use burgage_sim::{Character, Deal, Handling};
 
 use super::*;
@@ -26,7 +25,7 @@ impl Bot {
         let (good, near) =
             (content.goods.ids().nth(pick(content.goods.len())).unwrap(), here.step(Dir::ALL[pick(8)]));
         match draw.below(1000) {
-            0..120 if !offers.is_empty() => offers[pick(offers.len())].action.clone(),
+            0..120 if !offers.is_empty() => offers[pick(offers.len())].action.clone().into(),
             120..200 if !stores.is_empty() => {
                 Action::Handle(Handling::TakeAll(stores[pick(stores.len())].at))
             }
@@ -41,7 +40,7 @@ impl Bot {
                     self.way = sim::way_to(world, somewhere(world, here, draw.with(2))).unwrap_or_default();
                     self.way.reverse();
                 }
-                self.way.pop().and_then(|next| sim::stride(here, next)).unwrap_or(Action::Wait)
+                self.way.pop().and_then(|next| sim::stride(here, next)).map_or(Action::Wait, Action::from)
             }
         }
     }
@@ -49,7 +48,7 @@ impl Bot {
 
 /// Something in a building or a dungeon nearby.
 fn somewhere(world: &World, here: Spot, draw: Seed) -> Spot {
-    let (sources, near) = (sim::sources(world), burgage_grid::Area::around(here.tile, 40));
+    let (sources, near) = (sim::sources(world), Area::around(here.tile, 40));
     let places: Vec<PlaceId> = sources.places_in(near, here.floor);
     let interior = places.get(draw.below(places.len())).and_then(|&place| sources.interior(place));
     let inside = interior.and_then(|it| Some(it.nodes().nth(draw.with(0).below(it.nodes().count()))?.1.at));
@@ -67,7 +66,7 @@ fn soak(seed: &str, actions: u64) {
         let action = bot.choose(&mut straight, number, &content);
         let case = format!("{seed}, action {number}: {action:?}");
         assert_eq!(act(&mut stopping, action.clone()), act(&mut straight, action), "{case}");
-        assert_eq!(sim::tidings(&mut stopping), sim::tidings(&mut straight), "{case}");
+        assert_eq!(sim::take_notices(&mut stopping), sim::take_notices(&mut straight), "{case}");
         assert_eq!(sim::audit(&straight), Ok(()), "{case}");
         if number % ACTIONS_BETWEEN_SAVES == 0 {
             let snapshot = sim::snapshot(&stopping);

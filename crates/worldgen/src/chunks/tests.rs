@@ -1,10 +1,6 @@
-//! The chunk systems, in an app with nothing else.
-
 use std::ops::ControlFlow;
 
-use burgage_atlas::{CityId, Fields, WorldSettings};
-use burgage_content::Content;
-use burgage_grid::Area;
+use burgage_atlas::{Fields, WorldSettings};
 use burgage_layout::Town;
 
 use super::*;
@@ -45,11 +41,8 @@ fn the_most_urgent_chunks_come_first_a_few_a_frame_and_match_those_made_directly
     let sources = sources("urgent");
     let (mut app, cells) = app(&sources);
     app.update();
-    assert!(
-        cells.iter().enumerate().all(
-            |(n, &cell)| loaded(&app, cell).is_some() == (n < app.world().resource::<ChunksPerFrame>().0)
-        )
-    );
+    let most = app.world().resource::<ChunksPerFrame>().0;
+    assert!(cells.iter().enumerate().all(|(n, &cell)| loaded(&app, cell).is_some() == (n < most)));
     catch_up(&mut app);
     assert!(cells.iter().all(|&cell| *loaded(&app, cell).unwrap().1 == sources.chunk(cell)));
 }
@@ -74,11 +67,8 @@ fn only_the_chunks_that_a_town_changes_are_replaced_and_they_keep_their_entities
     catch_up(&mut app);
     let before: Vec<_> = cells.iter().map(|&cell| loaded(&app, cell).unwrap()).collect();
 
-    content
-        .buildings
-        .ids()
-        .find_map(|kind| Arc::make_mut(&mut sources.towns[0]).begin(&content, kind, 1))
-        .unwrap();
+    let town = Arc::make_mut(&mut sources.towns[0]);
+    content.buildings.ids().find_map(|kind| town.begin(&content, kind, 1)).unwrap();
     app.insert_resource(ChunkSources(sources.clone()));
     catch_up(&mut app);
     let mut replaced = 0;

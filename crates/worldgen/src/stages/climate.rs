@@ -1,26 +1,22 @@
 //! Stage 2: temperature and rainfall, the biomes that follow from them, and deposits.
 
-use std::sync::Arc;
+use burgage_atlas::{Climate, Deposit};
+use burgage_content::schema::{Biome, Conditions};
 
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, Climate, Deposit, Surface};
-use burgage_content::{
-    Content, Id,
-    schema::{Biome, Conditions},
-};
-use burgage_grid::{Area, Cell, Grid, Seed};
-
-use super::{Draft, Recipe, landform_scale, mean_side};
-use crate::tools::{
-    fractal::Fractal,
-    raster::{self, Raster, ramp},
+use super::{AtlasDraft, Recipe, landform_scale, mean_side};
+use crate::{
+    prelude::*,
+    tools::{
+        fractal::Fractal,
+        raster::{self, Raster, ramp},
+    },
 };
 
 /// The degrees of latitude that the default map spans, and the latitude of its middle.
 const LATITUDE_SPAN: f32 = 58.0;
 const MIDDLE_LATITUDE: f32 = 41.0;
 
-pub(super) fn bring_weather(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn bring_weather(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let (atlas, rules) = (&mut draft.0, &recipe.content.world);
     let (seed, cells) = (atlas.seed.branch("weather"), atlas.cells());
     let scale = landform_scale(cells);
@@ -42,7 +38,7 @@ pub(super) fn bring_weather(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
     }));
 
     let ranks = Ranks::on_land(&rain, atlas);
-    // A small map is all one country, and has neither the driest nor the wettest weather.
+    // A small map has less contrast between dry and wet.
     let contrast = (0.4 + mean_side(cells) / 256.0).min(1.0);
     atlas.climate = Arc::new(raster::compute(cells, |cell| Climate {
         temperature: rules.temperature.at(latitudes[cell])
@@ -88,7 +84,7 @@ fn blow(elevation: &Raster, eastwards: bool, slant: f32) -> Raster {
     rain
 }
 
-/// Turns an amount of rain into its rank among the land's, so that every world has dry country and wet.
+/// Turns rainfall into its rank among land cells, so that every world has both dry and wet regions.
 struct Ranks(Vec<f32>);
 
 impl Ranks {
@@ -108,7 +104,7 @@ impl Ranks {
     }
 }
 
-pub(super) fn grow_biomes(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn grow_biomes(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let atlas = &mut draft.0;
     atlas.biomes =
         Arc::new(raster::compute(atlas.cells(), |cell| fittest_biome(atlas, &recipe.content, cell)));
@@ -116,26 +112,21 @@ pub(super) fn grow_biomes(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
 
 pub(super) fn fittest_biome(atlas: &Atlas, content: &Content, cell: Cell) -> Id<Biome> {
     let here = conditions(atlas, cell);
-    let mut best = (Id::default(), f32::INFINITY);
-    for (id, biome) in content.biomes.iter() {
-        let misfit = biome.habitat.misfit(&here);
-        if misfit <= best.1 {
-            best = (id, misfit);
-        }
-    }
-    best.0
+    let misfits = content.biomes.iter().map(|(id, biome)| (id, biome.habitat.misfit(&here)));
+    // A tie goes to the later biome.
+    misfits.fold((Id::default(), f32::INFINITY), |best, next| if next.1 <= best.1 { next } else { best }).0
 }
 
 fn conditions(atlas: &Atlas, cell: Cell) -> Conditions {
-    /// The sea stands in for a shore that is neither flat nor steep.
+    /// Sea cells are given this slope, that of an average shore.
     const SHORE_SLOPE: f32 = 0.01;
     let (Climate { temperature, rainfall }, elevation) = (atlas.climate[cell], atlas.elevation[cell]);
     let slope = if elevation < 0.0 { SHORE_SLOPE } else { raster::slope(&atlas.elevation, cell) };
     Conditions { temperature, rainfall, elevation: elevation.max(0.0), slope }
 }
 
-/// The deposits come row by row, so those near a place can be found by bisection.
-pub(super) fn strew_deposits(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+/// Deposits are listed in row order, so those near a place can be found by binary search.
+pub(super) fn strew_deposits(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let atlas = &mut draft.0;
     let seed = atlas.seed.branch("deposits");
     let resources = recipe.content.resources.iter();
@@ -149,8 +140,7 @@ pub(super) fn strew_deposits(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
         });
         lies_here.map(|&(resource, ..)| Deposit { cell, resource })
     };
-    let land = atlas.surface.iter().filter(|(_, surface)| **surface == Surface::Land);
-    atlas.deposits = Arc::new(land.filter_map(|(cell, _)| find(cell)).collect());
+    atlas.deposits = Arc::new(atlas.surface.positions_of(Surface::Land).filter_map(find).collect());
 }
 
 #[cfg(test)]

@@ -2,19 +2,16 @@
 //!
 //! A trail crosses no water and clears whatever stands on it, so every entrance can be walked to from a city.
 
-use std::{f32::consts::FRAC_PI_2, sync::Arc};
+use std::f32::consts::FRAC_PI_2;
 
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, CityId, DungeonSite, Fields, RouteKind, TOWN_RADIUS, Way};
-use burgage_content::{
-    Content, Id,
-    schema::{DungeonKind, Whereabouts},
-};
-use burgage_grid::{Area, Coord, Polyline, Seed, Tile, Vec2};
+use burgage_atlas::{DungeonSite, Fields, RouteKind, TOWN_RADIUS, Way};
+use burgage_content::schema::{DungeonKind, Whereabouts};
+use burgage_grid::{Polyline, Tile};
 use burgage_language::{Name, Named, Register};
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{Draft, Recipe};
+use super::{AtlasDraft, Recipe};
+use crate::{prelude::*, tools::raster};
 
 /// In tiles: how far along a road from its city a trail leaves it, and how long the trail is.
 struct Range {
@@ -33,7 +30,7 @@ const OFF_CENTRE: i32 = 2;
 /// The elevation at which highland begins.
 const HIGHLAND: f32 = 0.18;
 
-pub(super) fn place_dungeons(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn place_dungeons(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let fields = Fields::new(Arc::new(draft.0.clone()));
     let (atlas, content) = (&**fields.atlas(), &*recipe.content);
     let register = atlas.sites.iter().map(|site| &site.name).collect();
@@ -87,20 +84,17 @@ impl Placer<'_> {
     fn in_the_wild(&mut self, city: CityId, range: &Range, seed: Seed) {
         let roads = self.atlas.routes.iter().filter(|route| route.kind == RouteKind::Road);
         let roads: Vec<_> = roads.filter(|road| road.from == city || road.to == city).collect();
-        let trails = (0..TRIES).filter_map(|attempt| {
+        let mut trails = (0..TRIES).filter_map(|attempt| {
             let stream = &mut seed.with(attempt).stream();
             let road = roads.choose(stream)?;
             let (along, length) = (stream.random_range(range.along.0..range.along.1), road.line.length());
             let (start, heading) = road.line.at(if road.from == city { along } else { length - along })?;
             let turn = stream.random_range(-0.4..0.4) + if stream.random() { FRAC_PI_2 } else { -FRAC_PI_2 };
-            let away = heading.rotate(Vec2::new(libm::cosf(turn), libm::sinf(turn)));
+            let away = heading.rotate(raster::heading(turn));
             Some(wind(start, away * stream.random_range(range.trail.0..range.trail.1), seed.with(attempt)))
         });
-        let Some((entrance, trail)) =
-            trails.into_iter().find(|(entrance, trail)| self.suits(*entrance, trail))
-        else {
-            return;
-        };
+        let found = trails.find(|(entrance, trail)| self.suits(*entrance, trail));
+        let Some((entrance, trail)) = found else { return };
         let nearest =
             self.atlas.city_ids().min_by_key(|&it| self.atlas.site(it).centre.distance(entrance) as u32);
         self.add(nearest.unwrap_or(city), entrance, trail, seed);
@@ -153,8 +147,8 @@ impl Placer<'_> {
         let language = &self.atlas.cultures[self.atlas.site(city).culture.index()].language;
         let dead = self.register.coin(language, self.content, Named::Person, &[], seed.branch("name"));
         let title = &titles[stream.random_range(0..titles.len())];
-        let name =
-            Name { text: title.replace("{}", &dead.text), meaning: title.replace("{}", &dead.meaning) };
+        let titled = |name: &String| burgage_text::fill_blanks(title, |_| name.clone());
+        let name = Name { text: titled(&dead.text), meaning: titled(&dead.meaning) };
         let (seed, levels) = (seed.branch("levels"), stream.random_range(levels.range()));
         self.placed.push(DungeonSite { name, kind, seed, entrance, city, is_under_town, levels, trail });
     }

@@ -1,14 +1,15 @@
 //! Stage 4: finds each body of land and classes it by fuzzy logic, and finds the seas between them.
 
-use std::{cmp::Reverse, sync::Arc};
+use std::cmp::Reverse;
 
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Landmass, LandmassId, LandmassKind, Sea, Surface};
+use burgage_atlas::{Landmass, LandmassId, Sea};
 use burgage_content::schema::LandmassCurves;
-use burgage_grid::{Area, Coord, Grid};
 
-use super::{Draft, Recipe, landform_scale, mean_side};
-use crate::tools::{raster, regions::bodies};
+use super::{AtlasDraft, Recipe, landform_scale, mean_side};
+use crate::{
+    prelude::*,
+    tools::{raster, regions::bodies},
+};
 
 /// On the default map.
 const MOST_SEAS: f32 = 5.0;
@@ -16,7 +17,7 @@ const MOST_SEAS: f32 = 5.0;
 const LEAST_SEA_REACH: f32 = 7.0;
 
 /// Landmasses are numbered from the largest down.
-pub(super) fn chart_landmasses(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn chart_landmasses(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let (atlas, content) = (&mut draft.0, &recipe.content);
     let mut lands = bodies(atlas.cells(), |cell| atlas.surface[cell] == Surface::Land);
     lands.sort_by_key(|land| Reverse(land.len()));
@@ -41,7 +42,7 @@ pub(super) fn chart_landmasses(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
     (atlas.landmass_at, atlas.landmasses) = (Arc::new(landmass_at), Arc::new(landmasses));
 }
 
-/// The class with the greatest membership, where "and" is the least, "not" the complement and "somewhat" the root.
+/// The class with the highest fuzzy membership, where "and" is `min`, "not" is `1 - x` and "somewhat" is `sqrt`.
 fn classify(curves: &LandmassCurves, cells: f32, share_of_land: f32, habitability: f32) -> LandmassKind {
     let habitable = curves.habitable.at(habitability).clamp(0.0, 1.0);
     let continent = curves.dominant.at(share_of_land).min(curves.large.at(cells)).min(habitable.sqrt());
@@ -55,7 +56,7 @@ fn classify(curves: &LandmassCurves, cells: f32, share_of_land: f32, habitabilit
 }
 
 /// Takes the most open water first, and keeps each sea well away from those before it.
-pub(super) fn chart_seas(mut draft: ResMut<Draft>) {
+pub(super) fn chart_seas(mut draft: ResMut<AtlasDraft>) {
     let atlas = &mut draft.0;
     let (cells, inside) = (atlas.cells(), atlas.cells().grown(-1));
     let reach =
@@ -73,8 +74,6 @@ pub(super) fn chart_seas(mut draft: ResMut<Draft>) {
 
 #[cfg(test)]
 mod tests {
-    use burgage_content::Content;
-
     use super::*;
 
     #[test]

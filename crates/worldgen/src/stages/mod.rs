@@ -10,18 +10,16 @@ mod rivers;
 pub(crate) mod routes;
 pub(crate) mod survey;
 
-use std::sync::Arc;
+use bevy_ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
+use burgage_atlas::Stage;
+use burgage_content::schema::WorldType;
 
-use bevy_ecs::{prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem};
-use burgage_atlas::{Atlas, Stage};
-use burgage_content::{Content, Id, schema::WorldType};
-use burgage_grid::{Area, Cell};
+use crate::prelude::*;
 
-/// The atlas as far as it has got.
+/// The atlas while the stages are filling it.
 #[derive(Resource)]
-pub(crate) struct Draft(pub(crate) Atlas);
+pub(crate) struct AtlasDraft(pub(crate) Atlas);
 
-/// What the world is made from.
 #[derive(Resource)]
 pub(crate) struct Recipe {
     pub(crate) content: Arc<Content>,

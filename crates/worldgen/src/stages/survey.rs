@@ -1,13 +1,14 @@
-//! How near each cell is to water, which both cities and routes go by.
+//! Each cell's distance to water, for placing cities and routes.
 
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, River, Surface};
-use burgage_grid::{Area, Cell, Grid};
+use burgage_atlas::River;
 
-use super::Draft;
-use crate::tools::raster::{self, Raster};
+use super::AtlasDraft;
+use crate::{
+    prelude::*,
+    tools::raster::{self, Raster},
+};
 
-/// A river is noticed from this many cells away.
+/// Rivers are searched for within this many cells.
 const RIVER_SIGHT: i32 = 2;
 /// In tiles: how near a river runs through a town, and how wide a great one is.
 const RIVERSIDE: f32 = 40.0;
@@ -22,13 +23,12 @@ pub(crate) struct Survey {
     pub(crate) lake: Raster,
     /// Tiles from the cell's centre to the nearest river's bank, or infinity if none is in sight.
     pub(crate) bank: Raster,
-    /// Whether a river runs through the cell.
     pub(crate) river: Grid<Cell, bool>,
     /// Whether a great river would run through a town that had its centre here.
     pub(crate) by_great_river: Grid<Cell, bool>,
 }
 
-pub(super) fn survey_land(mut commands: Commands, draft: Res<Draft>) {
+pub(super) fn survey_land(mut commands: Commands, draft: Res<AtlasDraft>) {
     commands.insert_resource(Survey::of(&draft.0, draft.0.cells()));
 }
 
@@ -67,7 +67,6 @@ impl Survey {
         self.lake[cell] <= 2.0
     }
 
-    /// Whether a river would run through a town that had its centre here.
     pub(crate) fn by_river(&self, cell: Cell) -> bool {
         self.bank[cell] <= RIVERSIDE
     }

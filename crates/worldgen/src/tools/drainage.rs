@@ -2,9 +2,8 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use burgage_grid::Seed;
-
 use super::raster::Raster;
+use crate::prelude::*;
 
 /// A forest rooted in the sea. Cells are given by their index in the map.
 pub(crate) struct Drainage {
@@ -20,7 +19,7 @@ impl Drainage {
         let (heights, width) = (elevation.values(), elevation.area().width as usize);
         let mut drained: Vec<bool> = heights.iter().map(|&height| height < 0.0).collect();
         let mut flows = Vec::new();
-        // The bits of a positive float sort as it does.
+        // Positive floats sort in the same order as their bits.
         let entry = |cell: usize| Reverse(u64::from(heights[cell].to_bits()) << 32 | cell as u64);
 
         for cell in (0..heights.len()).filter(|&cell| heights[cell] >= 0.0) {
@@ -65,8 +64,8 @@ impl Drainage {
     }
 }
 
-/// Of the two diagonals between any four cells, one is open, by chance. So streams never cross, and they
-/// wander where a regular grid would rule them straight. A closed diagonal is given as the cell itself.
+/// Of the two diagonals between any four cells, a random one is open, so that streams wander and never cross.
+/// A closed diagonal is returned as the cell itself.
 #[inline]
 fn neighbours(cell: usize, width: usize, seed: Seed) -> [usize; 8] {
     let diagonal = |north_west: usize, falling: bool, to: usize| {

@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use burgage_grid::{Area, Cell, Seed, Vec2};
 use noise::{NoiseFn, Perlin};
 
 use super::raster::{self, Raster, point};
+use crate::prelude::*;
 
 /// Long waves are sampled once in this many cells, and interpolated.
 const COARSE_STEP: f32 = 4.0;
@@ -67,7 +67,6 @@ impl Fractal {
         height / most
     }
 
-    /// The value at every cell of a map.
     pub(crate) fn over(&self, area: Area<Cell>) -> Raster {
         let (long, short) =
             self.0.split_at(self.0.partition_point(|octave| octave.wavelength >= SHORTEST_COARSE_WAVE));

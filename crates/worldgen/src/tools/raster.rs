@@ -2,8 +2,9 @@
 
 use std::f32::consts::SQRT_2;
 
-use burgage_grid::{Area, Cell, Coord, Grid, Vec2};
 use rayon::prelude::*;
+
+use crate::prelude::*;
 
 pub(crate) type Raster = Grid<Cell, f32>;
 
@@ -48,7 +49,7 @@ pub(crate) fn compute<T: Clone + Default + Send>(
     grid
 }
 
-/// Interpolates a grid that starts at the origin and is at least two cells each way. Its edges go on for ever.
+/// Interpolates a grid that starts at the origin and is at least two cells each way. Points outside are clamped.
 #[inline]
 pub(crate) fn sample(raster: &Raster, at: Vec2) -> f32 {
     let (width, height) = (raster.area().width as usize, raster.area().height as usize);
@@ -89,7 +90,7 @@ pub(crate) fn distance_to(area: Area<Cell>, is_target: impl Fn(Cell) -> bool + S
     grow_distances(compute(area, |cell| if is_target(cell) { 0.0 } else { far }))
 }
 
-/// Lowers every value to the least that a neighbour's plus the step to it comes to.
+/// A distance transform: lowers each value to the least of any neighbour's value plus the step to it.
 pub(crate) fn grow_distances(mut distances: Raster) -> Raster {
     let width = distances.area().width as usize;
     // Reversing the values turns the map upside down, so one sweep serves for both directions.

@@ -1,8 +1,8 @@
 //! Connected bodies of cells.
 
-use burgage_grid::{Area, Cell, Coord, Grid};
+use crate::prelude::*;
 
-/// Every body of cells that pass the test and join side to side, in the order that rows meet them.
+/// The 4-connected groups of cells that pass the test, in row order.
 pub(crate) fn bodies(area: Area<Cell>, belongs: impl Fn(Cell) -> bool + Sync) -> Vec<Vec<Cell>> {
     let mut unclaimed = super::raster::compute(area, belongs);
     let mut bodies = Vec::new();
@@ -18,11 +18,8 @@ fn claim(unclaimed: &mut Grid<Cell, bool>, start: Cell) -> Vec<Cell> {
     unclaimed[start] = false;
     let (mut body, mut next) = (vec![start], 0);
     while let Some(&cell) = body.get(next) {
-        for neighbour in [cell.offset(0, -1), cell.offset(-1, 0), cell.offset(1, 0), cell.offset(0, 1)] {
-            if unclaimed.get_mut(neighbour).is_some_and(std::mem::take) {
-                body.push(neighbour);
-            }
-        }
+        let sides = [cell.offset(0, -1), cell.offset(-1, 0), cell.offset(1, 0), cell.offset(0, 1)];
+        body.extend(sides.into_iter().filter(|&side| unclaimed.get_mut(side).is_some_and(std::mem::take)));
         next += 1;
     }
     body

@@ -1,6 +1,6 @@
 //! Turns a chain of cells into a smooth line through world space.
 
-use burgage_grid::Vec2;
+use crate::prelude::*;
 
 /// A line has this many points for each step from cell to cell, and one more at its end.
 pub(crate) const POINTS_PER_STEP: usize = 4;

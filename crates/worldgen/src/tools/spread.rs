@@ -1,11 +1,10 @@
 //! Cheapest ways outwards from many sources at once.
 
-use burgage_grid::{Area, Cell, Coord, Dir, Grid};
+use crate::prelude::*;
 
-/// No step costs this much, so a ring of this many buckets can serve as the queue (Dial's algorithm).
+/// A step is capped below this cost, so a ring of this many buckets can serve as the queue (Dial's algorithm).
 const BUCKETS: u32 = 1024;
 
-/// How a cell is best reached.
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {
     pub(crate) cost: u32,

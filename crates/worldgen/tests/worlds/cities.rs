@@ -1,10 +1,7 @@
-//! The placement rule.
+use burgage_atlas::LandmassKind;
+use burgage_grid::Vec2;
 
-use burgage_atlas::{Atlas, LandmassKind, Surface};
-use burgage_grid::{Area, Coord, Vec2};
-use rayon::prelude::*;
-
-use crate::{default_sized_worlds, generate, settings, worlds};
+use super::*;
 
 pub(crate) fn assert_well_placed(atlas: &Atlas) {
     for (index, site) in atlas.sites.iter().enumerate() {
@@ -44,7 +41,7 @@ fn the_count_drops_only_when_room_runs_out_and_the_player_is_told() {
         let notice = (placed < wanted).then(|| format!("Only {placed} of {wanted} cities found room."));
         assert_eq!(atlas.shortfall(), notice);
         if placed < wanted {
-            let content = burgage_content::Content::built_in();
+            let content = Content::built_in();
             let has_room = |city| {
                 burgage_worldgen::found_daughter(&mut atlas.clone(), &content, city, atlas.seed).is_some()
             };
@@ -56,15 +53,12 @@ fn the_count_drops_only_when_room_runs_out_and_the_player_is_told() {
 
 #[test]
 fn cities_favour_fresh_water_the_coast_and_good_land() {
-    let content = burgage_content::Content::built_in();
+    let content = Content::built_in();
     let (mut of_cities, mut of_land) = (Vec::new(), Vec::new());
     for atlas in default_sized_worlds() {
         let mut is_fresh = atlas.surface.map(|&surface| surface == Surface::Lake);
-        atlas
-            .rivers
-            .iter()
-            .flat_map(|river| &river.cells[..river.cells.len() - 1])
-            .for_each(|&cell| is_fresh[cell] = true);
+        let rivers = atlas.rivers.iter().flat_map(|river| &river.cells[..river.cells.len() - 1]);
+        rivers.for_each(|&cell| is_fresh[cell] = true);
         let merits = |cell| {
             let near = Area::around(cell, 1).iter();
             let by_sea =
@@ -73,16 +67,12 @@ fn cities_favour_fresh_water_the_coast_and_good_land() {
             [f32::from(near.into_iter().any(|near| is_fresh[near])), f32::from(by_sea), habitability]
         };
         of_cities.extend(atlas.sites.iter().map(|site| merits(site.cell)));
-        of_land.extend(atlas.cells().iter().filter(|&cell| atlas.surface[cell] == Surface::Land).map(merits));
+        of_land.extend(atlas.surface.positions_of(Surface::Land).map(merits));
     }
     for merit in 0..3 {
         let mean = |all: &[[f32; 3]]| all.iter().map(|merits| merits[merit]).sum::<f32>() / all.len() as f32;
-        assert!(
-            mean(&of_cities) > 1.15 * mean(&of_land),
-            "{merit}: {}, {}",
-            mean(&of_cities),
-            mean(&of_land)
-        );
+        let (cities, land) = (mean(&of_cities), mean(&of_land));
+        assert!(cities > 1.15 * land, "{merit}: {cities}, {land}");
     }
 }
 
@@ -90,9 +80,8 @@ fn cities_favour_fresh_water_the_coast_and_good_land() {
 fn islands_get_cities_and_a_large_one_gets_several() {
     let mut most = 0;
     for atlas in default_sized_worlds() {
-        for (index, _) in
-            atlas.landmasses.iter().enumerate().filter(|(_, land)| land.kind == LandmassKind::Island)
-        {
+        let lands = atlas.landmasses.iter().enumerate();
+        for (index, _) in lands.filter(|(_, land)| land.kind == LandmassKind::Island) {
             most = most.max(atlas.sites.iter().filter(|site| site.landmass.index() == index).count());
         }
     }
@@ -105,7 +94,7 @@ fn cities_lean_to_no_side_of_the_map_nor_of_their_own_land() {
     const WORLDS: usize = 80;
     let lean = |seed: usize| {
         let atlas = generate(&settings("archipelago", [80, 80, 60, 8], &format!("compass {seed}")));
-        let middle = |area: Area<burgage_grid::Cell>| area.min.centre().midpoint(area.max().centre());
+        let middle = |area: Area<Cell>| area.min.centre().midpoint(area.max().centre());
         let (mut on_map, mut on_land) = (Vec2::ZERO, Vec2::ZERO);
         for site in &atlas.sites {
             on_map += (site.cell.centre() - middle(atlas.cells())).normalize_or_zero();

@@ -1,17 +1,10 @@
-//! Peoples and their names.
-
-use std::collections::BTreeSet;
-
-use burgage_atlas::Surface;
-
-use crate::{default_sized_worlds, worlds};
+use super::*;
 
 #[test]
 fn all_land_has_a_culture_and_every_culture_has_a_city() {
     for atlas in worlds() {
-        assert!(
-            atlas.culture_at.iter().all(|(cell, id)| id.is_some() == (atlas.surface[cell] == Surface::Land))
-        );
+        let is_land = |cell: Cell| atlas.surface[cell] == Surface::Land;
+        assert!(atlas.culture_at.iter().all(|(cell, id)| id.is_some() == is_land(cell)));
         assert!(atlas.sites.iter().all(|site| atlas.culture_at[site.cell] == Some(site.culture)));
         let with_cities: BTreeSet<_> = atlas.sites.iter().map(|site| site.culture.index()).collect();
         assert!(with_cities.into_iter().eq(0..atlas.cultures.len()));
@@ -40,7 +33,7 @@ fn everything_has_a_name_of_its_own() {
 
 #[test]
 fn a_name_that_claims_water_or_riches_tells_the_truth() {
-    let (content, mut claims) = (burgage_content::Content::built_in(), 0);
+    let (content, mut claims) = (Content::built_in(), 0);
     for site in worlds().flat_map(|atlas| &atlas.sites) {
         let holds = |fact: &String| match fact.as_str() {
             "coast" | "bay" | "mouth" => Some(site.is_port),

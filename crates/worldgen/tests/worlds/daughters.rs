@@ -1,13 +1,7 @@
-//! Towns founded during the game.
-
-use std::collections::BTreeSet;
-
 use burgage_atlas::{CityId, RouteKind};
-use burgage_content::Content;
-use burgage_grid::Coord;
 use burgage_worldgen::found_daughter;
 
-use crate::{cities, routes, worlds};
+use super::*;
 
 #[test]
 fn daughters_keep_the_placement_rule_join_the_network_and_change_nothing_older() {
@@ -30,10 +24,8 @@ fn daughters_keep_the_placement_rule_join_the_network_and_change_nothing_older()
             founded += 1;
         }
         assert!(atlas.sites.starts_with(&before.sites) && atlas.routes.starts_with(&before.routes));
-        assert_eq!(
-            atlas.sites.iter().map(|site| &site.name.text).collect::<BTreeSet<_>>().len(),
-            atlas.sites.len()
-        );
+        let names: BTreeSet<_> = atlas.sites.iter().map(|site| &site.name.text).collect();
+        assert_eq!(names.len(), atlas.sites.len());
         cities::assert_well_placed(&atlas);
         routes::assert_one_network(&atlas);
         routes::assert_sound_routes(&atlas);

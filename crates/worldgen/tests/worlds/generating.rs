@@ -1,12 +1,9 @@
 //! Running the stages: their order, stopping early, bad settings, and sameness.
 
-use std::{collections::BTreeSet, ops::ControlFlow};
-
-use burgage_atlas::{Stage, WorldSettings};
-use burgage_content::Content;
+use burgage_atlas::Stage;
 use burgage_worldgen::GenerateError;
 
-use crate::{TYPES, generate, settings};
+use super::*;
 
 const SMALL: [u32; 4] = [64, 48, 60, 5];
 
@@ -39,15 +36,8 @@ fn any_seed_text_makes_a_world_of_its_own() {
         "<\"%s\">",
         &long,
     ];
-    let coasts: BTreeSet<_> = seeds
-        .map(|seed| {
-            generate(&settings("continents", SMALL, seed))
-                .elevation
-                .map(|&height| height > 0.0)
-                .values()
-                .to_vec()
-        })
-        .into();
+    let elevations = seeds.map(|seed| generate(&settings("continents", SMALL, seed)).elevation);
+    let coasts = BTreeSet::from(elevations.map(|it| it.map(|&height| height > 0.0).values().to_vec()));
     assert_eq!(coasts.len(), seeds.len());
 }
 
@@ -62,15 +52,12 @@ fn asking_for_more_cities_moves_neither_the_land_nor_the_first_cities() {
 fn stages_are_shown_in_order_and_can_be_stopped_after_any() {
     for (index, last) in Stage::ALL.into_iter().enumerate() {
         let mut shown = Vec::new();
-        let atlas = burgage_worldgen::generate(
-            &settings("great_land", SMALL, "stop"),
-            &Content::built_in(),
-            |atlas| {
-                shown.push(atlas.stage);
-                if atlas.stage == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            },
-        );
-        let atlas = atlas.unwrap();
+        let show = |atlas: &Atlas| {
+            shown.push(atlas.stage);
+            if atlas.stage == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let settings = settings("great_land", SMALL, "stop");
+        let atlas = burgage_worldgen::generate(&settings, &Content::built_in(), show).unwrap();
         assert_eq!((shown.as_slice(), atlas.stage), (&Stage::ALL[..=index], last));
         assert_eq!(atlas.sites.is_empty(), last < Stage::Cities);
         assert_eq!(atlas.routes.is_empty(), last < Stage::Routes);

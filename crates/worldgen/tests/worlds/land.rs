@@ -1,16 +1,7 @@
-//! Relief, climate and landmasses.
+use burgage_atlas::LandmassKind;
+use burgage_grid::{Dir, flood};
 
-use std::collections::BTreeSet;
-
-use burgage_atlas::{Atlas, LandmassKind, Surface};
-use burgage_content::Content;
-use burgage_grid::{Cell, Coord, flood};
-
-use crate::{default_sized_worlds, worlds};
-
-fn cells_of(atlas: &Atlas, surface: Surface) -> impl Iterator<Item = Cell> {
-    atlas.surface.iter().filter(move |(_, here)| **here == surface).map(|(cell, _)| cell)
-}
+use super::*;
 
 #[test]
 fn one_sea_runs_all_round_the_map_and_reaches_every_coast() {
@@ -27,14 +18,18 @@ fn one_sea_runs_all_round_the_map_and_reaches_every_coast() {
 fn no_coast_is_ruled_straight_by_the_edge_of_the_map() {
     for atlas in default_sized_worlds() {
         let frame = atlas.cells().grown(-3);
-        assert_eq!(cells_of(atlas, Surface::Land).filter(|&cell| !frame.contains(cell)).count(), 0);
+        assert_eq!(
+            atlas.surface.positions_of(Surface::Land).filter(|&cell| !frame.contains(cell)).count(),
+            0
+        );
     }
 }
 
 #[test]
 fn the_sea_takes_the_share_that_was_asked() {
     for atlas in worlds() {
-        let percent = 100.0 * cells_of(atlas, Surface::Sea).count() as f32 / atlas.cells().len() as f32;
+        let percent =
+            100.0 * atlas.surface.positions_of(Surface::Sea).count() as f32 / atlas.cells().len() as f32;
         assert!((percent - atlas.settings.sea_percent as f32).abs() < 3.0, "{percent}");
     }
 }
@@ -59,9 +54,9 @@ fn a_landmass_is_exactly_one_connected_body() {
         }
         for (index, land) in atlas.landmasses.iter().enumerate() {
             let body = flood(land.heart, land.bounds.grown(1), |cell| atlas.surface[cell] == Surface::Land);
-            let cells: Vec<_> = body.iter().filter(|(_, reached)| **reached).collect();
+            let cells: Vec<_> = body.positions_of(true).collect();
             assert_eq!(cells.len(), land.cells as usize);
-            assert!(cells.iter().all(|&(cell, _)| atlas.landmass_at[cell].unwrap().index() == index));
+            assert!(cells.iter().all(|&cell| atlas.landmass_at[cell].unwrap().index() == index));
         }
     }
 }
@@ -70,7 +65,7 @@ fn a_landmass_is_exactly_one_connected_body() {
 fn no_continent_is_a_round_blob() {
     for atlas in default_sized_worlds() {
         let mut coasts = vec![0; atlas.landmasses.len()];
-        for cell in cells_of(atlas, Surface::Land) {
+        for cell in atlas.surface.positions_of(Surface::Land) {
             let sides = cell.neighbours4().into_iter().filter(|&side| atlas.surface[side] == Surface::Sea);
             coasts[atlas.landmass_at[cell].unwrap().index()] += sides.count();
         }
@@ -85,7 +80,7 @@ fn no_continent_is_a_round_blob() {
 #[test]
 fn each_world_type_is_what_it_says() {
     for atlas in default_sized_worlds() {
-        let land = cells_of(atlas, Surface::Land).count() as f32;
+        let land = atlas.surface.positions_of(Surface::Land).count() as f32;
         let largest = atlas.landmasses[0].cells as f32 / land;
         let lands_over = |cells| atlas.landmasses.iter().filter(|land| land.cells > cells).count();
         match atlas.settings.world_type.as_str() {
@@ -94,15 +89,11 @@ fn each_world_type_is_what_it_says() {
             "great_land" => assert!(largest > 0.8, "{largest}"),
             _ => {
                 let middle = atlas.cells().grown(-100);
-                assert!(
-                    cells_of(atlas, Surface::Sea).filter(|&cell| middle.contains(cell)).count() * 3
-                        > middle.len() * 2
-                );
-                let meets_land = |dir| {
-                    let mut ray = std::iter::successors(Some(middle.centre()), |cell| Some(cell.step(dir)));
-                    ray.by_ref().take(127).skip(20).any(|cell| atlas.surface[cell] == Surface::Land)
-                };
-                assert!(burgage_grid::Dir::ALL.into_iter().filter(|&dir| meets_land(dir)).count() >= 6);
+                let sea = middle.iter().filter(|&cell| atlas.surface[cell] == Surface::Sea).count();
+                assert!(sea * 3 > middle.len() * 2);
+                let is_land = |cell: Cell| atlas.surface[cell] == Surface::Land;
+                let meets_land = |&dir: &Dir| middle.centre().ray(dir).take(127).skip(20).any(is_land);
+                assert!(Dir::ALL.into_iter().filter(meets_land).count() >= 6);
             }
         }
     }
@@ -114,7 +105,8 @@ fn a_default_world_has_mountains_ten_biomes_and_every_kind_of_deposit() {
     let kinds = content.resources.iter().filter(|(_, resource)| resource.deposits.is_some()).count();
     let mut deposits = BTreeSet::new();
     for atlas in default_sized_worlds() {
-        let biomes: BTreeSet<_> = cells_of(atlas, Surface::Land).map(|cell| atlas.biomes[cell]).collect();
+        let biomes: BTreeSet<_> =
+            atlas.surface.positions_of(Surface::Land).map(|cell| atlas.biomes[cell]).collect();
         assert!(biomes.len() >= 10, "{biomes:?}");
         assert!(atlas.elevation.values().iter().any(|&height| height > 0.5));
         assert!(atlas.deposits.iter().all(|deposit| atlas.surface[deposit.cell] == Surface::Land));

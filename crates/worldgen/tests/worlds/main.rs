@@ -11,10 +11,11 @@ mod mods;
 mod rivers;
 mod routes;
 
-use std::{ops::ControlFlow, sync::LazyLock};
+use std::{collections::BTreeSet, ops::ControlFlow, sync::LazyLock};
 
-use burgage_atlas::{Atlas, WorldSettings};
+use burgage_atlas::{Atlas, Surface, WorldSettings};
 use burgage_content::Content;
+use burgage_grid::{Area, Cell, Coord};
 use rayon::prelude::*;
 
 const TYPES: [&str; 4] = ["continents", "archipelago", "great_land", "inland_sea"];

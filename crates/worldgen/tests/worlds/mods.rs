@@ -1,12 +1,11 @@
 //! Worlds made from a mod's content, pushed as far as loading allows.
 
-use std::{fs, ops::ControlFlow, sync::Arc};
+use std::{fs, sync::Arc};
 
-use burgage_atlas::Atlas;
-use burgage_content::{Content, Files};
+use burgage_content::Files;
 use burgage_worldgen::GenerateError;
 
-use crate::{cities, routes, settings};
+use super::*;
 
 /// Generates with one built-in file edited: in it, every `from` becomes `to`.
 fn generate_with(file: &str, from: &str, to: &str) -> Result<Atlas, GenerateError> {

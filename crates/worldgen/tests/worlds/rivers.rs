@@ -1,11 +1,6 @@
-//! Rivers and lakes.
-
 use std::collections::HashMap;
 
-use burgage_atlas::Surface;
-use burgage_grid::{Cell, Coord};
-
-use crate::{default_sized_worlds, worlds};
+use super::*;
 
 #[test]
 fn a_river_runs_from_cell_to_cell_and_never_climbs() {
@@ -51,7 +46,7 @@ fn a_course_keeps_near_its_cells_and_never_narrows() {
 #[test]
 fn a_lake_is_level_and_never_touches_the_sea() {
     for atlas in worlds() {
-        for (cell, _) in atlas.surface.iter().filter(|(_, surface)| **surface == Surface::Lake) {
+        for cell in atlas.surface.positions_of(Surface::Lake) {
             assert!(cell.neighbours8().iter().all(|&side| atlas.surface[side] != Surface::Sea));
             for side in cell.neighbours4().into_iter().filter(|&side| atlas.surface[side] == Surface::Lake) {
                 assert_eq!(atlas.elevation[side], atlas.elevation[cell]);

@@ -1,12 +1,9 @@
-//! Roads and sea lanes.
-
 use std::collections::{HashMap, HashSet};
 
-use burgage_atlas::{Atlas, CityId, RouteKind, Surface};
-use burgage_grid::{Area, Cell, Coord};
+use burgage_atlas::{CityId, RouteKind};
 use pathfinding::prelude::bfs_reach;
 
-use crate::{default_sized_worlds, worlds};
+use super::*;
 
 pub(crate) fn assert_one_network(atlas: &Atlas) {
     let neighbours = |&city: &CityId| {
@@ -23,10 +20,8 @@ pub(crate) fn assert_sound_routes(atlas: &Atlas) {
         assert_ne!(route.from, route.to);
         let surface = if route.kind == RouteKind::Road {
             assert_eq!(ends, sites.map(|site| site.cell));
-            assert_eq!(
-                [route.line.0[0], *route.line.0.last().unwrap()],
-                sites.map(|site| site.centre.centre())
-            );
+            let line_ends = [route.line.0[0], *route.line.0.last().unwrap()];
+            assert_eq!(line_ends, sites.map(|site| site.centre.centre()));
             Surface::Land
         } else {
             assert!(sites.iter().zip(ends).all(|(site, end)| site.is_port && site.cell.steps_to(end) <= 2));
@@ -73,12 +68,8 @@ fn roads_cross_rivers_rather_than_run_down_them() {
     let (mut bridges, mut wet_steps) = (0, 0);
     for atlas in default_sized_worlds() {
         let rivers: HashSet<_> = atlas.rivers.iter().flat_map(|river| &river.cells).collect();
-        for pair in atlas
-            .routes
-            .iter()
-            .filter(|route| route.kind == RouteKind::Road)
-            .flat_map(|road| road.cells.windows(2))
-        {
+        let roads = atlas.routes.iter().filter(|route| route.kind == RouteKind::Road);
+        for pair in roads.flat_map(|road| road.cells.windows(2)) {
             bridges += usize::from(!rivers.contains(&pair[0]) && rivers.contains(&pair[1]));
             wet_steps += usize::from(rivers.contains(&pair[0]) && rivers.contains(&pair[1]));
         }

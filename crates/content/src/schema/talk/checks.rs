@@ -1,25 +1,28 @@
-//! Whether every line asks only for what its subject can give.
+//! Checks that every line uses only the slots and marks that its subject has.
 
-use super::{Clause, Line, Piece, Subject, Topic};
-use crate::{Content, Origin, Problem, files::rules_path, no_such};
+use burgage_text::Piece;
 
-pub(crate) fn check(content: &Content, problems: &mut Vec<Problem>) {
+use super::*;
+use crate::files::rules_path;
+
+pub(crate) fn check(content: &Content, problems: &mut Problems) {
     let mut report = |origin: &Origin, faults: Vec<String>| {
-        problems.extend(faults.into_iter().map(|fault| origin.problem(fault)));
+        faults.iter().for_each(|fault| problems.report(origin, fault));
     };
-    for (id, topic) in content.topics.iter() {
-        report(content.topics.origin(id), topic_faults(topic, content));
+    for (origin, topic) in content.topics.with_origins() {
+        report(origin, topic_faults(topic, content));
     }
     let common = Vocabulary { subject: None, content };
-    for (id, phrase) in content.phrases.iter() {
+    for (origin, phrase) in content.phrases.with_origins() {
         let mut faults = common.faults(&phrase.ways);
-        if phrase.ways.iter().flat_map(Line::all_pieces).any(|piece| matches!(piece, Piece::Phrase(_))) {
+        let mut pieces = phrase.ways.iter().flat_map(|way| way.template.all_pieces());
+        if pieces.any(|piece| matches!(piece, Piece::Phrase(_))) {
             faults.push("a phrase cannot call for another phrase".to_owned());
         }
         if phrase.ways.is_empty() {
             faults.push("a phrase needs at least one way to say it".to_owned());
         }
-        report(content.phrases.origin(id), faults);
+        report(origin, faults);
     }
     let manners = content.talk.greetings.iter().chain(&content.talk.partings);
     let path = rules_path("talk");
@@ -57,7 +60,7 @@ impl Vocabulary<'_> {
         let mut faults = Vec::new();
         for line in lines {
             faults.extend(line.clauses.iter().filter_map(|clause| self.clause_fault(clause)));
-            faults.extend(line.all_pieces().filter_map(|piece| self.piece_fault(piece)));
+            faults.extend(line.template.all_pieces().filter_map(|piece| self.piece_fault(piece)));
         }
         faults.dedup();
         faults

@@ -1,8 +1,8 @@
-//! The kinds of fact that the simulation offers for talk, and what each tells a line.
+//! The kinds of fact that townsfolk talk about, and the slots and marks that each gives a line.
 
 use serde::Deserialize;
 
-/// Declares each subject with its slots, which have text, and its marks, which only hold or do not.
+/// Declares each subject with its slots, which hold text, and its marks, which are true or false.
 macro_rules! subjects {
     ($($subject:ident: $slots:literal $marks:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -2,19 +2,17 @@
 
 mod tracing;
 
-use burgage_grid::{Area, Coord, Tile, Vec2};
-use rand::RngExt;
-
-use super::{Quarter, bearings::Bearings, draft::Draft, outline::Outline, wall::Circuit};
+use super::{Quarter, directions::Bearings, draft::PlanDraft, outline::Outline, wall::Circuit};
 use crate::{
     StreetKind,
+    prelude::*,
     stretch::{Stretch, line},
 };
 
 const STEP: f32 = 6.0;
 /// A branch shorter than this is not worth laying.
 const FEWEST_STEPS: usize = 3;
-/// Spokes are left to crowd each other this near the centre.
+/// Within this distance of the centre, highways need not keep apart.
 const HUB: f32 = 30.0;
 const BRIDGES_APART: f32 = 30.0;
 /// How far a highway will go out of its way for a bridge.
@@ -22,10 +20,9 @@ const NEAR_BANK: i32 = 14;
 /// From the street inside the wall to the open country.
 const GATEWAY: f32 = 11.0;
 const LANES_APART: f32 = 38.0;
-/// Half the side of the least open ground that earns a gate of its own.
+/// Open ground gets a gate of its own if it holds a square of twice this side.
 const FARMLAND: i32 = 8;
 
-/// A point on a highway.
 #[derive(Clone, Copy)]
 struct Mark {
     at: Vec2,
@@ -43,7 +40,6 @@ pub(super) struct Highways<'a> {
     bridges: Vec<Tile>,
 }
 
-/// A highway being traced.
 struct Course {
     points: Vec<Vec2>,
     gate: Option<Tile>,
@@ -59,7 +55,7 @@ impl<'a> Highways<'a> {
         &self.gates
     }
 
-    /// Takes note of streets that are already laid, to keep clear of them and to branch from them.
+    /// Records streets that are already laid, so that new highways avoid them and branch from them.
     pub(super) fn follow(&mut self, stretches: &[Stretch]) {
         for stretch in stretches {
             self.mark(stretch.from.centre(), stretch.to.centre(), true);
@@ -70,11 +66,10 @@ impl<'a> Highways<'a> {
         }
     }
 
-    /// Leaves the centre in each of the four directions that no road has taken.
-    pub(super) fn radiate(&mut self, draft: &mut Draft) {
+    /// Starts a highway from the centre in each of the four directions that has no road.
+    pub(super) fn radiate(&mut self, draft: &mut PlanDraft) {
         let (centre, grain) = (draft.site.centre.centre(), self.bearings.grain());
-        let bridges =
-            draft.stretches.iter().filter(|stretch| stretch.spine().any(|tile| draft.water.has(tile)));
+        let bridges = draft.stretches.iter().filter(|stretch| draft.water.has_any(stretch.spine()));
         self.bridges.extend(bridges.map(|stretch| stretch.from));
         for heading in [grain.perp(), -grain.perp(), grain, -grain] {
             let ahead = centre + heading * HUB;
@@ -89,14 +84,13 @@ impl<'a> Highways<'a> {
     }
 
     /// Carries highways over any river inside the wall, whichever planner has the far bank.
-    pub(super) fn cross(&mut self, draft: &mut Draft) {
+    pub(super) fn cross(&mut self, draft: &mut PlanDraft) {
         let outline = self.outline;
         for Mark { at, heading, .. } in self.marks.clone().into_iter().filter(|mark| mark.branches) {
             let tile = Tile::containing(at);
-            if !outline.encloses(tile)
-                || draft.water.has(tile)
-                || draft.water.is_clear(Area::around(tile, NEAR_BANK))
-            {
+            let is_by_water =
+                || !draft.water.has(tile) && !draft.water.is_clear(Area::around(tile, NEAR_BANK));
+            if !(outline.encloses(tile) && is_by_water()) {
                 continue;
             }
             for heading in [heading.perp(), -heading.perp()] {
@@ -111,16 +105,15 @@ impl<'a> Highways<'a> {
     }
 
     /// Adds highways inside the wall until no more fit at the culture's spacing.
-    pub(super) fn branch(&mut self, draft: &mut Draft, quarter: Quarter) {
+    pub(super) fn branch(&mut self, draft: &mut PlanDraft, quarter: Quarter) {
         let spacing = draft.stream("highways").random_range(draft.style.highways.numbers()) as f32;
         let outline = self.outline;
-        self.spread(draft, 0, spacing, StreetKind::Highway, &|tile| {
-            outline.encloses(tile) && quarter.has(tile)
-        });
+        let allows = |tile: Tile| outline.encloses(tile) && quarter.has(tile);
+        self.spread(draft, 0, spacing, StreetKind::Highway, &allows);
     }
 
     /// Branches lanes off the highways outside the wall, and opens a gate to any farmland that they miss.
-    pub(super) fn lay_lanes(&mut self, draft: &mut Draft) {
+    pub(super) fn lay_lanes(&mut self, draft: &mut PlanDraft) {
         let (outline, circuit) = (self.outline, self.circuit);
         let is_outside = &|tile| !outline.encloses(tile);
         self.spread(draft, 0, LANES_APART, StreetKind::Lane, is_outside);
@@ -150,7 +143,7 @@ impl<'a> Highways<'a> {
     /// Tries both sides of every mark from one on, the new ones included.
     fn spread(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut PlanDraft,
         mut next: usize,
         spacing: f32,
         kind: StreetKind,
@@ -174,18 +167,16 @@ impl<'a> Highways<'a> {
         }
     }
 
-    fn lay(&mut self, draft: &mut Draft, course: Course, kind: StreetKind) {
+    fn lay(&mut self, draft: &mut PlanDraft, course: Course, kind: StreetKind) {
         for pair in course.points.windows(2) {
             let (from, to) = (Tile::containing(pair[0]), Tile::containing(pair[1]));
-            // A highway that leads to no other town dwindles into the fields.
+            // Far beyond its gate, a highway that leads to no other town becomes a lane.
             let has_dwindled =
                 !self.outline.encloses(from) && course.gate.is_some_and(|gate| gate.distance(from) > 45.0);
             match if has_dwindled { StreetKind::Lane } else { kind } {
                 StreetKind::Lane => draft.lay(from, to, StreetKind::Lane, 2),
-                kind if line(from, to).any(|tile| draft.water.has(tile)) => {
-                    _ = draft.add(Stretch::new(from, to, kind, 3))
-                }
-                // Houses step along a slanting street, and their verges make up its width.
+                kind if draft.water.has_any(line(from, to)) => _ = draft.add(Stretch::new(from, to, kind, 3)),
+                // A slanting street is laid narrower, as the verges of its staggered houses widen it.
                 kind if Stretch::new(from, to, kind, 2).is_slanting() => draft.lay(from, to, kind, 2),
                 kind => draft.lay(from, to, kind, 3),
             }

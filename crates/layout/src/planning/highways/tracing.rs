@@ -1,11 +1,10 @@
 //! Traces one highway along or across the slope, with its bridges and its gate.
 
-use burgage_grid::{Area, Coord, Dir, Tile, Vec2};
-
 use super::{BRIDGES_APART, Course, GATEWAY, HUB, Highways, Mark, STEP};
 use crate::{
-    Ground,
-    planning::draft::{Claim, Draft},
+    SiteTile,
+    planning::draft::{Claim, PlanDraft},
+    prelude::*,
     stretch::line,
 };
 
@@ -21,7 +20,7 @@ impl Highways<'_> {
         self.alongside(at, heading, within).min_by_key(|mark| mark.at.distance(at) as i32).copied()
     }
 
-    /// The wall may come nearer than the others.
+    /// The marks that run parallel to a heading, near a point. The street inside the wall has to be nearer to count.
     pub(super) fn alongside(&self, at: Vec2, heading: Vec2, within: f32) -> impl Iterator<Item = &Mark> {
         self.marks.iter().filter(move |mark| {
             let offset = mark.at - at;
@@ -34,7 +33,7 @@ impl Highways<'_> {
 
     pub(super) fn trace(
         &self,
-        draft: &Draft,
+        draft: &PlanDraft,
         start: Vec2,
         mut heading: Vec2,
         spacing: f32,
@@ -115,17 +114,16 @@ impl Highways<'_> {
         course
     }
 
-    /// The far end of a bridge over a river, which runs by the compass if it can.
-    fn bridge(&self, draft: &Draft, bank: Tile, heading: Vec2, course: &Course) -> Option<Tile> {
+    /// The far end of a bridge over a river. It is axis-aligned if it can be.
+    fn bridge(&self, draft: &PlanDraft, bank: Tile, heading: Vec2, course: &Course) -> Option<Tile> {
         let apart = if self.outline.encloses(bank) { BRIDGES_APART } else { 3.0 * BRIDGES_APART };
         if self.bridges.iter().chain(&course.bridges).any(|bridge| bridge.distance(bank) < apart) {
             return None;
         }
         let cross = |dir: Dir| {
-            let (dx, dy) = dir.offset();
-            let span = (1..=LONGEST_BRIDGE).map(|n| bank.offset(n * dx, n * dy));
+            let span = (1..=LONGEST_BRIDGE).map(|n| bank.ahead(dir, n));
             let may_cross = |&tile: &Tile| {
-                !matches!(draft.site.ground.get(tile), None | Some(Ground::Sea | Ground::Lake))
+                !matches!(draft.site.ground.get(tile), None | Some(SiteTile::Sea | SiteTile::Lake))
                     && self.outline.encloses(tile) == self.outline.encloses(bank)
                     && draft.claim(tile) != Claim::Rampart
             };
@@ -137,7 +135,7 @@ impl Highways<'_> {
     }
 
     /// Where a way through the wall comes out, if a gate fits here.
-    pub(super) fn gateway(&self, draft: &Draft, foot: Tile, heading: Vec2) -> Option<Vec2> {
+    pub(super) fn gateway(&self, draft: &PlanDraft, foot: Tile, heading: Vec2) -> Option<Vec2> {
         let outward = self.outline.outward(foot.centre());
         let beyond = foot.centre() + outward * GATEWAY;
         let is_clear = draft.water.is_clear(Area::spanning(foot, Tile::containing(beyond)).grown(3))

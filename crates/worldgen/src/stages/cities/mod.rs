@@ -3,14 +3,11 @@
 mod riches;
 mod rule;
 
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, LandmassKind};
-use burgage_grid::{Area, Cell, Grid};
-
 pub(crate) use self::rule::{Rule, SPACING};
-use super::{Draft, Recipe, survey::Survey};
+use super::{AtlasDraft, Recipe, survey::Survey};
+use crate::prelude::*;
 
-pub(super) fn place_cities(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: Res<Survey>) {
+pub(super) fn place_cities(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>, survey: Res<Survey>) {
     let atlas = &draft.0;
     let rule = Rule::new(atlas, &recipe.content, &survey);
     let candidates = rule.draw_lots(atlas.seed.branch("cities"), |_| 1.0);
@@ -35,9 +32,8 @@ struct Placing<'a> {
     atlas: &'a Atlas,
     rule: &'a Rule<'a>,
     placed: Vec<Cell>,
-    /// Cells that are too close to a city.
     removed: Grid<Cell, bool>,
-    /// For each landmass, its candidates by the sea, best first, until one has been tried.
+    /// For each landmass, its coastal candidates, best first. Emptied once it has been tried.
     landings: Vec<Vec<Cell>>,
     settled: Vec<bool>,
 }
@@ -60,8 +56,7 @@ impl<'a> Placing<'a> {
         !self.is_done() && !self.removed[cell] && self.rule.has_room(cell)
     }
 
-    /// On a tiny map with little sea, the largest land may have room for cities but not for a port.
-    /// No ship could join them to any others, so then it gets them all.
+    /// If the largest land has room for cities but no port, all cities go there, as no ship could reach them.
     fn mind_landlock(&mut self, candidates: &[Cell]) {
         let is_fit = |&cell: &Cell| self.rule.landmass(cell).index() == 0 && self.is_open(cell);
         if candidates.iter().any(is_fit) && !self.landings[0].iter().any(is_fit) {
@@ -92,7 +87,6 @@ impl<'a> Placing<'a> {
 
     fn place(&mut self, city: Cell) {
         self.placed.push(city);
-        let square = Area::around(city, SPACING).intersection(self.atlas.cells());
-        square.iter().for_each(|cell| self.removed[cell] = true);
+        self.removed.fill(Area::around(city, SPACING), true);
     }
 }

@@ -1,10 +1,10 @@
 //! What a city can get from the land and water within its reach.
 
-use burgage_atlas::{Atlas, Deposit, Surface};
-use burgage_content::{Content, IdMap, schema::NaturalResource};
-use burgage_grid::{Area, Cell, Coord};
+use burgage_atlas::Deposit;
+use burgage_content::{IdMap, schema::NaturalResource};
 
 use crate::{
+    prelude::*,
     stages::survey::Survey,
     tools::{
         fractal::Fractal,
@@ -14,7 +14,7 @@ use crate::{
 
 /// How many cells people go to work the land.
 const REACH: i32 = 6;
-/// The size in cells of a resource's rich and poor regions: about that of a few neighbouring cities.
+/// The size in cells of a resource's rich and poor regions.
 const PATCH_SIZE: f32 = 36.0;
 
 pub(super) fn around(

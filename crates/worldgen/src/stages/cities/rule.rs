@@ -1,12 +1,12 @@
 //! The placement rule: where a city may stand, and how much each such cell is favoured.
 
-use burgage_atlas::{Atlas, CitySite, LandmassId, LandmassKind, TOWN_RADIUS};
-use burgage_content::Content;
-use burgage_grid::{Area, Cell, Grid, Seed, Tile};
+use burgage_atlas::{LandmassId, TOWN_RADIUS};
+use burgage_grid::Tile;
 use rayon::prelude::*;
 
 use super::riches;
 use crate::{
+    prelude::*,
     stages::survey::Survey,
     tools::raster::{self, ramp},
 };
@@ -15,7 +15,7 @@ use crate::{
 pub(crate) const SPACING: i32 = 9;
 /// The tiles between a centre and a river's bank, which leave room for a market.
 const BANK_CLEARANCE: f32 = 14.0;
-/// How many of the cells of its grounds a town needs on its own landmass.
+/// How many cells of a town's area must be on its own landmass.
 const LEAST_ROOM: usize = 22;
 const STEEPEST_SITE: f32 = 0.07;
 
@@ -30,22 +30,20 @@ impl<'a> Rule<'a> {
     pub(crate) fn new(atlas: &'a Atlas, content: &'a Content, survey: &'a Survey) -> Self {
         let mut near_deposit = Grid::filled(survey.area(), false);
         for deposit in riches::deposits_in(atlas, survey.area()) {
-            let near = Area::around(deposit.cell, TOWN_RADIUS).intersection(survey.area());
-            near.iter().for_each(|cell| near_deposit[cell] = true);
+            near_deposit.fill(Area::around(deposit.cell, TOWN_RADIUS), true);
         }
         Self { atlas, content, survey, near_deposit }
     }
 
-    /// The valid cells of the survey in a random order, in which the favoured tend to come first.
+    /// The valid cells in a weighted random order.
     ///
-    /// Each draws a waiting time at the rate of its weight, which is the same as picking by weight again and
-    /// again, and owes nothing to the order in which cells are visited.
+    /// Each draws an exponential delay from its weight, so the result does not depend on the order of visiting.
     pub(crate) fn draw_lots(&self, seed: Seed, bias: impl Fn(Cell) -> f32 + Sync) -> Vec<Cell> {
         let waits = raster::compute(self.survey.area(), |cell| {
             let weight = self.weight(cell)? * bias(cell);
             (weight > 0.0).then(|| -libm::logf(1.0 - seed.at(cell).unit()) / weight)
         });
-        // The bits of a positive float sort as it does.
+        // Positive floats sort in the same order as their bits.
         let mut lots: Vec<_> =
             waits.iter().filter_map(|(cell, &wait)| Some((wait?.abs().to_bits(), cell))).collect();
         lots.par_sort_unstable();
@@ -77,7 +75,7 @@ impl<'a> Rule<'a> {
         })
     }
 
-    /// The one test that is too slow to put to every cell.
+    /// This test is too slow to run on every cell, so it is run only on chosen ones.
     pub(crate) fn has_room(&self, cell: Cell) -> bool {
         let landmass_at = &self.atlas.landmass_at;
         let grounds = Area::around(cell, TOWN_RADIUS);
@@ -88,7 +86,6 @@ impl<'a> Rule<'a> {
         self.atlas.landmass_at[candidate].unwrap_or_default()
     }
 
-    /// A city that has no name or culture yet.
     pub(crate) fn site(&self, cell: Cell) -> CitySite {
         CitySite {
             name: Default::default(),

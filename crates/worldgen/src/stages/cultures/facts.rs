@@ -1,12 +1,11 @@
-//! What is true of a place, most telling first, so that its name can say so.
+//! The facts about a place that its name may use, the most distinctive first.
 
 use std::cmp::Reverse;
 
-use burgage_atlas::{Atlas, CitySite, Landmass, LandmassKind, River, Sea, Surface};
-use burgage_content::Content;
-use burgage_grid::{Area, Cell, Coord};
+use burgage_atlas::{Landmass, River, Sea};
 
 use crate::{
+    prelude::*,
     stages::survey::{GREAT_RIVER, Survey},
     tools::raster,
 };
@@ -44,7 +43,7 @@ impl<'a> Facts<'a> {
             ("mountain", self.highest(cell, 4) > MOUNTAIN),
         ]);
 
-        // What is dug from a deposit sets a town apart more than what all its neighbours grow.
+        // Deposits rank above biome yields, which neighbouring towns share.
         let mut riches: Vec<_> = site.riches.iter().filter(|&(_, &amount)| amount >= RICH).collect();
         riches.sort_by_key(|&(id, &amount)| (content.resources[id].deposits.is_none(), Reverse(amount)));
         facts.extend(riches.iter().take(MOST_RICHES).map(|&(id, _)| content.resources[id].id.as_str()));

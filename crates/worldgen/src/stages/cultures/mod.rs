@@ -1,33 +1,31 @@
-//! Stage 6: peoples spread from their hearths, and name everything in their own languages.
+//! Stage 6: cultures spread from their first cities, and name everything in their own languages.
 
 mod facts;
 mod names;
 mod peoples;
 
-use std::sync::Arc;
-
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, CultureId, Surface};
-use burgage_content::Content;
-use burgage_grid::{Cell, Coord, Dir, Seed};
+use burgage_atlas::CultureId;
 
 pub(crate) use self::names::Namer;
 pub(super) use self::names::name_places;
-use super::{Draft, Recipe, landform_scale};
-use crate::tools::{
-    fractal::Fractal,
-    raster::{self, ramp},
-    spread::{Spread, along},
+use super::{AtlasDraft, Recipe, landform_scale};
+use crate::{
+    prelude::*,
+    tools::{
+        fractal::Fractal,
+        raster::{self, ramp},
+        spread::{Spread, along},
+    },
 };
 
-/// What a step costs a spreading people. Borders settle on straits, ranges and wastes, where it costs most.
+/// The cost of a step for a spreading culture. Borders form where it is highest: straits, mountains and deserts.
 const OPEN_LAND: f32 = 4.0;
 const WASTE: f32 = 10.0;
 const HEIGHTS: f32 = 50.0;
 const WHIM: f32 = 8.0;
 const WATER: u8 = 40;
 
-pub(super) fn spread_cultures(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn spread_cultures(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let (atlas, content) = (&mut draft.0, &recipe.content);
     let seed = atlas.seed.branch("cultures");
     let hearths = hearths(atlas, content, seed.branch("hearths"));
@@ -41,11 +39,11 @@ pub(super) fn spread_cultures(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
     atlas.cultures = Arc::new(peoples::at_hearths(&hearths, atlas, content, seed));
 }
 
-/// The cities where peoples begin. Each is far from those before it, so the early ones are furthest apart.
+/// The city where each culture starts. Each is far from those before it.
 fn hearths(atlas: &Atlas, content: &Content, seed: Seed) -> Vec<Cell> {
     let count = content.world.cultures.at(atlas.sites.len() as f32).round() as usize;
     let mut cities: Vec<_> = atlas.sites.iter().map(|site| (site.cell, atlas.cells().len() as f32)).collect();
-    // Luck and elbow room keep the hearths from all being outposts on the furthest islands.
+    // Randomness and the amount of land nearby stop them all being on remote islands.
     let appeal = |&(cell, remoteness): &(Cell, f32)| {
         let land = atlas.landmass_at[cell].map_or(0, |land| atlas.landmasses[land.index()].cells);
         remoteness * (1.0 + 0.6 * seed.at(cell).unit()) * (1.0 + ramp(200.0, 2000.0, land as f32))

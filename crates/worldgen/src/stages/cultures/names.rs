@@ -1,18 +1,16 @@
 //! Names peoples, cities, rivers, lands and seas, each in the language of those who live there.
 
-use std::sync::Arc;
-
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, CitySite, CultureId, LandmassKind};
-use burgage_content::Content;
-use burgage_grid::{Cell, Coord, Seed};
+use burgage_atlas::CultureId;
 use burgage_language::{Name, Named, Register};
 
 use super::facts::Facts;
-use crate::stages::{Draft, Recipe, survey::Survey};
+use crate::{
+    prelude::*,
+    stages::{AtlasDraft, Recipe, survey::Survey},
+};
 
-/// Cities choose first, since theirs are the names that are read most.
-pub(crate) fn name_places(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: Res<Survey>) {
+/// Cities are named first, since their names are read most.
+pub(crate) fn name_places(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>, survey: Res<Survey>) {
     let (unnamed, atlas) = (draft.0.clone(), &mut draft.0);
     let (mut namer, seed) = (Namer::new(&unnamed, &recipe.content), unnamed.seed.branch("names"));
     let facts = Facts { atlas: &unnamed, content: &recipe.content };
@@ -40,13 +38,11 @@ pub(crate) fn name_places(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey:
     }
 }
 
-/// The people who live at a place, or else those of the nearest city.
 fn locals(atlas: &Atlas, cell: Cell) -> CultureId {
     let nearest = || atlas.sites.iter().min_by_key(|site| site.cell.steps_to(cell)).map(|site| site.culture);
     atlas.culture_at[cell].or_else(nearest).unwrap_or_default()
 }
 
-/// Gives out names, and never one twice.
 pub(crate) struct Namer<'a> {
     atlas: &'a Atlas,
     content: &'a Content,
@@ -58,7 +54,6 @@ impl<'a> Namer<'a> {
         Self { atlas, content, register: atlas.sites.iter().map(|site| &site.name).collect() }
     }
 
-    /// Names a town that settlers have just founded.
     pub(crate) fn new_town(&mut self, site: &CitySite, survey: &Survey, seed: Seed) -> Name {
         let mut facts = Facts { atlas: self.atlas, content: self.content }.city(site, survey);
         facts.insert(facts.len().min(1), "new");

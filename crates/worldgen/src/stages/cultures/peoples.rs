@@ -1,13 +1,14 @@
 //! Gives each people a language, related to its neighbours', and a way of building that suits its climate.
 
-use burgage_atlas::{Atlas, Culture, CultureId};
-use burgage_content::{Content, Id, schema::TownStyle};
-use burgage_grid::{Cell, Coord, Seed};
+use burgage_atlas::{Culture, CultureId};
+use burgage_content::schema::TownStyle;
 use burgage_language::Language;
 
-/// The share of peoples who found a family of languages. The rest are kin to the nearest people before them.
+use crate::prelude::*;
+
+/// The share of cultures that start a language family. The rest descend from the nearest earlier culture.
 const FOUNDERS: f32 = 0.55;
-/// A people would sooner build for a climate this many degrees off than copy another's style.
+/// The penalty, in degrees of climate mismatch, for using a style that another culture has.
 const PRIDE: f32 = 5.0;
 
 /// One culture for each hearth, with no name yet.

@@ -1,27 +1,24 @@
-//! Decides which cells are land. The sea takes its share, runs all round the map, and is all one body.
-
-use burgage_grid::{Area, Cell, Coord, Dir, Grid};
+//! Decides which cells are land. The sea gets its share, surrounds the map, and is one connected body.
 
 use super::{Brief, ranges::disc};
-use crate::tools::{
-    fractal::Fractal,
-    raster::{self, Raster, point},
-    regions::bodies,
-    spread::{Spread, along},
+use crate::{
+    prelude::*,
+    tools::{
+        fractal::Fractal,
+        raster::{self, Raster, point},
+        regions::bodies,
+        spread::{Spread, along},
+    },
 };
 
-/// Enclosed water with this share of the map is a sea, and gets a strait. Anything less silts up.
+/// Enclosed water with this share of the map is a sea, and gets a strait. Anything smaller becomes land.
 const INLAND_SEA_SHARE: f32 = 0.012;
 const STRAIT_HALF_WIDTH: f32 = 1.8;
-/// Land of fewer cells than this is washed away.
+/// An island of fewer cells than this becomes sea.
 const LEAST_ISLET: usize = 3;
 
-/// Shifts the outline so that the sea's share of it lies below 0.
-pub(super) fn flood(outline: &mut Raster, brief: &Brief) {
-    flood_cells(outline, brief.sea_cells());
-}
-
-fn flood_cells(outline: &mut Raster, count: usize) {
+/// Shifts the outline so that `count` cells lie below 0.
+pub(super) fn flood(outline: &mut Raster, count: usize) {
     let level = level(outline, count);
     outline.values_mut().iter_mut().for_each(|height| *height -= level);
 }
@@ -34,9 +31,9 @@ pub(super) fn level(outline: &Raster, count: usize) -> f32 {
     *heights.select_nth_unstable_by(count, f32::total_cmp).1
 }
 
-/// Whether each cell is land. A pool that silts up stays below 0 in the outline.
+/// Whether each cell is land. A pool that is turned into land stays below 0 in the outline.
 pub(super) fn settle(outline: &mut Raster, brief: &Brief) -> Grid<Cell, bool> {
-    flood(outline, brief);
+    flood(outline, brief.sea_cells());
     let cells = brief.cells;
     let (seas, pools): (Vec<_>, Vec<_>) = enclosed_waters(&dry_cells(outline, 0.0))
         .partition(|water| water.len() as f32 >= cells.len() as f32 * INLAND_SEA_SHARE);
@@ -44,12 +41,11 @@ pub(super) fn settle(outline: &mut Raster, brief: &Brief) -> Grid<Cell, bool> {
     if !seas.is_empty() {
         cut_straits(outline, &seas, brief);
     }
-    flood_cells(outline, best_count(outline, brief.sea_cells(), silted));
+    flood(outline, best_count(outline, brief.sea_cells(), silted));
     tidied(dry_cells(outline, 0.0))
 }
 
-/// How many cells to flood so that `wanted` stay sea. The sea must rise to make up for the pools that silt
-/// up, but may break into some as it does, so the count is bisected.
+/// How many cells to flood so that `wanted` stay sea after small pools become land. It is found by bisection.
 fn best_count(outline: &Raster, wanted: usize, silted: usize) -> usize {
     let hundredth = outline.area().len() / 100;
     let (mut count, mut step) = (wanted + silted, silted);
@@ -106,7 +102,7 @@ fn cut_straits(outline: &mut Raster, seas: &[Vec<Cell>], brief: &Brief) {
     }
 }
 
-/// Floods land that touches other land only at a corner, so that nobody need ask whether the two are joined.
+/// Floods land that touches other land only at a corner, so that connectivity is never ambiguous.
 fn part_corners(is_land: &mut Grid<Cell, bool>) {
     let check = |is_land: &mut Grid<Cell, bool>, corner: Cell| {
         let [a, b, c, d] = [corner, corner.offset(1, 0), corner.offset(0, 1), corner.offset(1, 1)];

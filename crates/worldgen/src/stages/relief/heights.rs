@@ -1,11 +1,12 @@
 //! Gives the land its plains, hills and peaks, and the sea its shelves and deeps.
 
-use burgage_grid::{Cell, Coord, Grid, Vec2};
-
 use super::{Brief, SHORE_HEIGHT};
-use crate::tools::{
-    fractal::Fractal,
-    raster::{self, Raster, point, ramp},
+use crate::{
+    prelude::*,
+    tools::{
+        fractal::Fractal,
+        raster::{self, Raster, point, ramp},
+    },
 };
 
 pub(super) fn elevation(
@@ -35,7 +36,7 @@ pub(super) fn elevation(
         let rise =
             inland / (inland + 1.2) * (0.25 + 0.75 * ramp(-1.5, 1.5, outline[cell]).max(1.0 - inland / 3.0));
         let height = ((plain + rolling).max(0.008 + 0.004 * hill) + mountain) * rise;
-        // The highest peaks crowd towards 1 rather than being cut off flat.
+        // Compresses the highest peaks towards 1 instead of clipping them.
         if height > 0.75 { 1.0 - 0.0625 / (height - 0.5) } else { height }.max(SHORE_HEIGHT)
     };
     let sea = |cell: Cell| {

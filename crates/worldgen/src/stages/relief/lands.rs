@@ -1,12 +1,13 @@
-//! The broad outline of the lands. Each is a body of discs that puts out tapering limbs until it has its share.
+//! The broad outline of the lands. Each is a union of discs, and grows tapering limbs until it has its share.
 
 use std::f32::consts::{PI, TAU};
 
-use burgage_grid::{Cell, Grid, Stream, Vec2};
+use burgage_grid::Stream;
 use rand::RngExt;
 
 use super::Brief;
 use crate::{
+    prelude::*,
     stages::mean_side,
     tools::raster::{self, Raster, heading, point, squared},
 };
@@ -109,7 +110,7 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// Starts each land at the roomiest of a few random places.
+    /// Starts each land at the most isolated of a few random places.
     fn plant_lands(&mut self) {
         for land in 0..self.lands.len() {
             if land == 0 && self.has_ring() {

@@ -7,24 +7,18 @@ mod coast;
 mod erosion;
 mod heights;
 mod lands;
-mod ragged;
 mod ranges;
+mod warping;
 
-use std::sync::Arc;
-
-use bevy_ecs::prelude::*;
-use burgage_atlas::Surface;
 use burgage_content::{Span, schema::WorldType};
-use burgage_grid::{Area, Cell, Seed, Vec2};
 
 pub(super) use self::erosion::{erode_land, scoop_basins};
-use super::{Draft, Recipe, landform_scale};
-use crate::tools::raster;
+use super::{AtlasDraft, Recipe, landform_scale};
+use crate::{prelude::*, tools::raster};
 
 /// The least height of land, and the least depth of sea.
 const SHORE_HEIGHT: f32 = 0.001;
 
-/// What every step of the stage works from.
 struct Brief<'a> {
     seed: Seed,
     cells: Area<Cell>,
@@ -63,7 +57,7 @@ impl Brief<'_> {
     }
 }
 
-pub(super) fn raise_land(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn raise_land(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let atlas = &mut draft.0;
     let brief = Brief {
         seed: atlas.seed.branch("relief"),
@@ -71,8 +65,8 @@ pub(super) fn raise_land(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
         kind: &recipe.content.world_types[recipe.world_type],
         sea_share: atlas.settings.sea_percent as f32 / 100.0,
     };
-    let mut outline = ragged::outline(&lands::sketch(&brief), &brief);
-    coast::flood(&mut outline, &brief);
+    let mut outline = warping::outline(&lands::sketch(&brief), &brief);
+    coast::flood(&mut outline, brief.sea_cells());
     let mut uplift = ranges::raise_ranges(&mut outline, &brief);
     ranges::raise_island_chains(&mut outline, &mut uplift, &brief);
     let is_land = coast::settle(&mut outline, &brief);

@@ -2,11 +2,14 @@
 
 use std::f32::consts::{PI, TAU};
 
-use burgage_grid::{Area, Cell, Grid, Stream, Vec2};
+use burgage_grid::Stream;
 use rand::RngExt;
 
 use super::Brief;
-use crate::tools::raster::{Raster, heading, nearest_cell, point, ramp, squared};
+use crate::{
+    prelude::*,
+    tools::raster::{Raster, heading, nearest_cell, point, ramp, squared},
+};
 
 /// How many cells the foothills reach from a crest, on the default map.
 const RANGE_REACH: f32 = 15.0;
@@ -20,7 +23,7 @@ pub(super) fn raise_ranges(outline: &mut Raster, brief: &Brief) -> Raster {
     while wanted > 0.0 {
         let length = (reach * random.random_range(4.5..9.0)).min(wanted.max(reach * 3.0));
         let step = reach / 8.0;
-        // The best of several keeps to the land, and runs beside no other range.
+        // Of several random arcs, prefers one that stays on land and away from other ranges.
         let worth = |at: &Vec2| {
             let cell = nearest_cell(*at);
             ramp(-4.0, 4.0, *outline.clamped(cell)) - 2.5 * ramp(0.0, 0.25, *uplift.clamped(cell))
@@ -75,7 +78,7 @@ pub(super) fn raise_island_chains(outline: &mut Raster, uplift: &mut Raster, bri
     }
 }
 
-/// An island is a few knolls that lean together, on a bank that shelves into the deep.
+/// An island is a few overlapping hills, with a shallow bank round them.
 fn raise_island(outline: &mut Raster, uplift: &mut Raster, at: Vec2, radius: f32, random: &mut Stream) {
     let lie = heading(random.random_range(0.0..TAU));
     for _ in 0..5 {

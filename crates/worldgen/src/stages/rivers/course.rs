@@ -2,13 +2,16 @@
 
 use std::f32::consts::TAU;
 
-use burgage_atlas::{Atlas, River};
-use burgage_grid::{Cell, Polyline, Seed, Vec2};
+use burgage_atlas::River;
+use burgage_grid::Polyline;
 
 use super::network::Stream;
-use crate::tools::{
-    raster::{self, Raster, ramp},
-    spline::{self, Knot, POINTS_PER_STEP},
+use crate::{
+    prelude::*,
+    tools::{
+        raster::{self, Raster, ramp},
+        spline::{self, Knot, POINTS_PER_STEP},
+    },
 };
 
 /// All in tiles.

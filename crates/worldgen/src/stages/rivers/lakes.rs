@@ -1,10 +1,9 @@
-//! Chooses which hollows hold water. The rest silt up into flood plains.
+//! Chooses which hollows become lakes. The rest are filled in as flood plains.
 
-use burgage_atlas::{Atlas, Surface};
 use burgage_content::Share;
-use burgage_grid::{Cell, Coord, Grid};
 
 use crate::{
+    prelude::*,
     stages::landform_scale,
     tools::{
         raster::{Raster, squared},
@@ -12,7 +11,7 @@ use crate::{
     },
 };
 
-/// Water shallower than this silts up.
+/// A hollow shallower than this is not a lake.
 const LEAST_DEPTH: f32 = 0.002;
 const LEAST_CELLS: usize = 4;
 /// On the default map.
@@ -48,7 +47,7 @@ pub(super) fn flood_hollows(atlas: &Atlas, levels: &Raster, share: Share) -> Gri
     surface
 }
 
-/// Dries up stray puddles, and drowns islands in lakes, which no road or ship could reach.
+/// Removes stray puddles, and islands in lakes, which no road or ship could reach.
 fn tidy(surface: &mut Grid<Cell, Surface>) {
     let lakes = bodies(surface.area(), |cell| surface[cell] == Surface::Lake);
     let puddles = lakes.into_iter().filter(|lake| lake.len() < LEAST_CELLS);

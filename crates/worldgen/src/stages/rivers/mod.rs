@@ -4,27 +4,24 @@ mod course;
 mod lakes;
 mod network;
 
-use std::sync::Arc;
+use super::{AtlasDraft, Recipe, climate::fittest_biome, landform_scale};
+use crate::{
+    prelude::*,
+    tools::{drainage::Drainage, raster},
+};
 
-use bevy_ecs::prelude::*;
-use burgage_atlas::{Atlas, Surface};
-use burgage_grid::{Area, Seed};
-
-use super::{Draft, Recipe, climate::fittest_biome, landform_scale};
-use crate::tools::{drainage::Drainage, raster};
-
-/// A river makes its valley as green as this much rain would.
+/// A river adds this much to the rainfall of its valley.
 const VALLEY_RAINFALL: f32 = 0.36;
 /// Only a river this many tiles wide does so.
 const WATERING_WIDTH: f32 = 4.0;
 
-/// Both systems must open the same diagonals, or a lake could spill at another level.
+/// Lakes and rivers share one drainage seed, or a lake could spill at a different level in each.
 fn drainage_seed(atlas: &Atlas) -> Seed {
     atlas.seed.branch("drainage")
 }
 
 /// Leaves the bed of each lake at 0, so that the next system drains all of it through one outlet.
-pub(super) fn fill_lakes(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn fill_lakes(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let atlas = &mut draft.0;
     let levels = Drainage::of(&atlas.elevation, drainage_seed(atlas)).filled(&atlas.elevation);
     atlas.surface = Arc::new(lakes::flood_hollows(atlas, &levels, recipe.content.world.lake_share));
@@ -35,12 +32,12 @@ pub(super) fn fill_lakes(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
 }
 
 /// Also levels every hollow, lake or not, so that no water has to climb.
-pub(super) fn run_rivers(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn run_rivers(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let atlas = &mut draft.0;
     let drainage = Drainage::of(&atlas.elevation, drainage_seed(atlas));
     atlas.elevation = Arc::new(drainage.filled(&atlas.elevation));
 
-    // Flow is counted in the least that makes a river.
+    // Flow is scaled so that 1 is the least that makes a river.
     let catchment = f32::from(recipe.content.world.river_catchment.max(1)) * landform_scale(atlas.cells());
     let flow = drainage.gather(atlas.climate.map(|climate| (0.08 + 0.92 * climate.rainfall) / catchment));
     let streams = network::trace(&drainage, &flow, &atlas.surface);
@@ -48,7 +45,7 @@ pub(super) fn run_rivers(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
 }
 
 /// Greens the banks of great rivers in dry country.
-pub(super) fn water_valleys(mut draft: ResMut<Draft>, recipe: Res<Recipe>) {
+pub(super) fn water_valleys(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
     let atlas = &mut draft.0;
     let (rivers, cells) = (atlas.rivers.clone(), atlas.cells());
     let reaches = rivers.iter().flat_map(|river| river.cells.iter().zip(course::widths_by_cell(river)));

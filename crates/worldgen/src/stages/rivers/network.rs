@@ -1,11 +1,11 @@
-//! Cuts the drainage forest into rivers. At each fork the fuller branch keeps the name.
+//! Splits the drainage trees into rivers. At each fork, the branch with more flow continues the river.
 
-use burgage_atlas::Surface;
-use burgage_grid::{Cell, Grid};
+use crate::{
+    prelude::*,
+    tools::{drainage::Drainage, raster::Raster},
+};
 
-use crate::tools::{drainage::Drainage, raster::Raster};
-
-/// A river is followed up from where it counts as one, until its flow is down to this.
+/// A river is traced upstream until its flow falls to this.
 const SPRING_FLOW: f32 = 0.25;
 /// Anything shorter is left out, unless it drains a lake.
 const LEAST_CELLS: usize = 5;
@@ -41,15 +41,11 @@ pub(super) fn trace(drainage: &Drainage, flow: &Raster, surface: &Grid<Cell, Sur
         cells.reverse();
         let has_mouth = joins.is_some() || surface[below] != Surface::Land;
         if has_mouth && (cells.len() >= LEAST_CELLS || surface[cells[0]] == Surface::Lake) {
-            let own = cells[..cells.len() - 1]
-                .iter()
-                .enumerate()
-                .filter(|&(_, &cell)| surface[cell] == Surface::Land);
+            let upstream = cells[..cells.len() - 1].iter().enumerate();
+            let own = upstream.filter(|&(_, &cell)| surface[cell] == Surface::Land);
             places.extend(own.map(|(place, &cell)| (cell, (streams.len(), place))));
-            streams.push(Stream {
-                cells: cells.into_iter().map(|cell| area.position_of(cell)).collect(),
-                joins,
-            });
+            let cells = cells.into_iter().map(|cell| area.position_of(cell)).collect();
+            streams.push(Stream { cells, joins });
         }
     }
     streams

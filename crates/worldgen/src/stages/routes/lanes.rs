@@ -1,10 +1,11 @@
-//! Sea lanes run from harbour to harbour, and stand well off the coast between.
+//! Sea lanes run from harbour to harbour, and keep away from the coast in between.
 
-use burgage_atlas::{Atlas, CityId, Route, RouteKind, Surface};
-use burgage_grid::{Area, CHUNK_SIZE, Cell, Coord, Dir};
+use burgage_atlas::{Route, RouteKind};
+use burgage_grid::CHUNK_SIZE;
 
 use super::{Meeting, meetings, tracks::Tracks};
 use crate::{
+    prelude::*,
     stages::survey::Survey,
     tools::{
         raster::{self, Raster, squared},
@@ -13,10 +14,10 @@ use crate::{
     },
 };
 
-/// On the scale of the roads' costs: a voyage must be worth loading a ship for.
+/// A fixed cost for each voyage, on the scale of road costs, so that short trips go by road.
 pub(super) const HARBOUR_DUES: u32 = 120;
 const OPEN_SEA: f32 = 14.0;
-/// Added beside the shore, and less and less further out.
+/// The extra cost beside the shore, which fades with distance.
 const SHOALS: f32 = 30.0;
 /// How many tiles a lane may stray from the centres of its cells, far from land.
 const LEEWAY: f32 = 128.0;
@@ -62,10 +63,8 @@ impl Lanes {
         let [out, home] = meeting.cells.map(|cell| self.spread.way_back(cell));
         let cells: Vec<Cell> = out.into_iter().rev().chain(home).collect();
         let line = self.tracks.draw(&cells, 40, |cell| {
-            Knot::near(
-                cell.centre(),
-                ((self.offing[cell] - 1.5) * 0.7 * CHUNK_SIZE as f32).clamp(0.0, LEEWAY),
-            )
+            let room = (self.offing[cell] - 1.5) * 0.7 * CHUNK_SIZE as f32;
+            Knot::near(cell.centre(), room.clamp(0.0, LEEWAY))
         });
         Route { from, to, kind: RouteKind::Sea, cells, line, grade: 0 }
     }

@@ -1,26 +1,23 @@
 //! Stage 7: roads and sea lanes that put every city on one network.
 //!
-//! Cities whose hinterlands meet are neighbours. Taking the nearest first, two neighbours get a route unless
-//! the network already serves them without much of a detour.
+//! Pairs of neighbouring cities are taken nearest first, and get a route unless the network already joins them
+//! with only a short detour.
 
 mod lanes;
 mod roads;
 mod tracks;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use bevy_ecs::prelude::*;
-use burgage_atlas::CityId;
 use burgage_content::schema::Curve;
-use burgage_grid::{Cell, Coord, Dir};
 use pathfinding::prelude::dijkstra_reach;
 
 use self::lanes::Lanes;
 pub(crate) use self::roads::Roads;
-use super::{Draft, Recipe, survey::Survey};
-use crate::tools::spread::Spread;
+use super::{AtlasDraft, Recipe, survey::Survey};
+use crate::{prelude::*, tools::spread::Spread};
 
-pub(super) fn lay_routes(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: Res<Survey>) {
+pub(super) fn lay_routes(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>, survey: Res<Survey>) {
     let (atlas, content) = (&draft.0, &recipe.content);
     let mut network = Network::new(atlas.sites.len(), &content.world.detour);
     let by_road = || {
@@ -46,10 +43,9 @@ pub(super) fn lay_routes(mut draft: ResMut<Draft>, recipe: Res<Recipe>, survey: 
     draft.0.routes = routes.into_iter().map(Arc::new).collect();
 }
 
-/// The cheapest place at which the hinterlands of two sources touch.
+/// The cheapest crossing between the regions that are nearest to two sources.
 struct Meeting {
     sources: [u16; 2],
-    /// One on each side of the border.
     cells: [Cell; 2],
     cost: u32,
     /// The cells on the way from one source to the other.
@@ -90,7 +86,7 @@ impl<'a> Network<'a> {
         Self { detour, links: vec![Vec::new(); cities] }
     }
 
-    /// Adds the link if it is worth having.
+    /// Adds the link, unless the network already has a good enough way.
     fn admit(&mut self, from: CityId, to: CityId, cost: u32, length: usize) -> bool {
         let bearable = (cost as f32 * self.detour.at(length as f32)) as u32;
         let is_served = dijkstra_reach(&from, |city| self.links[city.index()].iter().copied())

@@ -1,12 +1,12 @@
 //! Roads keep to easy ground, cross rivers squarely, and join any road that is going their way.
 
-use burgage_atlas::{Atlas, CityId, CitySite, Route, RouteKind, Surface};
-use burgage_content::Content;
-use burgage_grid::{Area, CHUNK_SIZE, Cell, Coord, Dir, Grid, Vec2};
+use burgage_atlas::{Route, RouteKind};
+use burgage_grid::CHUNK_SIZE;
 use pathfinding::prelude::astar;
 
 use super::tracks::Tracks;
 use crate::{
+    prelude::*,
     stages::survey::Survey,
     tools::{
         fractal::Fractal,
@@ -35,12 +35,12 @@ const LEEWAY: f32 = 15.0;
 pub(crate) struct Roads<'a> {
     atlas: &'a Atlas,
     survey: &'a Survey,
-    ground: Grid<Cell, Ground>,
+    ground: Grid<Cell, CellCost>,
     tracks: Tracks,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Ground {
+struct CellCost {
     /// The cost of entering, or 0 on water.
     toll: u16,
     /// A bit for each direction in which a road leaves.
@@ -51,24 +51,19 @@ struct Ground {
 }
 
 impl<'a> Roads<'a> {
-    /// Covers the area of the survey, and knows the roads that the atlas has there.
     pub(crate) fn new(atlas: &'a Atlas, content: &Content, survey: &'a Survey) -> Self {
         let obstacles = Fractal::new(atlas.seed.branch("obstacles"), 8.0, 4.0, 0.8);
         let ground = raster::compute(survey.area(), |cell| {
             if atlas.surface[cell] != Surface::Land {
-                return Ground::default();
+                return CellCost::default();
             }
             let toll = OPEN_GROUND
                 + WORST_GOING * content.biomes[atlas.biomes[cell]].hardship.get()
                 + WORST_OBSTACLES * raster::ramp(-0.4, 0.5, obstacles.at(point(cell)))
                 + BRIDGE * f32::from(survey.river[cell])
                 + SHORE * f32::from(survey.sea[cell].min(survey.lake[cell]) < 1.5);
-            Ground {
-                toll: toll as u16,
-                exits: 0,
-                is_dry: !survey.river[cell],
-                elevation: atlas.elevation[cell],
-            }
+            let (is_dry, elevation) = (!survey.river[cell], atlas.elevation[cell]);
+            CellCost { toll: toll as u16, exits: 0, is_dry, elevation }
         });
         let mut roads = Self { atlas, survey, ground, tracks: Tracks::default() };
         atlas.sites.iter().for_each(|site| roads.pin(site));
@@ -125,9 +120,8 @@ impl<'a> Roads<'a> {
 
     fn open(&mut self, cells: &[Cell]) {
         for (from, to) in cells.windows(2).flat_map(|pair| [(pair[0], pair[1]), (pair[1], pair[0])]) {
-            if let (Some(ground), Some(dir)) =
-                (self.ground.get_mut(from), Dir::towards(to.x - from.x, to.y - from.y))
-            {
+            let dir = Dir::towards(to.x - from.x, to.y - from.y);
+            if let Some((ground, dir)) = self.ground.get_mut(from).zip(dir) {
                 ground.exits |= 1 << dir as u8;
             }
         }

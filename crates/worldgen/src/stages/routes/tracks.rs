@@ -1,12 +1,15 @@
-//! The lines already drawn between cells, so that routes that share a stretch share exactly the same line.
+//! Remembers the lines drawn between cells, so that routes that share a stretch share exactly the same line.
 
 use std::collections::HashMap;
 
-use burgage_grid::{Cell, Polyline, Vec2};
+use burgage_grid::Polyline;
 
-use crate::tools::spline::{self, Knot, POINTS_PER_STEP};
+use crate::{
+    prelude::*,
+    tools::spline::{self, Knot, POINTS_PER_STEP},
+};
 
-/// Only ever looked up, so the order of its maps does not matter.
+/// Its maps are never iterated, so hash order does not matter.
 #[derive(Default)]
 pub(super) struct Tracks {
     /// Where every line through a cell passes.
@@ -24,7 +27,6 @@ impl Tracks {
         self.junctions.contains_key(&cell)
     }
 
-    /// Notes a line that [`draw`](Self::draw) made.
     pub(super) fn record(&mut self, cells: &[Cell], line: &[Vec2]) {
         for (pair, points) in cells.windows(2).zip(line.windows(POINTS_PER_STEP + 1).step_by(POINTS_PER_STEP))
         {

@@ -1,0 +1,9 @@
+//! Typed indices into the lists of an atlas.
+
+burgage_grid::index_ids! {
+    #[serde(transparent)] CityId(u32);
+    #[serde(transparent)] CultureId(u32);
+    #[serde(transparent)] DungeonId(u32);
+    #[serde(transparent)] LandmassId(u32);
+    #[serde(transparent)] RouteId(u32);
+}

@@ -1,0 +1,169 @@
+//! A city as an entity, and the index of them all.
+
+mod annals;
+mod appeal;
+mod bill;
+mod buildings;
+mod census;
+mod coffers;
+mod dealings;
+mod estates;
+mod fortune;
+mod labour;
+mod market;
+mod needs;
+mod people;
+mod production;
+mod rank;
+mod steward;
+mod today;
+mod works;
+
+use bevy_ecs::{component::Mutable, query::QueryData};
+
+use self::annals::Annals;
+use crate::prelude::*;
+
+#[cfg(test)]
+pub(crate) use self::annals::MOST_SAMPLES;
+pub use self::{
+    annals::Sample,
+    bill::Bill,
+    buildings::Buildings,
+    coffers::{Coffers, MAX_TAX},
+    estates::{Estates, Family, HIGHEST_ALARM, StayingPut},
+    labour::{Pace, hands_by_kind},
+    market::{Market, Stall, Stance},
+    needs::felt,
+    people::People,
+    today::Today,
+    works::{Holdup, Payer, Project, Work, WorkId, Works},
+};
+pub(crate) use self::{
+    annals::take_samples,
+    appeal::{Factor, lure},
+    buildings::decay,
+    census::{Census, recount, vital_need_of},
+    coffers::pay_upkeep,
+    dealings::{Dealings, FADING},
+    estates::{move_house, prosper},
+    fortune::{Fortune, exhaust_seams, kindle_fires, settle_harvests, spread_plague, strike_seams},
+    market::set_prices,
+    needs::consume,
+    people::{live_and_die, resettle},
+    production::produce,
+    rank::{change_ranks, rank_of},
+    steward::{Steward, replace_stewards},
+    works::build,
+};
+
+#[derive(Resource, Debug, Default)]
+pub struct Cities(pub Vec<Entity>);
+
+impl Cities {
+    pub fn get(&self, city: CityId) -> Option<Entity> {
+        self.0.get(city.index()).copied()
+    }
+
+    /// Ruins included.
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The entity of a city that is known to exist.
+    pub fn of(&self, city: CityId) -> Entity {
+        self.0[city.index()]
+    }
+}
+
+/// A city's identity and land. Its name and place are in the atlas.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct City {
+    pub id: CityId,
+    pub seed: Seed,
+    pub founded: u32,
+    pub parent: Option<CityId>,
+    pub rank: Rank,
+    /// From 0 to 100: the site's riches, as seams that were struck or ran out have left them.
+    pub riches: IdMap<NaturalResource, u8>,
+    /// How much more fuel and clothing its climate calls for than a mild one.
+    pub chill: f32,
+}
+
+/// Marks a city that nobody lives in.
+#[derive(Component)]
+pub struct Deserted;
+
+/// A query that leaves out the ruins.
+pub(crate) type LivingCities<'w, 's, D> = Query<'w, 's, D, Without<Deserted>>;
+
+/// Declares a city's lasting components once: as a bundle to store, and as a query to read.
+macro_rules! lasting {
+    ($($(#[$serde:meta])* $field:ident: $component:ty,)*) => {
+        #[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub struct CityRecord {
+            $($(#[$serde])* pub $field: $component,)*
+        }
+
+        #[derive(QueryData)]
+        #[query_data(derive(Clone, Copy))]
+        pub struct CityRef {
+            $(pub $field: &'static $component,)*
+            pub census: &'static Census,
+        }
+
+        impl<'w> CityRefItem<'w, '_> {
+            pub fn view<'a>(&self) -> CityView<'a> where 'w: 'a {
+                CityRefItem { $($field: self.$field,)* census: self.census }
+            }
+
+            pub fn record(&self) -> CityRecord {
+                CityRecord { $($field: self.$field.clone(),)* }
+            }
+        }
+    };
+}
+
+lasting! {
+    city: City,
+    people: People,
+    market: Market,
+    coffers: Coffers,
+    steward: Steward,
+    works: Works,
+    buildings: Buildings,
+    fortune: Fortune,
+    dealings: Dealings,
+    annals: Annals,
+    estates: Estates,
+}
+
+/// Everything about one city, to read.
+pub type CityView<'w> = CityRefItem<'w, 'static>;
+
+impl CityRecord {
+    /// Makes it the next city.
+    pub fn spawn(self, world: &mut World, content: &Content) {
+        let census = Census::take(&self.city, &self.buildings, content);
+        let deserted = self.city.rank == Rank::Ruin;
+        let entity = world.spawn((self, census)).id();
+        if deserted {
+            world.entity_mut(entity).insert(Deserted);
+        }
+        world.resource_mut::<Cities>().0.push(entity);
+    }
+}
+
+/// One component of a city that is known to exist. For its buildings, use [`edit_buildings`].
+pub fn edit<T: Component<Mutability = Mutable>>(world: &mut World, city: CityId) -> Mut<'_, T> {
+    world.get_mut(world.resource::<Cities>().of(city)).expect("a city has all of its components")
+}
+
+/// Triggered before any town's plan or buildings change, so that whatever was derived from them is dropped.
+#[derive(Event)]
+pub struct TownsChanging;
+
+pub fn edit_buildings(world: &mut World, city: CityId) -> Mut<'_, Buildings> {
+    world.trigger(TownsChanging);
+    edit(world, city)
+}

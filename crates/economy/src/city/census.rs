@@ -1,0 +1,149 @@
+//! Totals of what stands in a town, so that a turn never walks its buildings.
+
+use super::{Bill, Buildings, City};
+use crate::{geography::Catalog, prelude::*};
+
+/// Derived from the town, and so not saved.
+#[derive(Component, Debug, PartialEq)]
+pub struct Census {
+    /// Finished and in use.
+    pub counts: IdMap<BuildingKind, u32>,
+    pub standing: u32,
+    /// Abandoned, burnt or ruined.
+    pub derelicts: Vec<BuildingId>,
+    pub beds: u32,
+    /// The kind of the oldest common home, and the turn on which it was begun.
+    pub oldest_home: Option<(Id<BuildingKind>, u32)>,
+    /// The people served.
+    pub served: IdMap<Need, u32>,
+    /// The buildings that share each resource.
+    pub sharing: IdMap<NaturalResource, u32>,
+    pub workplaces: Vec<Workplaces>,
+    /// Jobs in buildings that make nothing.
+    pub posts: u32,
+    /// Coin a day.
+    pub upkeep: f32,
+}
+
+/// All of a town's buildings of one kind that makes goods.
+#[derive(Debug, PartialEq)]
+pub struct Workplaces {
+    pub kind: Id<BuildingKind>,
+    /// Their output together, in days of one building's work on the richest land.
+    pub strength: f32,
+    pub jobs: f32,
+    /// The vital need that its chief product meets, if any.
+    pub vital: Option<Id<Need>>,
+}
+
+impl Census {
+    pub fn take(city: &City, buildings: &Buildings, content: &Content) -> Self {
+        let is_common_home = |kind: &BuildingKind| kind.beds > 0 && kind.limit.is_none();
+        let oldest_home = (buildings.town.roll().iter())
+            .find(|building| building.is_in_use() && is_common_home(&content.buildings[building.kind]))
+            .and_then(|building| buildings.town.building(building.id));
+        let mut census = Self {
+            counts: IdMap::filled(&content.buildings, 0),
+            standing: 0,
+            derelicts: Vec::new(),
+            beds: 0,
+            oldest_home: oldest_home.map(|building| (building.kind, building.begun)),
+            served: IdMap::filled(&content.needs, 0),
+            sharing: IdMap::filled(&content.resources, 0),
+            workplaces: Vec::new(),
+            posts: 0,
+            upkeep: 0.0,
+        };
+        for building in buildings.town.roll() {
+            match building.condition {
+                Condition::Kept => census.counts[building.kind] += u32::from(building.is_finished),
+                _ => census.derelicts.push(building.id),
+            }
+        }
+        for (id, kind) in content.buildings.iter() {
+            census.add(kind, census.counts[id], content);
+        }
+        census.workplaces = census.workplaces(city, content);
+        census
+    }
+
+    pub(super) fn retake(&mut self, city: &City, buildings: &mut Buildings, content: &Content) {
+        buildings.needs_counting = false;
+        *self = Self::take(city, buildings, content);
+    }
+
+    fn add(&mut self, kind: &BuildingKind, count: u32, content: &Content) {
+        self.standing += count;
+        self.beds += count * u32::from(kind.beds);
+        for &(need, people) in &kind.serves {
+            self.served[need] += count * u32::from(people.get());
+        }
+        if let Some(land) = kind.land {
+            self.sharing[land] += count;
+        }
+        if kind.makes.is_empty() {
+            self.posts += count * u32::from(kind.workers);
+        }
+        let worth = count as f32 * Bill::once(&kind.cost).coin(content) as f32;
+        self.upkeep += worth * content.economy.coin.upkeep.get() / DAYS_PER_YEAR as f32;
+    }
+
+    fn workplaces(&self, city: &City, content: &Content) -> Vec<Workplaces> {
+        let working =
+            content.buildings.iter().filter(|&(id, kind)| self.counts[id] > 0 && !kind.makes.is_empty());
+        working
+            .map(|(id, kind)| Workplaces {
+                kind: id,
+                strength: self.counts[id] as f32
+                    * self.land_yield(kind, city, content)
+                    * tradition(kind, self.counts[id], content),
+                jobs: self.counts[id] as f32 * f32::from(kind.workers),
+                vital: vital_need_of(kind, content),
+            })
+            .collect()
+    }
+
+    /// What the land gives each building that works it, against the richest land.
+    fn land_yield(&self, kind: &BuildingKind, city: &City, content: &Content) -> f32 {
+        kind.land.map_or(1.0, |land| {
+            let sharing = self.sharing[land].max(1);
+            harvest_of(land, sharing, city, content) / sharing as f32
+        })
+    }
+
+    /// What one more building would add to the town's output, against one on the richest land.
+    pub fn added_by(&self, id: Id<BuildingKind>, city: &City, content: &Content) -> f32 {
+        let kind = &content.buildings[id];
+        let harvest = |land, more| harvest_of(land, self.sharing[land] + more, city, content);
+        kind.land.map_or(1.0, |land| harvest(land, 1) - harvest(land, 0))
+            * tradition(kind, self.counts[id] + 1, content)
+    }
+}
+
+/// What a resource gives to so many buildings in all. Each adds less than the last.
+fn harvest_of(land: Id<NaturalResource>, buildings: u32, city: &City, content: &Content) -> f32 {
+    let (richness, buildings) = (f32::from(city.riches[land]) / 100.0, buildings as f32);
+    let room = richness * f32::from(content.economy.land.crowding.get());
+    richness.sqrt() * buildings * room / (room + buildings).max(1.0)
+}
+
+/// Craftsmen learn from their neighbours, so a trade gathers where it has begun.
+fn tradition(kind: &BuildingKind, count: u32, content: &Content) -> f32 {
+    let most = if kind.uses.is_empty() { 0.0 } else { content.economy.people.tradition.get() };
+    1.0 + most * (count as f32 - 1.0) / (count as f32 + 2.0)
+}
+
+/// The vital need that a building's chief product meets, if any.
+pub(crate) fn vital_need_of(kind: &BuildingKind, content: &Content) -> Option<Id<Need>> {
+    let &(good, _) = kind.makes.first()?;
+    let meets = |need: &Need| need.is_vital() && need.goods.iter().any(|&(listed, _)| listed == good);
+    content.needs.iter().find(|(_, need)| meets(need)).map(|(id, _)| id)
+}
+
+pub(crate) fn recount(catalog: Res<Catalog>, mut cities: Query<(&City, &mut Buildings, &mut Census)>) {
+    for (city, mut buildings, mut census) in &mut cities {
+        if buildings.needs_counting {
+            census.retake(city, &mut buildings, &catalog.0);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A city's coin: what it earns, is taxed and spends.
+
+use super::{Census, City, LivingCities, Today};
+use crate::{
+    ledger::Ledger,
+    prelude::*,
+    rounding::{Rounder, ease},
+};
+
+/// In percent.
+pub const MAX_TAX: u8 = 35;
+
+/// Upkeep takes no more than one part in this many of the treasury in a week, so a poor town can still save.
+const UPKEEP_LIMIT: u64 = 16;
+
+#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Coffers {
+    /// The steward's, for works and upkeep.
+    pub treasury: u64,
+    /// The townsfolk's, for imports.
+    pub purse: u64,
+    /// In percent of the value that the town makes.
+    pub tax: u8,
+    /// The value made in a usual day.
+    pub output: f32,
+    /// The share of last week's upkeep that went unpaid.
+    pub neglect: f32,
+}
+
+impl Coffers {
+    pub fn total(&self) -> u64 {
+        self.treasury + self.purse
+    }
+
+    pub fn tax_share(&self) -> f32 {
+        f32::from(self.tax) / 100.0
+    }
+
+    /// Pays from the townsfolk's purses and then from the treasury, and says how much there was.
+    pub fn pay(&mut self, sum: u64) -> u64 {
+        let private = sum.min(self.purse);
+        let public = (sum - private).min(self.treasury);
+        self.purse -= private;
+        self.treasury -= public;
+        private + public
+    }
+
+    /// Pays a levy from the townsfolk's purses, in percent of a week's output, and says how much there was.
+    pub fn pay_levy(&mut self, percent: u8) -> u64 {
+        let due = self.output * DAYS_PER_WEEK as f32 * f32::from(percent) / 100.0;
+        let paid = (due as u64).min(self.purse);
+        self.purse -= paid;
+        paid
+    }
+
+    /// Takes in the coin for a day's work, and taxes it.
+    pub fn earn(&mut self, value: f32, rounder: &mut Rounder, content: &Content, ledger: &mut Ledger) {
+        ease(&mut self.output, value, 1.0 / 120.0);
+        let earned = u64::from(rounder.round(value * content.economy.coin.country_trade.get()));
+        ledger.coin.country_trade += earned;
+        self.purse += earned;
+        let tax = u64::from(rounder.round(value * self.tax_share())).min(self.purse);
+        self.purse -= tax;
+        self.treasury += tax;
+    }
+}
+
+pub(crate) fn pay_upkeep(
+    today: Today,
+    mut ledger: ResMut<Ledger>,
+    mut cities: LivingCities<(&City, &Census, &mut Coffers)>,
+) {
+    for (_, census, mut coffers) in cities.iter_mut().filter(|(city, ..)| today.is_market_day(city)) {
+        let due = (census.upkeep * DAYS_PER_WEEK as f32) as u64;
+        let paid = due.min(coffers.treasury / UPKEEP_LIMIT);
+        coffers.treasury -= paid;
+        coffers.neglect = (due - paid) as f32 / due.max(1) as f32;
+        ledger.coin.upkeep += paid;
+
+        let share = today.content().economy.coin.spending.get();
+        let spent = ((coffers.purse as f32 * share) as u64).min(coffers.purse);
+        coffers.purse -= spent;
+        ledger.coin.spending += spent;
+    }
+}

@@ -1,0 +1,123 @@
+//! A city's rise and fall: ranks, famine, decline and ruin.
+
+use burgage_history::Event;
+
+use super::{Buildings, Census, City, Deserted, Fortune, Market, People, Today, Works};
+use crate::prelude::*;
+
+/// A rank is kept until the people are this share of what won it, so that it does not flicker.
+const RANK_KEPT: f32 = 0.75;
+/// A fall to this share of the peak is a decline.
+const DECLINE: f32 = 0.78;
+/// The last families leave when fewer than these are left, or than this share of the most there ever were.
+const RUIN: (u32, f32) = (12, 0.12);
+/// The share of the people dying of want in a year that makes a famine.
+const FAMINE: f32 = 0.06;
+
+pub(crate) fn rank_of(people: f32, content: &Content) -> Rank {
+    let (village, town, city) = content.economy.people.ranks;
+    let ranks = [(city, Rank::City), (town, Rank::Town), (village, Rank::Village)];
+    ranks.into_iter().find(|&(least, _)| people >= least as f32).map_or(Rank::Hamlet, |(_, rank)| rank)
+}
+
+pub(crate) fn change_ranks(
+    today: Today,
+    mut commands: Commands,
+    mut history: ResMut<History>,
+    mut cities: Query<
+        (Entity, &mut City, &mut People, &mut Works, &mut Buildings, &mut Census, &mut Market, &Fortune),
+        Without<Deserted>,
+    >,
+) {
+    let content = today.content();
+    for (entity, mut city, mut people, mut works, mut buildings, mut census, mut market, fortune) in
+        &mut cities
+    {
+        if !today.is_market_day(&city) {
+            continue;
+        }
+        people.height = people.height.max(people.count);
+        people.peak = people.peak.max(people.count);
+        if people.count >= RUIN.0.max((people.height as f32 * RUIN.1) as u32) {
+            change_rank(&mut city, &people, &market, &mut history, &today);
+            note_decline(&city, &mut people, &mut history, &today);
+            if let Some(event) = note_famine(&city, &mut people, fortune, &mut history, &today) {
+                event.at = works.dig_graves("famine", &mut buildings, &today).unwrap_or(event.at);
+            }
+            continue;
+        }
+        let grievance = people.grievance(content);
+        let ruin = EventKind::Ruin { peak: people.height, grievance };
+        record_hardship(&city, ruin, grievance, &mut history, &today);
+        city.rank = Rank::Ruin;
+        people.desert();
+        market.close();
+        while let Some(id) = works.sites.first().map(|work| work.id) {
+            works.cancel(id, &mut buildings, today.turn());
+        }
+        buildings.abandon_all(today.turn());
+        census.retake(&city, &mut buildings, content);
+        commands.entity(entity).insert(Deserted);
+    }
+}
+
+fn change_rank(city: &mut City, people: &People, market: &Market, history: &mut History, today: &Today) {
+    let (content, count) = (today.content(), people.count as f32);
+    let rank = city.rank.max(rank_of(count, content)).min(rank_of(count / RANK_KEPT, content));
+    if rank == city.rank {
+        return;
+    }
+    if rank > city.rank {
+        let years = (today.turn().saturating_sub(city.founded) / DAYS_PER_YEAR).max(1);
+        let exports = market.exports(content).into_iter().take(2).collect();
+        today.record(history, city, EventKind::Rose { rank, people: people.count, years, exports });
+    } else {
+        let grievance = people.grievance(content);
+        let fall = EventKind::Fell { rank, people: people.count, grievance };
+        record_hardship(city, fall, grievance, history, today);
+    }
+    city.rank = rank;
+}
+
+fn note_decline(city: &City, people: &mut People, history: &mut History, today: &Today) {
+    if (people.count as f32) < people.peak as f32 * DECLINE {
+        let grievance = people.grievance(today.content());
+        let kind = EventKind::Decline { peak: people.peak, people: people.count, grievance };
+        record_hardship(city, kind, grievance, history, today);
+        people.peak = people.count;
+    }
+}
+
+fn note_famine<'h>(
+    city: &City,
+    people: &mut People,
+    fortune: &Fortune,
+    history: &'h mut History,
+    today: &Today,
+) -> Option<&'h mut Event> {
+    let is_news = people.last_famine.is_none_or(|last| today.turn() > last + 2 * DAYS_PER_YEAR);
+    if !is_news || people.want(today.content()) <= FAMINE {
+        return None;
+    }
+    people.last_famine = Some(today.turn());
+    let (was_harvest_poor, grievance) = (fortune.harvest < 0.85, people.sorest_lack(today.content()));
+    let harvest = history.latest(city.id, Category::BadHarvest, today.turn().saturating_sub(DAYS_PER_YEAR));
+    let event = today.record(history, city, EventKind::Famine { was_harvest_poor, grievance });
+    event.cause = harvest;
+    Some(event)
+}
+
+/// Records a loss of people. Its cause is the last event that explains their grievance.
+fn record_hardship(city: &City, kind: EventKind, grievance: Grievance, history: &mut History, today: &Today) {
+    let source = match grievance {
+        Grievance::Plague | Grievance::RecentPlague => Some(Category::Plague),
+        Grievance::SpentMines => Some(Category::MineExhausted),
+        Grievance::Steward => Some(Category::Steward),
+        Grievance::Lack(need, _) if today.content().needs[need].is_vital() => Some(Category::Famine),
+        _ => None,
+    };
+    let years = if source == Some(Category::Famine) { 3 } else { 50 };
+    let since = today.turn().saturating_sub(years * DAYS_PER_YEAR);
+    let cause = source.and_then(|source| history.latest(city.id, source, since));
+    today.record(history, city, kind).cause = cause;
+}

@@ -1,0 +1,68 @@
+//! Who governs a town, and how they are replaced.
+
+use super::{Annals, City, LivingCities, People, Today};
+use crate::prelude::*;
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Steward {
+    pub name: String,
+    pub temperament: Id<Temperament>,
+    /// From -1 to 1: how well people think of them.
+    pub repute: f32,
+    since: u32,
+    until: u32,
+    /// Its makers have the first pick of workers, and merchants carry it for no margin.
+    pub favoured: Option<Id<Good>>,
+    /// Whether the watcher chooses the buildings, the tax and the favoured good instead.
+    pub taken_over: bool,
+    /// The watcher's, the next first.
+    pub orders: Vec<Id<BuildingKind>>,
+    /// Why nothing was begun on the last market day, if nothing was being built either.
+    pub pause: Option<String>,
+}
+
+impl Steward {
+    pub fn appoint(city: CityId, seed: Seed, turn: u32, atlas: &Atlas, content: &Content) -> Self {
+        let language = &atlas.cultures[atlas.site(city).culture.index()].language;
+        let tenure = content.economy.fortune.tenure;
+        let spread = usize::from(tenure.most - tenure.least) * DAYS_PER_YEAR as usize;
+        let days = u32::from(tenure.least) * DAYS_PER_YEAR + seed.with(0).below(spread + 1) as u32;
+        let temperament = content.temperaments.ids().nth(seed.with(1).below(content.temperaments.len()));
+        Self {
+            name: language.name(content, Named::Person, &[], seed).text,
+            temperament: temperament.unwrap_or_default(),
+            repute: 2.0 * seed.with(2).unit() - 1.0,
+            since: turn,
+            until: turn + days.max(DAYS_PER_YEAR),
+            favoured: None,
+            taken_over: false,
+            orders: Vec::new(),
+            pause: None,
+        }
+    }
+}
+
+pub(crate) fn replace_stewards(
+    today: Today,
+    mut history: ResMut<History>,
+    mut cities: LivingCities<(&City, &People, &Annals, &mut Steward)>,
+) {
+    let (content, turn) = (today.content(), today.turn());
+    for (city, people, annals, mut steward) in
+        cities.iter_mut().filter(|(.., steward)| steward.until <= turn && !steward.taken_over)
+    {
+        let heir = Steward::appoint(city.id, today.seed(city, "steward"), turn, today.atlas(), content);
+
+        let first = annals.samples.iter().find(|sample| sample.turn >= steward.since);
+        let kind = EventKind::Steward {
+            name: heir.name.clone(),
+            temperament: heir.temperament,
+            repute: heir.repute,
+            former: steward.name.clone(),
+            years: turn.saturating_sub(steward.since) / DAYS_PER_YEAR,
+            people: (first.map_or(people.count, |sample| sample.population), people.count),
+        };
+        today.record(&mut history, city, kind);
+        *steward = heir;
+    }
+}

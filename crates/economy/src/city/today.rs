@@ -1,0 +1,60 @@
+//! The date, content and map that every system of a turn reads.
+
+use bevy_ecs::system::SystemParam;
+use burgage_atlas::CitySite;
+use burgage_history::Event;
+
+use super::City;
+use crate::{
+    clock::Clock,
+    geography::{Catalog, Geography},
+    prelude::*,
+};
+
+#[derive(SystemParam)]
+pub struct Today<'w> {
+    catalog: Res<'w, Catalog>,
+    geography: Res<'w, Geography>,
+    pub clock: Res<'w, Clock>,
+}
+
+impl Today<'_> {
+    pub fn content(&self) -> &Content {
+        &self.catalog.0
+    }
+
+    pub fn atlas(&self) -> &Atlas {
+        self.geography.atlas()
+    }
+
+    pub fn site(&self, city: &City) -> &CitySite {
+        self.atlas().site(city.id)
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.clock.turn()
+    }
+
+    /// True one day in `period`, and on different days for different cities.
+    pub fn comes_round(&self, city: &City, period: u32) -> bool {
+        (self.turn() + city.id.0).is_multiple_of(period)
+    }
+
+    /// The day of the week on which a city does its slower business.
+    pub fn is_market_day(&self, city: &City) -> bool {
+        self.comes_round(city, DAYS_PER_WEEK)
+    }
+
+    pub fn day_of_year(&self) -> u32 {
+        self.turn() % DAYS_PER_YEAR
+    }
+
+    /// Records an event at the city's centre, with no cause. The caller may change both.
+    pub fn record<'h>(&self, history: &'h mut History, city: &City, kind: EventKind) -> &'h mut Event {
+        history.record(self.turn(), city.id, self.site(city).centre, kind)
+    }
+
+    pub fn seed(&self, city: &City, purpose: &str) -> Seed {
+        city.seed.with(self.turn().into()).branch(purpose)
+    }
+}

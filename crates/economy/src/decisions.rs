@@ -1,0 +1,107 @@
+//! What a steward decides, and how a choice becomes a building site.
+
+mod choices;
+mod outlook;
+mod policy;
+mod reason;
+mod wishes;
+
+use choices::Aim;
+
+use crate::{
+    city::{
+        Buildings, Census, Cities, CityRef, LivingCities, Market, People, Project, Steward, Today, Works,
+    },
+    geography::Geography,
+    parallel,
+    prelude::*,
+};
+
+pub use self::outlook::Outlook;
+pub(crate) use self::policy::{set_policy, tax_reason, trade_reason};
+
+/// A steward begins nothing that scores less.
+pub const WORTHWHILE: f32 = 15.0;
+
+/// A city's next work, or that there is none, and why.
+pub(crate) struct Decision {
+    city: Entity,
+    aim: Option<Aim>,
+    reason: String,
+}
+
+/// Stewards choose on market day. The watcher's orders begin as soon as a site is free.
+pub(crate) fn choose_works(
+    today: Today,
+    geography: Res<Geography>,
+    index: Res<Cities>,
+    cities: LivingCities<(Entity, CityRef)>,
+    markets: LivingCities<&Market>,
+) -> Vec<Decision> {
+    let content = today.content();
+    let ready = cities.iter().filter(|(_, view)| {
+        let is_due = if view.steward.taken_over {
+            !view.steward.orders.is_empty()
+        } else {
+            today.is_market_day(view.city)
+        };
+        is_due && view.works.has_a_free_site(view.people, content)
+    });
+    parallel::decide(ready, |(city, view)| {
+        if let Some(&kind) = view.steward.orders.first() {
+            let reason = "You ordered it.".to_owned();
+            return Some(Decision { city, aim: Some(Aim::Build(kind)), reason });
+        }
+        let partners = geography.network.partners(view.city.id).iter();
+        let neighbours = partners.filter_map(|partner| markets.get(index.of(partner.city)).ok());
+        let outlook = Outlook::new(&view, neighbours, today.turn(), content);
+        match outlook.best() {
+            Some(best) => Some(Decision { city, aim: Some(best.aim), reason: outlook.motive(&best) }),
+            None => {
+                view.works.sites.is_empty().then(|| Decision { city, aim: None, reason: outlook.pause() })
+            }
+        }
+    })
+}
+
+pub(crate) fn begin_works(
+    In(decisions): In<Vec<Decision>>,
+    today: Today,
+    mut cities: Query<(&People, &Census, &mut Steward, &mut Works, &mut Buildings)>,
+) {
+    let (content, turn) = (today.content(), today.turn());
+    for Decision { city, aim, reason } in decisions {
+        let Ok((people, census, mut steward, mut works, mut buildings)) = cities.get_mut(city) else {
+            continue;
+        };
+        let Some(aim) = aim else {
+            steward.pause = Some(reason);
+            continue;
+        };
+        steward.pause = None;
+        if !steward.orders.is_empty() {
+            steward.orders.remove(0);
+        }
+        buildings.touch().set_wealth(((people.prosperity - 0.3) / 0.18) as u8);
+        let project = match aim {
+            Aim::Build(kind) if buildings.reoccupy(census, turn, |building| building.kind == kind) => None,
+            Aim::Build(kind) => {
+                buildings.touch().begin(content, kind, turn).map(|id| Project::Building(kind, id))
+            }
+            Aim::Rebuild { from, to } => {
+                let old = buildings.rebuildable(from, to, content);
+                old.and_then(|old| buildings.alter().upgrade(content, old, to, turn))
+                    .map(|id| Project::Building(to, id))
+            }
+            Aim::Wall => Some(Project::Wall(buildings.town.wall_length())),
+            Aim::Paving => Some(Project::Paving),
+        };
+        if let Some(project) = project {
+            works.open(project, reason, &buildings.town, content);
+        }
+        // Streets opened since the last paving get their share too.
+        if works.paved > 0 {
+            buildings.touch().set_paving(works.paved, turn);
+        }
+    }
+}

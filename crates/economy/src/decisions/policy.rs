@@ -1,0 +1,110 @@
+//! A steward's standing decisions: the tax, what to buy and sell, and which sites to give up.
+
+use burgage_text::{percent, round_number};
+
+use crate::{
+    city::{Buildings, City, Coffers, Deserted, MAX_TAX, Market, People, Stance, Steward, Today, Works},
+    prelude::*,
+};
+
+/// The tax and the favoured good are reviewed on every fourth market day.
+const REVIEW_DAYS: u32 = 28;
+/// A vital need that is met less well than this stops the export of what meets it.
+const SHORTAGE: f32 = 0.97;
+
+pub(crate) fn set_policy(
+    today: Today,
+    mut cities: Query<
+        (&City, &People, &mut Steward, &mut Coffers, &mut Market, &mut Works, &mut Buildings),
+        Without<Deserted>,
+    >,
+) {
+    let content = today.content();
+    for (city, people, mut steward, mut coffers, mut market, mut works, mut buildings) in &mut cities {
+        if !today.is_market_day(city) {
+            continue;
+        }
+        set_stances(&mut market, people, &works, content);
+        if steward.taken_over || !today.comes_round(city, REVIEW_DAYS) {
+            continue;
+        }
+        // One point at a time, so that its effect on the treasury shows before the next change.
+        let step = fitting_tax(&steward, &coffers, content).cmp(&coffers.tax);
+        coffers.tax = coffers.tax.saturating_add_signed(step as i8);
+        steward.favoured = market.exports(content).first().copied();
+        let hopeless = works.sites.iter().find(|work| work.stalled > content.economy.works.patience.into());
+        if let Some(id) = hopeless.map(|work| work.id) {
+            works.cancel(id, &mut buildings, today.turn());
+        }
+    }
+}
+
+fn set_stances(market: &mut Market, people: &People, works: &Works, content: &Content) {
+    for (_, stall) in market.iter_mut() {
+        let usual = stall.usual;
+        stall.stance = match () {
+            () if usual.made > 1.25 * usual.wanted && usual.exported > 0.0 => Stance::Sell,
+            () if usual.used < 0.6 * usual.wanted => Stance::Buy,
+            () => Stance::Free,
+        };
+    }
+    for (good, amount) in works.materials_to_come(content) {
+        if u64::from(market[good].stock) < amount {
+            market[good].stance = Stance::Keep;
+        }
+    }
+    for (_, need) in content.needs.iter().filter(|&(id, need)| need.is_vital() && people.met[id] < SHORTAGE) {
+        need.goods.iter().for_each(|&(good, _)| market[good].stance = Stance::Keep);
+    }
+}
+
+/// The coin that a steward likes to have in the treasury.
+fn savings_goal(steward: &Steward, coffers: &Coffers, content: &Content) -> f32 {
+    let temperament = &content.temperaments[steward.temperament];
+    let revenue = coffers.output * temperament.tax.get();
+    (revenue * temperament.savings_days.get() as f32).max(content.economy.founding.coin as f32).max(1.0)
+}
+
+fn fitting_tax(steward: &Steward, coffers: &Coffers, content: &Content) -> u8 {
+    let fullness = coffers.treasury as f32 / savings_goal(steward, coffers, content);
+    let fair = 100.0 * content.temperaments[steward.temperament].tax.get();
+    ((fair * (1.6 - 0.4 * fullness)).round() as u8).min(MAX_TAX)
+}
+
+pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, content: &Content) -> String {
+    if steward.taken_over {
+        return "You set the tax.".to_owned();
+    }
+    let verdict = match fitting_tax(steward, coffers, content) {
+        fitting if fitting > coffers.tax => format!("will rise to {fitting}%"),
+        fitting if fitting < coffers.tax => format!("will fall to {fitting}%"),
+        _ => format!("stays at {}%", coffers.tax),
+    };
+    format!(
+        "{} thinks {} fair with {} coin in the treasury. It holds {}, so the tax {verdict}.",
+        steward.name,
+        percent(content.temperaments[steward.temperament].tax.get()),
+        round_number((1.5 * savings_goal(steward, coffers, content)) as u64),
+        number(coffers.treasury),
+    )
+}
+
+/// The chief goods of each stance, and why the steward takes it.
+pub(crate) fn trade_reason(market: &Market, content: &Content) -> String {
+    let stances = [
+        (Stance::Sell, "Sells", "made here beyond the town's own needs"),
+        (Stance::Buy, "Buys", "of which the town has far less than it wants"),
+        (Stance::Keep, "Holds back", "for the building sites or against want"),
+    ];
+    let sentences = stances.into_iter().filter_map(|(stance, verb, why)| {
+        let mut goods: Vec<_> = (market.iter().filter(|(_, stall)| stall.stance == stance))
+            .map(|(good, stall)| (&content.goods[good], stall.usual.exported.max(stall.usual.wanted)))
+            .map(|(good, amount)| (&good.name, amount * f32::from(good.price.get())))
+            .collect();
+        goods.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let names = listed(goods.iter().take(3).map(|(name, _)| name.to_lowercase()));
+        (!goods.is_empty()).then(|| format!("{verb} {names}, {why}."))
+    });
+    let sentences: Vec<_> = sentences.collect();
+    if sentences.is_empty() { "Leaves trade to the merchants.".to_owned() } else { sentences.join(" ") }
+}

@@ -1,0 +1,35 @@
+//! The content and the land that a game is played on.
+
+use burgage_atlas::Fields;
+
+use crate::{network::Network, prelude::*};
+
+#[derive(Resource, Clone)]
+pub struct Catalog(pub Arc<Content>);
+
+/// Changes when a road improves or a town is founded.
+#[derive(Resource)]
+pub struct Geography {
+    fields: Arc<Fields>,
+    pub network: Network,
+}
+
+impl Geography {
+    pub fn new(atlas: Arc<Atlas>, content: &Content) -> Self {
+        Self { network: Network::new(&atlas, content), fields: Arc::new(Fields::new(atlas)) }
+    }
+
+    pub fn atlas(&self) -> &Arc<Atlas> {
+        self.fields.atlas()
+    }
+
+    pub fn fields(&self) -> &Arc<Fields> {
+        &self.fields
+    }
+
+    /// Takes an atlas that differs only in its sites and routes.
+    pub fn redraw(&mut self, atlas: Atlas, content: &Content) {
+        self.network = Network::new(&atlas, content);
+        self.fields = Arc::new(self.fields.with_atlas(Arc::new(atlas)));
+    }
+}

@@ -1,0 +1,62 @@
+//! The clock, the cities and their trade. It runs with nobody walking about in it.
+//!
+//! [`Turn`] is one day of every city. Read it through [`ReadEconomy`], and change it with [`pass_turn`] and
+//! [`give_order`].
+
+mod audit;
+mod city;
+mod clock;
+mod decisions;
+mod founding;
+mod geography;
+mod ledger;
+mod network;
+mod orders;
+mod parallel;
+mod place_names;
+mod prelude;
+mod read;
+mod rounding;
+mod state;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod trade;
+mod turn;
+mod view;
+
+use bevy_app::{App, Plugin};
+
+pub use self::{
+    audit::{Holdings, Imbalance, audit_with},
+    city::{
+        Bill, Buildings, Cities, City, CityView, Coffers, Deserted, Estates, Family, HIGHEST_ALARM, Holdup,
+        MAX_TAX, Market, Pace, Payer, People, Project, Sample, Stall, Stance, StayingPut, Today,
+        TownsChanging, Work, WorkId, Works, edit, edit_buildings, felt, hands_by_kind,
+    },
+    clock::{Clock, SECONDS_PER_DAY},
+    decisions::{Outlook, WORTHWHILE},
+    founding::found_cities,
+    geography::{Catalog, Geography},
+    ledger::Ledger,
+    orders::{CityOrder, OrderRefusal, give_order},
+    place_names::{TownNames, address, district_name, own_title},
+    read::{Economy, ReadEconomy, annals, of_every_city, populations, town},
+    state::{EconomyState, Inconsistency, MOST_COIN, is_on_map, require},
+    trade::{Shipment, ShipmentId, Shipments, Traffic},
+    turn::{Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
+    view::{
+        BuildingReport, CityReport, CitySummary, Commission, GoodReport, PartnerReport, WorkReport, report,
+        summaries,
+    },
+};
+
+/// Adds the [`Turn`] schedule. An [`EconomyState`] must be installed before it runs.
+pub struct EconomyPlugin;
+
+impl Plugin for EconomyPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_schedule(turn::schedule());
+    }
+}

@@ -1,0 +1,96 @@
+//! The systems of one day, in order.
+
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+
+use crate::{
+    city::{
+        Cities, TownsChanging, build, change_ranks, consume, decay, exhaust_seams, kindle_fires,
+        live_and_die, move_house, pay_upkeep, produce, prosper, recount, replace_stewards, resettle,
+        set_prices, settle_harvests, spread_plague, strike_seams, take_samples,
+    },
+    clock::{Clock, SECONDS_PER_DAY},
+    decisions::{begin_works, choose_works, set_policy},
+    founding::found_daughters,
+    parallel,
+    prelude::*,
+    trade::{deliver, dispatch, improve_roads},
+};
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Turn;
+
+/// The stages of a [`Turn`]. A higher layer runs its systems between two of them.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum TurnSet {
+    /// Carts and ships that are due unload.
+    Deliver,
+    /// The harvest is settled, fire and plague break out, and seams are found and lost.
+    Fortune,
+    /// Workplaces turn stock into stock, the town earns and is taxed, and its rich families profit.
+    Produce,
+    /// People use goods, and are born, die and move.
+    Consume,
+    /// Prices are set, and stewards choose the tax, what to trade and what to build.
+    Plan,
+    /// Merchants load and set out. The only stage in which one city touches another's goods or coin.
+    Trade,
+    /// Sites use labour, materials and coin, and empty buildings decay.
+    Build,
+    /// Rich families move house, and changed towns are counted again.
+    Recount,
+    /// Ranks change, roads improve and settlers found towns. The only stage that changes the atlas.
+    Grow,
+    /// Samples each city for the graphs, and drops old events.
+    Record,
+}
+
+/// A schedule that runs in one fixed order, and refuses systems whose order would matter but is not given.
+pub fn ordered_schedule(label: impl ScheduleLabel) -> Schedule {
+    let mut schedule = Schedule::new(label);
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..Default::default()
+    });
+    schedule
+}
+
+pub(crate) fn schedule() -> Schedule {
+    use TurnSet::*;
+    let mut schedule = ordered_schedule(Turn);
+    schedule.configure_sets(
+        (Deliver, Fortune, Produce, Consume, Plan, Trade, Build, Recount, Grow, Record).chain(),
+    );
+    schedule.add_systems((
+        deliver.in_set(Deliver),
+        (settle_harvests, kindle_fires, spread_plague, strike_seams, exhaust_seams).chain().in_set(Fortune),
+        (produce, prosper, pay_upkeep).chain().in_set(Produce),
+        (consume, live_and_die.pipe(resettle)).chain().in_set(Consume),
+        (replace_stewards, set_policy, set_prices, choose_works.pipe(begin_works)).chain().in_set(Plan),
+        dispatch.in_set(Trade),
+        (build, decay).chain().in_set(Build),
+        (move_house, recount).chain().in_set(Recount),
+        (change_ranks, improve_roads, found_daughters).chain().in_set(Grow),
+        (take_samples, prune_history).in_set(Record),
+    ));
+    schedule
+}
+
+fn prune_history(mut history: ResMut<History>, cities: Res<Cities>, clock: Res<Clock>) {
+    history.prune(cities.len(), clock.turn());
+}
+
+/// Runs one day, and keeps the hour.
+pub fn pass_turn(world: &mut World) {
+    world.resource_mut::<Clock>().turn += 1;
+    world.trigger(TownsChanging);
+    parallel::on_the_pool(world.resource::<Cities>().len(), || world.run_schedule(Turn));
+}
+
+/// Runs a turn at each midnight that it passes.
+pub fn pass_seconds(world: &mut World, seconds: u32) {
+    let mut clock = world.resource_mut::<Clock>();
+    let (day, later) = (u64::from(SECONDS_PER_DAY), u64::from(clock.second) + u64::from(seconds));
+    clock.second = (later % day) as u32;
+    (0..later / day).for_each(|_| pass_turn(world));
+}

@@ -1,0 +1,237 @@
+//! The whole world, as data and as text.
+
+use std::io::{self, Write};
+
+use burgage_atlas::{LandmassKind, Surface};
+
+use crate::{
+    plain::{printable, rows, write_table},
+    prelude::*,
+    remake, write_json,
+};
+
+/// The most letters across a sketch of the world, or twice the most down it.
+const SKETCH_WIDTH: u32 = 100;
+/// The elevation from which the sketch shows mountains.
+const MOUNTAINS: f32 = 0.45;
+
+#[derive(Serialize)]
+struct WorldData<'a> {
+    seed: &'a str,
+    code: String,
+    mods: Vec<String>,
+    turn: u32,
+    width: i32,
+    height: i32,
+    elevation: Vec<&'a [f32]>,
+    surface: Vec<String>,
+    landmasses: Vec<LandmassData<'a>>,
+    rivers: Vec<RiverData<'a>>,
+    cities: Vec<CityData<'a>>,
+    routes: Vec<RouteData<'a>>,
+    dungeons: Vec<DungeonData<'a>>,
+}
+
+#[derive(Serialize)]
+struct LandmassData<'a> {
+    id: usize,
+    name: &'a str,
+    kind: &'static str,
+    cells: u32,
+}
+
+#[derive(Serialize)]
+struct RiverData<'a> {
+    name: &'a str,
+    path: &'a [Cell],
+}
+
+#[derive(Serialize)]
+struct CityData<'a> {
+    id: usize,
+    name: &'a str,
+    meaning: &'a str,
+    x: i32,
+    y: i32,
+    landmass: u32,
+    culture: &'a str,
+    biome: &'a str,
+    port: bool,
+    population: u32,
+    centre: Tile,
+}
+
+#[derive(Serialize)]
+struct RouteData<'a> {
+    from: u32,
+    to: u32,
+    kind: &'static str,
+    path: &'a [Cell],
+}
+
+#[derive(Serialize)]
+struct DungeonData<'a> {
+    id: usize,
+    name: &'a str,
+    kind: &'a str,
+    x: i32,
+    y: i32,
+    entrance: Spot,
+    city: u32,
+    under_town: bool,
+    levels: u8,
+}
+
+pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
+    let (atlas, content) = (world.atlas(), world.content());
+    let landmasses = atlas.landmasses.iter().enumerate().map(|(id, land)| LandmassData {
+        id,
+        name: &land.name.text,
+        kind: landmass_kind(land.kind),
+        cells: land.cells,
+    });
+    let cities = atlas.sites.iter().zip(burgage_sim::populations(world)).enumerate();
+    let cities = cities.map(|(id, (site, population))| CityData {
+        id,
+        name: &site.name.text,
+        meaning: &site.name.meaning,
+        x: site.cell.x,
+        y: site.cell.y,
+        landmass: site.landmass.0,
+        culture: &atlas.cultures[site.culture.index()].name.text,
+        biome: &content.biomes[atlas.biomes[site.cell]].id,
+        port: site.is_port,
+        population,
+        centre: site.centre,
+    });
+    let routes = atlas.routes.iter().map(|route| RouteData {
+        from: route.from.0,
+        to: route.to.0,
+        kind: if route.kind == RouteKind::Road { "road" } else { "sea" },
+        path: &route.cells,
+    });
+    let dungeons = atlas.dungeons.iter().enumerate().map(|(id, site)| DungeonData {
+        id,
+        name: &site.name.text,
+        kind: &content.dungeons[site.kind].id,
+        x: site.entrance.cell().x,
+        y: site.entrance.cell().y,
+        entrance: site.entrance.into(),
+        city: site.city.0,
+        under_town: site.is_under_town,
+        levels: site.levels,
+    });
+    let rivers = atlas.rivers.iter().map(|river| RiverData { name: &river.name.text, path: &river.cells });
+    let Area { width, height, .. } = atlas.cells();
+    let data = WorldData {
+        seed: &atlas.settings.seed,
+        code: atlas.settings.code(),
+        mods: content.files().rule_changing_mods(),
+        turn: world.clock().turn(),
+        width,
+        height,
+        elevation: atlas.elevation.values().chunks(width as usize).collect(),
+        surface: rows(&atlas.surface.map(|&surface| surface_letter(surface))),
+        landmasses: landmasses.collect(),
+        rivers: rivers.collect(),
+        cities: cities.collect(),
+        routes: routes.collect(),
+        dungeons: dungeons.collect(),
+    };
+    write_json(out, &data)
+}
+
+pub(crate) fn write_text(out: &mut dyn Write, world: &World, game: Game) -> io::Result<()> {
+    let atlas = world.atlas();
+    writeln!(out, "Seed \"{}\", {}", printable(&atlas.settings.seed), world.clock().date())?;
+    writeln!(out, "{}\nShare code: {}", outline(atlas), atlas.settings.code())?;
+    match remake::command(world, game) {
+        Some(command) => writeln!(out, "To make it again: {}\n", printable(&command))?,
+        None => writeln!(out, "{}\n", remake::ONLY_AS_FOUNDED)?,
+    }
+    rows(&sketch(atlas)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+    writeln!(out, "\n@ city  > dungeon  + road  ~ river  ^ mountains  . land  o lake\n")?;
+    let rows = burgage_sim::summaries(world).into_iter().map(|city| {
+        let site = atlas.site(city.id);
+        [
+            city.id.0.to_string(),
+            city.name,
+            site.name.meaning.clone(),
+            city.rank.name().to_lowercase(),
+            city.population.to_string(),
+            atlas.landmasses[site.landmass.index()].name.text.clone(),
+            format!("{}, {}", site.cell.x, site.cell.y),
+            format!("{}, {}", site.centre.x, site.centre.y),
+        ]
+    });
+    write_table(out, ["Id", "City", "Meaning", "Rank", "People", "Land", "Cell", "Centre tile"], rows)?;
+    if atlas.dungeons.is_empty() {
+        return Ok(());
+    }
+    let rows = atlas.dungeons.iter().enumerate().map(|(id, site)| {
+        [
+            id.to_string(),
+            site.name.text.clone(),
+            world.content().dungeons[site.kind].name.clone(),
+            site.levels.to_string(),
+            site.whereabouts(atlas),
+            format!("{}, {}", site.entrance.x, site.entrance.y),
+        ]
+    });
+    writeln!(out)?;
+    write_table(out, ["Id", "Dungeon", "Kind", "Levels", "Where", "Entrance tile"], rows)
+}
+
+/// "256 by 256 cells: 3 continents, 14 islands, 61 rivers and 40 cities".
+pub(crate) fn outline(atlas: &Atlas) -> String {
+    let continents = atlas.landmasses.iter().filter(|land| land.kind == LandmassKind::Continent).count();
+    format!(
+        "{} by {} cells: {}, {}, {} and {}",
+        atlas.settings.width,
+        atlas.settings.height,
+        tally(continents, "continent"),
+        tally(atlas.landmasses.len() - continents, "island"),
+        tally(atlas.rivers.len(), "river"),
+        tally(atlas.sites.len(), "city"),
+    )
+}
+
+pub(crate) fn landmass_kind(kind: LandmassKind) -> &'static str {
+    match kind {
+        LandmassKind::Continent => "continent",
+        LandmassKind::Island => "island",
+        LandmassKind::DesertIsland => "desert_island",
+    }
+}
+
+/// The world shrunk to fit a terminal, whose letters are twice as tall as they are wide.
+fn sketch(atlas: &Atlas) -> Grid<Cell, char> {
+    let step = atlas.settings.width.max(atlas.settings.height).div_ceil(SKETCH_WIDTH) as i32;
+    let shrunk = |cell: Cell| Cell::new(cell.x / step, cell.y / (2 * step));
+    let mut sketch = Grid::from_fn(Area::spanning(Cell::new(0, 0), shrunk(atlas.cells().max())), |letter| {
+        let cell = atlas.cells().clamp(Cell::new(letter.x * step + step / 2, letter.y * 2 * step + step));
+        match atlas.surface[cell] {
+            Surface::Sea => ' ',
+            Surface::Lake => 'o',
+            Surface::Land if atlas.elevation[cell] > MOUNTAINS => '^',
+            Surface::Land => '.',
+        }
+    });
+    let long_rivers = atlas.rivers.iter().filter(|river| river.cells.len() as i32 > 6 * step);
+    let roads = atlas.routes.iter().filter(|route| route.kind == RouteKind::Road);
+    let entrances: Vec<_> = atlas.dungeons.iter().map(|site| site.entrance.cell()).collect();
+    let marks = (long_rivers.flat_map(|river| &river.cells).map(|cell| (cell, '~')))
+        .chain(roads.flat_map(|road| &road.cells).map(|cell| (cell, '+')))
+        .chain(entrances.iter().map(|cell| (cell, '>')))
+        .chain(atlas.sites.iter().map(|site| (&site.cell, '@')));
+    marks.for_each(|(&cell, mark)| sketch[shrunk(cell)] = mark);
+    sketch
+}
+
+fn surface_letter(surface: Surface) -> char {
+    match surface {
+        Surface::Sea => '.',
+        Surface::Lake => 'o',
+        Surface::Land => '#',
+    }
+}

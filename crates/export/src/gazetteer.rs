@@ -1,0 +1,190 @@
+//! The world as one page of HTML: its map, cities, lands, dungeons and chronicle.
+
+mod city;
+
+use std::{cmp::Reverse, fmt};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use burgage_language::Name;
+use burgage_sim::{DAYS_PER_YEAR, History, Telling};
+
+use crate::{
+    Error,
+    atlas::{landmass_kind, outline},
+    picture::{self, Painter, encode_png},
+    plain::markup,
+    prelude::*,
+    remake,
+};
+
+const STYLE: &str = include_str!("gazetteer.css");
+/// Only this many of the largest cities have a picture, which keeps the file small.
+const PICTURED_CITIES: usize = 60;
+/// How many of the largest lands, and of the longest rivers, are listed.
+const LISTED: usize = 24;
+
+struct Gazetteer<'a> {
+    world: &'a World,
+    game: Game,
+    sources: &'a Sources,
+    atlas: &'a Atlas,
+    painter: Painter,
+    map: RgbaImage,
+    /// The largest first.
+    cities: Vec<CityReport>,
+}
+
+pub(crate) fn compose(
+    world: &World,
+    game: Game,
+    mut painter: Painter,
+    scale: Option<u32>,
+) -> Result<String, Error> {
+    painter.view.season = Season::Summer;
+    let sources = &burgage_sim::sources(world);
+    let atlas = sources.fields.atlas();
+    let mut cities: Vec<_> = atlas.city_ids().filter_map(|city| burgage_sim::report(world, city)).collect();
+    cities.sort_by_key(|city| Reverse(city.summary.population));
+    Ok(Gazetteer { world, game, sources, atlas, painter, map: picture::world(world, scale)?, cities }
+        .to_string())
+}
+
+impl fmt::Display for Gazetteer<'_> {
+    fn fmt(&self, page: &mut fmt::Formatter) -> fmt::Result {
+        let (seed, date) = (markup(&self.atlas.settings.seed), self.world.clock().date());
+        writeln!(page, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
+        writeln!(page, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
+        writeln!(page, "<title>A gazetteer of “{seed}”</title>\n<style>\n{STYLE}</style>\n</head>\n<body>")?;
+        writeln!(page, "<header>\n<h1>A gazetteer of “{seed}”</h1>")?;
+        writeln!(page, "<p>As it stood on {date}. {}.</p>\n<nav>", outline(self.atlas))?;
+        for section in ["Cities", "Lands", "Dungeons", "Chronicle"] {
+            writeln!(page, "<a href=\"#{}\">{section}</a>", section.to_lowercase())?;
+        }
+        writeln!(page, "</nav>\n</header>")?;
+        self.write_map(page)?;
+        self.write_index(page)?;
+        for (place, city) in self.cities.iter().enumerate() {
+            self.write_city(page, city, place < PICTURED_CITIES)?;
+        }
+        self.write_lands(page)?;
+        self.write_dungeons(page)?;
+        self.write_chronicle(page)?;
+        let code = markup(&self.atlas.settings.code());
+        let again = match remake::command(self.world, self.game) {
+            Some(command) => format!("To make it again: <code>{}</code>", markup(&command)),
+            None => remake::ONLY_AS_FOUNDED.to_owned(),
+        };
+        writeln!(
+            page,
+            "<p class=\"year\"><small>Made by Burgage. Share code: <code>{code}</code><br>{again}</small></p>"
+        )?;
+        writeln!(page, "</body>\n</html>")
+    }
+}
+
+impl Gazetteer<'_> {
+    fn write_map(&self, page: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(page, "<div class=\"map\">\n{}", image(&self.map, "A map of the world"))?;
+        let tiles = self.atlas.cells().tiles();
+        for (id, site) in self.atlas.sites.iter().enumerate() {
+            let left = 100.0 * site.centre.x as f32 / tiles.width as f32;
+            let top = 100.0 * site.centre.y as f32 / tiles.height as f32;
+            let name = markup(&site.name.text);
+            let style = format!("left:{left:.2}%;top:{top:.2}%");
+            writeln!(page, "<a href=\"#city-{id}\" title=\"{name}\" style=\"{style}\"></a>")?;
+        }
+        writeln!(page, "</div>")
+    }
+
+    fn write_index(&self, page: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(page, "<h2 id=\"cities\">Cities</h2>\n<div class=\"scroll\"><table>")?;
+        writeln!(page, "<tr><th>City<th>Rank<th class=\"number\">People<th>Land<th>Known for")?;
+        for CityReport { summary, .. } in &self.cities {
+            let land = markup(&self.atlas.landmasses[self.atlas.site(summary.id).landmass.index()].name.text);
+            let (link, goods) = (self.link(summary.id), self.goods(&summary.specialities));
+            let (rank, people) = (summary.rank.name(), summary.population);
+            writeln!(page, "<tr><td>{link}<td>{rank}<td class=\"number\">{people}<td>{land}<td>{goods}")?;
+        }
+        writeln!(page, "</table></div>")
+    }
+
+    fn write_lands(&self, page: &mut fmt::Formatter) -> fmt::Result {
+        let atlas = self.atlas;
+        let peoples = atlas.cultures.iter().enumerate().map(|(index, culture)| {
+            let cities = atlas.sites.iter().filter(|site| site.culture.index() == index).count();
+            (cities, &culture.name, tally(cities, "city"))
+        });
+        let lands = (atlas.landmasses.iter())
+            .map(|land| (land.cells as usize, &land.name, landmass_kind(land.kind).replace('_', " ")));
+        let rivers = (atlas.rivers.iter())
+            .map(|river| (river.cells.len(), &river.name, tally(river.cells.len(), "cell")));
+        writeln!(page, "<h2 id=\"lands\">Lands</h2>")?;
+        write_greatest(page, "Peoples", peoples.collect())?;
+        write_greatest(page, "The largest lands", lands.collect())?;
+        write_greatest(page, "The longest rivers", rivers.collect())
+    }
+
+    fn write_dungeons(&self, page: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(page, "<h2 id=\"dungeons\">Dungeons</h2>\n<div class=\"scroll\"><table>")?;
+        writeln!(page, "<tr><th>Dungeon<th>Kind<th class=\"number\">Levels<th>Where")?;
+        for site in self.atlas.dungeons.iter() {
+            let (name, kind) = (glossed(&site.name), markup(&self.sources.content.dungeons[site.kind].name));
+            let (city, place) = (site.city.0, markup(&site.whereabouts(self.atlas)));
+            let link = format!("<a href=\"#city-{city}\">{place}</a>");
+            writeln!(page, "<tr><td>{name}<td>{kind}<td class=\"number\">{}<td>{link}", site.levels)?;
+        }
+        writeln!(page, "</table></div>")
+    }
+
+    fn write_chronicle(&self, page: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(page, "<h2 id=\"chronicle\">Chronicle</h2>")?;
+        let events: Vec<_> = self.world.resource::<History>().chronicle().collect();
+        for year in events.chunk_by(|a, b| Date(a.turn()).year() == Date(b.turn()).year()) {
+            let number = Date(year[0].turn()).year();
+            writeln!(page, "<h3 class=\"year\">Year {number}</h3>\n<ul class=\"annals\">")?;
+            for entry in year {
+                let (day, season) = (entry.turn() % (DAYS_PER_YEAR / 4) + 1, Date(entry.turn()).season());
+                let Telling { text, reason } = self.world.wording().tell(entry);
+                let text = match text.split_once(self.atlas.site(entry.city()).name.text.as_str()) {
+                    Some((before, after)) => {
+                        [markup(before), self.link(entry.city()), markup(after)].concat()
+                    }
+                    None => markup(&text),
+                };
+                writeln!(page, "<li><time>{day} {season:?}</time>{text} <i>{}</i>", markup(&reason))?;
+            }
+            writeln!(page, "</ul>")?;
+        }
+        Ok(())
+    }
+
+    fn link(&self, city: CityId) -> String {
+        format!("<a href=\"#city-{}\">{}</a>", city.0, markup(&self.atlas.site(city).name.text))
+    }
+}
+
+/// Each thing is a size to sort by, a name and a note.
+fn write_greatest(
+    page: &mut fmt::Formatter,
+    heading: &str,
+    mut things: Vec<(usize, &Name, String)>,
+) -> fmt::Result {
+    if things.is_empty() {
+        return Ok(());
+    }
+    things.sort_by_key(|&(size, ..)| Reverse(size));
+    writeln!(page, "<h3>{heading}</h3>\n<ul class=\"columns\">")?;
+    for (_, name, note) in things.iter().take(LISTED) {
+        writeln!(page, "<li>{}, <small>{note}</small>", glossed(name))?;
+    }
+    writeln!(page, "</ul>")
+}
+
+fn glossed(name: &Name) -> String {
+    format!("{} <i>“{}”</i>", markup(&name.text), markup(&name.meaning))
+}
+
+fn image(picture: &RgbaImage, description: &str) -> String {
+    let data = BASE64_STANDARD.encode(encode_png(picture));
+    format!("<img alt=\"{}\" src=\"data:image/png;base64,{data}\">", markup(description))
+}

@@ -1,0 +1,32 @@
+//! Writes the world, a town, a dungeon or a region as a file for other tools. Start from [`Export`].
+//!
+//! To add a format, add it to [`Format`], `Format::ALL` and [`Subject::formats`], all in `format.rs`. The compiler
+//! then asks for its arm in [`Export::write_from`], which calls a writer in a file of its own, such as `tmx.rs`.
+//! The command line and the Export dialog need no change to offer it.
+
+mod atlas;
+mod details;
+mod dungeon;
+mod error;
+mod export;
+mod format;
+mod gazetteer;
+mod output;
+mod picture;
+mod plain;
+mod prelude;
+mod remake;
+mod subject;
+mod tiles;
+mod timelapse;
+mod tmx;
+mod town;
+
+pub use error::Error;
+pub use export::{Export, LONGEST_REGION};
+pub use format::Format;
+pub use output::{check_writable, write_json, write_to};
+pub use picture::{WORLD_SCALE_RANGE, encode_png};
+pub use plain::{printable, write_table};
+pub use subject::Subject;
+pub use tiles::FLOORS;

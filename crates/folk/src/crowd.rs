@@ -1,0 +1,168 @@
+//! The townsfolk as the camera sees them: drawn from their rounds, as a pure function of the moment.
+
+use burgage_actors::Taken;
+use burgage_grid::Vec2;
+
+use crate::{
+    nearby::townsfolk,
+    people::{Agenda, Day, Person, PersonId, Posture, Register, Tick},
+    prelude::*,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Walker<Who = PersonId> {
+    pub figure: Figure<Who>,
+    /// On the way from the figure's tile to the next.
+    pub point: Vec2,
+    pub is_moving: bool,
+}
+
+/// One place that somebody goes to in a day.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Engagement {
+    /// When they get there.
+    pub second_of_day: u32,
+    pub doing: Doing,
+    pub building: Option<BuildingId>,
+    pub at: Tile,
+}
+
+/// Somebody's day, and how far they have come in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Whereabouts {
+    pub walker: Walker,
+    pub day: Vec<Engagement>,
+    /// The engagement that they are at, or on the way to.
+    pub current: usize,
+    pub has_arrived: bool,
+    pub is_out_cold: bool,
+    /// The building whose roof they are under, if they keep to their round.
+    pub within: Option<BuildingId>,
+}
+
+/// One day of one city's people. A camera that hurries through the turns can keep it for a while.
+#[derive(Clone)]
+pub struct Rounds(Arc<Day>);
+
+/// Rounds that may not have been planned yet. That takes too long for a frame, and can be done on any thread.
+pub struct Unplanned(Arc<Agenda>, Tick);
+
+impl Unplanned {
+    /// For the day that holds a moment, which is given in days. `None` where nobody lives.
+    pub fn of(world: &World, city: CityId, days: f64) -> Option<Self> {
+        let now = tick(world, days);
+        Some(Self(Register::of(world).agenda(city, now.day)?, now))
+    }
+
+    /// Whether [`plan`](Self::plan) has nothing left to do.
+    pub fn is_ready(&self) -> bool {
+        self.0.is_planned()
+    }
+
+    pub fn plan(&self) -> Option<Rounds> {
+        self.0.day().map(Rounds)
+    }
+
+    /// Also finds the ways that people will soon take out of doors, which would else be found as they are drawn.
+    pub fn rehearse(&self) -> Option<Rounds> {
+        let day = self.0.day()?;
+        for (person, _) in day.people() {
+            for step in (self.1.step..).step_by(REHEARSED.0).take(REHEARSED.1) {
+                day.seen(person, step, day.grounds(), |_| false);
+            }
+        }
+        Some(Rounds(day))
+    }
+}
+
+/// Planned here and now.
+pub fn rounds(world: &World, city: CityId, days: f64) -> Option<Rounds> {
+    Unplanned::of(world, city, days)?.plan()
+}
+
+/// Everybody in an area, on any floor, who is not an entity, and who is out of
+/// doors or in a building that `is_opened`.
+pub fn crowd(
+    world: &World,
+    city: CityId,
+    area: Area<Tile>,
+    days: f64,
+    is_opened: impl Fn(BuildingId) -> bool,
+) -> Vec<Walker> {
+    let is_in_view = world.city(city).is_some_and(|view| view.buildings.town.area().overlaps(area));
+    let rounds = is_in_view.then(|| rounds(world, city, days)).flatten();
+    rounds.map_or_else(Vec::new, |rounds| rounds.crowd(world, area, days, is_opened))
+}
+
+impl Rounds {
+    /// As [`crowd`]. Only the hour of the moment counts.
+    pub fn crowd(
+        &self,
+        world: &World,
+        area: Area<Tile>,
+        days: f64,
+        is_opened: impl Fn(BuildingId) -> bool,
+    ) -> Vec<Walker> {
+        let (day, now) = (&self.0, tick(world, days));
+        let (entities, taken) = (townsfolk(world), world.resource::<Taken>());
+        let is_entity = |id| entities.binary_search_by_key(&id, |it| *it.id).is_ok();
+        let walkers = day.people().filter_map(|(number, id)| {
+            let posture = day.seen(number, now.step, area, &is_opened).filter(|_| !is_entity(id))?;
+            Some(self.walker(number, posture, now, taken))
+        });
+        walkers.collect()
+    }
+
+    /// As [`person`](crate::person), but from these rounds' roll, since making today's is too slow for a frame.
+    pub fn person(&self, world: &World, id: PersonId) -> Option<Person> {
+        self.0.person(world, id)
+    }
+
+    /// For somebody who is an entity, it gives where they really are and not where their round has them.
+    pub fn whereabouts(&self, world: &World, id: PersonId, days: f64) -> Option<Whereabouts> {
+        let (day, now) = (&self.0, tick(world, days));
+        let (number, simulated) = (day.find(id)?, townsfolk(world).into_iter().find(|it| *it.id == id));
+        let (mut posture, mut moment) = (day.posture(number, now.step), now);
+        if let Some(person) = simulated {
+            (posture.at, posture.facing, moment.share) = (person.position.at, person.position.facing, 0.0);
+        }
+        let (step_seconds, current) = (step_seconds(world), day.visit_at(number, now.step));
+        let engagement = |(step, doing, building, at): (i32, _, _, _)| {
+            let second = ROUND_HOURS.0 as u32 * 3600 + step as u32 * step_seconds;
+            Engagement { second_of_day: second % SECONDS_PER_DAY, doing, building, at }
+        };
+        Some(Whereabouts {
+            walker: self.walker(number, posture, moment, world.resource()),
+            day: day.engagements(number).map(engagement).collect(),
+            current,
+            has_arrived: day.engagements(number).nth(current).is_some_and(|(step, ..)| step <= now.step),
+            is_out_cold: simulated.is_some_and(|it| it.person.is_out_cold()),
+            within: posture.within,
+        })
+    }
+
+    fn walker(&self, number: usize, mut posture: Posture, now: Tick, taken: &Taken) -> Walker {
+        // Between two steps they face the way that they are going.
+        let next = (now.share > BETWEEN).then(|| self.0.posture(number, now.step + 1));
+        let next = next.filter(|next| next.at != posture.at && next.at.is_beside(posture.at));
+        if let Some(next) = next {
+            (posture.facing, posture.pose) =
+                (posture.at.towards(next.at).unwrap_or(posture.facing), Pose::Standing);
+        }
+        let point = posture.at.tile.centre().lerp(next.unwrap_or(posture).at.tile.centre(), now.share);
+        Walker { figure: self.0.figure(number, &posture, taken), point, is_moving: next.is_some() }
+    }
+}
+
+/// How many steps apart the moments of a rehearsal are, and how many it has.
+const REHEARSED: (usize, usize) = (8, 12);
+/// A moment this near to a step is that step.
+const BETWEEN: f32 = 0.01;
+
+fn step_seconds(world: &World) -> u32 {
+    world.content().time.town_step_seconds.get()
+}
+
+fn tick(world: &World, days: f64) -> Tick {
+    Tick::at(days, step_seconds(world))
+}

@@ -1,0 +1,57 @@
+//! All that a city's day is planned from, so that the planning can wait, and be done on any thread.
+
+use burgage_economy::{Buildings, Work};
+
+use super::{Day, Register, roll::Roll};
+use crate::prelude::*;
+
+pub struct Agenda {
+    pub(super) city: CityId,
+    pub(super) number: i64,
+    pub(super) seed: Seed,
+    pub(super) roll: Arc<Roll>,
+    pub(super) sources: Sources,
+    pub(super) buildings: Buildings,
+    pub(super) sites: Vec<Work>,
+    pub(super) has_plague: bool,
+    pub(super) arrivals: Vec<Arrival>,
+    day: OnceLock<Option<Arc<Day>>>,
+}
+
+/// A load that comes in today.
+pub(super) struct Arrival {
+    pub(super) hour: f32,
+    pub(super) at: Tile,
+}
+
+impl Agenda {
+    pub(super) fn draw_up(register: Register, city: CityId, roll: Arc<Roll>, number: i64) -> Option<Self> {
+        let (view, sources) =
+            (register.economy.city(city).filter(|_| !roll.members.is_empty())?, register.sources());
+        let loads = register.economy.shipments().iter().filter(|load| load.to == city);
+        let arrivals = loads.filter(|load| i64::from(load.due) == number + 1).map(|load| Arrival {
+            hour: (load.arrival().fract() * 24.0) as f32,
+            at: Tile::containing(load.position(sources.fields.atlas(), load.due.into()).0),
+        });
+        Some(Self {
+            city,
+            number,
+            seed: view.city.seed,
+            roll,
+            buildings: view.buildings.clone(),
+            sites: view.works.sites.clone(),
+            has_plague: view.fortune.plague.is_some(),
+            arrivals: arrivals.collect(),
+            sources,
+            day: OnceLock::new(),
+        })
+    }
+
+    pub fn day(&self) -> Option<Arc<Day>> {
+        self.day.get_or_init(|| Day::plan(self).map(Arc::new)).clone()
+    }
+
+    pub fn is_planned(&self) -> bool {
+        self.day.get().is_some()
+    }
+}

@@ -1,0 +1,172 @@
+//! Everybody in a city on one turn, with their home and their job.
+
+use burgage_economy::Family;
+use burgage_layout::LotId;
+
+use super::{
+    Job, PersonId,
+    acquaintance::Acquaintance,
+    household::{Household, SIZE, Standing},
+    jobs::{Staffing, hire},
+};
+use crate::prelude::*;
+
+/// Far more than any town has room for. It limits the work that a damaged save can cause.
+const MOST_PEOPLE: usize = 30_000;
+/// The lot of those who camp in the square, in a town without a home.
+const CAMP: LotId = LotId(u16::MAX);
+
+pub(super) struct Roll {
+    /// In order of id.
+    pub(super) members: Vec<Member>,
+    /// By their place in `members`, the head first.
+    residents: BTreeMap<Option<BuildingId>, Vec<usize>>,
+}
+
+pub(super) struct Member {
+    pub(super) id: PersonId,
+    pub(super) seed: Seed,
+    pub(super) standing: Standing,
+    pub(super) age: u32,
+    pub(super) home: Option<BuildingId>,
+    /// Where the home is.
+    pub(super) near: Tile,
+    pub(super) job: Job,
+}
+
+impl Member {
+    pub(super) fn look(&self) -> u8 {
+        self.seed.branch("look").bits() as u8
+    }
+
+    /// The first household of a rich family's seat is that family.
+    pub(super) fn rich_family<'a>(&self, view: &'a CityView) -> Option<&'a Family> {
+        let family =
+            view.estates.0.iter().find(|family| family.seat.is_some() && family.seat == self.home)?;
+        let is_at_home = view.buildings.town.building(family.seat?)?.lot == self.id.lot;
+        (is_at_home && self.id.slot < SIZE && self.standing != Standing::Lodger).then_some(family)
+    }
+}
+
+struct Home {
+    building: Option<BuildingId>,
+    lot: LotId,
+    beds: usize,
+    at: Tile,
+}
+
+impl Roll {
+    /// Those who have been met are counted first and keep their posts. Meeting somebody who is on the roll
+    /// leaves it as it was.
+    pub(super) fn take(
+        view: &CityView,
+        turn: u32,
+        staffing: &Staffing,
+        met: &BTreeMap<PersonId, Acquaintance>,
+        content: &Content,
+    ) -> Self {
+        let (homes, seed) = (homes(view, content), view.city.seed);
+        let count = (view.people.count as usize).min(MOST_PEOPLE);
+        let known = met.keys().copied().filter(|id| id.city == view.city.id);
+        let mut ids = BTreeSet::new();
+        for id in known.chain(by_claim_to_a_bed(&homes, count, view, turn)) {
+            if ids.len() < count && Household::of(id, seed).standing(id, turn).is_some() {
+                ids.insert(id);
+            }
+        }
+        let by_lot: BTreeMap<_, _> = homes.iter().map(|home| (home.lot, home)).collect();
+        let member = |id: PersonId| {
+            let household = Household::of(id, seed);
+            // A family whose house is gone, or is being rebuilt, lodges with another.
+            let home = by_lot.get(&id.lot).copied().unwrap_or_else(|| {
+                let claim = |home: &&Home| household.seed.with(home.lot.0.into()).bits();
+                homes.iter().max_by_key(claim).unwrap_or(&homes[0])
+            });
+            Some(Member {
+                id,
+                seed: household.seed_of(id),
+                standing: household.standing(id, turn)?,
+                age: household.age(id, turn),
+                home: home.building,
+                near: home.at,
+                job: Job::Housekeeping,
+            })
+        };
+        let mut members: Vec<_> = ids.into_iter().filter_map(member).collect();
+        hire(&mut members, view, staffing, met, content);
+        let mut residents = BTreeMap::<_, Vec<_>>::new();
+        for (index, member) in members.iter().enumerate() {
+            residents.entry(member.home).or_default().push(index);
+        }
+        for indices in residents.values_mut() {
+            indices.sort_by_key(|&index| {
+                let Member { id, home, standing, .. } = members[index];
+                (by_lot.get(&id.lot).map(|own| own.building) != Some(home), id.slot / SIZE, standing)
+            });
+        }
+        Self { members, residents }
+    }
+
+    pub(super) fn find(&self, id: PersonId) -> Option<usize> {
+        self.members.binary_search_by_key(&id, |member| member.id).ok()
+    }
+
+    pub(super) fn get(&self, id: PersonId) -> Option<&Member> {
+        self.find(id).map(|index| &self.members[index])
+    }
+
+    pub(super) fn residents(&self, home: Option<BuildingId>) -> &[usize] {
+        self.residents.get(&home).map_or(&[], Vec::as_slice)
+    }
+
+    /// A home's residents, in the order in which they take its stations: those who keep house first.
+    pub(super) fn keepers(&self, home: Option<BuildingId>) -> Vec<usize> {
+        let mut keepers = self.residents(home).to_vec();
+        keepers.sort_by_key(|&index| match self.members[index].job {
+            Job::Housekeeping => 0,
+            Job::Retired | Job::Seeking => 1,
+            Job::Post(..) | Job::Builder(_) => 2,
+            Job::Child | Job::Owner => 3,
+        });
+        keepers
+    }
+}
+
+/// Never empty.
+fn homes(view: &CityView, content: &Content) -> Vec<Home> {
+    let homes = view.buildings.in_use().map(|building| Home {
+        building: Some(building.id),
+        lot: building.lot,
+        beds: content.buildings[building.kind].beds.into(),
+        at: building.bounds.centre(),
+    });
+    let mut homes: Vec<_> = homes.filter(|home| home.beds > 0).collect();
+    if homes.is_empty() {
+        homes.push(Home { building: None, lot: CAMP, beds: SIZE.into(), at: view.buildings.town.centre() });
+    }
+    homes
+}
+
+/// At least `count` people. Homes fill evenly, and take lodgers only when every bed is taken.
+fn by_claim_to_a_bed(homes: &[Home], count: usize, view: &CityView, turn: u32) -> Vec<PersonId> {
+    let beds: usize = homes.iter().map(|home| home.beds).sum();
+    let (lodgers, size) = (count.saturating_sub(beds).div_ceil(homes.len()), usize::from(SIZE));
+    let mut claims = Vec::new();
+    for home in homes {
+        let (families, places) = (home.beds.div_ceil(size), (home.beds + lodgers).min(count));
+        let household = |number| Household::new(view.city.id, view.city.seed, home.lot, number as u16);
+        let shared = families.min(places);
+        let households: Vec<_> =
+            (0..shared.max(places.div_ceil(size))).map(|number| household(number).members(turn)).collect();
+        let lateness = household(0).seed.unit();
+        claims.extend((0..places).map(|place| {
+            let id = match place < families * size {
+                true => households[place % families][place / families],
+                false => households[place / size][place % size],
+            };
+            ((place as f32 + lateness) / home.beds as f32, id)
+        }));
+    }
+    claims.sort_by(|a, b| a.0.total_cmp(&b.0));
+    claims.into_iter().map(|(_, id)| id).collect()
+}

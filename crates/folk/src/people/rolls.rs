@@ -1,0 +1,129 @@
+//! Caches each city's roll and day for as long as they hold.
+
+use std::sync::{Mutex, PoisonError};
+
+use bevy_ecs::system::SystemParam;
+use burgage_actors::TileMap;
+use burgage_economy::Economy;
+
+use super::{Acquaintances, Agenda, Day, jobs::Staffing, roll::Roll};
+use crate::prelude::*;
+
+/// The game's day, and one more for a camera that lags behind it.
+const DAYS_KEPT: usize = 2;
+
+#[derive(Resource, Default)]
+pub struct RollCache(Mutex<BTreeMap<CityId, Kept>>);
+
+struct Kept {
+    turn: u32,
+    town: Arc<Town>,
+    count: u32,
+    staffing: Staffing,
+    roll: Arc<Roll>,
+    days: Vec<Arc<Agenda>>,
+}
+
+/// Who was hired in the player's town. It holds until midnight, whatever the player's dealings do to prices.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hiring(Option<DaysHiring>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct DaysHiring {
+    city: CityId,
+    turn: u32,
+    staffing: Staffing,
+}
+
+impl Hiring {
+    pub fn settle(&mut self, city: CityId, economy: &dyn ReadEconomy) {
+        let turn = economy.clock().turn();
+        if self.current(city, turn).is_none() {
+            let staffing = economy.city(city).map(|view| Staffing::of(&view, economy.content()));
+            self.0 = staffing.map(|staffing| DaysHiring { city, turn, staffing });
+        }
+    }
+
+    fn current(&self, city: CityId, turn: u32) -> Option<&Staffing> {
+        self.0.as_ref().filter(|it| (it.city, it.turn) == (city, turn)).map(|it| &it.staffing)
+    }
+}
+
+/// Gives a system the [`Register`].
+#[derive(SystemParam)]
+pub struct Townsfolk<'w, 's> {
+    economy: Economy<'w, 's>,
+    tiles: Res<'w, TileMap>,
+    met: Res<'w, Acquaintances>,
+    hiring: Res<'w, Hiring>,
+    cache: Res<'w, RollCache>,
+}
+
+impl Townsfolk<'_, '_> {
+    pub fn register(&self) -> Register<'_> {
+        let Self { economy, tiles, met, hiring, cache } = self;
+        Register { economy, tiles, met, hiring, cache }
+    }
+}
+
+/// Everything that a town's people are derived from.
+#[derive(Clone, Copy)]
+pub struct Register<'a> {
+    pub economy: &'a dyn ReadEconomy,
+    tiles: &'a TileMap,
+    pub(super) met: &'a Acquaintances,
+    hiring: &'a Hiring,
+    cache: &'a RollCache,
+}
+
+impl<'a> Register<'a> {
+    pub fn of(world: &'a World) -> Self {
+        Self {
+            economy: world,
+            tiles: world.resource(),
+            met: world.resource(),
+            hiring: world.resource(),
+            cache: world.resource(),
+        }
+    }
+
+    pub(super) fn sources(self) -> Sources {
+        self.tiles.fresh_sources(self.economy)
+    }
+
+    fn with_kept<R>(self, city: CityId, read: impl FnOnce(&mut Kept) -> R) -> Option<R> {
+        let (view, content) = (self.economy.city(city)?, self.economy.content());
+        let (turn, town, count) = (self.economy.clock().turn(), &view.buildings.town, view.people.count);
+        let staffing =
+            self.hiring.current(city, turn).cloned().unwrap_or_else(|| Staffing::of(&view, content));
+        let mut cache = self.cache.0.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.retain(|&of, kept| {
+            kept.turn == turn
+                && (of != city
+                    || Arc::ptr_eq(&kept.town, town) && kept.count == count && kept.staffing == staffing)
+        });
+        Some(read(cache.entry(city).or_insert_with(|| {
+            let roll = Arc::new(Roll::take(&view, turn, &staffing, &self.met.0, content));
+            Kept { turn, town: town.clone(), count, staffing, roll, days: Vec::new() }
+        })))
+    }
+
+    pub(super) fn roll(self, city: CityId) -> Option<Arc<Roll>> {
+        self.with_kept(city, |kept| kept.roll.clone())
+    }
+
+    pub fn day(self, city: CityId, number: i64) -> Option<Arc<Day>> {
+        self.agenda(city, number)?.day()
+    }
+
+    pub fn agenda(self, city: CityId, number: i64) -> Option<Arc<Agenda>> {
+        self.with_kept(city, |kept| {
+            kept.days.iter().find(|day| day.number == number).cloned().or_else(|| {
+                let day = Arc::new(Agenda::draw_up(self, city, kept.roll.clone(), number)?);
+                kept.days.insert(0, day.clone());
+                kept.days.truncate(DAYS_KEPT);
+                Some(day)
+            })
+        })?
+    }
+}

@@ -1,0 +1,106 @@
+//! Turns the template of a line into English, for one speaker and one fact.
+
+use burgage_content::schema::{Clause, Line};
+use burgage_text::{Filler, Piece, tidied};
+
+use super::{fact::Fact, speaker::Voice};
+use crate::prelude::*;
+
+/// A line that was written for somebody like the speaker is this many times as likely as one for anybody.
+const IN_CHARACTER: f32 = 3.0;
+
+/// Draws that are made one after another from one seed.
+pub(super) struct Dice(pub(super) Seed);
+
+impl Dice {
+    pub(super) fn roll(&mut self) -> Seed {
+        self.0 = self.0.with(0);
+        self.0
+    }
+
+    pub(super) fn pick<T>(&mut self, weighted: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
+        let mut total = 0.0;
+        let likely = weighted.into_iter().filter(|(_, weight)| *weight > 0.0);
+        likely.fold(None, |kept, (item, weight)| {
+            total += weight;
+            if self.roll().unit() * total < weight { Some(item) } else { kept }
+        })
+    }
+}
+
+/// One speaker talking of one fact.
+#[derive(Clone, Copy)]
+pub(super) struct Mouth<'a> {
+    pub(super) content: &'a Content,
+    pub(super) fact: &'a Fact,
+    pub(super) voice: &'a Voice,
+}
+
+impl<'a> Mouth<'a> {
+    fn slot(self, name: &str) -> Option<&'a str> {
+        self.fact.slot(name).or_else(|| self.voice.slot(name))
+    }
+
+    fn is_of_speaker(self, name: &str) -> bool {
+        self.voice.has(name, self.fact, self.content)
+    }
+
+    pub(super) fn meets(self, clauses: &[Clause]) -> bool {
+        let is_true = |name: &str| self.fact.has(name) || self.is_of_speaker(name);
+        clauses.iter().all(|clause| clause.holds == is_true(&clause.name))
+    }
+
+    /// How well a line suits, or 0 if it would be untrue or cannot be filled in.
+    pub(super) fn fitness(self, line: &Line) -> f32 {
+        let can_say = |piece: &Piece| match piece {
+            Piece::Slot(name, _) => self.slot(name).is_some(),
+            Piece::Phrase(id) => self.ways(id).iter().any(|way| self.fitness(way) > 0.0),
+            Piece::Text(_) | Piece::OneOf(_) => true,
+        };
+        if !self.meets(&line.clauses) || !line.template.all_pieces().all(can_say) {
+            0.0
+        } else if line.clauses.iter().any(|clause| self.is_of_speaker(&clause.name)) {
+            IN_CHARACTER
+        } else {
+            1.0
+        }
+    }
+
+    fn ways(self, phrase: &str) -> &'a [Line] {
+        self.content.phrases.find(phrase).map_or(&[], |id| &self.content.phrases[id].ways)
+    }
+
+    pub(super) fn choose(self, lines: &'a [Line], dice: &mut Dice) -> Option<&'a Line> {
+        dice.pick(lines.iter().map(|line| (line, self.fitness(line))))
+    }
+
+    /// The first of some lines that can be said.
+    pub(super) fn first(self, lines: &'a [Line]) -> Option<&'a Line> {
+        lines.iter().find(|line| self.fitness(line) > 0.0)
+    }
+
+    pub(super) fn say(self, line: &Line, dice: &mut Dice) -> String {
+        tidied(&line.template.fill(&mut Saying { mouth: self, dice }))
+    }
+}
+
+/// A speaker partway through a line.
+struct Saying<'a> {
+    mouth: Mouth<'a>,
+    dice: &'a mut Dice,
+}
+
+impl Filler for Saying<'_> {
+    fn slot(&mut self, name: &str) -> String {
+        self.mouth.slot(name).unwrap_or_default().to_owned()
+    }
+
+    fn phrase(&mut self, id: &str) -> String {
+        let way = self.mouth.choose(self.mouth.ways(id), self.dice);
+        way.map(|way| way.template.fill(self)).unwrap_or_default()
+    }
+
+    fn choose(&mut self, count: usize) -> usize {
+        self.dice.roll().below(count)
+    }
+}

@@ -1,0 +1,119 @@
+//! The fence, who waits in the street, buys what the market will not, and sells a thief's tools.
+
+use burgage_content::schema::Tool;
+
+use super::{Bargain, Locale, tavern::open_taverns};
+use crate::{
+    action::Spending,
+    character::{Character, city_at, earn, is_wanted, position},
+    guards::is_alarm,
+    notices::tell,
+    pack::{Item, Ware},
+    persona::Persona,
+    prelude::*,
+};
+
+/// How far to one side of the door the fence stands, in tiles.
+const ASIDE: i32 = 2;
+
+/// Where a town's fence stands and faces: outside its oldest tavern, or else its oldest building.
+pub(crate) fn fence(world: &World, city: CityId) -> Option<(Spot, Dir)> {
+    let oldest = || world.city(city)?.buildings.in_use().next().map(|building| &**building);
+    let host = open_taverns(world, city).next().or_else(oldest)?;
+    let (lot, (dx, dy)) = (host.footprint.area(), host.facing.turned(2).offset());
+    // The verge is open along the whole front, but for the lot's two corners.
+    let aside = lot.grown(-1).clamp(host.doors.first()?.offset(ASIDE * dx, ASIDE * dy));
+    let mut outward = std::iter::successors(Some(aside), |tile| Some(tile.step(host.facing)));
+    Some((outward.find(|&tile| !lot.contains(tile))?.into(), host.facing))
+}
+
+pub(crate) fn fence_figure(world: &World) -> Option<Figure<()>> {
+    let here = position(world).ok()?;
+    let city = city_at(world, here)?;
+    let (at, facing) = fence(world, city)?;
+    let facing = at.towards(here).filter(|_| at.is_beside(here)).unwrap_or(facing);
+    Some(Figure {
+        look: city.0 as u8,
+        ..Figure::new((), Position { at, facing }, Pose::Standing, Dress::Outfit("fence".to_owned()))
+    })
+}
+
+pub(super) fn offer(world: &World, locale @ Locale { city, here, content }: Locale) -> Vec<Bargain> {
+    let Some((at, _)) = fence(world, city).filter(|(at, _)| at.is_beside(here)) else { return Vec::new() };
+    let (pack, mut bargains) = (&world.resource::<Character>().pack, Vec::new());
+    if let Some(bid) = bid(world, locale) {
+        let loot = pack.items.iter().filter(|item| is_loot(item, content));
+        bargains.push(Bargain {
+            spending: Spending::SellLoot,
+            label: format!("Sell your loot for {} coin", number(bid)),
+            note: format!("The fence takes {}.", listed(loot.map(|item| item.label(content)))),
+            at,
+            price: 0,
+        });
+    }
+    if is_wanted(world, city) && !is_alarm(world) {
+        bargains.push(Bargain {
+            spending: Spending::BribeWatch,
+            label: "Have a word put in with the watch".to_owned(),
+            note: "You are no longer wanted in this town.".to_owned(),
+            at,
+            price: content.gold.fence.watch_bribe.get().into(),
+        });
+    }
+    // Nobody needs a second of what is sold singly.
+    let is_lacking = |tool: &&Tool| tool.count.get() > 1 || pack.count(Ware::Thing(tool.item)) == 0;
+    bargains.extend(content.gold.fence.tools.iter().filter(is_lacking).map(|tool| Bargain {
+        spending: Spending::Buy(tool.item),
+        label: format!("Buy {}", lot_of(tool.item, content).label(content)),
+        note: tool.note.clone(),
+        at,
+        price: tool.price.get().into(),
+    }));
+    bargains
+}
+
+fn is_loot(item: &Item, content: &Content) -> bool {
+    let is_tool = content.gold.fence.tools.iter().any(|tool| Ware::Thing(tool.item) == item.what);
+    item.owner.is_some() && !is_tool && !item.what.serves(Purpose::Key, content)
+}
+
+/// What the fence would pay for all the loot, if it is worth a coin and the town has that much.
+fn bid(world: &World, Locale { city, content, .. }: Locale) -> Option<u64> {
+    let Character { pack, persona, .. } = world.resource();
+    let (least, most) = (content.gold.fence.pays.0.get(), content.gold.fence.pays.1.get());
+    let charm =
+        f32::from(persona.rank(Attribute::Charm).saturating_sub(1)) / f32::from(Persona::HIGHEST_RANK - 1);
+    let worth: u64 =
+        pack.items.iter().filter(|item| is_loot(item, content)).map(|item| item.worth(content)).sum();
+    let bid = (worth as f32 * (least + (most - least) * charm)) as u64;
+    Some(bid.min(world.city(city).map(|view| view.coffers).map_or(0, Coffers::total))).filter(|&bid| bid > 0)
+}
+
+/// Stolen goods find their way back to the town's stores.
+pub(super) fn buy_loot(world: &mut World, locale @ Locale { city, content, .. }: Locale) {
+    let paid = earn(world, city, bid(world, locale).unwrap_or(0));
+    let items = &mut world.resource_mut::<Character>().into_inner().pack.items;
+    for item in items.extract_if(.., |item| is_loot(item, content)).collect::<Vec<_>>() {
+        if let Ware::Good(good) = item.what {
+            edit::<Market>(world, city)[good].stock += item.count;
+        }
+    }
+    tell(world, format!("The fence counts out {} coin, and asks nothing.", number(paid)));
+}
+
+/// A tool, in the number that it is sold in.
+fn lot_of(item: Id<Detail>, content: &Content) -> Item {
+    let tool = content.gold.fence.tools.iter().find(|tool| tool.item == item);
+    Item::new(Ware::Thing(item), tool.map_or(1, |tool| tool.count.get().into()))
+}
+
+pub(super) fn has_room(world: &World, tool: Id<Detail>, content: &Content) -> bool {
+    let Item { what, count, .. } = lot_of(tool, content);
+    world.resource::<Character>().room_for(what, content) >= count
+}
+
+pub(super) fn hand_over(world: &mut World, tool: Id<Detail>, content: &Content) {
+    let item = lot_of(tool, content);
+    world.resource_mut::<Character>().pack.add(item, content);
+    tell(world, format!("You buy {}.", item.label(content)));
+}

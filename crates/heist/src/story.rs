@@ -1,0 +1,107 @@
+//! The chain of jobs against the villain, and the sidekicks who help with it. `docs/story.md` has the rules.
+
+mod campaign;
+mod conduct;
+mod crew;
+mod guide;
+mod haul;
+mod hiring;
+mod journal;
+mod knacks;
+mod plan;
+mod route;
+mod scouting;
+mod script;
+mod target;
+mod villain;
+
+use burgage_content::schema::Feat;
+use burgage_economy::{Buildings, City, Estates, StayingPut};
+
+use crate::{
+    action::Scheme,
+    character::{arrest, position},
+    offer::Offer,
+    prelude::*,
+    refusal::Refusal,
+    sight::Memory,
+};
+
+#[cfg(test)]
+pub(crate) use self::journal::JobNote;
+pub(crate) use self::{
+    campaign::{Campaign, forfeit_prize},
+    conduct::follow_plan,
+    crew::{Crew, MemberRecord, pose_crew, sidekick_figures},
+    guide::Schooling,
+    haul::Haul,
+    hiring::release_sidekicks,
+    scouting::{Trails, note_trails},
+    script::Script,
+    villain::{Levy, Villainy, collect_levy, levy},
+};
+pub use self::{
+    guide::{NextStep, next_step},
+    journal::{Casebook, Companion, Footing, casebook, companions},
+    knacks::{Rope, ropes},
+    plan::check_plan,
+    scouting::{Sketch, Stroke, sketch},
+    script::{Portrait, Speaker, portrait, scenes, unread_scenes},
+    villain::{Magnate, villain},
+};
+
+pub(crate) fn scheme(world: &mut World, scheme: Scheme, content: &Content) -> Result<(), Refusal> {
+    let here = position(world)?;
+    if matches!(scheme, Scheme::Hire(_) | Scheme::TakePrize | Scheme::ClimbRope) && arrest(world).is_some() {
+        return Err(Refusal::Arrested);
+    }
+    match scheme {
+        Scheme::Hire(who) => hiring::hire(world, who, content).inspect(|()| guide::note(world, Feat::Hire)),
+        Scheme::Dismiss(who) => hiring::dismiss(world, who, content),
+        Scheme::Bail(who) => hiring::bail(world, who, content),
+        Scheme::Plan(who, orders) => {
+            plan::assign(world, who, orders).inspect(|()| guide::note(world, Feat::Plan))
+        }
+        Scheme::Signal(signal) => plan::give(world, signal).inspect(|()| guide::note(world, Feat::Signal)),
+        Scheme::TakePrize => campaign::take_prize(world, here),
+        Scheme::ClimbRope => knacks::climb_rope(world, here),
+        Scheme::Read => world.resource_mut::<Script>().read().ok_or(Refusal::NothingThere),
+    }
+}
+
+pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
+    let content = world.content();
+    campaign::offer(world, here, content, offers);
+    knacks::offer(world, here, offers);
+    hiring::offer(world, here, content, offers);
+}
+
+/// The story's part of a step. It begins with the first step that a character takes part in.
+///
+/// It is exclusive because one call can end a job and begin the next. That pays the crew and the towns, and then
+/// searches the marks, interiors and routes as they stand after those payments.
+pub(crate) fn advance_story(world: &mut World) {
+    let (content, is_jump) = (&world.content().clone(), world.resource::<Moment>().is_jump);
+    let Ok(here) = position(world) else { return };
+    villain::arise(world, here, content);
+    script::name_sidekicks(world, content);
+    haul::reckon(world, here, content);
+    campaign::pursue(world, here, content, is_jump);
+    hiring::gather_recruits(world, here, content, is_jump);
+    guide::teach(world, here, content);
+}
+
+/// Keeps a rich family in a house that the character has seen or is sent to, so that its strongbox stays there.
+pub(crate) fn pin_scouted_seats(
+    cities: Query<(&City, &Estates, &Buildings)>,
+    memory: Res<Memory>,
+    campaign: Res<Campaign>,
+    mut staying: ResMut<StayingPut>,
+) {
+    let scouted = cities.iter().filter(|(_, estates, buildings)| {
+        let seat = estates.0.first().and_then(|family| buildings.town.building(family.seat?));
+        seat.is_some_and(|seat| seat.ways_in.iter().any(|way| memory.holds(way.tile.into())))
+    });
+    let target = campaign.heist.as_ref().map(|heist| heist.target.city);
+    staying.0 = scouted.map(|(city, ..)| city.id).chain(target).collect();
+}

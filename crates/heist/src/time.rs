@@ -1,0 +1,53 @@
+//! Passes time for the character, and runs the steps that fill it.
+
+use burgage_actors::run_step;
+
+use crate::{
+    character::Character,
+    deeds::{Deed, DeedKind, deeds},
+    prelude::*,
+};
+
+/// Standing by for more steps than this at once is a jump.
+const LONGEST_IDLE: u32 = 4;
+
+/// Lets the world move on while the character does something. A step in open country takes longer.
+pub(crate) fn spend_steps(world: &mut World, steps: u32) {
+    for _ in 0..steps {
+        let Some(at) = world.get_resource::<Character>().map(Character::at) else { return };
+        let is_indoors_or_in_town = at.floor != Floor::GROUND || tile_map(world).get(at).town.is_some();
+        let time = &world.content().time;
+        let seconds = if is_indoors_or_in_town { time.town_step_seconds } else { time.overland_step_seconds };
+        pass_seconds(world, seconds.get());
+        run(world, false);
+    }
+}
+
+/// Lets time pass while the character stands by. A short while goes step by step, however it is divided.
+pub(crate) fn stand_by(world: &mut World, mut seconds: u32) {
+    let step = world.content().time.town_step_seconds.get();
+    if seconds / step > LONGEST_IDLE {
+        pass_seconds(world, seconds);
+        return jump(world);
+    }
+    while seconds > 0 {
+        let to_next = step - world.clock().second % step;
+        pass_seconds(world, to_next.min(seconds));
+        if to_next <= seconds {
+            run(world, false);
+        }
+        seconds -= to_next.min(seconds);
+    }
+}
+
+/// Puts everybody where they would now be, after more than a step has passed or the character has been moved.
+pub(crate) fn jump(world: &mut World) {
+    run(world, true);
+}
+
+fn run(world: &mut World, is_jump: bool) {
+    let Some(player) = world.get_resource::<Character>().map(Character::listener) else { return };
+    let has_walked = deeds(world).any(|deed| deed.kind == DeedKind::Walked);
+    run_step(world, Moment { is_jump, has_walked, player });
+    world.resource_mut::<Messages<Deed>>().clear();
+}

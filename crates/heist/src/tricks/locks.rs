@@ -1,0 +1,68 @@
+//! Opening locks without their keys.
+
+use super::busy;
+use crate::{
+    character::{Character, Thief, carries, rank},
+    deeds::{DeedKind, did},
+    guards::PACE,
+    notices::tell,
+    prelude::*,
+    refusal::Refusal,
+};
+
+fn difficulty(world: &World, lock: Spot) -> Result<u8, Refusal> {
+    let tiles = tile_map(world);
+    Ok(tiles.get(lock).lock.filter(|_| tiles.is_locked(lock)).ok_or(Refusal::NothingThere)?.difficulty)
+}
+
+fn has_picks(world: &World, content: &Content) -> bool {
+    world.resource::<Character>().pack.items.iter().any(|item| item.what.serves(Purpose::Lockpick, content))
+}
+
+fn work_in_a_try(world: &World, content: &Content) -> u16 {
+    let picks = if has_picks(world, content) { content.stealth.tools.lockpick.get() } else { 0 };
+    u16::from(rank(world, Attribute::Deftness)) + picks as u16
+}
+
+/// How many more tries it will take. Lockpicks are needed only if its difficulty is above the thief's deftness.
+pub(crate) fn tries_to_pick(world: &World, lock: Spot, content: &Content) -> Result<u16, Refusal> {
+    let difficulty = difficulty(world, lock)?;
+    if difficulty > rank(world, Attribute::Deftness) && !has_picks(world, content) {
+        return Err(Refusal::NeedsLockpicks);
+    }
+    let done = world.resource::<Thief>().picked.get(&lock).copied().unwrap_or(0);
+    let work = u16::from(difficulty) * content.stealth.thief.lock_work.get() as u16;
+    Ok(work.saturating_sub(done).div_ceil(work_in_a_try(world, content).max(1)).max(1))
+}
+
+pub(super) fn pick(world: &mut World, lock: Spot, content: &Content) -> Result<(), Refusal> {
+    if tries_to_pick(world, lock, content)? == 1 {
+        open(world, lock, "The lock gives.");
+    } else {
+        let work = work_in_a_try(world, content);
+        *world.resource_mut::<Thief>().picked.entry(lock).or_default() += work;
+    }
+    make_noise(world, lock, content.stealth.noise.picking.get() as u8);
+    busy(world, lock, DeedKind::Tampered, PACE);
+    Ok(())
+}
+
+pub(super) fn can_force(world: &World, lock: Spot, content: &Content) -> Result<(), Refusal> {
+    let gives = difficulty(world, lock)? < rank(world, Attribute::Strength);
+    (gives || carries(world, content.stealth.tools.crowbar)).then_some(()).ok_or(Refusal::TooStrong)
+}
+
+pub(super) fn force(world: &mut World, lock: Spot, content: &Content) -> Result<(), Refusal> {
+    can_force(world, lock, content)?;
+    open(world, lock, "The lock bursts with a crack.");
+    make_noise(world, lock, content.stealth.noise.forcing.get() as u8);
+    busy(world, lock, DeedKind::Tampered, 1);
+    Ok(())
+}
+
+fn open(world: &mut World, lock: Spot, news: &str) {
+    world.resource_mut::<Thief>().picked.remove(&lock);
+    world.resource_mut::<TileMap>().doors.unlocked.insert(lock);
+    did(world, lock, DeedKind::Unlocked);
+    tell(world, news);
+}

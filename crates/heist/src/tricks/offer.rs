@@ -1,0 +1,126 @@
+//! The thief's part of what can be done right here.
+
+use burgage_actors::Brightness;
+
+use super::{
+    can_wait_for_dark,
+    climbing::Obstacle,
+    locks::{can_force, tries_to_pick},
+    people::{Victim, pocket_chance},
+};
+use crate::{
+    action::{CharacterAction, Thieving},
+    character::{Character, arrest, carries, hiding_place, is_hidden, is_sneaking},
+    guards::{Watch, is_alarm, is_chased, is_private, onlookers},
+    offer::Offer,
+    prelude::*,
+    refusal::Refusal,
+};
+
+/// Waiting until dark is offered this near to a guarded place.
+const LOITERING: i32 = 12;
+
+fn trick(label: impl Into<String>, note: impl Into<String>, at: Spot, trick: Thieving) -> Offer {
+    Offer::new(label, note, at, CharacterAction::Thieve(trick))
+}
+
+/// The ways out of an arrest.
+pub(crate) fn offer_terms(world: &World, here: Spot, offers: &mut Vec<Offer>) {
+    let Some(arrest) = arrest(world) else { return };
+    if world.resource::<Character>().pack.purse >= arrest.fine {
+        offers.push(trick("Pay the fine", format!("{} coin", arrest.fine), here, Thieving::PayFine));
+    }
+    let days = world.content().stealth.law.days_in_cells.get() as u32;
+    offers.push(trick("Go to the cells", counted(days, "day"), here, Thieving::Submit));
+}
+
+pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
+    let content = world.content();
+    let mut within_reach: Vec<_> = tile_map(world).reachable_from(here).collect();
+    let ahead = here.step(world.resource::<Character>().facing);
+    within_reach.sort_by_key(|&at| (at != here, at != ahead));
+    let is_chased = is_chased(world);
+    // In the street by day, the tricks of the trade would only be clutter.
+    let is_at_work = is_sneaking(world)
+        || is_private(world, here)
+        || is_alarm(world)
+        || here.floor < Floor::CELLAR
+        || daylight(world.clock().days()) == 0.0;
+
+    if is_chased && carries(world, content.stealth.tools.smoke.0) {
+        offers.push(trick("Break a smoke pot", "Blinds the guards near you", here, Thieving::Smoke));
+    }
+    let first_crime = offers.len();
+    for &at in &within_reach {
+        if is_sneaking(world) {
+            offer_assault(world, at, content, offers);
+        }
+        offer_lock(world, at, content, offers);
+    }
+    if offers.len() > first_crime && !onlookers(world, here).is_empty() {
+        offers[first_crime..].iter_mut().for_each(|offer| offer.note.push_str(". Somebody is watching"));
+    }
+    for dir in Dir::CARDINAL.into_iter().filter(|_| is_at_work) {
+        if let Some(Obstacle { label, steps, noise, .. }) = Obstacle::ahead(world, here, dir, content) {
+            let note =
+                if noise == 0 { "Quick and quiet".to_owned() } else { format!("{steps} steps, and noisy") };
+            offers.push(trick(label, note, here.step(dir), Thieving::Clamber(dir)));
+        }
+    }
+    if is_at_work {
+        offer_cover(world, here, &within_reach, content, offers);
+    }
+    if can_wait_for_dark(world, here).is_ok() && (is_sneaking(world) || is_near_a_post(world, here)) {
+        let note = format!("Until {:02}:00", content.stealth.thief.dark_hour.get());
+        offers.push(trick("Wait until dark", note, here, Thieving::WaitForDark));
+    }
+}
+
+fn offer_assault(world: &World, at: Spot, content: &Content, offers: &mut Vec<Offer>) {
+    let Ok(victim) = Victim::at(world, at) else { return };
+    if let Some(label) = victim.prize(world) {
+        let note = format!("{}% to go unfelt", pocket_chance(world, victim, content));
+        offers.push(trick(label, note, at, Thieving::PickPocket(at)));
+    }
+    if !victim.is_helpless {
+        let note =
+            if carries(world, content.stealth.tools.cosh.0) { "Silent" } else { "Makes a little noise" };
+        offers.push(trick("Knock out", note, at, Thieving::KnockOut(at)));
+    }
+}
+
+fn offer_lock(world: &World, at: Spot, content: &Content, offers: &mut Vec<Offer>) {
+    let note = match tries_to_pick(world, at, content) {
+        Ok(1) => "One more try".to_owned(),
+        Ok(tries) => format!("{tries} more tries"),
+        Err(Refusal::NeedsLockpicks) => "Too hard without lockpicks".to_owned(),
+        Err(_) => return,
+    };
+    offers.push(trick("Pick the lock", note, at, Thieving::Pick(at)));
+    if can_force(world, at, content).is_ok() {
+        offers.push(trick("Force the lock", "Quick, and very loud", at, Thieving::Force(at)));
+    }
+}
+
+fn offer_cover(world: &World, here: Spot, within_reach: &[Spot], content: &Content, offers: &mut Vec<Offer>) {
+    let tiles = tile_map(world);
+    let nook = |&at: &Spot| Some((at, hiding_place(tiles, at).filter(|_| !tiles.is_locked(at))?));
+    if let Some((at, name)) = within_reach.iter().find_map(nook).filter(|_| !is_hidden(world)) {
+        offers.push(trick(format!("Hide in the {name}"), "Until you move", at, Thieving::Hide(at)));
+    }
+    let (area, lighting) = (Area::around(here.tile, 1), Lighting::of(world));
+    let sky = lighting.light_now(area, here.floor).sky;
+    let matters = |at: Spot| sky[at.tile].brightness(&content.stealth.light) < Brightness::Bright;
+    let mut lamps = lighting.lamps_in(area, here.floor);
+    lamps.retain(|lamp| lamp.is_lit && within_reach.contains(&lamp.at) && matters(lamp.at));
+    lamps.dedup_by_key(|lamp| lamp.at);
+    for lamp in lamps {
+        let label = format!("Douse the {}", content.details[lamp.kind].name);
+        offers.push(trick(label, "A guard who notices will relight it", lamp.at, Thieving::Douse(lamp.at)));
+    }
+}
+
+fn is_near_a_post(world: &World, here: Spot) -> bool {
+    let mut posts = world.resource::<Watch>().posts(world);
+    posts.any(|(_, building)| building.footprint.area().grown(LOITERING).contains(here.tile))
+}

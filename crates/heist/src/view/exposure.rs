@@ -1,0 +1,47 @@
+//! How easily the character would be noticed, as the screen shows it.
+
+use burgage_actors::{Light, sight_range};
+
+use crate::{
+    character::{Character, is_hidden, is_sneaking, is_wanted, peeking},
+    guards::{Watch, is_private, onlookers},
+    prelude::*,
+    tricks::throwing,
+    walking::footfall,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exposure {
+    pub light: Light,
+    /// The rest of the numbers are in tiles.
+    pub seen_from: i32,
+    pub footfall: u8,
+    pub throw: i32,
+    pub throw_noise: u8,
+    pub is_sneaking: bool,
+    pub is_hidden: bool,
+    pub is_trespassing: bool,
+    pub is_wanted: bool,
+    pub peeking: Option<Spot>,
+    /// Where the townsfolk stand who would witness a crime.
+    pub onlookers: Vec<Spot>,
+}
+
+/// None without a character.
+pub fn exposure(world: &World) -> Option<Exposure> {
+    let (at, content) = (world.get_resource::<Character>()?.at(), world.content());
+    let (light, (throw, throw_noise)) = (Lighting::of(world).light_at(at), throwing(world, content));
+    Some(Exposure {
+        light,
+        seen_from: sight_range(light, &content.stealth),
+        footfall: footfall(world, at),
+        throw,
+        throw_noise,
+        is_sneaking: is_sneaking(world),
+        is_hidden: is_hidden(world),
+        is_trespassing: is_private(world, at),
+        is_wanted: world.resource::<Watch>().city().is_some_and(|city| is_wanted(world, city)),
+        peeking: peeking(world),
+        onlookers: onlookers(world, at),
+    })
+}

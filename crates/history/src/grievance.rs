@@ -1,0 +1,42 @@
+//! Why people leave a town.
+
+use burgage_content::{Content, Id, schema::Need};
+use burgage_text::share_of_people;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Grievance {
+    Plague,
+    RecentPlague,
+    SpentMines,
+    EmptyBuildings,
+    Idleness,
+    Crowding,
+    Steward,
+    LargerNeighbours,
+    Tax,
+    /// Nothing is wrong but its size.
+    Outgrown,
+    /// This share of the people go without.
+    Lack(Id<Need>, f32),
+}
+
+impl Grievance {
+    /// As in "half of the people go hungry".
+    pub fn clause(self, content: &Content) -> String {
+        let clause = match self {
+            Self::Plague => "plague is raging",
+            Self::RecentPlague => "the plague is fresh in memory",
+            Self::SpentMines => "the mines are worked out",
+            Self::EmptyBuildings => "much of the town stands empty",
+            Self::Idleness => "there is too little work",
+            Self::Crowding => "there are too few beds",
+            Self::Steward => "the steward is little loved",
+            Self::LargerNeighbours => "larger towns nearby draw its people away",
+            Self::Tax => "the tax is heavy",
+            Self::Outgrown => "the town is larger than its land can keep",
+            Self::Lack(need, share) => &format!("{} {}", share_of_people(share), content.needs[need].lack()),
+        };
+        clause.to_owned()
+    }
+}

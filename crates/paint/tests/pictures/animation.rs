@@ -1,0 +1,45 @@
+use burgage_paint::{AnimatedSprite, Height, Moment, animated_street};
+
+use super::*;
+
+const NOON: Moment = Moment { seconds: 0.0, hour: 12.0, daylight: 1.0, season: Season::Summer };
+const EVENING: Moment = Moment { hour: 21.0, daylight: 0.0, ..NOON };
+
+fn sprites(town: &Town, roofs: Roofs, moment: Moment, height: Height) -> Vec<AnimatedSprite> {
+    let (sources, mut all) = (world_with(town.clone()), Vec::new());
+    for cell in town_cells().iter() {
+        let view = View { roofs, ..View::default() };
+        for animation in animated_street(&ART, &CONTENT, &sources.chunk(cell), &view).1 {
+            animation.sprites_at(&ART, &moment, |shown| all.push(shown));
+        }
+    }
+    all.retain(|shown| shown.height == height);
+    all
+}
+
+#[test]
+fn windows_are_lit_from_dusk_until_bedtime() {
+    let lit = |moment| sprites(&BUSY.towns[0], Roofs::On, moment, Height::Aglow).len();
+    assert!(lit(EVENING) > 20);
+    assert!((1..lit(EVENING)).contains(&lit(Moment { hour: 23.0, ..EVENING })));
+    assert_eq!((lit(NOON), lit(Moment { hour: 2.0, ..EVENING })), (0, 0));
+}
+
+#[test]
+fn smoke_moves_and_there_is_more_of_it_in_winter() {
+    let smoke = |moment| sprites(&BUSY.towns[0], Roofs::On, moment, Height::OverTheRoofs);
+    assert_ne!(smoke(NOON), smoke(Moment { seconds: 0.5, ..NOON }));
+    assert!(smoke(Moment { season: Season::Winter, ..NOON }).len() > smoke(NOON).len());
+}
+
+#[test]
+fn nothing_stirs_on_an_empty_house_or_a_lifted_roof() {
+    let mut deserted = Town::clone(&BUSY.towns[0]);
+    for building in BUSY.towns[0].buildings() {
+        deserted.set_condition(building.id, Condition::Abandoned, 1);
+    }
+    for height in [Height::Aglow, Height::OverTheRoofs] {
+        assert_eq!(sprites(&deserted, Roofs::On, EVENING, height), []);
+        assert_eq!(sprites(&BUSY.towns[0], Roofs::Off, EVENING, height), []);
+    }
+}

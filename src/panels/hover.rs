@@ -1,0 +1,187 @@
+//! Describes whatever is under the pointer.
+
+use burgage_atlas::{Atlas, DungeonId, Surface};
+use burgage_chunk::TileData;
+use burgage_content::schema::Terrain;
+use burgage_layout::{Building, Condition};
+use burgage_sim::TownNames;
+use burgage_worldgen::{ChunkIndex, Loaded};
+
+use crate::{
+    map::{Census, Pointer, Selection, Shown, with_meaning},
+    prelude::*,
+    scene::Crowds,
+    screen::Screen,
+    ui::{AddUi, Canvas, Layer, theme},
+    view::{Lens, OpenChunks, ShownFloor, floor_name},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_ui(Layer::Floating, describe_hover.run_if(not(in_state(Screen::Title))));
+}
+
+/// A title, and the lines under it.
+type Description = (String, Vec<String>);
+
+fn describe_hover(
+    world: &World,
+    open: Res<OpenChunks>,
+    storey: Res<ShownFloor>,
+    canvas: Res<Canvas>,
+    pointer: Res<Pointer>,
+    lens: Res<Lens>,
+    shown: If<Shown>,
+    census: Res<Census>,
+    crowds: Res<Crowds>,
+    index: Res<ChunkIndex>,
+    chunks: Query<&Loaded>,
+) {
+    let Some(tile) = pointer.at.map(|at| lens.tile_at(at)) else { return };
+    let chunk = index.get(tile.cell()).and_then(|entity| chunks.get(entity).ok());
+    let description = match (pointer.target, chunk) {
+        (Some(Selection::City(city)), _) => Some(describe_city(&shown, &census, city)),
+        (Some(Selection::Dungeon(id)), _) => Some(describe_dungeon(&shown, id)),
+        (Some(Selection::Person(id)), _) => crowds.person(world, id).map(describe_person),
+        (Some(Selection::Shipment(_)), _) => {
+            Some(("A merchant".to_owned(), vec!["Click to see the cargo.".to_owned()]))
+        }
+        _ if pointer.is_on_the_unknown => {
+            Some(("Unseen".to_owned(), vec!["You have not looked in there.".to_owned()]))
+        }
+        _ if let Some(description) = pointer.thing.and_then(|thing| describe_thing(world, &shown, thing)) => {
+            Some(description)
+        }
+        (_, Some(_)) if let Some(id) = shown.dungeon_entrance_at(tile) => Some(describe_dungeon(&shown, id)),
+        _ if let Some(data) = open.tile(tile).filter(|_| storey.0 != Floor::GROUND) => {
+            let kind = &shown.content.tiles[data.top()];
+            (kind.terrain != Terrain::Void)
+                .then(|| (kind.name.clone(), vec![kind.description.clone(), floor_name(storey.0)]))
+        }
+        (_, Some(Loaded(chunk))) => {
+            Some(describe_tile(&shown, tile, open.tile(tile).unwrap_or(chunk.get(tile))))
+        }
+        _ => describe_cell(&shown, tile.cell()),
+    };
+    if pointer.target.is_some() {
+        canvas.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+    }
+    let Some((title, lines)) = description else { return };
+    let above_scale_bar = canvas.free().left_bottom() + egui::vec2(10.0, -42.0);
+    let above_gauge = canvas.card_rect("exposure").map(|card| card.left_top() - egui::vec2(0.0, 6.0));
+    let area = egui::Area::new("hover".into()).interactable(false).fade_in(false);
+    let foot = above_gauge.unwrap_or(above_scale_bar);
+    canvas.pin(area.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(foot), |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_width(230.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.colored_label(theme::BRASS, title);
+            lines.into_iter().filter(|line| !line.is_empty()).for_each(|line| drop(ui.small(line)));
+        });
+    });
+}
+
+/// `None` for a finished building that is in use.
+pub(super) fn describe_condition(building: &Building) -> Option<String> {
+    match building.condition {
+        Condition::Kept if building.is_finished() => None,
+        Condition::Kept => {
+            Some(format!("Being built: {}, {}% done", building.phase().label(), building.progress))
+        }
+        Condition::Abandoned => Some("Abandoned".to_owned()),
+        Condition::Burnt => Some("Burnt out".to_owned()),
+        Condition::Ruined => Some("In ruins".to_owned()),
+    }
+}
+
+fn describe_person(person: burgage_sim::Person) -> Description {
+    let about = format!("{}, aged {}", capitalised(&person.trade), person.age);
+    let mood = format!("{}. {}", person.mood.temper.name(), person.mood.reason);
+    (person.full_name(), vec![about, mood, "Click to see their day.".to_owned()])
+}
+
+fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {
+    let lines = census.of(city).into_iter().flat_map(|summary| {
+        [format!("{} of {} people", summary.rank.name(), number(summary.population)), summary.plan.clone()]
+    });
+    let hint = "Click to select, double-click to zoom in.".to_owned();
+    let below = shown.atlas().dungeons.iter().filter(|site| site.is_under_town && site.city == city);
+    let below = below.map(|site| format!("Under its square: {}", site.name.text));
+    (with_meaning(&shown.atlas().site(city).name), lines.chain(below).chain([hint]).collect())
+}
+
+fn describe_dungeon(shown: &Shown, id: DungeonId) -> Description {
+    let site = shown.atlas().dungeon(id);
+    let kind = &shown.content.dungeons[site.kind];
+    let facts =
+        format!("{}, {} deep, {}", capitalised(&kind.name), site.depth(), site.whereabouts(shown.atlas()));
+    (with_meaning(&site.name), vec![facts, kind.description.clone()])
+}
+
+fn describe_thing(world: &World, shown: &Shown, thing: ThingId) -> Option<Description> {
+    let interior = shown.interior(thing.place)?;
+    let detail = &shown.content.details[interior.nodes().nth(thing.node.0 as usize)?.1.kind];
+    // `chain` needs a running game, which the preview lacks.
+    let chain = world.contains_resource::<Clock>().then(|| burgage_sim::chain(world, shown, thing)).flatten();
+    let whereabouts = chain.map(|chain| capitalised(&chain.to_string()));
+    Some((capitalised(&detail.name), vec![detail.description.clone(), whereabouts.unwrap_or_default()]))
+}
+
+fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
+    let (content, kind) = (&shown.content, &shown.content.tiles[data.top()]);
+    let city = shown.town_at(tile.cell());
+    let (Some(part), Some(city), Some(town)) = (data.town, city, city.and_then(|city| shown.town(city)))
+    else {
+        let is_ashore = shown.atlas().surface.get(tile.cell()) == Some(&Surface::Land);
+        let biome = Some(content.biomes[data.biome].name.clone())
+            .filter(|name| is_ashore && *name != kind.name)
+            .unwrap_or_default();
+        let land = land_name(shown.atlas(), tile.cell());
+        return (kind.name.clone(), vec![kind.description.clone(), biome, land]);
+    };
+    let (names, building) =
+        (TownNames::new(content, shown.atlas(), city, town), part.building.and_then(|id| town.building(id)));
+    let street = building.map(|building| names.street_of(building)).or_else(|| names.street_at(tile));
+    let street = street.as_ref().map_or(String::new(), with_meaning);
+    let district_kind = &content.districts[town.districts()[part.district.index()].kind];
+    let district = format!("{}: {}", district_kind.name, with_meaning(&names.district(part.district)));
+    let lot = part.lot.map_or(String::new(), |lot| format!(", lot {}", lot.index() + 1));
+    let usage = capitalised(part.usage.label());
+    let whereabouts = format!("{usage}{lot} · {}", shown.atlas().site(city).name.text);
+    let (title, about) = match building {
+        Some(building) => {
+            let kind = &content.buildings[building.kind];
+            let title = names.sign(building).map_or_else(|| kind.name.clone(), |sign| with_meaning(&sign));
+            (title, describe_condition(building).unwrap_or_else(|| kind.description.clone()))
+        }
+        None => (kind.name.clone(), kind.description.clone()),
+    };
+    (title, vec![about, street, district, whereabouts])
+}
+
+fn describe_cell(shown: &Shown, cell: Cell) -> Option<Description> {
+    let atlas = shown.atlas();
+    let surface = *atlas.surface.get(cell).filter(|_| atlas.stage >= Stage::Rivers)?;
+    let title = match surface {
+        Surface::Sea => "Sea".to_owned(),
+        Surface::Lake => "Lake".to_owned(),
+        Surface::Land => shown.content.biomes[atlas.biomes[cell]].name.clone(),
+    };
+    let climate = atlas.climate[cell];
+    let rain = ["parched", "dry", "showery", "wet", "drenched"][((climate.rainfall * 5.0) as usize).min(4)];
+    let river = atlas.rivers.iter().find(|river| surface == Surface::Land && river.cells.contains(&cell));
+    let deposit = atlas.deposits.iter().find(|deposit| deposit.cell == cell);
+    let culture = atlas.culture_at.get(cell).copied().flatten().filter(|_| surface == Surface::Land);
+    let lines = [
+        Some(format!("{:.0} °C and {rain}", climate.temperature.round() + 0.0)),
+        river.map(|river| format!("River {}", with_meaning(&river.name))),
+        deposit.map(|deposit| shown.content.resources[deposit.resource].name.clone()),
+        Some(land_name(atlas, cell)),
+        culture.map(|culture| format!("Home of the {}", atlas.cultures[culture.index()].name.text)),
+    ];
+    Some((title, lines.into_iter().flatten().collect()))
+}
+
+fn land_name(atlas: &Atlas, cell: Cell) -> String {
+    let landmass = atlas.landmass_at.get(cell).copied().flatten();
+    landmass.map_or(String::new(), |id| with_meaning(&atlas.landmasses[id.index()].name))
+}
