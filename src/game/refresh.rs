@@ -3,10 +3,12 @@
 use std::{sync::Arc, time::Duration};
 
 use bevy::window::PrimaryWindow;
+use burgage_atlas::Atlas;
+use burgage_sim::Geography;
 
 use super::Replay;
 use crate::{
-    map::Census,
+    map::{Census, Shown},
     prelude::*,
     screen::{Phase, Screen},
 };
@@ -48,13 +50,17 @@ impl LastRefresh {
 fn refresh_when_due(
     clock: Res<Clock>,
     time: Res<Time<Real>>,
+    geography: Res<Geography>,
+    shown: Shown,
     mut last: ResMut<LastRefresh>,
     mut fresh: MessageWriter<Refresh>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     if last.turn != Some(clock.turn()) {
         redraw.write(RequestRedraw);
-        if time.elapsed() - last.at >= INTERVAL {
+        // Loads and events are read live, and may name a new town or road at once.
+        let places = |atlas: &Atlas| (atlas.sites.len(), atlas.routes.len());
+        if time.elapsed() - last.at >= INTERVAL || places(geography.atlas()) != places(shown.atlas()) {
             *last = LastRefresh { turn: Some(clock.turn()), at: time.elapsed() };
             fresh.write(Refresh);
         }
@@ -73,4 +79,40 @@ pub(super) fn read_world(world: &mut World) {
 
 fn title_window(clock: Res<Clock>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     window.title = format!("{}: {}", crate::display::TITLE, clock.date());
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use burgage_atlas::WorldSettings;
+    use burgage_content::Files;
+    use burgage_sim::{DAYS_PER_YEAR, ReadEconomy, SimPlugins};
+
+    use super::*;
+
+    #[test]
+    fn a_new_town_and_its_road_are_shown_in_the_frame_of_their_founding() {
+        let mut content = Content::load(Files::built_in()).unwrap();
+        let founding = &mut content.economy.founding;
+        (founding.parent_people, founding.daughter_chance) = (100, 1.0.try_into().unwrap());
+        let (content, mut app) = (Arc::new(content), App::new());
+        let settings = WorldSettings { width: 96, height: 96, cities: 3, ..WorldSettings::new("oak") };
+        let atlas = burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
+        // Real time stands still, so no refresh falls due by the clock.
+        app.add_plugins((SimPlugins, plugin)).init_resource::<Time<Real>>().add_message::<RequestRedraw>();
+        let world = app.insert_resource(State::new(Screen::Game)).world_mut();
+        burgage_sim::install(world, burgage_sim::found(atlas, &content), content);
+        read_world(world);
+        for _ in 0..15 * DAYS_PER_YEAR {
+            burgage_sim::act(world, Action::PassTurn).unwrap();
+            world.run_schedule(Update);
+            assert_eq!(world.resource::<Census>().len(), world.atlas().sites.len());
+            assert_eq!(
+                world.resource::<ChunkSources>().0.fields.atlas().routes.len(),
+                world.atlas().routes.len()
+            );
+        }
+        assert!(world.atlas().sites.len() > 3);
+    }
 }
