@@ -66,11 +66,13 @@ fn show_export(
         _ => shown.atlas().dungeon_nearest(Tile::containing(lens.centre())),
     };
     let site = dungeon.map(|id| shown.atlas().dungeon(id));
-    let town = selection.city().map_or("A town", |city| census.name(city));
+    let in_view = shown.town_at(Tile::containing(lens.centre()).cell()).filter(|_| lens.shows_ground());
+    let city = selection.city().or(in_view);
+    let town = city.map_or("A town", |city| census.name(city));
     let dungeon_name = site.map_or("A dungeon", |site| &site.name.text);
     let subjects = [
         (Some(Subject::World), "The world", ""),
-        (selection.city().map(Subject::Town), town, "Select a town first."),
+        (city.map(Subject::Town), town, "Select a town first."),
         (dungeon.map(Subject::Dungeon), dungeon_name, "This world has none."),
         (lens.shows_ground().then_some(Subject::Region(on_screen)), "What is on screen", "Zoom in first."),
     ];

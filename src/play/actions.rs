@@ -45,6 +45,18 @@ fn mark_target(canvas: Res<Canvas>, lens: Res<Lens>, character: Res<Character>, 
     }
 }
 
+/// The card stands beside the stealth card, or above it where the map is too narrow for both.
+fn foot_of_card(canvas: &Canvas) -> egui::Pos2 {
+    let (centred, half) = (canvas.free().shrink(10.0).center_bottom(), WIDTH / 2.0 + 16.0);
+    match canvas.card_rect("exposure") {
+        Some(other) if other.right() + 2.0 * half > canvas.free().right() => {
+            egui::pos2(centred.x, other.top() - 6.0)
+        }
+        Some(other) => egui::pos2(centred.x.max(other.right() + half), centred.y),
+        None => centred,
+    }
+}
+
 fn show_card(
     mut commands: Commands,
     canvas: Res<Canvas>,
@@ -61,9 +73,7 @@ fn show_card(
         return;
     }
     let area = egui::Area::new("hands".into()).pivot(egui::Align2::CENTER_BOTTOM).fade_in(false);
-    let leftmost = canvas.card_rect("exposure").map_or(0.0, |card| card.right() + WIDTH / 2.0 + 16.0);
-    let foot = egui::pos2(canvas.free().center().x.max(leftmost), canvas.free().bottom() - 10.0);
-    let card = canvas.pin(area.fixed_pos(foot), |ui| {
+    let card = canvas.pin(area.fixed_pos(foot_of_card(&canvas)), |ui| {
         egui::Frame::popup(ui.style()).fill(theme::OAK.gamma_multiply(0.94)).show(ui, |ui| {
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);

@@ -32,11 +32,11 @@ fn read_messages(world: &mut World) {
 
 impl Log {
     pub(super) fn show(&self, canvas: &Canvas, mut foot: egui::Pos2) {
-        let painter = canvas.painter();
+        let (painter, room) = (canvas.painter(), canvas.free().shrink(10.0));
+        let width = WIDTH.min(2.0 * (foot.x - room.left()).min(room.right() - foot.x));
         for (text, _) in self.0.iter().rev() {
             let font = egui::FontId::proportional(14.0);
-            let galley =
-                painter.layout(text.clone(), font, theme::PARCHMENT, WIDTH.min(canvas.free().width()));
+            let galley = painter.layout(text.clone(), font, theme::PARCHMENT, width);
             let frame = egui::Align2::CENTER_BOTTOM.anchor_size(foot - egui::vec2(0.0, 6.0), galley.size());
             painter.rect_filled(frame.expand2(egui::vec2(6.0, 2.0)), 4.0, theme::INK.gamma_multiply(0.7));
             widgets::outlined(&painter, frame.min, &galley, 0.0, [theme::PARCHMENT, theme::INK]);

@@ -33,12 +33,13 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
         for alternative in &steward.alternatives {
             ui.horizontal(|ui| {
                 let colour = if alternative.score < WORTHWHILE { theme::FADED } else { theme::PARCHMENT };
-                ui.colored_label(colour, &alternative.name);
                 widgets::at_right(ui, |ui| {
-                    ui.allocate_ui(egui::vec2(130.0, 18.0), |ui| {
+                    ui.allocate_ui(egui::vec2(90.0, 18.0), |ui| {
                         widgets::gauge(ui, alternative.score / 100.0, &format!("{:.0}", alternative.score))
                             .on_hover_text(&scoring);
                     });
+                    let name = egui::Label::new(RichText::new(&alternative.name).color(colour)).truncate();
+                    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(name));
                 });
             });
             widgets::note(ui, &alternative.reason);

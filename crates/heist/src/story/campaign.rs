@@ -178,7 +178,7 @@ fn close_in(world: &mut World, here: Spot, content: &Content) -> Option<()> {
 pub(crate) fn forfeit_prize(world: &mut World) -> Option<()> {
     heist(world).filter(|heist| heist.prize == Prize::Carried)?;
     set_prize(world, Prize::InVault);
-    tell(world, Blanks::of(world).fill("You have lost {prize}, which is back where it was."));
+    tell(world, Blanks::of(world).fill("You have lost {prize}. The prize is back where it was."));
     Some(())
 }
 
