@@ -101,7 +101,7 @@ fn read_rounds(
         if unplanned.is_ready() {
             return Some((city, (now, unplanned.plan()?)));
         }
-        planning.insert(city, AsyncComputeTaskPool::get().spawn(async move { unplanned.rehearse() }));
+        planning.insert(city, AsyncComputeTaskPool::get().spawn(async move { unplanned.plan_with_paths() }));
         Some((city, old?))
     };
     let area = if lens.zoom() >= CROWD_ZOOM { lens.visible().grown(2) } else { Area::default() };

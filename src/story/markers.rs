@@ -1,7 +1,7 @@
 //! The story's markers on the map: the next goal, known entrances, posts and ropes.
 
 use bevy_egui::egui::{Align2, Painter, Pos2, vec2};
-use burgage_sim::{Footing, Sight};
+use burgage_sim::{CrewStatus, Sight};
 
 use super::{StoryState, card, crew_colour};
 use crate::{
@@ -75,7 +75,7 @@ fn name_recruits(
     sight: Res<Sight>,
     story: Res<StoryState>,
 ) {
-    let recruits = story.companions.iter().filter(|it| it.footing == Footing::ForHire);
+    let recruits = story.companions.iter().filter(|it| it.status == CrewStatus::ForHire);
     for recruit in recruits.filter(|_| lens.shows_street()) {
         if let Some(at) = recruit.at.filter(|&at| at.floor == storey.0 && sight.sees(at)) {
             let feet = lens.tile_to_screen(at.tile).center_bottom();

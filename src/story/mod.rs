@@ -6,7 +6,7 @@ mod markers;
 mod plan_map;
 mod planning;
 
-use burgage_sim::{Casebook, Companion, Footing, Magnate, NextStep, Rope};
+use burgage_sim::{Casebook, Companion, CrewStatus, Magnate, NextStep, Rope};
 
 pub(crate) use self::cutscenes::ReplayScene;
 use crate::{
@@ -37,7 +37,7 @@ pub(crate) struct StoryState {
 
 impl StoryState {
     fn crew(&self) -> impl Iterator<Item = &Companion> {
-        self.companions.iter().filter(|companion| companion.footing == Footing::Hired)
+        self.companions.iter().filter(|companion| companion.status == CrewStatus::Hired)
     }
 
     fn has_plan(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The components that guards, townsfolk, prowlers and sidekicks share, and what can be done to any of them.
+//! The components that guards, townsfolk, prowlers and sidekicks share, and the events that stop a person.
 
 use std::collections::VecDeque;
 

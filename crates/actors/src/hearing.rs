@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Echoes that nobody asks for are dropped beyond this many, the oldest first.
-const MOST_ECHOES: usize = 16;
+const MOST_UNDRAWN: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Noise {
@@ -57,7 +57,7 @@ pub struct Noises {
     /// Made since the last [`StepSet::Senses`](crate::StepSet::Senses).
     pub(crate) unheard: Vec<Noise>,
     sounding: Vec<Noise>,
-    echoes: Vec<Noise>,
+    undrawn: Vec<Noise>,
 }
 
 impl Noises {
@@ -68,8 +68,8 @@ impl Noises {
     pub fn add(&mut self, noise: Noise) {
         if noise.reach > 0 {
             self.unheard.push(noise);
-            self.echoes.drain(..(self.echoes.len() + 1).saturating_sub(MOST_ECHOES));
-            self.echoes.push(noise);
+            self.undrawn.drain(..(self.undrawn.len() + 1).saturating_sub(MOST_UNDRAWN));
+            self.undrawn.push(noise);
         }
     }
 
@@ -88,8 +88,8 @@ pub(crate) fn sound_noises(mut noises: ResMut<Noises>) {
 }
 
 /// The noises made since this was last asked, for drawing.
-pub fn echoes(world: &mut World) -> Vec<Noise> {
-    std::mem::take(&mut world.resource_mut::<Noises>().echoes)
+pub fn take_noises_to_draw(world: &mut World) -> Vec<Noise> {
+    std::mem::take(&mut world.resource_mut::<Noises>().undrawn)
 }
 
 /// Somebody who tries to make out speech.

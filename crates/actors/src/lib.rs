@@ -21,7 +21,7 @@ pub use self::{
     actor::{Detain, KnockOut, Path, Pose, Position, each},
     defences::{Defences, clear_near, encloses, is_walled},
     figure::{Dress, Figure},
-    hearing::{Ears, Listener, Noise, Noises, echoes, make_noise, walls_between},
+    hearing::{Ears, Listener, Noise, Noises, make_noise, take_noises_to_draw, walls_between},
     light::{
         Brightness, Douse, Doused, Lamp, Lantern, Light, Lighting, Lightmap, Lights, daylight, is_doused,
         prepare_light,

@@ -31,7 +31,7 @@ pub use self::{
     bill::Bill,
     buildings::Buildings,
     coffers::{Coffers, MAX_TAX},
-    estates::{Estates, Family, HIGHEST_ALARM, StayingPut},
+    estates::{Estates, Family, HIGHEST_ALARM, PinnedSeats},
     labour::{Pace, hands_by_kind},
     market::{Market, Stall, Stance},
     needs::felt,

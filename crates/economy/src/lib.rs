@@ -32,7 +32,7 @@ pub use self::{
     audit::{Holdings, Imbalance, audit_with},
     city::{
         Bill, Buildings, Cities, City, CityView, Coffers, Deserted, Estates, Family, HIGHEST_ALARM, Holdup,
-        MAX_TAX, Market, Pace, Payer, People, Project, Sample, Stall, Stance, StayingPut, Today,
+        MAX_TAX, Market, Pace, Payer, People, PinnedSeats, Project, Sample, Stall, Stance, Today,
         TownsChanging, Work, WorkId, Works, edit, edit_buildings, felt, hands_by_kind,
     },
     clock::{Clock, SECONDS_PER_DAY},

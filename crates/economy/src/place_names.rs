@@ -107,7 +107,7 @@ impl<'a> TownNames<'a> {
                     street.crosses_water && !matches!(street.kind, StreetKind::Quay | StreetKind::Pier);
                 is_bridge.then_some("bridge").or(self.side(street.to)).into_iter().collect()
             });
-            self.last_in_turn(Named::Street, facts, seed)
+            self.unused_word_for_last(Named::Street, facts, seed)
         });
         self.language.translate(self.content, describer, head, seed.with(id.0.into()))
     }
@@ -143,7 +143,7 @@ impl<'a> TownNames<'a> {
             let kind = self.content.districts[district.kind].id.as_str();
             [kind].into_iter().chain(self.side(district.heart)).collect()
         });
-        let describer = self.last_in_turn(Named::District, facts, seed);
+        let describer = self.unused_word_for_last(Named::District, facts, seed);
         self.language.translate(self.content, describer, head, seed.with(id.0.into()))
     }
 
@@ -157,7 +157,7 @@ impl<'a> TownNames<'a> {
         let earlier =
             self.town.roll().iter().filter(|other| other.id <= building.id && is_signed(other.kind));
         let facts = earlier.map(|_| self.is_by_water.then_some("river").into_iter().collect());
-        let describer = self.last_in_turn(Named::Inn, facts, self.seed.branch("inn"));
+        let describer = self.unused_word_for_last(Named::Inn, facts, self.seed.branch("inn"));
         Some(self.language.translate(self.content, describer, head, building.seed))
     }
 
@@ -169,7 +169,7 @@ impl<'a> TownNames<'a> {
 
     /// Gives each of some things a word that none before it has, and says what the last gets.
     /// A word that tells one of its facts is preferred to a word that is true of anything.
-    fn last_in_turn<'f>(
+    fn unused_word_for_last<'f>(
         &self,
         what: Named,
         things: impl Iterator<Item = Vec<&'f str>>,
@@ -202,7 +202,7 @@ impl<'a> TownNames<'a> {
     }
 }
 
-/// The fact that decides a street's head.
+/// The tag that picks the noun in a street's name.
 fn kind_of(street: &Thoroughfare) -> &'static str {
     match street.kind {
         StreetKind::Square => "square",

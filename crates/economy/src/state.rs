@@ -1,7 +1,7 @@
 //! The economy as plain data, and how it enters and leaves a world.
 
 use crate::{
-    city::{Cities, CityRecord, HIGHEST_ALARM, MAX_TAX, StayingPut},
+    city::{Cities, CityRecord, HIGHEST_ALARM, MAX_TAX, PinnedSeats},
     clock::{Clock, SECONDS_PER_DAY},
     geography::{Catalog, Geography},
     ledger::Ledger,
@@ -85,7 +85,7 @@ impl EconomyState {
         world.remove_resource::<Ledger>();
         world.remove_resource::<Catalog>();
         world.insert_resource(History::default());
-        world.insert_resource(StayingPut::default());
+        world.insert_resource(PinnedSeats::default());
     }
 
     /// Checks that all it refers to is in it, and that its figures are in range.
@@ -115,7 +115,7 @@ impl EconomyState {
 fn is_in_range(CityRecord { people, market, coffers, works, estates, .. }: &CityRecord) -> bool {
     let mut counts = (market.iter().flat_map(|(_, stall)| [stall.stock, stall.incoming]))
         .chain(works.sites.iter().map(|work| work.stalled))
-        .chain([people.count, people.height, people.peak, people.builders]);
+        .chain([people.count, people.all_time_peak, people.peak, people.builders]);
     counts.all(|count| count < MOST)
         && coffers.treasury.max(coffers.purse) < MOST_COIN
         && coffers.tax <= MAX_TAX

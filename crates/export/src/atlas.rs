@@ -10,7 +10,7 @@ use crate::{
     remake, write_json,
 };
 
-/// The most letters across a sketch of the world, or twice the most down it.
+/// The text map's greatest width, in letters. Its greatest height is half of this.
 const SKETCH_WIDTH: u32 = 100;
 /// The elevation from which the sketch shows mountains.
 const MOUNTAINS: f32 = 0.45;

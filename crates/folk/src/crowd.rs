@@ -64,7 +64,7 @@ impl Unplanned {
     }
 
     /// Also finds the ways that people will soon take out of doors, which would else be found as they are drawn.
-    pub fn rehearse(&self) -> Option<Rounds> {
+    pub fn plan_with_paths(&self) -> Option<Rounds> {
         let day = self.0.day()?;
         for (person, _) in day.people() {
             for step in (self.1.step..).step_by(REHEARSED.0).take(REHEARSED.1) {

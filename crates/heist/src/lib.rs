@@ -57,8 +57,8 @@ pub use self::{
     sight::{Memory, Sight},
     state::{HeistState, audit},
     story::{
-        Casebook, Companion, Footing, Magnate, NextStep, Portrait, Rope, Sketch, Speaker, Stroke, casebook,
-        check_plan, companions, next_step, portrait, ropes, scenes, sketch, unread_scenes, villain,
+        Casebook, Companion, CrewStatus, Magnate, NextStep, Portrait, Rope, Sketch, Speaker, Stroke,
+        casebook, check_plan, companions, next_step, portrait, ropes, scenes, sketch, unread_scenes, villain,
     },
     things::{Dropped, Store, within_reach},
     tricks::can_throw_at,

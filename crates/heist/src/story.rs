@@ -16,7 +16,7 @@ mod target;
 mod villain;
 
 use burgage_content::schema::Feat;
-use burgage_economy::{Buildings, City, Estates, StayingPut};
+use burgage_economy::{Buildings, City, Estates, PinnedSeats};
 
 use crate::{
     action::Scheme,
@@ -42,7 +42,7 @@ pub(crate) use self::{
 };
 pub use self::{
     guide::{NextStep, next_step},
-    journal::{Casebook, Companion, Footing, casebook, companions},
+    journal::{Casebook, Companion, CrewStatus, casebook, companions},
     knacks::{Rope, ropes},
     plan::check_plan,
     scouting::{Sketch, Stroke, sketch},
@@ -96,7 +96,7 @@ pub(crate) fn pin_scouted_seats(
     cities: Query<(&City, &Estates, &Buildings)>,
     memory: Res<Memory>,
     campaign: Res<Campaign>,
-    mut staying: ResMut<StayingPut>,
+    mut staying: ResMut<PinnedSeats>,
 ) {
     let scouted = cities.iter().filter(|(_, estates, buildings)| {
         let seat = estates.0.first().and_then(|family| buildings.town.building(family.seat?));

@@ -24,7 +24,7 @@ use std::{
 
 use bevy_app::App;
 use bevy_ecs::entity_disabling::Disabled;
-use burgage_actors::{ActorsPlugin, ActorsState, echoes, is_door_open, is_unlocked, sources};
+use burgage_actors::{ActorsPlugin, ActorsState, is_door_open, is_unlocked, sources, take_noises_to_draw};
 use burgage_atlas::WorldSettings;
 use burgage_content::schema::{JobStage, Subject};
 use burgage_economy::{

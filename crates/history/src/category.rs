@@ -65,7 +65,7 @@ impl Category {
     }
 
     /// How many times longer it is kept than a harvest.
-    pub(crate) fn memory(self) -> u32 {
+    pub(crate) fn retention(self) -> u32 {
         match self {
             Self::GoodHarvest | Self::BadHarvest | Self::Gift | Self::Patronage | Self::Arrest => 1,
             Self::Fire | Self::Steward | Self::Landmark | Self::Robbery => 2,

@@ -1,4 +1,4 @@
-//! The one record of events, which the chronicle, the ticker, talk and exports all read.
+//! The one record of events, which the chronicle, the news card, talk and exports all read.
 
 use bevy_ecs::resource::Resource;
 use burgage_atlas::{Atlas, CityId};
@@ -67,7 +67,7 @@ impl History {
     pub fn prune(&mut self, cities: usize, today: u32) {
         let capacity = Self::capacity(cities);
         if self.0.len() > capacity {
-            self.0.sort_by_key(|event| today.saturating_sub(event.turn()) / event.category().memory());
+            self.0.sort_by_key(|event| today.saturating_sub(event.turn()) / event.category().retention());
             self.0.truncate(capacity * 3 / 4);
             self.0.sort_by_key(|event| event.id);
         }

@@ -10,7 +10,7 @@ use bevy_app::{PluginGroup, PluginGroupBuilder};
 use burgage_actors::ActorsPlugin;
 pub use burgage_actors::{
     Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, Pose, Taken, ThingId, daylight,
-    echoes, is_door_open, is_doused, is_unlocked, prepare_light, sources,
+    is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw,
 };
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{
@@ -25,8 +25,8 @@ pub use burgage_folk::{
 };
 use burgage_heist::HeistPlugin;
 pub use burgage_heist::{
-    Alert, Assignment, Casebook, Chain, Character, CharacterAction, Companion, Cue, Deal, Delving,
-    DistrictReport, Dropped, Duty, Exposure, Fare, Footing, GoldReport, GuardView, Handling, Hitch, Item,
+    Alert, Assignment, Casebook, Chain, Character, CharacterAction, Companion, CrewStatus, Cue, Deal,
+    Delving, DistrictReport, Dropped, Duty, Exposure, Fare, GoldReport, GuardView, Handling, Hitch, Item,
     KnownProwler, Magnate, Mark, Memory, NextStep, Offer, Perils, Persona, Portrait, Quote, Refusal, Regard,
     Rope, Scheme, Sight, Signal, Sketch, Speaker, Spending, Stalls, Store, Stroke, Thieving, Vigilance, Ware,
     Who, audit, can_throw_at, caption, casebook, chain, check_plan, companions, exposure, fare, figures,

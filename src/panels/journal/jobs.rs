@@ -1,6 +1,6 @@
 //! The journal's page of jobs, the crew, and the scenes that have been played.
 
-use burgage_sim::{Companion, Footing, Magnate, Scheme};
+use burgage_sim::{Companion, CrewStatus, Magnate, Scheme};
 
 use super::{JournalBox, Page};
 use crate::{
@@ -94,21 +94,21 @@ fn show_crew(
     if story.companions.is_empty() {
         ui.weak("Nobody has heard of you yet. Finish a job, and then try the tavern.");
     }
-    for Companion { who, portrait, footing, doing, cut, .. } in &story.companions {
+    for Companion { who, portrait, status, doing, cut, .. } in &story.companions {
         ui.horizontal(|ui| {
             icons.person(ui, &portrait.dress, portrait.look, 38.0);
             ui.vertical(|ui| {
-                let colour = if *footing == Footing::ForHire { theme::FADED } else { theme::BRASS };
+                let colour = if *status == CrewStatus::ForHire { theme::FADED } else { theme::BRASS };
                 ui.label(RichText::new(&portrait.name).color(colour))
                     .on_hover_text(&library.content.sidekicks[*who].description);
                 ui.horizontal_wrapped(|ui| {
                     widgets::note(ui, format!("{doing}. Takes {cut}%."));
-                    let (label, chosen) = match footing {
-                        Footing::Hired => ("Part ways".to_owned(), Scheme::Dismiss(*who)),
-                        Footing::Jailed => {
+                    let (label, chosen) = match status {
+                        CrewStatus::Hired => ("Part ways".to_owned(), Scheme::Dismiss(*who)),
+                        CrewStatus::Jailed => {
                             (format!("Bail ({} coin)", library.content.story.bail), Scheme::Bail(*who))
                         }
-                        Footing::ForHire => return,
+                        CrewStatus::ForHire => return,
                     };
                     if ui.small_button(label).clicked() {
                         commands.write_message(Order(Action::Scheme(chosen)));

@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Rings(Vec<(Noise, f32)>);
 
 fn spread_rings(world: &mut World) {
-    let (fresh, passed) = (burgage_sim::echoes(world), world.resource::<Time>().delta_secs());
+    let (fresh, passed) = (burgage_sim::take_noises_to_draw(world), world.resource::<Time>().delta_secs());
     let rings = &mut world.resource_mut::<Rings>().into_inner().0;
     rings.iter_mut().for_each(|(_, age)| *age += passed);
     // A new footstep's ring replaces the last one.

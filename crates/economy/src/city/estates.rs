@@ -238,12 +238,12 @@ fn find_work(
 
 /// The towns whose first family does not look for a richer house. A higher layer sets it before [`move_house`].
 #[derive(Resource, Default)]
-pub struct StayingPut(pub Vec<CityId>);
+pub struct PinnedSeats(pub Vec<CityId>);
 
 /// Moves each family into its compound when that is finished, and out of a house that is lost.
 pub(crate) fn move_house(
     today: Today,
-    staying: Res<StayingPut>,
+    staying: Res<PinnedSeats>,
     mut cities: LivingCities<(&City, &mut Buildings, &mut Estates)>,
 ) {
     for (city, mut buildings, mut estates) in &mut cities {

@@ -21,8 +21,8 @@ const LODGERS: f32 = 1.06;
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct People {
     pub count: u32,
-    /// The most there have ever been.
-    pub height: u32,
+    #[serde(rename = "height")]
+    pub all_time_peak: u32,
     /// The most there have been since the last decline was chronicled.
     pub peak: u32,
     /// Gained in a year, at the recent pace.
@@ -43,7 +43,7 @@ impl People {
     pub fn settlers(count: u32, content: &Content) -> Self {
         Self {
             count,
-            height: count,
+            all_time_peak: count,
             peak: count,
             growth: 0.0,
             prosperity: 0.2,

@@ -36,9 +36,9 @@ pub(crate) fn change_ranks(
         if !today.is_market_day(&city) {
             continue;
         }
-        people.height = people.height.max(people.count);
+        people.all_time_peak = people.all_time_peak.max(people.count);
         people.peak = people.peak.max(people.count);
-        if people.count >= RUIN.0.max((people.height as f32 * RUIN.1) as u32) {
+        if people.count >= RUIN.0.max((people.all_time_peak as f32 * RUIN.1) as u32) {
             change_rank(&mut city, &people, &market, &mut history, &today);
             note_decline(&city, &mut people, &mut history, &today);
             if let Some(event) = note_famine(&city, &mut people, fortune, &mut history, &today) {
@@ -47,7 +47,7 @@ pub(crate) fn change_ranks(
             continue;
         }
         let grievance = people.grievance(content);
-        let ruin = EventKind::Ruin { peak: people.height, grievance };
+        let ruin = EventKind::Ruin { peak: people.all_time_peak, grievance };
         record_hardship(&city, ruin, grievance, &mut history, &today);
         city.rank = Rank::Ruin;
         people.desert();

@@ -15,7 +15,7 @@ pub struct Steward {
     pub favoured: Option<Id<Good>>,
     /// Whether the watcher chooses the buildings, the tax and the favoured good instead.
     pub taken_over: bool,
-    /// The watcher's, the next first.
+    /// The buildings that the player has queued, in order.
     pub orders: Vec<Id<BuildingKind>>,
     /// Why nothing was begun on the last market day, if nothing was being built either.
     pub pause: Option<String>,

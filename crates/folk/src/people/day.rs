@@ -20,7 +20,7 @@ use super::{
 };
 use crate::prelude::*;
 
-/// A step of the day that begins when rounds do.
+/// A time, counted in steps from the hour at which daily rounds begin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tick {
     pub day: i64,

@@ -10,7 +10,7 @@ use burgage_actors::{Ears, Lantern};
 
 use crate::prelude::*;
 
-/// The steps that a walking guard takes over a tile, and a sneaking thief too, so that they move turn about.
+/// The steps that a walking guard takes to cross a tile. A sneaking thief takes as many.
 pub(crate) const PACE: u32 = 2;
 
 /// The suspicion at which a guard has made the thief out.

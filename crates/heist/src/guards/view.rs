@@ -22,7 +22,7 @@ pub struct GuardView {
     pub alert: Alert,
     /// From 0 to 1, at which he has made the thief out.
     pub suspicion: f32,
-    /// Such as "Relighting a lamp".
+    /// Such as "Relighting a flame".
     pub doing: &'static str,
     pub next: Vec<Position>,
     /// Whether the character sees or hears him. They always do when he is near enough to see them.

@@ -42,7 +42,7 @@ pub struct ThreadNote {
 pub struct Companion {
     pub who: Id<Sidekick>,
     pub portrait: Portrait,
-    pub footing: Footing,
+    pub status: CrewStatus,
     /// Such as "Waiting on the owl".
     pub doing: String,
     /// None in the cells, or between towns if they are not hired.
@@ -57,7 +57,7 @@ pub struct Companion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Footing {
+pub enum CrewStatus {
     Hired,
     Jailed,
     ForHire,
@@ -94,8 +94,9 @@ pub fn companions(world: &World) -> Vec<Companion> {
         Companion {
             who,
             portrait: portrait(world, Speaker::Sidekick(who)),
-            footing: member
-                .map_or(Footing::ForHire, |it| if it.is_jailed() { Footing::Jailed } else { Footing::Hired }),
+            status: member.map_or(CrewStatus::ForHire, |it| {
+                if it.is_jailed() { CrewStatus::Jailed } else { CrewStatus::Hired }
+            }),
             doing: member.map_or_else(|| "For hire in any tavern".to_owned(), describe),
             at: at.filter(|_| member.is_some_and(|it| !it.is_jailed())).or(recruit),
             is_posted: member.is_some_and(|it| !it.is_jailed() && it.doing != Doing::Following),
@@ -108,7 +109,7 @@ pub fn companions(world: &World) -> Vec<Companion> {
     let jobs = world.resource::<Campaign>().count();
     let about = content.sidekicks.ids().filter(|&who| usize::from(content.sidekicks[who].after) <= jobs);
     let mut companions: Vec<_> = about.map(companion).collect();
-    companions.sort_by_key(|companion| companion.footing);
+    companions.sort_by_key(|companion| companion.status);
     companions
 }
 

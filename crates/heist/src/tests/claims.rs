@@ -300,7 +300,7 @@ fn every_subject_comes_up_and_every_claim_is_true() {
     edit::<People>(&mut world, emptied).count = 5;
     edit::<People>(&mut world, crowded).count *= 2;
     let mut people = edit::<People>(&mut world, shrunk);
-    (people.count, people.height) = (60, 60);
+    (people.count, people.all_time_peak) = (60, 60);
     let mut people = edit::<People>(&mut world, starved);
     people.met.iter_mut().for_each(|(_, met)| *met = 0.0);
     people.last_famine = None;

@@ -5,7 +5,7 @@ use crate::{
     action::Signal,
     offer::Offer,
     refusal::Hitch,
-    story::{Companion, Footing, Rope, Stroke, companions, ropes, sketch},
+    story::{Companion, CrewStatus, Rope, Stroke, companions, ropes, sketch},
 };
 
 /// A character whom every sidekick has heard of, with the first job still to do.
@@ -95,7 +95,7 @@ fn sidekicks_wait_in_the_tavern_and_a_crew_has_a_limit() {
     assert_eq!(hire(&mut world, "maid"), Err(Hitch::CrewFull(3).into()));
     scheme(&mut world, Scheme::Dismiss(id("decoy"))).unwrap();
     hire(&mut world, "maid").unwrap();
-    assert_eq!(companion(&world, "decoy").footing, Footing::ForHire);
+    assert_eq!(companion(&world, "decoy").status, CrewStatus::ForHire);
     assert!(companions(&played()).is_empty(), "nobody has heard of a newcomer");
 }
 
@@ -130,9 +130,9 @@ fn a_plan_is_followed_post_by_post_each_on_its_own_signal_through_a_save() {
         assert_eq!(companion(world, "porter").at, Some(first), "that was not his signal");
         hoot(world);
         wait_until(world, |world| companion(world, "porter").doing == "Ready on the cat");
-        assert!(echoes(world).iter().all(|noise| noise.at != second));
+        assert!(take_noises_to_draw(world).iter().all(|noise| noise.at != second));
         scheme(world, Scheme::Signal(Signal::Cat)).unwrap();
-        assert!(echoes(world).iter().any(|noise| noise.at == second));
+        assert!(take_noises_to_draw(world).iter().any(|noise| noise.at == second));
         assert!(!companion(world, "porter").is_posted);
     }
     assert!(snapshot(&world) == snapshot(&loaded));
@@ -298,12 +298,12 @@ fn sidekicks_who_are_seen_duck_or_run_and_one_who_is_caught_can_be_bailed() {
             was = now;
         }
         let now = companion(&world, "porter");
-        if now.footing == Footing::Jailed {
+        if now.status == CrewStatus::Jailed {
             jailed += 1;
             assert!(figures(&world).iter().all(|figure| figure.who != Who::Sidekick(now.who)));
             earn(&mut world, mark.city, 100);
             scheme(&mut world, Scheme::Bail(now.who)).unwrap();
-            assert_eq!((companion(&world, "porter").footing, audit(&world)), (Footing::Hired, Ok(())));
+            assert_eq!((companion(&world, "porter").status, audit(&world)), (CrewStatus::Hired, Ok(())));
         } else if !now.is_posted {
             ran += 1;
             assert!(!is_private(&world, now.at.unwrap()), "he stopped running too soon");

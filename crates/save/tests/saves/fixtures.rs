@@ -73,7 +73,7 @@ fn the_released_story_is_where_it_was_left() {
     let figures = sim::figures(&world);
     let has = |is_one: fn(&sim::Who) -> bool| figures.iter().any(|figure| is_one(&figure.who));
     assert!(has(|who| matches!(who, sim::Who::Guard(_))) && has(|who| matches!(who, sim::Who::Person(_))));
-    assert!(sim::companions(&world).iter().any(|companion| companion.footing == sim::Footing::Hired));
+    assert!(sim::companions(&world).iter().any(|companion| companion.status == sim::CrewStatus::Hired));
 }
 
 #[test]

@@ -16,7 +16,9 @@ pub(super) fn facts(local: &Locality) -> Vec<Fact> {
     let events = local.world.resource::<History>().chronicle().rev();
     let mut told = BTreeSet::new();
     (events.take_while(|event| age(event) <= HOME_MEMORY * DAYS_PER_YEAR))
-        .filter(|event| is_heard(event, local) && told.insert((event.city(), thread(event.category()))))
+        .filter(|event| {
+            is_heard(event, local) && told.insert((event.city(), undoing_group(event.category())))
+        })
         .filter(|event| match event.category() {
             Category::GoodHarvest | Category::BadHarvest => age(event) < DAYS_PER_YEAR / 2,
             // The first towns are all as old as each other.
@@ -43,7 +45,7 @@ fn is_heard(event: &Event, local: &Locality) -> bool {
 }
 
 /// Groups the categories that undo each other, so that only the latest of them is told.
-fn thread(category: Category) -> Category {
+fn undoing_group(category: Category) -> Category {
     match category {
         Category::Fell | Category::Ruin => Category::Rose,
         Category::MineExhausted => Category::Strike,
@@ -79,6 +81,7 @@ fn retell(event: &Event, local: &Locality) -> Option<Fact> {
         Category::Strike => fact(Subject::Strike).with_any("ore", about),
         Category::MineExhausted => fact(Subject::SpentMine).with_any("ore", about),
         // What the player does is told by the layer that records it.
-        _ => return None,
+        Category::Robbery | Category::Gift | Category::Patronage | Category::Arrest => return None,
+        Category::LevyImposed | Category::LevyLifted | Category::Downfall => return None,
     })
 }

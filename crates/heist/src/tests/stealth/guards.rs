@@ -81,7 +81,7 @@ fn a_walker_is_heard_from_behind_and_a_sneak_is_not() {
         let before = stage.world.clock().seconds();
         act(&mut stage.world, Action::Step(stage.guard.facing.opposite())).unwrap();
         assert_eq!(stage.now().alert == Alert::Calm, is_sneaking);
-        assert_eq!(echoes(&mut stage.world).is_empty(), is_sneaking);
+        assert_eq!(take_noises_to_draw(&mut stage.world).is_empty(), is_sneaking);
         assert_eq!(stage.world.clock().seconds() - before, if is_sneaking { 60 } else { 30 });
     }
 }

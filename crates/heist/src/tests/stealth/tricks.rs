@@ -17,7 +17,7 @@ fn a_stone_draws_a_guard_only_if_he_is_inside_its_ring() {
         stage.stand(7);
         let landing = stage.ahead(tiles);
         thieve(&mut stage.world, Thieving::Throw(landing.tile)).unwrap();
-        let noise = echoes(&mut stage.world)[0];
+        let noise = take_noises_to_draw(&mut stage.world)[0];
         assert_eq!(Ears::default().hear(noise, stage.guard.at, tile_map(&stage.world)), tiles == 5);
         stage.slip_away();
         wait(&mut stage.world, 14);
@@ -91,7 +91,7 @@ fn ivy_and_windows_are_quick_and_quiet_and_a_bare_wall_is_so_only_with_a_rope() 
         let before = world.clock().seconds();
         thieve(world, Thieving::Clamber(dir)).ok()?;
         assert_eq!(here(world), along(from.into(), dir, 2));
-        Some(((world.clock().seconds() - before) / 30, echoes(world).len()))
+        Some(((world.clock().seconds() - before) / 30, take_noises_to_draw(world).len()))
     };
     let ways = [Way::Climb, Way::Window].map(|kind| way_in(&mark, kind));
     for way in ways {
