@@ -67,7 +67,10 @@ fn describe_hover(
     }
     let Some((title, lines)) = description else { return };
     let above_scale_bar = canvas.free().left_bottom() + egui::vec2(10.0, -42.0);
-    let above_gauge = canvas.card_rect("exposure").map(|card| card.left_top() - egui::vec2(0.0, 6.0));
+    let above_gauge = canvas.card_rect("exposure").map(|gauge| {
+        let stacked = canvas.card_rect("hands").filter(|card| card.bottom() <= gauge.top());
+        egui::pos2(gauge.left(), stacked.unwrap_or(gauge).top() - 6.0)
+    });
     let area = egui::Area::new("hover".into()).interactable(false).fade_in(false);
     let foot = above_gauge.unwrap_or(above_scale_bar);
     canvas.pin(area.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(foot), |ui| {

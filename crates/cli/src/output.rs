@@ -34,7 +34,7 @@ impl ValueEnum for FormatFlag {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.0.name()).aliases(self.0.aliases()))
+        Some(PossibleValue::new(self.0.name()).alias(self.0.extension()).aliases(self.0.aliases()))
     }
 }
 

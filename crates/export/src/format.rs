@@ -59,10 +59,9 @@ impl Format {
         self.names().2
     }
 
-    /// What is accepted besides its name, after `--format` or as an extension.
+    /// What is accepted besides its name and its extension, after `--format` or as an extension.
     pub fn aliases(self) -> &'static [&'static str] {
         match self {
-            Self::Text => &["txt"],
             Self::Json => &["jsonl", "ndjson"],
             Self::Html => &["htm"],
             _ => &[],

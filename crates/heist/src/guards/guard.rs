@@ -77,7 +77,8 @@ impl Task {
     }
 }
 
-/// How far a guard's attention has been roused.
+/// How far a guard's attention has been roused. It also decides whether he bars the way, can be distracted, and counts
+/// as an alarm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Alert {
     Stunned,
