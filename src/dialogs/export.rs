@@ -66,7 +66,7 @@ fn show_export(
         _ => shown.atlas().dungeon_nearest(Tile::containing(lens.centre())),
     };
     let site = dungeon.map(|id| shown.atlas().dungeon(id));
-    let in_view = shown.town_at(Tile::containing(lens.centre()).cell()).filter(|_| lens.shows_ground());
+    let in_view = shown.town_at(Tile::containing(lens.centre())).filter(|_| lens.shows_ground());
     let city = selection.city().or(in_view);
     let town = city.map_or("A town", |city| census.name(city));
     let dungeon_name = site.map_or("A dungeon", |site| &site.name.text);

@@ -58,8 +58,8 @@ fn refresh_when_due(
 ) {
     if last.turn != Some(clock.turn()) {
         redraw.write(RequestRedraw);
-        // Loads and events are read live, and may name a new town or road at once.
-        let places = |atlas: &Atlas| (atlas.sites.len(), atlas.routes.len());
+        // Loads and events are read live, and may name a new town, village or road at once.
+        let places = |atlas: &Atlas| (atlas.sites.len(), atlas.routes.len(), atlas.villages.len());
         if time.elapsed() - last.at >= INTERVAL || places(geography.atlas()) != places(shown.atlas()) {
             *last = LastRefresh { turn: Some(clock.turn()), at: time.elapsed() };
             fresh.write(Refresh);
@@ -74,7 +74,7 @@ pub(super) fn read_world(world: &mut World) {
         *town = Arc::new(town.as_of(replay.turn()));
     }
     world.insert_resource(ChunkSources(sources));
-    world.insert_resource(Census(burgage_sim::summaries(world)));
+    world.insert_resource(Census::read(world));
 }
 
 fn title_window(clock: Res<Clock>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

@@ -14,7 +14,6 @@ use crate::{
     view::Lens,
 };
 
-const MARKER_CENTRE: Color32 = Color32::from_rgb(0xa8, 0x3a, 0x2a);
 /// Above this zoom the town itself is visible, so it gets no marker.
 const MARKER_ZOOM: f32 = 1.2;
 const NAME_ZOOM: f32 = 3.5;
@@ -45,8 +44,7 @@ fn draw_labels(
     mut labels: Local<Vec<Label>>,
 ) {
     if shown.sources.is_changed() || census.is_changed() {
-        let populations: Vec<_> = census.iter().map(|city| city.population).collect();
-        *labels = burgage_map::labels(shown.atlas(), &populations);
+        *labels = burgage_map::labels(shown.atlas(), &shown.content, &census.headcounts);
     }
     let obstacles =
         obstacles.0.drain(..).map(|(at, size)| egui::Rect::from_center_size(lens.to_screen(at), size));
@@ -69,11 +67,9 @@ fn draw_labels(
         let mut target = egui::Rect::from_center_size(on_screen(anchor), egui::Vec2::splat(18.0));
         if let (LabelKind::Dungeon(_), Some(radius)) = (label.kind, label.marker_radius()) {
             draw_arch(&painter, on_screen(anchor), radius, label);
-        } else if let Some(radius) = label.marker_radius().filter(|_| lens.zoom() < MARKER_ZOOM) {
-            for (radius, colour) in
-                [(radius + 0.8, theme::INK), (radius - 0.4, theme::PARCHMENT), (radius - 1.8, MARKER_CENTRE)]
-            {
-                painter.circle_filled(on_screen(anchor), radius, colour);
+        } else if label.marker_radius().is_some() && lens.zoom() < MARKER_ZOOM {
+            for (radius, colour) in label.marker() {
+                painter.circle_filled(on_screen(anchor), radius, theme::rgb(colour));
             }
         }
         if let Some(at) = text_at.map(on_screen) {
@@ -83,6 +79,9 @@ fn draw_labels(
         }
         match label.kind {
             LabelKind::City(city) => pointer.claim(target, Selection::City(city)),
+            LabelKind::Village(village) => {
+                pointer.claim(target, Selection::Village(shown.atlas().village(village).city, village))
+            }
             LabelKind::Dungeon(dungeon) => pointer.claim(target, Selection::Dungeon(dungeon)),
             _ => {}
         }

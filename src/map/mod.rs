@@ -7,6 +7,7 @@ mod regions;
 mod selection;
 mod tints;
 
+use burgage_atlas::Headcounts;
 use burgage_sim::CitySummary;
 pub(crate) use labels::{LabelObstacles, with_meaning};
 pub(crate) use overlay::Overlay;
@@ -29,9 +30,17 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The latest summary of each city, by id. Empty until the towns are founded.
 #[derive(Resource, Default, Deref)]
-pub(crate) struct Census(pub(crate) Vec<CitySummary>);
+pub(crate) struct Census {
+    #[deref]
+    cities: Vec<CitySummary>,
+    pub(crate) headcounts: Headcounts,
+}
 
 impl Census {
+    pub(crate) fn read(world: &World) -> Self {
+        Self { cities: burgage_sim::summaries(world), headcounts: burgage_sim::headcounts(world) }
+    }
+
     pub(crate) fn of(&self, city: CityId) -> Option<&CitySummary> {
         self.get(city.index())
     }

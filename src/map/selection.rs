@@ -1,8 +1,8 @@
 //! The selection: setting it by a click, highlighting it, and moving the camera to it.
 
-use burgage_atlas::{DungeonId, LandmassId};
+use burgage_atlas::{DungeonId, LandmassId, VillageId};
 use burgage_chunk::PlaceId;
-use burgage_layout::{BuildingId, Polygon};
+use burgage_layout::{BuildingId, Polygon, SettlementId};
 use burgage_sim::{PersonId, ShipmentId};
 
 use super::{MovedByHand, Pointer, Shown};
@@ -15,6 +15,8 @@ use crate::{
 
 /// Below this zoom a click on a building selects its town.
 const BUILDING_ZOOM: f32 = 2.5;
+/// How many tiles round a village are shown with it.
+const VILLAGE_VIEW: i32 = 48;
 
 pub(super) fn plugin(app: &mut App) {
     let has_click = |pointer: Res<Pointer>| pointer.clicked || pointer.right_clicked;
@@ -33,6 +35,7 @@ pub(crate) enum Selection {
     #[default]
     Nothing,
     City(CityId),
+    Village(CityId, VillageId),
     Building(CityId, BuildingId),
     Thing(ThingId),
     Dungeon(DungeonId),
@@ -44,7 +47,7 @@ pub(crate) enum Selection {
 impl Selection {
     pub(crate) fn city(self) -> Option<CityId> {
         match self {
-            Self::City(city) | Self::Building(city, _) => Some(city),
+            Self::City(city) | Self::Village(city, _) | Self::Building(city, _) => Some(city),
             _ => None,
         }
     }
@@ -80,6 +83,7 @@ pub(crate) enum Following {
 #[derive(Message, Clone, Copy)]
 pub(crate) enum Visit {
     Town(CityId),
+    Village(VillageId),
     /// Zooms in on one tile of a town.
     Spot(CityId, Tile),
     /// Zooms in on a room or a thing, and shows its floor.
@@ -103,6 +107,11 @@ fn go_to_place(
                 lens.frame(built_up_area(&shown, city).unwrap_or(Area::around(site.centre, 40)));
             }
         }
+        Visit::Village(id) => {
+            let Some(site) = shown.atlas().villages.get(id.index()) else { return };
+            (*selection, storey.0) = (Selection::Village(site.city, id), default());
+            lens.frame(Area::around(site.centre, VILLAGE_VIEW));
+        }
         Visit::Thing(thing) => {
             let Some(interior) = shown.interior(thing.place) else { return };
             let Some(at) = interior.nodes().nth(thing.node.0 as usize).map(|(_, node)| node.at) else {
@@ -119,19 +128,28 @@ fn go_to_place(
     }
 }
 
-/// The bounds of the nearest two thirds of the buildings, which leaves out distant farms and mines.
+/// The bounds of the nearer buildings, which leaves out distant farms and mines. A town with wards has few of those.
 fn built_up_area(shown: &Shown, city: CityId) -> Option<Area<Tile>> {
     let town = shown.town(city)?;
     let mut places: Vec<_> = town.buildings().map(|building| building.bounds.centre()).collect();
     places.sort_by_key(|place| place.centre().distance(town.centre().centre()) as u32);
-    places.truncate((places.len() * 2).div_ceil(3));
+    let (shown, of) = if town.wards() > 1 { (9, 10) } else { (2, 3) };
+    places.truncate((places.len() * shown).div_ceil(of));
     Some(Area::bounding(places)?.grown(8))
 }
 
 fn building_at(shown: &Shown, tile: Tile) -> Option<Selection> {
-    let city = shown.town_at(tile.cell())?;
-    let building = shown.town(city)?.tiles(&shown.content, Area::around(tile, 0))[tile]?.building?;
-    Some(Selection::Building(city, building))
+    shown.towns_near(Area::around(tile, 0)).find_map(|(city, town)| {
+        let building = town.tiles(&shown.content, Area::around(tile, 0))[tile]?.building?;
+        Some(Selection::Building(city, building))
+    })
+}
+
+fn settlement_at(shown: &Shown, tile: Tile) -> Option<Selection> {
+    let (city, settlement) = shown.settlement_at(tile)?;
+    let village = shown.atlas().village_at(shown.town(city)?.centre_of(settlement));
+    let village = village.filter(|_| settlement != SettlementId::TOWN);
+    Some(village.map_or(Selection::City(city), |id| Selection::Village(city, id)))
 }
 
 fn select_by_click(
@@ -149,11 +167,13 @@ fn select_by_click(
     }
     let dungeon = || shown.dungeon_entrance_at(tile).map(Selection::Dungeon);
     let place = || dungeon().or_else(|| building_at(&shown, tile)).filter(|_| lens.zoom() >= BUILDING_ZOOM);
-    let town = || shown.town_at(tile.cell()).filter(|_| lens.zoom() >= 0.5).map(Selection::City);
+    let town = || settlement_at(&shown, tile).filter(|_| lens.zoom() >= 0.5);
     let pointed_at = pointer.target.or(pointer.thing.map(Selection::Thing));
     *selection = pointed_at.or_else(place).or_else(town).unwrap_or_default();
-    if let (true, Selection::City(city)) = (pointer.double_clicked, *selection) {
-        visits.write(Visit::Town(city));
+    match *selection {
+        Selection::City(city) if pointer.double_clicked => _ = visits.write(Visit::Town(city)),
+        Selection::Village(_, id) if pointer.double_clicked => _ = visits.write(Visit::Village(id)),
+        _ => {}
     }
 }
 
@@ -171,6 +191,11 @@ fn mark_selection(canvas: Res<Canvas>, selection: Res<Selection>, lens: Res<Lens
         Selection::City(city) | Selection::Building(city, _) if !lens.shows_ground() => {
             if let Some(site) = shown.atlas().sites.get(city.index()) {
                 ring(&painter, lens.to_screen(site.centre.centre()), 12.0_f32.max(lens.zoom() * 60.0));
+            }
+        }
+        Selection::Village(_, id) if !lens.shows_ground() => {
+            if let Some(site) = shown.atlas().villages.get(id.index()) {
+                ring(&painter, lens.to_screen(site.centre.centre()), 8.0_f32.max(lens.zoom() * 30.0));
             }
         }
         Selection::Dungeon(id) if !lens.shows_street() => {

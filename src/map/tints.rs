@@ -40,8 +40,10 @@ fn tint_towns(
         return;
     }
     let painter = canvas.painter();
-    for city in shown.fields.cities_in(lens.visible()) {
-        let Some(town) = shown.town(city) else { continue };
+    for city in shown.fields.cities_near(lens.visible()) {
+        let Some(town) = shown.town(city).filter(|town| town.area().overlaps(lens.visible())) else {
+            continue;
+        };
         let current = earlier.remove(&city).filter(|tint| tint.town.as_ptr() == Arc::as_ptr(town));
         let tint = current.unwrap_or_else(|| town_tint(&canvas, &shown, town, *overlay));
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
@@ -85,7 +87,7 @@ fn town_tint(canvas: &Canvas, shown: &Shown, town: &Arc<Town>, overlay: Overlay)
 
 fn use_colour(usage: Use) -> Color32 {
     theme::rgb(match usage {
-        Use::Wall | Use::TownWall | Use::Tower => [0x2a, 0x22, 0x33],
+        Use::Wall | Use::TownWall | Use::Tower | Use::GreatWork => [0x2a, 0x22, 0x33],
         Use::Door | Use::Gate => [0xfb, 0xe5, 0x8e],
         Use::Room => [0xb5, 0x50, 0x3c],
         Use::Courtyard => [0xea, 0xa6, 0xac],

@@ -7,7 +7,7 @@ use std::{
 };
 
 use burgage_atlas::{Atlas, Fields};
-use burgage_sim::{CitySummary, Snapshot};
+use burgage_sim::Snapshot;
 
 use super::{
     StartWhenReady, WorldRequest,
@@ -71,7 +71,7 @@ struct Report {
     progress: Progress,
     sources: Option<Sources>,
     backdrop: Option<Backdrop>,
-    census: Vec<CitySummary>,
+    census: Census,
 }
 
 fn make_world(
@@ -102,7 +102,7 @@ fn make_world(
         progress,
         sources: Some(burgage_sim::sources(world)),
         backdrop: None,
-        census: burgage_sim::summaries(world),
+        census: Census::read(world),
     };
     let mut reported_at = Instant::now();
     for turn in 0..request.history_turns() {
@@ -121,7 +121,12 @@ fn stage_report(atlas: &Atlas, content: &Arc<Content>) -> Report {
     let sources = Sources::new(content.clone(), fields, Vec::new());
     let pixels = if atlas.stage == Stage::Routes { Backdrop::PIXELS } else { SKETCH_PIXELS };
     let backdrop = Some(Backdrop::paint(&sources, pixels));
-    Report { progress: Progress::Shaped(atlas.stage), sources: Some(sources), backdrop, census: Vec::new() }
+    Report {
+        progress: Progress::Shaped(atlas.stage),
+        sources: Some(sources),
+        backdrop,
+        census: Census::default(),
+    }
 }
 
 /// Stops generating, and keeps showing the partial world.
@@ -187,7 +192,7 @@ fn show_reports(
     (preview.progress, preview.shown_at) = (report.progress, time.elapsed());
     if let Some(sources) = report.sources {
         commands.insert_resource(ChunkSources(sources));
-        commands.insert_resource(Census(report.census));
+        commands.insert_resource(report.census);
     }
     if let Some(backdrop) = report.backdrop {
         commands.insert_resource(backdrop);

@@ -18,12 +18,18 @@ pub(super) fn plugin(app: &mut App) {
 struct Choices {
     only_selected_city: bool,
     with_harvests: bool,
+    only_milestones: bool,
     picked: Option<EventId>,
 }
 
 /// Harvests are hidden by default, since every town has one every year.
 pub(super) fn is_harvest(event: &Event) -> bool {
     matches!(event.category(), Category::GoodHarvest | Category::BadHarvest)
+}
+
+fn is_milestone(event: &Event) -> bool {
+    use Category::*;
+    matches!(event.category(), Founded | Ruin | Invention | GreatWork | Calling | Wonder)
 }
 
 fn show_chronicle(
@@ -38,13 +44,17 @@ fn show_chronicle(
     drawer::show(&mut canvas, |ui| {
         ui.horizontal(|ui| {
             ui.checkbox(&mut choices.with_harvests, "Harvests too");
+            ui.checkbox(&mut choices.only_milestones, "Only milestones")
+                .on_hover_text("Inventions, great works, and the birth, fame and death of towns.");
             if let Some(city) = selection.city() {
                 ui.checkbox(&mut choices.only_selected_city, format!("Only {}", census.name(city)));
             }
         });
         let city = selection.city().filter(|_| choices.only_selected_city);
         let is_listed = |event: &&Event| {
-            city.is_none_or(|city| event.city() == city) && (choices.with_harvests || !is_harvest(event))
+            city.is_none_or(|city| event.city() == city)
+                && (choices.with_harvests || !is_harvest(event))
+                && (!choices.only_milestones || is_milestone(event))
         };
         let events: Vec<_> = history.chronicle().rev().filter(is_listed).collect();
 

@@ -12,7 +12,7 @@ use crate::{
     ui::{AddUi, Canvas, Column, ListBox, Value, theme},
 };
 
-/// A narrower drawer leaves out the Exports and Now columns.
+/// A narrower drawer leaves out the columns of words.
 const ROOM_FOR_WORDS: f32 = 800.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +59,9 @@ fn show_city_table(
                 .coloured(|city| if city.blocker.is_some() { theme::EMBER } else { theme::PARCHMENT });
             let sells =
                 Column::new("Exports", |city: &CitySummary| Value::text(exports(city))).tooltip(exports);
-            table = table.column(sells.width(140.0)).column(now);
+            let calling = |city: &CitySummary| city.calling.map_or("", |it| &shown.content.callings[it].name);
+            let known_as = Column::new("Known as", move |city| Value::text(capitalised(calling(city))));
+            table = table.column(known_as.width(88.0)).column(sells.width(110.0)).column(now);
         }
         let picked = table.selected(selection.city().map(|city| city.index())).show(ui);
         visits.write_batch(picked.map(|row| Visit::Town(census[row].id)));

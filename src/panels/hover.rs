@@ -1,10 +1,11 @@
 //! Describes whatever is under the pointer.
 
-use burgage_atlas::{Atlas, DungeonId, Surface};
+use burgage_atlas::{Atlas, DungeonId, Surface, VillageId};
 use burgage_chunk::TileData;
 use burgage_content::schema::Terrain;
-use burgage_layout::{Building, Condition};
+use burgage_layout::{Building, Condition, SettlementId};
 use burgage_sim::TownNames;
+use burgage_text::counted;
 use burgage_worldgen::{ChunkIndex, Loaded};
 
 use crate::{
@@ -40,6 +41,7 @@ fn describe_hover(
     let chunk = index.get(tile.cell()).and_then(|entity| chunks.get(entity).ok());
     let description = match (pointer.target, chunk) {
         (Some(Selection::City(city)), _) => Some(describe_city(&shown, &census, city)),
+        (Some(Selection::Village(_, id)), _) => Some(describe_village(&shown, &census, id)),
         (Some(Selection::Dungeon(id)), _) => Some(describe_dungeon(&shown, id)),
         (Some(Selection::Person(id)), _) => crowds.person(world, id).map(describe_person),
         (Some(Selection::Shipment(_)), _) => {
@@ -104,12 +106,42 @@ fn describe_person(person: burgage_sim::Person) -> Description {
 
 fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {
     let lines = census.of(city).into_iter().flat_map(|summary| {
-        [format!("{} of {} people", summary.rank.name(), number(summary.population)), summary.plan.clone()]
+        let calling =
+            summary.calling.map(|it| format!("Known as {}", counted(1, &shown.content.callings[it].name)));
+        let size = format!("{} of {} people", summary.rank.name(), number(summary.population));
+        [size, calling.unwrap_or_default(), summary.plan.clone()]
     });
     let hint = "Click to select, double-click to zoom in.".to_owned();
     let below = shown.atlas().dungeons.iter().filter(|site| site.is_under_town && site.city == city);
     let below = below.map(|site| format!("Under its square: {}", site.name.text));
     (with_meaning(&shown.atlas().site(city).name), lines.chain(below).chain([hint]).collect())
+}
+
+fn describe_village(shown: &Shown, census: &Census, id: VillageId) -> Description {
+    let site = shown.atlas().village(id);
+    let (kind, town) = (&shown.content.villages[site.kind], census.name(site.city));
+    let lines = match census.headcounts.villages.get(id.index()) {
+        Some(&people @ 1..) => {
+            [format!("{} of {people} people, which supplies {town}", kind.name), kind.description.clone()]
+        }
+        _ => [format!("A deserted {}", kind.name.to_lowercase()), String::new()],
+    };
+    (with_meaning(&site.name), lines.into())
+}
+
+/// What a town or one of its villages has made of a cell: "Fields of Oskel".
+fn describe_land_use(shown: &Shown, cell: Cell) -> Option<String> {
+    shown.towns_near(cell.tiles()).find_map(|(city, town)| {
+        let tract = town.tracts().find(|tract| tract.cell == cell)?;
+        let (atlas, usage) = (shown.atlas(), &shown.content.land_uses[tract.usage].name);
+        let village =
+            atlas.village_at(town.centre_of(tract.owner)).filter(|_| tract.owner != SettlementId::TOWN);
+        let owner = &village.map_or(&atlas.site(city).name, |id| &atlas.village(id).name).text;
+        Some(match tract.left {
+            Some(_) => format!("Left by {owner}, and going wild"),
+            None => format!("{usage} of {owner}, cleared in year {}", Date(tract.cleared).year()),
+        })
+    })
 }
 
 fn describe_dungeon(shown: &Shown, id: DungeonId) -> Description {
@@ -131,7 +163,7 @@ fn describe_thing(world: &World, shown: &Shown, thing: ThingId) -> Option<Descri
 
 fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
     let (content, kind) = (&shown.content, &shown.content.tiles[data.top()]);
-    let city = shown.town_at(tile.cell());
+    let city = shown.town_at(tile);
     let (Some(part), Some(city), Some(town)) = (data.town, city, city.and_then(|city| shown.town(city)))
     else {
         let is_ashore = shown.atlas().surface.get(tile.cell()) == Some(&Surface::Land);
@@ -139,7 +171,8 @@ fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
             .filter(|name| is_ashore && *name != kind.name)
             .unwrap_or_default();
         let land = land_name(shown.atlas(), tile.cell());
-        return (kind.name.clone(), vec![kind.description.clone(), biome, land]);
+        let usage = describe_land_use(shown, shown.fields.parcel(tile.centre()).cell).filter(|_| is_ashore);
+        return (kind.name.clone(), vec![kind.description.clone(), usage.unwrap_or(biome), land]);
     };
     let (names, building) =
         (TownNames::new(content, shown.atlas(), city, town), part.building.and_then(|id| town.building(id)));
@@ -175,6 +208,7 @@ fn describe_cell(shown: &Shown, cell: Cell) -> Option<Description> {
     let deposit = atlas.deposits.iter().find(|deposit| deposit.cell == cell);
     let culture = atlas.culture_at.get(cell).copied().flatten().filter(|_| surface == Surface::Land);
     let lines = [
+        describe_land_use(shown, cell),
         Some(format!("{:.0} °C and {rain}", climate.temperature.round() + 0.0)),
         river.map(|river| format!("River {}", with_meaning(&river.name))),
         deposit.map(|deposit| shown.content.resources[deposit.resource].name.clone()),

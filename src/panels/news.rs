@@ -35,9 +35,8 @@ fn show_news(
 ) {
     let is_fresh = |event: &&Event| event.turn() > 0 && event.turn() + FRESH > clock.turn();
     // With a character, only events in the town that they are in are shown.
-    let is_known = |event: &&Event| {
-        character.as_ref().is_none_or(|it| shown.town_at(it.tile.cell()) == Some(event.city()))
-    };
+    let is_known =
+        |event: &&Event| character.as_ref().is_none_or(|it| shown.town_at(it.tile) == Some(event.city()));
     let fresh = history.chronicle().rev().take_while(is_fresh).filter(is_known);
     let news: Vec<_> = fresh.filter(|event| !super::chronicle::is_harvest(event)).take(MOST_LINES).collect();
     if news.is_empty() || canvas.free().width() < 2.0 * WIDTH {

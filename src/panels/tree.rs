@@ -72,7 +72,7 @@ fn follow_selection(
         return;
     }
     let building = selection.enclosing_building();
-    let in_view = shown.town_at(Tile::containing(lens.centre()).cell());
+    let in_view = shown.town_at(Tile::containing(lens.centre()));
     let city =
         building.map(|(city, _)| city).or(selection.city()).or(in_view).unwrap_or_else(|| census.largest());
     if city != browsing.city {

@@ -49,7 +49,7 @@ fn choose_appearance(
     let eye =
         stealth.and_then(|stealth| stealth.exposure.peeking).or(character.map(|character| character.at()));
     let entered = eye.and_then(|eye| {
-        let town = shown.town(shown.town_at(eye.tile.cell())?)?;
+        let town = shown.town(shown.town_at(eye.tile)?)?;
         // Also lifts the roof of a room that is seen through an open door.
         let is_seen_room = |tile: &Tile| sight.sees(tile.on(eye.floor)) && open.is_room(*tile);
         let beyond = Dir::CARDINAL.into_iter().map(|dir| eye.tile.step(dir).step(dir));

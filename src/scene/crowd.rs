@@ -4,7 +4,9 @@ use std::{collections::BTreeSet, time::Duration};
 
 use bevy::platform::collections::HashMap;
 use burgage_paint::Roofs;
-use burgage_sim::{Geography, Person, PersonId, Pose, Rounds, Unplanned, Walker, Whereabouts, Who};
+use burgage_sim::{
+    Community, Geography, Person, PersonId, Pose, Rounds, Unplanned, Walker, Whereabouts, Who,
+};
 
 use super::{SceneClock, SceneView, VisibleFigures, figures::CROWD_ZOOM};
 use crate::{
@@ -32,8 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(crate) struct Crowds {
-    /// Each town's rounds, and when they were read.
-    towns: HashMap<CityId, (Duration, Rounds)>,
+    /// Each town's and village's rounds, and when they were read.
+    towns: HashMap<Community, (Duration, Rounds)>,
     /// Where the selected person is.
     pub(crate) selected: Option<Whereabouts>,
     is_waiting: bool,
@@ -42,7 +44,8 @@ pub(crate) struct Crowds {
 impl Crowds {
     /// The person as drawn, who may be from an earlier day at high speed.
     pub(crate) fn person(&self, world: &World, id: PersonId) -> Option<Person> {
-        let drawn = self.towns.get(&id.city).and_then(|(_, rounds)| rounds.person(world, id));
+        let drawn =
+            self.towns.get(&Community::of(id, world)).and_then(|(_, rounds)| rounds.person(world, id));
         drawn.or_else(|| burgage_sim::person(world, id))
     }
 
@@ -54,8 +57,8 @@ impl Crowds {
         area: Area<Tile>,
         days: f64,
     ) -> Vec<Walker> {
-        let walkers = self.towns.iter().flat_map(|(&city, (_, rounds))| {
-            let town = burgage_sim::town(world, city);
+        let walkers = self.towns.iter().flat_map(|(community, (_, rounds))| {
+            let town = burgage_sim::town(world, community.city);
             let is_opened = move |id| match view.roofs() {
                 _ if !view.lens.shows_street() => false,
                 _ if view.floor() != Floor::GROUND => true,
@@ -78,39 +81,39 @@ fn read_rounds(
     pace: Res<Pace>,
     selection: Res<Selection>,
     time: Res<Time<Real>>,
-    mut planning: Local<HashMap<CityId, Task<Option<Rounds>>>>,
+    mut planning: Local<HashMap<Community, Task<Option<Rounds>>>>,
 ) -> Crowds {
-    let Some(geography) = world.get_resource::<Geography>().filter(|_| !world.contains_resource::<Replay>())
-    else {
+    if !world.contains_resource::<Geography>() || world.contains_resource::<Replay>() {
         planning.clear();
         return default();
-    };
+    }
     let (now, is_hurried) = (time.elapsed(), !scene.follows_clock && !pace.is_paused);
     // A town keeps its old rounds while a worker plans the new.
-    let read = |city| {
-        let old = crowds.towns.get(&city).cloned();
-        if let Some(task) = planning.get_mut(&city) {
-            let Some(planned) = check_ready(task) else { return Some((city, old?)) };
-            planning.remove(&city);
-            return Some((city, (now, planned?)));
+    let read = |place| {
+        let old = crowds.towns.get(&place).cloned();
+        if let Some(task) = planning.get_mut(&place) {
+            let Some(planned) = check_ready(task) else { return Some((place, old?)) };
+            planning.remove(&place);
+            return Some((place, (now, planned?)));
         }
         if old.as_ref().is_some_and(|(then, _)| is_hurried && now - *then < HURRIED_INTERVAL) {
-            return Some((city, old?));
+            return Some((place, old?));
         }
-        let unplanned = Unplanned::of(world, city, scene.streets)?;
+        let unplanned = Unplanned::of(world, place, scene.streets)?;
         if unplanned.is_ready() {
-            return Some((city, (now, unplanned.plan()?)));
+            return Some((place, (now, unplanned.plan()?)));
         }
-        planning.insert(city, AsyncComputeTaskPool::get().spawn(async move { unplanned.plan_with_paths() }));
-        Some((city, old?))
+        planning.insert(place, AsyncComputeTaskPool::get().spawn(async move { unplanned.plan_with_paths() }));
+        Some((place, old?))
     };
     let area = if lens.zoom() >= CROWD_ZOOM { lens.visible().grown(2) } else { Area::default() };
-    let in_view = geography.fields().cities_in(area).filter(|_| !area.is_empty());
-    let wanted: BTreeSet<_> = in_view.chain(selection.person().map(|id| id.city)).collect();
+    let in_view = if area.is_empty() { Vec::new() } else { Community::within(area, world) };
+    let home = selection.person().map(|id| Community::of(id, world));
+    let wanted: BTreeSet<_> = in_view.into_iter().chain(home).collect();
     let towns: HashMap<_, _> = wanted.iter().copied().filter_map(read).collect();
-    planning.retain(|city, _| wanted.contains(city));
+    planning.retain(|place, _| wanted.contains(place));
     let selected =
-        selection.person().and_then(|id| towns.get(&id.city)?.1.whereabouts(world, id, scene.streets));
+        selection.person().and_then(|id| towns.get(&home?)?.1.whereabouts(world, id, scene.streets));
     Crowds { towns, selected, is_waiting: !planning.is_empty() }
 }
 

@@ -41,6 +41,14 @@ pub(crate) fn event_icon(category: Category) -> (char, Color32) {
         | Category::LevyImposed
         | Category::LevyLifted
         | Category::Downfall => ('💰', theme::EMBER),
+        Category::Village => ('🏠', theme::SKY),
+        Category::LostVillage => ('🏠', theme::EMBER),
+        Category::Ward => ('🏢', theme::BRASS),
+        Category::Invention => ('💡', theme::SKY),
+        Category::GreatWork => ('⛪', theme::SKY),
+        Category::Calling => ('⚖', theme::BRASS),
+        Category::Wonder => ('🌟', theme::SKY),
+        Category::NewRoute => ('🐎', theme::SKY),
         Category::Strike => ('🔨', theme::SKY),
         Category::MineExhausted => ('🔨', theme::EMBER),
     }

@@ -36,6 +36,7 @@ struct Vehicle {
     place: Vec2,
     heading: Vec2,
     is_afloat: bool,
+    is_great: bool,
 }
 
 fn vehicle_scale(lens: &Lens) -> f32 {
@@ -55,19 +56,26 @@ fn find_vehicles(
     let span = lens.span().inflate(3.0 * vehicle_scale(&lens));
     vehicles.0.extend(shipments.iter().filter_map(|shipment| {
         let (place, heading, is_afloat) = shipment.position(shown.atlas(), scene.journeys);
-        span.contains(place).then_some(Vehicle { id: shipment.id, place, heading, is_afloat })
+        span.contains(place).then_some(Vehicle {
+            id: shipment.id,
+            place,
+            heading,
+            is_afloat,
+            is_great: shipment.has_great_ships,
+        })
     }));
 }
 
 fn list_vehicles(view: SceneView, vehicles: Res<Vehicles>) -> Vec<(Sprite, Transform)> {
     let (art, scale) = (&view.library.art, Vec3::splat(vehicle_scale(&view.lens)));
     let is_drawn = view.lens.zoom() >= VEHICLE_ZOOM && view.floor() == Floor::GROUND;
-    let sprites =
-        vehicles.0.iter().filter(|_| is_drawn).map(|&Vehicle { place, heading, is_afloat, .. }| {
-            let sprite = if is_afloat { art.ship(heading) } else { art.cart(heading) };
+    let sprites = vehicles.0.iter().filter(|_| is_drawn).map(
+        |&Vehicle { place, heading, is_afloat, is_great, .. }| {
+            let sprite = if is_afloat { art.ship(heading, is_great) } else { art.cart(heading) };
             let (sprite, transform) = view.sprite_at(sprite, place, place.y, DrawOrder::Flat);
             (sprite, transform.with_scale(scale))
-        });
+        },
+    );
     sprites.collect()
 }
 
@@ -80,7 +88,7 @@ fn mark_shipments(
 ) {
     let painter = canvas.painter();
     let reach = if lens.zoom() < VEHICLE_ZOOM { 7.0 } else { (lens.zoom() * 1.1).max(13.0) };
-    for &Vehicle { id, place, heading, is_afloat } in &vehicles.0 {
+    for &Vehicle { id, place, heading, is_afloat, .. } in &vehicles.0 {
         let (at, this) = (lens.to_screen(place), Selection::Shipment(id));
         pointer.claim(egui::Rect::from_center_size(at, egui::Vec2::splat(2.0 * reach)), this);
         if *selection == this {

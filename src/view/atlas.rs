@@ -18,8 +18,8 @@ use crate::{prelude::*, screen::Phase};
 const SQUARE_PIXELS: u32 = 256;
 /// Two pixels a tile, where the Country level takes over.
 const FINEST_LEVEL: i32 = -1;
-/// On coarser levels a building is far smaller than a pixel.
-const COARSEST_LEVEL_WITH_TOWNS: i32 = 2;
+/// On coarser levels one building more or less does not show.
+const COARSEST_LEVEL_WITH_EVERY_BUILDING: i32 = 1;
 const MOST_PAINTINGS: usize = 8;
 /// How often a square is checked for changes.
 const REPAINT_INTERVAL: Duration = Duration::from_secs(2);
@@ -80,11 +80,13 @@ impl AtlasSquare {
         for route in &sources.fields.atlas().routes {
             route.cells.iter().any(|&cell| cells.contains(cell)).then_some(route.grade).hash(&mut hasher);
         }
-        if self.level <= COARSEST_LEVEL_WITH_TOWNS {
-            for town in &sources.towns {
-                for cell in town.area().cells().intersection(cells).iter() {
-                    town.revision(cell).hash(&mut hasher);
-                }
+        for (_, town) in sources.towns_near(self.tiles()) {
+            if self.level > COARSEST_LEVEL_WITH_EVERY_BUILDING {
+                town.distant_revision().hash(&mut hasher);
+                continue;
+            }
+            for cell in town.reach().cells().intersection(cells).iter() {
+                town.revision(cell).hash(&mut hasher);
             }
         }
         hasher.finish()

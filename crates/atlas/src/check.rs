@@ -15,6 +15,7 @@ impl Atlas {
         self.check_grids()?;
         self.check_places()?;
         self.check_dungeons()?;
+        self.check_villages()?;
         self.check_links()
     }
 
@@ -59,6 +60,17 @@ impl Atlas {
             let has_sound_depth = (1..=DungeonKind::MOST_LEVELS).contains(&site.levels);
             require(has_sound_depth, "a dungeon's depth is out of range")?;
             require(site.city.index() < self.sites.len(), "a dungeon is near no city")
+        })
+    }
+
+    fn check_villages(&self) -> Result<(), &'static str> {
+        let map = self.cells();
+        self.villages.iter().try_for_each(|site| {
+            let has_sound_lane = site.lane_cells.iter().all(|&cell| map.contains(cell))
+                && (site.lane.0.is_empty() || runs_over(&site.lane, map));
+            require(map.contains(site.centre.cell()) && has_sound_lane, "a village is off the map")?;
+            let mut cities = site.became.into_iter().chain([site.city]);
+            require(cities.all(|city| city.index() < self.sites.len()), "a village belongs to no city")
         })
     }
 

@@ -5,6 +5,7 @@ mod buckets;
 mod grain;
 mod lines;
 mod noise;
+mod parcels;
 mod relief;
 mod shore;
 mod spline;
@@ -18,6 +19,7 @@ pub use self::{
     biomes::BiomeMix,
     grain::Grain,
     lines::{Stretch, Way},
+    parcels::Parcel,
     relief::Relief,
 };
 use self::{biomes::Blend, buckets::Buckets, noise::Noise};
@@ -32,6 +34,7 @@ pub struct Fields {
     land: Arc<Land>,
     ways: Arc<Buckets<(Stretch, Way)>>,
     sites: Arc<Buckets<CityId>>,
+    domains: Arc<Buckets<CityId>>,
     dungeons: Arc<Buckets<DungeonId>>,
 }
 
@@ -75,9 +78,11 @@ impl Fields {
     fn over(land: Arc<Land>, atlas: Arc<Atlas>) -> Self {
         let grounds = atlas.city_ids().map(|city| (atlas.site(city).grounds().tiles(), city));
         let sites = Arc::new(Buckets::new(atlas.cells(), grounds));
+        let domains = atlas.city_ids().map(|city| (atlas.site(city).domain().tiles(), city));
+        let domains = Arc::new(Buckets::new(atlas.cells(), domains));
         let bounds = atlas.dungeon_ids().map(|id| (atlas.dungeon(id).bounds(), id));
         let dungeons = Arc::new(Buckets::new(atlas.cells(), bounds));
-        Self { land, ways: Arc::new(lines::index_ways(&atlas)), sites, dungeons, atlas }
+        Self { land, ways: Arc::new(lines::index_ways(&atlas)), sites, domains, dungeons, atlas }
     }
 
     pub fn atlas(&self) -> &Arc<Atlas> {
@@ -110,8 +115,16 @@ impl Fields {
         self.land.deposits.touching(area)
     }
 
+    /// Those whose first grounds overlap an area.
     pub fn cities_in(&self, area: Area<Tile>) -> impl Iterator<Item = CityId> {
         self.sites.touching(area).copied()
+    }
+
+    /// Those that could ever have a ward, a village or a field in an area, in order of id.
+    pub fn cities_near(&self, area: Area<Tile>) -> impl Iterator<Item = CityId> + use<> {
+        let mut cities: Vec<_> = self.domains.touching(area).copied().collect();
+        cities.sort_unstable();
+        cities.into_iter()
     }
 
     pub fn dungeons_in(&self, area: Area<Tile>) -> impl Iterator<Item = DungeonId> {

@@ -6,4 +6,5 @@ burgage_grid::index_ids! {
     #[serde(transparent)] DungeonId(u32);
     #[serde(transparent)] LandmassId(u32);
     #[serde(transparent)] RouteId(u32);
+    #[serde(transparent)] VillageId(u32);
 }

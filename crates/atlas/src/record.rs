@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use burgage_content::{
     Id, IdMap,
-    schema::{Biome, NaturalResource, TownStyle},
+    schema::{Biome, NaturalResource, TownStyle, VillageKind},
 };
 use burgage_grid::{Area, Cell, Coord, Grid, Polyline, Seed, Tile};
 use burgage_language::{Language, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::{CityId, CultureId, DungeonId, DungeonSite, LandmassId, WorldSettings, compass};
+use crate::{CityId, CultureId, DungeonId, DungeonSite, LandmassId, VillageId, WorldSettings, compass};
 
-/// A town may fill the cells this far from its centre.
+/// A town's first plan fills the cells this far from its centre.
 pub const TOWN_RADIUS: i32 = 4;
+/// Nothing of a town's, its villages and their land included, is more cells than this from its centre.
+pub const DOMAIN_RADIUS: i32 = 21;
 
 /// The world stages, in the order that they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -74,6 +76,9 @@ pub struct Atlas {
     pub sites: Vec<CitySite>,
     pub routes: Vec<Arc<Route>>,
     pub dungeons: Arc<Vec<DungeonSite>>,
+    /// In the order of their founding. None is ever removed.
+    #[serde(default)]
+    pub villages: Vec<Arc<VillageSite>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -157,6 +162,20 @@ pub struct CitySite {
     pub riches: IdMap<NaturalResource, u8>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct VillageSite {
+    pub name: Name,
+    pub kind: Id<VillageKind>,
+    pub city: CityId,
+    pub centre: Tile,
+    pub founded: u32,
+    /// The way to it from the nearest road or lane. One that stands on a road has none.
+    pub lane_cells: Vec<Cell>,
+    pub lane: Polyline,
+    /// The town that it has grown into.
+    pub became: Option<CityId>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RouteKind {
     Road,
@@ -195,6 +214,7 @@ impl Atlas {
             sites: Vec::new(),
             routes: Vec::new(),
             dungeons: Arc::default(),
+            villages: Vec::new(),
         }
     }
 
@@ -215,6 +235,19 @@ impl Atlas {
 
     pub fn city_ids(&self) -> impl Iterator<Item = CityId> + use<> {
         (0..self.sites.len() as u32).map(CityId)
+    }
+
+    pub fn village(&self, id: VillageId) -> &VillageSite {
+        &self.villages[id.index()]
+    }
+
+    /// The village whose centre is a tile.
+    pub fn village_at(&self, centre: Tile) -> Option<VillageId> {
+        self.village_ids().find(|&id| self.village(id).centre == centre)
+    }
+
+    pub fn village_ids(&self) -> impl Iterator<Item = VillageId> + use<> {
+        (0..self.villages.len() as u32).map(VillageId)
     }
 
     pub fn dungeon(&self, id: DungeonId) -> &DungeonSite {
@@ -243,8 +276,13 @@ impl DungeonSite {
 }
 
 impl CitySite {
-    /// The cells that the town may fill.
+    /// The cells of the town's first plan.
     pub fn grounds(&self) -> Area<Cell> {
         Area::around(self.cell, TOWN_RADIUS)
+    }
+
+    /// The cells that the town and its villages may ever reach.
+    pub fn domain(&self) -> Area<Cell> {
+        Area::around(self.cell, DOMAIN_RADIUS)
     }
 }

@@ -65,6 +65,8 @@ pub struct TileData {
     /// The light on the relief, from the top left: 0 on the flat and negative in shade.
     pub shade: i8,
     pub town: Option<TownTile>,
+    /// On farmland, a number that tells one parcel from the next.
+    pub parcel: u16,
     pub landmark: Option<Id<Landmark>>,
     /// The furniture on it. Only an [opened](crate::Sources::opened) chunk has this or a lock.
     pub thing: Option<Id<Detail>>,

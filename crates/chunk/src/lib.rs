@@ -19,6 +19,6 @@ pub use cache::TileCache;
 pub use chunk::{Chunk, MARGIN, TileData};
 pub use draft::ChunkDraft;
 pub use interiors::{Interiors, PlaceId};
-pub use sources::Sources;
+pub use sources::{Sources, settlement_among};
 pub use stages::ChunkStage;
-pub use survey::survey;
+pub use survey::{survey, survey_part};

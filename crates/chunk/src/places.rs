@@ -31,12 +31,9 @@ impl Sources {
     }
 
     pub fn places_in(&self, area: Area<Tile>, floor: Floor) -> Vec<PlaceId> {
-        let towns =
-            self.fields.cities_in(area).filter_map(|city| Some((city, self.towns.get(city.index())?)));
-        let buildings = towns.filter(|_| floor >= Floor::CELLAR).flat_map(|(city, town)| {
-            town.buildings()
-                .filter(|building| building.footprint.area().overlaps(area) && has_inside(building))
-                .map(move |building| PlaceId::Building(city, building.id))
+        let buildings = self.towns_near(area).filter(|_| floor >= Floor::CELLAR).flat_map(|(city, town)| {
+            let whole = town.buildings_in(area).filter(|building| has_inside(building));
+            whole.map(move |building| PlaceId::Building(city, building.id))
         });
         let is_there = |&id: &DungeonId| self.fields.atlas().dungeon(id).may_touch(area, floor);
         buildings.chain(self.fields.dungeons_in(area).filter(is_there).map(PlaceId::Dungeon)).collect()

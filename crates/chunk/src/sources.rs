@@ -1,7 +1,6 @@
 //! Everything that chunks are made from.
 
-use burgage_atlas::Way;
-use burgage_layout::Town;
+use burgage_layout::{SettlementId, Town};
 
 use crate::{Interiors, MARGIN, prelude::*};
 
@@ -23,26 +22,48 @@ impl Sources {
         Self { content, fields, towns, interiors: Interiors::default() }
     }
 
-    pub fn town_at(&self, cell: Cell) -> Option<CityId> {
-        self.fields.cities_in(cell.tiles()).next()
+    /// The town or village that a tile belongs to.
+    pub fn settlement_at(&self, tile: Tile) -> Option<(CityId, SettlementId)> {
+        settlement_among(self.towns_near(Area::around(tile, 0)), tile)
+    }
+
+    /// The city whose town or village a tile belongs to.
+    pub fn town_at(&self, tile: Tile) -> Option<CityId> {
+        self.settlement_at(tile).map(|(city, _)| city)
     }
 
     /// A number that changes whenever the cell's chunk would, within one world.
     pub fn revision(&self, cell: Cell) -> u64 {
         let felt = cell.tiles().grown(MARGIN + REACH);
         let seed = self.fields.atlas().seed;
-        let roads = self.fields.ways_in(felt).filter_map(|(stretch, way)| match *way {
-            Way::Road { grade } => Some(seed.at(stretch.bounds().min).with(grade.into())),
-            Way::SeaLane => None,
+        let ways = self.fields.ways_in(felt).filter_map(|(stretch, way)| Some((stretch, way.grade()?)));
+        let roads = ways.map(|(it, grade)| {
+            seed.at(it.bounds().min).with(grade.into()).with(it.widths[0].to_bits().into())
         });
         let sites = self.fields.cities_in(felt).map(|city| seed.with(city.0.into()));
-        let towns = self
-            .towns_in(felt)
-            .flat_map(|town| felt.cells().iter().map(move |near| seed.at(near).with(town.revision(near))));
+        let towns = self.towns_near(felt).flat_map(|(_, town)| {
+            let revisions = felt.cells().iter().map(|near| (near, town.revision(near)));
+            revisions
+                .filter(|&(_, revision)| revision != 0)
+                .map(move |(near, revision)| seed.at(near).with(revision))
+        });
         roads.chain(sites).chain(towns).fold(seed.bits(), |sum, part| sum.wrapping_add(part.bits()))
     }
 
-    pub(crate) fn towns_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Town> {
-        self.fields.cities_in(area).filter_map(|city| self.towns.get(city.index()).map(Arc::as_ref))
+    /// Those that may have a street, a village or a field in an area, in order of id.
+    pub fn towns_near(&self, area: Area<Tile>) -> impl Iterator<Item = (CityId, &Town)> {
+        let towns =
+            self.fields.cities_near(area).filter_map(|city| Some((city, &**self.towns.get(city.index())?)));
+        towns.filter(move |(_, town)| town.reach().overlaps(area))
     }
+}
+
+/// Whose town or village a tile belongs to. Streets count for more than the open grounds round a neighbour.
+pub fn settlement_among<'a>(
+    towns: impl Iterator<Item = (CityId, &'a Town)>,
+    tile: Tile,
+) -> Option<(CityId, SettlementId)> {
+    let claims =
+        towns.filter_map(|(city, town)| Some((!town.is_built_up(tile), city, town.settlement_at(tile)?)));
+    claims.min().map(|(_, city, settlement)| (city, settlement))
 }

@@ -2,6 +2,7 @@
 
 mod decoration;
 mod entrances;
+mod farmland;
 pub(crate) mod ground;
 mod landmarks;
 pub(crate) mod roads;
@@ -21,17 +22,19 @@ pub enum ChunkStage {
     Town,
     Entrances,
     Landmarks,
+    Farmland,
     Decoration,
 }
 
 impl ChunkStage {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Ground,
         Self::Water,
         Self::Roads,
         Self::Town,
         Self::Entrances,
         Self::Landmarks,
+        Self::Farmland,
         Self::Decoration,
     ];
 }
@@ -50,6 +53,7 @@ impl ChunkDraft {
             ChunkStage::Town => town::build,
             ChunkStage::Entrances => entrances::open,
             ChunkStage::Landmarks => landmarks::place,
+            ChunkStage::Farmland => farmland::clear,
             ChunkStage::Decoration => decoration::scatter,
         };
         run(self, sources, area);
@@ -74,7 +78,7 @@ fn covers(content: &Content) -> Covers<'_> {
 }
 
 /// The tiles of an area that may be within reach of a stretch, each with how far it is beyond the edge.
-fn beside(stretch: &Stretch, area: Area<Tile>) -> impl Iterator<Item = (Tile, f32)> {
+pub(crate) fn beside(stretch: &Stretch, area: Area<Tile>) -> impl Iterator<Item = (Tile, f32)> {
     let near = stretch.bounds().grown(REACH).intersection(area);
     near.iter().map(|tile| (tile, stretch.beyond_edge(tile.centre())))
 }

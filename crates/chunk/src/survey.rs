@@ -1,26 +1,53 @@
 //! What a town's planner needs to know about its grounds.
 
-use burgage_atlas::Water;
+use burgage_atlas::{Stretch, Water};
 use burgage_layout::{Site, SiteTile};
 
 use crate::{
     coarse::interpolated,
     draft::Room,
     prelude::*,
-    stages::{ground, roads, water},
+    stages::{beside, ground, roads, water},
 };
 
-/// Surveys a city's grounds. Its water, roads and crags are exactly those of the tiles.
+/// No lot comes this near to a dungeon's trail.
+const TRAIL_VERGE: f32 = 2.5;
+
+/// Surveys a city's first grounds. Its water, roads and crags are exactly those of the tiles.
 pub fn survey(fields: &Fields, content: &Content, city: CityId) -> Site {
+    let site = fields.atlas().site(city);
+    let seed = fields.atlas().seed.branch("town").with(city.0.into());
+    Site { seed, ..survey_part(fields, content, city, site.grounds().tiles(), site.centre) }
+}
+
+/// Surveys other ground, for a ward, a wall or a village of the city.
+pub fn survey_part(fields: &Fields, content: &Content, city: CityId, area: Area<Tile>, centre: Tile) -> Site {
     let atlas = fields.atlas();
-    let site = atlas.site(city);
-    let area = site.grounds().tiles();
+    let mut ground = grounds(fields, content, area);
+    spare_dungeons(fields, &mut ground);
     Site {
-        seed: atlas.seed.branch("town").with(city.0.into()),
-        centre: site.centre,
-        style: atlas.cultures.get(site.culture.index()).map(|culture| culture.style).unwrap_or_default(),
-        ground: grounds(fields, content, area),
+        seed: atlas.seed.branch("ward").with(city.0.into()).at(centre),
+        centre,
+        style: atlas.cultures.get(atlas.site(city).culture.index()).map(|it| it.style).unwrap_or_default(),
+        ground,
         relief: interpolated::<8, _>(area, |point| fields.relief(point).elevation),
+    }
+}
+
+/// Marks the mouth and the trail of each dungeon in the wild as unfit to build on.
+fn spare_dungeons(fields: &Fields, ground: &mut Grid<Tile, SiteTile>) {
+    let (area, sites) =
+        (ground.area(), fields.dungeons_in(ground.area()).map(|id| fields.atlas().dungeon(id)));
+    for site in sites.filter(|site| !site.is_under_town) {
+        let legs = site.trail.segments().map(|(from, to)| Stretch { from, to, widths: [0.0; 2], start: 0.0 });
+        let trail =
+            legs.flat_map(|leg| beside(&leg, area).collect::<Vec<_>>()).filter(|it| it.1 < TRAIL_VERGE);
+        let mouth = Area::around(site.entrance, Landmark::LONGEST as i32 / 2).intersection(area);
+        for tile in trail.map(|(tile, _)| tile).chain(mouth.iter()) {
+            if ground[tile] == SiteTile::Land {
+                ground[tile] = SiteTile::Rough;
+            }
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! A city as an entity, and the index of them all.
 
+mod achievements;
+mod advantages;
 mod annals;
 mod appeal;
 mod bill;
@@ -17,9 +19,13 @@ mod production;
 mod rank;
 mod steward;
 mod today;
+mod villages;
+mod visitors;
 mod works;
 
 use bevy_ecs::{component::Mutable, query::QueryData};
+use burgage_atlas::CitySite;
+use burgage_content::schema::Prerequisites;
 
 use self::annals::Annals;
 use crate::prelude::*;
@@ -27,6 +33,7 @@ use crate::prelude::*;
 #[cfg(test)]
 pub(crate) use self::annals::MOST_SAMPLES;
 pub use self::{
+    achievements::Achievements,
     annals::Sample,
     bill::Bill,
     buildings::Buildings,
@@ -34,27 +41,30 @@ pub use self::{
     estates::{Estates, Family, HIGHEST_ALARM, PinnedSeats},
     labour::{Pace, hands_by_kind},
     market::{Market, Stall, Stance},
-    needs::felt,
     people::People,
     today::Today,
+    villages::{Village, Villages},
     works::{Holdup, Payer, Project, Work, WorkId, Works},
 };
 pub(crate) use self::{
+    achievements::Learnt,
     annals::take_samples,
-    appeal::{Factor, lure},
-    buildings::decay,
+    appeal::{Draw, Factor, lure},
+    buildings::{CRUMBLES, decay},
     census::{Census, recount, vital_need_of},
-    coffers::pay_upkeep,
+    coffers::{pay_upkeep, savings_goal},
     dealings::{Dealings, FADING},
     estates::{move_house, prosper},
-    fortune::{Fortune, exhaust_seams, kindle_fires, settle_harvests, spread_plague, strike_seams},
+    fortune::{Fortune, LEAN, exhaust_seams, kindle_fires, settle_harvests, spread_plague, strike_seams},
+    labour::willingness,
     market::set_prices,
-    needs::consume,
+    needs::{consume, felt},
     people::{live_and_die, resettle},
     production::produce,
-    rank::{change_ranks, rank_of},
+    rank::{carry_off_coin, change_ranks, rank_of},
     steward::{Steward, replace_stewards},
-    works::build,
+    visitors::{Visitors, welcome_pilgrims},
+    works::{Survey, build},
 };
 
 #[derive(Resource, Debug, Default)]
@@ -136,15 +146,44 @@ lasting! {
     dealings: Dealings,
     annals: Annals,
     estates: Estates,
+    #[serde(default)]
+    achievements: Achievements,
+    #[serde(default)]
+    villages: Villages,
+    #[serde(default)]
+    visitors: Visitors,
 }
 
 /// Everything about one city, to read.
 pub type CityView<'w> = CityRefItem<'w, 'static>;
 
+impl CityView<'_> {
+    /// Whether its rank, its knowledge and its calling allow a kind of building. Its land may still not.
+    pub fn may_build(&self, kind: &BuildingKind) -> bool {
+        kind.rank <= self.city.rank
+            && self.census.has(kind.invention)
+            && kind.calling.is_none_or(|calling| self.achievements.calling == Some(calling))
+    }
+
+    /// How strongly its people feel a need, from 0 to 1.
+    pub fn feels(&self, need: &Need) -> f32 {
+        felt(need, self.people.prosperity, self.census)
+    }
+
+    /// Whether it meets what an invention or a great work asks of a town.
+    pub(crate) fn meets(&self, asked: &Prerequisites, site: &CitySite) -> bool {
+        self.people.count >= asked.people
+            && (site.has_fresh_water || !asked.fresh_water)
+            && asked.inventions.iter().all(|&invention| self.census.knows[invention])
+            && asked.buildings.iter().all(|&(kind, count)| self.census.counts[kind] >= count.into())
+    }
+}
+
 impl CityRecord {
     /// Makes it the next city.
-    pub fn spawn(self, world: &mut World, content: &Content) {
-        let census = Census::take(&self.city, &self.buildings, content);
+    pub fn spawn(mut self, world: &mut World, content: &Content) {
+        self.buildings.needs_counting = false;
+        let census = Census::take(&self.city, &self.buildings, &self.achievements, &self.villages, content);
         let deserted = self.city.rank == Rank::Ruin;
         let entity = world.spawn((self, census)).id();
         if deserted {

@@ -10,11 +10,13 @@ use choices::Aim;
 
 use crate::{
     city::{
-        Buildings, Census, Cities, CityRef, LivingCities, Market, People, Project, Steward, Today, Works,
+        Buildings, Census, Cities, City, CityRef, LivingCities, Market, People, Project, Steward, Survey,
+        Today, Works,
     },
     geography::Geography,
     parallel,
     prelude::*,
+    shore::Shore,
 };
 
 pub use self::outlook::Outlook;
@@ -22,6 +24,10 @@ pub(crate) use self::policy::{set_policy, tax_reason, trade_reason};
 
 /// A steward begins nothing that scores less.
 pub const WORTHWHILE: f32 = 15.0;
+/// The steward of a town with more people than this chooses twice a week.
+const BUSY: u32 = 3500;
+/// New streets are paved in one week of so many.
+const PAVING_WEEKS: u32 = 6;
 
 /// A city's next work, or that there is none, and why.
 pub(crate) struct Decision {
@@ -44,6 +50,8 @@ pub(crate) fn choose_works(
             !view.steward.orders.is_empty()
         } else {
             today.is_market_day(view.city)
+                || view.people.count > BUSY
+                    && (today.turn() + view.city.id.0) % DAYS_PER_WEEK == DAYS_PER_WEEK / 2
         };
         is_due && view.works.has_a_free_site(view.people, content)
     });
@@ -54,7 +62,7 @@ pub(crate) fn choose_works(
         }
         let partners = geography.network.partners(view.city.id).iter();
         let neighbours = partners.filter_map(|partner| markets.get(index.of(partner.city)).ok());
-        let outlook = Outlook::new(&view, neighbours, today.turn(), content);
+        let outlook = Outlook::new(&view, neighbours, &geography, today.turn(), content);
         match outlook.best() {
             Some(best) => Some(Decision { city, aim: Some(best.aim), reason: outlook.motive(&best) }),
             None => {
@@ -67,11 +75,11 @@ pub(crate) fn choose_works(
 pub(crate) fn begin_works(
     In(decisions): In<Vec<Decision>>,
     today: Today,
-    mut cities: Query<(&People, &Census, &mut Steward, &mut Works, &mut Buildings)>,
+    mut cities: Query<(&City, &People, &Census, &mut Steward, &mut Works, &mut Buildings)>,
 ) {
     let (content, turn) = (today.content(), today.turn());
     for Decision { city, aim, reason } in decisions {
-        let Ok((people, census, mut steward, mut works, mut buildings)) = cities.get_mut(city) else {
+        let Ok((city, people, census, mut steward, mut works, mut buildings)) = cities.get_mut(city) else {
             continue;
         };
         let Some(aim) = aim else {
@@ -85,22 +93,30 @@ pub(crate) fn begin_works(
         buildings.touch().set_wealth(((people.prosperity - 0.3) / 0.18) as u8);
         let project = match aim {
             Aim::Build(kind) if buildings.reoccupy(census, turn, |building| building.kind == kind) => None,
+            Aim::Build(kind) if content.buildings[kind].by_sea => Shore::of(city.id, today.geography())
+                .and_then(|shore| shore.begin(&mut buildings, kind, turn, content))
+                .map(|id| Project::Building(kind, id)),
             Aim::Build(kind) => {
                 buildings.touch().begin(content, kind, turn).map(|id| Project::Building(kind, id))
             }
             Aim::Rebuild { from, to } => {
-                let old = buildings.rebuildable(from, to, content);
+                let old =
+                    buildings.rebuildable(from, to, choices::begun_by(from, to, turn, content), content);
                 old.and_then(|old| buildings.alter().upgrade(content, old, to, turn))
                     .map(|id| Project::Building(to, id))
             }
             Aim::Wall => Some(Project::Wall(buildings.town.wall_length())),
             Aim::Paving => Some(Project::Paving),
+            Aim::Ward(_) => {
+                works.survey = Some(Survey::Ward);
+                None
+            }
         };
         if let Some(project) = project {
-            works.open(project, reason, &buildings.town, content);
+            works.open(project, reason, &buildings.town, turn, content);
         }
         // Streets opened since the last paving get their share too.
-        if works.paved > 0 {
+        if works.paved > 0 && (turn / DAYS_PER_WEEK).is_multiple_of(PAVING_WEEKS) {
             buildings.touch().set_paving(works.paved, turn);
         }
     }

@@ -7,7 +7,7 @@ use crate::{network::Network, prelude::*};
 #[derive(Resource, Clone)]
 pub struct Catalog(pub Arc<Content>);
 
-/// Changes when a road improves or a town is founded.
+/// Changes when a route improves or opens, and when a town or a village is founded.
 #[derive(Resource)]
 pub struct Geography {
     fields: Arc<Fields>,
@@ -27,7 +27,12 @@ impl Geography {
         &self.fields
     }
 
-    /// Takes an atlas that differs only in its sites and routes.
+    /// Takes an atlas that differs only in its villages.
+    pub(crate) fn add_villages(&mut self, atlas: Atlas) {
+        self.fields = Arc::new(self.fields.with_atlas(Arc::new(atlas)));
+    }
+
+    /// Takes an atlas that differs only in its sites, routes and villages.
     pub fn redraw(&mut self, atlas: Atlas, content: &Content) {
         self.network = Network::new(&atlas, content);
         self.fields = Arc::new(self.fields.with_atlas(Arc::new(atlas)));

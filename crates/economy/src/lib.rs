@@ -3,20 +3,25 @@
 //! [`Turn`] is one day of every city. Read it through [`ReadEconomy`], and change it with [`pass_turn`] and
 //! [`give_order`].
 
+mod ages;
 mod audit;
 mod city;
 mod clock;
+mod country;
 mod decisions;
+mod expansion;
 mod founding;
 mod geography;
 mod ledger;
 mod network;
+mod new_routes;
 mod orders;
 mod parallel;
 mod place_names;
 mod prelude;
 mod read;
 mod rounding;
+mod shore;
 mod state;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
@@ -31,9 +36,10 @@ use bevy_app::{App, Plugin};
 pub use self::{
     audit::{Holdings, Imbalance, audit_with},
     city::{
-        Bill, Buildings, Cities, City, CityView, Coffers, Deserted, Estates, Family, HIGHEST_ALARM, Holdup,
-        MAX_TAX, Market, Pace, Payer, People, PinnedSeats, Project, Sample, Stall, Stance, Today,
-        TownsChanging, Work, WorkId, Works, edit, edit_buildings, felt, hands_by_kind,
+        Achievements, Bill, Buildings, Cities, City, CityView, Coffers, Deserted, Estates, Family,
+        HIGHEST_ALARM, Holdup, MAX_TAX, Market, Pace, Payer, People, PinnedSeats, Project, Sample, Stall,
+        Stance, Today, TownsChanging, Village, Villages, Work, WorkId, Works, edit, edit_buildings,
+        hands_by_kind,
     },
     clock::{Clock, SECONDS_PER_DAY},
     decisions::{Outlook, WORTHWHILE},
@@ -42,13 +48,13 @@ pub use self::{
     ledger::Ledger,
     orders::{CityOrder, OrderRefusal, give_order},
     place_names::{TownNames, address, district_name, own_title},
-    read::{Economy, ReadEconomy, annals, of_every_city, populations, town},
+    read::{Economy, ReadEconomy, annals, headcounts, of_every_city, populations, settlement_at, town},
     state::{EconomyState, Inconsistency, MOST_COIN, is_on_map, require},
     trade::{Shipment, ShipmentId, Shipments, Traffic},
     turn::{Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
     view::{
-        BuildingReport, CityReport, CitySummary, Commission, GoodReport, PartnerReport, WorkReport, report,
-        summaries,
+        BuildingReport, CityReport, CitySummary, Commission, GoodReport, NeedReport, PartnerReport,
+        VillageReport, WorkReport, report, summaries,
     },
 };
 

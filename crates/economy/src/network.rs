@@ -1,4 +1,4 @@
-//! The quickest ways between cities. Each trades with a fixed few, so trade costs the same per city in any world.
+//! The quickest ways between cities. Each trades with a limited few, so trade costs the same per city in any world.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +9,8 @@ use pathfinding::prelude::dijkstra_reach;
 use crate::prelude::*;
 
 const MINUTES_PER_DAY: f32 = 1440.0;
+/// The most far partners that a town seeks out.
+const FAR_PARTNERS: usize = 10;
 
 /// One route, travelled one way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,19 +37,44 @@ pub struct Journey {
     /// The bulk of one load.
     pub holds: f32,
     pub by_sea: bool,
+    pub(crate) is_all_by_sea: bool,
+    /// The towns on the way.
+    pub(crate) through: Vec<CityId>,
+    /// The towns at which it goes aboard a ship or comes ashore.
+    pub(crate) ports: Vec<CityId>,
+}
+
+/// A partner that only a large town deals with.
+pub(crate) struct FarPartner {
+    pub(crate) journey: Journey,
+    /// How many far partners this town has nearer than that one, and that one nearer than this.
+    pub(crate) places: [usize; 2],
 }
 
 impl Journey {
     fn new(city: CityId, legs: Vec<Leg>, atlas: &Atlas, content: &Content) -> Self {
         let route = |leg: &Leg| &atlas.routes[leg.route.index()];
+        let is_afloat = |index: usize| legs.get(index).is_some_and(|leg| route(leg).kind == RouteKind::Sea);
+        let start_of = |leg: &Leg| if leg.backwards { route(leg).to } else { route(leg).from };
+        let stops: Vec<_> = legs.iter().map(start_of).chain([city]).collect();
+        let is_port = |index: usize| is_afloat(index) != index.checked_sub(1).is_some_and(is_afloat);
         Self {
             city,
+            is_all_by_sea: (0..legs.len()).all(is_afloat),
+            through: stops[..legs.len()].iter().skip(1).copied().collect(),
+            ports: (0..).zip(&stops).filter(|&(index, _)| is_port(index)).map(|(_, &port)| port).collect(),
             days: legs.iter().map(Leg::days).sum(),
             fare: legs.iter().map(|leg| leg.days() * carrier(route(leg), content).fare.get()).sum(),
             holds: legs.iter().map(|leg| carrier(route(leg), content).holds.get()).min().unwrap_or(0).into(),
             by_sea: legs.iter().any(|leg| route(leg).kind == RouteKind::Sea),
             legs: legs.into(),
         }
+    }
+
+    /// The same way back, to the town where this starts.
+    pub(crate) fn reversed(&self, start: CityId) -> Self {
+        let legs = self.legs.iter().rev().map(|&leg| Leg { backwards: !leg.backwards, ..leg }).collect();
+        Self { city: start, legs, ..self.clone() }
     }
 
     /// From the day that a load is made up to the day that it is on sale.
@@ -63,26 +90,68 @@ fn carrier<'a>(route: &Route, content: &'a Content) -> &'a Carrier {
     }
 }
 
+pub(crate) fn minutes_along(route: &Route, content: &Content) -> u32 {
+    let speed = f32::from(carrier(route, content).tiles_a_day.get())
+        * (1.0 + content.economy.trade.road_speed.get() * f32::from(route.grade));
+    ((route.line.length() / speed * MINUTES_PER_DAY) as u32).max(1)
+}
+
 /// Derived from the atlas, and so not saved.
 pub struct Network {
     links: Vec<Vec<(CityId, Leg)>>,
     partners: Vec<Vec<Journey>>,
+    far_partners: Vec<Vec<FarPartner>>,
+    has_sea_lane: Vec<bool>,
 }
 
 impl Network {
     pub fn new(atlas: &Atlas, content: &Content) -> Self {
-        let rules = &content.economy.trade;
-        let mut links = vec![Vec::new(); atlas.sites.len()];
+        let (mut links, mut has_sea_lane) =
+            (vec![Vec::new(); atlas.sites.len()], vec![false; atlas.sites.len()]);
         for (id, route) in (0..).map(RouteId).zip(&atlas.routes) {
-            let speed = f32::from(carrier(route, content).tiles_a_day.get())
-                * (1.0 + rules.road_speed.get() * f32::from(route.grade));
-            let minutes = ((route.line.length() / speed * MINUTES_PER_DAY) as u32).max(1);
+            let minutes = minutes_along(route, content);
+            [route.from, route.to]
+                .iter()
+                .for_each(|end| has_sea_lane[end.index()] |= route.kind == RouteKind::Sea);
             links[route.from.index()].push((route.to, Leg { route: id, backwards: false, minutes }));
             links[route.to.index()].push((route.from, Leg { route: id, backwards: true, minutes }));
         }
-        let mut network = Self { links, partners: Vec::new() };
+        let far_partners = atlas.city_ids().map(|_| Vec::new()).collect();
+        let mut network = Self { links, partners: Vec::new(), far_partners, has_sea_lane };
         network.partners = atlas.city_ids().map(|city| network.find_partners(city, atlas, content)).collect();
+        atlas.city_ids().for_each(|city| network.seek_far_partners(city, atlas, content));
         network
+    }
+
+    pub(crate) fn has_sea_lane(&self, city: CityId) -> bool {
+        self.has_sea_lane[city.index()]
+    }
+
+    pub(crate) fn far_partners(&self, city: CityId) -> &[FarPartner] {
+        &self.far_partners[city.index()]
+    }
+
+    /// Lists the next nearest towns after a city's partners, and lists the city among theirs.
+    fn seek_far_partners(&mut self, city: CityId, atlas: &Atlas, content: &Content) {
+        let nearest = usize::from(content.economy.trade.partners);
+        let ways: Vec<_> = self.ways_from(city).skip(1).take(nearest + FAR_PARTNERS).collect();
+        for (place, (other, legs)) in (0_usize..).zip(ways) {
+            let back = legs.iter().rev().map(|&leg| Leg { backwards: !leg.backwards, ..leg }).collect();
+            for (side, from, to, legs) in [(0, city, other, legs), (1, other, city, back)] {
+                if self.partners(from).iter().any(|journey| journey.city == to) {
+                    continue;
+                }
+                let far = &mut self.far_partners[from.index()];
+                let index = far.iter().position(|it| it.journey.city == to).unwrap_or_else(|| {
+                    far.push(FarPartner {
+                        journey: Journey::new(to, legs, atlas, content),
+                        places: [usize::MAX; 2],
+                    });
+                    far.len() - 1
+                });
+                far[index].places[side] = place.saturating_sub(nearest);
+            }
+        }
     }
 
     /// The nearest first.

@@ -4,6 +4,7 @@ use crate::{
     city::{CityView, Coffers, MAX_TAX, Steward, WorkId, edit, edit_buildings},
     prelude::*,
     read::ReadEconomy,
+    shore::Shore,
 };
 
 const MOST_ORDERS: usize = 24;
@@ -43,10 +44,18 @@ pub enum OrderRefusal {
     AtLimit(String),
     #[error("There is no {0} within reach.")]
     NoResource(String),
+    #[error("The town has not learnt {0}.")]
+    NotInvented(String),
+    #[error("Only {0} builds that.")]
+    NotItsCalling(String),
+    #[error("No ships come this way.")]
+    NoSeaLane,
     #[error("No free lot will take it.")]
     NoRoom,
     #[error("Only a rich family builds that.")]
     NotPublic,
+    #[error("That is a great work, which only a steward begins.")]
+    GreatWork,
 }
 
 pub fn give_order(world: &mut World, city: CityId, order: CityOrder) -> Result<(), OrderRefusal> {
@@ -62,7 +71,7 @@ pub fn give_order(world: &mut World, city: CityId, order: CityOrder) -> Result<(
             steward.orders.clear();
         }
         CityOrder::Queue(kind) => {
-            can_queue(&view, kind, world.content())?;
+            can_queue(&view, kind, world)?;
             edit::<Steward>(world, city).orders.push(kind);
         }
         CityOrder::Unqueue(place) => {
@@ -82,11 +91,8 @@ pub fn give_order(world: &mut World, city: CityId, order: CityOrder) -> Result<(
     Ok(())
 }
 
-pub(crate) fn can_queue(
-    view: &CityView,
-    id: Id<BuildingKind>,
-    content: &Content,
-) -> Result<(), OrderRefusal> {
+pub(crate) fn can_queue(view: &CityView, id: Id<BuildingKind>, world: &World) -> Result<(), OrderRefusal> {
+    let (content, shore) = (world.content(), Shore::of(view.city.id, world.geography()));
     let kind = &content.buildings[id];
     let rising = view.works.sites.iter().filter_map(|work| work.project.kind());
     let coming =
@@ -94,13 +100,24 @@ pub(crate) fn can_queue(
     let reached = kind.limit.filter(|limit| view.census.counts[id] + coming >= limit.get().into());
     if kind.estate.is_some() {
         Err(OrderRefusal::NotPublic)
+    } else if kind.great {
+        Err(OrderRefusal::GreatWork)
+    } else if let Some(invention) = kind.invention.filter(|&invention| !view.census.knows[invention]) {
+        Err(OrderRefusal::NotInvented(content.inventions[invention].name.clone()))
+    } else if let Some(calling) = kind.calling.filter(|&calling| view.achievements.calling != Some(calling)) {
+        Err(OrderRefusal::NotItsCalling(counted(1, &content.callings[calling].name)))
+    } else if kind.by_sea && shore.is_none() {
+        Err(OrderRefusal::NoSeaLane)
     } else if kind.rank > view.city.rank {
         Err(OrderRefusal::RankTooLow(kind.rank))
     } else if let Some(limit) = reached {
         Err(OrderRefusal::AtLimit(counted(limit.get().into(), &kind.name)))
     } else if let Some(land) = kind.land.filter(|&land| view.city.riches[land] == 0) {
         Err(OrderRefusal::NoResource(content.resources[land].name.to_lowercase()))
-    } else if !view.buildings.town.has_room_for(content, id) {
+    } else if !shore.filter(|_| kind.by_sea).map_or_else(
+        || view.buildings.town.has_room_for(content, id),
+        |shore| shore.has_room(view.buildings, id, content),
+    ) {
         Err(OrderRefusal::NoRoom)
     } else if view.steward.orders.len() >= MOST_ORDERS {
         Err(OrderRefusal::QueueFull)

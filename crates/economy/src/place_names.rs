@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use burgage_content::schema::Word;
+use burgage_content::schema::{Belt, Word};
 use burgage_language::{Language, Name};
 use burgage_layout::{DistrictId, StreetId, StreetKind, Thoroughfare};
 
@@ -61,6 +61,7 @@ pub fn district_name(world: &World, city: CityId, district: DistrictId) -> Optio
 /// Names the parts of one town. It needs no game, so it serves a preview or a replay too.
 pub struct TownNames<'a> {
     content: &'a Content,
+    atlas: &'a Atlas,
     language: &'a Language,
     town: &'a Town,
     seed: Seed,
@@ -72,6 +73,7 @@ impl<'a> TownNames<'a> {
         let site = atlas.site(city);
         Self {
             content,
+            atlas,
             language: &atlas.cultures[site.culture.index()].language,
             town,
             seed: atlas.seed.branch("town names").at(site.centre),
@@ -121,7 +123,7 @@ impl<'a> TownNames<'a> {
             trade.map(|&(id, _)| id)
         });
         let mut named: Vec<(StreetId, Id<Word>)> = Vec::new();
-        for listing in town.roll().iter().filter(|listing| listing.is_finished) {
+        for listing in town.whole_roll().iter().filter(|listing| listing.is_finished) {
             let (Some(word), fronted) = (words[listing.kind], town.street_of(listing.lot)) else { continue };
             if named.iter().all(|&(other, used)| other != fronted && used != word) {
                 if fronted == street {
@@ -135,6 +137,12 @@ impl<'a> TownNames<'a> {
 
     /// The id must be one of this town's.
     pub fn district(&self, id: DistrictId) -> Name {
+        let district = &self.town.districts()[id.index()];
+        if let Some(village) = self.atlas.village_at(district.heart).map(|id| self.atlas.village(id))
+            && self.content.districts[district.kind].belt == Belt::Village
+        {
+            return village.name.clone();
+        }
         let seed = self.seed.branch("district");
         let Some(head) = self.head(Named::District, &[], seed.with(id.0.into())) else {
             return Name::default();
@@ -155,7 +163,7 @@ impl<'a> TownNames<'a> {
         }
         let head = self.head(Named::Inn, &[], building.seed)?;
         let earlier =
-            self.town.roll().iter().filter(|other| other.id <= building.id && is_signed(other.kind));
+            self.town.whole_roll().iter().filter(|other| other.id <= building.id && is_signed(other.kind));
         let facts = earlier.map(|_| self.is_by_water.then_some("river").into_iter().collect());
         let describer = self.unused_word_for_last(Named::Inn, facts, self.seed.branch("inn"));
         Some(self.language.translate(self.content, describer, head, building.seed))

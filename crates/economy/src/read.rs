@@ -1,10 +1,12 @@
 //! Reading the economy, from a whole world or from inside a system.
 
 use bevy_ecs::system::SystemParam;
+use burgage_atlas::Headcounts;
+use burgage_chunk::settlement_among;
 use burgage_history::Wording;
 
 use crate::{
-    city::{Buildings, Cities, CityRef, CityView, People, Sample},
+    city::{Buildings, Cities, CityRef, CityView, People, Sample, Villages},
     clock::Clock,
     geography::{Catalog, Geography},
     prelude::*,
@@ -115,4 +117,20 @@ pub fn town(economy: &dyn ReadEconomy, city: CityId) -> Option<&Arc<Town>> {
 /// A city's figures from its founding, evenly spaced. The longer its history, the wider the spacing.
 pub fn annals(world: &World, city: CityId) -> &[Sample] {
     world.city(city).map_or(&[], |view| &view.annals.samples)
+}
+
+/// The people of every city and village.
+pub fn headcounts(world: &World) -> Headcounts {
+    let mut villages = vec![0; world.atlas().villages.len()];
+    for village in of_every_city::<Villages>(world).flat_map(|villages| &villages.list) {
+        villages[village.id.index()] = village.people;
+    }
+    let cities = city_views(world).map(|view| (view.people.count, view.achievements.calling));
+    Headcounts { cities: cities.collect(), villages }
+}
+
+/// The town or village that a tile belongs to.
+pub fn settlement_at(economy: &dyn ReadEconomy, tile: Tile) -> Option<(CityId, SettlementId)> {
+    let near = economy.geography().fields().cities_near(Area::around(tile, 0));
+    settlement_among(near.filter_map(|city| Some((city, &**town(economy, city)?))), tile)
 }

@@ -1,7 +1,7 @@
 //! The economy as plain data, and how it enters and leaves a world.
 
 use crate::{
-    city::{Cities, CityRecord, HIGHEST_ALARM, MAX_TAX, PinnedSeats},
+    city::{Cities, CityRecord, HIGHEST_ALARM, MAX_TAX, PinnedSeats, Village},
     clock::{Clock, SECONDS_PER_DAY},
     geography::{Catalog, Geography},
     ledger::Ledger,
@@ -96,7 +96,12 @@ impl EconomyState {
         let ids = records().map(|record| record.city.id);
         require(ids.eq(self.atlas.city_ids()), "the cities do not match the map")?;
         for (record, site) in records().zip(&self.atlas.sites) {
-            record.buildings.town.check(site.grounds().tiles()).map_err(Inconsistency)?;
+            record.buildings.town.check(site.domain().grown(1).tiles()).map_err(Inconsistency)?;
+            let is_sited = |it: &Village| {
+                self.atlas.villages.get(it.id.index()).is_some_and(|site| site.city == record.city.id)
+                    && record.buildings.town.settlements().skip(1).any(|id| id == it.settlement)
+            };
+            require(record.villages.list.iter().all(is_sited), "a village is not on the map")?;
             require(is_in_range(record), "a city's figures are out of range")?;
         }
         let mut legs = self.shipments.iter().flat_map(|shipment| shipment.legs.iter());
@@ -106,17 +111,24 @@ impl EconomyState {
         require(carried < MOST.into(), "the shipments carry too much")?;
         let mut cities = (self.shipments.iter().flat_map(|shipment| [shipment.from, shipment.to]))
             .chain(records().flat_map(|record| [record.city.parent, record.fortune.exposed_by]).flatten())
+            .chain(
+                records().flat_map(|record| record.achievements.inventions.iter().filter_map(|it| it.from)),
+            )
             .chain(records().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
         require(cities.all(|city| city.index() < self.cities.len()), "it names a city that does not exist")?;
         self.history.check(&self.atlas).map_err(Inconsistency)
     }
 }
 
-fn is_in_range(CityRecord { people, market, coffers, works, estates, .. }: &CityRecord) -> bool {
+fn is_in_range(CityRecord { people, market, coffers, works, estates, villages, .. }: &CityRecord) -> bool {
     let mut counts = (market.iter().flat_map(|(_, stall)| [stall.stock, stall.incoming]))
         .chain(works.sites.iter().map(|work| work.stalled))
         .chain([people.count, people.all_time_peak, people.peak, people.builders]);
     counts.all(|count| count < MOST)
+        && villages
+            .list
+            .iter()
+            .all(|it| it.people.max(it.beds) <= u16::MAX.into() && (0.0..=1.0).contains(&it.richness))
         && coffers.treasury.max(coffers.purse) < MOST_COIN
         && coffers.tax <= MAX_TAX
         && estates.0.len() < u8::MAX.into()

@@ -4,7 +4,9 @@ mod century;
 mod continuity;
 mod events;
 mod experiments;
+mod growth;
 mod orders;
+mod two_centuries;
 
 use std::sync::LazyLock;
 

@@ -1,9 +1,11 @@
 //! Goods on the move between cities, and the roads that they wear in.
 
 mod merchants;
+mod relief;
 mod roads;
+mod sale;
 mod shipment;
-pub(crate) use self::{merchants::dispatch, roads::improve_roads, shipment::deliver};
+pub(crate) use self::{merchants::dispatch, relief::send_relief, roads::improve_roads, shipment::deliver};
 pub use self::{
     roads::Traffic,
     shipment::{Shipment, ShipmentId, Shipments},

@@ -3,17 +3,21 @@
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 
 use crate::{
+    ages::{adopt_callings, choose_callings, choose_great_works, invent, learn, order_surveys},
     city::{
-        Cities, TownsChanging, build, change_ranks, consume, decay, exhaust_seams, kindle_fires,
-        live_and_die, move_house, pay_upkeep, produce, prosper, recount, replace_stewards, resettle,
-        set_prices, settle_harvests, spread_plague, strike_seams, take_samples,
+        Cities, TownsChanging, build, carry_off_coin, change_ranks, consume, decay, exhaust_seams,
+        kindle_fires, live_and_die, move_house, pay_upkeep, produce, prosper, recount, replace_stewards,
+        resettle, set_prices, settle_harvests, spread_plague, strike_seams, take_samples, welcome_pilgrims,
     },
     clock::{Clock, SECONDS_PER_DAY},
+    country::{settle_villages, tend_villages, work_the_land},
     decisions::{begin_works, choose_works, set_policy},
-    founding::found_daughters,
+    expansion::{review_walls, survey_ground},
+    founding::{found_daughters, resettle_ruins},
+    new_routes::open_routes,
     parallel,
     prelude::*,
-    trade::{deliver, dispatch, improve_roads},
+    trade::{deliver, dispatch, improve_roads, send_relief},
 };
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,16 +34,18 @@ pub enum TurnSet {
     Produce,
     /// People use goods, and are born, die and move.
     Consume,
-    /// Prices are set, and stewards choose the tax, what to trade and what to build.
+    /// Prices are set, and stewards choose the tax, what to trade and what to build, and new ground is laid out.
     Plan,
     /// Merchants load and set out. The only stage in which one city touches another's goods or coin.
     Trade,
     /// Sites use labour, materials and coin, and empty buildings decay.
     Build,
+    /// Villages grow and clear land, inventions spread, and towns take up callings.
+    Advance,
+    /// Ranks change, routes improve and open, and settlers found towns and villages. The only stage that changes the atlas.
+    Grow,
     /// Rich families move house, and changed towns are counted again.
     Recount,
-    /// Ranks change, roads improve and settlers found towns. The only stage that changes the atlas.
-    Grow,
     /// Samples each city for the graphs, and drops old events.
     Record,
 }
@@ -59,18 +65,35 @@ pub(crate) fn schedule() -> Schedule {
     use TurnSet::*;
     let mut schedule = ordered_schedule(Turn);
     schedule.configure_sets(
-        (Deliver, Fortune, Produce, Consume, Plan, Trade, Build, Recount, Grow, Record).chain(),
+        (Deliver, Fortune, Produce, Consume, Plan, Trade, Build, Advance, Grow, Recount, Record).chain(),
     );
     schedule.add_systems((
         deliver.in_set(Deliver),
         (settle_harvests, kindle_fires, spread_plague, strike_seams, exhaust_seams).chain().in_set(Fortune),
-        (produce, prosper, pay_upkeep).chain().in_set(Produce),
+        (produce, welcome_pilgrims, prosper, pay_upkeep).chain().in_set(Produce),
         (consume, live_and_die.pipe(resettle)).chain().in_set(Consume),
-        (replace_stewards, set_policy, set_prices, choose_works.pipe(begin_works)).chain().in_set(Plan),
-        dispatch.in_set(Trade),
+        (
+            (replace_stewards, set_policy, set_prices, choose_works.pipe(begin_works)).chain(),
+            (review_walls, choose_great_works.pipe(order_surveys), survey_ground).chain(),
+        )
+            .chain()
+            .in_set(Plan),
+        (send_relief, dispatch).chain().in_set(Trade),
         (build, decay).chain().in_set(Build),
+        (tend_villages, work_the_land, invent.pipe(learn), choose_callings.pipe(adopt_callings))
+            .chain()
+            .in_set(Advance),
+        (
+            change_ranks.pipe(carry_off_coin),
+            improve_roads,
+            open_routes,
+            resettle_ruins,
+            found_daughters,
+            settle_villages,
+        )
+            .chain()
+            .in_set(Grow),
         (move_house, recount).chain().in_set(Recount),
-        (change_ranks, improve_roads, found_daughters).chain().in_set(Grow),
         (take_samples, prune_history).in_set(Record),
     ));
     schedule

@@ -28,6 +28,7 @@ struct WorldData<'a> {
     landmasses: Vec<LandmassData<'a>>,
     rivers: Vec<RiverData<'a>>,
     cities: Vec<CityData<'a>>,
+    villages: Vec<VillageData<'a>>,
     routes: Vec<RouteData<'a>>,
     dungeons: Vec<DungeonData<'a>>,
 }
@@ -57,6 +58,18 @@ struct CityData<'a> {
     culture: &'a str,
     biome: &'a str,
     port: bool,
+    population: u32,
+    centre: Tile,
+}
+
+#[derive(Serialize)]
+struct VillageData<'a> {
+    id: usize,
+    name: &'a str,
+    kind: &'a str,
+    x: i32,
+    y: i32,
+    city: u32,
     population: u32,
     centre: Tile,
 }
@@ -104,6 +117,18 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
         population,
         centre: site.centre,
     });
+    let villages = atlas.villages.iter().zip(burgage_sim::headcounts(world).villages).enumerate();
+    let villages =
+        villages.filter(|&(_, (_, people))| people > 0).map(|(id, (site, population))| VillageData {
+            id,
+            name: &site.name.text,
+            kind: &content.villages[site.kind].id,
+            x: site.centre.cell().x,
+            y: site.centre.cell().y,
+            city: site.city.0,
+            population,
+            centre: site.centre,
+        });
     let routes = atlas.routes.iter().map(|route| RouteData {
         from: route.from.0,
         to: route.to.0,
@@ -135,6 +160,7 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
         landmasses: landmasses.collect(),
         rivers: rivers.collect(),
         cities: cities.collect(),
+        villages: villages.collect(),
         routes: routes.collect(),
         dungeons: dungeons.collect(),
     };

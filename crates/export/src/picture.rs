@@ -84,7 +84,7 @@ pub(crate) fn world(world: &World, scale: Option<u32>) -> Result<RgbaImage, Erro
     let map_sources =
         MapSources { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
     let window = Window::whole(atlas, longest * scale);
-    Ok(burgage_map::paint_labelled(&map_sources, window, &burgage_sim::populations(world)))
+    Ok(burgage_map::paint_labelled(&map_sources, window, &burgage_sim::headcounts(world)))
 }
 
 /// The scale asked for, or else the default. Fails if the picture would be too large.

@@ -75,7 +75,7 @@ impl<'a> Map<'a> {
         }
         let towns = sources.fields.atlas().sites.iter().zip(&sources.towns);
         let buildings = towns.flat_map(|(site, town)| {
-            let shown = town.buildings().filter(move |building| building.bounds.overlaps(area));
+            let shown = town.buildings_in(area).filter(move |building| building.bounds.overlaps(area));
             shown.map(move |building| (site.name.text.as_str(), BuildingData::of(building, content)))
         });
         let things = Things::new(content, own_props, area.min, &mut tileset);

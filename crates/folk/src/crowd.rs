@@ -5,7 +5,7 @@ use burgage_grid::Vec2;
 
 use crate::{
     nearby::townsfolk,
-    people::{Agenda, Day, Person, PersonId, Posture, Register, Tick},
+    people::{Agenda, Community, Day, Person, PersonId, Posture, Register, Tick},
     prelude::*,
 };
 
@@ -49,9 +49,9 @@ pub struct Unplanned(Arc<Agenda>, Tick);
 
 impl Unplanned {
     /// For the day that holds a moment, which is given in days. `None` where nobody lives.
-    pub fn of(world: &World, city: CityId, days: f64) -> Option<Self> {
+    pub fn of(world: &World, community: Community, days: f64) -> Option<Self> {
         let now = tick(world, days);
-        Some(Self(Register::of(world).agenda(city, now.day)?, now))
+        Some(Self(Register::of(world).agenda(community, now.day)?, now))
     }
 
     /// Whether [`plan`](Self::plan) has nothing left to do.
@@ -76,21 +76,22 @@ impl Unplanned {
 }
 
 /// Planned here and now.
-pub fn rounds(world: &World, city: CityId, days: f64) -> Option<Rounds> {
-    Unplanned::of(world, city, days)?.plan()
+pub fn rounds(world: &World, community: impl Into<Community>, days: f64) -> Option<Rounds> {
+    Unplanned::of(world, community.into(), days)?.plan()
 }
 
 /// Everybody in an area, on any floor, who is not an entity, and who is out of
 /// doors or in a building that `is_opened`.
 pub fn crowd(
     world: &World,
-    city: CityId,
+    community: impl Into<Community>,
     area: Area<Tile>,
     days: f64,
     is_opened: impl Fn(BuildingId) -> bool,
 ) -> Vec<Walker> {
-    let is_in_view = world.city(city).is_some_and(|view| view.buildings.town.area().overlaps(area));
-    let rounds = is_in_view.then(|| rounds(world, city, days)).flatten();
+    let community = community.into();
+    let is_in_view = Community::within(area, world).contains(&community);
+    let rounds = is_in_view.then(|| rounds(world, community, days)).flatten();
     rounds.map_or_else(Vec::new, |rounds| rounds.crowd(world, area, days, is_opened))
 }
 

@@ -20,8 +20,8 @@ pub use self::{
     nearby::{TownspersonRef, TownspersonRefItem, townsfolk, townsfolk_figures},
     news::Hearsay,
     people::{
-        Cause, Job, Person, PersonId, Register, Sex, Temper, Tick, Tie, Townsfolk, meet, people, person,
-        pick_pocket, pocket, residents, stationed, tie, workers,
+        Cause, Community, Job, Person, PersonId, Register, Sex, Temper, Tick, Tie, Townsfolk, meet, people,
+        person, pick_pocket, pocket, residents, stationed, tie, workers,
     },
     state::FolkState,
     talk::{

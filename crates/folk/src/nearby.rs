@@ -6,7 +6,7 @@ use bevy_ecs::query::QueryData;
 use burgage_actors::{Detain, KnockOut, Path, Position, each};
 
 use crate::{
-    people::{PersonId, Posture, Register, Tick, meet},
+    people::{Community, PersonId, Posture, Register, Tick, meet},
     prelude::*,
 };
 
@@ -143,7 +143,9 @@ pub(crate) fn knock_out_townsperson(
 
 pub fn townsfolk_figures(world: &World) -> Vec<Figure<PersonId>> {
     let (all, step) = (townsfolk(world), world.resource::<LastStep>().step);
-    let day = all.first().and_then(|first| Register::of(world).day(first.id.city, Tick::now(world).day));
+    let day = all
+        .first()
+        .and_then(|first| Register::of(world).day(Community::of(*first.id, world), Tick::now(world).day));
     let figure = |it: &TownspersonRefItem| {
         let (day, number) = (day.as_ref()?, day.as_ref()?.find(*it.id)?);
         let posture = day.posture(number, step.saturating_sub(it.person.lag.into()));

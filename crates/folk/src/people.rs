@@ -5,6 +5,7 @@
 
 mod acquaintance;
 mod agenda;
+mod community;
 mod day;
 mod household;
 mod jobs;
@@ -24,6 +25,7 @@ pub(crate) use self::{
 };
 pub use self::{
     acquaintance::{meet, pick_pocket, pocket},
+    community::Community,
     day::Tick,
     household::{PersonId, Sex, Tie},
     jobs::Job,

@@ -42,6 +42,11 @@ impl<P: Coord> Area<P> {
         self.min.offset(self.width - 1, self.height - 1)
     }
 
+    pub fn corners(self) -> [P; 4] {
+        let (east, south) = (self.width - 1, self.height - 1);
+        [(0, 0), (east, 0), (east, south), (0, south)].map(|(dx, dy)| self.min.offset(dx, dy))
+    }
+
     pub fn centre(self) -> P {
         self.min.offset(self.width / 2, self.height / 2)
     }

@@ -96,6 +96,5 @@ pub(crate) fn earn(world: &mut World, city: CityId, most: u64) -> u64 {
 }
 
 pub(crate) fn city_at(economy: &dyn ReadEconomy, spot: Spot) -> Option<CityId> {
-    let mut cities = economy.geography().fields().cities_in(Area::around(spot.tile, 0));
-    cities.find(|&city| town(economy, city).is_some_and(|town| town.area().contains(spot.tile)))
+    burgage_economy::settlement_at(economy, spot.tile).map(|(city, _)| city)
 }

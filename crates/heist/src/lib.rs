@@ -91,7 +91,7 @@ impl Plugin for HeistPlugin {
             (
                 find_robberies.after(TurnSet::Fortune).before(TurnSet::Produce),
                 collect_levy.after(TurnSet::Produce).before(TurnSet::Consume),
-                (improve_homes, pin_scouted_seats).chain().after(TurnSet::Build).before(TurnSet::Recount),
+                (improve_homes, pin_scouted_seats).chain().after(TurnSet::Grow).before(TurnSet::Recount),
                 (forget_fallen, step_aside).chain().after(TurnSet::Record),
             )
                 .run_if(has_character),

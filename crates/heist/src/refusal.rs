@@ -33,7 +33,7 @@ pub enum Refusal {
     NotCarried,
     #[error("You can carry no more.")]
     Overloaded,
-    #[error("That is too far to walk in one go. To travel, select a city.")]
+    #[error("That is too far to walk in one go. Go part of the way, or select a city to travel to.")]
     TooFar,
     #[error("No way leads there on foot.")]
     NoFootway,

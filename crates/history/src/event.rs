@@ -1,9 +1,11 @@
 //! One thing that happened.
 
-use burgage_atlas::{CityId, RouteId};
+use burgage_atlas::{CityId, RouteId, VillageId};
 use burgage_content::{
     Id,
-    schema::{BuildingKind, Good, NaturalResource, Rank, Temperament},
+    schema::{
+        BuildingKind, Calling, DistrictKind, Good, GreatWork, Invention, NaturalResource, Rank, Temperament,
+    },
 };
 use burgage_grid::Tile;
 use burgage_layout::BuildingId;
@@ -36,6 +38,51 @@ pub enum EventKind {
     Founded {
         parent: Option<(CityId, u32)>,
         attractions: Vec<Id<NaturalResource>>,
+    },
+    /// A village of the parent's has become this town.
+    Chartered {
+        parent: CityId,
+        people: u32,
+    },
+    /// `years` is how long it lay empty.
+    Resettled {
+        parent: CityId,
+        years: u32,
+    },
+    VillageFounded {
+        village: VillageId,
+    },
+    /// With the resource whose seam gave out, if that is why.
+    VillageDeserted {
+        village: VillageId,
+        spent: Option<Id<NaturalResource>>,
+    },
+    /// `cleared` is the farms that were pulled down for it.
+    Ward {
+        district: Id<DistrictKind>,
+        people: u32,
+        cleared: u32,
+    },
+    RingStreet,
+    /// The first in the world.
+    Invented {
+        invention: Id<Invention>,
+    },
+    GreatWorkBegun {
+        work: Id<GreatWork>,
+    },
+    GreatWorkFinished {
+        work: Id<GreatWork>,
+        years: u32,
+    },
+    Calling {
+        calling: Id<Calling>,
+    },
+    /// A shrine is said to have worked a wonder.
+    Wonder,
+    NewRoute {
+        to: CityId,
+        by_sea: bool,
     },
     Rose {
         rank: Rank,
@@ -97,6 +144,9 @@ pub enum EventKind {
     Walls {
         length: u32,
         people: u32,
+        /// The walls that the town had before this one.
+        #[serde(default)]
+        earlier: u8,
     },
     Road {
         route: RouteId,
@@ -185,7 +235,17 @@ impl Event {
 
     pub fn category(&self) -> Category {
         match self.kind {
-            EventKind::Founded { .. } => Category::Founded,
+            EventKind::Founded { .. } | EventKind::Chartered { .. } | EventKind::Resettled { .. } => {
+                Category::Founded
+            }
+            EventKind::VillageFounded { .. } => Category::Village,
+            EventKind::VillageDeserted { .. } => Category::LostVillage,
+            EventKind::Ward { .. } | EventKind::RingStreet => Category::Ward,
+            EventKind::Invented { .. } => Category::Invention,
+            EventKind::GreatWorkBegun { .. } | EventKind::GreatWorkFinished { .. } => Category::GreatWork,
+            EventKind::Calling { .. } => Category::Calling,
+            EventKind::Wonder => Category::Wonder,
+            EventKind::NewRoute { .. } => Category::NewRoute,
             EventKind::Rose { .. } => Category::Rose,
             EventKind::Fell { .. } => Category::Fell,
             EventKind::Decline { .. } => Category::Decline,
@@ -217,7 +277,8 @@ impl Event {
         match self.kind {
             EventKind::Founded { parent, .. } => parent.map(|(city, _)| city),
             EventKind::Plague { source, .. } => source,
-            EventKind::Road { to, .. } => Some(to),
+            EventKind::Chartered { parent, .. } | EventKind::Resettled { parent, .. } => Some(parent),
+            EventKind::Road { to, .. } | EventKind::NewRoute { to, .. } => Some(to),
             _ => None,
         }
     }
@@ -234,6 +295,7 @@ impl Event {
             | Walls { length: count, .. } => Some(count.into()),
             Decline { peak, people, .. } => Some(peak.saturating_sub(people).into()),
             Road { grade, .. } => Some(grade.into()),
+            GreatWorkFinished { years, .. } => Some(years.into()),
             Robbery { coin, .. } | Gift { coin, .. } => Some(coin),
             Recounted { figure, .. } => figure,
             _ => None,
@@ -252,6 +314,13 @@ impl EventKind {
             | Gift { building, .. }
             | Patronage { building, .. } => Some(building),
             Recounted { building, .. } => building,
+            _ => None,
+        }
+    }
+
+    pub fn village(&self) -> Option<VillageId> {
+        match *self {
+            Self::VillageFounded { village } | Self::VillageDeserted { village, .. } => Some(village),
             _ => None,
         }
     }

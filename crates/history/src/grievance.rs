@@ -15,6 +15,12 @@ pub enum Grievance {
     Steward,
     LargerNeighbours,
     Tax,
+    EmptyTreasury,
+    DearFood,
+    LostTrade,
+    LostPassingTrade,
+    LostVillages,
+    FewerPilgrims,
     /// Nothing is wrong but its size.
     Outgrown,
     /// This share of the people go without.
@@ -34,6 +40,12 @@ impl Grievance {
             Self::Steward => "the steward is little loved",
             Self::LargerNeighbours => "larger towns nearby draw its people away",
             Self::Tax => "the tax is heavy",
+            Self::EmptyTreasury => "the treasury is empty, and nothing is kept in repair",
+            Self::DearFood => "food is dear",
+            Self::LostTrade => "its trade has fallen off",
+            Self::LostPassingTrade => "the carts that used to pass through go another way",
+            Self::LostVillages => "its villages have dwindled",
+            Self::FewerPilgrims => "fewer pilgrims come",
             Self::Outgrown => "the town is larger than its land can keep",
             Self::Lack(need, share) => &format!("{} {}", share_of_people(share), content.needs[need].lack()),
         };

@@ -78,6 +78,13 @@ impl History {
         let mut cities = self.0.iter().flat_map(|event| event.other_city().into_iter().chain([event.city()]));
         if !cities.all(|city| city.index() < atlas.sites.len()) {
             Err("it names a city that does not exist")
+        } else if self
+            .0
+            .iter()
+            .filter_map(|event| event.kind.village())
+            .any(|it| it.index() >= atlas.villages.len())
+        {
+            Err("it names a village that does not exist")
         } else if !self.0.iter().all(|event| atlas.cells().grown(1).contains(event.at.cell())) {
             Err("a place is off the map")
         } else {

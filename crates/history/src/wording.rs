@@ -1,5 +1,7 @@
 //! Puts an event into sentences. The same event always gets the same words.
 
+mod growth;
+
 use burgage_atlas::{Atlas, CityId};
 use burgage_content::{
     Content, Id,
@@ -48,6 +50,27 @@ impl Wording<'_> {
         let (name, news) = (self.name_in(event).unwrap_or_default(), seed.branch("news"));
         let (text, reason) = match event.kind {
             EventKind::Founded { parent, ref attractions } => self.founding(town, parent, attractions),
+            EventKind::Chartered { people, .. } => growth::charter(town, &name, people),
+            EventKind::Resettled { years, .. } => growth::resettling(town, &name, years),
+            EventKind::VillageFounded { village } => self.new_village(town, village),
+            EventKind::VillageDeserted { village, spent } => self.lost_village(town, village, spent),
+            EventKind::Ward { district, people, cleared } => {
+                growth::ward(town, &content.districts[district].name, people, cleared)
+            }
+            EventKind::RingStreet => (
+                format!("{town} pulls down an old wall, and paves a ring street in its place."),
+                "The new wall had left it guarding nothing.".to_owned(),
+            ),
+            EventKind::Invented { invention } => {
+                (format!("{town} invents {name}."), content.inventions[invention].description.clone())
+            }
+            EventKind::GreatWorkBegun { work } => growth::great_work(town, &content.great_works[work], None),
+            EventKind::GreatWorkFinished { work, years } => {
+                growth::great_work(town, &content.great_works[work], Some(years))
+            }
+            EventKind::Calling { calling } => self.calling(town, &content.callings[calling]),
+            EventKind::Wonder => growth::wonder(town, news),
+            EventKind::NewRoute { by_sea, .. } => growth::new_route(town, &name, by_sea),
             EventKind::Rose { people, years, ref exports, .. } => {
                 (format!("{town} grows into a {name}."), self.rise(people, years, exports, news))
             }
@@ -98,7 +121,15 @@ impl Wording<'_> {
                 format!("A rich family of {town} finishes {}.", counted(1, &content.buildings[kind].name)),
                 format!("{owner} has grown rich by trade, and pays for all of it."),
             ),
-            EventKind::Walls { length, people } => (
+            EventKind::Walls { length, people, earlier: earlier @ 1.. } => (
+                format!(
+                    "{town} closes a {} wall, {} paces round.",
+                    if earlier == 1 { "second" } else { "third" },
+                    number(length)
+                ),
+                format!("Its {} people had long outgrown the last.", number(people)),
+            ),
+            EventKind::Walls { length, people, .. } => (
                 format!("{town} closes its walls, {} paces round.", number(length)),
                 format!("With {} people and their goods, it has much to guard.", number(people)),
             ),
@@ -148,6 +179,13 @@ impl Wording<'_> {
             | LevyImposed { by: name }
             | LevyLifted { by: name }
             | Downfall { of: name } => Some(name.clone()),
+            VillageFounded { village } | VillageDeserted { village, .. } => {
+                Some(self.atlas.village(*village).name.text.clone())
+            }
+            Invented { invention } => Some(self.content.inventions[*invention].name.clone()),
+            GreatWorkBegun { work } | GreatWorkFinished { work, .. } => {
+                Some(self.content.great_works[*work].name.to_lowercase())
+            }
             Robbery { thief: name, .. } | Recounted { name, .. } => name.clone(),
             _ => event.other_city().map(|city| self.town(city).to_owned()),
         }

@@ -1,12 +1,14 @@
 //! Towns: their streets, lots and buildings, and how those grow.
 //!
-//! [`Town::plan`] decides once where everything may go. After that a town only records what is built,
-//! and [`Town::tiles`] derives any rectangle of tiles from the two.
+//! [`Town::plan`] decides where everything may go at first, and wards, walls and villages are added to that plan as
+//! the town needs them. A town records what is built, and [`Town::tiles`] derives any rectangle of tiles from the two.
 
 mod building;
 mod footprint;
 mod geometry;
+mod lot;
 mod mask;
+mod patch;
 mod plan;
 mod planning;
 mod plot;
@@ -22,13 +24,15 @@ mod way_in;
 
 pub use building::{Building, Condition, Phase};
 pub use footprint::{Footprint, Part};
-pub use plan::{District, Lot};
+pub use lot::Lot;
+pub use plan::District;
+pub use planning::{WARD_REACH, WardPurpose};
 pub use polygon::Polygon;
 pub use site::{Site, SiteTile};
 pub use slope::Slope;
 pub use stretch::StreetKind;
 pub use tiles::{TownTile, Use};
-pub use town::{Listing, Street, Thoroughfare, Town};
+pub use town::{Listing, Siting, Street, Surroundings, Thoroughfare, Town, Tract, land_uses};
 pub use way_in::{Way, WayIn};
 
 burgage_grid::index_ids! {
@@ -40,4 +44,12 @@ burgage_grid::index_ids! {
     DistrictId(u8);
     /// An index into [`Town::thoroughfares`].
     StreetId(u16);
+    /// The town itself, or one of its villages.
+    SettlementId(u8);
+    /// A wall or a long great work, in the order that they were planned.
+    LineId(u8);
+}
+
+impl SettlementId {
+    pub const TOWN: Self = Self(0);
 }

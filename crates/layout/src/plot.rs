@@ -8,7 +8,7 @@ mod tests;
 
 use burgage_content::schema::{DistrictKind, Form, Pattern, Shape, Stands, Yard, YardUse};
 
-use crate::{Footprint, Lot, Part, Polygon, WayIn, plan::Frame, prelude::*, shapes};
+use crate::{Footprint, Lot, Part, Polygon, WayIn, lot::Frame, prelude::*, shapes};
 
 /// A strip of yard narrower than this is not worth leaving beside a building.
 const NARROWEST_YARD: i32 = 3;
@@ -54,8 +54,10 @@ pub(crate) fn design(
             plot.open_front_door(rng).map(|door| (shape, plot, door))
         })
         .expect("a rectangle has a door on its front");
-    if rng.random::<f32>() < style.courtyards.get() {
-        plot.open_courtyard();
+    if rng.random::<f32>() < style.courtyards.get() && shape != Shape::Cross
+        || matches!(shape, Shape::Court | Shape::Ring)
+    {
+        plot.open_courtyard(shape);
     }
     if is_fenced && yard.usage != YardUse::Square {
         plot.close_front(door);
@@ -184,8 +186,12 @@ impl Plot {
     }
 
     /// Turns the floor that is far from any wall into a courtyard.
-    fn open_courtyard(&mut self) {
-        let range = if self.parts.area().width > 16 { 4 } else { 2 };
+    fn open_courtyard(&mut self, shape: Shape) {
+        let range = match shape {
+            Shape::Court => 6,
+            _ if self.parts.area().width > 16 => 4,
+            _ => 2,
+        };
         let is_deep = |&tile: &Tile| Area::around(tile, range).iter().all(|near| self.is(near, Part::Room));
         let court: Vec<_> = self.parts.area().iter().filter(is_deep).collect();
         if court.len() >= 4 {

@@ -41,6 +41,11 @@ impl Stretch {
         (0..count).map(move |n| Self { from: at(n), to: at(n + 1), ..self })
     }
 
+    /// What a lane becomes when the town grows round it.
+    pub(crate) fn adopted(self) -> Self {
+        Self { kind: if self.width > 1 { StreetKind::Street } else { StreetKind::Alley }, ..self }
+    }
+
     pub(crate) fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
     }

@@ -6,7 +6,6 @@ use crate::{
     canvas::{Canvas, coverage},
     colours::{Palette, Rgb},
     prelude::*,
-    towns::Plans,
 };
 
 /// Strokes, each from one point to another, in pixels from the middle of a mark.
@@ -35,7 +34,12 @@ const MARKS_APART: f32 = 13.0;
 const ON_WATER: Rgb = Rgb::new(1.32, 1.24, 1.16);
 const ON_LAND: Rgb = Rgb::new(0.7, 0.69, 0.62);
 
-pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette, towns: &Plans) {
+pub(crate) fn paint(
+    canvas: &mut Canvas,
+    fields: &Fields,
+    palette: &Palette,
+    is_cleared: impl Fn(Vec2) -> bool,
+) {
     let (scale, seed) = (canvas.scale(), fields.atlas().seed.branch("map hatching"));
     let (afar, world) = (1.0 - palette.nearness, fields.atlas().cells().tiles());
     let open_sea = world.grown(-(2.0 * REACH.x * scale) as i32);
@@ -48,10 +52,7 @@ pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette, tow
     let Some(looks) = &palette.biomes else { return };
     for (at, seed) in canvas.strewn(seed.with(0), MARKS_APART * scale, REACH.x) {
         let (tile, relief) = (Tile::containing(at), fields.relief(at));
-        if !world.contains(tile)
-            || fields.shore_of(&relief, 0.0) < REACH.x * scale
-            || towns.has_cleared(tile, palette)
-        {
+        if !world.contains(tile) || fields.shore_of(&relief, 0.0) < REACH.x * scale || is_cleared(at) {
             continue;
         }
         let grain = fields.grain(&relief, 2.0 * scale);

@@ -1,10 +1,18 @@
 //! What is named on the map, and how each name is lettered.
 
-use burgage_atlas::{CityId, DungeonId, Landmass, LandmassKind, River};
+use burgage_atlas::{CityId, DungeonId, Headcounts, Landmass, LandmassKind, River, VillageId};
 
 use crate::prelude::*;
 
 const CELL: f32 = CHUNK_SIZE as f32;
+/// Each size of town: the least people, the size of its name, and the radius of its marker.
+const SIZES: [(u32, f32, f32); 5] =
+    [(0, 11.0, 2.4), (400, 12.0, 3.4), (1500, 14.0, 4.8), (4000, 16.0, 6.2), (9000, 18.0, 8.0)];
+const INK: [u8; 3] = [0x2a, 0x20, 0x1a];
+const PAPER: [u8; 3] = [0xf7, 0xef, 0xd8];
+/// The centre of the marker of a town with no calling, and of a ruin.
+const PLAIN: [u8; 3] = [0xa8, 0x3a, 0x2a];
+const RUINED: [u8; 3] = [0x8c, 0x88, 0x80];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -19,11 +27,15 @@ pub struct Label {
     pub extent: f32,
     /// How far its text is turned about its middle, clockwise in radians.
     pub tilt: f32,
+    /// For a town: its place in the list of sizes, and the colour of its marker.
+    rank: usize,
+    colour: [u8; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LabelKind {
     City(CityId),
+    Village(VillageId),
     Dungeon(DungeonId),
     Continent,
     Island,
@@ -34,7 +46,8 @@ pub enum LabelKind {
 impl Label {
     pub fn font_size(&self) -> f32 {
         match self.kind {
-            LabelKind::City(_) => (8.5 + 8.5 * self.importance).round(),
+            LabelKind::City(_) => SIZES[self.rank].1,
+            LabelKind::Village(_) => 10.0,
             LabelKind::Dungeon(_) => 11.0,
             LabelKind::Continent => 20.0,
             LabelKind::Sea => 17.0,
@@ -44,7 +57,7 @@ impl Label {
 
     pub fn letter_spacing(&self) -> f32 {
         match self.kind {
-            LabelKind::City(_) | LabelKind::Dungeon(_) => 0.3,
+            LabelKind::City(_) | LabelKind::Village(_) | LabelKind::Dungeon(_) => 0.3,
             LabelKind::Continent => 7.0,
             LabelKind::Sea => 4.0,
             LabelKind::Island | LabelKind::River => 1.0,
@@ -57,7 +70,9 @@ impl Label {
 
     pub fn colours(&self) -> ([u8; 3], [u8; 3]) {
         match self.kind {
-            LabelKind::City(_) => ([0x2a, 0x20, 0x1a], [0xf7, 0xef, 0xd8]),
+            LabelKind::City(_) if self.colour == RUINED => ([0x5a, 0x56, 0x52], [0xe0, 0xdc, 0xd0]),
+            LabelKind::City(_) => (INK, PAPER),
+            LabelKind::Village(_) => ([0x4e, 0x38, 0x24], [0xee, 0xe4, 0xc4]),
             LabelKind::Continent | LabelKind::Island => ([0xfb, 0xf3, 0xdc], [0x45, 0x3a, 0x2c]),
             LabelKind::Dungeon(_) => ([0x4a, 0x26, 0x44], [0xee, 0xe4, 0xd4]),
             LabelKind::Sea => ([0xd8, 0xea, 0xee], [0x3a, 0x63, 0x88]),
@@ -65,24 +80,65 @@ impl Label {
         }
     }
 
-    /// The radius of its marker in pixels. Only cities and dungeons have one.
+    /// The radius of its marker in pixels. Only towns, villages and dungeons have one.
     pub fn marker_radius(&self) -> Option<f32> {
         match self.kind {
-            LabelKind::City(_) => Some(2.2 + 6.0 * self.importance * self.importance),
+            LabelKind::City(_) => Some(SIZES[self.rank].2),
+            LabelKind::Village(_) => Some(1.4),
             LabelKind::Dungeon(_) => Some(4.0),
             _ => None,
         }
     }
+
+    /// The discs of a town's or a village's marker, from the outermost. The two greatest sizes have a second ring.
+    pub fn marker(&self) -> Vec<(f32, [u8; 3])> {
+        let radius = self.marker_radius().unwrap_or_default();
+        match (self.kind, self.rank) {
+            (LabelKind::Village(_), _) => vec![(radius + 0.7, PAPER), (radius, INK)],
+            (_, 0) => vec![(radius + 0.7, INK), (radius - 0.4, self.colour)],
+            (_, 1 | 2) => vec![(radius + 0.7, INK), (radius - 0.4, PAPER), (radius - 1.4, self.colour)],
+            _ => vec![
+                (radius + 0.7, INK),
+                (radius - 0.5, PAPER),
+                (radius - 1.8, INK),
+                (radius - 2.7, self.colour),
+            ],
+        }
+    }
 }
 
-/// Everything that could be named, the most important first. `populations` is by [`CityId`], and may be short.
-pub fn labels(atlas: &Atlas, populations: &[u32]) -> Vec<Label> {
+/// Everything that could be named, the most important first.
+pub fn labels(atlas: &Atlas, content: &Content, people: &Headcounts) -> Vec<Label> {
     let cities = atlas.city_ids().map(|city| {
-        let (site, size) =
-            (atlas.site(city), (populations.get(city.index()).copied().unwrap_or(0) as f32).sqrt());
+        let (site, known) = (atlas.site(city), people.cities.get(city.index()));
+        let (count, calling) = known.copied().unwrap_or_default();
+        let (size, rank) =
+            ((count as f32).sqrt(), SIZES.iter().rposition(|size| count >= size.0).unwrap_or(0));
+        let colour = match calling {
+            _ if count == 0 && known.is_some() => RUINED,
+            Some(calling) => content.callings[calling].colour.0,
+            None => PLAIN,
+        };
+        let name =
+            if rank + 1 == SIZES.len() { site.name.text.to_uppercase() } else { site.name.text.clone() };
         let importance = 0.36 + 0.64 * size / (size + 45.0);
-        Label::level(&site.name.text, site.centre.centre(), LabelKind::City(city), importance, f32::INFINITY)
+        Label {
+            rank,
+            colour,
+            ..Label::level(&name, site.centre.centre(), LabelKind::City(city), importance, f32::INFINITY)
+        }
     });
+    let villages =
+        atlas.village_ids().zip(&people.villages).filter(|&(_, &count)| count > 0).map(|(id, &count)| {
+            let (site, size) = (atlas.village(id), count as f32 / (count as f32 + 60.0));
+            Label::level(
+                &site.name.text,
+                site.centre.centre(),
+                LabelKind::Village(id),
+                0.09 * size,
+                (1.4 + 2.0 * size) * CELL,
+            )
+        });
     let seas = (atlas.seas.iter()).map(|sea| {
         Label::level(&sea.name.text, sea.heart.centre(), LabelKind::Sea, 0.32, 1.5 * sea.reach as f32 * CELL)
     });
@@ -92,7 +148,8 @@ pub fn labels(atlas: &Atlas, populations: &[u32]) -> Vec<Label> {
         Label::level(&site.name.text, site.entrance.centre(), LabelKind::Dungeon(id), 0.1, 11.0 * CELL)
     });
     let rivers = atlas.rivers.iter().filter_map(Label::of_river);
-    let features = atlas.landmasses.iter().map(Label::of_land).chain(seas).chain(dungeons).chain(rivers);
+    let features =
+        atlas.landmasses.iter().map(Label::of_land).chain(seas).chain(dungeons).chain(rivers).chain(villages);
     let mut labels: Vec<_> = cities.chain(features.filter(|label| !label.text.is_empty())).collect();
     labels.sort_by(|a, b| b.importance.total_cmp(&a.importance));
     labels
@@ -100,7 +157,7 @@ pub fn labels(atlas: &Atlas, populations: &[u32]) -> Vec<Label> {
 
 impl Label {
     fn level(text: &str, at: Vec2, kind: LabelKind, importance: f32, extent: f32) -> Self {
-        Self { text: text.to_owned(), at, kind, importance, extent, tilt: 0.0 }
+        Self { text: text.to_owned(), at, kind, importance, extent, tilt: 0.0, rank: 0, colour: PLAIN }
     }
 
     fn of_land(land: &Landmass) -> Self {

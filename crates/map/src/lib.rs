@@ -3,6 +3,7 @@
 
 mod canvas;
 mod colours;
+mod farmland;
 mod hatching;
 mod label;
 mod land;

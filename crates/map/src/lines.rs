@@ -15,6 +15,8 @@ const LANE: Rgb = hex(0xeef5f2);
 const ROAD_CASING: Rgb = hex(0xf8edc8);
 /// A track, a road and a highway from afar: its colour, and its width in pixels.
 const ROADS: [(Rgb, f32); 3] = [(hex(0x80502c), 1.15), (hex(0x8a4526), 1.55), (hex(0x962f20), 2.1)];
+/// The same for the lane to a village.
+const COUNTRY_LANE: (Rgb, f32) = (hex(0x8c6840), 0.8);
 /// In pixels: how far from its middle any line may be drawn beyond its true width.
 const OVERDRAW: f32 = 3.0;
 /// In pixels: a dash and its gap together.
@@ -80,6 +82,12 @@ pub(crate) fn paint_ways(canvas: &mut Canvas, fields: &Fields, palette: &Palette
     let opacity = 0.75 * afar.sqrt() * weight(scale);
     Stencil::trace(canvas, only(Way::SeaLane), dashed)
         .paint(canvas, |pixel, inside| pixel.blend(LANE, opacity * coverage(inside) * (1.0 - pixel.dry())));
+
+    let lanes = Stencil::trace(canvas, only(Way::Lane), |tiles, _| {
+        (tiles / scale).max(COUNTRY_LANE.1 * weight(scale))
+    });
+    let surface = palette.nearing(COUNTRY_LANE.0, palette.content.land.roads[0]);
+    lanes.paint(canvas, |pixel, inside| pixel.blend(surface, (1.0 - 0.3 * afar) * coverage(inside)));
 
     let roads = [0, 1, 2].map(|grade| {
         let least = ROADS[usize::from(grade)].1 * weight(scale);

@@ -1,5 +1,7 @@
 //! Markers, names and a scale bar, drawn into a picture for export.
 
+use burgage_atlas::Headcounts;
+
 use crate::{
     Label, LabelKind, MapSources, PlacedLabel, Window,
     canvas::coverage,
@@ -11,19 +13,18 @@ use crate::{
 
 const INK: [u8; 3] = [0x2a, 0x20, 0x1a];
 const PAPER: [u8; 3] = [0xf7, 0xef, 0xd8];
-const MARKER_HEART: [u8; 3] = [0xa8, 0x3a, 0x2a];
 /// In pixels: the longest scale bar, and its distance from the corner.
 const BAR: f32 = 180.0;
 const INSET: i32 = 18;
 
-/// Paints a window with its markers, names and scale bar. `populations` is by `CityId`, and may be short.
-pub fn paint_labelled(sources: &MapSources, window: Window, populations: &[u32]) -> RgbaImage {
+/// Paints a window with its markers, names and scale bar.
+pub fn paint_labelled(sources: &MapSources, window: Window, people: &Headcounts) -> RgbaImage {
     let mut image = paint(sources, window);
-    let labels = labels(sources.fields.atlas(), populations);
+    let labels = labels(sources.fields.atlas(), sources.content, people);
     for PlacedLabel { label, anchor, text_at } in declutter(&labels, window, &[], |it| lettering(it).size) {
         match (label.kind, label.marker_radius()) {
             (LabelKind::Dungeon(_), Some(radius)) => draw_arch(&mut image, anchor, radius, label),
-            (_, Some(radius)) => draw_marker(&mut image, anchor, radius),
+            (_, Some(_)) => draw_marker(&mut image, anchor, label),
             (_, None) => {}
         }
         if let Some(at) = text_at {
@@ -52,9 +53,9 @@ fn lettering(label: &Label) -> Lettering {
     Lettering::new(&label.text, label.font_size(), label.letter_spacing(), label.is_italic())
 }
 
-fn draw_marker(image: &mut RgbaImage, centre: Vec2, radius: f32) {
-    let area = Area::around(Tile::containing(centre), radius as i32 + 2);
-    for (radius, colour) in [(radius + 0.6, INK), (radius - 0.6, PAPER), (radius - 2.0, MARKER_HEART)] {
+fn draw_marker(image: &mut RgbaImage, centre: Vec2, label: &Label) {
+    for (radius, colour) in label.marker() {
+        let area = Area::around(Tile::containing(centre), radius as i32 + 2);
         let disc = Grid::from_fn(area, |pixel| coverage(radius - pixel.centre().distance(centre)));
         draw(image, &disc, colour, 1.0);
     }

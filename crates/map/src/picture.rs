@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use crate::{
-    MapSources, Window, canvas::Canvas, colours::Palette, hatching, land, lines, prelude::*, towns, water,
-    woods,
+    MapSources, Window, canvas::Canvas, colours::Palette, farmland::Farmland, hatching, land, lines,
+    prelude::*, towns, water, woods,
 };
 
 /// Pictures are painted in parallel, in bands of this many rows.
@@ -19,10 +19,13 @@ pub fn paint(sources: &MapSources, window: Window) -> RgbaImage {
     image.par_chunks_mut(row * BAND).enumerate().for_each(|(band, bytes)| {
         let mut canvas = Canvas::new(window, band * BAND, bytes.len() / row);
         let towns = towns::Plans::new(sources, &canvas, woods::reach(&canvas));
+        let farmland = Farmland::new(sources, &canvas, woods::reach(&canvas));
+        let is_cleared = |point| towns.has_cleared(Tile::containing(point)) || farmland.has_cleared(point);
         land::paint(&mut canvas, sources.fields, &palette);
+        farmland.paint(&mut canvas, &palette);
         towns.paint_ground(&mut canvas, &palette);
-        hatching::paint(&mut canvas, sources.fields, &palette, &towns);
-        woods::paint(&mut canvas, sources.fields, &palette, &towns);
+        hatching::paint(&mut canvas, sources.fields, &palette, is_cleared);
+        woods::paint(&mut canvas, sources.fields, &palette, is_cleared);
         land::shade(&mut canvas);
         lines::paint_rivers(&mut canvas, sources.fields, &palette);
         water::ink_shores(&mut canvas, &palette);

@@ -1,4 +1,4 @@
-//! The fields, streets, walls and roofs of towns, once the scale allows.
+//! The fields, streets, walls and roofs of towns.
 
 use std::sync::Arc;
 
@@ -9,12 +9,14 @@ use glam::FloatExt;
 use crate::{
     MapSources,
     canvas::Canvas,
-    colours::{INK, Palette, Rgb, hex, ramp, tile_colour},
+    colours::{INK, Palette, Rgb, hex, tile_colour},
     prelude::*,
 };
 
-/// Towns are drawn at up to this many tiles to a pixel.
-const SMALLEST: f32 = 12.0;
+/// Towns are drawn tile by tile at up to this many tiles to a pixel.
+const SMALLEST: f32 = 6.0;
+/// Beyond that, a building is drawn as if it were this many times its size.
+const DISTANT_WEIGHT: f32 = 1.8;
 /// By wealth: thatch, shingle, tile and slate.
 const ROOFS: [Rgb; 4] = [hex(0xb8975a), hex(0x96694a), hex(0xb25a40), hex(0x626c7e)];
 const BLOCK: Rgb = hex(0xae5238);
@@ -22,40 +24,47 @@ const FARMHOUSE: Rgb = hex(0xa67848);
 const STREET: Rgb = hex(0xf4e8c4);
 const RAMPART: Rgb = hex(0x38323a);
 const SHADOW: f32 = 0.35;
-/// From afar, farmland fades out between these shares of the way to the edge of a town's square grounds.
-const FADING: (f32, f32) = (0.5, 1.05);
+/// From afar, a town's own fields are painted this faintly, and so blend with the farmland round them.
+const FAINT: f32 = 0.55;
 
-/// The tiles of each town that shows on a canvas.
-pub(crate) struct Plans<'a>(Vec<(&'a Town, Grid<Tile, Option<TownTile>>)>);
+pub(crate) struct Plans<'a> {
+    /// The tiles of each town and village that shows on a canvas.
+    tiles: Vec<(&'a Town, Grid<Tile, Option<TownTile>>)>,
+    /// Towns that are too far away for that.
+    distant: Vec<&'a Town>,
+}
 
 impl<'a> Plans<'a> {
     /// Includes the tiles within `margin` pixels of the canvas.
     pub(crate) fn new(sources: &MapSources<'a>, canvas: &Canvas, margin: f32) -> Self {
-        if canvas.scale() > SMALLEST {
-            return Self(Vec::new());
-        }
         let area = canvas.tiles(margin);
-        let towns = sources.fields.cities_in(area).filter_map(|city| sources.towns.get(city.index()));
-        Self(
-            towns
-                .map(|town| (&**town, town.tiles(sources.content, town.area().intersection(area))))
-                .collect(),
-        )
+        let towns = sources.towns_near(area).filter(|town| town.is_planned_in(area));
+        if canvas.scale() > SMALLEST {
+            return Self { tiles: Vec::new(), distant: towns.collect() };
+        }
+        let parts = towns.flat_map(|town| {
+            let villages = town.settlements().skip(1).map(|id| town.area_of(id));
+            let parts = villages.filter(|&village| !town.area().encloses(village)).chain([town.area()]);
+            parts.filter(|part| part.overlaps(area)).map(move |part| (town, part.intersection(area)))
+        });
+        Self {
+            tiles: parts.map(|(town, part)| (town, town.tiles(sources.content, part))).collect(),
+            distant: Vec::new(),
+        }
     }
 
-    pub(crate) fn has_cleared(&self, tile: Tile, palette: &Palette) -> bool {
-        self.0.iter().any(|(town, tiles)| {
-            tiles.get(tile).copied().flatten().is_some_and(|built| opacity(town, tile, built, palette) > 0.3)
-        })
+    pub(crate) fn has_cleared(&self, tile: Tile) -> bool {
+        self.tiles.iter().any(|(_, tiles)| tiles.get(tile).is_some_and(Option::is_some))
+            || self.distant.iter().any(|town| town.area().contains(tile) && town.is_built_up(tile))
     }
 
     /// Fields and yards, which lie under the relief's light and the world's roads.
     pub(crate) fn paint_ground(&self, canvas: &mut Canvas, palette: &Palette) {
-        for (town, tiles) in &self.0 {
+        for (town, tiles) in &self.tiles {
             let paint = |tile| {
                 let built: TownTile = tiles[tile]?;
                 let colour = tile_colour(palette.content, built.ground?)?;
-                Some(colour.extend(1.0) * opacity(town, tile, built, palette))
+                Some(colour.extend(1.0) * opacity(town, built, palette))
             };
             lay(canvas, &Grid::from_fn(tiles.area(), |tile| paint(tile).unwrap_or(Vec4::ZERO)));
         }
@@ -63,7 +72,8 @@ impl<'a> Plans<'a> {
 
     /// Streets, walls and roofs, with their shadows. These are drawn over the relief's light and the world's roads.
     pub(crate) fn paint_works(&self, canvas: &mut Canvas, palette: &Palette) {
-        for (town, tiles) in &self.0 {
+        self.distant.iter().for_each(|town| paint_distant(town, canvas));
+        for (town, tiles) in &self.tiles {
             let built_at = |tile| tiles.get(tile).copied().flatten();
             let stands_tall =
                 |tile| built_at(tile).is_some_and(|it| is_rampart(it) || roofed(town, it).is_some());
@@ -72,7 +82,7 @@ impl<'a> Plans<'a> {
                 let paint = work(town, tile, built, palette).map_or(Vec4::ZERO, |colour| colour.extend(1.0));
                 let is_shaded = stands_tall(tile.offset(-1, -1)) && !stands_tall(tile);
                 paint.lerp(INK.extend(1.0), if is_shaded { SHADOW } else { 0.0 })
-                    * opacity(town, tile, built, palette)
+                    * opacity(town, built, palette)
             };
             lay(canvas, &Grid::from_fn(tiles.area(), paint));
         }
@@ -93,17 +103,32 @@ fn lay(canvas: &mut Canvas, paint: &Grid<Tile, Vec4>) {
     });
 }
 
-fn is_rural(town: &Town, built: TownTile, palette: &Palette) -> bool {
-    let district = town.districts().get(built.district.index());
-    district.is_some_and(|it| palette.content.districts[it.kind].belt == Belt::Country) && !is_rampart(built)
+/// Each building tints the pixels under it by the share of them that it covers, so a city is a shape and not a dot.
+fn paint_distant(town: &Town, canvas: &mut Canvas) {
+    let (area, scale) = (canvas.tiles(2.0), canvas.scale());
+    let mut dab = |at: Vec2, tiles: f32, colour: Rgb| {
+        canvas.visit(at - scale, at + scale, |_, point, pixel| {
+            let near = (1.0 - ((point - at) / scale).abs()).max(Vec2::ZERO);
+            pixel.blend(colour, (near.x * near.y * tiles / (scale * scale)).min(1.0));
+        });
+    };
+    for building in town.buildings_in(area).filter(|building| building.has_roof()) {
+        dab(building.bounds.centre().centre(), DISTANT_WEIGHT * building.bounds.len() as f32, BLOCK);
+    }
+    for tile in town.wall_tiles().step_by(4).filter(|&tile| area.contains(tile)) {
+        dab(tile.centre(), 1.2 * scale, RAMPART);
+    }
 }
 
-fn opacity(town: &Town, tile: Tile, built: TownTile, palette: &Palette) -> f32 {
-    if !is_rural(town, built, palette) {
-        return 1.0;
-    }
-    let way_out = tile.distance(town.centre()) / (town.area().width as f32 / 2.0);
-    (0.85 * ramp(FADING.1, FADING.0, way_out)).lerp(1.0, palette.nearness)
+fn is_rural(town: &Town, built: TownTile, palette: &Palette) -> bool {
+    let district = town.districts().get(built.district.index());
+    district.is_some_and(|it| palette.content.districts[it.kind].belt == Belt::Country)
+        && !is_rampart(built)
+        && built.usage != Use::GreatWork
+}
+
+fn opacity(town: &Town, built: TownTile, palette: &Palette) -> f32 {
+    if is_rural(town, built, palette) { FAINT.lerp(1.0, palette.nearness) } else { 1.0 }
 }
 
 fn is_rampart(built: TownTile) -> bool {

@@ -6,7 +6,6 @@ use crate::{
     canvas::{Canvas, coverage},
     colours::{Palette, Rgb, ramp, tile_colour},
     prelude::*,
-    towns::Plans,
 };
 
 /// Crowns are this many pixels apart, or this many tiles if that is more.
@@ -35,12 +34,17 @@ fn spacing(canvas: &Canvas) -> f32 {
     TILES_APART.max(PIXELS_APART * canvas.scale())
 }
 
-pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette, towns: &Plans) {
+pub(crate) fn paint(
+    canvas: &mut Canvas,
+    fields: &Fields,
+    palette: &Palette,
+    is_cleared: impl Fn(Vec2) -> bool,
+) {
     let (spacing, world) = (spacing(canvas), fields.atlas().cells().tiles());
     for (at, seed) in canvas.strewn(fields.atlas().seed.branch("map woods"), spacing, reach(canvas)) {
         if world.contains(Tile::containing(at))
             && let Some(tree) = grow(fields, palette, at, spacing, seed)
-            && !towns.has_cleared(Tile::containing(at), palette)
+            && !is_cleared(at)
         {
             tree.paint(canvas, palette.nearness);
         }

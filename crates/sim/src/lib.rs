@@ -15,13 +15,15 @@ pub use burgage_actors::{
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{
     BuildingReport, Catalog, CityReport, CitySummary, Clock, Commission, Economy, Geography, GoodReport,
-    Ledger, MAX_TAX, PartnerReport, ReadEconomy, SECONDS_PER_DAY, Sample, ShipmentId, Shipments, TownNames,
-    Traffic, WORTHWHILE, WorkReport, address, annals, populations, report, summaries, town,
+    Ledger, MAX_TAX, NeedReport, PartnerReport, ReadEconomy, SECONDS_PER_DAY, Sample, ShipmentId, Shipments,
+    TownNames, Traffic, VillageReport, WORTHWHILE, WorkReport, address, annals, headcounts, populations,
+    report, summaries, town,
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{
-    Conversation, Engagement, Heard, Job, Journal, Person, PersonId, Rounds, Sex, Temper, Tie, Unplanned,
-    Utterance, Walker, Whereabouts, crowd, overhear, person, residents, rounds, stationed, tie, workers,
+    Community, Conversation, Engagement, Heard, Job, Journal, Person, PersonId, Rounds, Sex, Temper, Tie,
+    Unplanned, Utterance, Walker, Whereabouts, crowd, overhear, person, residents, rounds, stationed, tie,
+    workers,
 };
 use burgage_heist::HeistPlugin;
 pub use burgage_heist::{

@@ -1,5 +1,6 @@
 //! The side panel for the selected city, with a tab for each page.
 
+mod achievements;
 mod building;
 mod families;
 mod market;
@@ -7,9 +8,12 @@ mod overview;
 mod person;
 mod steward;
 mod trade;
+mod villages;
 mod works;
 
+use burgage_content::schema::Rank;
 use burgage_sim::{CityReport, GoldReport};
+use burgage_text::counted;
 
 use super::ReadSelection;
 use crate::{
@@ -24,12 +28,13 @@ use crate::{
 
 const WIDTH: f32 = 344.0;
 const WORKS_PAGE: usize = 1;
-const PAGES: [(&str, fn(&mut egui::Ui, &mut CityView)); 5] = [
+const PAGES: [(&str, fn(&mut egui::Ui, &mut CityView)); 6] = [
     ("Town", overview::show),
     ("Works", works::show),
     ("Steward", steward::show),
     ("Market", market::show),
     ("Trade", trade::show),
+    ("Villages", villages::show),
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,6 +55,7 @@ struct CityView<'a, 'w, 's> {
     gold: &'a GoldReport,
     content: &'a Content,
     census: &'a Census,
+    selection: Selection,
     icons: &'a Icons,
     selected: &'a person::SelectedPeople,
 }
@@ -113,22 +119,31 @@ fn show_inspector(
     let Some((report, gold)) = report.0.as_ref().filter(|_| selection.city().is_some()) else { return };
     let (city, content) = (report.summary.id, &*shown.content);
     let (census, icons, selected) = (&*census, &*icons, &*selected);
-    let mut view = CityView { commands, city, report, gold, content, census, icons, selected };
+    let mut view =
+        CityView { commands, city, report, gold, content, census, selection: *selection, icons, selected };
     let site = shown.atlas().site(city);
     side_panel(&mut canvas, |ui| {
+        if let Some(village) =
+            report.villages.iter().find(|it| view.selection == Selection::Village(city, it.id))
+        {
+            return villages::show_one(ui, &mut view, village);
+        }
         title(ui, &mut view.commands, &site.name.text);
         let culture = &shown.atlas().cultures[site.culture.index()].name.text;
         let rank = report.summary.rank.name().to_lowercase();
-        ui.weak(format!("“{}”, a {rank} of the {culture}", site.name.meaning));
+        let calling =
+            report.summary.calling.map(|it| format!(", known as {}", counted(1, &content.callings[it].name)));
+        ui.weak(format!("“{}”, a {rank} of the {culture}{}", site.name.meaning, calling.unwrap_or_default()));
+        let is_ruin = report.summary.rank == Rank::Ruin;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             view_buttons(ui, &mut view, clock.turn());
-            if view.rule_button(ui) {
+            if !is_ruin && view.rule_button(ui) {
                 *page = WORKS_PAGE;
                 let advice = "You are in charge. Order buildings here, and set the tax on the Steward page.";
                 view.commands.write_message(Notice::Info(advice.to_owned()));
             }
-            let is_elsewhere = character.is_some_and(|it| shown.town_at(it.tile.cell()) != Some(city));
+            let is_elsewhere = character.is_some_and(|it| shown.town_at(it.tile) != Some(city));
             let hint = "Go by cart or ship, for a few coin a day. The days of the journey pass at once.";
             if is_elsewhere && widgets::button(ui, "Travel here", hint) {
                 view.order(Action::Travel(city));
@@ -141,7 +156,12 @@ fn show_inspector(
             building::show(ui, &mut view, building);
         }
         ui.separator();
+        if is_ruin {
+            return overview::show_story(ui, &view);
+        }
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 5.0;
             for (index, (name, _)) in PAGES.into_iter().enumerate() {
                 ui.selectable_value(&mut *page, index, name);
             }

@@ -1,6 +1,7 @@
-//! The Town page: population, money and needs.
+//! The Town page: its fortunes, population, money and needs.
 
-use burgage_text::{percent, signed};
+use burgage_sim::NeedReport;
+use burgage_text::{listed, percent, signed};
 
 use super::{CityView, scrolling};
 use crate::{
@@ -12,31 +13,39 @@ use crate::{
     },
 };
 
+/// A need that is met this fully is not listed.
+const MET: f32 = 0.9;
+
+/// All that a ruin has to show.
+pub(super) fn show_story(ui: &mut egui::Ui, view: &CityView) {
+    scrolling(ui, |ui| {
+        widgets::section(ui, "Its story");
+        view.report.account.iter().for_each(|chapter| drop(ui.label(chapter)));
+        super::achievements::show(ui, view);
+    });
+}
+
 pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
     let report = view.report;
     scrolling(ui, |ui| {
         // A minimum height stops the figures below from moving as this text changes.
         widgets::inset(ui, |ui| {
-            ui.set_min_height(52.0);
-            ui.label(&report.summary.plan);
-            widgets::warning(ui, report.summary.blocker.as_deref());
+            ui.set_min_height(150.0);
+            ui.label(report.account.join(" "));
+            widgets::note(ui, format!("{}.", report.summary.plan));
+            widgets::warning(
+                ui,
+                report
+                    .summary
+                    .blocker
+                    .as_deref()
+                    .filter(|_| report.works.iter().any(|it| it.blocker.is_some())),
+            );
         });
         facts(ui, view);
+        super::achievements::show(ui, view);
+        needs(ui, view);
         super::families::show(ui, view);
-
-        widgets::section(ui, "Needs met");
-        ui.columns(2, |columns| {
-            for (index, need) in report.needs.iter().enumerate() {
-                let kind = &view.content.needs[need.need];
-                let goods = kind.goods.iter().map(|&(good, _)| view.content.goods[good].name.to_lowercase());
-                let buildings = view.content.buildings.iter();
-                let houses = buildings.filter(|(_, it)| it.serves.iter().any(|(of, _)| *of == need.need));
-                let means: Vec<_> = goods.chain(houses.map(|(_, it)| it.name.to_lowercase())).collect();
-                let text = format!("{} {}", kind.name, percent(need.met));
-                widgets::gauge(&mut columns[index % 2], need.met, &text)
-                    .on_hover_text(format!("Met by: {}.", means.join(", ")));
-            }
-        });
 
         widgets::section(ui, "Why people come and go");
         for factor in &report.people.appeal {
@@ -56,6 +65,31 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
             }
         });
     });
+}
+
+/// The sorest first.
+fn needs(ui: &mut egui::Ui, view: &CityView) {
+    let (mut lacking, met): (Vec<&NeedReport>, Vec<_>) =
+        view.report.needs.iter().partition(|need| need.met < MET);
+    lacking.sort_by_key(|need| (view.content.needs[need.need].refinement, (need.met * 5.0) as u8));
+    widgets::section(ui, "Needs");
+    ui.columns(2, |columns| {
+        for (index, need) in lacking.iter().enumerate() {
+            let kind = &view.content.needs[need.need];
+            let goods = kind.goods.iter().map(|&(good, _)| view.content.goods[good].name.to_lowercase());
+            let buildings = view.content.buildings.iter();
+            let houses = buildings.filter(|(_, it)| it.serves.iter().any(|(of, _)| *of == need.need));
+            let means: Vec<_> = goods.chain(houses.map(|(_, it)| it.name.to_lowercase())).collect();
+            let text = format!("{} {} met", kind.name, percent(need.met));
+            widgets::gauge(&mut columns[index % 2], need.met, &text)
+                .on_hover_text(format!("The share of the need that is met, by: {}.", means.join(", ")));
+        }
+    });
+    if !met.is_empty() {
+        let names = met.iter().map(|need| view.content.needs[need.need].name.to_lowercase());
+        ui.weak(if lacking.is_empty() { "Every need is met." } else { "Every other need is met." })
+            .on_hover_text(format!("{}.", capitalised(&listed(names))));
+    }
 }
 
 fn facts(ui: &mut egui::Ui, view: &CityView) {

@@ -48,7 +48,7 @@ fn show_dictionary(
     };
     open.take_if(|open| open.world != atlas.seed || open.culture.index() >= atlas.cultures.len());
     let open = open.get_or_insert_with(|| {
-        let city = selection.city().or_else(|| shown.town_at(character.as_ref()?.tile.cell()));
+        let city = selection.city().or_else(|| shown.town_at(character.as_ref()?.tile));
         read(city.map_or_else(CultureId::default, |city| atlas.site(city).culture))
     });
     let mut culture = open.culture;

@@ -141,7 +141,9 @@ impl Lamps {
         let places = sources.places_in(area.grown(1), floor);
         let roofs: Vec<_> = places.iter().filter_map(|&place| sources.building(place).cloned()).collect();
         let mut sites: Vec<_> = places.iter().flat_map(|&place| lamps_of(tiles, place)).collect();
-        if let Some(city) = sources.town_at(cell).filter(|_| floor == Floor::GROUND) {
+        let towns =
+            sources.towns_near(area).filter(|(_, town)| floor == Floor::GROUND && town.is_planned_in(area));
+        for (city, _) in towns {
             sites.extend(self.public_lamps(tiles, city, area, &roofs));
         }
         sites.retain(|site| site.at.floor == floor && area.contains(site.at.tile));

@@ -9,6 +9,7 @@ use crate::{Atlas, RouteKind, Surface};
 
 /// Anything this wide covers a band of tiles that touch side to side, whichever way it runs.
 const NARROWEST: f32 = 1.5;
+const LANE_WIDTH: f32 = 1.7;
 /// How much wider a river may be at each point of its course from a spring, in tiles.
 const SWELLING: f32 = 0.12;
 
@@ -25,11 +26,26 @@ pub struct Stretch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Way {
     SeaLane,
-    Road { grade: u8 },
+    /// From a village to the nearest road.
+    Lane,
+    Road {
+        grade: u8,
+    },
 }
 
 fn road_width(grade: u8) -> f32 {
     [2.0, 2.6, 3.2][usize::from(grade.min(2))]
+}
+
+impl Way {
+    /// That of the road whose tiles it has. A lane has those of a track.
+    pub fn grade(self) -> Option<u8> {
+        match self {
+            Self::SeaLane => None,
+            Self::Lane => Some(0),
+            Self::Road { grade } => Some(grade),
+        }
+    }
 }
 
 impl Stretch {
@@ -84,12 +100,14 @@ pub(super) fn index_rivers(atlas: &Atlas) -> Buckets<Stretch> {
 pub(super) fn index_ways(atlas: &Atlas) -> Buckets<(Stretch, Way)> {
     let mut kept: Vec<(Stretch, Way)> = Vec::new();
     let mut places = HashMap::new();
-    for route in &atlas.routes {
-        let way = match route.kind {
-            RouteKind::Road => Way::Road { grade: route.grade },
-            RouteKind::Sea => Way::SeaLane,
-        };
-        for stretch in stretches(&route.line, |_| road_width(route.grade)) {
+    let routes = atlas.routes.iter().map(|route| match route.kind {
+        RouteKind::Road => (&route.line, Way::Road { grade: route.grade }, road_width(route.grade)),
+        RouteKind::Sea => (&route.line, Way::SeaLane, road_width(0)),
+    });
+    for (line, way, width) in
+        routes.chain(atlas.villages.iter().map(|site| (&site.lane, Way::Lane, LANE_WIDTH)))
+    {
+        for stretch in stretches(line, |_| width) {
             let mut ends = [stretch.from, stretch.to].map(|end| end.to_array().map(f32::to_bits));
             ends.sort_unstable();
             match places.entry((ends, way == Way::SeaLane)) {

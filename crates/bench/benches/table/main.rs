@@ -1,5 +1,6 @@
 //! Measures the game against its targets, and prints a Markdown table.
 
+mod centuries;
 mod fixtures;
 mod interiors;
 mod row;
@@ -37,6 +38,7 @@ enum Group {
     Tiles,
     Towns,
     Turns,
+    Centuries,
     History,
     Interiors,
     Steps,
@@ -56,6 +58,7 @@ fn main() {
             Group::Tiles => tiles::measure(),
             Group::Towns => towns::measure(),
             Group::Turns => turns::measure(),
+            Group::Centuries => centuries::measure(),
             Group::History => turns::measure_history(),
             Group::Interiors => interiors::measure(),
             Group::Steps => steps::measure(),

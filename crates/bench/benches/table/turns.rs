@@ -16,7 +16,7 @@ const YEARS_TIMED: usize = 9;
 
 pub(crate) fn measure() {
     // Founding a town plans its streets, which is done once and is not a turn's work.
-    let content = content_with(|content| content.economy.founding.most_daughters = Default::default());
+    let content = content_with(|content| content.economy.founding.most_daughters = Some(Default::default()));
     let mut worlds = [WorldSettings::new(SEED), tenfold()].map(|it| grown(&it, YEARS_TO_GROW, &content));
 
     // The two worlds are timed alternately, so that a busy moment on the machine slows both.
@@ -33,7 +33,7 @@ pub(crate) fn measure() {
 pub(crate) fn measure_history() {
     let content = Content::built_in();
     let (mut world, mut age) = (grown(&square(128, 10), 0, &content), 0);
-    for years in [100, 500, 1000] {
+    for years in [100, 250, 500, 750, 1000] {
         pass_years(&mut world, years - std::mem::replace(&mut age, years));
         let state = content.with_names(|| rmp_serde::to_vec(&snapshot(&world))).expect("it serialises");
         row(

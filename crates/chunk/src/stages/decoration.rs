@@ -17,7 +17,7 @@ pub(crate) fn scatter(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile
     let clumps = patterns::clumps(seed.branch("clumps"), area);
     for (tile, &clump) in area.iter().zip(clumps.values()) {
         let (data, notes) = (&mut draft.tiles[tile], &draft.notes[tile]);
-        if notes.room == Room::Nothing {
+        if notes.room == Room::Nothing || data.town.is_some() {
             continue;
         }
         let sign = signs.iter().find(|(centre, _)| shows(*centre, tile, notes)).map(|&(_, sign)| sign);

@@ -27,6 +27,7 @@ fn tread_trail(draft: &mut ChunkDraft, content: &Content, site: &DungeonSite, ar
             let (data, notes) = (&mut draft.tiles[tile], &mut draft.notes[tile]);
             if distance < 0.0
                 && notes.room != Room::Nothing
+                && data.town.is_none()
                 && content.tiles[data.ground].terrain == Terrain::Land
             {
                 data.ground = content.delving.trail;

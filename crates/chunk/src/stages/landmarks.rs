@@ -17,7 +17,7 @@ const _: () = assert!(Landmark::LONGEST as i32 + 2 * (MARGIN + CLEARING) <= CHUN
 pub(crate) fn place(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>) {
     let (Sources { content, fields, .. }, own) = (sources, draft.cell.tiles());
     if !area.encloses(own)
-        || sources.town_at(draft.cell).is_some()
+        || fields.cities_in(own).next().is_some()
         || fields.deposits_in(own).next().is_some()
     {
         return;
@@ -43,6 +43,10 @@ pub(crate) fn place(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>)
                 && (!kind.roadside || plot.grown(ROADSIDE).iter().any(is_road))
         };
         if let Some(plot) = plots.find(suits) {
+            // One that a ward or a village has built over is gone. It does not move.
+            if plot.grown(CLEARING).iter().any(|tile| draft.tiles[tile].town.is_some()) {
+                return;
+            }
             for (tile, marking) in marks {
                 let tile = tile.offset(plot.min.x - size.min.x, plot.min.y - size.min.y);
                 draft.mark(content, tile, id, marking, seed.at(tile));

@@ -1,7 +1,5 @@
 //! The third stage: the world's roads, with a bridge wherever one crosses water.
 
-use burgage_atlas::Way;
-
 use super::{REACH, beside};
 use crate::{ChunkDraft, Sources, draft::Room, prelude::*};
 
@@ -14,7 +12,7 @@ pub(crate) struct Roadside {
 pub(crate) fn measure(fields: &Fields, area: Area<Tile>) -> Grid<Tile, Roadside> {
     let mut roadsides = Grid::filled(area, Roadside::default());
     for (stretch, way) in fields.ways_in(area.grown(REACH)) {
-        let Way::Road { grade } = *way else { continue };
+        let Some(grade) = way.grade() else { continue };
         for (tile, distance) in beside(stretch, area) {
             let room = match distance {
                 ..0.0 => Room::Nothing,

@@ -1,18 +1,33 @@
-//! The fourth stage: whatever a town has built so far, laid over the wild land.
+//! The fourth stage: whatever towns and villages have built so far, laid over the wild land.
 
-use crate::{ChunkDraft, Sources, draft::Room, prelude::*};
+use burgage_layout::{TownTile, Use};
+
+use crate::{ChunkDraft, Sources, prelude::*};
 
 pub(crate) fn build(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>) {
-    for town in sources.towns_in(area) {
+    for (_, town) in sources.towns_near(area).filter(|(_, town)| town.is_planned_in(area)) {
         for (tile, built) in town.tiles(&sources.content, area).iter() {
-            let Some(built) = *built else { continue };
-            draft.notes[tile].limit(Room::Nothing);
             let data = &mut draft.tiles[tile];
-            data.ground = built.ground.unwrap_or(data.ground);
-            data.object = built.object;
-            data.town = Some(built);
+            if let Some(built) = built.filter(|&built| data.town.is_none_or(|old| claim(built) > claim(old)))
+            {
+                data.town = Some(built);
+            }
         }
-        let touching = town.buildings().filter(|building| building.footprint.area().overlaps(area));
-        draft.buildings.extend(touching.cloned());
+        draft.buildings.extend(town.buildings_in(area).cloned());
+    }
+    for data in draft.tiles.values_mut() {
+        if let Some(built) = data.town {
+            (data.ground, data.object) = (built.ground.unwrap_or(data.ground), built.object);
+        }
+    }
+}
+
+/// Where two towns meet, what is built wins over what is only cleared.
+fn claim(tile: TownTile) -> u8 {
+    match tile.usage {
+        _ if tile.building.is_some() => 3,
+        Use::Field => 0,
+        Use::Common => 1,
+        _ => 2,
     }
 }

@@ -36,7 +36,7 @@ fn an_entrance_in_the_wild_can_be_walked_to_from_a_road_after_new_towns_are_foun
         let reached =
             flood(start, site.trail_bounds().unwrap(), |tile| tiles.get(sources, tile).is_walkable(content));
         assert!(reached[site.entrance], "{}", site.name.text);
-        assert!(sources.town_at(site.entrance.cell()).is_none(), "{}", site.name.text);
+        assert!(sources.town_at(site.entrance).is_none(), "{}", site.name.text);
         count += 1;
     }
     assert!(count >= 10, "only {count}");

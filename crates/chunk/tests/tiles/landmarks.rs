@@ -35,7 +35,9 @@ fn landmarks_are_uncommon_and_of_many_kinds() {
 fn a_landmark_keeps_out_of_towns_and_margins_and_can_be_walked_round() {
     for (sources, chunk) in &FOUND.0 {
         let around = Area::bounding(marked(chunk)).unwrap().grown(1);
-        assert!(chunk.area().grown(-MARGIN).encloses(around) && sources.town_at(chunk.cell()).is_none());
+        assert!(
+            chunk.area().grown(-MARGIN).encloses(around) && sources.town_at(chunk.area().centre()).is_none()
+        );
         let is_open = |tile| chunk.get(tile).is_walkable(&sources.content);
         let beside = marked(chunk).flat_map(|tile| Area::around(tile, 1).iter());
         let rim: Vec<_> = beside.filter(|&tile| chunk.get(tile).landmark.is_none()).collect();

@@ -54,7 +54,7 @@ fn every_road_can_be_walked_through_towns_of_every_age() {
 #[test]
 fn a_daughters_road_can_be_walked_though_it_may_go_round_what_was_built_before_it() {
     for sources in &*COLONISED {
-        walk_roads(sources, |tile| if sources.town_at(tile.cell()).is_some() { DETOUR } else { 1 });
+        walk_roads(sources, |tile| if sources.town_at(tile).is_some() { DETOUR } else { 1 });
     }
     let towns = |worlds: &[Sources]| worlds.iter().map(|sources| sources.towns.len()).sum::<usize>();
     assert!(towns(&COLONISED) >= towns(&SETTLED) + 4);

@@ -20,7 +20,13 @@ pub(crate) fn colonised(settled: &Sources) -> Sources {
     let (content, before) = (&settled.content, settled.fields.atlas());
     let mut atlas = Atlas::clone(before);
     for parent in before.city_ids().take(2) {
-        burgage_worldgen::found_daughter(&mut atlas, content, parent, before.seed.with(parent.0.into()));
+        burgage_worldgen::found_daughter(
+            &mut atlas,
+            content,
+            parent,
+            before.seed.with(parent.0.into()),
+            |_| false,
+        );
     }
     let atlas = Arc::new(atlas);
     let mut sources =

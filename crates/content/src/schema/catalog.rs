@@ -92,6 +92,11 @@ catalog! {
         buildings: BuildingKind = "building",
         needs: Need = "need",
         temperaments: Temperament = "temperament",
+        villages: VillageKind = "kind of village",
+        land_uses: LandUse = "land use",
+        inventions: Invention = "invention",
+        great_works: GreatWork = "great work",
+        callings: Calling = "calling",
 
         details: Detail = "detail",
         backgrounds: Background = "background",
@@ -123,6 +128,8 @@ impl Content {
         detail_checks::adopt(&mut content);
         let mut problems = Problems::default();
         economy_checks::check(&content, &mut problems);
+        ages::check(&content, &mut problems);
+        country::check(&content, &mut problems);
         gold::check(&content, &mut problems);
         town::check(&content, &mut problems);
         check_languages(&content, &mut problems);

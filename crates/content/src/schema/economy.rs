@@ -111,6 +111,25 @@ pub struct BuildingKind {
     pub crop: bool,
     /// Makes it a rich family's seat, which they build for themselves and the steward never does.
     pub estate: Option<Estate>,
+    /// Whether it is built only as a great work.
+    #[serde(default)]
+    pub great: bool,
+    /// Whether it is built only in place of what `becomes` it, and so rises first in the oldest streets.
+    #[serde(default)]
+    pub central: bool,
+    /// What a town must know to build it.
+    pub invention: Option<Id<Invention>>,
+    /// The only sort of town that builds it.
+    pub calling: Option<Id<Calling>>,
+    /// Whether it must stand by the sea, in a town that has a sea lane.
+    #[serde(default)]
+    pub by_sea: bool,
+    /// Whether ships load here. None calls at a town without such a building.
+    #[serde(default)]
+    pub berths: bool,
+    /// They count once, however many stand.
+    #[serde(default)]
+    pub benefits: Benefits,
 }
 
 impl BuildingKind {
@@ -181,6 +200,14 @@ pub struct Need {
     pub against_cold: bool,
     /// A side effect of meeting it.
     pub boon: Option<Boon>,
+    /// Whether meeting it adds to a town's appeal, with no loss of comfort if it is not met.
+    #[serde(default)]
+    pub refinement: bool,
+    /// Whether it is felt only in a town that has a calling.
+    #[serde(default)]
+    pub of_calling: bool,
+    /// What a town must know before anybody feels it.
+    pub invention: Option<Id<Invention>>,
 }
 
 impl Need {
@@ -188,6 +215,7 @@ impl Need {
         self.lack.clone().unwrap_or_else(|| format!("go without {}", self.name.to_lowercase()))
     }
 
+    #[inline]
     pub fn is_vital(&self) -> bool {
         self.kills.get() > 0.0
     }

@@ -84,6 +84,12 @@ fn check_chains(content: &Content, problems: &mut Problems) {
             problems.report(content.needs.origin(id), message);
         }
     }
+    for (origin, work) in content.great_works.with_origins() {
+        for &(good, _) in work.cost.materials.iter().filter(|&&(good, _)| !had[good]) {
+            problems
+                .report(origin, format!("this needs \"{}\", which no chain makes", content.goods[good].id));
+        }
+    }
     for (field, cost) in [("wall", &content.economy.works.wall), ("paving", &content.economy.works.paving)] {
         for &(good, _) in cost.materials.iter().filter(|&&(good, _)| !had[good]) {
             let message = format!("this needs \"{}\", which no chain makes", content.goods[good].id);

@@ -8,6 +8,7 @@ pub struct EconomyRules {
     pub founding: FoundingRules,
     pub people: PeopleRules,
     pub land: HinterlandRules,
+    pub country: CountryRules,
     pub coin: CoinRules,
     pub trade: TradeRules,
     pub works: WorksRules,
@@ -29,8 +30,10 @@ pub struct FoundingRules {
     pub parent_people: u32,
     /// The chance each spring that such a town does.
     pub daughter_chance: Share,
-    /// The most daughter towns, as a share of the towns that the world began with.
-    pub most_daughters: Amount,
+    /// The most daughter towns, as a share of the towns that the world began with. With none, only land limits them.
+    pub most_daughters: Option<Amount>,
+    /// The years that a ruin lies empty before settlers may go there.
+    pub ruin_years: u16,
 }
 
 #[derive(Debug, Deserialize)]
@@ -50,10 +53,26 @@ pub struct PeopleRules {
     pub old_name: (Share, NonZeroU16),
     /// The most that a steward's repute adds to a town's appeal, or takes from it.
     pub repute: Share,
+    pub draws: DrawRules,
     /// The most that many workshops of one craft add to the output of each.
     pub tradition: Share,
     /// The people that make a village, a town and a city.
     pub ranks: (u32, u32, u32),
+}
+
+/// What each of these adds to a town's appeal. Where there is a pair, the first is added for each doubling of the
+/// figure beyond the second.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DrawRules {
+    /// When every refinement is met.
+    pub refinements: Share,
+    /// The people of its villages.
+    pub countryside: (Share, NonZeroU32),
+    /// Coin's worth in a day: bought and sold, passing through, and spent by pilgrims.
+    pub trade: (Share, NonZeroU32),
+    pub passing_trade: (Share, NonZeroU32),
+    pub pilgrims: (Share, NonZeroU32),
 }
 
 #[derive(Debug, Deserialize)]
@@ -101,6 +120,12 @@ pub struct TradeRules {
     pub road_loads: (u32, u32),
     /// The speed that each grade of road adds.
     pub road_speed: Share,
+    /// The share of a load's worth that each town on its way earns from it.
+    pub toll: Share,
+    /// The coin's worth in a year between two towns that pays for each cell of a new road or sea lane.
+    pub new_route: NonZeroU32,
+    /// The chance in a year that a town learns an invention, if all of its trade is with towns that have it.
+    pub learning: Share,
 }
 
 #[derive(Debug, Deserialize)]
@@ -122,7 +147,7 @@ pub struct WorksRules {
     pub people_per_site: NonZeroU16,
     /// The days without progress after which a steward gives a site up.
     pub patience: u16,
-    /// The age at which builders with nothing else to do rebuild a home.
+    /// The age at which builders with nothing else to do rebuild a home as it was.
     pub renewal_years: u16,
     /// For each tile of the town wall.
     pub wall: Cost,
@@ -151,4 +176,6 @@ pub struct FortuneRules {
     pub plague_toll: Share,
     /// The years that a steward serves.
     pub tenure: Span<u8>,
+    /// The chance in a year that a town's shrine is said to work a wonder.
+    pub wonder: Share,
 }

@@ -2,9 +2,11 @@
 //!
 //! The schemas refer to each other freely, so each file takes them, and the imports below, with `use super::*`.
 
+mod ages;
 pub(crate) mod catalog;
 mod character;
 mod compound;
+mod country;
 mod cover;
 mod detail;
 mod detail_checks;
@@ -39,8 +41,10 @@ use crate::{
     Colour, Content, Id, IdMap, Origin, Problem, Problems, Share, Span, Table, no_such, values::between,
 };
 
+pub use ages::*;
 pub use character::*;
 pub use compound::*;
+pub use country::*;
 pub use cover::*;
 pub use detail::*;
 pub use detail_rule::*;

@@ -17,6 +17,12 @@ pub enum Shape {
     Points,
     /// Walls that follow a Koch curve.
     Fractal,
+    /// A long nave with two arms and a rounded end.
+    Cross,
+    /// Four ranges round an open court.
+    Court,
+    /// An oval round an open court.
+    Ring,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +52,8 @@ pub enum Zone {
     Harbour,
     /// A large lot among the houses, with room for a wall and courts.
     Compound,
+    /// The lot of a great work.
+    Precinct,
 }
 
 #[derive(Debug, Deserialize)]
@@ -139,6 +147,7 @@ pub enum Belt {
     Waterside,
     Suburb,
     Country,
+    Village,
 }
 
 #[derive(Debug, Deserialize)]
@@ -197,6 +206,9 @@ pub struct TownStyle {
     pub walled: Span<Within<2, 40>>,
     /// From a square outline to one three times as long as wide.
     pub elongation: Share,
+    /// Whether it pulls an old wall down for a ring street, once a newer one stands.
+    #[serde(default)]
+    pub ring_streets: bool,
     /// The shifted rectangles that are added to the outline's first.
     pub annexes: Span<Within<0, 4>>,
     /// From a wall that keeps to the outline's rectangles to a ring.
@@ -260,7 +272,7 @@ pub(crate) fn check(content: &Content, problems: &mut Problems) {
             problems.report(origin, message);
         }
     }
-    for belt in [Belt::Centre, Belt::Inner, Belt::Waterside, Belt::Suburb, Belt::Country] {
+    for belt in [Belt::Centre, Belt::Inner, Belt::Waterside, Belt::Suburb, Belt::Country, Belt::Village] {
         if content.districts.iter().all(|(_, district)| district.belt != belt) {
             let origin = content.districts.origin(Id::default());
             problems.report(origin, format!("no district has the belt {belt:?}"));

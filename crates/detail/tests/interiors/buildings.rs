@@ -24,7 +24,7 @@ fn every_town_has_a_cook_in_a_kitchen_with_a_spatula_in_hand() {
 }
 
 #[test]
-fn all_five_shapes_are_divided_into_rooms_and_thirty_kinds_of_room_are_built() {
+fn all_shapes_are_divided_into_rooms_and_thirty_kinds_of_room_are_built() {
     let content = Content::built_in();
     let rooms = |interior: &Interior| -> Vec<_> {
         let kinds = interior.nodes().map(|(_, node)| node.kind);
@@ -33,7 +33,8 @@ fn all_five_shapes_are_divided_into_rooms_and_thirty_kinds_of_room_are_built() {
     let divided =
         everything().filter(|(building, interior)| rooms(interior).len() > usize::from(building.storeys) + 1);
     let shapes: BTreeSet<_> = divided.map(|(building, _)| building.shape).collect();
-    assert_eq!(shapes, [Shape::Rectangle, Shape::Grown, Shape::Parts, Shape::Points, Shape::Fractal].into());
+    use Shape::*;
+    assert_eq!(shapes, [Rectangle, Grown, Parts, Points, Fractal, Cross, Court, Ring].into());
     assert!(everything().flat_map(|(_, interior)| rooms(interior)).collect::<BTreeSet<_>>().len() >= 30);
     assert!(content.details.len() >= 200);
 }

@@ -33,6 +33,7 @@ static TOWNS: LazyLock<Vec<Furnished>> = LazyLock::new(|| {
         let mut town = towns::town(&content, number, 170);
         let left: Vec<_> = town.buildings().skip(number).step_by(12).map(|building| building.id).collect();
         left.into_iter().for_each(|id| town.set_condition(id, Condition::Abandoned, 999));
+        towns::complete(&mut town, &content, number);
         let interiors = town.buildings().map(|one| (one.clone(), furnish(&content, &town, one))).collect();
         Furnished { town, interiors }
     };

@@ -1,7 +1,11 @@
 //! What draws people to a town or drives them out.
 
-use super::{Census, City, Coffers, Fortune, People, Steward};
-use crate::prelude::*;
+use std::{collections::BTreeMap, num::NonZeroU32, ops::Index};
+
+use burgage_content::Share;
+
+use super::{Census, City, Coffers, Fortune, Market, People, Steward, Visitors};
+use crate::{prelude::*, rounding::ease};
 
 /// The net appeal at which people come, or go, as fast as they ever do.
 const FULL_PULL: f32 = 0.12;
@@ -10,29 +14,95 @@ const DREAD: (f32, f32) = (0.15, 0.97);
 /// The share of a lost seam that is still missed a week later. It halves in about twenty years.
 const LOSS_REMEMBERED: f32 = 0.9993;
 /// The appeal of being twice the size of the neighbours, and the most doublings either way that count.
-const EMINENCE: (f32, f32) = (0.075, 1.8);
-/// A trouble that takes less than this from a town's appeal is not what people complain of.
-const GRIEVOUS: f32 = 0.04;
+const EMINENCE: (f32, f32) = (0.08, 2.1);
+/// Health eases only what a town's size costs beyond this many people.
+const CROWDED: f32 = 1000.0;
+/// What is lost when food and fuel cost twice the usual price, and the price from which that begins.
+const DEARTH: (f32, f32) = (0.15, 1.1);
+/// How far a week moves the appeal that people are used to. It remembers about fifteen years.
+const HABIT: f32 = 0.0013;
+/// A loss of less than this is not what people complain of.
+const GRIEVOUS: f32 = 0.01;
+
+/// One part of a town's appeal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Draw {
+    Comfort,
+    Refinements,
+    /// The land's appeal as people remember it, which outlasts a lost seam.
+    Land,
+    Exhaustion,
+    Countryside,
+    Trade,
+    PassingTrade,
+    Pilgrims,
+    Renown,
+    /// Grows with age, so that a town is never quite finished.
+    OldName,
+    Steward,
+    /// People prefer the largest town around, which sorts neighbours into cities and villages.
+    Eminence,
+    /// A larger town must offer more, which is what gives each its own size.
+    Size,
+    Tax,
+    Neglect,
+    Idleness,
+    Want,
+    DearFood,
+    Crowding,
+    Dereliction,
+    Plague,
+}
+
+impl Draw {
+    const NAMED: [(Self, &'static str); 21] = [
+        (Self::Comfort, "Comfort"),
+        (Self::Refinements, "Refinements"),
+        (Self::Land, "The land"),
+        (Self::Exhaustion, "Exhausted mines"),
+        (Self::Countryside, "Its villages"),
+        (Self::Trade, "Its trade"),
+        (Self::PassingTrade, "Passing trade"),
+        (Self::Pilgrims, "Pilgrims"),
+        (Self::Renown, "Great works"),
+        (Self::OldName, "Its age"),
+        (Self::Steward, "The steward's repute"),
+        (Self::Eminence, "Size beside its neighbours"),
+        (Self::Size, "The cost of its size"),
+        (Self::Tax, "Tax"),
+        (Self::Neglect, "Unpaid upkeep"),
+        (Self::Idleness, "Lack of work"),
+        (Self::Want, "Hunger and cold"),
+        (Self::DearFood, "Dear food"),
+        (Self::Crowding, "Crowding"),
+        (Self::Dereliction, "Empty buildings"),
+        (Self::Plague, "Fear of plague"),
+    ];
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Appeal {
-    pub(super) comfort: f32,
-    /// The land's appeal as people remember it, which outlasts a lost seam.
-    land: f32,
-    exhaustion: f32,
-    /// Grows with age, so that a town is never quite finished.
-    old_name: f32,
-    steward: f32,
-    /// People prefer the largest town around, which sorts neighbours into cities and villages.
-    eminence: f32,
-    /// A larger town must offer more, which is what gives each its own size.
-    size: f32,
-    tax: f32,
-    idleness: f32,
-    want: f32,
-    crowding: f32,
-    dereliction: f32,
-    plague: f32,
+#[serde(from = "BTreeMap<Draw, f32>", into = "BTreeMap<Draw, f32>")]
+pub struct Appeal([f32; Draw::NAMED.len()]);
+
+impl From<BTreeMap<Draw, f32>> for Appeal {
+    fn from(parts: BTreeMap<Draw, f32>) -> Self {
+        Self(Draw::NAMED.map(|(draw, _)| parts.get(&draw).copied().unwrap_or_default()))
+    }
+}
+
+impl From<Appeal> for BTreeMap<Draw, f32> {
+    fn from(appeal: Appeal) -> Self {
+        Draw::NAMED.into_iter().map(|(draw, _)| (draw, appeal[draw])).collect()
+    }
+}
+
+impl Index<Draw> for Appeal {
+    type Output = f32;
+
+    fn index(&self, draw: Draw) -> &f32 {
+        &self.0[draw as usize]
+    }
 }
 
 /// What a town's appeal is worked out from, besides its people.
@@ -42,6 +112,8 @@ pub(super) struct Setting<'a> {
     pub(super) census: &'a Census,
     pub(super) coffers: &'a Coffers,
     pub(super) fortune: &'a Fortune,
+    pub(super) market: &'a Market,
+    pub(super) visitors: &'a Visitors,
     /// The people of each living town that it trades with.
     pub(super) neighbours: &'a [u32],
     pub(super) turn: u32,
@@ -50,80 +122,88 @@ pub(super) struct Setting<'a> {
 impl Appeal {
     /// The appeal a week on from that of `people`.
     pub(super) fn weigh(people: &People, town: &Setting, content: &Content) -> Self {
-        let (heads, derelict) = (people.count.max(1) as f32, town.census.derelicts.len() as f32);
-        let derelict = derelict / (derelict + town.census.standing as f32).max(1.0);
+        let (heads, census, last) = (people.count.max(1) as f32, town.census, &people.appeal);
+        let empty = census.empty as f32 / (census.empty + census.standing).max(1) as f32;
         let (rules, lure) = (&content.economy.people, lure(&town.city.riches, content));
-        let land = lure + (people.appeal.land - lure).max(0.0) * LOSS_REMEMBERED;
+        let land = lure + (last[Draw::Land] - lure).max(0.0) * LOSS_REMEMBERED;
         let age = town.turn.saturating_sub(town.city.founded) as f32 / DAYS_PER_YEAR as f32;
-        let fading_dread = if people.appeal.plague < -0.001 { people.appeal.plague * DREAD.1 } else { 0.0 };
-        Self {
-            comfort: people.comfort(content),
-            land,
-            exhaustion: lure - land,
-            old_name: rules.old_name.0.get() * age / (age + f32::from(rules.old_name.1.get())),
-            steward: rules.repute.get() * town.steward.repute,
-            eminence: eminence(heads, town.neighbours),
-            size: -expectation(heads, content),
-            tax: -0.5 * town.coffers.tax_share(),
-            idleness: -0.2 * (people.idle(content) / people.workforce(content).max(1.0)).max(0.0),
-            want: -2.0 * people.want(content),
-            crowding: -0.6 * (1.0 - town.census.beds as f32 / heads).max(0.0),
+        let (comfort, refinement) = people.comfort_and_refinement(content);
+        let (expected, when_crowded) = (expectation(heads, content), expectation(CROWDED, content));
+        Self(Draw::NAMED.map(|(draw, _)| match draw {
+            Draw::Comfort => comfort,
+            Draw::Refinements => rules.draws.refinements.get() * refinement,
+            Draw::Land => land,
+            Draw::Exhaustion => lure - land,
+            Draw::Countryside => doublings(census.villagers as f32, rules.draws.countryside),
+            Draw::Trade => doublings(town.market.trade(content), rules.draws.trade),
+            Draw::PassingTrade => doublings(town.visitors.passing.usual, rules.draws.passing_trade),
+            Draw::Pilgrims => doublings(town.visitors.pilgrims.usual, rules.draws.pilgrims),
+            Draw::Renown => census.advantages.renown,
+            Draw::OldName => rules.old_name.0.get() * age / (age + f32::from(rules.old_name.1.get())),
+            Draw::Steward => rules.repute.get() * town.steward.repute,
+            Draw::Eminence => eminence(heads, town.neighbours),
+            Draw::Size => census.advantages.health * (expected - when_crowded).max(0.0) - expected,
+            Draw::Tax => -0.5 * town.coffers.tax_share(),
+            Draw::Neglect => -0.1 * town.coffers.neglect * town.coffers.neglect,
+            Draw::Idleness => -0.2 * (people.idle(content) / people.workforce(content).max(1.0)).max(0.0),
+            Draw::Want => -2.0 * people.want(content),
+            Draw::DearFood => -DEARTH.0 * (town.market.cost_of_living(content) - DEARTH.1).clamp(0.0, 1.0),
+            Draw::Crowding => -0.6 * (1.0 - census.beds as f32 / heads).max(0.0),
             // Squared, so that a few empty houses do no harm and many start a flight.
-            dereliction: -0.7 * derelict * derelict,
-            plague: if town.fortune.plague.is_some() { -DREAD.0 } else { fading_dread },
-        }
+            Draw::Dereliction => -0.7 * empty * empty,
+            Draw::Plague if town.fortune.plague.is_some() => -DREAD.0,
+            Draw::Plague if last[Draw::Plague] < -0.001 => last[Draw::Plague] * DREAD.1,
+            Draw::Plague => 0.0,
+        }))
     }
 
-    pub fn factors(&self) -> [Factor; 13] {
-        [
-            ("Comfort", self.comfort),
-            ("The land", self.land),
-            ("Exhausted mines", self.exhaustion),
-            ("Its age", self.old_name),
-            ("The steward's repute", self.steward),
-            ("Size beside its neighbours", self.eminence),
-            ("Expected of its size", self.size),
-            ("Tax", self.tax),
-            ("Lack of work", self.idleness),
-            ("Hunger and cold", self.want),
-            ("Crowding", self.crowding),
-            ("Empty buildings", self.dereliction),
-            ("Fear of plague", self.plague),
-        ]
-        .map(|(name, value)| Factor { name, value })
+    /// Moves what people are used to a week's way towards how things are.
+    pub(super) fn get_used_to(&mut self, now: &Self) {
+        let share = if *self == Self::default() { 1.0 } else { HABIT };
+        self.0.iter_mut().zip(now.0).for_each(|(usual, now)| ease(usual, now, share));
+    }
+
+    pub fn factors(&self) -> impl Iterator<Item = Factor> {
+        Draw::NAMED.into_iter().map(|(draw, name)| Factor { name, value: self[draw] })
     }
 
     /// From -1, when people leave as fast as they can, to 1.
     pub fn pull(&self) -> f32 {
-        (self.factors().iter().map(|factor| factor.value).sum::<f32>() / FULL_PULL).clamp(-1.0, 1.0)
+        (self.0.iter().sum::<f32>() / FULL_PULL).clamp(-1.0, 1.0)
     }
 
-    /// Word of a town spreads further the better its land. About 1 for a good site.
+    /// Word of a town spreads further the better its land, and with its trade. About 1 for a good site.
     pub(super) fn renown(&self) -> f32 {
-        0.25 + 2.0 * (self.land + self.exhaustion)
+        0.25 + 2.0 * (self[Draw::Land] + self[Draw::Exhaustion]) + 5.0 * self[Draw::Trade]
     }
 
-    /// The worst of the town's troubles, unless its unmet needs are worse.
-    pub(super) fn trouble(&self) -> Option<Grievance> {
-        let troubles = [
-            (self.plague, if self.plague <= -DREAD.0 { Grievance::Plague } else { Grievance::RecentPlague }),
-            (self.exhaustion, Grievance::SpentMines),
-            (self.dereliction, Grievance::EmptyBuildings),
-            (self.idleness, Grievance::Idleness),
-            (self.crowding, Grievance::Crowding),
-            // Doubled, since it is the change from a better steward that people feel.
-            (self.steward * 2.0, Grievance::Steward),
-            (self.eminence / 2.0, Grievance::LargerNeighbours),
-            (self.tax / 2.0, Grievance::Tax),
-        ];
-        let (weight, trouble) = troubles.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
-        (weight < self.want.min(-GRIEVOUS)).then_some(trouble)
+    /// What has taken most from the town's appeal: by falling below what people are used to, or by being a
+    /// standing trouble. `None` if nothing has.
+    pub(super) fn greatest_loss(&self, usual: &Self) -> Option<Draw> {
+        let loss = |draw: Draw| match draw {
+            Draw::Size | Draw::OldName | Draw::Land | Draw::Renown => 0.0,
+            // Every town pays some, so only a rise is felt.
+            Draw::Tax => usual[draw] - self[draw],
+            // These follow a decline more often than they begin one.
+            Draw::Eminence | Draw::Dereliction | Draw::Trade => 0.4 * (usual[draw] - self[draw]),
+            _ => (usual[draw] - self[draw]).max(-0.5 * self[draw]),
+        };
+        let losses = Draw::NAMED.into_iter().map(|(draw, _)| (draw, loss(draw)));
+        losses.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, loss)| loss >= GRIEVOUS).map(|(draw, _)| draw)
+    }
+
+    pub(super) fn is_plague_raging(&self) -> bool {
+        self[Draw::Plague] <= -DREAD.0
     }
 }
 
 /// The appeal of a land.
 pub(crate) fn lure(riches: &IdMap<NaturalResource, u8>, content: &Content) -> f32 {
     content.economy.land.lures.iter().map(|&(land, lure)| lure.get() * f32::from(riches[land]) / 100.0).sum()
+}
+
+fn doublings(figure: f32, (each, from): (Share, NonZeroU32)) -> f32 {
+    if figure > 0.0 { each.get() * libm::log2f(1.0 + figure / from.get() as f32) } else { 0.0 }
 }
 
 fn eminence(heads: f32, neighbours: &[u32]) -> f32 {

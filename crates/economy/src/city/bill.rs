@@ -9,15 +9,26 @@ use crate::prelude::*;
 pub struct Bill<'a> {
     cost: &'a Cost,
     times: u64,
+    /// Whether each time is a year of work, which then cannot be hurried.
+    is_yearly: bool,
 }
 
 impl<'a> Bill<'a> {
     pub fn once(cost: &'a Cost) -> Self {
-        Self { cost, times: 1 }
+        Self { cost, times: 1, is_yearly: false }
     }
 
     pub(super) fn repeated(cost: &'a Cost, times: u32) -> Self {
-        Self { cost, times: times.max(1).into() }
+        Self { cost, times: times.max(1).into(), is_yearly: false }
+    }
+
+    pub fn of_great_work(work: &'a GreatWork) -> Self {
+        Self { cost: &work.cost, times: work.years.get().into(), is_yearly: true }
+    }
+
+    /// The part of a whole amount that is provided for in advance: all of it, or a season's for a great work.
+    pub(super) fn instalment(self, whole: u64) -> u64 {
+        if self.is_yearly { whole.div_ceil(4 * self.times) } else { whole }
     }
 
     pub fn labour(self) -> u32 {
@@ -47,6 +58,9 @@ impl<'a> Bill<'a> {
 
     /// The builders who can work on it at once.
     pub(super) fn most_builders(self) -> u32 {
-        (self.labour().isqrt() * 3 / 10).clamp(2, 40)
+        match self.is_yearly {
+            true => u32::from(self.cost.labour.get()).div_ceil(DAYS_PER_YEAR),
+            false => (self.labour().isqrt() * 3 / 10).clamp(2, 40),
+        }
     }
 }

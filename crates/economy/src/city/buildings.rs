@@ -7,7 +7,7 @@ use super::{Census, City, Fortune, People, Today, vital_need_of};
 use crate::prelude::*;
 
 /// The days before an empty building loses its roof.
-const CRUMBLES: u32 = 6 * DAYS_PER_YEAR;
+pub(crate) const CRUMBLES: u32 = 6 * DAYS_PER_YEAR;
 /// The days before a thriving town clears a burnt building, and a ruin.
 const ASHES_LIE: u32 = 150;
 const RUINS_LIE: u32 = 12 * DAYS_PER_YEAR;
@@ -38,27 +38,50 @@ impl Buildings {
         self.touch()
     }
 
+    /// For a change to anything else that the census counts.
+    pub(crate) fn count_again(&mut self) {
+        self.needs_counting = true;
+    }
+
+    /// In the town itself.
     pub fn in_use(&self) -> impl Iterator<Item = &Arc<Building>> {
-        let listed = self.town.buildings().zip(self.town.roll());
+        self.in_use_at(SettlementId::TOWN)
+    }
+
+    pub fn in_use_at(&self, settlement: SettlementId) -> impl Iterator<Item = &Arc<Building>> {
+        let listed = self.town.buildings_of(settlement).zip(self.town.roll_of(settlement));
         listed.filter(|(_, listing)| listing.is_in_use()).map(|(building, _)| building)
     }
 
-    /// The oldest building of one kind whose lot would take another.
+    /// The oldest building of one kind whose lot would take another, if it was begun by some turn.
     pub fn rebuildable(
         &self,
         from: Id<BuildingKind>,
         to: Id<BuildingKind>,
+        begun_by: u32,
         content: &Content,
     ) -> Option<BuildingId> {
-        let form = &content.forms[content.buildings[to].form];
-        let suits = |building: &&Listing| {
-            let zone = self.town.lots()[building.lot.index()].zone;
-            (form.zones.contains(&zone) || form.fallback.contains(&zone))
-                && self.town.can_upgrade(content, building.lot, to)
-        };
-        let mut alike =
-            self.town.roll().iter().filter(|building| building.kind == from && building.is_in_use());
-        alike.find(suits).map(|building| building.id)
+        let mut alike = self.town.in_use(from).iter().filter(|it| it.changed <= begun_by);
+        alike.find(|old| self.takes(old, to, content)).map(|building| building.id)
+    }
+
+    /// Stakes a building out in place of the oldest ruin whose lot would take it.
+    pub(crate) fn build_over_a_ruin(
+        &mut self,
+        kind: Id<BuildingKind>,
+        turn: u32,
+        content: &Content,
+    ) -> Option<BuildingId> {
+        let ruin =
+            self.town.roll().find(|it| it.condition != Condition::Kept && self.takes(it, kind, content))?.id;
+        self.alter().upgrade(content, ruin, kind, turn)
+    }
+
+    fn takes(&self, old: &Listing, kind: Id<BuildingKind>, content: &Content) -> bool {
+        let (form, zone) =
+            (&content.forms[content.buildings[kind].form], self.town.lots()[old.lot.index()].zone);
+        (form.zones.contains(&zone) || form.fallback.contains(&zone))
+            && self.town.can_upgrade(content, old.lot, kind)
     }
 
     pub(super) fn abandon_all(&mut self, turn: u32) {
@@ -103,16 +126,20 @@ impl Buildings {
         }
     }
 
-    fn weather(&mut self, id: BuildingId, is_thriving: bool, turn: u32) {
-        let Some(building) = self.town.listing(id) else { return };
-        match (building.condition, turn.saturating_sub(building.changed)) {
-            (Condition::Burnt, ASHES_LIE..) | (Condition::Ruined, RUINS_LIE..) if is_thriving => {
-                self.alter().clear(id, turn);
+    /// Lets empty buildings crumble. A thriving town clears one wreck at a time.
+    fn weather(&mut self, derelicts: &[BuildingId], mut may_clear: bool, turn: u32) {
+        for &id in derelicts {
+            let Some(building) = self.town.listing(id) else { continue };
+            match (building.condition, turn.saturating_sub(building.changed)) {
+                (Condition::Burnt, ASHES_LIE..) | (Condition::Ruined, RUINS_LIE..) if may_clear => {
+                    self.alter().clear(id, turn);
+                    may_clear = false;
+                }
+                (Condition::Abandoned | Condition::Burnt, CRUMBLES..) => {
+                    self.alter().set_condition(id, Condition::Ruined, turn);
+                }
+                _ => {}
             }
-            (Condition::Abandoned | Condition::Burnt, CRUMBLES..) => {
-                self.touch().set_condition(id, Condition::Ruined, turn);
-            }
-            _ => {}
         }
     }
 }
@@ -123,9 +150,7 @@ pub(crate) fn decay(today: Today, mut cities: Query<(&City, &People, &Census, &F
         cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
     {
         let is_thriving = people.count > 0 && people.appeal.pull() > -0.1;
-        for &id in &census.derelicts {
-            buildings.weather(id, is_thriving, turn);
-        }
+        buildings.weather(&census.derelicts, is_thriving, turn);
         if people.count > 0 && census.beds <= people.count {
             buildings.reoccupy(census, turn, |building| content.buildings[building.kind].beds > 0);
         } else if fortune.plague.is_some() && census.beds > people.count + SPARE_BEDS / 2 {

@@ -1,6 +1,6 @@
 //! Totals of what stands in a town, so that a turn never walks its buildings.
 
-use super::{Bill, Buildings, City};
+use super::{Achievements, Bill, Buildings, City, Village, Villages, advantages::Advantages};
 use crate::{geography::Catalog, prelude::*};
 
 /// Derived from the town, and so not saved.
@@ -11,6 +11,8 @@ pub struct Census {
     pub standing: u32,
     /// Abandoned, burnt or ruined.
     pub derelicts: Vec<BuildingId>,
+    /// Those of them that still have their walls.
+    pub empty: u32,
     pub beds: u32,
     /// The kind of the oldest common home, and the turn on which it was begun.
     pub oldest_home: Option<(Id<BuildingKind>, u32)>,
@@ -23,6 +25,14 @@ pub struct Census {
     pub posts: u32,
     /// Coin a day.
     pub upkeep: f32,
+    pub knows: IdMap<Invention, bool>,
+    pub advantages: Advantages,
+    /// Whether ships can load here.
+    pub has_berths: bool,
+    pub has_calling: bool,
+    pub villagers: u32,
+    /// Each kind of village that it has, with their strength together.
+    pub supplies: Vec<(Id<VillageKind>, f32)>,
 }
 
 /// All of a town's buildings of one kind that makes goods.
@@ -37,15 +47,36 @@ pub struct Workplaces {
 }
 
 impl Census {
-    pub fn take(city: &City, buildings: &Buildings, content: &Content) -> Self {
+    pub fn take(
+        city: &City,
+        buildings: &Buildings,
+        achievements: &Achievements,
+        villages: &Villages,
+        content: &Content,
+    ) -> Self {
+        let town = &buildings.town;
         let is_common_home = |kind: &BuildingKind| kind.beds > 0 && kind.limit.is_none();
-        let oldest_home = (buildings.town.roll().iter())
-            .find(|building| building.is_in_use() && is_common_home(&content.buildings[building.kind]))
-            .and_then(|building| buildings.town.building(building.id));
+        let homes = content.buildings.iter().filter(|(_, kind)| is_common_home(kind));
+        let oldest_home = homes
+            .filter_map(|(id, _)| Some(town.in_use(id).first()?.id))
+            .min()
+            .and_then(|id| town.building(id));
+        let counts = IdMap::from_fn(&content.buildings, |kind| town.in_use(kind).len() as u32);
+        let standing = || content.buildings.iter().filter(|&(id, _)| counts[id] > 0);
+        let has_walls =
+            |id: &&BuildingId| town.listing(**id).is_some_and(|it| it.condition != Condition::Ruined);
+        let benefits = (standing().map(|(_, kind)| &kind.benefits))
+            .chain(achievements.inventions.iter().map(|it| &content.inventions[it.invention].benefits))
+            .chain(achievements.great_works.iter().map(|&(work, _)| &content.great_works[work].benefits))
+            .chain(achievements.calling.map(|calling| &content.callings[calling].benefits))
+            .chain(villages.living().map(|village| &content.villages[village.kind].benefits));
+        let mut knows = IdMap::filled(&content.inventions, false);
+        achievements.inventions.iter().for_each(|learnt| knows[learnt.invention] = true);
+        let strength = |kind| villages.living().filter(|it| it.kind == kind).map(Village::strength).sum();
         let mut census = Self {
-            counts: IdMap::filled(&content.buildings, 0),
             standing: 0,
-            derelicts: Vec::new(),
+            derelicts: town.derelicts().to_vec(),
+            empty: town.derelicts().iter().filter(has_walls).count() as u32,
             beds: 0,
             oldest_home: oldest_home.map(|building| (building.kind, building.begun)),
             served: IdMap::filled(&content.needs, 0),
@@ -53,23 +84,32 @@ impl Census {
             workplaces: Vec::new(),
             posts: 0,
             upkeep: 0.0,
+            knows,
+            advantages: Advantages::of(benefits.flatten(), content),
+            has_berths: standing().any(|(_, kind)| kind.berths),
+            has_calling: achievements.calling.is_some(),
+            villagers: villages.people(),
+            supplies: content
+                .villages
+                .ids()
+                .map(|kind| (kind, strength(kind)))
+                .filter(|it| it.1 > 0.0)
+                .collect(),
+            counts,
         };
-        for building in buildings.town.roll() {
-            match building.condition {
-                Condition::Kept => census.counts[building.kind] += u32::from(building.is_finished),
-                _ => census.derelicts.push(building.id),
-            }
-        }
         for (id, kind) in content.buildings.iter() {
-            census.add(kind, census.counts[id], content);
+            if census.counts[id] > 0 {
+                census.add(kind, census.counts[id], content);
+            }
         }
         census.workplaces = census.workplaces(city, content);
         census
     }
 
-    pub(super) fn retake(&mut self, city: &City, buildings: &mut Buildings, content: &Content) {
-        buildings.needs_counting = false;
-        *self = Self::take(city, buildings, content);
+    /// Whether the town has an invention, if one is asked for.
+    #[inline]
+    pub fn has(&self, invention: Option<Id<Invention>>) -> bool {
+        invention.is_none_or(|invention| self.knows[invention])
     }
 
     fn add(&mut self, kind: &BuildingKind, count: u32, content: &Content) {
@@ -140,10 +180,14 @@ pub(crate) fn vital_need_of(kind: &BuildingKind, content: &Content) -> Option<Id
     content.needs.iter().find(|(_, need)| meets(need)).map(|(id, _)| id)
 }
 
-pub(crate) fn recount(catalog: Res<Catalog>, mut cities: Query<(&City, &mut Buildings, &mut Census)>) {
-    for (city, mut buildings, mut census) in &mut cities {
+pub(crate) fn recount(
+    catalog: Res<Catalog>,
+    mut cities: Query<(&City, &Achievements, &Villages, &mut Buildings, &mut Census)>,
+) {
+    for (city, achievements, villages, mut buildings, mut census) in &mut cities {
         if buildings.needs_counting {
-            census.retake(city, &mut buildings, &catalog.0);
+            buildings.needs_counting = false;
+            *census = Census::take(city, &buildings, achievements, villages, &catalog.0);
         }
     }
 }

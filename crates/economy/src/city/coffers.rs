@@ -1,6 +1,6 @@
 //! A city's coin: what it earns, is taxed and spends.
 
-use super::{Census, City, LivingCities, Today};
+use super::{Census, City, LivingCities, People, Steward, Today};
 use crate::{
     ledger::Ledger,
     prelude::*,
@@ -11,7 +11,13 @@ use crate::{
 pub const MAX_TAX: u8 = 35;
 
 /// Upkeep takes no more than one part in this many of the treasury in a week, so a poor town can still save.
-const UPKEEP_LIMIT: u64 = 16;
+const UPKEEP_LIMIT: u64 = 8;
+/// Of the coin beyond so much a head, townsfolk spend this share each week, besides what they usually do.
+const LAVISHNESS: (u64, f32) = (60, 0.75);
+/// Of the coin beyond so many times its goal, a steward spends this share each week on feasts and alms.
+const LARGESSE: (f32, f32) = (1.75, 0.05);
+/// No steward aims to save more coin a head than this.
+const MOST_SAVED: f32 = 85.0;
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coffers {
@@ -65,21 +71,41 @@ impl Coffers {
     }
 }
 
+/// The coin that a steward likes to have in the treasury.
+pub(crate) fn savings_goal(steward: &Steward, coffers: &Coffers, people: &People, content: &Content) -> f32 {
+    let temperament = &content.temperaments[steward.temperament];
+    let revenue = coffers.output * temperament.tax.get();
+    (revenue * temperament.savings_days.get() as f32)
+        .min(MOST_SAVED * people.count as f32)
+        .max(content.economy.founding.coin as f32)
+        .max(1.0)
+}
+
 pub(crate) fn pay_upkeep(
     today: Today,
     mut ledger: ResMut<Ledger>,
-    mut cities: LivingCities<(&City, &Census, &mut Coffers)>,
+    mut cities: LivingCities<(&City, &Census, &People, &Steward, &mut Coffers)>,
 ) {
-    for (_, census, mut coffers) in cities.iter_mut().filter(|(city, ..)| today.is_market_day(city)) {
+    for (_, census, people, steward, mut coffers) in
+        cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
+    {
         let due = (census.upkeep * DAYS_PER_WEEK as f32) as u64;
         let paid = due.min(coffers.treasury / UPKEEP_LIMIT);
         coffers.treasury -= paid;
         coffers.neglect = (due - paid) as f32 / due.max(1) as f32;
         ledger.coin.upkeep += paid;
 
-        let share = today.content().economy.coin.spending.get();
-        let spent = ((coffers.purse as f32 * share) as u64).min(coffers.purse);
+        let (share, spare) = (
+            today.content().economy.coin.spending.get(),
+            coffers.purse.saturating_sub(LAVISHNESS.0 * u64::from(people.count)),
+        );
+        let spent = ((coffers.purse as f32 * share + spare as f32 * LAVISHNESS.1) as u64).min(coffers.purse);
         coffers.purse -= spent;
-        ledger.coin.spending += spent;
+        // A watcher who has taken the town over may be saving for something.
+        let surplus =
+            coffers.treasury as f32 - LARGESSE.0 * savings_goal(steward, &coffers, people, today.content());
+        let given = if steward.taken_over { 0 } else { (surplus * LARGESSE.1) as u64 };
+        coffers.treasury -= given;
+        ledger.coin.spending += spent + given;
     }
 }

@@ -10,6 +10,8 @@ use crate::prelude::*;
 const PROFIT_LIMIT: u64 = 8;
 /// The days between one look for a richer house and the next.
 const HOUSE_HUNTING: u32 = 13 * DAYS_PER_WEEK;
+/// Past this year, the turnover that makes a family rich grows with the world's age, so that great compounds stay rare.
+const RISING_BAR: f32 = 12.0;
 pub const HIGHEST_ALARM: u8 = 3;
 
 /// In the order in which they rose. None is ever removed.
@@ -123,6 +125,15 @@ impl Estates {
         }
     }
 
+    /// Takes all of the families' coin, and leaves them with no seat.
+    pub(crate) fn depart(&mut self) -> u64 {
+        let coin = self.coin();
+        for family in &mut self.0 {
+            (family.coin, family.seat, family.has_compound, family.shortfall) = (0, None, false, 0);
+        }
+        coin
+    }
+
     /// The humblest compound that no family has yet.
     fn next_kind<'a>(&self, content: &'a Content) -> Option<(Id<BuildingKind>, &'a Estate)> {
         let estates = content.buildings.iter().filter_map(|(id, kind)| Some((id, kind.estate.as_ref()?)));
@@ -183,6 +194,7 @@ pub(crate) fn prosper(
     mut cities: LivingCities<(&City, &Market, &mut Estates, &mut Coffers, &mut Works, &mut Buildings)>,
 ) {
     let content = today.content();
+    let bar = ((today.turn() / DAYS_PER_YEAR) as f32 / RISING_BAR).max(1.0);
     for (city, market, mut estates, mut coffers, mut works, mut buildings) in
         cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
     {
@@ -190,7 +202,7 @@ pub(crate) fn prosper(
         let turnover = turnover(market, &coffers, content);
         if estates.0.last().is_some_and(|newest| newest.has_compound)
             && let Some((kind, estate)) = estates.next_kind(content)
-            && turnover >= estate.turnover as f32
+            && turnover >= estate.turnover as f32 * bar
             && may_build(kind, city, &buildings.town, content)
         {
             estates.rise(kind, city, today.atlas(), content);
@@ -231,8 +243,9 @@ fn find_work(
         && let Some(id) = buildings.touch().begin(content, family.kind, today.turn())
     {
         let reason = format!("{} has grown rich by trade, and pays for all of it.", family.name());
-        works.open(Project::Building(family.kind, id), reason, &buildings.town, content).payer =
-            Payer::Owner(index);
+        works
+            .open(Project::Building(family.kind, id), reason, &buildings.town, today.turn(), content)
+            .payer = Payer::Owner(index);
     }
 }
 
@@ -254,7 +267,7 @@ pub(crate) fn move_house(
         for (index, family) in estates.0.iter_mut().enumerate().filter(|(_, family)| !family.has_compound) {
             let town = &buildings.town;
             let is_kept = |id| town.building(id).is_some_and(|home| home.condition == Condition::Kept);
-            if let Some(compound) = town.roll().iter().find(|it| it.kind == family.kind && it.is_in_use()) {
+            if let Some(compound) = town.roll().find(|it| it.kind == family.kind && it.is_in_use()) {
                 (family.seat, family.has_compound) = (Some(compound.id), true);
             } else if index == 0 && (is_restless || !family.seat.is_some_and(is_kept)) {
                 family.seat = choose_house(&mut buildings, today.content());

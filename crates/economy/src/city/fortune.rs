@@ -13,7 +13,7 @@ pub(crate) use self::{
     fire::kindle_fires,
     harvest::settle_harvests,
     plague::spread_plague,
-    seams::{exhaust_seams, strike_seams},
+    seams::{LEAN, exhaust_seams, strike_seams},
 };
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]

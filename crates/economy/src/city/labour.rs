@@ -41,7 +41,7 @@ impl Pace {
         let (takings, outlay) = (worth(&kind.makes, market, content), worth(&kind.uses, market, content));
         // Work tails off as the product piles up, and as the inputs come to cost what it fetches.
         let pays = if outlay > 0.0 { ramp(takings / outlay, (0.9, 1.23)) } else { 1.0 };
-        let willing = ramp(market[product].dearness, SLACK).min(pays);
+        let willing = willingness(market, product).min(pays);
         let draw = workplaces.vital.map_or(1.0, |need| people.urgency(need))
             * if favoured == Some(product) { FAVOURED_DRAW } else { 1.0 };
         let pay = (takings - outlay) * workplaces.strength / workplaces.jobs * draw;
@@ -55,6 +55,12 @@ impl Pace {
         }
         pace
     }
+}
+
+/// How hard prices call for a good to be made, from 0 to 1.
+#[inline]
+pub(crate) fn willingness(market: &Market, good: Id<Good>) -> f32 {
+    ramp(market[good].dearness, SLACK)
 }
 
 /// 0 up to the first of two values, and 1 from the second.

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{City, LivingCities, People, Today, Works};
+use super::{City, Holdup, LivingCities, People, Today, Works};
 use crate::{
     ledger::Ledger,
     parallel,
@@ -22,6 +22,8 @@ const DEPTH: (f32, f32) = (120.0, 2.0);
 const THRIFT: f32 = 3.0;
 /// Building sites bid at one time for no more of a good than this many times the market's depth.
 const INSTALMENT: f32 = 6.0;
+/// A site that has waited so many days for a good bids so many times the market's depth, however little it needs.
+const OVERDUE: (u32, f32) = (60, 1.5);
 /// Stock beyond this many times the demand lies out in the weather, where this share of it is lost in a week.
 const GLUT: (f32, f32) = (8.0, 0.05);
 
@@ -181,10 +183,16 @@ impl Market {
 
     /// What the town sells more of than it buys, the most valuable first.
     pub fn exports(&self, content: &Content) -> Vec<Id<Good>> {
-        let worth = |good: Id<Good>| {
-            let usual = self[good].usual;
-            (usual.exported - usual.imported).min(usual.made) * f32::from(content.goods[good].price.get())
-        };
+        self.most_valuable(|usual| (usual.exported - usual.imported).min(usual.made), content)
+    }
+
+    /// What it buys more of than it sells, the most valuable first.
+    pub fn imports(&self, content: &Content) -> Vec<Id<Good>> {
+        self.most_valuable(|usual| usual.imported - usual.exported, content)
+    }
+
+    fn most_valuable(&self, amount: impl Fn(Flows) -> f32, content: &Content) -> Vec<Id<Good>> {
+        let worth = |good: Id<Good>| amount(self[good].usual) * f32::from(content.goods[good].price.get());
         let mut goods: Vec<_> = content.goods.ids().filter(|&good| worth(good) >= 1.0).collect();
         goods.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
         goods
@@ -200,14 +208,22 @@ impl Market {
     fn review(&mut self, people: &People, works: &Works, content: &Content) {
         let depth = DEPTH.0 + DEPTH.1 * people.count as f32;
         let mut to_come = IdMap::filled(&content.goods, 0.0_f32);
-        works.materials_to_come(content).for_each(|(good, amount)| to_come[good] += amount as f32);
+        works.materials_wanted(content).for_each(|(good, amount)| to_come[good] += amount as f32);
         for (id, stall) in self.iter_mut() {
             let good = &content.goods[id];
             stall.close_week();
             let own_use = stall.usual.wanted * f32::from(good.store_days.get()) * stall.stance.holding();
             stall.cushion = depth / f32::from(good.price.get());
             let own_use = own_use.min((THRIFT * stall.supply() * own_use).sqrt());
-            let for_sites = to_come[id].min(INSTALMENT * stall.cushion);
+            let is_awaited = works
+                .sites
+                .iter()
+                .any(|it| it.stalled > OVERDUE.0 && it.holdup == Some(Holdup::Material(id)));
+            let for_sites = to_come[id].min(INSTALMENT * stall.cushion).max(if is_awaited {
+                OVERDUE.1 * stall.cushion
+            } else {
+                0.0
+            });
             stall.target = own_use + for_sites + stall.usual.exported * EXPORT_DAYS;
         }
     }

@@ -13,13 +13,17 @@ const ONSET: f32 = 0.1;
 /// The share of a missing comfort for which people will take something else.
 const MAKING_DO: f32 = 0.6;
 /// With empty purses people buy this share of their comforts, and with so much coin a head, all of them.
-const MEANS: (f32, f32) = (0.45, 100.0);
+const MEANS: (f32, f32) = (0.45, 60.0);
 /// How far one day moves the sense of a need being met.
 const MEMORY: f32 = 1.0 / 30.0;
 
 /// How strongly a need is felt, from 0 to 1.
-pub fn felt(need: &Need, prosperity: f32) -> f32 {
-    if need.from.get() == 0.0 { 1.0 } else { ((prosperity - need.from.get()) / ONSET).clamp(0.0, 1.0) }
+pub(crate) fn felt(need: &Need, prosperity: f32, census: &Census) -> f32 {
+    match need.from.get() {
+        _ if !census.has(need.invention) || need.of_calling && !census.has_calling => 0.0,
+        0.0 => 1.0,
+        from => ((prosperity - from) / ONSET).clamp(0.0, 1.0),
+    }
 }
 
 /// One city's shopping.
@@ -96,15 +100,20 @@ pub(crate) fn consume(
         let (city, census, coffers, mut people, mut market) = city;
         let rounder = Rounder::new(today.seed(city, "eat"));
         let heads = people.count.max(1) as f32;
+        let customers = census.villagers as f32 * content.economy.country.custom.get();
         let means = MEANS.0 + (1.0 - MEANS.0) * (coffers.purse as f32 / heads / MEANS.1).min(1.0);
         let mut basket = Basket { content, market: &mut market, ledger, rounder, means };
         for (id, need) in content.needs.iter() {
-            let felt = felt(need, people.prosperity);
-            let met = if need.goods.is_empty() {
+            let felt = felt(need, people.prosperity, census);
+            let met = if felt == 0.0 && need.refinement {
+                0.0
+            } else if need.goods.is_empty() {
                 (census.served[id] as f32 / heads).min(1.0) * (1.0 - coffers.neglect / 2.0)
             } else {
                 let climate = if need.against_cold { city.chill } else { 1.0 };
-                let daily = heads * need.per_year.get() / DAYS_PER_YEAR as f32;
+                // Villagers feed and warm themselves, and come to town for the rest.
+                let buyers = if need.is_vital() || need.refinement { heads } else { heads + customers };
+                let daily = buyers * need.per_year.get() / DAYS_PER_YEAR as f32;
                 let want = daily * need.seasons.of(season) * climate;
                 if want * felt > 0.0 { basket.fill(need, want * felt) / want } else { felt }
             };

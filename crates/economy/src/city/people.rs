@@ -1,8 +1,8 @@
 //! Births, deaths and migration.
 
 use super::{
-    Census, Cities, City, Coffers, Fortune, LivingCities, Steward, Today,
-    appeal::{Appeal, Setting},
+    Census, Cities, City, Coffers, Fortune, LivingCities, Market, Steward, Today, Visitors,
+    appeal::{Appeal, Draw, Setting},
     felt,
 };
 use crate::{
@@ -12,9 +12,11 @@ use crate::{
 };
 
 /// The coin in each purse at which townsfolk feel rich.
-const RICH: f32 = 400.0;
+const RICH: f32 = 100.0;
 /// The share of the way that prosperity moves towards comfort and wealth in a year.
 const PROSPERING: f32 = 0.24;
+/// A town that leaves this much of its upkeep unpaid is blamed for its poor services.
+const NEGLECTFUL: f32 = -0.01;
 /// Homes take in this many times the people that they have beds for. Half of any more leave in a year.
 const LODGERS: f32 = 1.06;
 
@@ -36,6 +38,9 @@ pub struct People {
     /// What the least rewarding work that people will do earns them in a day.
     pub wage: f32,
     pub appeal: Appeal,
+    /// The appeal that people are used to.
+    #[serde(default)]
+    usual_appeal: Appeal,
     pub last_famine: Option<u32>,
 }
 
@@ -52,11 +57,12 @@ impl People {
             builders: 0,
             wage: 1.0,
             appeal: Appeal::default(),
+            usual_appeal: Appeal::default(),
             last_famine: None,
         }
     }
 
-    pub(super) fn desert(&mut self) {
+    pub(crate) fn desert(&mut self) {
         (self.count, self.builders, self.growth, self.prosperity, self.jobs) = (0, 0, 0.0, 0.0, 0.0);
     }
 
@@ -90,13 +96,20 @@ impl People {
         1.1 + 6.0 * (1.0 - self.met[need])
     }
 
-    /// The share of all that people could want which they have.
-    pub fn comfort(&self, content: &Content) -> f32 {
-        let (met, all) = content.needs.iter().fold((0.0, 0.0), |(met, all), (id, need)| {
-            let weight = f32::from(need.weight.get());
-            (met + weight * self.met[id], all + weight)
-        });
-        met / all
+    /// The share of all the common needs that was met last week.
+    pub fn comfort(&self) -> f32 {
+        self.appeal[Draw::Comfort]
+    }
+
+    /// The share of all the common needs that is met, and the share of all the refinements.
+    pub(super) fn comfort_and_refinement(&self, content: &Content) -> (f32, f32) {
+        let mut sums = [(0.0, 0.0); 2];
+        for (id, need) in content.needs.iter() {
+            let ((met, all), weight) =
+                (&mut sums[usize::from(need.refinement)], f32::from(need.weight.get()));
+            (*met, *all) = (*met + weight * self.met[id], *all + weight);
+        }
+        sums.map(|(met, all): (f32, f32)| met / all.max(1.0)).into()
     }
 
     /// The share of the people that want kills in a year.
@@ -105,23 +118,45 @@ impl People {
     }
 
     /// The need whose lack is felt most.
-    fn sorest_need(&self, content: &Content) -> Id<Need> {
+    fn sorest_need(&self, census: &Census, content: &Content) -> Id<Need> {
         let lack = |&id: &Id<Need>| {
             let need = &content.needs[id];
-            (f32::from(need.weight.get()) + 200.0 * need.kills.get())
-                * (felt(need, self.prosperity) - self.met[id])
+            (f32::from(need.weight.get()) * if need.refinement { 0.3 } else { 1.0 }
+                + 200.0 * need.kills.get())
+                * (felt(need, self.prosperity, census) - self.met[id])
         };
         content.needs.ids().max_by(|a, b| lack(a).total_cmp(&lack(b))).unwrap_or_default()
     }
 
-    /// The chief reason to leave.
-    pub fn grievance(&self, content: &Content) -> Grievance {
-        self.appeal.trouble().unwrap_or_else(|| self.sorest_lack(content))
+    /// The chief reason to leave: whatever has taken most from the town's appeal.
+    pub fn grievance(&self, census: &Census, content: &Content) -> Grievance {
+        let Some(loss) = self.appeal.greatest_loss(&self.usual_appeal) else { return Grievance::Outgrown };
+        match loss {
+            Draw::Plague if self.appeal.is_plague_raging() => Grievance::Plague,
+            Draw::Plague => Grievance::RecentPlague,
+            Draw::Exhaustion => Grievance::SpentMines,
+            Draw::Dereliction => Grievance::EmptyBuildings,
+            Draw::Idleness => Grievance::Idleness,
+            Draw::Crowding => Grievance::Crowding,
+            Draw::Steward => Grievance::Steward,
+            Draw::Eminence => Grievance::LargerNeighbours,
+            Draw::Tax => Grievance::Tax,
+            Draw::Neglect => Grievance::EmptyTreasury,
+            Draw::DearFood => Grievance::DearFood,
+            Draw::Trade => Grievance::LostTrade,
+            Draw::PassingTrade => Grievance::LostPassingTrade,
+            Draw::Countryside => Grievance::LostVillages,
+            Draw::Pilgrims => Grievance::FewerPilgrims,
+            _ => self.sorest_lack(census, content),
+        }
     }
 
-    pub(super) fn sorest_lack(&self, content: &Content) -> Grievance {
-        match self.sorest_need(content) {
+    pub(super) fn sorest_lack(&self, census: &Census, content: &Content) -> Grievance {
+        match self.sorest_need(census, content) {
             need if self.met[need] > 0.95 => Grievance::Outgrown,
+            need if content.needs[need].goods.is_empty() && self.appeal[Draw::Neglect] < NEGLECTFUL => {
+                Grievance::EmptyTreasury
+            }
             need => Grievance::Lack(need, 1.0 - self.met[need]),
         }
     }
@@ -130,8 +165,13 @@ impl People {
     fn live(&mut self, town: &Setting, mut rounder: Rounder, content: &Content) -> u32 {
         let (rules, before) = (&content.economy.people, self.count);
         self.appeal = Appeal::weigh(self, town, content);
+        self.usual_appeal.get_used_to(&self.appeal);
         let wealth = (town.coffers.purse as f32 / before.max(1) as f32 / RICH).min(1.0);
-        ease(&mut self.prosperity, 0.9 * self.appeal.comfort + 0.1 * wealth, PROSPERING / WEEKS_PER_YEAR);
+        ease(
+            &mut self.prosperity,
+            0.9 * self.appeal[Draw::Comfort] + 0.1 * wealth,
+            PROSPERING / WEEKS_PER_YEAR,
+        );
 
         let mut weekly = |a_year: f32| rounder.round(a_year / WEEKS_PER_YEAR);
         let plague = town.fortune.plague.map_or(0.0, |plague| plague.deadliness);
@@ -152,18 +192,27 @@ pub(crate) fn live_and_die(
     today: Today,
     geography: Res<Geography>,
     index: Res<Cities>,
-    towns: LivingCities<(&City, &Census, &Coffers, &Fortune, &Steward)>,
+    towns: LivingCities<(&City, &Census, &Coffers, &Fortune, &Steward, &Market, &Visitors)>,
     mut peoples: LivingCities<&mut People>,
 ) -> Vec<(CityId, u32)> {
     let (mut emigrants, mut neighbours) = (Vec::new(), Vec::new());
-    for (city, census, coffers, fortune, steward) in
+    for (city, census, coffers, fortune, steward, market, visitors) in
         towns.iter_many(&index.0).filter(|(city, ..)| today.is_market_day(city))
     {
         let partners = geography.network.partners(city.id).iter().map(|partner| index.of(partner.city));
         neighbours.clear();
         neighbours.extend(partners.filter_map(|entity| peoples.get(entity).ok()).map(|people| people.count));
-        let town =
-            Setting { city, steward, census, coffers, fortune, neighbours: &neighbours, turn: today.turn() };
+        let town = Setting {
+            city,
+            steward,
+            census,
+            coffers,
+            fortune,
+            market,
+            visitors,
+            neighbours: &neighbours,
+            turn: today.turn(),
+        };
         let Ok(mut people) = peoples.get_mut(index.of(city.id)) else { continue };
         match people.live(&town, Rounder::new(today.seed(city, "life")), today.content()) {
             0 => {}

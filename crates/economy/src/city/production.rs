@@ -2,7 +2,7 @@
 
 use super::{
     Census, City, Coffers, Deserted, Fortune, Market, Pace, People, Steward, Today,
-    labour::{SLACK, hire},
+    labour::{SLACK, hire, willingness},
 };
 use crate::{ledger::Ledger, parallel, prelude::*, rounding::Rounder};
 
@@ -14,6 +14,7 @@ const FAVOUR: f32 = 0.12;
 /// One city's working day.
 struct Shift<'a> {
     content: &'a Content,
+    census: &'a Census,
     market: &'a mut Market,
     ledger: &'a mut Ledger,
     rounder: Rounder,
@@ -36,6 +37,21 @@ impl Shift<'_> {
         }
     }
 
+    /// Takes in what the villages of one kind send.
+    fn receive(&mut self, kind: &VillageKind, strength: f32) {
+        for &(good, amount) in &kind.makes {
+            self.make(good, amount.get() * strength * willingness(self.market, good));
+        }
+    }
+
+    #[inline]
+    fn make(&mut self, good: Id<Good>, amount: f32) {
+        let made =
+            self.market[good].put(self.rounder.round(amount * (1.0 + self.census.advantages.yields[good])));
+        self.ledger.goods[good].made += u64::from(made);
+        self.value += made as f32 * self.price(good);
+    }
+
     /// Does up to `days` of one building's work, and says how many the stock allowed.
     fn work(&mut self, kind: &BuildingKind, days: f32) -> f32 {
         let allowed = |&(good, amount): &(Id<Good>, Amount)| self.market[good].stock as f32 / amount.get();
@@ -48,9 +64,7 @@ impl Shift<'_> {
         for &(good, amount) in &kind.makes {
             // A by-product that nobody wants is not kept.
             if self.market[good].dearness > SLACK.0 {
-                let made = self.market[good].put(self.rounder.round(amount.get() * days));
-                self.ledger.goods[good].made += u64::from(made);
-                self.value += made as f32 * self.price(good);
+                self.make(good, amount.get() * days);
             }
         }
         days
@@ -71,10 +85,15 @@ pub(crate) fn produce(
         let pace = |workplaces| Pace::of(workplaces, &market, &people, steward.favoured, content);
         let paces: Vec<_> = census.workplaces.iter().map(pace).collect();
         let staffing = hire(&mut people, census, &paces, content);
-        let skill = 1.0 + TOOLS * people.boon(Boon::Output, content);
+        let skill = 1.0 + TOOLS * people.boon(Boon::Output, content) + census.advantages.output;
         let rounder = Rounder::new(today.seed(city, "work"));
-        let mut shift = Shift { content, market: &mut market, ledger, rounder, value: 0.0 };
+        let mut shift = Shift { content, census, market: &mut market, ledger, rounder, value: 0.0 };
         shift.gather();
+        let harvest = |is_crop: bool| if is_crop { fortune.harvest } else { 1.0 };
+        for &(id, strength) in &census.supplies {
+            let kind = &content.villages[id];
+            shift.receive(kind, strength * kind.seasons.of(season) * harvest(kind.crop));
+        }
         for (workplaces, pace) in census.workplaces.iter().zip(&paces) {
             let kind = &content.buildings[workplaces.kind];
             let favoured = steward.favoured == Some(kind.makes[0].0);

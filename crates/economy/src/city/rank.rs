@@ -2,7 +2,10 @@
 
 use burgage_history::Event;
 
-use super::{Buildings, Census, City, Deserted, Fortune, Market, People, Today, Works};
+use super::{
+    Achievements, Buildings, Census, Cities, City, Coffers, Deserted, Estates, Fortune, Market, People,
+    Today, Works,
+};
 use crate::prelude::*;
 
 /// A rank is kept until the people are this share of what won it, so that it does not flicker.
@@ -20,33 +23,33 @@ pub(crate) fn rank_of(people: f32, content: &Content) -> Rank {
     ranks.into_iter().find(|&(least, _)| people >= least as f32).map_or(Rank::Hamlet, |(_, rank)| rank)
 }
 
+/// Gives the cities that have just been deserted.
 pub(crate) fn change_ranks(
     today: Today,
     mut commands: Commands,
     mut history: ResMut<History>,
     mut cities: Query<
-        (Entity, &mut City, &mut People, &mut Works, &mut Buildings, &mut Census, &mut Market, &Fortune),
+        (Entity, &mut City, &mut People, &mut Works, &mut Buildings, &Census, &mut Market, &Fortune),
         Without<Deserted>,
     >,
-) {
+) -> Vec<CityId> {
+    let mut deserted = Vec::new();
     let content = today.content();
-    for (entity, mut city, mut people, mut works, mut buildings, mut census, mut market, fortune) in
-        &mut cities
-    {
+    for (entity, mut city, mut people, mut works, mut buildings, census, mut market, fortune) in &mut cities {
         if !today.is_market_day(&city) {
             continue;
         }
         people.all_time_peak = people.all_time_peak.max(people.count);
         people.peak = people.peak.max(people.count);
         if people.count >= RUIN.0.max((people.all_time_peak as f32 * RUIN.1) as u32) {
-            change_rank(&mut city, &people, &market, &mut history, &today);
-            note_decline(&city, &mut people, &mut history, &today);
-            if let Some(event) = note_famine(&city, &mut people, fortune, &mut history, &today) {
+            change_rank(&mut city, &people, census, &market, &mut history, &today);
+            note_decline(&city, &mut people, census, &mut history, &today);
+            if let Some(event) = note_famine(&city, &mut people, census, fortune, &mut history, &today) {
                 event.at = works.dig_graves("famine", &mut buildings, &today).unwrap_or(event.at);
             }
             continue;
         }
-        let grievance = people.grievance(content);
+        let grievance = people.grievance(census, content);
         let ruin = EventKind::Ruin { peak: people.all_time_peak, grievance };
         record_hardship(&city, ruin, grievance, &mut history, &today);
         city.rank = Rank::Ruin;
@@ -56,12 +59,42 @@ pub(crate) fn change_ranks(
             works.cancel(id, &mut buildings, today.turn());
         }
         buildings.abandon_all(today.turn());
-        census.retake(&city, &mut buildings, content);
         commands.entity(entity).insert(Deserted);
+        deserted.push(city.id);
+    }
+    deserted
+}
+
+/// The last families take a town's coin with them, to the nearest town that is lived in.
+pub(crate) fn carry_off_coin(
+    In(deserted): In<Vec<CityId>>,
+    today: Today,
+    index: Res<Cities>,
+    mut cities: Query<(&City, &mut Coffers, &mut Estates, &mut Achievements)>,
+) {
+    for ruin in deserted {
+        let partners = today.network().partners(ruin).iter().map(|journey| index.of(journey.city));
+        let refuge =
+            partners.into_iter().find(|&it| cities.get(it).is_ok_and(|(city, ..)| city.rank != Rank::Ruin));
+        let Ok((_, mut coffers, mut estates, mut achievements)) = cities.get_mut(index.of(ruin)) else {
+            continue;
+        };
+        (coffers.output, coffers.neglect, achievements.calling) = (0.0, 0.0, None);
+        let Some(refuge) = refuge else { continue };
+        let coin =
+            std::mem::take(&mut coffers.treasury) + std::mem::take(&mut coffers.purse) + estates.depart();
+        cities.get_mut(refuge).into_iter().for_each(|(_, mut coffers, ..)| coffers.purse += coin);
     }
 }
 
-fn change_rank(city: &mut City, people: &People, market: &Market, history: &mut History, today: &Today) {
+fn change_rank(
+    city: &mut City,
+    people: &People,
+    census: &Census,
+    market: &Market,
+    history: &mut History,
+    today: &Today,
+) {
     let (content, count) = (today.content(), people.count as f32);
     let rank = city.rank.max(rank_of(count, content)).min(rank_of(count / RANK_KEPT, content));
     if rank == city.rank {
@@ -72,16 +105,16 @@ fn change_rank(city: &mut City, people: &People, market: &Market, history: &mut 
         let exports = market.exports(content).into_iter().take(2).collect();
         today.record(history, city, EventKind::Rose { rank, people: people.count, years, exports });
     } else {
-        let grievance = people.grievance(content);
+        let grievance = people.grievance(census, content);
         let fall = EventKind::Fell { rank, people: people.count, grievance };
         record_hardship(city, fall, grievance, history, today);
     }
     city.rank = rank;
 }
 
-fn note_decline(city: &City, people: &mut People, history: &mut History, today: &Today) {
+fn note_decline(city: &City, people: &mut People, census: &Census, history: &mut History, today: &Today) {
     if (people.count as f32) < people.peak as f32 * DECLINE {
-        let grievance = people.grievance(today.content());
+        let grievance = people.grievance(census, today.content());
         let kind = EventKind::Decline { peak: people.peak, people: people.count, grievance };
         record_hardship(city, kind, grievance, history, today);
         people.peak = people.count;
@@ -91,6 +124,7 @@ fn note_decline(city: &City, people: &mut People, history: &mut History, today: 
 fn note_famine<'h>(
     city: &City,
     people: &mut People,
+    census: &Census,
     fortune: &Fortune,
     history: &'h mut History,
     today: &Today,
@@ -100,7 +134,7 @@ fn note_famine<'h>(
         return None;
     }
     people.last_famine = Some(today.turn());
-    let (was_harvest_poor, grievance) = (fortune.harvest < 0.85, people.sorest_lack(today.content()));
+    let (was_harvest_poor, grievance) = (fortune.harvest < 0.85, people.sorest_lack(census, today.content()));
     let harvest = history.latest(city.id, Category::BadHarvest, today.turn().saturating_sub(DAYS_PER_YEAR));
     let event = today.record(history, city, EventKind::Famine { was_harvest_poor, grievance });
     event.cause = harvest;
@@ -113,6 +147,7 @@ fn record_hardship(city: &City, kind: EventKind, grievance: Grievance, history: 
         Grievance::Plague | Grievance::RecentPlague => Some(Category::Plague),
         Grievance::SpentMines => Some(Category::MineExhausted),
         Grievance::Steward => Some(Category::Steward),
+        Grievance::LostVillages => Some(Category::LostVillage),
         Grievance::Lack(need, _) if today.content().needs[need].is_vital() => Some(Category::Famine),
         _ => None,
     };

@@ -8,6 +8,7 @@ use super::City;
 use crate::{
     clock::Clock,
     geography::{Catalog, Geography},
+    network::Network,
     prelude::*,
 };
 
@@ -25,6 +26,14 @@ impl Today<'_> {
 
     pub fn atlas(&self) -> &Atlas {
         self.geography.atlas()
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.geography.network
+    }
+
+    pub fn geography(&self) -> &Geography {
+        &self.geography
     }
 
     pub fn site(&self, city: &City) -> &CitySite {

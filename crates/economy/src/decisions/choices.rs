@@ -1,5 +1,7 @@
 //! Weighs a town's wishes against its means, and picks one.
 
+use burgage_content::schema::Zone;
+
 use super::{
     WORTHWHILE,
     outlook::{Outlook, Prospect},
@@ -14,13 +16,22 @@ use crate::{
 pub(super) const DOWN_PAYMENT: f32 = 0.4;
 /// A workplace makes way for one that earns this many times as much. Less would have them swap to and fro.
 const OUTDOES: f32 = 1.6;
+/// A workplace is not pulled down for another until it has stood this long.
+const SPARED_YEARS: u32 = 25;
+/// A town with fewer free lots than this for shops and workshops may lay out a ward.
+const FEW_LOTS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Build(Id<BuildingKind>),
-    Rebuild { from: Id<BuildingKind>, to: Id<BuildingKind> },
+    Rebuild {
+        from: Id<BuildingKind>,
+        to: Id<BuildingKind>,
+    },
     Wall,
     Paving,
+    /// New streets, to make room for a building of this kind.
+    Ward(Id<BuildingKind>),
 }
 
 pub struct Choice {
@@ -48,6 +59,12 @@ impl Choice {
         }
         self.score *= factor.min(1.0);
     }
+}
+
+/// The last turn on which a building that is to be replaced may have been begun.
+pub(super) fn begun_by(from: Id<BuildingKind>, to: Id<BuildingKind>, turn: u32, content: &Content) -> u32 {
+    let is_improvement = from == to || content.buildings[from].becomes == Some(to);
+    if is_improvement { turn } else { turn.saturating_sub(SPARED_YEARS * DAYS_PER_YEAR) }
 }
 
 impl Outlook<'_> {
@@ -91,9 +108,15 @@ impl Outlook<'_> {
         wish.regret(self.content)
     }
 
-    /// Where no lot is free, a workplace may take the place of one that pays much less.
+    /// Where no lot is free, a growing town lays out a ward. Otherwise a workplace may take the place of one that pays much less.
     fn find_room(&self, choice: &mut Choice) {
         if self.has_room(choice.aim) {
+            return;
+        }
+        if let Aim::Build(kind) = choice.aim
+            && self.would_lay_out_a_ward_for(&self.content.buildings[kind])
+        {
+            choice.aim = Aim::Ward(kind);
             return;
         }
         let instead = match choice.reason {
@@ -106,6 +129,16 @@ impl Outlook<'_> {
             Some(aim) => choice.aim = aim,
             None => choice.doubt(Doubt::NoRoom, 0.0),
         }
+    }
+
+    fn would_lay_out_a_ward_for(&self, kind: &BuildingKind) -> bool {
+        let (view, form) = (&self.view, &self.content.forms[kind.form]);
+        let is_urban =
+            form.zones.iter().any(|zone| matches!(zone, Zone::Street | Zone::Homes)) && !kind.by_sea;
+        is_urban
+            && view.works.next_ward <= self.turn
+            && view.people.appeal.pull() > 0.0
+            && view.buildings.town.workshop_lots_left() < FEW_LOTS
     }
 
     /// The least rewarding trade on like lots, if a new one would earn far more. The last of a kind is spared.
@@ -126,16 +159,23 @@ impl Outlook<'_> {
 
     fn has_room(&self, aim: Aim) -> bool {
         match aim {
+            Aim::Build(kind) if self.content.buildings[kind].by_sea => {
+                self.shore.is_some_and(|shore| shore.has_room(self.view.buildings, kind, self.content))
+            }
             Aim::Build(kind) => self.view.buildings.town.has_room_for(self.content, kind),
-            Aim::Rebuild { from, to } => self.view.buildings.rebuildable(from, to, self.content).is_some(),
-            Aim::Wall | Aim::Paving => true,
+            Aim::Rebuild { from, to } => self
+                .view
+                .buildings
+                .rebuildable(from, to, begun_by(from, to, self.turn, self.content), self.content)
+                .is_some(),
+            Aim::Wall | Aim::Paving | Aim::Ward(_) => true,
         }
     }
 
     /// Marks a wish down for want of coin or materials.
     fn weigh_means(&self, choice: &mut Choice) {
         let bill = match choice.aim {
-            Aim::Build(kind) | Aim::Rebuild { to: kind, .. } => {
+            Aim::Build(kind) | Aim::Rebuild { to: kind, .. } | Aim::Ward(kind) => {
                 Bill::once(&self.content.buildings[kind].cost)
             }
             Aim::Wall => Project::Wall(self.view.buildings.town.wall_length()).bill(self.content),

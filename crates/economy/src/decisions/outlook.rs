@@ -3,8 +3,10 @@
 use super::choices::DOWN_PAYMENT;
 use crate::{
     city::{CityRefItem, CityView, Holdup, Market},
+    geography::Geography,
     prelude::*,
     read::ReadEconomy,
+    shore::Shore,
 };
 
 /// The share of its neighbours' unmet demand that a town can hope to supply.
@@ -37,6 +39,8 @@ pub struct Outlook<'a> {
     pub(super) spare_beds: f32,
     /// Workers with no job when the workplaces being built are done.
     pub(super) spare_hands: f32,
+    /// For a town that has a sea lane.
+    pub(super) shore: Option<Shore<'a>>,
     pub(super) whim: Seed,
     pub(super) turn: u32,
 }
@@ -47,17 +51,18 @@ impl<'a> Outlook<'a> {
         let partners = world.geography().network.partners(view.city.id).iter();
         let neighbours = partners.filter_map(|partner| world.city(partner.city));
         let markets = neighbours.filter(|other| other.city.rank != Rank::Ruin).map(|other| other.market);
-        Self::new(view, markets, world.clock().turn(), world.content())
+        Self::new(view, markets, world.geography(), world.clock().turn(), world.content())
     }
 
     pub(super) fn new<'m>(
         view: &'a CityRefItem,
         neighbours: impl Iterator<Item = &'m Market>,
+        geography: &'a Geography,
         turn: u32,
         content: &'a Content,
     ) -> Self {
         let public = view.works.sites.iter().filter(|work| work.payer.is_public());
-        let committed: u64 = public.map(|work| work.coin_to_come(content)).sum();
+        let committed: u64 = public.map(|work| work.coin_wanted(content)).sum();
         let mut outlook = Self {
             view: view.view(),
             content,
@@ -67,6 +72,7 @@ impl<'a> Outlook<'a> {
             funds: view.coffers.treasury as f32 - committed as f32 * DOWN_PAYMENT,
             spare_beds: view.census.beds as f32 - view.people.count as f32,
             spare_hands: view.people.idle(content),
+            shore: Shore::of(view.city.id, geography),
             whim: view.city.seed.branch("whim").with((turn / 30).into()),
             turn,
         };
@@ -76,7 +82,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn study_home(&mut self) {
-        let (CityRefItem { city, people, market, census, .. }, content) = (self.view, self.content);
+        let (view @ CityRefItem { city, people, market, census, .. }, content) = (self.view, self.content);
         let headroom = 1.12 + (people.growth / people.count.max(1) as f32).clamp(0.0, 0.6);
         for (good, stall) in market.iter() {
             // A high price hides demand, and a store that is too low has to be filled.
@@ -91,12 +97,21 @@ impl<'a> Outlook<'a> {
         for workplaces in &census.workplaces {
             self.add_capacity(&content.buildings[workplaces.kind], workplaces.strength);
         }
+        for &(id, strength) in &census.supplies {
+            let kind = &content.villages[id];
+            for &(good, amount) in &kind.makes {
+                self.goods[good].capacity +=
+                    amount.get() * strength * kind.seasons.mean() * (1.0 + census.advantages.yields[good]);
+            }
+        }
         for (id, kind) in self.under_way().map(|id| (id, &content.buildings[id])) {
             self.add_capacity(kind, self.added_by(id));
             self.spare_beds += f32::from(kind.beds);
             self.spare_hands -= f32::from(kind.workers);
         }
-        for (_, kind) in content.buildings.iter().filter(|(_, kind)| kind.rank <= city.rank) {
+        for (_, kind) in
+            content.buildings.iter().filter(|(_, kind)| !kind.makes.is_empty() && view.may_build(kind))
+        {
             let has_land = kind.land.is_none_or(|land| city.riches[land] > 0);
             let has = |good: Id<Good>| self.goods[good].is_had || self.goods[good].is_makeable;
             if has_land && kind.uses.iter().all(|&(good, _)| has(good)) {
@@ -120,7 +135,10 @@ impl<'a> Outlook<'a> {
 
     fn add_capacity(&mut self, kind: &BuildingKind, strength: f32) {
         for &(good, amount) in &kind.makes {
-            self.goods[good].capacity += amount.get() * strength * kind.seasons.mean();
+            self.goods[good].capacity += amount.get()
+                * strength
+                * kind.seasons.mean()
+                * (1.0 + self.view.census.advantages.yields[good]);
         }
     }
 

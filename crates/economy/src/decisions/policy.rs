@@ -3,7 +3,10 @@
 use burgage_text::{percent, round_number};
 
 use crate::{
-    city::{Buildings, City, Coffers, Deserted, MAX_TAX, Market, People, Stance, Steward, Today, Works},
+    city::{
+        Buildings, City, Coffers, Deserted, MAX_TAX, Market, People, Stance, Steward, Today, Work, Works,
+        savings_goal,
+    },
     prelude::*,
 };
 
@@ -11,6 +14,8 @@ use crate::{
 const REVIEW_DAYS: u32 = 28;
 /// A vital need that is met less well than this stops the export of what meets it.
 const SHORTAGE: f32 = 0.97;
+/// A steward waits this many times as long for a great work as for another.
+const GREAT_PATIENCE: u32 = 30;
 
 pub(crate) fn set_policy(
     today: Today,
@@ -29,10 +34,14 @@ pub(crate) fn set_policy(
             continue;
         }
         // One point at a time, so that its effect on the treasury shows before the next change.
-        let step = fitting_tax(&steward, &coffers, content).cmp(&coffers.tax);
+        let step = fitting_tax(&steward, &coffers, people, content).cmp(&coffers.tax);
         coffers.tax = coffers.tax.saturating_add_signed(step as i8);
         steward.favoured = market.exports(content).first().copied();
-        let hopeless = works.sites.iter().find(|work| work.stalled > content.economy.works.patience.into());
+        let patience = |work: &Work| {
+            u32::from(content.economy.works.patience)
+                * if work.project.great_work().is_some() { GREAT_PATIENCE } else { 1 }
+        };
+        let hopeless = works.sites.iter().find(|work| work.stalled > patience(work));
         if let Some(id) = hopeless.map(|work| work.id) {
             works.cancel(id, &mut buildings, today.turn());
         }
@@ -48,7 +57,7 @@ fn set_stances(market: &mut Market, people: &People, works: &Works, content: &Co
             () => Stance::Free,
         };
     }
-    for (good, amount) in works.materials_to_come(content) {
+    for (good, amount) in works.materials_wanted(content) {
         if u64::from(market[good].stock) < amount {
             market[good].stance = Stance::Keep;
         }
@@ -58,24 +67,17 @@ fn set_stances(market: &mut Market, people: &People, works: &Works, content: &Co
     }
 }
 
-/// The coin that a steward likes to have in the treasury.
-fn savings_goal(steward: &Steward, coffers: &Coffers, content: &Content) -> f32 {
-    let temperament = &content.temperaments[steward.temperament];
-    let revenue = coffers.output * temperament.tax.get();
-    (revenue * temperament.savings_days.get() as f32).max(content.economy.founding.coin as f32).max(1.0)
-}
-
-fn fitting_tax(steward: &Steward, coffers: &Coffers, content: &Content) -> u8 {
-    let fullness = coffers.treasury as f32 / savings_goal(steward, coffers, content);
+fn fitting_tax(steward: &Steward, coffers: &Coffers, people: &People, content: &Content) -> u8 {
+    let fullness = coffers.treasury as f32 / savings_goal(steward, coffers, people, content);
     let fair = 100.0 * content.temperaments[steward.temperament].tax.get();
     ((fair * (1.6 - 0.4 * fullness)).round() as u8).min(MAX_TAX)
 }
 
-pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, content: &Content) -> String {
+pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, people: &People, content: &Content) -> String {
     if steward.taken_over {
         return "You set the tax.".to_owned();
     }
-    let verdict = match fitting_tax(steward, coffers, content) {
+    let verdict = match fitting_tax(steward, coffers, people, content) {
         fitting if fitting > coffers.tax => format!("will rise to {fitting}%"),
         fitting if fitting < coffers.tax => format!("will fall to {fitting}%"),
         _ => format!("stays at {}%", coffers.tax),
@@ -84,7 +86,7 @@ pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, content: &Content
         "{} thinks {} fair with {} coin in the treasury. It holds {}, so the tax {verdict}.",
         steward.name,
         percent(content.temperaments[steward.temperament].tax.get()),
-        round_number((1.5 * savings_goal(steward, coffers, content)) as u64),
+        round_number((1.5 * savings_goal(steward, coffers, people, content)) as u64),
         number(coffers.treasury),
     )
 }

@@ -7,7 +7,7 @@ use super::{
     outlook::{Outlook, Prospect},
     wishes::ORDINARY_EARNINGS,
 };
-use crate::{city::felt, prelude::*};
+use crate::prelude::*;
 
 /// A need is worth a mention when this share of the people lack it.
 const LACKING: f32 = 0.1;
@@ -35,6 +35,8 @@ pub(super) enum Reason {
         kind: Id<BuildingKind>,
         years: u32,
     },
+    /// A port where no ship can load.
+    Berths,
     Walls {
         people: u32,
     },
@@ -65,6 +67,9 @@ impl Choice {
             }
             Aim::Wall => "Town wall".to_owned(),
             Aim::Paving => "Paving".to_owned(),
+            Aim::Ward(kind) => {
+                format!("A new ward, with room for {}", counted(1, &content.buildings[kind].name))
+            }
         }
     }
 
@@ -74,6 +79,7 @@ impl Choice {
             Aim::Build(kind) | Aim::Rebuild { to: kind, .. } => counted(1, &content.buildings[kind].name),
             Aim::Wall => "a town wall".to_owned(),
             Aim::Paving => "paved streets".to_owned(),
+            Aim::Ward(_) => "a new ward".to_owned(),
         };
         match self.doubt {
             Some((Doubt::Dear(_), _)) => format!("Saving for {thing}"),
@@ -134,6 +140,13 @@ impl Outlook<'_> {
                     format!("Builders are free, and the oldest {home} has seen {years} of weather."),
                 ];
                 self.whim.pick(ways)
+            }
+            Reason::Berths => "Ships pass by, as they have nowhere to load.".to_owned(),
+            Reason::Walls { people } if self.view.buildings.town.is_walled() => {
+                format!(
+                    "The town has grown to {} people, and many of them live outside its wall.",
+                    number(people)
+                )
             }
             Reason::Walls { people } => format!("No wall guards {} people and their goods.", number(people)),
             Reason::Paving { paved: 0 } => "The town prospers, and its streets are mud.".to_owned(),
@@ -197,7 +210,7 @@ impl Outlook<'_> {
     fn lack_met_by(&self, good: Id<Good>) -> Option<String> {
         let people = self.view.people;
         let needs = self.content.needs.iter().filter(|(_, need)| need.goods.iter().any(|met| met.0 == good));
-        let lacks = needs.map(|(id, need)| (need, felt(need, people.prosperity) - people.met[id]));
+        let lacks = needs.map(|(id, need)| (need, self.view.feels(need) - people.met[id]));
         let (need, share) = lacks.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|lack| lack.1 > LACKING)?;
         Some(format!("{} {}", capitalised(share_of_people(share)), need.lack()))
     }

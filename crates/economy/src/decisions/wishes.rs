@@ -7,7 +7,7 @@ use super::{
     reason::{Doubt, Reason},
 };
 use crate::{
-    city::{Bill, Project, felt, vital_need_of},
+    city::{Bill, LEAN, Project, vital_need_of},
     prelude::*,
 };
 
@@ -19,6 +19,15 @@ const PITTANCE: f32 = 4.0;
 const FILLS_THE_WALL: f32 = 0.55;
 /// How far a whim moves a score, so that no two towns build in the same order.
 const WHIM: f32 = 0.12;
+/// What a port would give for somewhere that ships can load, if it cost nothing.
+const BERTHS: f32 = 110.0;
+/// What rebuilding a home is worth against a new one: in a small town, and more for each of its wards, since
+/// the further its edge is, the more its centre is worth.
+const REBUILDING: (f32, f32) = (0.5, 0.1);
+/// How much more a town likes the homes of its own calling.
+const FASHION: f32 = 1.35;
+/// A seam gets a mine on hope alone for each so much of its richness.
+const RUSH: u32 = 25;
 
 impl Outlook<'_> {
     pub(super) fn wishes(&self) -> impl Iterator<Item = Choice> {
@@ -31,14 +40,20 @@ impl Outlook<'_> {
 
     fn wish_for(&self, id: Id<BuildingKind>, replacing: Option<Id<BuildingKind>>) -> Option<Choice> {
         let (kind, view) = (&self.content.buildings[id], &self.view);
+        if !view.may_build(kind) || kind.estate.is_some() || kind.great || kind.central && replacing.is_none()
+        {
+            return None;
+        }
         let rising = self.under_way().filter(|&other| other == id).count() as u32;
         let is_full = kind.limit.is_some_and(|limit| view.census.counts[id] + rising >= limit.get().into());
-        if kind.rank > view.city.rank || is_full || kind.estate.is_some() {
+        if is_full || kind.by_sea && !self.looks_to_the_sea(kind) {
             return None;
         }
         let aim = replacing.map_or(Aim::Build(id), |from| Aim::Rebuild { from, to: id });
         let old = replacing.map(|from| &self.content.buildings[from]);
-        let mut choice = if kind.makes.is_empty() {
+        let mut choice = if kind.berths && !view.census.has_berths && rising == 0 {
+            Choice::new(aim, (BERTHS / (1.0 + f32::from(kind.cost.labour.get()) / 1000.0), Reason::Berths))
+        } else if kind.makes.is_empty() {
             let (home, service) = (self.as_home(kind, old), self.as_service(kind, old));
             let total = home.iter().chain(&service).map(|(score, _)| score).sum();
             let (_, reason) = home.into_iter().chain(service).max_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -53,17 +68,25 @@ impl Outlook<'_> {
         Some(choice)
     }
 
+    /// Searching the shore for a lot is slow, so a town that has berths thinks of it only now and then.
+    fn looks_to_the_sea(&self, kind: &BuildingKind) -> bool {
+        self.shore.is_some()
+            && (kind.berths && !self.view.census.has_berths || self.whim.branch("shore").unit() < 0.15)
+    }
+
     fn as_home(&self, kind: &BuildingKind, old: Option<&BuildingKind>) -> Option<(f32, Reason)> {
         let gain = kind.beds.checked_sub(old.map_or(0, |old| old.beds)).filter(|&gain| gain > 0)?;
         let coming = self.view.people.would_come(self.content);
         let wanted = 3.0 + coming * 0.3;
         let urgency = ((wanted - self.spare_beds) / wanted).clamp(0.0, 1.4);
         // Rebuilding turns a family out for a season, and gains few beds.
-        let fitness = if old.is_some() { 0.55 } else { 1.0 } * (0.8 + 0.02 * f32::from(gain.min(8)));
+        let rebuilding = || (REBUILDING.0 + REBUILDING.1 * self.view.buildings.town.wards() as f32).min(1.05);
+        let fitness = if old.is_some() { rebuilding() } else { 1.0 } * (0.8 + 0.02 * f32::from(gain.min(8)));
         // People build what they can afford: a hamlet's huts, and a rich town's tall houses.
         let price_of_a_bed = Bill::once(&kind.cost).coin(self.content) as f32 / f32::from(kind.beds);
         let means = 1.0 / (1.0 + (price_of_a_bed / (60.0 + 720.0 * self.view.people.prosperity) - 1.0).abs());
-        let score = 75.0 * urgency * fitness * means * self.temperament.homes.get();
+        let fashion = if kind.calling.is_some() { FASHION } else { 1.0 };
+        let score = 75.0 * urgency * fitness * means * fashion * self.temperament.homes.get();
         Some((score, Reason::Beds { spare: self.spare_beds as i32, coming: coming as u32 }))
     }
 
@@ -79,8 +102,7 @@ impl Outlook<'_> {
             let gain = (serves(kind, need) - old.map_or(0.0, |old| serves(old, need))).max(1.0);
             let lack = unserved / people.count.max(1) as f32;
             let usefulness = (unserved / gain).min(1.0).sqrt() * (0.45 + lack).min(1.0);
-            let weight =
-                f32::from(content.needs[need].weight.get()) * felt(&content.needs[need], people.prosperity);
+            let weight = f32::from(content.needs[need].weight.get()) * self.view.feels(&content.needs[need]);
             (usefulness * (weight * 900.0).sqrt(), Reason::Service { need, unserved: unserved as u32 })
         });
         let (score, reason) = scores.max_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -95,7 +117,9 @@ impl Outlook<'_> {
 
     fn as_workplace(&self, aim: Aim, id: Id<BuildingKind>, kind: &BuildingKind) -> Option<Choice> {
         let (view, content, land) = (&self.view, self.content, self.added_by(id));
-        if land <= 0.0 {
+        let seam = content.economy.land.seams.iter().find(|&&(seam, _)| kind.land == Some(seam));
+        let seam = seam.map(|&(seam, _)| view.city.riches[seam]);
+        if land <= 0.0 || seam.is_some_and(|riches| riches <= LEAN) {
             return None;
         }
         let earnings = self.earnings(kind, land);
@@ -110,7 +134,9 @@ impl Outlook<'_> {
         };
         // What a site is waiting for is worth making, however little of it would sell.
         let is_first = view.census.counts[id] == 0 && self.under_way().all(|other| other != id);
-        let urgency = if self.is_awaited(good) && is_first { 1.0 } else { sold.sqrt() };
+        let is_rush = seam.is_some_and(|riches| view.census.counts[id] < u32::from(riches) / RUSH)
+            && view.city.rank >= Rank::Village;
+        let urgency = if self.is_awaited(good) && is_first || is_rush { 1.0 } else { sold.sqrt() };
         let score = 48.0 * (draw / ORDINARY_EARNINGS).sqrt() * urgency * leaning;
         let mut choice = Choice::new(aim, (score, Reason::Demand { kind: id, earnings }));
 
@@ -158,9 +184,8 @@ impl Outlook<'_> {
     fn wish_for_walls(&self) -> Option<Choice> {
         let (view, town) = (&self.view, &self.view.buildings.town);
         let is_rising = view.works.sites.iter().any(|work| matches!(work.project, Project::Wall(_)));
-        let is_filled = view.census.standing as f32 >= FILLS_THE_WALL * town.lots().len() as f32;
-        let is_wanted =
-            view.city.rank >= Rank::Town && is_filled && town.wall_length() > 0 && town.wall_progress() < 100;
+        let is_open = town.wall_length() > 0 && town.wall_progress() < 100;
+        let is_wanted = view.city.rank >= Rank::Town && is_open && town.fullness() >= FILLS_THE_WALL;
         let size = view.people.count as f32 / self.content.economy.people.ranks.1 as f32;
         let score = (28.0 * (size - 1.2)).clamp(0.0, 90.0) * self.temperament.public_works.get();
         (is_wanted && !is_rising)

@@ -1,5 +1,7 @@
 //! What a hundred years must do to any world.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::*;
@@ -7,7 +9,7 @@ use crate::read::{city_views, of_every_city};
 
 /// A price that sits at a bound through all four seasons is pinned.
 const PINNED_DAYS: u32 = DAYS_PER_YEAR;
-/// A city that ends with no more than this share of its greatest population has declined.
+/// A city that falls to this share of its greatest population has declined.
 const DECLINED: f32 = 0.8;
 
 /// A town with this many buildings and its wall closed is a great one.
@@ -26,7 +28,7 @@ struct Century {
     longest_at_bound: u32,
     median_buildings_at_10: u32,
     great_at_50: usize,
-    /// The share of the days on which a living town had builders at work.
+    /// The share of the years in which a living town had builders at work.
     building: f32,
 }
 
@@ -36,15 +38,19 @@ impl Century {
         let mut world = resume(&founded(settings));
         let first = populations(&world);
         let (mut peaks, mut at_bound, mut longest_at_bound) = (first.clone(), Vec::new(), 0);
-        let (mut median_buildings_at_10, mut great_at_50, mut days_lived, mut days_building) = (0, 0, 0, 0);
+        let (mut median_buildings_at_10, mut great_at_50, mut years_lived) = (0, 0, 0);
+        let (mut years_building, mut declined) = (BTreeSet::new(), BTreeSet::new());
         for turn in 1..=100 * DAYS_PER_YEAR {
             pass_days(&mut world, 1);
             assert_eq!(audit(&world), Ok(()), "seed {}, turn {turn}", settings.seed);
-            peaks.iter_mut().zip(populations(&world)).for_each(|(peak, now)| *peak = now.max(*peak));
+            for (city, (peak, now)) in peaks.iter_mut().zip(populations(&world)).enumerate() {
+                *peak = now.max(*peak);
+                declined.extend((now as f32 <= DECLINED * *peak as f32).then_some(city));
+            }
             longest_at_bound = longest_at_bound.max(count_days_at_bound(&world, &mut at_bound));
-            for people in of_every_city::<People>(&world).filter(|people| people.count > 0) {
-                days_lived += 1;
-                days_building += u32::from(people.builders > 0);
+            for (city, people) in of_every_city::<People>(&world).enumerate().filter(|it| it.1.count > 0) {
+                years_lived += u32::from(turn % DAYS_PER_YEAR == 0);
+                years_building.extend((people.builders > 0).then_some((city, (turn - 1) / DAYS_PER_YEAR)));
             }
             if turn == 10 * DAYS_PER_YEAR {
                 let cities = summaries(&world);
@@ -58,19 +64,17 @@ impl Century {
         let last = &populations(&world)[..first.len()];
         let mut survivors: Vec<_> = last.iter().copied().filter(|&people| people > 0).collect();
         survivors.sort_unstable();
-        let declined =
-            last.iter().zip(&peaks).filter(|&(&last, &peak)| last as f32 <= DECLINED * peak as f32);
         Self {
             seed: settings.seed.clone(),
             cities: first.len(),
             survivors,
             median_growth: median(last.iter().zip(&first).map(|(&last, &first)| last as f32 / first as f32)),
-            declined: declined.count(),
+            declined: declined.len(),
             daughters: world.resource::<Cities>().len() - first.len(),
             longest_at_bound,
             median_buildings_at_10,
             great_at_50,
-            building: days_building as f32 / days_lived as f32,
+            building: years_building.len() as f32 / years_lived as f32,
         }
     }
 

@@ -272,7 +272,7 @@ fn daughter_towns_keep_their_distance_and_join_the_network() {
 fn the_record_of_a_thousand_years_is_bounded() {
     let lone = founded(&WorldSettings { cities: 1, ..small("oak") });
     let mut world = resume_with(&lone, |content| {
-        content.economy.founding.most_daughters = Default::default();
+        content.economy.founding.most_daughters = Some(Default::default());
         content.economy.fortune.fire = 1.0.try_into().unwrap();
         content.economy.fortune.tenure = (1, 1).try_into().unwrap();
     });

@@ -6,10 +6,10 @@ use crate::{orders::can_queue, view::CitySummary};
 #[test]
 fn cutting_trade_slows_growth() {
     let (mut trading, mut cut_off) = (resume(&GROWN), resume_with(&NEW, cut_trade));
-    pass_years(&mut trading, 20);
-    pass_years(&mut cut_off, 30);
+    pass_years(&mut trading, 50);
+    pass_years(&mut cut_off, 60);
     assert_eq!(cut_off.resource::<Ledger>().coin.carriage, 0);
-    println!("after 30 years: {} people with trade, {} without", people(&trading), people(&cut_off));
+    println!("after 60 years: {} people with trade, {} without", people(&trading), people(&cut_off));
     assert!(people(&trading) * 4 > people(&cut_off) * 5);
 }
 
@@ -29,7 +29,7 @@ fn build_at_random(world: &mut World, days: u32) {
             let order = hopeless.map(|work| CityOrder::Cancel(work.id)).or_else(|| {
                 let draw = Seed::from_text("dice").with(day.into()).with(city.0.into());
                 let kind = content.buildings.ids().nth(draw.below(content.buildings.len()))?;
-                (view.steward.orders.is_empty() && can_queue(&view, kind, &content).is_ok())
+                (view.steward.orders.is_empty() && can_queue(&view, kind, world).is_ok())
                     .then_some(CityOrder::Queue(kind))
             });
             order.into_iter().for_each(|order| give_order(world, city, order).unwrap());

@@ -1,12 +1,11 @@
 //! Merchants ship goods wherever the gap in price beats the cost of the journey.
 
-use super::shipment::Shipments;
+use super::{
+    sale::{Exchange, Lot},
+    shipment::Shipments,
+};
 use crate::{
-    city::{
-        Cities, City, Coffers, Dealings, FADING, LivingCities, Market, People, Stall, Stance, Steward, Today,
-    },
-    geography::Geography,
-    ledger::Ledger,
+    city::{Census, City, Coffers, FADING, LivingCities, Market, People, Stall, Stance, Steward, Today},
     network::Journey,
     prelude::*,
 };
@@ -15,20 +14,13 @@ use crate::{
 const WORTH_A_DAY: f32 = 14.0;
 /// A town with full markets sends two loads at a time, and another for each so many people.
 const PEOPLE_PER_LOAD: f32 = 500.0;
-const MOST_LOADS: usize = 5;
-
-/// Some of one good that would pay its way.
-struct Lot {
-    good: Id<Good>,
-    amount: f32,
-    /// For one, between the prices at the two ends.
-    price: f32,
-    bulk: f32,
-    /// For one, after carriage.
-    gain: f32,
-    /// Whether the buyer's steward has reserved it, so that it goes first and the treasury will pay.
-    is_urgent: bool,
-}
+const MOST_LOADS: usize = 9;
+/// A load is one cart or ship, and another for each so many people at the larger end.
+const PEOPLE_PER_VEHICLE: f32 = 2000.0;
+/// A town deals with one far partner more for each so many people.
+const PEOPLE_PER_FAR_PARTNER: u32 = 700;
+/// Past so many people, townsfolk keep so much coin a head for what is made at home. Only food and fuel draw on it.
+const HOUSEKEEPING: (u32, f32) = (1000, 42.0);
 
 /// One market's offer to another.
 struct Venture<'a> {
@@ -36,6 +28,7 @@ struct Venture<'a> {
     buyer: &'a Market,
     journey: &'a Journey,
     favoured: Option<Id<Good>>,
+    is_vital: &'a IdMap<Good, bool>,
     content: &'a Content,
 }
 
@@ -68,7 +61,7 @@ impl Venture<'_> {
 
     /// Fills `lots` with the best that the room and the buyer's coin allow.
     /// Says whether they are worth the trip.
-    fn load(&self, lots: &mut Vec<Lot>, mut room: f32, coffers: &Coffers) -> bool {
+    fn load(&self, lots: &mut Vec<Lot>, mut room: f32, coffers: &Coffers, buyers: &People) -> bool {
         lots.clear();
         lots.extend(self.seller.iter().filter_map(|(good, stall)| self.lot(good, stall)));
         if !self.is_worth_the_trip(lots) {
@@ -77,10 +70,15 @@ impl Venture<'_> {
         lots.sort_by(|a, b| {
             b.is_urgent.cmp(&a.is_urgent).then((b.gain / b.bulk).total_cmp(&(a.gain / a.bulk)))
         });
-        let mut coin = coffers.purse as f32;
+        let (mut coin, kept) =
+            (coffers.purse as f32, buyers.count.saturating_sub(HOUSEKEEPING.0) as f32 * HOUSEKEEPING.1);
         lots.retain_mut(|lot| {
             let cost = lot.price + lot.bulk * self.journey.fare;
-            let budget = coin + if lot.is_urgent { coffers.treasury as f32 / 2.0 } else { 0.0 };
+            let budget = match lot {
+                Lot { is_urgent: true, .. } => coin + coffers.treasury as f32 / 2.0,
+                _ if self.is_vital[lot.good] => coin,
+                _ => coin - kept,
+            };
             lot.amount = lot.amount.min(room / lot.bulk).min(budget / cost).floor().max(0.0);
             room -= lot.amount * lot.bulk;
             coin -= lot.amount * cost;
@@ -94,70 +92,49 @@ impl Venture<'_> {
     }
 }
 
-/// One end of a sale.
-type Party<'a> = (Mut<'a, Market>, Mut<'a, Coffers>, Mut<'a, Dealings>);
-
-/// Takes the goods from the seller and the coin from the buyer, and says what the buyer paid.
-fn settle(
-    lots: &[Lot],
-    fare: f32,
-    seller: &mut Party,
-    buyer: &mut Party,
-    ledger: &mut Ledger,
-    content: &Content,
-) -> u32 {
-    for lot in lots {
-        let (stall, amount) = (&mut seller.0[lot.good], lot.amount as u32);
-        stall.stock -= amount;
-        stall.week.exported += lot.amount;
-        stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
-        buyer.0[lot.good].incoming += amount;
-    }
-    let price = buyer.1.pay(lots.iter().map(|lot| lot.amount * lot.price).sum::<f32>() as u64);
-    let carriage = buyer.1.pay(lots.iter().map(|lot| lot.amount * lot.bulk * fare).sum::<f32>() as u64);
-    seller.1.purse += price;
-    ledger.coin.carriage += carriage;
-    u32::try_from(price + carriage).unwrap_or(u32::MAX)
-}
-
 /// Cities load in order of id, since each load changes what the next would find.
 pub(crate) fn dispatch(
     today: Today,
-    geography: Res<Geography>,
-    index: Res<Cities>,
     mut shipments: ResMut<Shipments>,
-    mut ledger: ResMut<Ledger>,
-    senders: LivingCities<(&City, &People, &Steward)>,
-    mut traders: LivingCities<(&mut Market, &mut Coffers, &mut Dealings)>,
+    mut exchange: Exchange,
+    towns: LivingCities<(&City, &People, &Steward, &Census)>,
 ) {
     let (content, turn) = (today.content(), today.turn());
     let interval = u32::from(content.economy.trade.interval.get());
     if turn.is_multiple_of(FADING.0) {
-        traders.iter_mut().for_each(|(.., mut dealings)| dealings.fade());
+        exchange.fade_dealings();
     }
-    let mut lots = Vec::new();
-    for &entity in index.0.iter().skip((turn % interval) as usize).step_by(interval as usize) {
-        let Ok((city, people, steward)) = senders.get(entity) else { continue };
+    let (mut lots, mut journeys, mut is_vital) =
+        (Vec::new(), Vec::new(), IdMap::filled(&content.goods, false));
+    let vital_needs = content.needs.iter().filter(|(_, need)| need.is_vital());
+    vital_needs.flat_map(|(_, need)| &need.goods).for_each(|&(good, _)| is_vital[good] = true);
+    for from in today.atlas().city_ids().skip((turn % interval) as usize).step_by(interval as usize) {
+        let Ok((_, people, steward, census)) = towns.get(exchange.entity(from)) else { continue };
         let commerce = people.boon(Boon::Commerce, content);
         let mut loads = 2 + ((commerce * people.count as f32 / PEOPLE_PER_LOAD) as usize).min(MOST_LOADS - 2);
+        let reach = |city| {
+            towns.get(exchange.entity(city)).map_or(0, |it| (it.1.count / PEOPLE_PER_FAR_PARTNER) as usize)
+        };
+        let far = today.network().far_partners(from).iter();
+        let far = far.filter(|it| it.places[0] < reach(from) || it.places[1] < reach(it.journey.city));
+        journeys.clear();
+        journeys.extend(today.network().partners(from).iter().chain(far.map(|it| &it.journey)));
         // Partners take turns to be asked first, so that a small one is not always outbid.
-        let partners = geography.network.partners(city.id);
-        let first = (turn / interval) as usize % partners.len().max(1);
-        for journey in partners[first..].iter().chain(&partners[..first]) {
-            let Ok([mut seller, mut buyer]) = traders.get_many_mut([entity, index.of(journey.city)]) else {
-                continue;
-            };
+        let first = (turn / interval) as usize % journeys.len().max(1);
+        for &journey in journeys[first..].iter().chain(&journeys[..first]) {
+            let Ok((_, buyers, _, theirs)) = towns.get(exchange.entity(journey.city)) else { continue };
+            let Some(((seller, _), (buyer, coffers))) = exchange.ends(from, journey) else { continue };
+            let gear =
+                |it: &Census| if journey.is_all_by_sea { it.advantages.ships } else { it.advantages.carts };
+            let convoy = 1.0 + people.count.max(buyers.count) as f32 / PEOPLE_PER_VEHICLE;
+            let room =
+                journey.holds * (0.6 + 0.8 * commerce) * convoy * (1.0 + gear(census).max(gear(theirs)));
             let venture =
-                Venture { seller: &seller.0, buyer: &buyer.0, journey, favoured: steward.favoured, content };
-            if !venture.load(&mut lots, journey.holds * (0.6 + 0.8 * commerce), &buyer.1) {
+                Venture { seller, buyer, journey, favoured: steward.favoured, is_vital: &is_vital, content };
+            if !venture.load(&mut lots, room, coffers, buyers) {
                 continue;
             }
-            let value = settle(&lots, journey.fare, &mut seller, &mut buyer, &mut ledger, content);
-            seller.2.note(journey.city, value, 0);
-            buyer.2.note(city.id, 0, value);
-            lots.sort_by(|a, b| (b.amount * b.price).total_cmp(&(a.amount * a.price)));
-            let cargo = lots.iter().map(|lot| (lot.good, lot.amount as u32)).collect();
-            shipments.send(city.id, journey, cargo, value, turn);
+            exchange.sell(&mut lots, from, journey, &mut shipments, &today);
             loads -= 1;
             if loads == 0 {
                 break;

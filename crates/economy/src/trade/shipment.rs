@@ -29,6 +29,9 @@ pub struct Shipment {
     /// The turn on which it is unloaded.
     pub due: u32,
     pub legs: Arc<[Leg]>,
+    /// Whether its seller has the larger sort of ship.
+    #[serde(default)]
+    pub has_great_ships: bool,
 }
 
 impl Shipment {
@@ -108,10 +111,11 @@ impl Shipments {
         journey: &Journey,
         cargo: Vec<(Id<Good>, u32)>,
         value: u32,
+        has_great_ships: bool,
         turn: u32,
     ) {
         let (id, to, legs, due) = (self.next, journey.city, journey.legs.clone(), turn + journey.turns());
-        self.under_way.push(Shipment { id, from, to, cargo, value, left: turn, due, legs });
+        self.under_way.push(Shipment { id, from, to, cargo, value, left: turn, due, legs, has_great_ships });
         self.next.0 += 1;
     }
 }

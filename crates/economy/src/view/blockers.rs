@@ -13,7 +13,8 @@ const SHRINKING: f32 = 0.01;
 
 pub(super) fn city_blocker(view: &CityView, world: &World) -> Option<String> {
     let content = world.content();
-    let (growth, grievance) = (view.people.growth, || view.people.grievance(content).clause(content));
+    let (growth, grievance) =
+        (view.people.growth, || view.people.grievance(view.census, content).clause(content));
     if growth < -SHRINKING * view.people.count as f32 {
         return Some(format!("Shrinking: {}", grievance()));
     }

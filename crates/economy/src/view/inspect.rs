@@ -1,15 +1,17 @@
 //! Draws up the report on one city.
 
 use super::{
+    account::account,
     blockers::{work_blocker, workplace_blocker},
     report::{
         Alternative, BuildingReport, CityReport, CoinReport, Commission, GoodReport, NeedReport,
         PartnerReport, PeopleReport, StewardReport, WorkReport,
     },
     summary::summarise,
+    villages::village_report,
 };
 use crate::{
-    city::{Bill, CityView, Pace, Payer, Stall, Work, felt},
+    city::{Bill, CityView, Pace, Payer, Stall, Work},
     decisions::{Outlook, tax_reason, trade_reason},
     orders::can_queue,
     prelude::*,
@@ -21,18 +23,26 @@ const ALTERNATIVES: usize = 8;
 pub fn report(world: &World, city: CityId) -> Option<CityReport> {
     let (view, content) = (&world.city(city)?, world.content());
     let (people, coffers) = (view.people, view.coffers);
-    let felt_needs = content.needs.iter().filter(|(_, need)| felt(need, people.prosperity) > 0.0);
-    let public = content.buildings.iter().filter(|(_, kind)| kind.estate.is_none());
+    let felt_needs = content.needs.iter().filter(|(_, need)| view.feels(need) > 0.0);
+    let public = content.buildings.iter().filter(|(_, kind)| {
+        kind.estate.is_none()
+            && !kind.great
+            && view.census.has(kind.invention)
+            && kind.calling.is_none_or(|it| view.achievements.calling == Some(it))
+    });
     Some(CityReport {
         summary: summarise(view, world),
         founded: Date(view.city.founded),
         parent: view.city.parent,
+        account: account(view, world),
+        villages: view.villages.list.iter().map(|village| village_report(village, view, world)).collect(),
+        achievements: view.achievements.clone(),
         people: PeopleReport {
             beds: view.census.beds,
             workforce: people.workforce(content) as u32,
             jobs: people.jobs as u32,
             builders: people.builders,
-            appeal: people.appeal.factors().into_iter().filter(|factor| factor.value.abs() > 0.001).collect(),
+            appeal: people.appeal.factors().filter(|factor| factor.value.abs() > 0.001).collect(),
             harvest: view.fortune.harvest,
         },
         coin: CoinReport {
@@ -48,7 +58,7 @@ pub fn report(world: &World, city: CityId) -> Option<CityReport> {
         buildings: buildings(view, world, content),
         works: works(view, world, content),
         orders: view.steward.orders.clone(),
-        offers: public.map(|(kind, _)| offer(kind, view, content)).collect(),
+        offers: public.map(|(kind, _)| offer(kind, view, world)).collect(),
         partners: partners(view, world, content),
     })
 }
@@ -65,7 +75,7 @@ fn steward(view: &CityView, world: &World, content: &Content) -> StewardReport {
         name: view.steward.name.clone(),
         temperament: view.steward.temperament,
         alternatives: alternatives.collect(),
-        tax_reason: tax_reason(view.steward, view.coffers, content),
+        tax_reason: tax_reason(view.steward, view.coffers, view.people, content),
         trade_reason: trade_reason(view.market, content),
         favoured: view.steward.favoured,
     }
@@ -139,14 +149,15 @@ fn siting(work: &Work, town: &Town, content: &Content) -> Option<String> {
     Some(format!(" Its lot is in the {name}{}.", if is_liked { ", where such buildings belong" } else { "" }))
 }
 
-fn offer(kind: Id<BuildingKind>, view: &CityView, content: &Content) -> Commission {
+fn offer(kind: Id<BuildingKind>, view: &CityView, world: &World) -> Commission {
+    let content = world.content();
     let bill = Bill::once(&content.buildings[kind].cost);
     let materials = bill.materials().map(|(good, amount)| (amount, content.goods[good].name.to_lowercase()));
     let parts = [(bill.coin(content), "coin".to_owned())].into_iter().chain(materials);
     Commission {
         kind,
         cost: listed(parts.map(|(amount, name)| format!("{} {name}", number(amount)))),
-        refusal: can_queue(view, kind, content).err().map(|refusal| refusal.to_string()),
+        refusal: can_queue(view, kind, world).err().map(|refusal| refusal.to_string()),
     }
 }
 

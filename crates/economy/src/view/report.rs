@@ -1,8 +1,8 @@
 //! Everything that the inspector shows about one city.
 
-use super::summary::CitySummary;
+use super::{summary::CitySummary, villages::VillageReport};
 use crate::{
-    city::{Factor, Stance, WorkId},
+    city::{Achievements, Factor, Stance, WorkId},
     prelude::*,
 };
 
@@ -12,6 +12,10 @@ pub struct CityReport {
     pub founded: Date,
     /// The town whose settlers founded it.
     pub parent: Option<CityId>,
+    /// A few plain sentences on why it grows or shrinks and what it lives by. For a ruin, they are its story.
+    pub account: Vec<String>,
+    pub villages: Vec<VillageReport>,
+    pub achievements: Achievements,
     pub people: PeopleReport,
     pub coin: CoinReport,
     pub steward: StewardReport,
@@ -23,7 +27,7 @@ pub struct CityReport {
     pub works: Vec<WorkReport>,
     /// The watcher's orders that have not begun, the next first.
     pub orders: Vec<Id<BuildingKind>>,
-    /// Every kind of building but the compounds, and whether it can be queued.
+    /// Every kind of building that the town knows of, but for compounds and great works, and whether it can be queued.
     pub offers: Vec<Commission>,
     pub partners: Vec<PartnerReport>,
 }

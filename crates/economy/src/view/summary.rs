@@ -12,6 +12,8 @@ pub struct CitySummary {
     pub id: CityId,
     pub name: String,
     pub rank: Rank,
+    pub calling: Option<Id<Calling>>,
+    /// Those of the town itself.
     pub population: u32,
     /// The treasury and the townsfolk's purses together.
     pub coin: u64,
@@ -44,6 +46,7 @@ pub(super) fn summarise(view: &CityView, world: &World) -> CitySummary {
         id: view.city.id,
         name: world.atlas().site(view.city.id).name.text.clone(),
         rank: view.city.rank,
+        calling: view.achievements.calling,
         population: view.people.count,
         coin: view.coffers.total(),
         buildings: view.census.standing,
@@ -68,6 +71,7 @@ fn plan(view: &CityView, content: &Content) -> String {
         }
         Project::Wall(_) => Some("the town wall".to_owned()),
         Project::Paving => Some("paved streets".to_owned()),
+        Project::Great(work, _) => Some(counted(1, &content.great_works[work].name)),
     });
     match listed(things) {
         things if !things.is_empty() => format!("Building {things}"),

@@ -34,13 +34,25 @@ impl Gazetteer<'_> {
             (rank_and_size(city), if site.is_port { "on the coast of" } else { "inland in" });
         let land = markup(&self.atlas.landmasses[site.landmass.index()].name.text);
         let people = markup(&self.atlas.cultures[site.culture.index()].name.text);
-        writeln!(page, "<p>{size}, {setting} {land}. Its people are the {people}.</p>\n<dl>")?;
+        writeln!(page, "<p>{size}, {setting} {land}. Its people are the {people}.</p>")?;
+        if city.summary.population == 0 {
+            city.account.iter().try_for_each(|chapter| writeln!(page, "<p>{}</p>", markup(chapter)))?;
+            return writeln!(page, "</div>\n</article>");
+        }
+        writeln!(page, "<dl>")?;
+        let calling = city.summary.calling.map_or("", |it| &content.callings[it].name);
+        let works =
+            city.achievements.great_works.iter().map(|&(it, _)| markup(&content.great_works[it].name));
+        let villages = city.villages.iter().filter(|it| it.people > 0).map(|it| markup(&it.name));
         let settlers = city.parent.map(|parent| format!(", by settlers from {}", self.link(parent)));
         let temperament = content.temperaments[city.steward.temperament].name.to_lowercase();
         let facts = [
             ("Country", markup(&content.biomes[self.atlas.biomes[site.cell]].name)),
             ("Founded", format!("Year {}{}", city.founded.year(), settlers.unwrap_or_default())),
             ("Steward", markup(&format!("{} ({temperament})", city.steward.name))),
+            ("Known as", markup(&burgage_text::capitalised(calling))),
+            ("Great works", joined(works)),
+            ("Villages", joined(villages)),
             ("Sells", self.goods(&city.summary.specialities)),
             ("Buys", self.imports(city)),
             ("Roads to", self.neighbours(id, RouteKind::Road)),

@@ -11,7 +11,7 @@ use burgage_economy::Economy;
 
 use super::{LastStep, Townsperson, TownspersonRecord, Upset};
 use crate::{
-    people::{Acquaintances, Day, Hiring, Meeting, PersonId, Posture, Tick, Townsfolk},
+    people::{Acquaintances, Community, Day, Hiring, Meeting, PersonId, Posture, Tick, Townsfolk},
     prelude::*,
 };
 
@@ -41,20 +41,20 @@ fn surroundings(moment: &Moment, content: &Content) -> Area<Tile> {
     Area::around(moment.player.at.tile, content.people.reach.get())
 }
 
-fn nearby_city(moment: &Moment, economy: &dyn ReadEconomy) -> Option<CityId> {
-    economy.geography().fields().cities_in(surroundings(moment, economy.content())).next()
+fn nearby_community(moment: &Moment, economy: &dyn ReadEconomy) -> Option<Community> {
+    Community::around(surroundings(moment, economy.content()), economy)
 }
 
 fn settle_hiring(moment: Res<Moment>, economy: Economy, mut hiring: ResMut<Hiring>) {
-    nearby_city(&moment, &economy).into_iter().for_each(|city| hiring.settle(city, &economy));
+    nearby_community(&moment, &economy).into_iter().for_each(|it| hiring.settle(it.city, &economy));
 }
 
 fn todays_rounds(moment: Res<Moment>, last: Res<LastStep>, folk: Townsfolk) -> Option<Arc<Day>> {
     let (register, at) = (folk.register(), moment.player.at);
     // While days pass over a player who stands by, only the crowd is drawn, and no day need be planned.
     let is_wanted = at.floor >= Floor::CELLAR && !(moment.is_jump && last.around == Some(at));
-    let city = nearby_city(&moment, register.economy).filter(|_| is_wanted)?;
-    register.day(city, Tick::now(register.economy).day)
+    let community = nearby_community(&moment, register.economy).filter(|_| is_wanted)?;
+    register.day(community, Tick::now(register.economy).day)
 }
 
 /// Moves everybody on. People are spawned and despawned only where their round has them, so one who is late is

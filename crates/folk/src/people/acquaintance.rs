@@ -28,7 +28,7 @@ pub struct Meeting(PersonId, Acquaintance);
 
 impl Register<'_> {
     pub fn meet(self, id: PersonId) -> Option<Meeting> {
-        let (roll, view) = (self.roll(id.city)?, self.economy.city(id.city)?);
+        let (roll, view) = (self.roll_with(id)?, self.economy.city(id.city)?);
         let member = roll.get(id)?;
         let names = names(self, member, &view);
         Some(Meeting(id, Acquaintance { names, job: member.job, robbed: None, struck: None }))
@@ -50,7 +50,7 @@ pub fn meet(world: &mut World, id: PersonId) -> Option<&mut Acquaintance> {
 /// The coin that somebody carries, which is part of their town's purse.
 pub fn pocket(world: &World, id: PersonId) -> u64 {
     let carried = || {
-        let (roll, view) = (Register::of(world).roll(id.city)?, world.city(id.city)?);
+        let (roll, view) = (Register::of(world).roll_with(id)?, world.city(id.city)?);
         let (member, turn) = (roll.get(id)?, world.clock().turn());
         let robbed = world.resource::<Acquaintances>().0.get(&id).and_then(|known| known.robbed);
         let home = member.home.and_then(|home| view.buildings.town.building(home));

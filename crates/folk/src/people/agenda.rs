@@ -1,12 +1,14 @@
 //! All that a city's day is planned from, so that the planning can wait, and be done on any thread.
 
 use burgage_economy::{Buildings, Work};
+use burgage_layout::SettlementId;
 
-use super::{Day, Register, roll::Roll};
+use super::{Community, Day, Register, roll::Roll};
 use crate::prelude::*;
 
 pub struct Agenda {
     pub(super) city: CityId,
+    pub(super) settlement: SettlementId,
     pub(super) number: i64,
     pub(super) seed: Seed,
     pub(super) roll: Arc<Roll>,
@@ -25,16 +27,23 @@ pub(super) struct Arrival {
 }
 
 impl Agenda {
-    pub(super) fn draw_up(register: Register, city: CityId, roll: Arc<Roll>, number: i64) -> Option<Self> {
+    pub(super) fn draw_up(
+        register: Register,
+        community: Community,
+        roll: Arc<Roll>,
+        number: i64,
+    ) -> Option<Self> {
+        let Community { city, settlement } = community;
         let (view, sources) =
             (register.economy.city(city).filter(|_| !roll.members.is_empty())?, register.sources());
-        let loads = register.economy.shipments().iter().filter(|load| load.to == city);
+        let loads = register.economy.shipments().iter().filter(|load| load.to == city && community.is_town());
         let arrivals = loads.filter(|load| i64::from(load.due) == number + 1).map(|load| Arrival {
             hour: (load.arrival().fract() * 24.0) as f32,
             at: Tile::containing(load.position(sources.fields.atlas(), load.due.into()).0),
         });
         Some(Self {
             city,
+            settlement,
             number,
             seed: view.city.seed,
             roll,

@@ -20,6 +20,9 @@ use super::{
 };
 use crate::prelude::*;
 
+/// The most tiles that somebody in a hurry covers in a step.
+const HASTE: i32 = 2;
+
 /// A time, counted in steps from the hour at which daily rounds begin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tick {
@@ -153,8 +156,8 @@ impl Day {
     pub(super) fn plan(agenda: &Agenda) -> Option<Self> {
         let Agenda { roll, sources, buildings, .. } = agenda;
         let (town, content) = (&buildings.town, &*sources.content);
-        let tiles = town.tiles(content, town.area());
-        let mut streets = Streets::survey(town, &tiles, agenda.seed, content)?;
+        let tiles = town.tiles(content, town.area_of(agenda.settlement));
+        let mut streets = Streets::survey(town, agenda.settlement, &tiles, agenda.seed, content)?;
         let visits = Planner::new(agenda, &streets).plan();
         // Planning searches from every door, which fills tens of megabytes, and most days are seen only in part.
         streets.ways.forget();
@@ -170,7 +173,8 @@ impl Day {
         });
         let outline = |visit: &Visit| Outline::of(visit, town, &streets);
         let outlines = visits.iter().map(|round| round.iter().map(outline).collect()).collect();
-        let buildings = town.buildings().map(|it| (it.id, (it.clone(), OnceLock::new()))).collect();
+        let buildings =
+            town.buildings_of(agenda.settlement).map(|it| (it.id, (it.clone(), OnceLock::new()))).collect();
         Some(Self {
             city: agenda.city,
             outlines,
@@ -238,7 +242,8 @@ impl Day {
         {
             return None;
         }
-        Some(self.posture(person, step))
+        (!self.is_walking_elsewhere(person, step, area))
+            .then(|| self.posture(person, step))
             .filter(|it| area.contains(it.at.tile) && it.within.is_none_or(is_opened))
     }
 
@@ -262,10 +267,25 @@ impl Day {
 
     fn walk(&self, person: usize, from: &Visit, to: &Visit) -> Vec<Spot> {
         let (ways, seed) = (&self.streets.ways, self.roll.members[person].seed);
-        match Visit::is_searched_from_its_start(from.doing, to.doing) {
+        let walk = match Visit::is_searched_from_its_start(from.doing, to.doing) {
             true => reversed(ways.walk(to.gate, from.gate, seed)),
             false => ways.walk(from.gate, to.gate, seed).collect(),
-        }
+        };
+        // Where its length was only estimated, they dawdle or hurry to keep their time.
+        let steps = (to.arrive - from.leave).max(1) as usize;
+        (0..=steps).map(|step| walk[(step * (walk.len() - 1) + steps / 2) / steps]).collect()
+    }
+
+    /// Whether somebody who is between two visits is too far from both to be in an area.
+    fn is_walking_elsewhere(&self, person: usize, step: i32, area: Area<Tile>) -> bool {
+        let (visits, number) = (&self.visits[person], self.visit_at(person, step));
+        let (Some(last), next) = (number.checked_sub(1).map(|last| &visits[last]), &visits[number]) else {
+            return false;
+        };
+        let is_far = |visit: &Visit, steps: i32| {
+            !area.grown(HASTE * steps).contains(self.streets.ways.spot(visit.gate).tile)
+        };
+        step <= next.arrive && (is_far(last, step - last.leave + 1) || is_far(next, next.arrive - step + 1))
     }
 }
 

@@ -3,7 +3,7 @@
 use burgage_content::schema::Trade;
 use burgage_economy::{WorkId, hands_by_kind};
 
-use super::{PersonId, acquaintance::Acquaintance, household::Standing, roll::Member};
+use super::{Community, PersonId, acquaintance::Acquaintance, household::Standing, roll::Member};
 use crate::prelude::*;
 
 /// The tiles of walking that somebody's liking for a workplace can outweigh.
@@ -49,6 +49,15 @@ impl Staffing {
         let crews = view.works.sites.iter().map(|work| (work.id, work.builders));
         Self { posts: posts.collect(), crews: crews.collect() }
     }
+
+    /// A village mans all of its workplaces.
+    pub(super) fn of_village(view: &CityView, community: Community, content: &Content) -> Self {
+        let mut posts = BTreeMap::new();
+        for building in view.buildings.in_use_at(community.settlement) {
+            *posts.entry(building.kind).or_default() += u32::from(content.buildings[building.kind].workers);
+        }
+        Self { posts: posts.into_iter().collect(), crews: Vec::new() }
+    }
 }
 
 pub(super) fn trade_at(kind: Id<BuildingKind>, content: &Content) -> &Trade {
@@ -61,6 +70,7 @@ pub(super) fn trade_at(kind: Id<BuildingKind>, content: &Content) -> &Trade {
 pub(super) fn hire(
     members: &mut [Member],
     view: &CityView,
+    community: Community,
     staffing: &Staffing,
     met: &BTreeMap<PersonId, Acquaintance>,
     content: &Content,
@@ -81,7 +91,7 @@ pub(super) fn hire(
             }
         }
     }
-    let (adults, mut posts) = (free.len(), staffed_posts(view, staffing, &holders, content));
+    let (adults, mut posts) = (free.len(), staffed_posts(view, community, staffing, &holders, content));
     let mut kept = BTreeSet::new();
     posts.retain(|&(post, building)| {
         let Some(&holder) = holders.get(&(building.id, post)) else { return true };
@@ -101,7 +111,8 @@ pub(super) fn hire(
         }
     }
     free.sort_by_key(|&index| (members[index].standing == Standing::Spouse, members[index].seed.bits()));
-    let idle = (view.people.workforce(content) as usize).saturating_sub(adults - free.len() + builders);
+    let workforce = if community.is_town() { view.people.workforce(content) as usize } else { 0 };
+    let idle = workforce.saturating_sub(adults - free.len() + builders);
     let crews = staffing.crews.iter().map(|&(work, hands)| (Job::Builder(work), hands as usize));
     let jobs = crews.chain([(Job::Seeking, idle)]).flat_map(|(job, count)| std::iter::repeat_n(job, count));
     free.into_iter().zip(jobs).for_each(|(index, job)| members[index].job = job);
@@ -115,11 +126,12 @@ fn drawback(member: &Member, workplace: Tile, liking: Seed, is_master: bool) -> 
 /// The buildings of one kind share its hands evenly, but for those whom the character knows to work there.
 fn staffed_posts<'a>(
     view: &'a CityView,
+    community: Community,
     staffing: &Staffing,
     holders: &BTreeMap<(BuildingId, u16), usize>,
     content: &Content,
 ) -> Vec<(u16, &'a Building)> {
-    let all = view.buildings.in_use().flat_map(|building| {
+    let all = view.buildings.in_use_at(community.settlement).flat_map(|building| {
         (0..content.buildings[building.kind].workers).map(move |post| (post, building.as_ref()))
     });
     let mut posts: Vec<_> = all.collect();

@@ -1,7 +1,7 @@
 //! How somebody feels, and the fact of the simulation that makes them so.
 
 use burgage_content::schema::Need;
-use burgage_economy::{Holdup, Pace, felt};
+use burgage_economy::{Holdup, Pace};
 
 use super::{
     Job,
@@ -84,9 +84,10 @@ pub(super) fn of(
     let (people, luck) = (view.people, |what: &str| member.seed.branch(what).unit());
     let lack = |is_vital: bool| {
         let minded = if is_vital { 1.0 } else { GRUMBLERS };
-        let mut needs = content.needs.iter().filter(|(_, need)| need.is_vital() == is_vital);
+        let mut needs =
+            content.needs.iter().filter(|(_, need)| need.is_vital() == is_vital && !need.refinement);
         needs
-            .find(|&(id, need)| luck(&need.id) < minded * (felt(need, people.prosperity) - people.met[id]))
+            .find(|&(id, need)| luck(&need.id) < minded * (view.feels(need) - people.met[id]))
             .map(|(id, _)| Cause::Lack(id))
     };
     let home = member.home.and_then(|home| view.buildings.town.building(home));
@@ -103,7 +104,7 @@ pub(super) fn of(
         (roll.residents(member.home).len() > beds).then_some(Cause::Crowded),
         is_within(NEW_HOME, home.and_then(|home| home.finished)).then_some(Cause::NewHome),
         lack(false),
-        (people.comfort(content) > THRIVING && luck("cheer") < 0.5).then_some(Cause::Thriving),
+        (people.comfort() > THRIVING && luck("cheer") < 0.5).then_some(Cause::Thriving),
     ];
     causes.into_iter().flatten().next().unwrap_or(Cause::Nothing).mood(view, content)
 }

@@ -6,7 +6,7 @@ use burgage_content::schema::Purpose;
 use burgage_language::Named;
 
 use super::{
-    Day, Job, PersonId, Register, Sex, Tick, Tie,
+    Community, Day, Job, PersonId, Register, Sex, Tick, Tie,
     household::{Household, Standing},
     jobs::trade_at,
     mood::{self, Mood},
@@ -62,8 +62,8 @@ impl Person {
 }
 
 /// As many as the city's population, in order of id.
-pub fn people(world: &World, city: CityId) -> Vec<PersonId> {
-    let roll = Register::of(world).roll(city);
+pub fn people(world: &World, community: impl Into<Community>) -> Vec<PersonId> {
+    let roll = Register::of(world).roll(community.into());
     roll.map_or_else(Vec::new, |roll| roll.members.iter().map(|member| member.id).collect())
 }
 
@@ -74,7 +74,7 @@ pub fn person(world: &World, id: PersonId) -> Option<Person> {
 
 impl Register<'_> {
     pub fn person(self, id: PersonId) -> Option<Person> {
-        enrolled(self, id, &*self.roll(id.city)?)
+        enrolled(self, id, &*self.roll_with(id)?)
     }
 }
 
@@ -164,12 +164,16 @@ pub(super) fn posts_of(building: &Building, content: &Content) -> usize {
 /// The head first.
 pub fn residents(world: &World, city: CityId, home: BuildingId) -> Vec<PersonId> {
     let ids = |roll: &Roll| roll.residents(Some(home)).iter().map(|&index| roll.members[index].id).collect();
-    Register::of(world).roll(city).as_deref().map_or_else(Vec::new, ids)
+    Register::of(world).roll(Community::of_building(city, home, world)).as_deref().map_or_else(Vec::new, ids)
 }
 
 /// The master first. For a site, its builders.
 pub fn workers(world: &World, city: CityId, building: BuildingId) -> Vec<PersonId> {
-    let Some((roll, view)) = Register::of(world).roll(city).zip(world.city(city)) else { return Vec::new() };
+    let Some((roll, view)) =
+        Register::of(world).roll(Community::of_building(city, building, world)).zip(world.city(city))
+    else {
+        return Vec::new();
+    };
     let work = view.works.sites.iter().find(|work| work.project.building() == Some(building));
     let posts = roll.members.iter().filter_map(|member| match member.job {
         Job::Post(at, post) if at == building => Some((post, member.id)),
@@ -184,12 +188,13 @@ pub fn workers(world: &World, city: CityId, building: BuildingId) -> Vec<PersonI
 /// Whose station a detail is. A visitor's belongs to whoever has it now.
 pub fn stationed(world: &World, station: ThingId) -> Option<PersonId> {
     let PlaceId::Building(city, id) = station.place else { return None };
-    let (sources, roll) = (sources(world), Register::of(world).roll(city)?);
+    let community = Community::of_building(city, id, world);
+    let (sources, roll) = (sources(world), Register::of(world).roll(community)?);
     let (interior, content) = (sources.interior(station.place)?, &*sources.content);
     let number = |purpose| stations(&interior, purpose, content).position(|(node, _)| node == station.node);
     let Some(number) = number(Purpose::Work) else {
         let (number, now) = (number(Purpose::Seat)?, Tick::now(world));
-        return Register::of(world).day(city, now.day)?.guest(id, number, now.step);
+        return Register::of(world).day(community, now.day)?.guest(id, number, now.step);
     };
     let member = match number.checked_sub(posts_of(sources.building(station.place)?, content)) {
         Some(rank) => roll.members.get(*roll.keepers(Some(id)).get(rank)?),
@@ -201,7 +206,7 @@ pub fn stationed(world: &World, station: ThingId) -> Option<PersonId> {
 /// What `b` is to `a`.
 pub fn tie(world: &World, a: PersonId, b: PersonId) -> Tie {
     let find = || {
-        let (roll, view) = (Register::of(world).roll(a.city)?, world.city(a.city)?);
+        let (roll, view) = (Register::of(world).roll_with(a)?, world.city(a.city)?);
         let (one, other) = (roll.get(a)?, roll.get(b).filter(|_| a != b)?);
         let are_workmates = match (one.job, other.job) {
             (Job::Post(here, _), Job::Post(there, _)) => here == there,

@@ -164,7 +164,11 @@ impl<'a> Planner<'a> {
 }
 
 fn of_kinds<'a>(agenda: &'a Agenda, kinds: &'a [Id<BuildingKind>]) -> impl Iterator<Item = &'a Building> {
-    agenda.buildings.in_use().map(AsRef::as_ref).filter(|building: &&Building| kinds.contains(&building.kind))
+    agenda
+        .buildings
+        .in_use_at(agenda.settlement)
+        .map(AsRef::as_ref)
+        .filter(|building: &&Building| kinds.contains(&building.kind))
 }
 
 fn nooks_near(streets: &Streets, node: Node, count: usize) -> Vec<usize> {

@@ -4,7 +4,7 @@ use burgage_economy::Family;
 use burgage_layout::LotId;
 
 use super::{
-    Job, PersonId,
+    Community, Job, PersonId,
     acquaintance::Acquaintance,
     household::{Household, SIZE, Standing},
     jobs::{Staffing, hire},
@@ -12,7 +12,7 @@ use super::{
 use crate::prelude::*;
 
 /// Far more than any town has room for. It limits the work that a damaged save can cause.
-const MOST_PEOPLE: usize = 30_000;
+const MOST_PEOPLE: usize = 60_000;
 /// The lot of those who camp in the square, in a town without a home.
 const CAMP: LotId = LotId(u16::MAX);
 
@@ -60,14 +60,18 @@ impl Roll {
     /// leaves it as it was.
     pub(super) fn take(
         view: &CityView,
+        community: Community,
         turn: u32,
         staffing: &Staffing,
         met: &BTreeMap<PersonId, Acquaintance>,
         content: &Content,
     ) -> Self {
-        let (homes, seed) = (homes(view, content), view.city.seed);
-        let count = (view.people.count as usize).min(MOST_PEOPLE);
-        let known = met.keys().copied().filter(|id| id.city == view.city.id);
+        let (homes, seed) = (homes(view, community, content), view.city.seed);
+        let count = (community.people(view) as usize).min(MOST_PEOPLE);
+        // Villagers who have no home yet are away building one.
+        let count = if !community.is_town() && homes[0].building.is_none() { 0 } else { count };
+        let is_local = |id: &PersonId| view.buildings.town.settlement_of(id.lot) == community.settlement;
+        let known = met.keys().copied().filter(|id| id.city == view.city.id).filter(is_local);
         let mut ids = BTreeSet::new();
         for id in known.chain(by_claim_to_a_bed(&homes, count, view, turn)) {
             if ids.len() < count && Household::of(id, seed).standing(id, turn).is_some() {
@@ -93,7 +97,7 @@ impl Roll {
             })
         };
         let mut members: Vec<_> = ids.into_iter().filter_map(member).collect();
-        hire(&mut members, view, staffing, met, content);
+        hire(&mut members, view, community, staffing, met, content);
         let mut residents = BTreeMap::<_, Vec<_>>::new();
         for (index, member) in members.iter().enumerate() {
             residents.entry(member.home).or_default().push(index);
@@ -133,8 +137,8 @@ impl Roll {
 }
 
 /// Never empty.
-fn homes(view: &CityView, content: &Content) -> Vec<Home> {
-    let homes = view.buildings.in_use().map(|building| Home {
+fn homes(view: &CityView, community: Community, content: &Content) -> Vec<Home> {
+    let homes = view.buildings.in_use_at(community.settlement).map(|building| Home {
         building: Some(building.id),
         lot: building.lot,
         beds: content.buildings[building.kind].beds.into(),

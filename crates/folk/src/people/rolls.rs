@@ -1,4 +1,4 @@
-//! Caches each city's roll and day for as long as they hold.
+//! Caches each town's and village's roll and day for as long as they hold.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -6,14 +6,14 @@ use bevy_ecs::system::SystemParam;
 use burgage_actors::TileMap;
 use burgage_economy::Economy;
 
-use super::{Acquaintances, Agenda, Day, jobs::Staffing, roll::Roll};
+use super::{Acquaintances, Agenda, Community, Day, PersonId, jobs::Staffing, roll::Roll};
 use crate::prelude::*;
 
 /// The game's day, and one more for a camera that lags behind it.
 const DAYS_KEPT: usize = 2;
 
 #[derive(Resource, Default)]
-pub struct RollCache(Mutex<BTreeMap<CityId, Kept>>);
+pub struct RollCache(Mutex<BTreeMap<Community, Kept>>);
 
 struct Kept {
     turn: u32,
@@ -91,35 +91,44 @@ impl<'a> Register<'a> {
         self.tiles.fresh_sources(self.economy)
     }
 
-    fn with_kept<R>(self, city: CityId, read: impl FnOnce(&mut Kept) -> R) -> Option<R> {
-        let (view, content) = (self.economy.city(city)?, self.economy.content());
-        let (turn, town, count) = (self.economy.clock().turn(), &view.buildings.town, view.people.count);
-        let staffing =
-            self.hiring.current(city, turn).cloned().unwrap_or_else(|| Staffing::of(&view, content));
+    fn with_kept<R>(self, community: Community, read: impl FnOnce(&mut Kept) -> R) -> Option<R> {
+        let (view, content) = (self.economy.city(community.city)?, self.economy.content());
+        let (turn, town, count) =
+            (self.economy.clock().turn(), &view.buildings.town, community.people(&view));
+        let staffing = match self.hiring.current(community.city, turn) {
+            _ if !community.is_town() => Staffing::of_village(&view, community, content),
+            Some(settled) => settled.clone(),
+            None => Staffing::of(&view, content),
+        };
         let mut cache = self.cache.0.lock().unwrap_or_else(PoisonError::into_inner);
         cache.retain(|&of, kept| {
             kept.turn == turn
-                && (of != city
+                && (of != community
                     || Arc::ptr_eq(&kept.town, town) && kept.count == count && kept.staffing == staffing)
         });
-        Some(read(cache.entry(city).or_insert_with(|| {
-            let roll = Arc::new(Roll::take(&view, turn, &staffing, &self.met.0, content));
+        Some(read(cache.entry(community).or_insert_with(|| {
+            let roll = Arc::new(Roll::take(&view, community, turn, &staffing, &self.met.0, content));
             Kept { turn, town: town.clone(), count, staffing, roll, days: Vec::new() }
         })))
     }
 
-    pub(super) fn roll(self, city: CityId) -> Option<Arc<Roll>> {
-        self.with_kept(city, |kept| kept.roll.clone())
+    pub(super) fn roll(self, community: Community) -> Option<Arc<Roll>> {
+        self.with_kept(community, |kept| kept.roll.clone())
     }
 
-    pub fn day(self, city: CityId, number: i64) -> Option<Arc<Day>> {
-        self.agenda(city, number)?.day()
+    /// The roll that somebody would be on.
+    pub(super) fn roll_with(self, person: PersonId) -> Option<Arc<Roll>> {
+        self.roll(Community::of(person, self.economy))
     }
 
-    pub fn agenda(self, city: CityId, number: i64) -> Option<Arc<Agenda>> {
-        self.with_kept(city, |kept| {
+    pub fn day(self, community: impl Into<Community>, number: i64) -> Option<Arc<Day>> {
+        self.agenda(community.into(), number)?.day()
+    }
+
+    pub fn agenda(self, community: Community, number: i64) -> Option<Arc<Agenda>> {
+        self.with_kept(community, |kept| {
             kept.days.iter().find(|day| day.number == number).cloned().or_else(|| {
-                let day = Arc::new(Agenda::draw_up(self, city, kept.roll.clone(), number)?);
+                let day = Arc::new(Agenda::draw_up(self, community, kept.roll.clone(), number)?);
                 kept.days.insert(0, day.clone());
                 kept.days.truncate(DAYS_KEPT);
                 Some(day)

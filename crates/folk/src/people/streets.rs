@@ -1,6 +1,6 @@
 //! The streets that people walk, the entrance of each building, and the nooks where two can stand and talk.
 
-use burgage_layout::Use;
+use burgage_layout::{SettlementId, Use};
 use pathfinding::prelude::dijkstra_all;
 
 use super::ways::{Footing, Node, Ways};
@@ -26,17 +26,22 @@ impl Streets {
     /// Takes the town's tiles. Only a town without an open square has no streets.
     pub(super) fn survey(
         town: &Town,
+        settlement: SettlementId,
         tiles: &Grid<Tile, Option<TownTile>>,
         seed: Seed,
         content: &Content,
     ) -> Option<Self> {
         let mut costs = tiles.map(|tile| cost(tile.as_ref()?, content));
-        let parts = town.buildings().flat_map(|building| building.footprint.iter());
+        let parts = town.buildings_of(settlement).flat_map(|building| building.footprint.iter());
         for (tile, _) in parts.filter(|&(_, part)| part == Part::Path) {
             costs.get_mut(tile).into_iter().flatten().for_each(|cost| *cost = COSTS.1);
         }
         let is_street = |tile: &Tile| costs.get(*tile) == Some(&Some(COSTS.0));
-        let centre = tiles.area().iter().filter(is_street).min_by_key(|tile| tile.steps_to(town.centre()))?;
+        let centre = tiles
+            .area()
+            .iter()
+            .filter(is_street)
+            .min_by_key(|tile| tile.steps_to(town.centre_of(settlement)))?;
         let onward = |tile: &Tile| {
             tile.neighbours4().map(|next| Some((next, (*costs.get(next)?)?))).into_iter().flatten()
         };
@@ -46,7 +51,7 @@ impl Streets {
 
         let mut is_walked = Grid::from_fn(tiles.area(), |tile| is_street(&tile) && is_reached(&tile));
         let mut entrances = BTreeMap::new();
-        for building in town.buildings() {
+        for building in town.buildings_of(settlement) {
             let steps = building.doors.iter().flat_map(|&door| door.neighbours4().map(|step| (door, step)));
             let nearest = steps.filter_map(|(door, step)| Some((reached.get(&step)?.1, door, step))).min();
             let Some((_, door, step)) = nearest else { continue };
@@ -58,10 +63,12 @@ impl Streets {
         let squares = is_walked.iter().filter(|(_, is_walked)| **is_walked);
         let squares =
             squares.map(|(tile, _)| Footing { at: tile.into(), passage: None, is_cluttered: false });
-        let ways = Ways::new(tiles.area(), squares);
+        let mut ways = Ways::new(tiles.area(), squares);
+        let centre = ways.node(centre.into())?;
+        ways.prepare(centre);
         let nooks = nooks(&ways, tiles, &entrances, seed);
         let entrances = entrances.into_iter().filter_map(|(id, tile)| Some((id, ways.node(tile.into())?)));
-        Some(Self { centre: ways.node(centre.into())?, entrances: entrances.collect(), nooks, ways })
+        Some(Self { centre, entrances: entrances.collect(), nooks, ways })
     }
 }
 

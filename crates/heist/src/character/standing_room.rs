@@ -18,7 +18,9 @@ const ENCLOSURE: i32 = 40;
 pub(crate) fn step_aside(world: &mut World) {
     let Ok(at) = position(world) else { return };
     let is_hidden = is_hidden(world);
-    if world.geography().fields().cities_in(Area::around(at.tile, ENCLOSURE)).next().is_none() {
+    let near = Area::around(at.tile, ENCLOSURE);
+    let mut towns = world.geography().fields().cities_near(near).filter_map(|city| town(world, city));
+    if !towns.any(|town| town.reach().overlaps(near)) {
         return;
     }
     let tiles = tile_map(world);

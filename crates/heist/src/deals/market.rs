@@ -57,7 +57,7 @@ fn market_here(world: &World) -> Result<CityView<'_>, Refusal> {
         town.centre().steps_to(at.tile) <= SQUARE
             || markets.any(|market| market.footprint.area().grown(2).contains(at.tile))
     };
-    (world.geography().fields().cities_in(Area::around(at.tile, 0)))
+    (world.geography().fields().cities_near(Area::around(at.tile, 0)))
         .filter_map(|city| world.city(city))
         .find(|city| at.floor == Floor::GROUND && city.people.count > 0 && is_market(city))
         .ok_or(Refusal::NoMarket)

@@ -18,7 +18,7 @@ const NEAR: i32 = 2;
 const HANDSEL: u64 = 25;
 
 fn sites_near(world: &World, here: Spot) -> impl Iterator<Item = (CityId, &Work)> {
-    let cities = world.geography().fields().cities_in(Area::around(here.tile, 0));
+    let cities = world.geography().fields().cities_near(Area::around(here.tile, 0));
     let views = cities.filter(move |_| here.floor == Floor::GROUND).filter_map(|city| world.city(city));
     views.flat_map(move |view| {
         let is_near = move |work: &&Work| {

@@ -9,6 +9,7 @@ use super::{
     watch::{Roster, Watch},
 };
 use crate::{
+    character::city_at,
     marks::{Bribes, guards_at},
     prelude::*,
     sight::Sight,
@@ -51,7 +52,7 @@ pub(super) fn post_guards(
     mut commands: Commands,
 ) {
     let here = moment.player.at;
-    let city = economy.geography().fields().cities_in(here.tile.cell().tiles()).next();
+    let city = city_at(&economy, here);
     let wanted = city.and_then(|city| roster(&economy, &bribes, city));
     let is_new_town = watch.city() != wanted.as_ref().map(|roster| roster.city);
     // Guards are not hired or sent home in the middle of a job.

@@ -125,7 +125,7 @@ fn improve(world: &mut World, gift: &mut Gift, improvement: Improvement, content
     gift.home = new;
     let (town, reason) =
         (buildings.town.clone(), "Its household found the price of it in their shrine.".to_owned());
-    edit::<Works>(world, gift.city).open(Project::Building(to, new), reason, &town, content).payer =
+    edit::<Works>(world, gift.city).open(Project::Building(to, new), reason, &town, turn, content).payer =
         Payer::Household;
     let kind = counted(1, &content.buildings[to].name);
     tell(world, format!("A household has found your gift, and has begun to build {kind}."));

@@ -25,7 +25,10 @@ pub(crate) fn open_taverns(world: &World, city: CityId) -> impl Iterator<Item = 
 }
 
 fn tavern_round(world: &World, locale: Locale) -> Option<(PlaceId, DistrictId)> {
-    let tavern = open_taverns(world, locale.city).find(|tavern| tavern.outline.contains(locale.here.tile))?;
+    let (town, tile) = (town(world, locale.city)?, locale.here.tile);
+    let is_open =
+        |id| town.listing(id).is_some_and(|it| it.is_in_use() && locale.content.life.inns.contains(&it.kind));
+    let tavern = town.building_at(tile).filter(|it| it.outline.contains(tile) && is_open(it.id))?;
     Some((PlaceId::Building(locale.city, tavern.id), tavern.district))
 }
 

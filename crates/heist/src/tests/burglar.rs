@@ -187,12 +187,12 @@ fn is_locked(world: &World, spot: Spot) -> bool {
 /// The lot of the guarded place that a spot is in, whichever town the character is in.
 fn guarded_lot(world: &World, spot: Spot) -> Option<Area<Tile>> {
     let sources = sources(world);
-    let mut lots = seats(world, sources.town_at(spot.tile.cell())?).map(|(_, seat)| seat.footprint.area());
+    let mut lots = seats(world, sources.town_at(spot.tile)?).map(|(_, seat)| seat.footprint.area());
     lots.find(|lot| lot.contains(spot.tile) && spot.floor >= Floor::CELLAR)
 }
 
 fn standing(world: &World) -> Outcome {
-    match sources(world).town_at(here(world).tile.cell()) {
+    match sources(world).town_at(here(world).tile) {
         _ if arrest(world).is_some() => Outcome::Caught,
         Some(city) if is_wanted(world, city) => Outcome::Seen,
         _ => Outcome::Unseen,

@@ -105,6 +105,12 @@ impl Witness {
             }
             Strike => recorded(Category::Strike),
             SpentMine => recorded(Category::MineExhausted),
+            NewVillage => recorded(Category::Village),
+            LostVillage => recorded(Category::LostVillage),
+            Ward => recorded(Category::Ward),
+            Invention => recorded(Category::Invention),
+            GreatWork => recorded(Category::GreatWork),
+            Wonder => recorded(Category::Wonder),
             Robbery | Gift | Arrest | Patronage | Grip | Relief | Downfall => {
                 self.affairs.contains(&(fact.city, fact.turn.unwrap(), fact.subject))
                     && fact.slot("sum").is_none_or(|sum| sum == "75 coin")
@@ -283,10 +289,25 @@ fn every_subject_comes_up_and_every_claim_is_true() {
         witness.watch(&mut world, 9);
     }
 
+    // These would otherwise take a century to come.
+    let (content, village) = (world.content().clone(), burgage_atlas::VillageId(0));
+    let (work, host) = (content.great_works.require("castle").unwrap(), world.atlas().village(village).city);
+    for (city, news) in [
+        (host, EventKind::VillageDeserted { village, spent: None }),
+        (city, EventKind::Ward { district: Default::default(), people: 900, cleared: 2 }),
+        (city, EventKind::Invented { invention: content.inventions.require("printing").unwrap() }),
+        (city, EventKind::GreatWorkBegun { work }),
+        (city, EventKind::GreatWorkFinished { work, years: 12 }),
+        (city, EventKind::Wonder),
+    ] {
+        spread_word(&mut world, city, news);
+        witness.watch(&mut world, 9);
+    }
+
     // A wall and paving would otherwise take decades to come.
-    let (content, streets) = (world.content().clone(), town(&world, city).unwrap().clone());
+    let streets = town(&world, city).unwrap().clone();
     for project in [Project::Wall(streets.wall_length().min(40)), Project::Paving] {
-        edit::<Works>(&mut world, city).open(project, String::new(), &streets, &content);
+        edit::<Works>(&mut world, city).open(project, String::new(), &streets, 0, &content);
     }
     witness.watch(&mut world, 1);
     (0..24).for_each(|_| witness.watch(&mut world, 101));

@@ -1,6 +1,6 @@
 //! Adds an alley or a lane into each block that is too deep for its lots to fill.
 
-use super::{districts::Districts, draft::PlanDraft};
+use super::{Extent, districts::Districts, draft::PlanDraft};
 use crate::{StreetKind, prelude::*};
 
 /// Blocks are sampled once in this many tiles.
@@ -17,7 +17,7 @@ struct Rule {
     short_by: i32,
 }
 
-pub(super) fn open_blocks(draft: &mut PlanDraft, districts: &Districts) {
+pub(super) fn open_blocks(draft: &mut PlanDraft, districts: &Districts, extent: Extent) {
     let town = Rule { kind: StreetKind::Alley, void: (6, 10), short_by: 6 };
     let country = Rule { kind: StreetKind::Lane, void: (12, 19), short_by: 9 };
     let area = draft.area();
@@ -29,7 +29,8 @@ pub(super) fn open_blocks(draft: &mut PlanDraft, districts: &Districts) {
     };
     // The country is sampled more sparsely than the town.
     let is_sampled = |tile: Tile| {
-        !districts.is_country(tile) || (tile.x - area.min.x) % 6 + (tile.y - area.min.y) % 6 == 0
+        !districts.is_country(tile)
+            || extent == Extent::WithFarms && (tile.x - area.min.x) % 6 + (tile.y - area.min.y) % 6 == 0
     };
     let tiles = lattice.iter().map(|at| area.min.offset(at.x * SOUNDING, at.y * SOUNDING));
     let mut voids: Vec<_> = tiles.filter(|&tile| is_sampled(tile) && is_void(draft, tile, 0)).collect();

@@ -7,13 +7,13 @@ use crate::{SiteTile, StreetKind, prelude::*, stretch::Stretch};
 const LONGEST: usize = 18;
 const APART: f32 = 26.0;
 
-pub(super) fn link_banks(draft: &mut PlanDraft) {
+pub(super) fn link_banks(draft: &mut PlanDraft, is_in_town: impl Fn(Tile) -> bool) {
     let spines = |is_quay: bool| {
         let stretches = draft.stretches.iter().filter(move |it| (it.kind == StreetKind::Quay) == is_quay);
         stretches.flat_map(Stretch::spine)
     };
     let mut bridged: Vec<_> = spines(false).filter(|&tile| draft.water.has(tile)).collect();
-    let starts = spines(true).flat_map(Tile::facings);
+    let starts = spines(true).filter(|&tile| is_in_town(tile)).flat_map(Tile::facings);
     let mut crossings: Vec<_> =
         starts.filter_map(|(from, dir)| Some((from, far_bank(draft, from, dir)?))).collect();
     crossings.sort_by_key(|&(from, to)| from.steps_to(to));

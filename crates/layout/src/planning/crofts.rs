@@ -2,7 +2,6 @@
 
 use super::draft::{Claim, PlanDraft};
 use crate::{
-    Lot, LotId,
     geometry::{clipped, rows},
     mask::Mask,
     plan::Croft,
@@ -26,7 +25,7 @@ const FALLOW: f32 = 0.1;
 const WHIM: f32 = 1.3;
 
 /// Divides the ground between the highways into crofts, in the order in which they are used.
-pub(super) fn parcels(draft: &PlanDraft, grain: Vec2) -> Vec<Mask> {
+pub(super) fn parcels(draft: &PlanDraft, grain: Vec2) -> Vec<Croft> {
     let (rng, area, centre) = (&mut draft.stream("crofts"), draft.area(), draft.site.centre.centre());
     let reach = area.width.min(area.height) as f32 / 2.0;
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
@@ -42,7 +41,7 @@ pub(super) fn parcels(draft: &PlanDraft, grain: Vec2) -> Vec<Mask> {
         }
     }
     parcels.sort_by(|a, b| a.0.total_cmp(&b.0));
-    parcels.into_iter().map(|(_, tiles)| tiles).collect()
+    parcels.into_iter().map(|(_, tiles)| Croft { tiles, lots: Vec::new() }).collect()
 }
 
 /// Where a ring starts along an axis, and how far it runs.
@@ -92,16 +91,4 @@ fn tillable(draft: &PlanDraft, ring: &[Vec2]) -> Option<Mask> {
         cores.windows(3).map(|rows| rows[0] | rows[1] | rows[2]).map(|row| row | row << 1 | row >> 1);
     let tilled = Mask::from_rows(bounds, regrown);
     (tilled.len() >= SMALLEST).then_some(tilled)
-}
-
-/// Records the town lots that overlap each croft. Farm lots are left out, as they take only a corner.
-pub(super) fn under(parcels: Vec<Mask>, lots: &[Lot]) -> Vec<Croft> {
-    let in_town: Vec<_> = (0..).map(LotId).zip(lots).filter(|(_, lot)| lot.zone != Zone::Country).collect();
-    let croft = |tiles: Mask| {
-        let is_over = |lot: &Lot| {
-            lot.area.overlaps(tiles.area()) && !tiles.is_clear(lot.area.intersection(tiles.area()))
-        };
-        Croft { lots: in_town.iter().filter(|(_, lot)| is_over(lot)).map(|&(id, _)| id).collect(), tiles }
-    };
-    parcels.into_iter().map(croft).collect()
 }

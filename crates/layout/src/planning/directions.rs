@@ -10,6 +10,8 @@ const WINDING_TILES: f64 = 42.0;
 pub(super) struct Bearings {
     slope: Slope,
     centre: Vec2,
+    /// What radial streets run out from.
+    hub: Vec2,
     radial: f32,
     straight: f32,
     winding: f32,
@@ -17,10 +19,11 @@ pub(super) struct Bearings {
 }
 
 impl Bearings {
-    pub(super) fn new(site: &Site, style: &TownStyle) -> Self {
+    pub(super) fn new(site: &Site, style: &TownStyle, hub: Tile) -> Self {
         Self {
             slope: Slope::of(site),
             centre: site.centre.centre(),
+            hub: hub.centre(),
             radial: style.radial.get(),
             straight: style.straight.get(),
             winding: style.winding.get(),
@@ -40,7 +43,7 @@ impl Bearings {
     /// The one of the four directions that is nearest to `heading`.
     pub(super) fn follow(&self, at: Vec2, heading: Vec2) -> Vec2 {
         let uphill = self.slope.gradient(Tile::containing(at)).try_normalize().unwrap_or(heading);
-        let outward = (at - self.centre).try_normalize().unwrap_or(uphill);
+        let outward = (at - self.hub).try_normalize().unwrap_or(uphill);
         // Quadrupling the angle makes four perpendicular directions equal, so they can be blended.
         let blend = quadrupled(uphill).lerp(quadrupled(outward), self.radial).lerp(Vec2::X, self.straight);
         let swing = self.noise.get([at.x, at.y].map(|along| f64::from(along) / WINDING_TILES)) as f32;

@@ -4,9 +4,13 @@ use burgage_content::schema::{Belt, DistrictKind, Planner};
 use rand::seq::SliceRandom;
 
 use super::{Quarter, draft::PlanDraft, outline::Outline};
-use crate::{District, DistrictId, StreetKind, plan::Patch, prelude::*};
+use crate::{
+    District, DistrictId, StreetKind,
+    patch::Patch,
+    plan::{COUNTRY, Plan},
+    prelude::*,
+};
 
-const COUNTRY: DistrictId = DistrictId(0);
 /// The least distance between the centres of two districts.
 const HEARTS_APART: f32 = 46.0;
 /// How far a suburb spreads from its gate, at the least and at the most.
@@ -17,16 +21,54 @@ const SUBURB_WIDTH: (f32, f32) = (30.0, 10.0);
 const WATERSIDE: i32 = 14;
 
 pub(super) struct Districts {
+    /// The plan's own, and then the new ones.
     list: Vec<(District, Belt)>,
+    old: usize,
+    /// Only the new ones are on it.
     map: Grid<Patch, DistrictId>,
 }
 
 impl Districts {
+    pub(super) fn none(draft: &PlanDraft, plan: &Plan) -> Self {
+        let list = plan.districts.iter().map(|it| (it.clone(), draft.content.districts[it.kind].belt));
+        let map = Grid::filled(Patch::covering(draft.area()), COUNTRY);
+        Self { list: list.collect(), old: plan.districts.len(), map }
+    }
+
+    /// One district on some patches. Its kind is drawn from a belt, unless one is given.
+    pub(super) fn single(
+        draft: &PlanDraft,
+        plan: &Plan,
+        belt: Belt,
+        kind: Option<Id<DistrictKind>>,
+        patches: impl IntoIterator<Item = Patch>,
+    ) -> Self {
+        let (mut districts, rng) = (Self::none(draft, plan), &mut draft.stream("districts"));
+        let is_free = |kind: &Id<DistrictKind>| {
+            !draft.content.districts[*kind].unique || plan.districts.iter().all(|old| old.kind != *kind)
+        };
+        let drawn = kinds(draft, belt, draft.content.districts.len(), rng);
+        let kind = kind.or_else(|| drawn.iter().copied().find(is_free)).unwrap_or(drawn[0]);
+        let id = districts.add(draft, belt, kind, draft.site.centre, rng);
+        districts.annex(id, patches);
+        districts
+    }
+
+    pub(super) fn annex(&mut self, id: DistrictId, patches: impl IntoIterator<Item = Patch>) {
+        for patch in patches {
+            self.map.get_mut(patch).into_iter().for_each(|district| *district = id);
+        }
+    }
+
+    pub(super) fn newest(&self) -> DistrictId {
+        DistrictId(self.list.len() as u8 - 1)
+    }
+
     /// The districts inside the wall, with open country all round.
-    pub(super) fn within(draft: &PlanDraft, outline: &Outline) -> Self {
+    pub(super) fn within(draft: &PlanDraft, plan: &Plan, outline: &Outline) -> Self {
         let (rng, centre) = (&mut draft.stream("districts"), draft.site.centre);
         let patches = Patch::covering(draft.area());
-        let mut districts = Self { list: Vec::new(), map: Grid::filled(patches, COUNTRY) };
+        let mut districts = Self::none(draft, plan);
         let is_well_inside = |tile: Tile| outline.encloses(tile) && outline.outwardness(tile) < 0.85;
         let mut places: Vec<_> = patches.iter().map(Patch::middle).collect();
         places.retain(|&tile| is_well_inside(tile) && !draft.water.has(tile));
@@ -44,7 +86,10 @@ impl Districts {
         }
 
         let country = Tile::new(centre.x, draft.area().min.y + 8);
-        districts.add(draft, Belt::Country, kinds(draft, Belt::Country, 1, rng)[0], country, rng);
+        if districts.list.is_empty() {
+            districts.add(draft, Belt::Country, kinds(draft, Belt::Country, 1, rng)[0], country, rng);
+        }
+        let first = districts.list.len() as u8;
         for (&heart, belt) in hearts[..fixed].iter().zip([Belt::Centre, Belt::Waterside]) {
             districts.add(draft, belt, kinds(draft, belt, 1, rng)[0], heart, rng);
         }
@@ -58,7 +103,8 @@ impl Districts {
         }
 
         for patch in patches.iter().filter(|patch| outline.encloses(patch.middle())) {
-            let nearest = (1..).zip(&hearts).min_by_key(|(_, heart)| heart.distance(patch.middle()) as i32);
+            let nearest =
+                (first..).zip(&hearts).min_by_key(|(_, heart)| heart.distance(patch.middle()) as i32);
             districts.map[patch] = nearest.map_or(COUNTRY, |(id, _)| DistrictId(id));
         }
         districts
@@ -99,7 +145,7 @@ impl Districts {
     ) -> DistrictId {
         let (inside, outside) = draft.style.noise_streets;
         let chance = match belt {
-            Belt::Country => 0.0,
+            Belt::Country | Belt::Village => 0.0,
             Belt::Suburb => outside.get(),
             _ => inside.get(),
         };
@@ -107,7 +153,7 @@ impl Districts {
         let is_noisy = rng.random::<f32>() < if is_dry { chance } else { chance * chance.max(0.5) };
         let planner = if is_noisy { Planner::Noise } else { Planner::Terrain };
         self.list.push((District { kind, planner, heart }, belt));
-        DistrictId(self.list.len() as u8 - 1)
+        self.newest()
     }
 
     #[inline]
@@ -129,11 +175,11 @@ impl Districts {
     }
 
     pub(super) fn hearts(&self, belt: Belt) -> impl Iterator<Item = Tile> {
-        self.list.iter().filter(move |entry| entry.1 == belt).map(|entry| entry.0.heart)
+        self.list[self.old..].iter().filter(move |entry| entry.1 == belt).map(|entry| entry.0.heart)
     }
 
     pub(super) fn finish(self) -> (Vec<District>, Grid<Patch, DistrictId>) {
-        (self.list.into_iter().map(|entry| entry.0).collect(), self.map)
+        (self.list.into_iter().skip(self.old).map(|entry| entry.0).collect(), self.map)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A plan while it is being made: what has claimed each tile, and the streets laid so far.
 
 use crate::{
-    Lot, Site, SiteTile, StreetKind,
+    Lot, LotId, Site, SiteTile, StreetKind,
     mask::Mask,
     prelude::*,
     stretch::{Stretch, line},
@@ -31,14 +31,39 @@ pub(super) struct PlanDraft<'a> {
     pub taken: Mask,
     /// Water and lots, which nobody can walk over.
     pub solid: Mask,
+    /// The walls of earlier plans, which no new street may take.
+    pub masonry: Mask,
     pub stretches: Vec<Stretch>,
     /// Pairs of stretches whose spines meet.
     pub links: Vec<(u16, u16)>,
+    /// The new ones.
     pub lots: Vec<Lot>,
+    /// The middle of the whole settlement, which may be outside the site.
+    pub hub: Tile,
+    pub old: Old,
     claims: Grid<Tile, Claim>,
     /// The first stretch to cover each tile, and the first whose spine does.
     owners: Grid<Tile, u16>,
     spines: Grid<Tile, u16>,
+}
+
+/// What was planned on a site before.
+#[derive(Default)]
+pub(super) struct Old {
+    /// The settlement's own stretches, which come first in the draft's: each one's index in the plan, and the walk
+    /// to it from the centre in tenths of a tile.
+    pub stretches: Vec<(u16, u32)>,
+    /// Those of other towns have no id.
+    pub lots: Vec<(Option<LotId>, Lot)>,
+    /// Masonry and thickets.
+    pub blocked: Vec<Tile>,
+    pub thickets: Vec<Area<Tile>>,
+    /// The middle lines of streets, where they cross water.
+    pub bridges: Vec<Tile>,
+    /// How many of each the plan has in all.
+    pub stretch_count: u16,
+    pub lot_count: u16,
+    pub line_count: u8,
 }
 
 /// The result of testing how far a straight street could run.
@@ -65,10 +90,13 @@ impl<'a> PlanDraft<'a> {
             rough: mask(|ground| ground == SiteTile::Rough),
             taken: mask(|ground| ground.is_wet() || ground.is_road()),
             solid: water.clone(),
+            masonry: Mask::empty(area),
             water,
             stretches: Vec::new(),
             links: Vec::new(),
             lots: Vec::new(),
+            hub: site.centre,
+            old: Old::default(),
             claims: site.ground.map(|ground| match ground {
                 SiteTile::Road | SiteTile::Bridge => Claim::Street,
                 SiteTile::Land | SiteTile::Rough => Claim::Free,
@@ -120,9 +148,32 @@ impl<'a> PlanDraft<'a> {
         }
     }
 
+    /// Claims a tile, whatever had claimed it.
+    pub(super) fn seize(&mut self, tile: Tile, claim: Claim) {
+        if let Some(old) = self.claims.get_mut(tile) {
+            *old = claim;
+            self.taken.insert(tile);
+        }
+    }
+
+    /// Whether a line meets no lot and no wall.
+    pub(super) fn is_unobstructed(&self, mut tiles: impl Iterator<Item = Tile>) -> bool {
+        tiles.all(|tile| !matches!(self.claim(tile), Claim::Lot | Claim::Rampart))
+    }
+
+    pub(super) fn is_off_lots(&self, stretch: &Stretch) -> bool {
+        stretch.spine().all(|tile| self.claim(tile) != Claim::Lot)
+    }
+
+    /// The ground of every lot and thicket.
+    pub(super) fn obstacles(&self) -> impl Iterator<Item = Area<Tile>> {
+        let lots = self.lots.iter().chain(self.old.lots.iter().map(|(_, lot)| lot));
+        lots.map(|lot| lot.area).chain(self.old.thickets.iter().copied())
+    }
+
     /// Claims a lot's ground, or more of it. Lots in a row leave their edges to be shared.
     pub(super) fn occupy(&mut self, area: Area<Tile>, stands_alone: bool) {
-        self.claims.fill(area, Claim::Lot);
+        self.claims.fill(area.intersection(self.area()), Claim::Lot);
         self.solid.fill(area);
         self.taken.fill(if stands_alone { area } else { area.grown(-1) });
     }
@@ -138,7 +189,9 @@ impl<'a> PlanDraft<'a> {
         let (index, area) = (self.stretches.len() as u16, self.area());
         let mut tiles = Vec::new();
         stretch.for_each_tile(|tile| self.water.has(tile), |tile| tiles.push(tile));
-        tiles.retain(|&tile| area.contains(tile));
+        tiles.retain(|&tile| {
+            area.contains(tile) && !self.masonry.has(tile) && self.claims[tile] != Claim::Lot
+        });
         let is_dry = self.water.is_clear(stretch.bounds());
         for &tile in &tiles {
             self.claims[tile] = Claim::Street;
@@ -169,7 +222,8 @@ impl<'a> PlanDraft<'a> {
         let ahead = |tile: Tile| tile.offset(dx, dy);
         let is_hemmed =
             |tile: Tile| [1, -1].iter().any(|&n| self.claim(tile.offset(n * dy, n * dx)) == Claim::Lot);
-        let widest = if self.owner(from) == Some(0) { 16 } else { 4 };
+        let widest =
+            if self.owner(from) == Some(0) && self.stretches[0].kind == StreetKind::Square { 16 } else { 4 };
         let mut tile = from;
         while self.claim(tile) == Claim::Street {
             if tile.steps_to(from) >= widest || self.water.has(tile) || is_hemmed(tile) {

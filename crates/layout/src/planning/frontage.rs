@@ -3,7 +3,7 @@
 use super::draft::{Claim, PlanDraft};
 use crate::{
     DistrictId, Lot,
-    plan::{Frame, WIDEST_VERGE},
+    lot::{Frame, WIDEST_VERGE},
     prelude::*,
 };
 

@@ -85,7 +85,7 @@ fn cut(draft: &mut PlanDraft, cuts: &Cuts) {
 impl Cuts<'_> {
     /// The end and the length of a street from here, if one would leave good blocks on both sides.
     fn try_from(&self, draft: &PlanDraft, from: Tile, dir: Dir) -> Option<(Tile, i32)> {
-        let ((dx, dy), centre) = (dir.offset(), draft.site.centre);
+        let ((dx, dy), centre) = (dir.offset(), draft.hub);
         if let Some((east, south)) = self.lattice
             && (if dx == 0 { (from.x - centre.x) % east } else { (from.y - centre.y) % south }) != 0
         {

@@ -1,9 +1,11 @@
 //! Places the squares, and reserves lots for the market, temple, keep and other large buildings.
 
+use std::ops::RangeInclusive;
+
 use burgage_content::schema::Belt;
 
 use super::{districts::Districts, draft::PlanDraft, frontage::Berth, outline::Outline};
-use crate::{SiteTile, StreetKind, mask::Mask, plan::Frame, prelude::*, stretch::Stretch};
+use crate::{SiteTile, StreetKind, lot::Frame, mask::Mask, prelude::*, stretch::Stretch};
 
 /// The frontages and depths that are tried for each site, best first.
 const MARKET: &[(i32, i32)] = &[(10, 10), (7, 9)];
@@ -11,17 +13,18 @@ const HALL: &[(i32, i32)] = &[(14, 12), (11, 10), (8, 8)];
 const TEMPLE: &[(i32, i32)] = &[(21, 23), (17, 19), (13, 15)];
 const KEEP: &[(i32, i32)] = &[(26, 26), (21, 21), (15, 15)];
 const HARBOUR: &[(i32, i32)] = &[(13, 9), (9, 8)];
-const GREEN: &[(i32, i32)] = &[(7, 7)];
+const PRECINCT: &[(i32, i32)] = &[(34, 38), (30, 32), (26, 28)];
+pub(super) const GREEN: &[(i32, i32)] = &[(7, 7)];
 const SMALL_SQUARE: i32 = 8;
-const PIER: std::ops::RangeInclusive<i32> = 6..=12;
+const PIER: RangeInclusive<i32> = 6..=12;
 const PIERS_APART: i32 = 9;
 const TILES_AN_ORNAMENT: usize = 24;
 const ORNAMENTS_APART: i32 = 3;
 
-/// Lays the central square, at the culture's size or smaller near water. It is round if the streets are radial.
-pub(super) fn central_square(draft: &mut PlanDraft) {
+/// Lays the central square, smaller near water. It is round if the streets are radial.
+pub(super) fn central_square(draft: &mut PlanDraft, sides: RangeInclusive<i32>) {
     let (rng, centre) = (&mut draft.stream("square"), draft.site.centre);
-    let side = rng.random_range(draft.style.square.numbers());
+    let side = rng.random_range(sides);
     let length = match draft.style.radial.get() > 0.5 {
         true => 0,
         false => 1 + (side as f32 * draft.style.elongation.get() * rng.random_range(0.3..1.0)) as i32,
@@ -32,7 +35,7 @@ pub(super) fn central_square(draft: &mut PlanDraft) {
         let (from, to) = (centre.ahead(dir, -(half / 2)), centre.ahead(dir, half - half / 2));
         Stretch::new(from, to, StreetKind::Square, side - shrink)
     };
-    let dry = (0..side).map(square).find(|square| draft.water.is_clear(square.bounds()));
+    let dry = (0..side).map(square).find(|square| draft.solid.is_clear(square.bounds()));
     draft.add(dry.unwrap_or(Stretch::new(centre, centre, StreetKind::Square, 1)));
 }
 
@@ -67,7 +70,9 @@ pub(super) fn reserve(draft: &mut PlanDraft, outline: &Outline, districts: &Dist
     let (site, rng) = (draft.site, &mut draft.stream("key sites"));
     let from_centre = |tile: Tile| tile.distance(site.centre);
     let in_town = |stretch: &Stretch| outline.encloses(stretch.from) && outline.encloses(stretch.to);
-    let on_quay = |stretch: &Stretch| stretch.kind == StreetKind::Quay;
+    let is_by_sea =
+        |at: Tile| Area::around(at, 6).iter().any(|it| site.ground.get(it) == Some(&SiteTile::Sea));
+    let on_quay = |stretch: &Stretch| stretch.kind == StreetKind::Quay && is_by_sea(stretch.to);
     place(draft, districts, Zone::Market, MARKET, in_town, from_centre);
     place(draft, districts, Zone::Green, GREEN, in_town, from_centre);
     // The other sites lie empty for years, so they leave the square to the first houses.
@@ -98,9 +103,20 @@ pub(super) fn reserve(draft: &mut PlanDraft, outline: &Outline, districts: &Dist
     }
 }
 
-/// Gives each district inside the wall a small square, with a lot for a well or a shrine.
-pub(super) fn greens(draft: &mut PlanDraft, districts: &Districts) {
-    for heart in districts.hearts(Belt::Inner) {
+/// Keeps a lot for a great work, with a square before it. Says whether one fitted.
+pub(super) fn precinct(draft: &mut PlanDraft, districts: &Districts) -> bool {
+    let (heart, fronts) =
+        (draft.site.centre, |it: &Stretch| it.kind < StreetKind::Pier && !districts.is_country(it.to));
+    let is_placed = place(draft, districts, Zone::Precinct, PRECINCT, fronts, |tile| tile.distance(heart));
+    if is_placed {
+        forecourt(draft);
+    }
+    is_placed
+}
+
+/// Gives each new district of a belt a small square, with a lot for a well or a shrine.
+pub(super) fn greens(draft: &mut PlanDraft, districts: &Districts, belt: Belt) {
+    for heart in districts.hearts(belt) {
         let streets = draft.stretches.iter().filter(|stretch| stretch.kind != StreetKind::Pier);
         let nearest = streets.map(|stretch| stretch.to).min_by_key(|tile| tile.distance(heart) as i32);
         if let Some(tile) = nearest.filter(|&tile| small_square(draft, tile).is_some()) {
@@ -165,7 +181,7 @@ fn piers(draft: &mut PlanDraft) {
     }
 }
 
-fn place(
+pub(super) fn place(
     draft: &mut PlanDraft,
     districts: &Districts,
     zone: Zone,

@@ -3,11 +3,12 @@
 use burgage_content::schema::{DistrictKind, LONGEST_LOT};
 
 use super::{
+    Extent,
     districts::Districts,
     draft::{Claim, PlanDraft},
     frontage::Berth,
 };
-use crate::{StreetKind, plan::Frame, prelude::*};
+use crate::{StreetKind, lot::Frame, prelude::*};
 
 /// The smallest lot in a row, and the smallest field.
 const LEAST_LOT: (i32, i32) = (5, 5);
@@ -35,7 +36,7 @@ struct Surveyor<'a, 'b> {
     farmed: f32,
 }
 
-pub(super) fn line_streets(draft: &mut PlanDraft, districts: &Districts) {
+pub(super) fn line_streets(draft: &mut PlanDraft, districts: &Districts, extent: Extent) {
     // Larger streets come first, so their lots get the corners.
     let mut order: Vec<_> = (0..draft.stretches.len()).collect();
     order.retain(|&index| draft.stretches[index].kind != StreetKind::Pier);
@@ -43,7 +44,7 @@ pub(super) fn line_streets(draft: &mut PlanDraft, districts: &Districts) {
     let rng = draft.stream("lots");
     let farmed = FARMED * draft.area().width as f32 / draft.dryness().sqrt();
     let mut surveyor = Surveyor { draft, districts, rng, is_country: false, farmed };
-    for is_country in [false, true] {
+    for is_country in [false, true].into_iter().filter(|&it| !it || extent == Extent::WithFarms) {
         surveyor.is_country = is_country;
         let first = surveyor.draft.lots.len();
         surveyor.line(&order, false);

@@ -1,4 +1,4 @@
-//! Plans a town on its site. Each step claims ground that the steps before it left free.
+//! Plans a town, and whatever is added to it later. Each step claims ground that the steps before it left free.
 
 mod alleys;
 mod bridges;
@@ -7,26 +7,44 @@ mod crofts;
 mod directions;
 mod districts;
 mod draft;
+mod first_streets;
 mod frontage;
+mod great_lines;
 mod grid_streets;
 mod highways;
 mod key_sites;
 mod lots;
 mod network;
 mod noise_streets;
+mod outer_wall;
 mod outline;
 mod pieces;
 mod pockets;
 mod roads;
+mod village;
 mod wall;
+mod ward;
+mod ways;
+mod what_stands;
 
 use burgage_content::schema::Planner;
 
-use self::{
-    directions::Bearings, districts::Districts, draft::PlanDraft, highways::Highways, outline::Outline,
-    wall::Circuit,
+pub use self::ward::{WARD_REACH, WardPurpose};
+use self::{districts::Districts, draft::PlanDraft};
+pub(crate) use self::{
+    first_streets::first_streets,
+    great_lines::great_line,
+    outer_wall::outer_wall,
+    village::village,
+    ward::ward,
+    what_stands::{Clearance, Ground},
 };
-use crate::{Site, plan::Plan, prelude::*};
+use crate::{
+    Lot,
+    plan::{Addition, Line, WallPart, Ward},
+    prelude::*,
+    stretch::Stretch,
+};
 
 /// The districts that chose one street planner.
 #[derive(Clone, Copy)]
@@ -35,54 +53,52 @@ struct Quarter<'a> {
     planner: Planner,
 }
 
-pub(crate) fn plan(site: &Site, content: &Content) -> Plan {
-    let draft = &mut PlanDraft::new(site, content);
-    let bearings = Bearings::new(site, draft.style);
-    let outline = Outline::fit(draft, &bearings);
-    let circuit = Circuit::reserve(draft, &outline);
-    let mut districts = Districts::within(draft, &outline);
+/// Whether a step plans the open country too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    DistrictsOnly,
+    WithFarms,
+}
 
-    let mut highways = Highways::new(&bearings, &outline, &circuit);
-    key_sites::central_square(draft);
-    highways.follow(&roads::world_roads(draft));
-    highways.radiate(draft);
-    highways.follow(&roads::quays(draft, &outline));
-    highways.cross(draft);
-    compounds::reserve_inside(draft, &outline, &circuit, &districts);
-    highways.branch(draft, Quarter { districts: &districts, planner: Planner::Terrain });
-    circuit.lay_street(draft);
-    bridges::link_banks(draft);
-    districts.add_suburbs(draft, &outline, highways.gates());
-    highways.lay_lanes(draft);
-    let parcels = crofts::parcels(draft, bearings.grain());
-
-    key_sites::reserve(draft, &outline, &districts);
-    compounds::reserve_outside(draft, &outline, &districts);
-    noise_streets::lay(draft, Quarter { districts: &districts, planner: Planner::Noise });
-    grid_streets::side_streets(draft, Quarter { districts: &districts, planner: Planner::Terrain });
-    grid_streets::field_lanes(draft, &districts);
-    key_sites::greens(draft, &districts);
-    alleys::open_blocks(draft, &districts);
-    lots::line_streets(draft, &districts);
-
-    let mut wall = circuit.masonry(draft);
-    network::order(draft, &outline);
-    let thickets = pockets::resolve(draft, &mut wall);
-    let (districts, district_map) = districts.finish();
-    Plan {
-        seed: site.seed,
-        centre: site.centre,
-        style: site.style,
-        aprons: draft.aprons(),
-        crofts: crofts::under(parcels, &draft.lots),
-        ornaments: key_sites::ornaments(draft),
-        water: draft.water.clone(),
-        districts,
-        district_map,
-        stretches: std::mem::take(&mut draft.stretches),
-        lots: std::mem::take(&mut draft.lots),
-        wall,
-        wall_length: circuit.length(draft),
-        thickets,
+impl PlanDraft<'_> {
+    /// Orders the streets, resolves the pockets and hands over all that is new. `distance` is as for [`network::order`].
+    fn finish(
+        &mut self,
+        ground: &Ground,
+        districts: Districts,
+        mut line: Option<Line>,
+        distance: impl Fn(&Lot) -> (f32, f32),
+    ) -> Addition {
+        let old_streets = self.stretches[..self.old.stretches.len()].iter().flat_map(Stretch::spine);
+        let starts: Vec<_> =
+            old_streets.chain(self.old.stretches.is_empty().then_some(self.site.centre)).collect();
+        network::order(self, distance);
+        let mut tiles = line.as_mut().map(|line| std::mem::take(&mut line.tiles)).unwrap_or_default();
+        let blocks = |part| line.as_ref().is_some_and(|line| line.blocks(part, self.content));
+        let blocks = [WallPart::Wall, WallPart::Tower, WallPart::Gate].map(blocks);
+        let thickets = pockets::resolve(self, &starts, &mut tiles, |part| blocks[part as usize]);
+        let (districts, mut district_map) = districts.finish();
+        if districts.is_empty() {
+            district_map = Grid::default();
+        }
+        let (first_stretch, first_lot) = (self.old.stretch_count, self.old.lot_count);
+        Addition {
+            ward: Ward {
+                settlement: ground.settlement,
+                water: self.water.clone(),
+                aprons: self.aprons(),
+                district_map,
+                has_grounds: false,
+                stretches: first_stretch..first_stretch + self.stretches.len() as u16,
+                lots: first_lot..first_lot + self.lots.len() as u16,
+            },
+            districts,
+            ornaments: key_sites::ornaments(self),
+            stretches: std::mem::take(&mut self.stretches),
+            lots: std::mem::take(&mut self.lots),
+            line: line.map(|line| Line { tiles, ..line }),
+            thickets,
+            crofts: Vec::new(),
+        }
     }
 }

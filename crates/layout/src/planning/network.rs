@@ -2,59 +2,75 @@
 
 use pathfinding::prelude::dijkstra_reach;
 
-use super::{draft::PlanDraft, outline::Outline};
-use crate::{StreetKind, prelude::*, stretch::Stretch};
+use super::draft::PlanDraft;
+use crate::{Lot, StreetKind, prelude::*, stretch::Stretch};
 
-/// How much more remote a lot counts for lying outside the wall.
-const UNWALLED: f32 = 22.0;
 /// How much of a lot's remoteness is the walk to it, in town and in the country. The rest is the straight
 /// line, which keeps a town compact. Farms keep to the highways.
 const WALKED: (f32, f32) = (0.45, 0.8);
 
-pub(super) fn order(draft: &mut PlanDraft, outline: &Outline) {
-    let (old, centre) = (std::mem::take(&mut draft.stretches), draft.site.centre);
-    let mut meets = vec![Vec::new(); old.len()];
-    for &(a, b) in &draft.links {
-        meets[usize::from(a)].push(usize::from(b));
-        meets[usize::from(b)].push(usize::from(a));
-    }
-    let onward = |&from: &usize| {
-        let old = &old;
-        meets[from].iter().map(move |&to| (to, tenths(&old[from], &old[to])))
-    };
-    let mut places = vec![None; old.len()];
-    for reached in dijkstra_reach(&0, onward) {
-        let mut stretch = old[reached.node];
-        if let Some((parent, _)) = reached.parent.and_then(|parent| places[parent]) {
-            let before: &Stretch = &draft.stretches[usize::from(parent)];
-            if stretch.to.distance(before.middle()) < stretch.from.distance(before.middle()) {
+/// Leaves in the draft only the new stretches that can be reached, and gives them and the lots the plan's indices.
+///
+/// `distance` gives how far a lot counts as being from the centre in a straight line, and anything to add to that.
+pub(super) fn order(draft: &mut PlanDraft, distance: impl Fn(&Lot) -> (f32, f32)) {
+    let (all, reached) = (draft.stretches.clone(), reach(draft));
+    let (old, mut places) = (&draft.old, vec![None; all.len()]);
+    draft.stretches.clear();
+    for (node, parent, walk) in reached {
+        if let Some(&(index, _)) = old.stretches.get(node) {
+            places[node] = Some((index, walk));
+            continue;
+        }
+        let index = old.stretch_count + draft.stretches.len() as u16;
+        let mut stretch = Stretch { parent: index, ..all[node] };
+        if let Some((before, (parent, _))) = parent.and_then(|it| Some((all[it].middle(), places[it]?))) {
+            if stretch.to.distance(before) < stretch.from.distance(before) {
                 stretch = stretch.reversed();
             }
             stretch.parent = parent;
         }
-        places[reached.node] = Some((draft.stretches.len() as u16, reached.total_cost));
+        places[node] = Some((index, walk));
         draft.stretches.push(stretch);
     }
+    let square = all.first().filter(|first| first.bounds().contains(draft.hub)).map(Stretch::bounds);
     draft.lots.retain_mut(|lot| {
         let Some((stretch, walk)) = places[usize::from(lot.stretch)] else { return false };
-        let (middle, walk) = (lot.area.centre(), walk as f32 / 10.0);
-        let straight = outline.measure(middle.centre() - centre.centre());
-        let (walked, unwalled) = match lot.zone {
-            Zone::Country => (WALKED.1, 0.0),
-            _ => (WALKED.0, if outline.encloses(middle) { 0.0 } else { UNWALLED }),
-        };
+        let ((straight, more), walk) = (distance(lot), walk as f32 / 10.0);
+        let walked = if lot.zone == Zone::Country { WALKED.1 } else { WALKED.0 };
         // Lots on the central square are built first.
-        let is_on_square = lot.area.grown(3).overlaps(old[0].bounds());
+        let is_on_square = square.is_some_and(|square| lot.area.grown(3).overlaps(square));
         lot.remoteness =
-            if is_on_square { 0 } else { (walked * walk + (1.0 - walked) * straight + unwalled) as u16 };
+            if is_on_square { 0 } else { (walked * walk + (1.0 - walked) * straight + more) as u16 };
         lot.stretch = stretch;
         lot.extras = lot.extras.iter().filter_map(|&extra| Some(places[usize::from(extra)]?.0)).collect();
         true
     });
 }
 
+/// Each stretch that can be walked to from the centre, the nearest first, with the one before it and the walk.
+pub(super) fn reach(draft: &PlanDraft) -> Vec<(usize, Option<usize>, u32)> {
+    let (all, old) = (&draft.stretches, &draft.old.stretches);
+    let is_passable = |it: &Stretch| !draft.masonry.has_any(it.spine()) && draft.is_off_lots(it);
+    let is_passable: Vec<_> =
+        (0..).zip(all).map(|(index, it)| index < old.len() || is_passable(it)).collect();
+    // The last entry is a start that leads to every old stretch, or else to the central square.
+    let (start, mut meets) = (all.len(), vec![Vec::new(); all.len() + 1]);
+    for (a, b) in draft.links.iter().map(|&(a, b)| (usize::from(a), usize::from(b))) {
+        if is_passable[a] && is_passable[b] {
+            meets[a].push((b, tenths(&all[a], &all[b])));
+            meets[b].push((a, tenths(&all[b], &all[a])));
+        }
+    }
+    meets[start].extend(old.iter().enumerate().map(|(index, &(_, walk))| (index, walk)));
+    if old.is_empty() && !all.is_empty() {
+        meets[start].push((0, 0));
+    }
+    let reached = dijkstra_reach(&start, |&from| meets[from].iter().copied()).skip(1);
+    reached.map(|it| (it.node, it.parent.filter(|&parent| parent != start), it.total_cost)).collect()
+}
+
 /// The walking cost between two stretches, in tenths of a tile. Larger streets cost less.
-fn tenths(from: &Stretch, to: &Stretch) -> u32 {
+pub(super) fn tenths(from: &Stretch, to: &Stretch) -> u32 {
     let pace = match to.kind {
         StreetKind::Square | StreetKind::Highway => 7.0,
         StreetKind::Quay => 9.0,

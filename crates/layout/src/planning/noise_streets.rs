@@ -46,12 +46,13 @@ pub(super) fn lay(draft: &mut PlanDraft, quarter: Quarter) {
 }
 
 fn segments(draft: &PlanDraft, quarter: Quarter) -> Vec<Segment> {
-    let (seed, side, origin) = (draft.site.seed.branch("pieces"), draft.style.piece.get(), draft.site.centre);
+    let (seed, side, origin) = (draft.site.seed.branch("pieces"), draft.style.piece.get(), draft.hub);
     let noise = Perlin::new(seed.bits() as u32);
     let sample =
         |tile: Tile| noise.get([tile.x, tile.y].map(|along| f64::from(along) / f64::from(side) / WAVE));
     let (near, far) = (draft.style.diagonals.0.get(), draft.style.diagonals.1.get());
-    let cells = Area::around(Tile::default(), draft.area().width.max(draft.area().height) / side);
+    let cell_of = |tile: Tile| Tile::new((tile.x - origin.x) / side, (tile.y - origin.y) / side);
+    let cells = Area::spanning(cell_of(draft.area().min), cell_of(draft.area().max()));
     let centres = cells.iter().map(|cell| origin.offset(cell.x * side, cell.y * side));
     let mut segments = Vec::new();
     for centre in centres.filter(|&centre| draft.area().contains(centre) && quarter.has(centre)) {

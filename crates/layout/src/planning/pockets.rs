@@ -2,9 +2,10 @@
 
 use super::draft::PlanDraft;
 use crate::{
-    Lot, LotId, SiteTile,
+    LineId, Lot, LotId, SiteTile,
     plan::{Closure, Thicket, WallPart},
     prelude::*,
+    stretch::Stretch,
 };
 
 /// A larger pocket is worth a postern in the wall, or the loss of a lot.
@@ -22,19 +23,30 @@ enum State {
 
 struct Survey(Grid<Tile, State>);
 
-pub(super) fn resolve(draft: &mut PlanDraft, wall: &mut [(Tile, WallPart)]) -> Vec<Thicket> {
+/// `wall` is the line that is being planned, if any, and `blocks` says which of its parts stop a walker.
+pub(super) fn resolve(
+    draft: &mut PlanDraft,
+    starts: &[Tile],
+    wall: &mut [(Tile, WallPart)],
+    blocks: impl Fn(WallPart) -> bool,
+) -> Vec<Thicket> {
     let mut survey = Survey(draft.site.ground.map(|&ground| match ground {
         SiteTile::Sea | SiteTile::Lake | SiteTile::River => State::Water,
         _ => State::Unreached,
     }));
-    for stretch in draft.stretches.iter().filter(|stretch| !draft.water.is_clear(stretch.bounds())) {
-        stretch.spine().for_each(|tile| survey.set(tile, State::Unreached));
+    let bridges = draft.stretches.iter().filter(|stretch| !draft.water.is_clear(stretch.bounds()));
+    for tile in bridges.flat_map(Stretch::spine).chain(draft.old.bridges.iter().copied()) {
+        survey.set(tile, State::Unreached);
     }
-    wall.iter()
-        .filter(|(_, part)| *part != WallPart::Gate)
-        .for_each(|&(tile, _)| survey.set(tile, State::Masonry));
-    draft.lots.iter().for_each(|lot| survey.cover(lot, 1));
-    survey.reach(draft.site.centre, |_| ());
+    // Like water, these are in the way and cannot be opened.
+    draft.old.blocked.iter().for_each(|&tile| survey.set(tile, State::Water));
+    wall.iter().filter(|&&(_, part)| blocks(part)).for_each(|&(tile, _)| survey.set(tile, State::Masonry));
+    draft.old.lots.iter().map(|(_, lot)| lot).chain(&draft.lots).for_each(|lot| survey.cover(lot, 1));
+    for &start in starts {
+        if survey.is(start, State::Unreached) {
+            survey.reach(start, |_| ());
+        }
+    }
 
     let mut pockets = Vec::new();
     for index in 0..draft.area().len() {
@@ -46,11 +58,11 @@ pub(super) fn resolve(draft: &mut PlanDraft, wall: &mut [(Tile, WallPart)]) -> V
             pockets.push(pocket);
         }
     }
-    // The world beyond the grounds is open, so a pocket that touches it needs only a way through the wall.
+    // What lies beyond the survey is unknown, so a pocket that touches its edge is opened if it can be, and never planted.
     let within = draft.area().grown(-1);
     let is_open_ended = |pocket: &[Tile]| pocket.iter().any(|&tile| !within.contains(tile));
     pockets.retain(|pocket| {
-        let is_opened = pocket.len() > LARGEST_THICKET
+        let is_opened = (pocket.len() > LARGEST_THICKET || is_open_ended(pocket))
             && (survey.give_up_a_lot(pocket, &mut draft.lots) || survey.cut_postern(pocket, wall));
         if is_opened {
             pocket.iter().for_each(|&tile| survey.set(tile, State::Reached));
@@ -58,30 +70,33 @@ pub(super) fn resolve(draft: &mut PlanDraft, wall: &mut [(Tile, WallPart)]) -> V
         !is_opened && !is_open_ended(pocket)
     });
 
+    let old = draft.old.lots.iter().filter_map(|(id, lot)| Some(((*id)?, lot)));
+    let known: Vec<_> = old.chain((draft.old.lot_count..).map(LotId).zip(&draft.lots)).collect();
     let mut thickets = Vec::new();
     for tiles in pockets {
-        let lots = lots_beside(&tiles, &draft.lots);
+        let beside = lots_beside(&tiles, known.iter().copied());
         let is_walled =
             || tiles.iter().flat_map(|tile| tile.neighbours4()).any(|tile| survey.is(tile, State::Masonry));
-        let leads_in = |id: &LotId| survey.leads_in(&draft.lots[id.index()], &tiles);
-        let ways_in: Vec<_> = lots.iter().copied().filter(leads_in).collect();
-        let closure = match (ways_in.is_empty(), lots.is_empty()) {
+        let ways_in: Vec<_> =
+            beside.iter().filter(|(_, lot)| survey.leads_in(lot, &tiles)).map(|&(id, _)| id).collect();
+        let closure = match (ways_in.is_empty(), beside.is_empty()) {
             (false, _) => Closure::AllOf(ways_in),
-            (true, false) => Closure::AnyOf(lots),
-            (true, true) if is_walled() => Closure::Wall,
+            (true, false) => Closure::AnyOf(beside.into_iter().map(|(id, _)| id).collect()),
+            (true, true) if is_walled() => Closure::Line(LineId(draft.old.line_count)),
             (true, true) => continue,
         };
         thickets.push(Thicket { tiles, closure });
     }
-    thickets.extend(survey.shut_corners(&draft.lots));
+    let is_new = |thicket: &Thicket| thicket.closure.lots().iter().any(|lot| lot.0 >= draft.old.lot_count);
+    thickets.extend(survey.shut_corners(&known).into_iter().filter(is_new));
     survey.order_safely(wall);
     thickets
 }
 
-fn lots_beside(tiles: &[Tile], lots: &[Lot]) -> Vec<LotId> {
+fn lots_beside<'a, Key>(tiles: &[Tile], lots: impl Iterator<Item = (Key, &'a Lot)>) -> Vec<(Key, &'a Lot)> {
     let Some(bounds) = Area::bounding(tiles.iter().copied()) else { return Vec::new() };
     let touches = |area: Area<Tile>| area.overlaps(bounds) && tiles.iter().any(|&tile| area.contains(tile));
-    (0..).map(LotId).zip(lots).filter(|(_, lot)| touches(lot.area.grown(1))).map(|(id, _)| id).collect()
+    lots.filter(|(_, lot)| touches(lot.area.grown(1))).collect()
 }
 
 impl Survey {
@@ -96,7 +111,7 @@ impl Survey {
     }
 
     fn cover(&mut self, lot: &Lot, change: i8) {
-        for tile in lot.area.iter() {
+        for tile in lot.area.intersection(self.0.area()).iter() {
             let count = if let State::Lots(count) = self.0[tile] { count } else { 0 };
             self.0[tile] = match count.saturating_add_signed(change) {
                 0 => State::Reached,
@@ -133,10 +148,10 @@ impl Survey {
     /// Removes the smallest ordinary lot that backs on a pocket, to leave a way into it.
     fn give_up_a_lot(&mut self, pocket: &[Tile], lots: &mut Vec<Lot>) -> bool {
         let leads_in = |lot: &Lot| lot.zone <= Zone::Shore && self.leads_in(lot, pocket);
-        let mut beside = lots_beside(pocket, lots);
-        beside.sort_by_key(|id| lots[id.index()].area.len());
-        let given_up = beside.into_iter().find(|id| leads_in(&lots[id.index()]));
-        given_up.inspect(|id| self.cover(&lots.remove(id.index()), -1)).is_some()
+        let mut beside = lots_beside(pocket, lots.iter().enumerate());
+        beside.sort_by_key(|(_, lot)| lot.area.len());
+        let given_up = beside.into_iter().find(|(_, lot)| leads_in(lot)).map(|(index, _)| index);
+        given_up.inspect(|&index| self.cover(&lots.remove(index), -1)).is_some()
     }
 
     fn cut_postern(&mut self, pocket: &[Tile], wall: &mut [(Tile, WallPart)]) -> bool {
@@ -176,17 +191,18 @@ impl Survey {
     }
 
     /// The corners of empty lots that two neighbours could shut off from the rest of the lot.
-    fn shut_corners(&self, lots: &[Lot]) -> Vec<Thicket> {
-        let is_shared = |tile: Tile| matches!(self.0[tile], State::Lots(2..));
+    fn shut_corners(&self, lots: &[(LotId, &Lot)]) -> Vec<Thicket> {
+        let is_shared = |tile: Tile| matches!(self.0.get(tile), Some(State::Lots(2..)));
         let mut thickets = Vec::new();
-        for lot in lots {
+        for (_, lot) in lots {
             let (min, max) = (lot.area.min, lot.area.max());
             for (x, dx, y, dy) in
                 [(min.x, 1, min.y, 1), (max.x, -1, min.y, 1), (min.x, 1, max.y, -1), (max.x, -1, max.y, -1)]
             {
                 let corner = Tile::new(x, y);
                 if !is_shared(corner) && is_shared(corner.offset(dx, 0)) && is_shared(corner.offset(0, dy)) {
-                    let closure = Closure::AnyOf(lots_beside(&[corner], lots));
+                    let beside = lots_beside(&[corner], lots.iter().copied());
+                    let closure = Closure::AnyOf(beside.into_iter().map(|(id, _)| id).collect());
                     thickets.push(Thicket { tiles: vec![corner], closure });
                 }
             }

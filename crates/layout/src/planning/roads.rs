@@ -1,9 +1,6 @@
 //! Lays the streets that the site dictates: the world's roads, and quays along the water.
 
-use super::{
-    draft::{Claim, PlanDraft},
-    outline::Outline,
-};
+use super::draft::PlanDraft;
 use crate::{
     StreetKind,
     geometry::clusters,
@@ -18,27 +15,49 @@ const STRIDE: usize = 6;
 const QUAY_STRIDES: usize = 10;
 const MOST_QUAYS: usize = 3;
 
-pub(super) fn world_roads(draft: &mut PlanDraft) -> Vec<Stretch> {
+/// Follows the world's roads from the centre of the site.
+pub(super) fn world_roads(draft: &mut PlanDraft, kind: StreetKind) -> Vec<Stretch> {
     let (site, mut seen) = (draft.site, Mask::empty(draft.area()));
     let is_road = |tile: Tile| {
         tile.steps_to(site.centre) <= 2 && !draft.water.has(tile)
             || site.ground.get(tile).is_some_and(|ground| ground.is_road())
     };
-    let roads: Vec<_> = (middle_line(site.centre, usize::MAX, &mut seen, is_road).into_iter())
-        .map(|(from, to)| Stretch::new(from, to, StreetKind::Highway, 3))
-        .collect();
+    let line = middle_line(site.centre, usize::MAX, &mut seen, is_road);
+    lay(draft, line, kind)
+}
+
+/// Follows each of the world's roads that crosses some ground and is no street yet.
+pub(super) fn roads_over(draft: &mut PlanDraft, is_wanted: impl Fn(Tile) -> bool) -> Vec<Vec<Stretch>> {
+    let (site, mut seen, mut roads) = (draft.site, Mask::empty(draft.area()), Vec::new());
+    for (start, _) in site.ground.iter().filter(|(_, ground)| ground.is_road()) {
+        let is_road = |tile: Tile| {
+            site.ground[tile].is_road()
+                && is_wanted(tile)
+                && Area::around(tile, 1).iter().all(|near| draft.owner(near).is_none())
+        };
+        if !seen.has(start) && is_road(start) {
+            let line = middle_line(start, usize::MAX, &mut seen, is_road);
+            roads.push(lay(draft, line, StreetKind::Highway));
+        }
+    }
+    roads
+}
+
+fn lay(draft: &mut PlanDraft, line: Vec<(Tile, Tile)>, kind: StreetKind) -> Vec<Stretch> {
+    let mut roads: Vec<_> = line.into_iter().map(|(from, to)| Stretch::new(from, to, kind, 3)).collect();
+    roads.retain(|stretch| !draft.masonry.has_any(stretch.spine()) && draft.is_off_lots(stretch));
     roads.iter().for_each(|&stretch| _ = draft.add(stretch));
     roads
 }
 
 /// Follows the shore both ways from the places nearest the centre where a street comes down to it.
-pub(super) fn quays(draft: &mut PlanDraft, outline: &Outline) -> Vec<Stretch> {
+pub(super) fn quays(draft: &mut PlanDraft, is_in_town: impl Fn(Tile) -> bool) -> Vec<Stretch> {
     let (centre, mut seen, mut quays) = (draft.site.centre, Mask::empty(draft.area()), Vec::new());
     let is_bank = |draft: &PlanDraft, tile: Tile| {
         !draft.water.is_clear(Area::around(tile, 3))
             && !draft.water.has(tile)
-            && outline.encloses(tile)
-            && draft.claim(tile) != Claim::Rampart
+            && is_in_town(tile)
+            && draft.is_unobstructed(std::iter::once(tile))
     };
     let mut landings: Vec<_> =
         draft.stretches.iter().flat_map(Stretch::spine).filter(|&tile| is_bank(draft, tile)).collect();
@@ -47,7 +66,10 @@ pub(super) fn quays(draft: &mut PlanDraft, outline: &Outline) -> Vec<Stretch> {
         let Some(&landing) = landings.iter().find(|&&tile| !seen.has(tile)) else { break };
         let mut reached = vec![landing];
         for (from, to) in middle_line(landing, QUAY_STRIDES, &mut seen, |tile| is_bank(draft, tile)) {
-            if reached.contains(&from) && !draft.water.has_any(line(from, to)) {
+            if reached.contains(&from)
+                && !draft.water.has_any(line(from, to))
+                && draft.is_off_lots(&Stretch::new(from, to, StreetKind::Quay, 3))
+            {
                 reached.push(to);
                 quays.push(Stretch::new(from, to, StreetKind::Quay, 3));
             }

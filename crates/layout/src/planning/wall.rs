@@ -1,9 +1,6 @@
 //! The town wall, its towers and gates, and the street that runs inside it.
 
-use super::{
-    draft::{Claim, PlanDraft},
-    outline::Outline,
-};
+use super::draft::{Claim, PlanDraft};
 use crate::{
     StreetKind,
     geometry::{edges, inset},
@@ -23,6 +20,8 @@ const TOWER_RADIUS: i32 = 2;
 const TOWER_SPACING: (i32, i32) = (30, 7);
 /// How far a gate's towers stand from the road.
 const GATE_FLANK: usize = 4;
+/// The most steps along an outer wall between two ways through it.
+const GATES_APART: u32 = 90;
 
 pub(super) struct Circuit {
     /// The middle line of the wall, clockwise, and whether each tile of it is a corner.
@@ -33,24 +32,24 @@ pub(super) struct Circuit {
 }
 
 impl Circuit {
-    pub(super) fn reserve(draft: &mut PlanDraft, outline: &Outline) -> Self {
+    /// Takes the corners clockwise.
+    pub(super) fn reserve(draft: &mut PlanDraft, corners: &[Vec2]) -> Self {
         let mut course = Vec::new();
-        for side in sides(&outline.corners) {
+        for side in sides(corners) {
             course.extend(side.spine().filter(|&tile| tile != side.to).map(|tile| (tile, tile == side.from)));
         }
         for &(tile, _) in &course {
             let margin = Area::new(tile.offset(1 - RAMPART / 2, 1 - RAMPART / 2), RAMPART, RAMPART);
             margin.iter().for_each(|tile| draft.reserve(tile, Claim::Rampart));
         }
-        let street: Vec<_> =
-            sides(&inset(&outline.corners, STREET_INSET)).flat_map(Stretch::pieces).collect();
+        let street: Vec<_> = sides(&inset(corners, STREET_INSET)).flat_map(Stretch::pieces).collect();
         let street_spine = Mask::from_tiles(draft.area(), street.iter().flat_map(Stretch::spine));
         Self { course, street, street_spine }
     }
 
-    /// Lays each dry run of the street that some other street leads to.
+    /// Lays each dry, unbuilt run of the street that some other street leads to.
     pub(super) fn lay_street(&self, draft: &mut PlanDraft) {
-        let is_wet = |stretch: &Stretch| draft.water.has_any(stretch.spine());
+        let is_wet = |stretch: &Stretch| draft.solid.has_any(stretch.spine());
         let mut street = self.street.clone();
         street.rotate_left(self.street.iter().position(is_wet).unwrap_or(0));
         let is_met =
@@ -58,6 +57,19 @@ impl Circuit {
         let runs: Vec<_> = street.split(is_wet).filter(is_met).flatten().copied().collect();
         for stretch in runs {
             draft.add(stretch);
+        }
+    }
+
+    /// Keeps gateways where no street crosses yet, so that later wards can be reached.
+    pub(super) fn open_posterns(&self, draft: &mut PlanDraft) {
+        let mut since = 0;
+        for &(tile, is_corner) in &self.course {
+            let way = Area::new(tile, THICKNESS, THICKNESS);
+            since = if draft.claim(tile) == Claim::Street { 0 } else { since + 1 };
+            if since >= GATES_APART && !is_corner && draft.solid.is_clear(way.grown(RAMPART)) {
+                way.iter().for_each(|tile| draft.seize(tile, Claim::Apron));
+                since = 0;
+            }
         }
     }
 
@@ -72,11 +84,12 @@ impl Circuit {
         // Land that no street reaches needs no wall.
         let home = Mask::flooded(draft.area(), draft.site.centre, |tile| draft.claim(tile) != Claim::Water);
         let is_site = |tile: Tile| home.has(tile) && !draft.water.has(tile);
+        let is_kept_open = |tile: Tile| matches!(draft.claim(tile), Claim::Street | Claim::Apron);
         let is_way = |tile: Tile| {
             let is_through = |owner: u16| draft.stretches[usize::from(owner)].kind != StreetKind::Street;
             draft.site.ground.get(tile).is_some_and(|ground| ground.is_road())
                 || draft.spine(tile).is_some()
-                || draft.owner(tile).is_some_and(is_through)
+                || draft.owner(tile).map_or(is_kept_open(tile), is_through)
         };
         let mut course = self.course.clone();
         course.rotate_left(self.course.iter().position(|&(tile, _)| is_way(tile)).unwrap_or(0));
@@ -84,7 +97,7 @@ impl Circuit {
         let mut parts = Grid::filled(draft.area(), None);
         let mut order = Vec::new();
         let mut put = |tile: Tile, part: WallPart| {
-            if is_site(tile) && draft.claim(tile) != Claim::Lot {
+            if is_site(tile) && draft.claim(tile) != Claim::Lot && !draft.masonry.has(tile) {
                 match &mut parts[tile] {
                     Some(old) => *old = part.max(*old),
                     empty => {

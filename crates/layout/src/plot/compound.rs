@@ -3,7 +3,7 @@
 use burgage_content::schema::{Bay, Bays, Enclosure, Shape, Yard};
 
 use super::{Design, Plot};
-use crate::{Part, Way, WayIn, plan::Frame, prelude::*};
+use crate::{Part, Way, WayIn, lot::Frame, prelude::*};
 
 /// From the edge of the lot to the house: the wall, and a walk two tiles wide.
 const MARGIN: i32 = 3;

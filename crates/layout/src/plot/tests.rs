@@ -4,7 +4,8 @@ use super::*;
 
 /// Each shape in rooms of many sizes, walled, on a lot with a tile to spare all round.
 fn plots() -> impl Iterator<Item = (Shape, Seed, Plot)> {
-    let cases = [Rectangle, Grown, Parts, Points, Fractal].map(|shape| (0..300).map(move |n| (shape, n)));
+    let cases = [Rectangle, Grown, Parts, Points, Fractal, Cross, Court, Ring]
+        .map(|shape| (0..300).map(move |n| (shape, n)));
     cases.into_iter().flatten().filter_map(|(shape, n)| {
         let seed = Seed::from_text("plot").with(n);
         let room =
@@ -46,7 +47,7 @@ fn a_door_is_in_a_straight_wall_with_floor_behind_it_and_the_street_before_it() 
         with_doors.push(shape);
     }
     with_doors.dedup();
-    assert_eq!(with_doors.len(), 5);
+    assert_eq!(with_doors.len(), 8);
 }
 
 #[test]

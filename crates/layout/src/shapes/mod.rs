@@ -1,6 +1,7 @@
-//! The five ways to shape a building. Each draws a floor, and walls then close round it.
+//! The ways to shape a building. Each draws a floor, and walls then close round it.
 
 mod fractal;
+mod grand;
 mod grown;
 mod parts;
 mod points;
@@ -18,6 +19,7 @@ pub(crate) fn fits(shape: Shape, room: Area<Tile>) -> bool {
         Shape::Grown => 4,
         Shape::Parts | Shape::Points => 5,
         Shape::Fractal => 9,
+        Shape::Cross | Shape::Court | Shape::Ring => 14,
     };
     room.width.min(room.height) >= least_side
 }
@@ -25,11 +27,13 @@ pub(crate) fn fits(shape: Shape, room: Area<Tile>) -> bool {
 /// One connected floor with no hole in it.
 pub(crate) fn inside(shape: Shape, room: Area<Tile>, rng: &mut Stream) -> Floor {
     let drawn = match shape {
-        Shape::Rectangle => return Grid::filled(room, true),
+        Shape::Rectangle | Shape::Court => return Grid::filled(room, true),
         Shape::Grown => grown::draw(room, rng),
         Shape::Parts => parts::draw(room, rng),
         Shape::Points => points::draw(room, rng),
         Shape::Fractal => fractal::draw(room, rng),
+        Shape::Cross => grand::cross(room, rng),
+        Shape::Ring => grand::oval(room),
     };
     let is_drawn = |tile: Tile| drawn.get(tile) == Some(&true);
     let heart = room.iter().filter(|&tile| is_drawn(tile)).min_by_key(|tile| tile.steps_to(room.centre()));

@@ -1,19 +1,20 @@
 //! A town's tiles, derived from its plan and what is built.
 
+mod lines;
 mod premises;
 mod streets;
 
 use crate::{
-    BuildingId, DistrictId, LotId, Town,
-    plan::{Closure, Croft, Thicket, WallPart},
+    Building, BuildingId, DistrictId, LotId, Town,
+    plan::{COUNTRY, Closure, Croft, Thicket, Ward},
     prelude::*,
     town::Tenure,
 };
 
 /// How far wild growth is cleared round lots and the wall.
 const CLEARING: i32 = 2;
-/// The tiles of footings and scaffold that run ahead of the rising wall.
-const WALL_WORKS: usize = 36;
+/// No building or street shapes a tile from further away than this.
+const NEARBY: i32 = crate::lot::WIDEST_VERGE + 2;
 /// The number of crofts that a town starts with, and the buildings for each further one.
 const CROFTS: (usize, usize) = (9, 3);
 
@@ -36,6 +37,8 @@ pub enum Use {
     Gate,
     /// Cleared ground that belongs to nobody.
     Common,
+    /// A canal, an aqueduct or a parapet.
+    GreatWork,
 }
 
 impl Use {
@@ -57,6 +60,7 @@ impl Use {
             Self::Tower => "tower",
             Self::Gate => "gate",
             Self::Common => "common",
+            Self::GreatWork => "great work",
         }
     }
 }
@@ -80,27 +84,38 @@ pub struct TownTile {
 struct Canvas<'a> {
     town: &'a Town,
     content: &'a Content,
+    /// Those whose surveys reach it, the newest first.
+    wards: Vec<&'a Ward>,
     tiles: Grid<Tile, Option<TownTile>>,
 }
 
 impl Town {
+    /// Those of the town and its villages.
     pub fn tiles(&self, content: &Content, area: Area<Tile>) -> Grid<Tile, Option<TownTile>> {
-        let mut canvas = Canvas { town: self, content, tiles: Grid::filled(area, None) };
-        if area.overlaps(self.area()) {
+        let wards = self.plan.wards_in(area.grown(NEARBY)).rev().collect();
+        let mut canvas = Canvas { town: self, content, wards, tiles: Grid::filled(area, None) };
+        if self.is_planned_in(area) {
+            let near: Vec<_> = self.buildings_in(area.grown(NEARBY)).map(Arc::as_ref).collect();
             canvas.crofts();
-            canvas.commons();
-            canvas.streets();
-            canvas.wall();
+            canvas.commons(&near);
+            canvas.clear_lines();
+            canvas.streets(&near);
+            canvas.lines();
             canvas.thickets();
-            let near = self.buildings().filter(|building| building.footprint.area().overlaps(area));
-            near.for_each(|building| canvas.premises(building));
+            near.iter().filter(|it| it.footprint.area().overlaps(area)).for_each(|it| canvas.premises(it));
         }
         canvas.tiles
     }
 
+    /// Whether the town or a village may have any tile in an area.
+    pub fn is_planned_in(&self, area: Area<Tile>) -> bool {
+        self.plan.settlements.iter().any(|settlement| settlement.area.overlaps(area))
+    }
+
     /// The crofts in use. As the town builds over the nearest, it takes up others further out.
     pub(crate) fn crofts(&self) -> impl Iterator<Item = &Croft> {
-        let wanted = self.buildings().next().map_or(0, |_| CROFTS.0 + self.buildings().count() / CROFTS.1);
+        let buildings = self.roll().count();
+        let wanted = if buildings == 0 { 0 } else { CROFTS.0 + buildings / CROFTS.1 };
         let is_tilled = |croft: &&Croft| {
             2 * croft.lots.iter().filter(|lot| self.is_built_on(lot)).count() < croft.lots.len().max(1)
         };
@@ -109,7 +124,7 @@ impl Town {
 
     pub(crate) fn grown_thickets(&self) -> impl Iterator<Item = &Thicket> {
         self.plan.thickets.iter().filter(|thicket| match &thicket.closure {
-            Closure::Wall => self.wall_progress() > 0,
+            Closure::Line(line) => self.progress_of(*line) > 0,
             Closure::AnyOf(lots) => lots.iter().any(|lot| self.is_built_on(lot)),
             Closure::AllOf(lots) => lots.iter().all(|lot| self.is_built_on(lot)),
         })
@@ -118,26 +133,27 @@ impl Town {
     fn is_built_on(&self, lot: &LotId) -> bool {
         matches!(self.tenures[lot.index()], Tenure::Built(_))
     }
-
-    /// The tiles of the wall that stand or are being worked on.
-    pub(crate) fn wall_begun(&self) -> usize {
-        let ahead = if self.wall_progress() > 0 { WALL_WORKS } else { 0 };
-        (self.wall_standing() + ahead).min(self.plan.wall.len())
-    }
 }
 
 impl Canvas<'_> {
+    #[inline]
+    fn is_wet(&self, tile: Tile) -> bool {
+        self.wards.iter().any(|ward| ward.water.has(tile))
+    }
+
     /// Sets a tile that is part of no lot.
     fn put(&mut self, tile: Tile, usage: Use, ground: Option<Id<TileKind>>, object: Option<Id<TileKind>>) {
-        if let Some(slot) = self.tiles.get_mut(tile).filter(|_| self.town.area().contains(tile)) {
-            let district = slot.map_or_else(|| self.town.plan.district_at(tile), |old| old.district);
+        let Some(slot) = self.tiles.get_mut(tile) else { return };
+        if slot.is_some() || self.town.is_planned_in(Area::around(tile, 0)) {
+            let in_ward = || self.wards.iter().find_map(|ward| ward.district_at(tile)).unwrap_or(COUNTRY);
+            let district = slot.map_or_else(in_ward, |old| old.district);
             *slot = Some(TownTile { usage, ground, object, building: None, lot: None, district, parcel: 0 });
         }
     }
 
     fn cover(&mut self, area: Area<Tile>, usage: Use, ground: Option<Id<TileKind>>) {
         for tile in area.intersection(self.tiles.area()).iter() {
-            if !self.town.plan.water.has(tile) {
+            if !self.is_wet(tile) {
                 self.put(tile, usage, ground, None);
             }
         }
@@ -155,35 +171,13 @@ impl Canvas<'_> {
         }
     }
 
-    fn commons(&mut self) {
+    fn commons(&mut self, buildings: &[&Building]) {
         let town = self.town;
-        for building in town.buildings() {
+        for building in buildings {
             let lot = &town.plan.lots[building.lot.index()];
             let clearing = if lot.zone == Zone::Country { 1 } else { CLEARING };
             self.cover(lot.area.grown(clearing), Use::Common, None);
             self.cover(lot.verge(), Use::Common, None);
-        }
-        for &(tile, _) in &town.plan.wall[..town.wall_begun()] {
-            self.cover(Area::around(tile, CLEARING), Use::Common, None);
-        }
-    }
-
-    fn wall(&mut self) {
-        let (town, rules) = (self.town, &self.content.towns);
-        let standing = town.wall_standing();
-        for (index, &(tile, part)) in town.plan.wall[..town.wall_begun()].iter().enumerate() {
-            let Some(&under) = self.tiles.get(tile) else { continue };
-            let is_breached =
-                town.byways.iter().flat_map(|byway| &byway.tiles).any(|way| way.steps_to(tile) <= 1);
-            let road = under.and_then(|under| under.ground).or(Some(rules.highway.0));
-            match part {
-                _ if index >= standing => {
-                    self.put(tile, Use::TownWall, Some(rules.footings), Some(rules.scaffold))
-                }
-                WallPart::Wall if !is_breached => self.put(tile, Use::TownWall, None, Some(rules.town_wall)),
-                WallPart::Tower if !is_breached => self.put(tile, Use::Tower, None, Some(rules.tower)),
-                _ => self.put(tile, Use::Gate, road, Some(rules.gate)),
-            }
         }
     }
 

@@ -15,10 +15,11 @@ const EMBANKMENT: i32 = 2;
 const TREE_EVERY: usize = 3;
 
 impl Canvas<'_> {
-    pub(super) fn streets(&mut self) {
+    pub(super) fn streets(&mut self, buildings: &[&Building]) {
         let (town, area) = (self.town, self.tiles.area());
-        let is_wet = |tile| town.plan.water.has(tile);
-        let mut near: Vec<_> = (town.open_stretches())
+        let wards = self.wards.clone();
+        let is_wet = |tile| wards.iter().any(|ward| ward.water.has(tile));
+        let mut near: Vec<_> = (town.open_stretches_near(area.grown(EMBANKMENT)))
             .filter(|(_, stretch, _)| stretch.bounds().grown(EMBANKMENT).overlaps(area))
             .map(|(_, stretch, works)| (stretch, works.paved.is_some()))
             .collect();
@@ -32,9 +33,7 @@ impl Canvas<'_> {
         }
         let quays = near.iter().filter(|(stretch, is_paved)| stretch.kind == StreetKind::Quay && *is_paved);
         quays.for_each(|(quay, _)| self.embank(quay));
-        let reach = area.grown(crate::plan::WIDEST_VERGE + 2);
-        (town.buildings().filter(|building| building.footprint.area().overlaps(reach)))
-            .for_each(|building| self.verge(building));
+        buildings.iter().for_each(|building| self.verge(building));
         self.byways();
         for (stretch, is_paved) in near {
             let (usage, ground) = self.surface(stretch.kind, is_paved);
@@ -62,7 +61,16 @@ impl Canvas<'_> {
 
     /// A paved quay reaches the water's edge.
     fn embank(&mut self, quay: &Stretch) {
-        let water = &self.town.plan.water;
+        let Some(ward) = self
+            .town
+            .plan
+            .wards
+            .iter()
+            .find(|ward| ward.area().encloses(quay.bounds().grown(2 * EMBANKMENT)))
+        else {
+            return;
+        };
+        let water = &ward.water;
         for tile in quay.bounds().grown(EMBANKMENT).intersection(self.tiles.area()).iter() {
             let is_joined =
                 |from: Tile| from.steps_to(tile) <= EMBANKMENT + 1 && !water.has_any(line(from, tile));
@@ -85,7 +93,8 @@ impl Canvas<'_> {
     fn verge(&mut self, building: &Building) {
         let (plan, rules) = (&self.town.plan, &self.content.towns);
         let lot = &plan.lots[building.lot.index()];
-        let (index, is_apron) = (usize::from(lot.stretch), |tile: &Tile| plan.aprons.has(*tile));
+        let ward = plan.ward_of(building.lot);
+        let (index, is_apron) = (usize::from(lot.stretch), |tile: &Tile| ward.aprons.has(*tile));
         if self.town.works[index].paved.is_some() && lot.zone != Zone::Country {
             let (usage, ground) = self.surface(plan.stretches[index].kind.max(StreetKind::Highway), true);
             return lot.verge().iter().filter(is_apron).for_each(|tile| self.lay(tile, usage, Some(ground)));
@@ -93,7 +102,7 @@ impl Canvas<'_> {
         for &door in &building.doors {
             let outside = door.ray(lot.facing).skip_while(|&tile| lot.area.contains(tile));
             let gap = outside.clone().take(lot.setback.into()).take_while(is_apron).count();
-            for tile in outside.take(gap + 1).filter(|&tile| !plan.water.has(tile)) {
+            for tile in outside.take(gap + 1).filter(|&tile| !ward.water.has(tile)) {
                 self.lay(tile, Use::Alley, Some(rules.path));
             }
         }
@@ -101,7 +110,7 @@ impl Canvas<'_> {
 
     /// Over water, any street is planks.
     fn lay(&mut self, tile: Tile, usage: Use, ground: Option<Id<TileKind>>) {
-        if self.town.plan.water.has(tile) {
+        if self.is_wet(tile) {
             let usage = if usage == Use::Quay { usage } else { Use::Bridge };
             self.put(tile, usage, Some(self.content.towns.bridge), None);
         } else {

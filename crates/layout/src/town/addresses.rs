@@ -40,8 +40,9 @@ impl Town {
             let nearest = stretch.spine().map(|spine| spine.steps_to(tile)).min().unwrap_or_default();
             (nearest - i32::from(stretch.width) / 2).max(0)
         };
-        let near =
-            self.open_stretches().filter(|(_, stretch, _)| stretch.bounds().grown(VERGE).contains(tile));
+        let near = self
+            .open_stretches_near(Area::around(tile, VERGE))
+            .filter(|(_, it, _)| it.bounds().grown(VERGE).contains(tile));
         let (index, ..) = near.min_by_key(|(_, stretch, _)| (gap(stretch), stretch.kind))?;
         Some(self.addresses().of_stretch[index])
     }
@@ -50,7 +51,10 @@ impl Town {
         self.addresses.0.get_or_init(|| {
             let stretches = &self.plan.stretches;
             let (mut thoroughfares, mut of_stretch) = (Vec::<Thoroughfare>::new(), Vec::<StreetId>::new());
-            for stretch in stretches {
+            for (ward, index) in
+                self.plan.wards.iter().flat_map(|it| it.stretches.clone().map(move |n| (it, n)))
+            {
+                let stretch = &stretches[usize::from(index)];
                 let parent = usize::from(stretch.parent);
                 let continued = of_stretch.get(parent).copied().filter(|street| {
                     continues(&stretches[parent], stretch, thoroughfares[street.index()].to)
@@ -62,7 +66,7 @@ impl Town {
                 });
                 let whole = &mut thoroughfares[street.index()];
                 whole.to = stretch.to;
-                whole.crosses_water |= self.plan.water.has_any(stretch.spine());
+                whole.crosses_water |= ward.water.has_any(stretch.spine());
                 of_stretch.push(street);
             }
             Addresses { thoroughfares, of_stretch }

@@ -3,7 +3,7 @@
 use burgage_content::schema::{Form, LONGEST_LOT};
 
 use super::{Tenure, Town};
-use crate::{Lot, LotId, prelude::*};
+use crate::{Lot, LotId, SettlementId, prelude::*};
 
 /// The discount, in percent, on a lot's remoteness in a district that a building likes.
 const LIKING: i32 = 20;
@@ -13,15 +13,30 @@ const WHIM: usize = 30;
 const WASTE: i32 = 8;
 /// How far beyond the edge of town a square may be opened.
 const OUTLYING: u16 = 16;
+/// The least side of an ordinary workshop.
+const WORKSHOP: i32 = 6;
 
-/// For each zone and frontage, the depth of the deepest free lot that is at least that wide.
+/// Which lots a building may take.
+#[derive(Clone, Copy, Default)]
+pub struct Siting<'a> {
+    pub settlement: SettlementId,
+    /// With none, any lot that its form takes.
+    pub suits: Option<&'a dyn Fn(&Lot) -> bool>,
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Room([[u8; LONGEST_LOT as usize + 1]; Zone::Compound as usize + 1]);
+pub(super) struct Room {
+    /// For each zone and frontage, the depth of the deepest free lot that is at least that wide.
+    depths: [[u8; LONGEST_LOT as usize + 1]; Zone::Precinct as usize + 1],
+    workshop_lots: usize,
+}
 
 impl Room {
     fn of(town: &Town) -> Self {
-        let mut depths = [[0; _]; _];
-        for (_, lot) in town.free_lots() {
+        let (mut depths, mut workshop_lots) = ([[0; _]; _], 0);
+        for (_, lot) in town.free_lots_of(SettlementId::TOWN) {
+            workshop_lots +=
+                usize::from(lot.zone == Zone::Street && lot.area.width.min(lot.area.height) >= WORKSHOP);
             let frame = lot.frame();
             let deepest: &mut u8 =
                 &mut depths[lot.zone as usize][frame.frontage.clamp(0, LONGEST_LOT) as usize];
@@ -32,19 +47,32 @@ impl Room {
                 zone[frontage] = zone[frontage].max(zone[frontage + 1]);
             }
         }
-        Self(depths)
+        Self { depths, workshop_lots }
     }
 }
 
 impl Town {
     pub fn has_room_for(&self, content: &Content, kind: Id<BuildingKind>) -> bool {
         let form = &content.forms[content.buildings[kind].form];
-        let (room, (frontage, depth)) = (self.room.0.get_or_init(|| Room::of(self)), form.least_lot());
-        let has_lot = |&zone: &Zone| i32::from(room.0[zone as usize][frontage as usize]) >= depth;
+        let (room, (frontage, depth)) = (self.room(), form.least_lot());
+        let has_lot = |&zone: &Zone| i32::from(room.depths[zone as usize][frontage as usize]) >= depth;
         form.zones.iter().chain(&form.fallback).any(has_lot)
     }
 
-    pub(super) fn choose_lot(&self, form: &Form) -> Option<LotId> {
+    pub fn has_room_at(&self, content: &Content, kind: Id<BuildingKind>, siting: Siting) -> bool {
+        self.choose_lot(&content.forms[content.buildings[kind].form], siting).is_some()
+    }
+
+    /// The free lots that would take an ordinary workshop. They run out before those for homes do.
+    pub fn workshop_lots_left(&self) -> usize {
+        self.room().workshop_lots
+    }
+
+    fn room(&self) -> &Room {
+        self.room.0.get_or_init(|| Room::of(self))
+    }
+
+    pub(super) fn choose_lot(&self, form: &Form, siting: Siting) -> Option<LotId> {
         let cost = |&(id, lot): &(LotId, &Lot)| {
             let wanted = form.frontage.most.get() * (form.depth.most.get() + 4);
             let unused = match form.plot {
@@ -57,7 +85,10 @@ impl Town {
             i32::from(lot.remoteness) * percent + 100 * unused / WASTE
         };
         let best = |zones: &[Zone]| {
-            self.free_lots().filter(|(_, lot)| zones.contains(&lot.zone) && fits(form, lot)).min_by_key(cost)
+            let takes = |lot: &Lot| {
+                zones.contains(&lot.zone) && fits(form, lot) && siting.suits.is_none_or(|it| it(lot))
+            };
+            self.free_lots_of(siting.settlement).filter(|(_, lot)| takes(lot)).min_by_key(cost)
         };
         let chosen = match best(&form.zones) {
             // Prefers a fallback lot to a neighbourhood square that the town has not yet grown near.
@@ -69,9 +100,20 @@ impl Town {
         chosen.map(|(id, _)| id)
     }
 
-    pub(crate) fn free_lots(&self) -> impl Iterator<Item = (LotId, &Lot)> {
-        let lots = (0..).map(LotId).zip(&self.plan.lots).zip(&self.tenures);
-        lots.filter(|(_, tenure)| **tenure == Tenure::Free).map(|(lot, _)| lot)
+    fn free_lots_of(&self, settlement: SettlementId) -> impl Iterator<Item = (LotId, &Lot)> {
+        let free = self.free_lots();
+        let wards = self.plan.wards.iter().filter(move |ward| ward.settlement == settlement);
+        let place = |id: u16| free.partition_point(|lot| lot.0 < id);
+        let ids = wards.flat_map(move |ward| &free[place(ward.lots.start)..place(ward.lots.end)]);
+        ids.map(|&id| (id, &self.plan.lots[id.index()]))
+    }
+
+    /// In order, and with those of the villages.
+    pub(super) fn free_lots(&self) -> &[LotId] {
+        self.free.0.get_or_init(|| {
+            let lots = (0..).map(LotId).zip(&self.tenures);
+            lots.filter(|(_, tenure)| **tenure == Tenure::Free).map(|(lot, _)| lot).collect()
+        })
     }
 }
 

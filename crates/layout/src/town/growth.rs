@@ -2,8 +2,8 @@
 
 use burgage_content::schema::Crop;
 
-use super::{Cache, Listing, Tenure, Town, free_lots::fits};
-use crate::{Building, BuildingId, Condition, LotId, plot, prelude::*};
+use super::{Cache, Listing, Siting, Tenure, Town, free_lots::fits};
+use crate::{Building, BuildingId, Condition, LotId, SettlementId, plot, prelude::*};
 
 /// Nearby streets are joined up each time that a town gains this many buildings.
 const JOINING: usize = 24;
@@ -13,10 +13,21 @@ const POORER: f32 = 0.3;
 impl Town {
     /// Stakes out a building on the best free lot, and opens the streets that lead there.
     pub fn begin(&mut self, content: &Content, kind: Id<BuildingKind>, turn: u32) -> Option<BuildingId> {
-        let lot = self.choose_lot(&content.forms[content.buildings[kind].form])?;
+        self.begin_at(content, kind, Siting::default(), turn)
+    }
+
+    /// As [`begin`](Self::begin), in a village or on only some of the lots.
+    pub fn begin_at(
+        &mut self,
+        content: &Content,
+        kind: Id<BuildingKind>,
+        siting: Siting,
+        turn: u32,
+    ) -> Option<BuildingId> {
+        let lot = self.choose_lot(&content.forms[content.buildings[kind].form], siting)?;
         self.open_streets_to(lot, turn);
         if self.buildings.len() % JOINING == JOINING - 1 {
-            self.join_streets(turn);
+            self.join_streets(lot, turn);
         }
         Some(self.stake_out(content, kind, lot, turn))
     }
@@ -74,7 +85,7 @@ impl Town {
     pub fn clear(&mut self, id: BuildingId, turn: u32) {
         if let Some(index) = self.position(id) {
             let building = self.buildings.remove(index);
-            self.amend_roll(|roll| _ = roll.remove(index));
+            self.amend_roll(|roll| roll.remove(index));
             self.set_tenure(building.lot, Tenure::Free);
             self.remember(building, turn);
         }
@@ -82,6 +93,13 @@ impl Town {
 
     pub(super) fn set_tenure(&mut self, lot: LotId, tenure: Tenure) {
         self.tenures[lot.index()] = tenure;
+        if let Some(free) = self.free.0.get_mut() {
+            match (free.binary_search(&lot), tenure == Tenure::Free) {
+                (Ok(place), false) => _ = free.remove(place),
+                (Err(place), true) => free.insert(place, lot),
+                _ => {}
+            }
+        }
         (self.room, self.revisions) = Default::default();
     }
 
@@ -93,8 +111,8 @@ impl Town {
     ) {
         if let Some(index) = self.position(id).filter(|&index| is_needed(&self.buildings[index])) {
             change(Arc::make_mut(&mut self.buildings[index]));
-            let listing = Listing::of(&self.buildings[index]);
-            self.amend_roll(|roll| roll[index] = listing);
+            let listing = Listing::of(&self.buildings[index], &self.plan);
+            self.amend_roll(|roll| roll.replace(index, listing));
             self.revisions = Cache::default();
         }
     }
@@ -112,8 +130,10 @@ impl Town {
         let seed = self.plan.seed.branch("building").with(id.0.into());
         let design = plot::design(content, lot, form, district, &content.styles[self.plan.style], seed);
         let is_poorer = lot.zone < Zone::Market && seed.branch("wealth").unit() < POORER;
-        let wealth = ((i32::from(self.wealth) + district.wealth.get()).min(3) - i32::from(is_poorer)).max(0);
-        let wealth = if form.enclosure.is_some() { 3 } else { wealth };
+        // Villages lag behind their town.
+        let usual = i32::from(self.wealth) - i32::from(self.settlement_of(lot_id) != SettlementId::TOWN);
+        let wealth = ((usual + district.wealth.get()).min(3) - i32::from(is_poorer)).max(0);
+        let wealth = if form.enclosure.is_some() || lot.zone == Zone::Precinct { 3 } else { wealth };
         let (least, most) = form.storeys.numbers().into_inner();
         let luck = seed.branch("storeys").below(3) as i32;
         let building = Building {
@@ -141,7 +161,8 @@ impl Town {
             finished: None,
             changed: turn,
         };
-        self.amend_roll(|roll| roll.push(Listing::of(&building)));
+        let listing = Listing::of(&building, &self.plan);
+        self.amend_roll(|roll| roll.push(listing));
         self.buildings.push(Arc::new(building));
         self.next_id.0 += 1;
         self.set_tenure(lot_id, Tenure::Built(id));

@@ -3,7 +3,7 @@
 use super::{Tenure, Town};
 use crate::{Building, Condition, prelude::*};
 
-/// The most demolished buildings that a town remembers.
+/// The most demolished buildings that a town remembers, unless it has more than twice as many standing.
 const MEMORY: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ impl Town {
     /// A copy of the town as it was at the end of a turn, for display. Construction is interpolated.
     pub fn as_of(&self, turn: u32) -> Self {
         let former = self.former.iter().filter(|former| (former.from..former.until).contains(&turn));
-        let standing = self.buildings().filter(|building| building.begun <= turn);
+        let standing = self.buildings.iter().filter(|building| building.begun <= turn);
         let then = former.map(|former| &former.building).chain(standing);
         let mut buildings: Vec<_> = then.map(|building| earlier(building, turn)).collect();
         buildings.sort_by_key(|building| building.id);
@@ -33,19 +33,22 @@ impl Town {
             tenures,
             works: self.works.iter().map(|works| works.as_of(turn)).collect(),
             byways,
-            wall_raised: self.wall_raised.iter().copied().filter(|&raised| raised <= turn).collect(),
+            risings: self.risings.iter().map(|rising| rising.as_of(turn)).collect(),
+            tracts: Arc::new(self.tracts.iter().filter_map(|tract| tract.as_of(turn)).collect()),
             wealth: self.wealth,
             former: Vec::new(),
+            free: Default::default(),
             room: Default::default(),
             addresses: self.addresses.clone(),
             roll: Default::default(),
+            reach: Default::default(),
             revisions: Default::default(),
         }
     }
 
     pub(super) fn remember(&mut self, building: Arc<Building>, turn: u32) {
         self.former.push(Former { from: building.begun, until: turn, building });
-        if self.former.len() > MEMORY {
+        if self.former.len() > MEMORY.max(self.buildings.len() / 2) {
             self.forget_one();
         }
     }

@@ -1,10 +1,14 @@
 //! A town: its plan, and what has been built on it so far.
 
+mod additions;
 mod addresses;
+mod charter;
 mod check;
 mod free_lots;
 mod growth;
 mod history;
+mod land;
+mod lines;
 mod listing;
 mod new_road;
 mod revision;
@@ -16,13 +20,20 @@ use burgage_content::schema::Yard;
 use burgage_grid::Cell;
 
 pub(crate) use self::streets::{Byway, Works};
-use self::{addresses::Addresses, free_lots::Room, history::Former};
-pub use self::{addresses::Thoroughfare, listing::Listing, streets::Street};
+pub use self::{
+    additions::Surroundings,
+    addresses::Thoroughfare,
+    free_lots::Siting,
+    land::{Tract, land_uses},
+    listing::Listing,
+    streets::Street,
+};
+use self::{addresses::Addresses, free_lots::Room, history::Former, lines::Rising, listing::Roll};
 use crate::{
-    Building, BuildingId, District, DistrictId, Lot, LotId, Part, Site, plan::Plan, planning, plot,
-    prelude::*,
+    Building, BuildingId, District, DistrictId, Lot, LotId, Part, SettlementId, plan::Plan, plot, prelude::*,
 };
 
+/// Where a method does not say otherwise, it speaks of the town itself and leaves out its villages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Town {
     pub(crate) plan: Arc<Plan>,
@@ -34,16 +45,23 @@ pub struct Town {
     /// One for each stretch of the plan.
     pub(crate) works: Vec<Works>,
     pub(crate) byways: Vec<Arc<Byway>>,
-    /// The turn on which each hundredth of the wall was raised.
-    wall_raised: Vec<u32>,
+    /// One for each line of the plan.
+    pub(crate) risings: Vec<Rising>,
+    /// In order of cell.
+    #[serde(default)]
+    tracts: Arc<Vec<Tract>>,
     wealth: u8,
     former: Vec<Former>,
+    #[serde(skip)]
+    free: Cache<Vec<LotId>>,
     #[serde(skip)]
     room: Cache<Room>,
     #[serde(skip)]
     addresses: Cache<Addresses>,
     #[serde(skip)]
-    roll: Cache<Vec<Listing>>,
+    roll: Cache<Roll>,
+    #[serde(skip)]
+    reach: Cache<Area<Tile>>,
     #[serde(skip)]
     revisions: Cache<Grid<Cell, u64>>,
 }
@@ -52,7 +70,7 @@ pub struct Town {
 pub(crate) enum Tenure {
     Free,
     Built(BuildingId),
-    /// Taken by a later road.
+    /// Taken by a later road, ward or wall.
     Lost,
 }
 
@@ -73,31 +91,69 @@ impl<T> PartialEq for Cache<T> {
 }
 
 impl Town {
-    /// Plans a town, and opens its central square.
-    pub fn plan(site: &Site, content: &Content) -> Self {
-        let plan = planning::plan(site, content);
-        let mut works = vec![Works::default(); plan.stretches.len()];
-        works[0].opened = Some(0);
+    fn blank(plan: Plan) -> Self {
+        let (buildings, tenures, works, byways, risings, tracts, former) = Default::default();
+        let (free, room, addresses, roll, reach, revisions) = Default::default();
+        let (plan, next_id, wealth) = (Arc::new(plan), BuildingId(0), 0);
         Self {
-            buildings: Vec::new(),
-            next_id: BuildingId(0),
-            tenures: vec![Tenure::Free; plan.lots.len()],
+            plan,
+            buildings,
+            next_id,
+            tenures,
             works,
-            byways: Vec::new(),
-            wall_raised: Vec::new(),
-            wealth: 0,
-            former: Vec::new(),
-            room: Cache::default(),
-            addresses: Cache::default(),
-            roll: Cache::default(),
-            revisions: Cache::default(),
-            plan: Arc::new(plan),
+            byways,
+            risings,
+            tracts,
+            wealth,
+            former,
+            free,
+            room,
+            addresses,
+            roll,
+            reach,
+            revisions,
         }
     }
 
-    /// The grounds that it may fill.
+    /// The smallest rectangle that holds all that it has planned.
     pub fn area(&self) -> Area<Tile> {
-        self.plan.water.area()
+        self.area_of(SettlementId::TOWN)
+    }
+
+    pub fn area_of(&self, settlement: SettlementId) -> Area<Tile> {
+        self.plan.settlements[settlement.index()].area
+    }
+
+    /// The town and each village that it still has.
+    pub fn settlements(&self) -> impl DoubleEndedIterator<Item = SettlementId> {
+        (0..self.plan.settlements.len() as u8).map(SettlementId).filter(|&id| !self.area_of(id).is_empty())
+    }
+
+    /// The town or village whose districts hold a tile. The town's first grounds count as its own.
+    pub fn settlement_at(&self, tile: Tile) -> Option<SettlementId> {
+        let ward = self.plan.wards.iter().rev().find(|ward| ward.district_at(tile).is_some());
+        ward.map(|ward| ward.settlement).or_else(|| self.plan.holds(tile).then_some(SettlementId::TOWN))
+    }
+
+    /// Whether a tile is in a district of the town or of a village, and not in open country.
+    pub fn is_built_up(&self, tile: Tile) -> bool {
+        self.plan.wards.iter().any(|ward| ward.district_at(tile).is_some())
+    }
+
+    pub fn settlement_of(&self, lot: LotId) -> SettlementId {
+        if lot.index() < self.plan.lots.len() {
+            self.plan.ward_of(lot).settlement
+        } else {
+            SettlementId::TOWN
+        }
+    }
+
+    /// Holds all that it draws: its streets, its villages and their land.
+    pub fn reach(&self) -> Area<Tile> {
+        *self.reach.0.get_or_init(|| {
+            let land = self.tracts.iter().map(Tract::reach);
+            self.settlements().map(|id| self.area_of(id)).chain(land).fold(self.area(), Area::union)
+        })
     }
 
     /// The smallest rectangle that holds its centre and every lot that is built on.
@@ -107,7 +163,11 @@ impl Town {
     }
 
     pub fn centre(&self) -> Tile {
-        self.plan.centre
+        self.centre_of(SettlementId::TOWN)
+    }
+
+    pub fn centre_of(&self, settlement: SettlementId) -> Tile {
+        self.plan.settlements[settlement.index()].centre
     }
 
     pub fn style(&self) -> Id<TownStyle> {
@@ -128,19 +188,35 @@ impl Town {
 
     /// From the oldest to the newest.
     pub fn buildings(&self) -> impl Iterator<Item = &Arc<Building>> {
-        self.buildings.iter()
+        self.buildings_of(SettlementId::TOWN)
     }
 
+    pub fn buildings_of(&self, settlement: SettlementId) -> impl Iterator<Item = &Arc<Building>> {
+        let listed = self.buildings.iter().zip(self.whole_roll());
+        listed.filter(move |(_, listing)| listing.settlement == settlement).map(|(building, _)| building)
+    }
+
+    /// Those of the town and its villages whose lots overlap an area, from the oldest to the newest.
+    pub fn buildings_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Arc<Building>> {
+        let listed = self.buildings.iter().zip(self.whole_roll());
+        listed
+            .filter(move |(_, it)| self.plan.lots[it.lot.index()].area.overlaps(area))
+            .map(|(building, _)| building)
+    }
+
+    /// Here or in a village.
     pub fn building(&self, id: BuildingId) -> Option<&Arc<Building>> {
         self.position(id).map(|index| &self.buildings[index])
     }
 
     /// The building whose outline holds a tile or, failing that, whose wall or door is there.
     pub fn building_at(&self, tile: Tile) -> Option<&Arc<Building>> {
-        self.buildings().filter(|building| building.bounds.contains(tile)).find(|building| {
-            building.outline.contains(tile)
-                || matches!(building.footprint.get(tile), Some(Part::Wall | Part::Door))
-        })
+        self.buildings_in(Area::around(tile, 0)).filter(|building| building.bounds.contains(tile)).find(
+            |building| {
+                building.outline.contains(tile)
+                    || matches!(building.footprint.get(tile), Some(Part::Wall | Part::Door))
+            },
+        )
     }
 
     pub fn yard_of<'a>(&self, content: &'a Content, building: &Building) -> &'a Yard {
@@ -155,32 +231,6 @@ impl Town {
         }
     }
 
-    /// The walk along the whole wall, in tiles.
-    pub fn wall_length(&self) -> u32 {
-        if self.plan.wall.is_empty() { 0 } else { self.plan.wall_length }
-    }
-
-    /// From 0 to 100.
-    pub fn wall_progress(&self) -> u8 {
-        self.wall_raised.len() as u8
-    }
-
-    pub fn set_wall_progress(&mut self, percent: u8, turn: u32) {
-        if percent >= 100 {
-            self.open_gates(turn);
-        }
-        self.wall_raised.resize(percent.min(100).into(), turn);
-        self.revisions = Cache::default();
-    }
-
-    pub fn wall_tiles(&self) -> impl Iterator<Item = Tile> {
-        self.plan.wall[..self.wall_standing()].iter().map(|&(tile, _)| tile)
-    }
-
-    pub(crate) fn wall_standing(&self) -> usize {
-        self.plan.wall.len() * self.wall_raised.len() / 100
-    }
-
     /// Sets the wealth, from 0 to 3, of buildings begun from now on.
     pub fn set_wealth(&mut self, wealth: u8) {
         self.wealth = wealth.min(3);
@@ -189,6 +239,6 @@ impl Town {
     fn position(&self, id: BuildingId) -> Option<usize> {
         // Ids rise, so the search can start near the end. This is fast for building sites, which are looked up daily.
         let first = self.buildings.len().saturating_sub(self.next_id.0.checked_sub(id.0)? as usize);
-        Some(first + self.roll()[first..].binary_search_by_key(&id, |listing| listing.id).ok()?)
+        Some(first + self.whole_roll()[first..].binary_search_by_key(&id, |listing| listing.id).ok()?)
     }
 }

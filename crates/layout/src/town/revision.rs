@@ -14,14 +14,22 @@ impl Town {
         self.revisions.0.get_or_init(|| self.digests()).get(cell).copied().unwrap_or(0)
     }
 
+    /// Changes as the town's outline and its land do, but not with each building. It serves a map from far away.
+    pub fn distant_revision(&self) -> u64 {
+        let buildings = (self.buildings.len() + self.derelicts().len()) / 8;
+        let walls = self.risings.iter().map(|it| it.turns.len() / 10 + 100 * usize::from(it.razed.is_some()));
+        let land = self.tracts().map(|tract| 1 + (usize::from(tract.left.is_some()) << 16)).sum::<usize>();
+        walls.chain([buildings, land]).fold(Seed::default(), |seed, part| seed.with(part as u64)).bits()
+    }
+
     fn digests(&self) -> Grid<Cell, u64> {
-        let mut digests = Grid::filled(self.area().grown(REACH).cells(), Seed::default());
+        let mut digests = Grid::filled(self.reach().grown(REACH).cells(), Seed::default());
         let mut mark = |area: Area<Tile>, what: u64, state: u64| {
             for cell in area.grown(REACH).cells().intersection(digests.area()).iter() {
                 digests[cell] = digests[cell].with(what).with(state);
             }
         };
-        for building in self.buildings() {
+        for building in &self.buildings {
             let crop = building.crop.map_or(0, |crop| 1 + crop as u64);
             let street = self.works[usize::from(self.plan.lots[building.lot.index()].stretch)];
             let state = u64::from(building.has_strongbox) << 40
@@ -32,8 +40,8 @@ impl Town {
                 | building.condition as u64;
             mark(building.footprint.area(), building.seed.bits(), state);
         }
-        for (index, stretch, works) in self.open_stretches() {
-            mark(stretch.bounds(), index as u64, works.paved.is_some().into());
+        for (index, stretch, works) in self.open_stretches_near(self.reach()) {
+            mark(stretch.bounds(), index as u64, u64::from(works.paved.is_some()) << 8 | stretch.kind as u64);
         }
         for croft in self.crofts() {
             mark(croft.tiles.area(), self.plan.seed.at(croft.tiles.area().min).bits(), 2);
@@ -44,11 +52,21 @@ impl Town {
                 .into_iter()
                 .for_each(|area| mark(area, tiles.len() as u64, 3));
         }
-        for (tile, _) in &self.plan.wall[..self.wall_begun()] {
-            mark(Area::around(*tile, 0), 0, 4);
+        for (line, rising) in self.plan.lines.iter().zip(&self.risings) {
+            let (standing, begun) = rising.extent(line);
+            for (index, (tile, _)) in line.tiles[..begun].iter().enumerate() {
+                mark(
+                    Area::around(*tile, 0),
+                    rising.razed.is_some().into(),
+                    if index < standing { 4 } else { 5 },
+                );
+            }
         }
-        for (tile, _) in &self.plan.wall[self.wall_standing()..self.wall_begun()] {
-            mark(Area::around(*tile, 0), 0, 5);
+        for tract in self.tracts() {
+            mark(tract.reach(), tract.usage.index() as u64, 6 + u64::from(tract.left.is_some()));
+        }
+        for ward in &self.plan.wards {
+            mark(ward.area().intersection(self.area_of(ward.settlement)), ward.lots.end.into(), 8);
         }
         digests.map(|digest| digest.bits())
     }

@@ -3,7 +3,7 @@
 use burgage_grid::Polyline;
 
 use super::{Cache, Town};
-use crate::{LotId, StreetKind, mask::Mask, plan::WallPart, prelude::*, stretch::Stretch};
+use crate::{LotId, SettlementId, StreetKind, mask::Mask, prelude::*, stretch::Stretch};
 
 /// The most stretches that are opened to reach one that no building needs.
 const LONGEST_LINK: usize = 4;
@@ -14,12 +14,19 @@ pub(crate) struct Works {
     pub opened: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub paved: Option<u32>,
+    /// When a later ward built over it, or its village became a town.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closed: Option<u32>,
 }
 
 impl Works {
     pub(super) fn as_of(self, turn: u32) -> Self {
         let by_then = |when: Option<u32>| when.filter(|&then| then <= turn);
-        Self { opened: by_then(self.opened), paved: by_then(self.paved) }
+        Self { opened: by_then(self.opened), paved: by_then(self.paved), closed: by_then(self.closed) }
+    }
+
+    fn is_open(self) -> bool {
+        self.opened.is_some() && self.closed.is_none()
     }
 }
 
@@ -43,7 +50,7 @@ impl Town {
     pub fn streets(&self) -> Vec<Street> {
         let mut streets: Vec<Street> = Vec::new();
         let mut street_of = vec![usize::MAX; self.works.len()];
-        for (index, stretch, works) in self.open_stretches() {
+        for (index, stretch, works) in self.open_stretches_of(SettlementId::TOWN) {
             let (from, to, is_paved) = (stretch.from.centre(), stretch.to.centre(), works.paved.is_some());
             let before = street_of[usize::from(stretch.parent)];
             let leads_here = |street: &&mut Street| {
@@ -64,7 +71,7 @@ impl Town {
 
     /// Paves until this share of the open streets is done. Paving is never taken up, and lanes get none.
     pub fn set_paving(&mut self, percent: u8, turn: u32) {
-        let streets: Vec<_> = (self.open_stretches())
+        let streets: Vec<_> = (self.open_stretches_of(SettlementId::TOWN))
             .filter(|(_, stretch, _)| stretch.kind < StreetKind::Lane)
             .map(|(index, ..)| index)
             .collect();
@@ -74,10 +81,25 @@ impl Town {
         self.revisions = Cache::default();
     }
 
-    pub(crate) fn open_stretches(&self) -> impl Iterator<Item = (usize, &Stretch, Works)> {
-        let all = self.plan.stretches.iter().zip(&self.works).enumerate();
-        all.filter(|(_, (_, works))| works.opened.is_some())
-            .map(|(index, (stretch, &works))| (index, stretch, works))
+    fn open_stretches_of(&self, settlement: SettlementId) -> impl Iterator<Item = (usize, &Stretch, Works)> {
+        let wards = self.plan.wards.iter().filter(move |ward| ward.settlement == settlement);
+        self.those_open(wards.flat_map(|ward| ward.stretches.clone().map(usize::from)))
+    }
+
+    /// Those of the town and its villages that may touch an area, and some more.
+    pub(crate) fn open_stretches_near(
+        &self,
+        area: Area<Tile>,
+    ) -> impl Iterator<Item = (usize, &Stretch, Works)> {
+        self.those_open(self.plan.stretches_near(area).map(|(index, _)| index))
+    }
+
+    fn those_open(
+        &self,
+        indices: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = (usize, &Stretch, Works)> {
+        let open = indices.filter(|&index| self.works[index].is_open());
+        open.map(|index| (index, &self.plan.stretches[index], self.works[index]))
     }
 
     /// Opens the streets that lead to a lot and run past its front. A side street opens only for a second building.
@@ -88,12 +110,15 @@ impl Town {
             self.open(stretch.into(), turn);
         }
         let (front, sides) = (lot.verge().grown(1), lot.area.grown(1));
-        for (index, stretch) in plan.stretches.iter().enumerate() {
+        let near = front.union(sides);
+        for (index, stretch) in plan.stretches_near(near).filter(|(_, it)| it.bounds().overlaps(near)) {
             if self.works[index].opened.is_some() || stretch.kind == StreetKind::Pier {
                 continue;
             }
-            let has_neighbour =
-                || self.buildings().any(|other| stretch.passes(other.footprint.area().grown(1)));
+            let has_neighbour = || {
+                self.buildings_in(stretch.bounds().grown(1))
+                    .any(|it| stretch.passes(it.footprint.area().grown(1)))
+            };
             if stretch.passes(front) && stretch.has_side(lot.facing)
                 || stretch.passes(sides) && has_neighbour()
             {
@@ -102,25 +127,23 @@ impl Town {
         }
     }
 
-    /// Opens the short links that would join one open street to another.
-    pub(super) fn join_streets(&mut self, turn: u32) {
-        let spines = self.open_stretches().flat_map(|(_, stretch, _)| stretch.spine());
-        let (plan, open) = (self.plan.clone(), Mask::from_tiles(self.area(), spines));
-        for (index, stretch) in plan.stretches.iter().enumerate() {
+    /// Opens the short links that would join one open street to another, in the ward of a lot.
+    pub(super) fn join_streets(&mut self, lot: LotId, turn: u32) {
+        let (plan, area) = (self.plan.clone(), self.plan.ward_of(lot).area());
+        let open = Mask::from_tiles(area, self.open_stretches_near(area).flat_map(|(_, it, _)| it.spine()));
+        for (index, stretch) in plan.stretches_near(area) {
             if stretch.kind < StreetKind::Lane && open.has(stretch.to) {
                 self.open_if_near(index, turn);
             }
         }
     }
 
-    pub(super) fn open_gates(&mut self, turn: u32) {
-        let plan = self.plan.clone();
-        let gates = plan.wall.iter().filter(|(_, part)| *part == WallPart::Gate).map(|&(tile, _)| tile);
-        let gates = Mask::from_tiles(self.area(), gates);
-        for (index, stretch) in plan.stretches.iter().enumerate() {
-            if gates.has_any(stretch.spine()) {
-                self.open(index, turn);
-            }
+    /// Opens every street that crosses one of some tiles.
+    pub(super) fn open_streets_through(&mut self, tiles: &[Tile], turn: u32) {
+        let Some(area) = Area::bounding(tiles.iter().copied()) else { return };
+        let (plan, tiles) = (self.plan.clone(), Mask::from_tiles(area, tiles.iter().copied()));
+        for (index, _) in plan.stretches_near(area).filter(|(_, stretch)| tiles.has_any(stretch.spine())) {
+            self.open(index, turn);
         }
     }
 
@@ -133,7 +156,7 @@ impl Town {
     }
 
     fn open(&mut self, mut index: usize, turn: u32) {
-        while self.works[index].opened.is_none() {
+        while self.works[index].opened.is_none() && self.works[index].closed.is_none() {
             self.works[index].opened = Some(turn);
             index = self.plan.stretches[index].parent.into();
         }

@@ -48,8 +48,7 @@ fn a_home_with_a_strongbox_has_a_window_that_can_be_reached_without_its_door() {
     let content = Content::built_in();
     for (name, site, mut town) in plans(&content, 1) {
         grow(&mut town, &content, 0..60);
-        let homes: Vec<_> =
-            town.roll().iter().filter(|it| content.buildings[it.kind].beds > 0).copied().collect();
+        let homes: Vec<_> = town.roll().filter(|it| content.buildings[it.kind].beds > 0).copied().collect();
         let given = homes.iter().filter(|home| town.give_strongbox(home.id)).count();
         assert!(given * 10 >= homes.len() * 9, "{name}: {given} of {}", homes.len());
         let survey = Survey::new(&name, &content, &site, &town);

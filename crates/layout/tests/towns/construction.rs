@@ -103,11 +103,11 @@ fn the_roll_follows_every_change_to_the_buildings() {
     let mut town = Town::plan(&site(&content, Setting::River, 0), &content);
     for round in 0..8 {
         grow(&mut town, &content, round * 20..round * 20 + 20);
-        let ids: Vec<_> = town.roll().iter().map(|listing| listing.id).collect();
+        let ids: Vec<_> = town.roll().map(|listing| listing.id).collect();
         town.clear(ids[ids.len() / 2], 200);
         town.set_condition(ids[ids.len() / 3], Condition::Burnt, 200);
         town.begin(&content, kind(&content, "cottage"), 200).unwrap();
-        let listed = town.roll().iter().map(|it| (it.id, it.kind, it.lot, it.condition, it.is_finished));
+        let listed = town.roll().map(|it| (it.id, it.kind, it.lot, it.condition, it.is_finished));
         let built = town.buildings().map(|it| (it.id, it.kind, it.lot, it.condition, it.is_finished()));
         assert!(listed.eq(built));
         assert!(town.buildings().all(|it| town.building(it.id) == Some(it)));

@@ -47,7 +47,8 @@ fn a_town_on_the_coast_has_a_harbour_on_its_quay_and_a_town_on_a_river_bridges_i
             let town = grown(&content, setting, number, 400);
             let tiles = town.tiles(&content, town.area());
             assert!(tiles.values().iter().flatten().any(|tile| tile.usage == wanted), "{setting:?} {number}");
-            assert!(town.lots().iter().any(|lot| lot.zone == Zone::Harbour), "{setting:?} {number}");
+            let has_harbour = town.lots().iter().any(|lot| lot.zone == Zone::Harbour);
+            assert_eq!(has_harbour, wanted == Use::Quay, "{setting:?} {number}");
         }
     }
 }

@@ -1,6 +1,12 @@
+use burgage_atlas::{Atlas, Headcounts};
 use burgage_map::{Label, LabelKind, declutter, labels, scale_bar};
 
 use super::*;
+
+fn labelled(atlas: &Atlas, people: impl IntoIterator<Item = u32>) -> Vec<Label> {
+    let cities = people.into_iter().map(|people| (people, None)).collect();
+    labels(atlas, &Content::built_in(), &Headcounts { cities, villages: Vec::new() })
+}
 
 fn measure(label: &Label) -> Vec2 {
     Vec2::new(0.6 * label.text.chars().count() as f32, 1.2) * label.font_size()
@@ -17,8 +23,7 @@ fn bounds(label: &Label, at: Vec2) -> (Vec2, Vec2) {
 #[test]
 fn names_stay_in_the_window_and_meet_no_other_name_marker_or_card() {
     for atlas in WORLDS.iter().map(|sources| sources.fields.atlas()) {
-        let populations: Vec<_> = atlas.city_ids().map(|city| 20 + city.0 * city.0 * 30).collect();
-        let labels = labels(atlas, &populations);
+        let labels = labelled(atlas, atlas.city_ids().map(|city| 20 + city.0 * city.0 * 30));
         for window in [160, 400, 2000].map(|side| Window::whole(atlas, side)) {
             let card = [0.4 * window.size(), 0.6 * window.size()];
             let placed = declutter(&labels, window, &[card], measure);
@@ -41,7 +46,7 @@ fn names_stay_in_the_window_and_meet_no_other_name_marker_or_card() {
 #[test]
 fn the_largest_city_is_named_first_and_every_city_once_there_is_room() {
     let atlas = WORLDS[0].fields.atlas();
-    let labels = labels(atlas, &[10, 20, 9000, 40]);
+    let labels = labelled(atlas, [10, 20, 9000, 40]);
     let named = |side| {
         let placed = declutter(&labels, Window::whole(atlas, side), &[], measure).into_iter();
         let kinds = placed.filter(|it| it.text_at.is_some()).map(|it| it.label.kind);

@@ -76,11 +76,11 @@ fn every_stage_can_be_painted_and_those_that_add_to_the_map_change_it() {
 }
 
 #[test]
-fn towns_show_once_the_scale_allows() {
+fn towns_show_at_every_scale() {
     let with = map_sources(&WORLDS[0]);
-    for (scale, shows) in [(0.5, true), (4.0, true), (16.0, false)] {
+    for scale in [0.5, 4.0, 16.0] {
         let window = around(with.towns[0].centre().corner(), scale);
-        assert_eq!(paint(&with, window) != paint(&MapSources { towns: &[], ..with }, window), shows);
+        assert!(paint(&with, window) != paint(&MapSources { towns: &[], ..with }, window), "{scale}");
     }
 }
 
@@ -96,6 +96,9 @@ fn empty_tiny_and_far_off_windows_are_painted() {
     ];
     for (width, height, corner, tiles_per_pixel) in cases {
         let window = Window { min: Vec2::splat(corner), tiles_per_pixel, width, height };
-        assert_eq!(burgage_map::paint_labelled(&map_sources, window, &[]).dimensions(), (width, height));
+        assert_eq!(
+            burgage_map::paint_labelled(&map_sources, window, &Default::default()).dimensions(),
+            (width, height)
+        );
     }
 }

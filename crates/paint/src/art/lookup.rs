@@ -20,8 +20,8 @@ impl Art {
         facing(self.figures.carts, heading)
     }
 
-    pub fn ship(&self, heading: Vec2) -> Sprite {
-        facing(self.figures.ships, heading)
+    pub fn ship(&self, heading: Vec2, is_great: bool) -> Sprite {
+        facing(if is_great { self.figures.great_ships } else { self.figures.ships }, heading)
     }
 
     pub fn icon(&self, good: Id<Good>) -> Sprite {

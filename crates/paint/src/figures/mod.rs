@@ -48,6 +48,7 @@ pub(crate) struct Figures {
     pub(crate) frames: Frames,
     pub(crate) carts: [Sprite; 3],
     pub(crate) ships: [Sprite; 3],
+    pub(crate) great_ships: [Sprite; 3],
     pub(crate) icons: IdMap<Good, Sprite>,
 }
 
@@ -63,7 +64,7 @@ pub(crate) fn facing([front, back, side]: [Sprite; 3], heading: Vec2) -> Sprite 
 impl Figures {
     pub(crate) fn make(shop: &mut Workshop) -> Self {
         let (content, mut shelves) = (shop.content, Shelves::default());
-        let [carts, ships] = ["cart", "ship"]
+        let [carts, ships, great_ships] = ["cart", "ship", "great_ship"]
             .map(|kind| SIDES.map(|side| shelves.add(shop.fixture(&format!("{kind}/{side}")))));
         let icons = IdMap::from_fn(&content.goods, |id| {
             let icon = shop.library.find(&format!("good/{}", content.goods[id].id));
@@ -72,7 +73,7 @@ impl Figures {
         let details = Details::make(shop, &mut shelves);
         let frames = Frames::make(shop, &mut shelves);
         let people = People::make(shop, &mut shelves);
-        Self { shelves, image: OnceLock::new(), people, details, frames, carts, ships, icons }
+        Self { shelves, image: OnceLock::new(), people, details, frames, carts, ships, great_ships, icons }
     }
 
     pub(crate) fn image(&self) -> &RgbaImage {

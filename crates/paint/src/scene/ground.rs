@@ -170,7 +170,7 @@ fn coat<'a>(scene: &ChunkScene<'a>, tile: Tile) -> Option<&'a Coat> {
         false => grounds.weather(data.biome, season),
     };
     // Each lot has one crop.
-    let lot = data.town.map_or(0, |town| town.parcel.into());
+    let lot = data.town.map_or(data.parcel, |town| town.parcel).into();
     match grounds.coats[data.ground].during(weather) {
         [only] => Some(only),
         crops => pick(crops, Seed::default().with(lot)),

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The most pixels across and down a sprite.
-pub(super) const LARGEST: (u32, u32) = (128, 96);
+pub(super) const LARGEST: (u32, u32) = (128, 112);
 
 pub(crate) struct Palette(BTreeMap<char, Pixel>);
 

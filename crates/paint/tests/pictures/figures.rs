@@ -31,7 +31,9 @@ fn dress_shows_the_trade() {
 #[test]
 fn whatever_moves_faces_the_way_it_goes() {
     assert_sprites_differ(HEADINGS, |heading| ART.cart(heading));
-    assert_sprites_differ(HEADINGS, |heading| ART.ship(heading));
+    assert_sprites_differ(HEADINGS, |heading| ART.ship(heading, false));
+    assert_sprites_differ(HEADINGS, |heading| ART.ship(heading, true));
+    assert_sprites_differ([false, true], |is_great| ART.ship(Vec2::X, is_great));
     assert_sprites_differ(HEADINGS, |heading| ART.person(Role::Player, u8::MAX, heading, None));
 }
 

@@ -45,7 +45,9 @@ static PLAN: LazyLock<Town> = LazyLock::new(|| {
 static BUSY: LazyLock<Sources> = LazyLock::new(|| {
     let mut town = PLAN.clone();
     let states = [Condition::Abandoned, Condition::Burnt, Condition::Ruined];
-    for (n, kind) in CONTENT.buildings.ids().cycle().take(240).enumerate() {
+    // The inn comes first, so that it stands near the middle.
+    let kinds = CONTENT.buildings.find("inn").into_iter().chain(CONTENT.buildings.ids().cycle());
+    for (n, kind) in kinds.take(240).enumerate() {
         town.set_wealth((n % 4) as u8);
         let Some(building) = town.begin(&CONTENT, kind, 0) else { continue };
         town.set_progress(building, if n % 7 == 6 { (n % 100) as u8 } else { 100 }, 1);

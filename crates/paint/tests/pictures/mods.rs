@@ -97,7 +97,7 @@ fn new_furniture_with_no_sprite_borrows_one() {
     let templates = r#"[
         (id: "hammock", name: "hammock", description: "It swings.", nature: Furniture, uses: [Bed]),
         (id: "coffer", name: "coffer", description: "It locks.", nature: Furniture, uses: [Container]),
-        (id: "orrery", name: "orrery", description: "It turns.", nature: Furniture),
+        (id: "whirligig", name: "whirligig", description: "It turns.", nature: Furniture),
         (id: "taper", name: "taper", description: "It burns.", nature: Item, uses: [Light]),
     ]"#;
     let files =
@@ -105,7 +105,7 @@ fn new_furniture_with_no_sprite_borrows_one() {
     let content = content(files).unwrap();
     let art = Art::load(&content).unwrap();
     for (id, expected) in
-        [("hammock", "bed"), ("coffer", "strongbox"), ("orrery", "unknown"), ("taper", "candle")]
+        [("hammock", "bed"), ("coffer", "strongbox"), ("whirligig", "unknown"), ("taper", "candle")]
     {
         let shown = art.figure(art.detail(content.details.require(id).unwrap(), false).unwrap());
         assert!(art.sprites().any(|sprite| sprite == (&format!("detail/{expected}"), &shown)), "{id}");

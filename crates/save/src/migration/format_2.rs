@@ -1,4 +1,4 @@
-//! Format 2 had the whole game in one layer, its actors in lists, and its history as sentences.
+//! Format 2 had the whole game in one layer, its actors in lists, its history as sentences, and towns that never grew.
 
 use serde_json::{Value, json};
 
@@ -29,15 +29,53 @@ pub(super) fn into_layers(body: Packed) -> Option<Packed> {
 
 fn city(city: Packed) -> Option<Packed> {
     let mut city = city.fields()?;
-    let (buildings, mut works) = (city.remove("fabric")?, city.remove("works")?.tree()?);
+    let (mut buildings, mut works) = (city.remove("fabric")?.fields()?, city.remove("works")?.tree()?);
     for work in works.get_mut("sites")?.as_array_mut()? {
         let holdup = work.get_mut("holdup")?;
         if holdup == "Robbery" {
             *holdup = json!("Backer");
         }
     }
-    city.extend([("buildings".to_owned(), buildings), ("works".to_owned(), Packed::of(&works)?)]);
+    let town = town(buildings.remove("town")?)?;
+    buildings.insert("town".to_owned(), town);
+    city.extend([
+        ("buildings".to_owned(), Packed::of_fields(buildings)?),
+        ("works".to_owned(), Packed::of(&works)?),
+    ]);
     Packed::of_fields(city)
+}
+
+/// A town had one plan, with one wall. That becomes its first ward and its first line.
+fn town(town: Packed) -> Option<Packed> {
+    let mut town = town.fields()?;
+    let mut plan = town.remove("plan")?.fields()?;
+    let count = |name: &str| rmp::decode::read_array_len(&mut &plan.get(name)?.0[..]).ok();
+    let (stretches, lots) = (count("stretches")?, count("lots")?);
+    let mut unpack = |name| plan.remove(name)?.tree();
+    let (water, mut thickets) = (unpack("water")?, unpack("thickets")?);
+    for thicket in thickets.as_array_mut()?.iter_mut().filter(|thicket| thicket["closure"] == "Wall") {
+        thicket["closure"] = json!({ "Line": 0 });
+    }
+    let settlement = json!({ "centre": unpack("centre")?, "area": water.get("area")? });
+    let line = json!({ "work": null, "tiles": unpack("wall")?, "length": unpack("wall_length")?, "wards_before": 0 });
+    let ward = json!({
+        "settlement": 0, "water": water, "aprons": unpack("aprons")?, "district_map": unpack("district_map")?,
+        "has_grounds": true, "stretches": { "start": 0, "end": stretches }, "lots": { "start": 0, "end": lots },
+    });
+    for (name, part) in [
+        ("settlements", json!([settlement])),
+        ("wards", json!([ward])),
+        ("lines", json!([line])),
+        ("thickets", thickets),
+    ] {
+        plan.insert(name.to_owned(), Packed::of(&part)?);
+    }
+    let rising = json!([{ "turns": town.remove("wall_raised")?.tree()?, "razed": null }]);
+    town.extend([
+        ("plan".to_owned(), Packed::of_fields(plan)?),
+        ("risings".to_owned(), Packed::of(&rising)?),
+    ]);
+    Packed::of_fields(town)
 }
 
 fn folk(play: &mut Value) -> Option<Value> {

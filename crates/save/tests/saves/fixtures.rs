@@ -31,9 +31,11 @@ fn losses(mut before: Value, after: &Value) -> Vec<String> {
     let mut counts = BTreeMap::new();
     count_leaves(&before, 1, &mut counts);
     count_leaves(after, -1, &mut counts);
-    // It also had another name for a backer's holdup.
-    let renamed = after.to_string().matches(r#""holdup":"Backer""#).count() as i32;
-    *counts.entry("\"Robbery\"".to_owned()).or_default() -= renamed;
+    // It also had other names for a backer's holdup, and for the wall that closes a thicket.
+    let text = after.to_string();
+    for (old, new) in [("Robbery", r#""holdup":"Backer""#), ("Wall", r#""closure":{"Line":0}"#)] {
+        *counts.entry(format!("\"{old}\"")).or_default() -= text.matches(new).count() as i32;
+    }
     counts.into_iter().filter(|&(_, lost)| lost > 0).map(|(leaf, _)| leaf).collect()
 }
 
@@ -90,4 +92,21 @@ fn a_body_comes_through_the_tree_that_migrations_work_on_unchanged() {
     for save in [saved_game(), &fs::read(fixture("2-story", "burgage")).unwrap()] {
         assert!(opened(&bytes::with_tree(save, &bytes::tree_of(save))) == opened(save));
     }
+}
+
+#[test]
+fn the_towns_of_a_released_save_grow_on_where_they_stand() {
+    let content = Content::built_in();
+    let mut world = sim::new_world(read(&fixture(2, "burgage"), &content).unwrap().1, content);
+    let before = sim::sources(&world).towns;
+    pass_turns(&mut world, 60 * sim::DAYS_PER_YEAR);
+    let after = sim::sources(&world).towns;
+    for (old, new) in before.iter().zip(&after) {
+        assert!(new.lots().starts_with(old.lots()));
+        assert!(old.buildings().all(|it| new.building(it.id).is_none_or(|now| now.bounds == it.bounds)));
+    }
+    let grown = || before.iter().zip(&after);
+    assert!(grown().any(|(old, new)| new.wards() > old.wards()));
+    assert!(grown().any(|(_, new)| new.settlements().count() > 1));
+    sim::audit(&world).unwrap();
 }

@@ -90,7 +90,7 @@ fn look_at(world: &World) {
     }
     let map_sources =
         MapSources { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
-    burgage_map::paint_labelled(&map_sources, Window::whole(atlas, 48), &sim::populations(world));
+    burgage_map::paint_labelled(&map_sources, Window::whole(atlas, 48), &sim::headcounts(world));
 }
 
 /// A folder for saves, which is removed afterwards.

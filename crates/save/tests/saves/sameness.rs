@@ -33,6 +33,6 @@ fn a_world_has_its_pinned_checksums() {
         WorldSettings { seed: "Þórsey".to_owned(), world_type: "archipelago".to_owned(), ..oak.clone() };
     assert_eq!(
         [oak, isles].each_ref().map(checksums),
-        [[1578224827, 1359820032, 195241643, 2056194127], [911514223, 3909380327, 3392187327, 147320730]]
+        [[61184764, 1359820032, 1039240710, 835604258], [3080505324, 3909380327, 666926221, 1066093837]]
     );
 }

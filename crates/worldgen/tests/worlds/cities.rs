@@ -43,7 +43,8 @@ fn the_count_drops_only_when_room_runs_out_and_the_player_is_told() {
         if placed < wanted {
             let content = Content::built_in();
             let has_room = |city| {
-                burgage_worldgen::found_daughter(&mut atlas.clone(), &content, city, atlas.seed).is_some()
+                burgage_worldgen::found_daughter(&mut atlas.clone(), &content, city, atlas.seed, |_| false)
+                    .is_some()
             };
             assert!(!atlas.city_ids().take(3).any(has_room));
         }

@@ -12,7 +12,7 @@ fn daughters_keep_the_placement_rule_join_the_network_and_change_nothing_older()
             let seed = atlas.seed.with(round);
             let parent = CityId(seed.below(atlas.sites.len()) as u32);
             let unchanged = (atlas.sites.len(), atlas.routes.len());
-            let Some(daughter) = found_daughter(&mut atlas, &content, parent, seed) else {
+            let Some(daughter) = found_daughter(&mut atlas, &content, parent, seed, |_| false) else {
                 assert_eq!((atlas.sites.len(), atlas.routes.len()), unchanged);
                 continue;
             };
@@ -20,7 +20,7 @@ fn daughters_keep_the_placement_rule_join_the_network_and_change_nothing_older()
                 (atlas.routes.last().unwrap(), atlas.site(parent), atlas.site(daughter));
             assert_eq!((road.to, road.kind), (daughter, RouteKind::Road));
             assert_eq!((site.culture, site.landmass), (parent.culture, parent.landmass));
-            assert!(site.cell.steps_to(parent.cell) <= 22);
+            assert!(site.cell.steps_to(parent.cell) <= 26);
             founded += 1;
         }
         assert!(atlas.sites.starts_with(&before.sites) && atlas.routes.starts_with(&before.routes));
@@ -37,5 +37,5 @@ fn daughters_keep_the_placement_rule_join_the_network_and_change_nothing_older()
 fn a_city_that_does_not_exist_has_no_daughter() {
     let mut atlas = worlds().next().unwrap().clone();
     let (nobody, seed) = (CityId(atlas.sites.len() as u32), atlas.seed);
-    assert_eq!(found_daughter(&mut atlas, &Content::built_in(), nobody, seed), None);
+    assert_eq!(found_daughter(&mut atlas, &Content::built_in(), nobody, seed, |_| false), None);
 }

@@ -42,6 +42,12 @@ subjects! {
     NewSteward: "place when name" "here fresh",
     Strike: "place when ore" "here fresh",
     SpentMine: "place when ore" "here fresh",
+    NewVillage: "place when name" "here fresh",
+    LostVillage: "place when name" "here fresh",
+    Ward: "place when" "here fresh",
+    Invention: "place when name" "here fresh",
+    GreatWork: "place when kind count" "here fresh finished",
+    Wonder: "place when" "here fresh",
 
     // What the character and the villain have done.
     Robbery: "place when building street sum name" "here fresh great",

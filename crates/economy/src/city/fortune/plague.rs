@@ -2,7 +2,7 @@
 
 use super::Fortune;
 use crate::{
-    city::{Buildings, City, LivingCities, People, Today, Works},
+    city::{Buildings, Census, City, LivingCities, People, Today, Works},
     prelude::*,
 };
 
@@ -19,16 +19,16 @@ pub struct Plague {
 pub(crate) fn spread_plague(
     today: Today,
     mut history: ResMut<History>,
-    mut cities: LivingCities<(&City, &People, &mut Fortune, &mut Works, &mut Buildings)>,
+    mut cities: LivingCities<(&City, &People, &Census, &mut Fortune, &mut Works, &mut Buildings)>,
 ) {
     let (content, turn) = (today.content(), today.turn());
     let rules = &content.economy.fortune;
-    for (city, people, mut fortune, mut works, mut buildings) in
+    for (city, people, census, mut fortune, mut works, mut buildings) in
         cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
     {
         fortune.plague.take_if(|plague| plague.until <= turn);
         let (source, seed) = (fortune.exposed_by.take(), today.seed(city, "plague"));
-        let frailty = 1.0 - 0.5 * people.boon(Boon::Health, content);
+        let frailty = (1.0 - 0.5 * people.boon(Boon::Health, content)) * (1.0 - census.advantages.health);
         let chance = match source {
             Some(_) => rules.contagion.get(),
             None => rules.plague.get() * people.count as f32 / 1000.0 / WEEKS_PER_YEAR,

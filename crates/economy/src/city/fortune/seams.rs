@@ -2,12 +2,12 @@
 
 use super::Fortune;
 use crate::{
-    city::{Buildings, City, LivingCities, Today},
+    city::{Buildings, Census, City, LivingCities, Today, Works},
     prelude::*,
 };
 
 /// Ore no richer than this is too thinly spread ever to run out. A spent seam leaves that much at most.
-const LEAN: u8 = 15;
+pub(crate) const LEAN: u8 = 15;
 /// The least that a new seam is worth, out of 100.
 const STRUCK: u8 = 55;
 
@@ -15,22 +15,23 @@ const STRUCK: u8 = 55;
 pub(crate) fn strike_seams(
     today: Today,
     mut history: ResMut<History>,
-    mut cities: LivingCities<(&mut City, &mut Fortune, &mut Buildings)>,
+    mut cities: LivingCities<(&mut City, &Census, &mut Fortune, &mut Buildings)>,
 ) {
     let content = today.content();
-    for (mut city, mut fortune, mut buildings) in
+    for (mut city, census, mut fortune, mut buildings) in
         cities.iter_mut().filter(|(city, ..)| today.comes_round(city, DAYS_PER_YEAR))
     {
+        let chance = content.economy.land.strike.get() * (1.0 + census.advantages.prospecting);
         for &(land, _) in &content.economy.land.seams {
             let resource = &content.resources[land];
             let seed = today.seed(&city, "strike").branch(&resource.id);
-            if !(1..=LEAN).contains(&city.riches[land]) || seed.unit() >= content.economy.land.strike.get() {
+            if !(1..=LEAN).contains(&city.riches[land]) || seed.unit() >= chance {
                 continue;
             }
             city.riches[land] = STRUCK + seed.with(0).below((101 - STRUCK).into()) as u8;
             fortune.dug[land] = 0.0;
             // The census holds what the land gives to each mine.
-            buildings.alter();
+            buildings.count_again();
             today.record(&mut history, &city, EventKind::Strike { ore: land });
         }
     }
@@ -39,10 +40,11 @@ pub(crate) fn strike_seams(
 pub(crate) fn exhaust_seams(
     today: Today,
     mut history: ResMut<History>,
-    mut cities: LivingCities<(&mut City, &Fortune, &mut Buildings)>,
+    mut cities: LivingCities<(&mut City, &Fortune, &mut Works, &mut Buildings)>,
 ) {
     let content = today.content();
-    for (mut city, fortune, mut buildings) in cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
+    for (mut city, fortune, mut works, mut buildings) in
+        cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
     {
         for &(land, days) in &content.economy.land.seams {
             if city.riches[land] <= LEAN || fortune.dug[land] == 0.0 {
@@ -52,6 +54,13 @@ pub(crate) fn exhaust_seams(
             let rich = days.least as f32 + (days.most - days.least) as f32 * luck;
             if fortune.dug[land] >= f64::from(rich * f32::from(city.riches[land]) / 100.0) {
                 city.riches[land] = LEAN.min(city.riches[land] / 4);
+                let is_mine = |kind: Id<BuildingKind>| content.buildings[kind].land == Some(land);
+                while let Some(id) =
+                    works.sites.iter().find(|it| it.project.kind().is_some_and(is_mine)).map(|it| it.id)
+                {
+                    works.cancel(id, &mut buildings, today.turn());
+                }
+                buildings.count_again();
                 close_mines(&city, land, &mut buildings, &mut history, &today);
             }
         }

@@ -1,8 +1,8 @@
 //! A day on every building site: the work, how it shows on the ground, and whether it is news.
 
-use super::{Payer, Project, Work, Works};
+use super::{Means, Payer, Project, Work, Works};
 use crate::{
-    city::{Buildings, City, Coffers, Deserted, Estates, Market, People, Today},
+    city::{Achievements, Buildings, Census, City, Coffers, Deserted, Estates, Market, People, Today},
     ledger::Ledger,
     parallel,
     prelude::*,
@@ -12,26 +12,48 @@ use crate::{
 const PAVING_STEP: u8 = 25;
 /// A building that takes this much labour is worth a line in the chronicle.
 const LANDMARK: u32 = 900;
+/// A great work leaves this many days of upkeep in the treasury.
+const RESERVE_DAYS: f32 = 75.0;
 
 pub(crate) fn build(
     today: Today,
     mut ledger: ResMut<Ledger>,
     mut history: ResMut<History>,
     mut cities: Query<
-        (&City, &mut Works, &mut People, &mut Market, &mut Coffers, &mut Estates, &mut Buildings),
+        (
+            (&City, &Census),
+            &mut Works,
+            &mut People,
+            &mut Market,
+            &mut Coffers,
+            &mut Estates,
+            &mut Buildings,
+            &mut Achievements,
+        ),
         Without<Deserted>,
     >,
 ) {
     let (content, turn) = (today.content(), today.turn());
     let news = parallel::each_city(&mut cities, &mut ledger, content, |city, ledger| {
-        let (city, mut works, mut people, mut market, mut coffers, mut estates, mut buildings) = city;
+        let (
+            (city, census),
+            mut works,
+            mut people,
+            mut market,
+            mut coffers,
+            mut estates,
+            mut buildings,
+            mut achievements,
+        ) = city;
         let mut news = Vec::new();
         let hands = (people.workforce(content) * content.economy.works.builders.get()).ceil() as u32;
         people.builders = 0;
         let Works { sites, paved, .. } = &mut *works;
         sites.retain_mut(|work| {
             let before = work.percent(content);
-            work.advance(hands - people.builders, &mut market, &mut coffers, &mut estates, ledger, content);
+            let reserve = (census.upkeep * RESERVE_DAYS) as u64;
+            let means = Means { hands: hands - people.builders, cranes: census.advantages.builders, reserve };
+            work.advance(means, &mut market, &mut coffers, &mut estates, ledger, content);
             people.builders += work.builders;
             let percent = work.percent(content);
             // Paving goes through every street, so it is shown only when the town's share moves.
@@ -40,7 +62,8 @@ pub(crate) fn build(
                 show(work.project, percent, paved, &mut buildings, turn);
             }
             if percent == 100 {
-                let kind = as_event(work, &people, &estates, &buildings.town, content);
+                achievements.great_works.extend(work.project.great_work().map(|work| (work, turn)));
+                let kind = as_event(work, &people, &estates, &buildings.town, turn, content);
                 news.extend(kind.map(|kind| (city.id, work.project.place(&buildings.town), kind)));
             }
             percent < 100
@@ -55,9 +78,17 @@ pub(crate) fn build(
 /// Puts a work's progress on the ground.
 fn show(project: Project, percent: u8, paved: &mut u8, buildings: &mut Buildings, turn: u32) {
     match project {
-        Project::Building(_, id) if percent == 100 => buildings.alter().set_progress(id, percent, turn),
-        Project::Building(_, id) => buildings.touch().set_progress(id, percent, turn),
-        Project::Wall(_) => buildings.touch().set_wall_progress(percent, turn),
+        Project::Building(_, id) | Project::Great(_, Some(id)) if percent == 100 => {
+            buildings.alter().set_progress(id, percent, turn);
+        }
+        Project::Building(_, id) | Project::Great(_, Some(id)) => {
+            buildings.touch().set_progress(id, percent, turn)
+        }
+        Project::Wall(_) | Project::Great(_, None) => {
+            if let Some(line) = project.line(&buildings.town) {
+                buildings.alter().set_progress_of(line, percent, turn);
+            }
+        }
         Project::Paving => {
             let now = paved.saturating_add(percent / (100 / PAVING_STEP)).min(100);
             buildings.touch().set_paving(now, turn);
@@ -68,21 +99,30 @@ fn show(project: Project, percent: u8, paved: &mut u8, buildings: &mut Buildings
     }
 }
 
-/// A finished wall or compound is an event, and so is the first of each kind of great building.
+/// A finished wall, great work or compound is an event, and so is the first of each kind of great building.
 fn as_event(
     work: &Work,
     people: &People,
     estates: &Estates,
     town: &Town,
+    turn: u32,
     content: &Content,
 ) -> Option<EventKind> {
     match (work.project, work.payer) {
         (Project::Building(kind, building), Payer::Owner(family)) => {
             Some(EventKind::Compound { building, kind, owner: estates.0.get(usize::from(family))?.name() })
         }
-        (Project::Wall(length), _) => Some(EventKind::Walls { length, people: people.count }),
+        (Project::Wall(length), _) => Some(EventKind::Walls {
+            length,
+            people: people.count,
+            earlier: town.walls_planned().saturating_sub(1) as u8,
+        }),
+        (Project::Great(id, _), _) => Some(EventKind::GreatWorkFinished {
+            work: id,
+            years: turn.saturating_sub(work.begun).div_ceil(DAYS_PER_YEAR),
+        }),
         (Project::Building(kind, building), _) if work.project.bill(content).labour() >= LANDMARK => {
-            let alike = town.buildings().filter(|other| other.kind == kind && other.is_finished());
+            let alike = town.roll().filter(|other| other.kind == kind && other.is_finished);
             (alike.count() == 1).then_some(EventKind::Landmark { building, kind, people: people.count })
         }
         _ => None,

@@ -8,6 +8,10 @@ use crate::{
 
 /// The nooks near a spot that somebody chooses among.
 const NEARBY: usize = 6;
+/// Of the houses that are nearest as the crow flies, the walk to so many is measured.
+const COMPARED: usize = 2;
+/// Nobody goes more tiles than this to the central square.
+const FURTHEST_MARKET: i32 = 150;
 /// The shares of those going to market who try a market's yard, and a shop.
 const SHOPPING: (f32, f32) = (0.3, 0.2);
 
@@ -35,7 +39,8 @@ impl Planner<'_> {
         let (mut duties, mut taken) = (BTreeMap::new(), Vec::new());
         for (arrival, crew) in arrivals.iter().zip(hands.chunks(UNLOADING.0)) {
             let cart = self.nearest(arrival.at);
-            let store = stores.iter().copied().min_by_key(|&store| ways.steps(cart, store));
+            let store =
+                stores.iter().copied().min_by_key(|&store| ways.spot(cart).steps_to(ways.spot(store)));
             let beside = ways.outwards(cart).skip(1).filter(|node| !taken.contains(node)).take(crew.len());
             for (gate, &(_, index)) in beside.collect::<Vec<_>>().into_iter().zip(crew) {
                 let facing = ways.spot(gate).towards(ways.spot(cart)).unwrap_or(Dir::South);
@@ -110,8 +115,11 @@ impl Planner<'_> {
             Doing::Market if seed.unit() < SHOPPING.0 + SHOPPING.1 => self.seat(doing, shops, from, spell),
             _ => None,
         };
-        let in_the_square =
-            || self.nook(doing, &self.market, spell, member, seed).filter(|_| doing == Doing::Market);
+        let is_near = streets.ways.spot(from).steps_to(streets.ways.spot(streets.centre)) <= FURTHEST_MARKET;
+        let in_the_square = || {
+            (doing == Doing::Market && is_near)
+                .then(|| self.nook(doing, &self.market, spell, member, seed))?
+        };
         indoors.or_else(in_the_square).or_else(|| {
             self.nearby.entry(from).or_insert_with(|| nooks_near(streets, from, NEARBY));
             self.nook(Doing::Chat, &self.nearby[&from], spell, member, seed)
@@ -120,13 +128,15 @@ impl Planner<'_> {
 
     /// In the nearest house that has room.
     fn seat(&self, doing: Doing, houses: &[House], from: Node, spell: Spell) -> Option<Choice> {
-        let seats = houses.iter().filter_map(|house| {
+        let (ways, mut houses) = (&self.streets.ways, houses.iter().collect::<Vec<_>>());
+        houses.sort_by_cached_key(|house| ways.spot(house.entrance).steps_to(ways.spot(from)));
+        let seats = houses.into_iter().filter_map(|house| {
             let square = house.guests.clone().find(|&square| self.squares[square].overlap(spell) == 0)?;
             let venue = Venue::Inside(house.id, Berth::Guest(square - house.guests.start));
             let choice = Choice { doing, venue, gate: house.entrance, square: Some(square) };
-            Some((self.streets.ways.steps(from, house.entrance)?, choice))
+            Some((ways.steps(from, house.entrance)?, choice))
         });
-        seats.min_by_key(|&(steps, _)| steps).map(|(_, choice)| choice)
+        seats.take(COMPARED).min_by_key(|&(steps, _)| steps).map(|(_, choice)| choice)
     }
 
     /// A free square in one of some nooks, beside whoever will be there for longest.

@@ -48,6 +48,7 @@ fn of_work(work: &Work, local: &Locality) -> Option<Fact> {
     };
     let (kind, building) = match work.project {
         Project::Building(kind, id) => (kind, town.building(id)?),
+        Project::Great(..) => return None,
         Project::Paving => return Some(local.fact(Subject::Paving)),
         Project::Wall(_) => {
             return Some(along(Fact::new(Subject::WallRising, local.city, work.project.place(town))));

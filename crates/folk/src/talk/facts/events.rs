@@ -21,6 +21,7 @@ pub(super) fn facts(local: &Locality) -> Vec<Fact> {
         })
         .filter(|event| match event.category() {
             Category::GoodHarvest | Category::BadHarvest => age(event) < DAYS_PER_YEAR / 2,
+            Category::Village | Category::LostVillage | Category::Ward => event.city() == local.city,
             // The first towns are all as old as each other.
             Category::Founded if local.world.wording().name_in(event).is_none() => event.city() == local.city,
             _ => event.city() == local.city || age(event) <= DAYS_PER_YEAR,
@@ -80,6 +81,16 @@ fn retell(event: &Event, local: &Locality) -> Option<Fact> {
         Category::Steward => fact(Subject::NewSteward).with_any("name", about),
         Category::Strike => fact(Subject::Strike).with_any("ore", about),
         Category::MineExhausted => fact(Subject::SpentMine).with_any("ore", about),
+        Category::Village => fact(Subject::NewVillage).with_any("name", about),
+        Category::LostVillage => fact(Subject::LostVillage).with_any("name", about),
+        Category::Ward => fact(Subject::Ward),
+        Category::Invention => fact(Subject::Invention).with_any("name", about),
+        Category::GreatWork => fact(Subject::GreatWork)
+            .with_any("kind", about)
+            .with_any("count", figure.map(|years| so_many(years, "year")))
+            .marked("finished", figure.is_some()),
+        Category::Wonder => fact(Subject::Wonder),
+        Category::Calling | Category::NewRoute => return None,
         // What the player does is told by the layer that records it.
         Category::Robbery | Category::Gift | Category::Patronage | Category::Arrest => return None,
         Category::LevyImposed | Category::LevyLifted | Category::Downfall => return None,

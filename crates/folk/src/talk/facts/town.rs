@@ -1,7 +1,6 @@
 //! The state of the town: its steward, its people, its trades and its names.
 
 use burgage_content::schema::Season;
-use burgage_economy::felt;
 use burgage_history::Date;
 use burgage_text::{in_the_hundred, rough_coin, round_number, share_of_people};
 
@@ -59,12 +58,12 @@ fn people(local: &Locality) -> Vec<Fact> {
         counting(Subject::Growth, people.growth)
             .map(|fact| fact.with("people", round_number(people.count.into()))),
         counting(Subject::Exodus, -people.growth)
-            .map(|fact| fact.with("grievance", people.grievance(content).clause(content))),
+            .map(|fact| fact.with("grievance", people.grievance(local.view.census, content).clause(content))),
         counting(Subject::Idleness, people.idle(content)),
         counting(Subject::Vacancies, -people.idle(content)),
         counting(Subject::Crowding, people.count as f32 - local.view.census.beds as f32),
     ];
-    let felt_needs = content.needs.iter().filter(|(_, need)| felt(need, people.prosperity) == 1.0);
+    let felt_needs = content.needs.iter().filter(|(_, need)| local.view.feels(need) == 1.0);
     let wanting = felt_needs.filter(|&(id, _)| people.met[id] < 1.0 - LACKING);
     let lacks = wanting.map(|(id, need)| {
         let lack = format!("{} {}", share_of_people(1.0 - people.met[id]), need.lack());

@@ -48,7 +48,7 @@ fn of_stall(good: Id<Good>, stall: &Stall, local: &Locality) -> Vec<Fact> {
         facts.push(priced(Subject::Cheap).marked("homemade", flows.made > flows.wanted));
     }
     if stall.stance == Stance::Keep && stall.stock > 0 {
-        let is_for_building = local.view.works.materials_to_come(content).any(|(needed, _)| needed == good);
+        let is_for_building = local.view.works.materials_wanted(content).any(|(needed, _)| needed == good);
         facts.push(fact(Subject::Reserved).marked("building", is_for_building));
     }
     if is_noticed(flows.exported) && flows.made > flows.exported && flows.exported > 4.0 * flows.imported {

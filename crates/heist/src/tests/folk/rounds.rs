@@ -42,11 +42,14 @@ fn every_round_can_be_walked_from_bed_to_work_and_back() {
             assert!(first.at == last.at && last.within == person.home, "{person:?} is not home");
             assert!(matches!(last.pose, Pose::Abed | Pose::Lying));
             assert_eq!(last.pose == Pose::Abed, tiles.serves(last.at, Purpose::Bed));
-            if let Some(building) = person.job.workplace() {
+            // Unloading a cart takes the place of the rest of the day's work.
+            let unloads = steps.iter().any(|it| it.doing == Doing::Unload);
+            if let Some(building) = person.job.workplace().filter(|_| !unloads) {
                 let lot =
                     tiles.sources().building(PlaceId::Building(city, building)).unwrap().footprint.area();
                 let at_work = steps.iter().filter(|it| it.doing == Doing::Work && lot.contains(it.at.tile));
-                assert!(at_work.count() > 5 * 120, "{person:?} hardly works");
+                let worked = at_work.count();
+                assert!(worked > 5 * 120, "{person:?}, of {:?}, works {worked} steps at {lot:?}", first.at);
             }
             (sleepers, abed) = (sleepers + 1, abed + usize::from(last.pose == Pose::Abed));
             seated += usize::from(steps.iter().any(|it| it.pose == Pose::Sitting));

@@ -88,9 +88,13 @@ fn a_walker_is_heard_from_behind_and_a_sneak_is_not() {
 
 #[test]
 fn an_empty_vault_is_noticed_by_its_keeper_and_names_nobody() {
-    let mut world = resume(&NIGHT);
-    let mark = marks(&world, largest(&world)).remove(0);
-    assert_eq!(burglar::fetch(&mut world, mark.vault_thing), burglar::Outcome::Unseen);
+    // Even a careful thief is sometimes seen, so each of the town's marks is tried.
+    let rob = |mark: Mark| {
+        let mut world = resume(&NIGHT);
+        (burglar::fetch(&mut world, mark.vault_thing) == burglar::Outcome::Unseen).then_some((world, mark))
+    };
+    let town = resume(&NIGHT);
+    let (mut world, mark) = marks(&town, largest(&town)).into_iter().find_map(rob).expect("one goes unseen");
     let centre = square(&world, mark.city);
     put(&mut world, centre);
     let is_noticed = (0..500).any(|_| {

@@ -33,8 +33,8 @@ struct Mark {
 
 pub(super) struct Highways<'a> {
     bearings: &'a Bearings,
-    outline: &'a Outline,
-    circuit: &'a Circuit,
+    /// A later ward has none of its own.
+    wall: Option<(&'a Outline, &'a Circuit)>,
     marks: Vec<Mark>,
     gates: Vec<Tile>,
     bridges: Vec<Tile>,
@@ -47,8 +47,12 @@ struct Course {
 }
 
 impl<'a> Highways<'a> {
-    pub(super) fn new(bearings: &'a Bearings, outline: &'a Outline, circuit: &'a Circuit) -> Self {
-        Self { bearings, outline, circuit, marks: Vec::new(), gates: Vec::new(), bridges: Vec::new() }
+    pub(super) fn new(bearings: &'a Bearings, wall: Option<(&'a Outline, &'a Circuit)>) -> Self {
+        Self { bearings, wall, marks: Vec::new(), gates: Vec::new(), bridges: Vec::new() }
+    }
+
+    fn is_walled(&self, tile: Tile) -> bool {
+        self.wall.is_some_and(|(outline, _)| outline.encloses(tile))
     }
 
     pub(super) fn gates(&self) -> &[Tile] {
@@ -60,32 +64,32 @@ impl<'a> Highways<'a> {
         for stretch in stretches {
             self.mark(stretch.from.centre(), stretch.to.centre(), true);
             let is_new = self.gates.iter().all(|gate| gate.distance(stretch.to) > 12.0);
-            if self.outline.encloses(stretch.from) != self.outline.encloses(stretch.to) && is_new {
+            if self.is_walled(stretch.from) != self.is_walled(stretch.to) && is_new {
                 self.gates.push(stretch.to);
             }
         }
     }
 
     /// Starts a highway from the centre in each of the four directions that has no road.
-    pub(super) fn radiate(&mut self, draft: &mut PlanDraft) {
+    pub(super) fn radiate(&mut self, draft: &mut PlanDraft, allows: &dyn Fn(Tile) -> bool) {
         let (centre, grain) = (draft.site.centre.centre(), self.bearings.grain());
         let bridges = draft.stretches.iter().filter(|stretch| draft.water.has_any(stretch.spine()));
         self.bridges.extend(bridges.map(|stretch| stretch.from));
         for heading in [grain.perp(), -grain.perp(), grain, -grain] {
             let ahead = centre + heading * HUB;
             if self.marks.iter().all(|mark| mark.at.distance(ahead) > HUB * 0.55) {
-                let course = self.trace(draft, centre, heading, 20.0, &|_| true);
+                let course = self.trace(draft, centre, heading, 20.0, allows);
                 self.lay(draft, course, StreetKind::Highway);
             }
         }
-        for stretch in &self.circuit.street {
+        for stretch in self.wall.iter().flat_map(|(_, circuit)| &circuit.street).collect::<Vec<_>>() {
             self.mark(stretch.from.centre(), stretch.to.centre(), false);
         }
     }
 
     /// Carries highways over any river inside the wall, whichever planner has the far bank.
     pub(super) fn cross(&mut self, draft: &mut PlanDraft) {
-        let outline = self.outline;
+        let Some((outline, _)) = self.wall else { return };
         for Mark { at, heading, .. } in self.marks.clone().into_iter().filter(|mark| mark.branches) {
             let tile = Tile::containing(at);
             let is_by_water =
@@ -104,17 +108,17 @@ impl<'a> Highways<'a> {
         }
     }
 
-    /// Adds highways inside the wall until no more fit at the culture's spacing.
+    /// Adds highways to a quarter until no more fit at the culture's spacing.
     pub(super) fn branch(&mut self, draft: &mut PlanDraft, quarter: Quarter) {
         let spacing = draft.stream("highways").random_range(draft.style.highways.numbers()) as f32;
-        let outline = self.outline;
-        let allows = |tile: Tile| outline.encloses(tile) && quarter.has(tile);
+        let wall = self.wall;
+        let allows = |tile: Tile| wall.is_none_or(|(outline, _)| outline.encloses(tile)) && quarter.has(tile);
         self.spread(draft, 0, spacing, StreetKind::Highway, &allows);
     }
 
     /// Branches lanes off the highways outside the wall, and opens a gate to any farmland that they miss.
     pub(super) fn lay_lanes(&mut self, draft: &mut PlanDraft) {
-        let (outline, circuit) = (self.outline, self.circuit);
+        let Some((outline, circuit)) = self.wall else { return };
         let is_outside = &|tile| !outline.encloses(tile);
         self.spread(draft, 0, LANES_APART, StreetKind::Lane, is_outside);
         for foot in circuit.street.iter().map(|stretch| stretch.to) {
@@ -172,7 +176,7 @@ impl<'a> Highways<'a> {
             let (from, to) = (Tile::containing(pair[0]), Tile::containing(pair[1]));
             // Far beyond its gate, a highway that leads to no other town becomes a lane.
             let has_dwindled =
-                !self.outline.encloses(from) && course.gate.is_some_and(|gate| gate.distance(from) > 45.0);
+                !self.is_walled(from) && course.gate.is_some_and(|gate| gate.distance(from) > 45.0);
             match if has_dwindled { StreetKind::Lane } else { kind } {
                 StreetKind::Lane => draft.lay(from, to, StreetKind::Lane, 2),
                 kind if draft.water.has_any(line(from, to)) => _ = draft.add(Stretch::new(from, to, kind, 3)),

@@ -45,7 +45,7 @@ impl Highways<'_> {
             heading = self.bearings.follow(at + heading * STEP / 2.0, heading);
             let mut next = at + heading * STEP;
             let (from, to) = (Tile::containing(at), Tile::containing(next));
-            let is_inside = self.outline.encloses(from);
+            let is_inside = self.is_walled(from);
             let has_come_round =
                 course.points.iter().rev().skip(4).any(|point| point.distance(next) < 2.0 * STEP);
             if has_come_round || !draft.area().grown(-4).contains(to) {
@@ -68,7 +68,9 @@ impl Highways<'_> {
                 let Some(far) = self.bridge(draft, Tile::containing(at), heading, &course) else { break };
                 course.bridges.push(Tile::containing(at));
                 next = far.centre();
-            } else if let Some(foot) = line(from, to).find(|&tile| self.circuit.street_spine.has(tile)) {
+            } else if let Some(foot) =
+                line(from, to).find(|&tile| self.wall.is_some_and(|(_, it)| it.street_spine.has(tile)))
+            {
                 course.points.push(foot.centre());
                 let is_wanted = is_inside && self.gates.iter().all(|gate| gate.distance(foot) >= GATES_APART);
                 let Some(beyond) = self.gateway(draft, foot, heading).filter(|_| is_wanted) else { break };
@@ -98,11 +100,12 @@ impl Highways<'_> {
         // It ends before the first lot in its way.
         let is_blocked = |leg: &[Vec2]| {
             let (from, to) = (Tile::containing(leg[0]), Tile::containing(leg[1]));
-            let lots = draft.lots.iter().map(|lot| lot.area.grown(LOT_MARGIN));
+            let lots = draft.obstacles().map(|lot| lot.grown(LOT_MARGIN));
             let mut near = lots.filter(|lot| lot.overlaps(Area::spanning(from, to)));
             // It may still leave the street that a lot fronts.
             let margin = |tile: Tile| -i32::from(draft.claim(tile) == Claim::Street);
-            near.any(|lot| line(from, to).any(|tile| lot.grown(margin(tile)).contains(tile)))
+            draft.masonry.has_any(line(from, to))
+                || near.any(|lot| line(from, to).any(|tile| lot.grown(margin(tile)).contains(tile)))
         };
         if let Some(leg) = course.points.windows(2).position(is_blocked) {
             let kept = &course.points[..leg];
@@ -116,7 +119,8 @@ impl Highways<'_> {
 
     /// The far end of a bridge over a river. It is axis-aligned if it can be.
     fn bridge(&self, draft: &PlanDraft, bank: Tile, heading: Vec2, course: &Course) -> Option<Tile> {
-        let apart = if self.outline.encloses(bank) { BRIDGES_APART } else { 3.0 * BRIDGES_APART };
+        let apart =
+            if self.wall.is_none() || self.is_walled(bank) { BRIDGES_APART } else { 3.0 * BRIDGES_APART };
         if self.bridges.iter().chain(&course.bridges).any(|bridge| bridge.distance(bank) < apart) {
             return None;
         }
@@ -124,7 +128,7 @@ impl Highways<'_> {
             let span = (1..=LONGEST_BRIDGE).map(|n| bank.ahead(dir, n));
             let may_cross = |&tile: &Tile| {
                 !matches!(draft.site.ground.get(tile), None | Some(SiteTile::Sea | SiteTile::Lake))
-                    && self.outline.encloses(tile) == self.outline.encloses(bank)
+                    && self.is_walled(tile) == self.is_walled(bank)
                     && draft.claim(tile) != Claim::Rampart
             };
             let mut beyond = span.take_while(may_cross).skip_while(|&tile| !draft.water.has(tile));
@@ -136,7 +140,7 @@ impl Highways<'_> {
 
     /// Where a way through the wall comes out, if a gate fits here.
     pub(super) fn gateway(&self, draft: &PlanDraft, foot: Tile, heading: Vec2) -> Option<Vec2> {
-        let outward = self.outline.outward(foot.centre());
+        let outward = self.wall?.0.outward(foot.centre());
         let beyond = foot.centre() + outward * GATEWAY;
         let is_clear = draft.water.is_clear(Area::spanning(foot, Tile::containing(beyond)).grown(3))
             && draft.claim(Tile::containing(beyond)) == Claim::Free;

@@ -3,7 +3,10 @@
 mod riches;
 mod rule;
 
-pub(crate) use self::rule::{Rule, SPACING};
+pub(crate) use self::{
+    riches::deposits_in,
+    rule::{Rule, SPACING},
+};
 use super::{AtlasDraft, Recipe, survey::Survey};
 use crate::prelude::*;
 

@@ -53,7 +53,7 @@ pub(super) fn around(
     })
 }
 
-pub(super) fn deposits_in(atlas: &Atlas, area: Area<Cell>) -> impl Iterator<Item = &Deposit> {
+pub(crate) fn deposits_in(atlas: &Atlas, area: Area<Cell>) -> impl Iterator<Item = &Deposit> {
     let first = atlas.deposits.partition_point(|deposit| deposit.cell.y < area.min.y);
     let rows = atlas.deposits[first..].iter().take_while(move |deposit| deposit.cell.y <= area.max().y);
     rows.filter(move |deposit| area.contains(deposit.cell))

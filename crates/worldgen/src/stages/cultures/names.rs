@@ -1,6 +1,7 @@
 //! Names peoples, cities, rivers, lands and seas, each in the language of those who live there.
 
 use burgage_atlas::CultureId;
+use burgage_content::{IdMap, schema::VillageKind};
 use burgage_language::{Name, Named, Register};
 
 use super::facts::Facts;
@@ -51,13 +52,32 @@ pub(crate) struct Namer<'a> {
 
 impl<'a> Namer<'a> {
     pub(crate) fn new(atlas: &'a Atlas, content: &'a Content) -> Self {
-        Self { atlas, content, register: atlas.sites.iter().map(|site| &site.name).collect() }
+        let towns = atlas.sites.iter().map(|site| &site.name);
+        Self { atlas, content, register: towns.chain(atlas.villages.iter().map(|site| &site.name)).collect() }
     }
 
     pub(crate) fn new_town(&mut self, site: &CitySite, survey: &Survey, seed: Seed) -> Name {
         let mut facts = Facts { atlas: self.atlas, content: self.content }.city(site, survey);
         facts.insert(facts.len().min(1), "new");
         self.name(site.culture, Named::City, &facts, seed)
+    }
+
+    /// It is named for what it lives by, or else for its place.
+    pub(crate) fn village(
+        &mut self,
+        home: &CitySite,
+        cell: Cell,
+        kind: &VillageKind,
+        survey: &Survey,
+        seed: Seed,
+    ) -> Name {
+        let (content, riches) = (self.content, IdMap::filled(&self.content.resources, 0));
+        let place = CitySite { cell, is_port: survey.by_sea(cell), riches, ..home.clone() };
+        let mut facts = Facts { atlas: self.atlas, content }.city(&place, survey);
+        if let Some(land) = kind.land {
+            facts.insert(seed.below(facts.len() + 1), &content.resources[land].id);
+        }
+        self.name(home.culture, Named::City, &facts, seed.branch("name"))
     }
 
     fn name(&mut self, culture: CultureId, what: Named, facts: &[&str], seed: Seed) -> Name {

@@ -22,7 +22,7 @@ const SHOALS: f32 = 30.0;
 /// How many tiles a lane may stray from the centres of its cells, far from land.
 const LEEWAY: f32 = 128.0;
 
-pub(super) struct Lanes {
+pub(crate) struct Lanes {
     ports: Vec<CityId>,
     /// Cells to the nearest land or the map's edge.
     offing: Raster,
@@ -32,13 +32,13 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    pub(super) fn new(atlas: &Atlas, survey: &Survey) -> Self {
+    pub(crate) fn new(atlas: &Atlas, survey: &Survey, cities: impl Iterator<Item = CityId>) -> Self {
         let is_sea = |cell: Cell| survey.sea[cell] == 0.0;
-        let inside = atlas.cells().grown(-1);
-        let offing = raster::distance_to(atlas.cells(), |cell| !is_sea(cell) || !inside.contains(cell));
+        let inside = survey.area().grown(-1);
+        let offing = raster::distance_to(survey.area(), |cell| !is_sea(cell) || !inside.contains(cell));
         let (ports, harbours): (Vec<_>, Vec<_>) =
-            atlas.city_ids().filter_map(|city| Some((city, harbour(atlas, city, &offing)?))).unzip();
-        let tolls = raster::compute(atlas.cells(), |cell| {
+            cities.filter_map(|city| Some((city, harbour(atlas, city, &offing)?))).unzip();
+        let tolls = raster::compute(survey.area(), |cell| {
             if is_sea(cell) { (OPEN_SEA + SHOALS / squared(offing[cell].max(1.0))) as u8 } else { 0 }
         });
         let sail = |from: Cell, dir: Dir| {
@@ -47,11 +47,16 @@ impl Lanes {
                 tolls[to] > 0 && tolls[Cell::new(from.x, to.y)] > 0 && tolls[Cell::new(to.x, from.y)] > 0;
             is_clear.then(|| along(dir, tolls[to].into()))
         };
-        Self { ports, spread: Spread::new(atlas.cells(), &harbours, sail), offing, tracks: Tracks::default() }
+        Self { ports, spread: Spread::new(survey.area(), &harbours, sail), offing, tracks: Tracks::default() }
     }
 
     pub(super) fn meetings(&self) -> Vec<Meeting> {
         meetings(&self.spread)
+    }
+
+    /// The shortest lane between any two of its ports.
+    pub(crate) fn shortest(&mut self) -> Option<Route> {
+        self.meetings().first().map(|meeting| self.lay(meeting))
     }
 
     pub(super) fn ports(&self, meeting: &Meeting) -> [CityId; 2] {

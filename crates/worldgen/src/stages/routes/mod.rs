@@ -12,8 +12,7 @@ use std::collections::BTreeMap;
 use burgage_content::schema::Curve;
 use pathfinding::prelude::dijkstra_reach;
 
-use self::lanes::Lanes;
-pub(crate) use self::roads::Roads;
+pub(crate) use self::{lanes::Lanes, roads::Roads};
 use super::{AtlasDraft, Recipe, survey::Survey};
 use crate::{prelude::*, tools::spread::Spread};
 
@@ -33,7 +32,7 @@ pub(super) fn lay_routes(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>, sur
         }
         routes
     };
-    let (mut routes, mut lanes) = rayon::join(by_road, || Lanes::new(atlas, &survey));
+    let (mut routes, mut lanes) = rayon::join(by_road, || Lanes::new(atlas, &survey, atlas.city_ids()));
     for meeting in lanes.meetings() {
         let [from, to] = lanes.ports(&meeting);
         if network.admit(from, to, meeting.cost + lanes::HARBOUR_DUES, meeting.length) {

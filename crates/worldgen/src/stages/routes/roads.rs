@@ -1,7 +1,7 @@
 //! Roads keep to easy ground, cross rivers squarely, and join any road that is going their way.
 
 use burgage_atlas::{Route, RouteKind};
-use burgage_grid::CHUNK_SIZE;
+use burgage_grid::{CHUNK_SIZE, Tile};
 use pathfinding::prelude::astar;
 
 use super::tracks::Tracks;
@@ -18,6 +18,7 @@ use crate::{
 
 /// What one straight step costs along a road that is already there.
 const OLD_ROAD: u32 = 7;
+const OLD_ROAD_GOING_DIRECT: u32 = 22;
 /// What it costs over the easiest open ground. The rest are added to this.
 const OPEN_GROUND: f32 = 10.0;
 const WORST_GOING: f32 = 16.0;
@@ -26,6 +27,8 @@ const WORST_OBSTACLES: f32 = 18.0;
 const BRIDGE: f32 = 45.0;
 const SHORE: f32 = 12.0;
 const THROUGH_TOWN: u16 = 60;
+/// In tiles.
+const VILLAGE_RADIUS: i32 = 24;
 /// For the whole height from the coast to the highest peak.
 const CLIMB: f32 = 700.0;
 
@@ -37,6 +40,7 @@ pub(crate) struct Roads<'a> {
     survey: &'a Survey,
     ground: Grid<Cell, CellCost>,
     tracks: Tracks,
+    old_road: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -65,38 +69,58 @@ impl<'a> Roads<'a> {
             let (is_dry, elevation) = (!survey.river[cell], atlas.elevation[cell]);
             CellCost { toll: toll as u16, exits: 0, is_dry, elevation }
         });
-        let mut roads = Self { atlas, survey, ground, tracks: Tracks::default() };
-        atlas.sites.iter().for_each(|site| roads.pin(site));
-        let is_near = |route: &Route| route.cells.iter().any(|&cell| survey.area().contains(cell));
-        for route in atlas.routes.iter().filter(|route| route.kind == RouteKind::Road && is_near(route)) {
-            roads.tracks.record(&route.cells, &route.line.0);
-            roads.open(&route.cells);
+        let mut roads = Self { atlas, survey, ground, tracks: Tracks::default(), old_road: OLD_ROAD };
+        let is_near = |cells: &[Cell]| cells.iter().any(|&cell| survey.area().contains(cell));
+        let sites = atlas.sites.iter().filter(|site| survey.area().contains(site.cell));
+        sites.for_each(|site| roads.pin(site.cell, site.centre));
+        let routes = atlas.routes.iter().filter(|route| route.kind == RouteKind::Road);
+        let lanes = atlas.villages.iter().map(|site| (&site.lane_cells, &site.lane));
+        for (cells, line) in
+            routes.map(|route| (&route.cells, &route.line)).chain(lanes).filter(|it| is_near(it.0))
+        {
+            roads.tracks.record(cells, &line.0);
+            roads.open(cells);
         }
         roads
     }
 
-    /// Makes every road through a city's cell pass its centre.
-    pub(crate) fn pin(&mut self, site: &CitySite) {
-        self.tracks.pin(site.cell, site.centre.centre());
+    /// For roads that keep out of the towns and villages that already stand, if they can.
+    pub(crate) fn among_towns(atlas: &'a Atlas, content: &Content, survey: &'a Survey) -> Self {
+        let mut roads = Self::new(atlas, content, survey);
+        let villages = atlas.villages.iter().map(|site| Area::around(site.centre, VILLAGE_RADIUS).cells());
+        for built in atlas.sites.iter().map(CitySite::grounds).chain(villages) {
+            for cell in built.intersection(roads.ground.area()).iter() {
+                let ground = &mut roads.ground[cell];
+                ground.toll += if ground.toll > 0 { THROUGH_TOWN } else { 0 };
+            }
+        }
+        roads
     }
 
-    /// Makes new roads keep out of a town that is already built, if they can.
-    pub(crate) fn spare(&mut self, town: Area<Cell>) {
-        for cell in town.intersection(self.ground.area()).iter() {
-            let ground = &mut self.ground[cell];
-            ground.toll += if ground.toll > 0 { THROUGH_TOWN } else { 0 };
-        }
+    /// Makes an old road no cheaper than easy ground, so that a new one does not follow it the long way round.
+    pub(crate) fn go_direct(&mut self) {
+        self.old_road = OLD_ROAD_GOING_DIRECT;
+    }
+
+    /// Makes every road through a cell pass one tile.
+    pub(crate) fn pin(&mut self, cell: Cell, centre: Tile) {
+        self.tracks.pin(cell, centre.centre());
+    }
+
+    /// Where the roads through a cell pass, if any does.
+    pub(crate) fn junction(&self, cell: Cell) -> Option<Tile> {
+        self.tracks.junction(cell).map(Tile::containing)
     }
 
     pub(crate) fn passes(&self, cell: Cell) -> bool {
-        self.tracks.passes(cell)
+        self.junction(cell).is_some()
     }
 
     pub(crate) fn spread_from(&self, sources: &[Cell]) -> Spread {
         Spread::new(self.ground.area(), sources, |cell, dir| self.step(cell, dir))
     }
 
-    pub(super) fn best_way(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+    pub(crate) fn best_way(&self, from: Cell, to: Cell) -> Option<Vec<Cell>> {
         let steps = |&cell: &Cell| {
             Dir::ALL.into_iter().filter_map(move |dir| Some((cell.step(dir), self.step(cell, dir)?)))
         };
@@ -132,7 +156,7 @@ impl<'a> Roads<'a> {
         let to = from.step(dir);
         let (here, there) = (self.ground[from], *self.ground.get(to).filter(|ground| ground.toll > 0)?);
         if here.exits & 1 << dir as u8 != 0 {
-            return Some(along(dir, OLD_ROAD));
+            return Some(along(dir, self.old_road));
         }
         let is_dry = |x, y| self.ground[Cell::new(x, y)].is_dry;
         if dir.is_diagonal() && !(here.is_dry && there.is_dry && is_dry(from.x, to.y) && is_dry(to.x, from.y))

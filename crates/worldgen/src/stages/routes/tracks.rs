@@ -23,8 +23,8 @@ impl Tracks {
         self.junctions.insert(cell, at);
     }
 
-    pub(super) fn passes(&self, cell: Cell) -> bool {
-        self.junctions.contains_key(&cell)
+    pub(super) fn junction(&self, cell: Cell) -> Option<Vec2> {
+        self.junctions.get(&cell).copied()
     }
 
     pub(super) fn record(&mut self, cells: &[Cell], line: &[Vec2]) {
