@@ -1,7 +1,7 @@
 //! Towns grown without an economy, on a flat coast.
 
 use burgage_grid::Grid;
-use burgage_layout::{Site, SiteTile, Surroundings, WARD_REACH, WardPurpose};
+use burgage_layout::{Lot, Site, SiteTile, Siting, Surroundings, WARD_REACH, WardPurpose};
 
 use super::*;
 
@@ -39,7 +39,10 @@ pub(crate) fn complete(town: &mut Town, content: &Content, number: usize) {
     let (great, common): (Vec<_>, Vec<_>) =
         content.buildings.ids().partition(|&id| content.buildings[id].great);
     let raise = |town: &mut Town, kind| {
-        town.begin(content, kind, 900).into_iter().for_each(|id| town.set_progress(id, 100, 900));
+        // What works the land needs a yard, which the last small lots of a full town do not leave.
+        let suits = |lot: &Lot| content.buildings[kind].land.is_none() || lot.area.len() >= 80;
+        let siting = Siting { suits: Some(&suits), ..Siting::default() };
+        town.begin_at(content, kind, siting, 900).into_iter().for_each(|id| town.set_progress(id, 100, 900));
     };
     for &kind in great.iter().cycle().skip(2 * number).take(2) {
         town.ward_sites(|tile| (tile.x < SHORE).then_some(0.0)).into_iter().find(|&heart| {

@@ -16,6 +16,8 @@ use crate::prelude::*;
 
 /// In steps. It leaves time to go in and come out again.
 const SHORTEST_STAY: i32 = 40;
+/// Nobody leaves work more steps than this before their next call, however long the walk.
+const EARLY_LEAVING: i32 = 120;
 /// What a stay at home takes for each storey, besides twice the length and breadth of its lot. It leaves time
 /// to go from a bed to a place by day, and from there out.
 const STEPS_A_STOREY: i32 = 14;
@@ -123,6 +125,7 @@ impl<'a> Planner<'a> {
         for (number, &(due, doing)) in calls.iter().enumerate() {
             let is_at_home = matches!(last.doing, Doing::Sleep | Doing::Home);
             let ready = visits[visits.len() - 1].arrive + if is_at_home { home_stay } else { SHORTEST_STAY };
+            let ready = if last.doing == Doing::Work { ready.max(due - EARLY_LEAVING) } else { ready };
             let next = calls.get(number + 1).map_or(end, |&(next, _)| next);
             let spell = |arrive: i32| (arrive, next.max(arrive + SHORTEST_STAY));
             let seed = member.seed.with(self.day as u64).with(due as u64);

@@ -51,7 +51,9 @@ fn best_tip<'a>(subject: Subject, list: &'a PriceList, local: &Locality) -> Opti
             (theirs, ours, PACK)
         };
         let load = (PACK / f32::from(good.bulk.get())).min(STAKE / low).min(stock).floor();
-        let gain = load * (high * (1.0 - margin) - low * (1.0 + margin));
+        // A pedlar's own dealing moves a thin market. The other town's is taken to be as thin as this one's.
+        let loss = margin + load / (4.0 * stall.supply());
+        let gain = load * (high * (1.0 - loss) - low * (1.0 + loss));
         let is_worth_telling = gain >= WORTH_TELLING && low >= 1.0 && high.round() > low.round();
         is_worth_telling.then_some(Tip { list, good: id, gain })
     });
