@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, choose_next.in_set(Phase::Input).run_if(is_asked))
         .add_ui(Layer::Overlay, draw_trade.run_if(showing(Overlay::Trade)))
         .add_ui(Layer::Overlay, draw_wealth.run_if(showing(Overlay::Wealth)))
+        .add_ui(Layer::Overlay, draw_callings.run_if(showing(Overlay::Callings)))
         .add_ui(Layer::Overlay, draw_resources.run_if(showing(Overlay::Resources)))
         .add_ui(Layer::Marks, show_legend.run_if(not(showing(Overlay::None))));
 }
@@ -30,6 +31,7 @@ pub(crate) enum Overlay {
     None,
     Trade,
     Wealth,
+    Callings,
     Resources,
     Culture,
     Districts,
@@ -37,10 +39,11 @@ pub(crate) enum Overlay {
 }
 
 impl Overlay {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::None,
         Self::Trade,
         Self::Wealth,
+        Self::Callings,
         Self::Resources,
         Self::Culture,
         Self::Districts,
@@ -48,7 +51,8 @@ impl Overlay {
     ];
 
     fn label(self) -> &'static str {
-        ["No overlay", "Trade", "Wealth", "Resources", "Cultures", "Districts", "Land use"][self as usize]
+        ["No overlay", "Trade", "Wealth", "Callings", "Resources", "Cultures", "Districts", "Land use"]
+            [self as usize]
     }
 
     pub(crate) fn picker(&mut self, ui: &mut egui::Ui) -> egui::Response {
@@ -104,6 +108,16 @@ fn draw_wealth(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<C
     }
 }
 
+fn draw_callings(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<Census>) {
+    let painter = dim_map(&canvas);
+    for (city, site) in census.iter().zip(&shown.atlas().sites) {
+        let Some(calling) = city.calling else { continue };
+        let radius = (8.0 + (city.population as f32).sqrt() / 6.0) * (lens.zoom() * 8.0).clamp(1.0, 3.0);
+        let fill = theme::rgb(shown.content.callings[calling].colour.0).gamma_multiply(0.85);
+        painter.circle(lens.to_screen(site.centre.centre()), radius, fill, (1.0, theme::PARCHMENT));
+    }
+}
+
 fn draw_resources(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown) {
     let painter = dim_map(&canvas);
     let radius = (lens.zoom() * 14.0).clamp(3.5, 9.0);
@@ -136,6 +150,11 @@ fn show_legend(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: R
             let extremes = [(1.0, "Prosperous people"), (0.0, "Poor people")];
             let swatches = extremes.map(|(prosperity, name)| named(prosperity_colour(prosperity), name));
             ("A larger disc holds more coin.", swatches.to_vec())
+        }
+        Overlay::Callings => {
+            let callings = shown.content.callings.iter();
+            let swatches = callings.map(|(_, it)| named(theme::rgb(it.colour.0), &capitalised(&it.name)));
+            ("What each town lives by. Its marker and its newer roofs take the colour.", swatches.collect())
         }
         Overlay::Resources => {
             let mined = shown.content.resources.iter().filter(|(_, resource)| resource.deposits.is_some());

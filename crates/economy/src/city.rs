@@ -52,7 +52,7 @@ pub(crate) use self::{
     appeal::{Draw, Factor, lure},
     buildings::{CRUMBLES, decay},
     census::{Census, recount, vital_need_of},
-    coffers::{pay_upkeep, savings_goal},
+    coffers::{pay_for_groundwork, pay_upkeep, savings_goal},
     dealings::{Dealings, FADING},
     estates::{move_house, prosper},
     fortune::{Fortune, LEAN, exhaust_seams, kindle_fires, settle_harvests, spread_plague, strike_seams},

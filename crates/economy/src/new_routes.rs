@@ -4,10 +4,9 @@ use burgage_atlas::Route;
 use burgage_worldgen::{new_road, new_sea_lane};
 
 use crate::{
-    city::{CityView, Coffers, edit},
+    city::{CityView, pay_for_groundwork},
     expansion::make_way,
     geography::Geography,
-    ledger::Ledger,
     network::minutes_along,
     prelude::*,
     read::{ReadEconomy, city_views},
@@ -48,10 +47,7 @@ pub(crate) fn open_routes(world: &mut World) {
         let (to, by_sea) =
             (if route.to == city { route.from } else { route.to }, route.kind == RouteKind::Sea);
         if !by_sea {
-            let mut coffers = edit::<Coffers>(world, city);
-            let paid = cost_of(&route).min(coffers.treasury);
-            coffers.treasury -= paid;
-            world.resource_mut::<Ledger>().coin.upkeep += paid;
+            pay_for_groundwork(world, city, cost_of(&route));
             make_way(world, &route.line);
         }
         let middle = route.line.at(route.line.length() / 2.0).map(|(point, _)| Tile::containing(point));
@@ -78,7 +74,7 @@ fn first_lane(view: &CityView, world: &World) -> Option<Route> {
     let distance = |other: CityId| atlas.site(other).cell.distance(atlas.site(city).cell);
     let harbours = city_views(world).filter(|other| other.census.has_berths).map(|other| other.city.id);
     let nearest = harbours.filter(|&other| other != city).min_by_key(|&other| distance(other) as u32)?;
-    new_sea_lane(atlas, city, nearest).filter(|_| distance(nearest) <= FIRST_LANE.1)
+    (distance(nearest) <= FIRST_LANE.1).then(|| new_sea_lane(atlas, city, nearest))?
 }
 
 /// A direct route to the partner whose trade would gain most by one.

@@ -36,11 +36,10 @@ pub(crate) fn measure_history() {
     for years in [100, 250, 500, 750, 1000] {
         pass_years(&mut world, years - std::mem::replace(&mut age, years));
         let state = content.with_names(|| rmp_serde::to_vec(&snapshot(&world))).expect("it serialises");
-        row(
-            &format!("the state of a world of 10 cities after {years} years"),
-            state.len() as f64 / 1e6,
-            "MB",
-            Open,
+        let work = format!(
+            "the state of a world of 10 cities after {years} years, when it has {}",
+            summaries(&world).len()
         );
+        row(&work, state.len() as f64 / 1e6, "MB", Open);
     }
 }

@@ -1,6 +1,6 @@
 //! A city's coin: what it earns, is taxed and spends.
 
-use super::{Census, City, LivingCities, People, Steward, Today};
+use super::{Census, City, LivingCities, People, Steward, Today, edit};
 use crate::{
     ledger::Ledger,
     prelude::*,
@@ -69,6 +69,14 @@ impl Coffers {
         self.purse -= tax;
         self.treasury += tax;
     }
+}
+
+/// Pays from a town's treasury for work outside it, as far as the treasury goes.
+pub(crate) fn pay_for_groundwork(world: &mut World, city: CityId, cost: u64) {
+    let mut coffers = edit::<Coffers>(world, city);
+    let paid = cost.min(coffers.treasury);
+    coffers.treasury -= paid;
+    world.resource_mut::<Ledger>().coin.upkeep += paid;
 }
 
 /// The coin that a steward likes to have in the treasury.

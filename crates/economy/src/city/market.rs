@@ -191,7 +191,8 @@ impl Market {
         self.most_valuable(|usual| usual.imported - usual.exported, content)
     }
 
-    fn most_valuable(&self, amount: impl Fn(Flows) -> f32, content: &Content) -> Vec<Id<Good>> {
+    /// The goods of which a usual day has a coin's worth or more, the most valuable first.
+    pub(crate) fn most_valuable(&self, amount: impl Fn(Flows) -> f32, content: &Content) -> Vec<Id<Good>> {
         let worth = |good: Id<Good>| amount(self[good].usual) * f32::from(content.goods[good].price.get());
         let mut goods: Vec<_> = content.goods.ids().filter(|&good| worth(good) >= 1.0).collect();
         goods.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));

@@ -7,16 +7,15 @@ use burgage_layout::Surroundings;
 use burgage_worldgen::{Hinterland, plan_village};
 
 use crate::{
-    city::{Buildings, CityView, Coffers, People, Village, Villages, edit},
+    city::{Buildings, CityView, People, Village, Villages, edit, pay_for_groundwork},
     expansion::{make_way, neighbours},
     geography::Geography,
-    ledger::Ledger,
     prelude::*,
     read::{ReadEconomy, city_views, town},
 };
 
-/// Settlers set out on this day of the year.
-const SETTING_OUT: u32 = 40;
+/// Villages are settled on this day of the year.
+const SETTLING_DAY: u32 = 40;
 /// The chance in a year that a town with room for another village looks for a place.
 const EAGERNESS: f32 = 0.4;
 /// Past so many villages, each one more takes so many times the people.
@@ -36,7 +35,7 @@ const WAYSIDE: (f32, f32) = (260.0, 3000.0);
 
 pub(crate) fn settle_villages(world: &mut World) {
     let turn = world.clock().turn();
-    if turn % DAYS_PER_YEAR != SETTING_OUT {
+    if turn % DAYS_PER_YEAR != SETTLING_DAY {
         return;
     }
     let (content, mut atlas) = (world.content().clone(), Atlas::clone(world.atlas()));
@@ -149,10 +148,7 @@ fn send_settlers(
     edit::<People>(world, site.city).count -= people;
     let cost = u64::from(people) * u64::from(rules.settler_coin)
         + site.lane_cells.len() as u64 * u64::from(rules.lane_coin);
-    let mut coffers = edit::<Coffers>(world, site.city);
-    let paid = cost.min(coffers.treasury);
-    coffers.treasury -= paid;
-    world.resource_mut::<Ledger>().coin.upkeep += paid;
+    pay_for_groundwork(world, site.city, cost);
     let (dug, beds, begun, building, is_full) = Default::default();
     let village = Village {
         id,

@@ -99,12 +99,12 @@ pub(crate) fn trade_reason(market: &Market, content: &Content) -> String {
         (Stance::Keep, "Holds back", "for the building sites or against want"),
     ];
     let sentences = stances.into_iter().filter_map(|(stance, verb, why)| {
-        let mut goods: Vec<_> = (market.iter().filter(|(_, stall)| stall.stance == stance))
-            .map(|(good, stall)| (&content.goods[good], stall.usual.exported.max(stall.usual.wanted)))
-            .map(|(good, amount)| (&good.name, amount * f32::from(good.price.get())))
-            .collect();
-        goods.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let names = listed(goods.iter().take(3).map(|(name, _)| name.to_lowercase()));
+        let mut goods = match stance {
+            Stance::Sell => market.exports(content),
+            _ => market.most_valuable(|usual| usual.wanted, content),
+        };
+        goods.retain(|&good| market[good].stance == stance);
+        let names = listed(goods.iter().take(3).map(|&good| content.goods[good].name.to_lowercase()));
         (!goods.is_empty()).then(|| format!("{verb} {names}, {why}."))
     });
     let sentences: Vec<_> = sentences.collect();

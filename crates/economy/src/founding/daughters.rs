@@ -129,7 +129,7 @@ fn lay_out(world: &World, birth: &Birth, ceded: Option<Town>) -> CityRecord {
     let town = ceded.map_or_else(
         || Town::plan_among(around),
         |mut town| {
-            town.enlarge(around);
+            town.lay_first_streets(around);
             town
         },
     );

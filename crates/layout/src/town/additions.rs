@@ -44,7 +44,8 @@ impl Town {
         town
     }
 
-    pub(super) fn lay_first_streets(&mut self, around: Surroundings) {
+    /// Plans a whole town, round the village that it was ceded as, if it was one.
+    pub fn lay_first_streets(&mut self, around: Surroundings) {
         let addition = planning::first_streets(&self.ground(around, SettlementId::TOWN));
         self.append(addition, Clearance::default(), around);
     }

@@ -1,6 +1,6 @@
 //! Makes a village a town of its own. Its green, lanes and houses stay exactly where they are.
 
-use super::{Surroundings, Town};
+use super::Town;
 use crate::{
     Building, District, DistrictId, Lot, LotId, SettlementId,
     plan::{COUNTRY, Closure, Plan, Thicket, Ward},
@@ -43,11 +43,6 @@ impl Town {
         plan.settlements[village.index()].area = Area::default();
         plan.wards[index].district_map = Grid::default();
         Some(town)
-    }
-
-    /// Plans a whole town round a village that has been ceded.
-    pub fn enlarge(&mut self, around: Surroundings) {
-        self.lay_first_streets(around);
     }
 
     fn plan_of(&self, ward: &Ward, seed: Seed) -> Option<Plan> {
