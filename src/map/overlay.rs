@@ -109,6 +109,9 @@ fn draw_wealth(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<C
 }
 
 fn draw_callings(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<Census>) {
+    if lens.shows_ground() {
+        return;
+    }
     let painter = dim_map(&canvas);
     for (city, site) in census.iter().zip(&shown.atlas().sites) {
         let Some(calling) = city.calling else { continue };
@@ -154,7 +157,10 @@ fn show_legend(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: R
         Overlay::Callings => {
             let callings = shown.content.callings.iter();
             let swatches = callings.map(|(_, it)| named(theme::rgb(it.colour.0), &capitalised(&it.name)));
-            ("What each town lives by. Its marker and its newer roofs take the colour.", swatches.collect())
+            (
+                "What each town lives by. Its marker and its newer roofs take the colour. A red marker has no calling.",
+                swatches.collect(),
+            )
         }
         Overlay::Resources => {
             let mined = shown.content.resources.iter().filter(|(_, resource)| resource.deposits.is_some());

@@ -180,9 +180,8 @@ fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
     let street = street.as_ref().map_or(String::new(), with_meaning);
     let district_kind = &content.districts[town.districts()[part.district.index()].kind];
     let district = format!("{}: {}", district_kind.name, with_meaning(&names.district(part.district)));
-    let lot = part.lot.map_or(String::new(), |lot| format!(", lot {}", lot.index() + 1));
     let usage = capitalised(part.usage.label());
-    let whereabouts = format!("{usage}{lot} · {}", shown.atlas().site(city).name.text);
+    let whereabouts = format!("{usage}, in {}", shown.atlas().site(city).name.text);
     let (title, about) = match building {
         Some(building) => {
             let kind = &content.buildings[building.kind];

@@ -63,8 +63,11 @@ fn list_visible(
     let (area, is_near) = (view.lens.visible().grown(2), view.lens.zoom() >= CROWD_ZOOM);
     let is_drawn = |figure: &Figure| is_near && area.contains(figure.at.tile) && view.shows(figure.at);
     let mut figures = burgage_sim::figures(world);
+    // From further off than the streets, no chunk is open to say where the roofs are.
+    let is_shut_in = |figure: &Figure| !view.lens.shows_street() && shown.place_at(figure.at).is_some();
     figures.retain(|figure| {
-        is_drawn(figure) || (figure.who == Who::Character && figure.at.floor == view.floor())
+        (is_drawn(figure) && !is_shut_in(figure))
+            || (figure.who == Who::Character && figure.at.floor == view.floor())
     });
     let crowd = if is_near { crowds.walkers(world, &view, area, scene.streets) } else { Vec::new() };
     let named = |Walker { figure, point, is_moving }: Walker| Walker {

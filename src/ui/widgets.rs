@@ -179,7 +179,7 @@ pub(crate) fn picture(ui: &egui::Ui, frame: egui::Rect, picture: Option<&egui::T
 pub(crate) fn swatch(ui: &mut egui::Ui, colour: Color32, text: &str) {
     ui.horizontal(|ui| {
         let (_, rect) = ui.allocate_space(egui::Vec2::splat(11.0));
-        ui.painter().rect_filled(rect, 2.0, colour);
+        ui.painter().rect(rect, 2.0, colour, (1.0, theme::FADED), egui::StrokeKind::Inside);
         ui.small(text);
     });
 }

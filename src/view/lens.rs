@@ -152,7 +152,7 @@ impl Lens {
 
     /// Glides until an area fills the view.
     pub(crate) fn frame(&mut self, area: Area<Tile>) {
-        let fitting = self.zoom_to_fit(IVec2::new(area.width, area.height).as_vec2()).clamp(3.0, 16.0);
+        let fitting = self.zoom_to_fit(IVec2::new(area.width, area.height).as_vec2()).clamp(1.2, 16.0);
         self.fly_to(area.centre().centre(), self.crisp_zoom(self.to_notches(fitting).round()));
     }
 

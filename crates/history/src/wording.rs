@@ -83,7 +83,11 @@ impl Wording<'_> {
             }
             EventKind::Ruin { peak, grievance } => (
                 format!("The last families leave {town} to the weeds."),
-                format!("It once held {} people, but {}.", number(peak), grievance.clause(content)),
+                format!(
+                    "It once held {} people. They go because {}.",
+                    number(peak),
+                    grievance.clause(content)
+                ),
             ),
             EventKind::Harvest { weather, percent } => harvest(town, weather, percent, news),
             EventKind::Famine { was_harvest_poor, grievance } => {

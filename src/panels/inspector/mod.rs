@@ -126,7 +126,8 @@ fn show_inspector(
         if let Some(village) =
             report.villages.iter().find(|it| view.selection == Selection::Village(city, it.id))
         {
-            return villages::show_one(ui, &mut view, village);
+            let centre = shown.atlas().village(village.id).centre;
+            return villages::show_one(ui, &mut view, village, character.is_some().then_some(centre));
         }
         title(ui, &mut view.commands, &site.name.text);
         let culture = &shown.atlas().cultures[site.culture.index()].name.text;
@@ -166,7 +167,7 @@ fn show_inspector(
                 ui.selectable_value(&mut *page, index, name);
             }
         });
-        ui.push_id(*page, |ui| PAGES[*page].1(ui, &mut view));
+        ui.push_id((*page, city), |ui| PAGES[*page].1(ui, &mut view));
     });
 }
 

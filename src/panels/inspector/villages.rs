@@ -4,7 +4,8 @@ use burgage_sim::VillageReport;
 
 use super::CityView;
 use crate::{
-    map::{Selection, Visit},
+    game::WalkTo,
+    map::{Following, Selection, Visit},
     panels::city_link,
     prelude::*,
     ui::{Column, ListBox, Value, theme, widgets},
@@ -34,7 +35,8 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
     }
 }
 
-pub(super) fn show_one(ui: &mut egui::Ui, view: &mut CityView, village: &VillageReport) {
+/// `goal` is where a character would walk to, if there is one.
+pub(super) fn show_one(ui: &mut egui::Ui, view: &mut CityView, village: &VillageReport, goal: Option<Tile>) {
     let kind = &view.content.villages[village.kind];
     super::title(ui, &mut view.commands, &village.name);
     ui.horizontal_wrapped(|ui| {
@@ -42,9 +44,15 @@ pub(super) fn show_one(ui: &mut egui::Ui, view: &mut CityView, village: &Village
         ui.weak(format!("{}, settled in year {} from", kind.name, village.founded.year()));
         city_link(ui, &mut view.commands, view.census, view.city);
     });
-    if widgets::button(ui, "Look", "Fit the village to the screen") {
-        view.commands.write_message(Visit::Village(village.id));
-    }
+    ui.horizontal(|ui| {
+        if widgets::button(ui, "Look", "Fit the village to the screen") {
+            view.commands.write_message(Visit::Village(village.id));
+        }
+        if let Some(goal) = goal.filter(|_| widgets::button(ui, "Walk there", "Set out on foot")) {
+            view.commands.write_message(WalkTo(goal.on(Floor::GROUND)));
+            view.commands.insert_resource(Following::Character);
+        }
+    });
     widgets::inset(ui, |ui| {
         if village.people > 0 {
             ui.label(format!("{} people live here. {}", village.people, kind.description));

@@ -20,7 +20,13 @@ pub(super) fn account(view: &CityView, world: &World) -> Vec<String> {
     if view.city.rank == Rank::Ruin {
         return story(view, world);
     }
-    [Some(growth(view, world)), draws(view, world), Some(trade(view, world))].into_iter().flatten().collect()
+    let is_great = view.city.rank == Rank::City && view.people.appeal.pull() < 0.0;
+    let size = is_great
+        .then(|| "A town of its size must offer far more than a small one to keep its people.".to_owned());
+    [Some(growth(view, world)), size, draws(view, world), Some(trade(view, world))]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn growth(view: &CityView, world: &World) -> String {
