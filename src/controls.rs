@@ -73,8 +73,11 @@ controls! {
     FlatOut "Speed: flat out" [Digit5],
     Cities "Compare all cities in a table" [KeyC],
     Chronicle "Read what has happened" [KeyH],
+    Book "Open the history book" [KeyK],
+    Realms "Compare all realms in a table" [KeyL],
+    Timeline "Replay the world's history" [KeyY],
     Journal "Open the journal and the dictionary" [KeyJ],
-    Plots "Plot cities over the years" [KeyP],
+    Plots "Draw graphs of cities over the years" [KeyP],
     NextOverlay "Next overlay" [KeyO],
     LiftRoofs "Lift or lower all roofs" [KeyR],
     Quicksave "Quicksave" [F5],
@@ -101,6 +104,15 @@ impl Control {
         use Control::*;
         matches!(self, Wait | Use | NextUse | Take | Sneak | Peek | Throw)
             || Self::MOVES.iter().any(|&(control, _)| control == self)
+    }
+
+    /// Whether it does nothing for a watcher.
+    pub(crate) fn needs_character(self) -> bool {
+        use Control::*;
+        matches!(
+            self,
+            Wait | Use | NextUse | Take | Sneak | Peek | Throw | Pack | Trade | Plan | Owl | Cat | Scatter
+        )
     }
 
     pub(crate) fn works_over_panels(self) -> bool {

@@ -1,5 +1,6 @@
 //! Burgage: runs a subcommand, or opens the game.
 
+mod alerts;
 mod controls;
 mod crash_log;
 mod dialogs;

@@ -6,6 +6,7 @@ use burgage_save::Folders;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    alerts::Alerts,
     controls::{Binding, Control},
     keyboard_layout::{Layout, LayoutWatcher},
     notice::Notice,
@@ -33,6 +34,7 @@ pub(crate) struct Preferences {
     pub(crate) mods: BTreeSet<String>,
     /// Stored because on some operating systems it can only be learnt from key presses.
     pub(crate) layout: Layout,
+    pub(crate) alerts: Alerts,
 }
 
 impl Default for Preferences {
@@ -44,6 +46,7 @@ impl Default for Preferences {
             keys: default(),
             mods: default(),
             layout: default(),
+            alerts: default(),
         }
     }
 }

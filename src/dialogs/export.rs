@@ -43,6 +43,7 @@ fn open(world: &mut World) {
     let Some(game) = world.get_resource::<CurrentGame>().map(|current| current.game) else { return };
     let subject = match *world.resource::<Selection>() {
         Selection::Dungeon(id) => Subject::Dungeon(id),
+        other if other.is_in_the_book() => Subject::History,
         other => other.city().map_or(Subject::World, Subject::Town),
     };
     let export = Export::new(subject, Format::Png);
@@ -72,6 +73,7 @@ fn show_export(
     let dungeon_name = site.map_or("A dungeon", |site| &site.name.text);
     let subjects = [
         (Some(Subject::World), "The world", ""),
+        (Some(Subject::History), "Its history", ""),
         (city.map(Subject::Town), town, "Select a town first."),
         (dungeon.map(Subject::Dungeon), dungeon_name, "This world has none."),
         (lens.shows_ground().then_some(Subject::Region(on_screen)), "What is on screen", "Zoom in first."),
@@ -83,7 +85,8 @@ fn show_export(
             for (subject, name, lack) in subjects {
                 let button = egui::Button::new(name).selected(subject == Some(form.export.subject));
                 if ui.add_enabled(subject.is_some(), button).on_disabled_hover_text(lack).clicked() {
-                    form.export = Export::new(subject.unwrap_or(Subject::World), Format::Png);
+                    let subject = subject.unwrap_or(Subject::World);
+                    form.export = Export::new(subject, subject.formats()[0]);
                 }
             }
         });
@@ -113,7 +116,7 @@ fn edit(ui: &mut egui::Ui, export: &mut Export, site: Option<&DungeonSite>) {
     let formats = export.subject.formats().iter().copied();
     widgets::pick(ui, "format", &mut export.format, formats, |it| it.label().to_owned());
     ui.end_row();
-    if export.format.is_scaled() {
+    if export.format.is_scaled() && export.subject != Subject::History {
         let unit = if export.subject == Subject::World { "cell" } else { "tile" };
         let scales = [None].into_iter().chain(export.subject.scales().iter().copied().map(Some));
         ui.label("Scale");

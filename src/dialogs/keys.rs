@@ -6,7 +6,7 @@ use crate::{
     notice::Notice,
     preferences::Preferences,
     prelude::*,
-    screen::Dialog,
+    screen::{Dialog, Screen},
     ui::{Column, ListBox, Value, theme, widgets},
 };
 
@@ -55,8 +55,16 @@ fn take_key(
     }
 }
 
-fn show_keys(mut frame: DialogBox, mut prompt: ResMut<Prompt>, mut preferences: ResMut<Preferences>) {
-    let controls: Vec<_> = Control::all().collect();
+fn show_keys(
+    mut frame: DialogBox,
+    mut prompt: ResMut<Prompt>,
+    mut preferences: ResMut<Preferences>,
+    screen: Res<State<Screen>>,
+    character: Option<Res<Character>>,
+) {
+    let is_watching = **screen == Screen::Game && character.is_none();
+    let controls: Vec<_> =
+        Control::all().filter(|control| !(is_watching && control.needs_character())).collect();
     frame.show("Keys", 560.0, Some(800.0), |ui| {
         ui.small(FIXED);
         ui.horizontal(|ui| {

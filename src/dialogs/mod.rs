@@ -28,8 +28,17 @@ pub(crate) fn plugin(app: &mut App) {
             export::plugin,
         ))
         .add_systems(Update, toggle_help.in_set(Phase::Input).run_if(on_press(Control::Help)))
-        .add_ui(Layer::Bars, open_by_escape.run_if(in_state(Dialog::None).and_then(in_state(Screen::Game))));
+        .add_ui(
+            Layer::Bars,
+            open_by_escape
+                .in_set(OpenMenuByEscape)
+                .run_if(in_state(Dialog::None).and_then(in_state(Screen::Game))),
+        );
 }
+
+/// A panel that closes on Escape takes the key before this.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct OpenMenuByEscape;
 
 /// Schedules the system that draws a dialog.
 pub(crate) fn add_dialog<M>(

@@ -69,7 +69,13 @@ fn show_selector(
     if !lens.shows_street() || floors.0.iter().eq([&storey.0]) {
         return;
     }
-    canvas.card("floors", egui::Align2::RIGHT_CENTER, |ui| {
+    // A column that would reach the buttons above it lies down as a row.
+    let has_room = canvas.free().height() > 22.0 * floors.0.len() as f32 + 170.0;
+    let (corner, layout) = match has_room {
+        true => (egui::Align2::RIGHT_CENTER, egui::Layout::top_down(egui::Align::Min)),
+        false => (egui::Align2::RIGHT_BOTTOM, egui::Layout::left_to_right(egui::Align::Min)),
+    };
+    let buttons = |ui: &mut egui::Ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::note(ui, "Floor");
         for &floor in floors.0.iter().rev() {
@@ -82,5 +88,6 @@ fn show_selector(
                 storey.0 = floor;
             }
         }
-    });
+    };
+    canvas.card("floors", corner, |ui| ui.allocate_ui_with_layout(egui::Vec2::ZERO, layout, buttons));
 }

@@ -3,6 +3,7 @@
 mod floors;
 mod orders;
 mod pace;
+mod past;
 mod refresh;
 mod replay;
 mod saving;
@@ -12,6 +13,7 @@ mod walking;
 
 pub(crate) use orders::{Acted, Order};
 pub(crate) use pace::{Pace, Speed};
+pub(crate) use past::replay_world;
 pub(crate) use refresh::{ReadWorld, Refresh};
 pub(crate) use replay::{Replay, shows_present};
 pub(crate) use saving::{CurrentGame, LoadGame, Quit, SaveGame, SaveOnExit, exits_plugin};
@@ -34,6 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
         pace::plugin,
         refresh::plugin,
         replay::plugin,
+        past::plugin,
         walking::plugin,
         floors::plugin,
         stealth::plugin,

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use burgage_sim::SECONDS_PER_DAY;
+use burgage_sim::{History, SECONDS_PER_DAY};
 
-use super::{Order, Replay, orders::pass};
+use super::{CurrentGame, Order, Replay, orders::pass};
 use crate::{
     controls::{Control, Controls},
     library::Library,
+    preferences::Preferences,
     prelude::*,
     screen::{Dialog, Phase, Screen},
 };
@@ -52,12 +53,13 @@ pub(crate) enum Speed {
 }
 
 impl Speed {
+    /// Each with its icon and its key.
     pub(crate) const ALL: [(Self, &str, Control); 5] = [
-        (Self::Walking, "Minutes", Control::WalkingPace),
-        (Self::Hours, "Hours", Control::HoursPace),
-        (Self::Days, "Days", Control::DaysPace),
-        (Self::Months, "Months", Control::MonthPace),
-        (Self::FlatOut, "Max", Control::FlatOut),
+        (Self::Walking, "speed_1", Control::WalkingPace),
+        (Self::Hours, "speed_2", Control::HoursPace),
+        (Self::Days, "speed_3", Control::DaysPace),
+        (Self::Months, "speed_4", Control::MonthPace),
+        (Self::FlatOut, "speed_5", Control::FlatOut),
     ];
 
     /// Game seconds per real second.
@@ -96,8 +98,20 @@ fn pass_time(world: &mut World, mut part_second: Local<f64>) {
     let (budget, mut seconds) = ((frame / 2).clamp(BUDGET.0, BUDGET.1), owed as u64);
     while seconds > 0 && started.elapsed() < budget {
         let part = seconds.min(SECONDS_PER_DAY.into());
+        let before = world.resource::<Clock>().turn();
         pass(world, Action::PassSeconds(part as u32));
         seconds -= part;
+        if calls_for_a_pause(world, before) {
+            world.resource_mut::<Pace>().is_paused = true;
+            break;
+        }
     }
     world.write_message(RequestRedraw);
+}
+
+/// Whether anything that the watcher wants to stop for has happened since a turn.
+fn calls_for_a_pause(world: &World, since: u32) -> bool {
+    let (alerts, game) = (&world.resource::<Preferences>().alerts, world.resource::<CurrentGame>().game.id);
+    !world.contains_resource::<Character>()
+        && world.resource::<History>().from(since + 1).iter().any(|event| alerts.pauses(game, event))
 }

@@ -70,7 +70,9 @@ fn refresh_when_due(
 pub(super) fn read_world(world: &mut World) {
     let mut sources = burgage_sim::sources(world);
     if let Some(replay) = world.get_resource::<Replay>() {
-        let town = &mut sources.towns[replay.city.index()];
+        // The world's timeline sets both resources itself.
+        let Some(city) = replay.city else { return };
+        let town = &mut sources.towns[city.index()];
         *town = Arc::new(town.as_of(replay.turn()));
     }
     world.insert_resource(ChunkSources(sources));

@@ -1,4 +1,4 @@
-//! Replays one town's growth from its founding. The game is paused meanwhile.
+//! Replays one town's growth from its founding, or the whole map's. The game is paused meanwhile.
 
 use burgage_sim::DAYS_PER_YEAR;
 
@@ -15,12 +15,19 @@ const LENGTH: f32 = 20.0;
 pub(super) fn plugin(app: &mut App) {
     let advance = (end_on_leaving, play).run_if(resource_exists::<Replay>);
     let refresh = force_refresh.run_if(resource_changed_or_removed::<Replay>);
-    app.add_systems(Update, (advance, refresh).chain().after(Phase::Input).before(Phase::Act));
+    app.add_systems(
+        Update,
+        (advance, refresh).chain().in_set(Replaying).after(Phase::Input).before(Phase::Act),
+    );
 }
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Replaying;
 
 #[derive(Resource, Clone, PartialEq)]
 pub(crate) struct Replay {
-    pub(crate) city: CityId,
+    /// With none, it is the whole world's.
+    pub(crate) city: Option<CityId>,
     pub(crate) founded: u32,
     pub(crate) today: u32,
     /// In days, with a fraction.
@@ -29,12 +36,12 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub(crate) fn new(city: CityId, founded: u32, today: u32) -> Self {
+    pub(crate) fn new(city: Option<CityId>, founded: u32, today: u32) -> Self {
         Self { city, founded, today, moment: founded as f32, is_playing: true }
     }
 
     pub(crate) fn turn(&self) -> u32 {
-        self.moment as u32
+        (self.moment as u32).min(self.today)
     }
 }
 
@@ -43,7 +50,7 @@ pub(crate) fn shows_present(screen: Res<State<Screen>>, replay: Option<Res<Repla
     **screen == Screen::Game && replay.is_none()
 }
 
-/// Ends the replay when the player selects another city, gives an order or changes the speed.
+/// Ends the replay when the player selects something else, gives an order or changes the speed.
 fn end_on_leaving(
     mut commands: Commands,
     replay: Res<Replay>,
@@ -53,7 +60,11 @@ fn end_on_leaving(
     mut pace_before: Local<Pace>,
 ) {
     let is_pace_new = std::mem::replace(&mut *pace_before, *pace) != *pace && !replay.is_added();
-    if is_pace_new || !orders.is_empty() || selection.city().is_some_and(|city| city != replay.city) {
+    let has_strayed = match replay.city {
+        Some(own) => selection.city().is_some_and(|city| city != own),
+        None => selection.is_changed() && *selection != Selection::Nothing && !replay.is_added(),
+    };
+    if is_pace_new || !orders.is_empty() || has_strayed {
         commands.remove_resource::<Replay>();
     }
 }

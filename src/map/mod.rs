@@ -3,6 +3,7 @@
 mod labels;
 mod overlay;
 mod pointer;
+mod politics;
 mod regions;
 mod selection;
 mod tints;
@@ -12,6 +13,7 @@ use burgage_sim::CitySummary;
 pub(crate) use labels::{LabelObstacles, with_meaning};
 pub(crate) use overlay::Overlay;
 pub(crate) use pointer::{MovedByHand, Pointer};
+pub(crate) use politics::Politics;
 pub(crate) use selection::{Following, Selection, Visit, ring};
 
 use crate::{prelude::*, ui::Layer};
@@ -23,22 +25,31 @@ pub(crate) fn plugin(app: &mut App) {
         selection::plugin,
         labels::plugin,
         overlay::plugin,
+        politics::plugin,
         regions::plugin,
         tints::plugin,
     ));
 }
 
 /// The latest summary of each city, by id. Empty until the towns are founded.
-#[derive(Resource, Default, Deref)]
+#[derive(Resource, Clone, Default, Deref)]
 pub(crate) struct Census {
     #[deref]
     cities: Vec<CitySummary>,
     pub(crate) headcounts: Headcounts,
+    pub(crate) politics: Politics,
 }
 
 impl Census {
     pub(crate) fn read(world: &World) -> Self {
-        Self { cities: burgage_sim::summaries(world), headcounts: burgage_sim::headcounts(world) }
+        let cities = burgage_sim::summaries(world);
+        let politics = Politics::read(world, world.resource::<Clock>().turn(), cities.len());
+        Self { cities, headcounts: burgage_sim::headcounts(world), politics }
+    }
+
+    /// What the map alone needs, which is all that is known of a past year.
+    pub(crate) fn of_the_map(headcounts: Headcounts, politics: Politics) -> Self {
+        Self { cities: Vec::new(), headcounts, politics }
     }
 
     pub(crate) fn of(&self, city: CityId) -> Option<&CitySummary> {

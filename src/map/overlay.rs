@@ -1,9 +1,11 @@
 //! The overlays that are drawn as lines and discs, and the legend of every overlay.
 
-use burgage_atlas::{RouteId, RouteKind};
-use burgage_sim::Traffic;
+use std::collections::BTreeSet;
 
-use super::{Census, Shown, tints};
+use burgage_atlas::{RouteId, RouteKind};
+use burgage_sim::{CitySummary, Traffic};
+
+use super::{Census, Shown, regions::HEIGHTS, tints};
 use crate::{
     controls::{Control, on_press},
     prelude::*,
@@ -11,6 +13,8 @@ use crate::{
     ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
 };
+
+const MOST_SWATCHES: usize = 18;
 
 pub(super) fn plugin(app: &mut App) {
     let showing = resource_equals::<Overlay>;
@@ -29,42 +33,49 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Overlay {
     #[default]
     None,
+    Realms,
+    Faiths,
     Trade,
     Wealth,
     Callings,
     Resources,
     Culture,
+    Biomes,
+    Height,
     Districts,
     LandUse,
 }
 
 impl Overlay {
-    const ALL: [Self; 8] = [
-        Self::None,
-        Self::Trade,
-        Self::Wealth,
-        Self::Callings,
-        Self::Resources,
-        Self::Culture,
-        Self::Districts,
-        Self::LandUse,
+    const ALL: [(Self, &str); 12] = [
+        (Self::None, "No overlay"),
+        (Self::Realms, "Realms"),
+        (Self::Faiths, "Faiths"),
+        (Self::Trade, "Trade"),
+        (Self::Wealth, "Wealth"),
+        (Self::Callings, "Callings"),
+        (Self::Resources, "Resources"),
+        (Self::Culture, "Cultures"),
+        (Self::Biomes, "Biomes"),
+        (Self::Height, "Height"),
+        (Self::Districts, "Districts"),
+        (Self::LandUse, "Land use"),
     ];
 
     fn label(self) -> &'static str {
-        ["No overlay", "Trade", "Wealth", "Callings", "Resources", "Cultures", "Districts", "Land use"]
-            [self as usize]
+        Self::ALL[self as usize].1
     }
 
     pub(crate) fn picker(&mut self, ui: &mut egui::Ui) -> egui::Response {
         let menu =
             egui::ComboBox::from_id_salt("overlay").width(100.0).height(400.0).selected_text(self.label());
-        menu.show_ui(ui, |ui| Self::ALL.map(|choice| ui.selectable_value(self, choice, choice.label())))
+        menu.show_ui(ui, |ui| Self::ALL.map(|(choice, label)| ui.selectable_value(self, choice, label)))
             .response
     }
 }
 
 fn choose_next(mut overlay: ResMut<Overlay>) {
-    *overlay = Overlay::ALL[(*overlay as usize + 1) % Overlay::ALL.len()];
+    *overlay = Overlay::ALL[(*overlay as usize + 1) % Overlay::ALL.len()].0;
 }
 
 fn route_colour(kind: RouteKind) -> Color32 {
@@ -74,9 +85,9 @@ fn route_colour(kind: RouteKind) -> Color32 {
     }
 }
 
-fn prosperity_colour(prosperity: f32) -> Color32 {
+fn wealth_colour(place: f32) -> Color32 {
     Color32::from_rgb(0x4a, 0x4e, 0x9c)
-        .lerp_to_gamma(Color32::from_rgb(0xff, 0xd8, 0x5c), prosperity.clamp(0.0, 1.0))
+        .lerp_to_gamma(Color32::from_rgb(0xff, 0xd8, 0x5c), place.clamp(0.0, 1.0))
 }
 
 fn dim_map(canvas: &Canvas) -> egui::Painter {
@@ -88,23 +99,56 @@ fn dim_map(canvas: &Canvas) -> egui::Painter {
 fn draw_trade(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, traffic: Option<Res<Traffic>>) {
     let (painter, routes) = (dim_map(&canvas), &shown.atlas().routes);
     let loads = |index: usize| traffic.as_ref().map_or(0.0, |traffic| traffic.recent(RouteId(index as u32)));
-    let busiest = (0..routes.len()).map(loads).fold(1.0, f32::max);
+    let ladder = Ladder::of((0..routes.len()).map(loads));
     for (index, route) in routes.iter().enumerate() {
         let mut points: Vec<_> = route.line.0.iter().map(|&point| lens.to_screen(point)).collect();
         points.dedup_by(|next, last| next.distance(*last) < 4.0);
-        let width = 1.0 + 7.0 * (loads(index) / busiest).sqrt();
-        painter.line(points, (width, route_colour(route.kind).gamma_multiply(0.85)));
+        let rung = ladder.place(loads(index));
+        painter.line(
+            points,
+            (0.8 + 7.0 * rung * rung, route_colour(route.kind).gamma_multiply(0.35 + 0.65 * rung)),
+        );
     }
 }
 
 fn draw_wealth(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown, census: Res<Census>) {
     let painter = dim_map(&canvas);
+    let living = || census.iter().zip(&shown.atlas().sites).filter(|(city, _)| city.population > 0);
     let richest = census.iter().map(|city| city.coin).max().unwrap_or(0).max(1);
-    let largest = (lens.zoom() * 200.0).clamp(30.0, 120.0);
-    for (city, site) in census.iter().zip(&shown.atlas().sites) {
-        let radius = 5.0 + largest * (city.coin as f32 / richest as f32).sqrt();
-        let fill = prosperity_colour(city.prosperity).gamma_multiply(0.8);
+    let (largest, ladder) =
+        ((lens.zoom() * 200.0).clamp(26.0, 120.0), Ladder::of(living().map(|(city, _)| coin_a_head(city))));
+    for (city, site) in living() {
+        let radius = 3.0 + largest * (city.coin as f32 / richest as f32).sqrt();
+        let fill = wealth_colour(ladder.place(coin_a_head(city))).gamma_multiply(0.85);
         painter.circle(lens.to_screen(site.centre.centre()), radius, fill, (1.0, theme::INK));
+    }
+}
+
+fn coin_a_head(city: &CitySummary) -> f32 {
+    city.coin as f32 / city.population.max(1) as f32
+}
+
+/// A scale by rank, which spreads any set of values evenly.
+struct Ladder(Vec<f32>);
+
+impl Ladder {
+    fn of(values: impl Iterator<Item = f32>) -> Self {
+        let mut values: Vec<_> = values.collect();
+        values.sort_by(f32::total_cmp);
+        Self(values)
+    }
+
+    /// From 0 for the least to 1 for the greatest.
+    fn place(&self, value: f32) -> f32 {
+        self.0.partition_point(|&other| other < value) as f32 / self.0.len().saturating_sub(1).max(1) as f32
+    }
+
+    fn value(&self, place: f32) -> String {
+        number(
+            self.0
+                .get((place * self.0.len().saturating_sub(1) as f32) as usize)
+                .map_or(0, |&value| value as u64),
+        )
     }
 }
 
@@ -140,19 +184,65 @@ fn draw_resources(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown) {
     }
 }
 
-fn show_legend(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: Res<Lens>) {
+fn show_legend(
+    canvas: Res<Canvas>,
+    overlay: Res<Overlay>,
+    shown: Shown,
+    lens: Res<Lens>,
+    census: Res<Census>,
+    traffic: Option<Res<Traffic>>,
+) {
     let named = |colour, name: &str| (colour, name.to_owned());
-    let (note, swatches): (_, Vec<_>) = match *overlay {
+    let scale;
+    let (note, swatches): (&str, Vec<_>) = match *overlay {
         Overlay::None => return,
+        Overlay::Realms => ("Each shield stands over a capital.", Vec::new()),
+        Overlay::Faiths => {
+            let politics = &census.politics;
+            let kept: BTreeSet<_> = politics
+                .faiths
+                .iter()
+                .zip(&politics.realms)
+                .filter(|it| it.1.is_some())
+                .map(|it| it.0.index())
+                .collect();
+            let swatches = kept
+                .into_iter()
+                .map(|it| named(theme::rgb(burgage_map::realm_colour(it)), &politics.faith_names[it]));
+            ("", swatches.take(MOST_SWATCHES).collect())
+        }
+        Overlay::Biomes => {
+            let biomes = shown.content.biomes.iter().take(MOST_SWATCHES);
+            (
+                "",
+                biomes
+                    .map(|(id, it)| named(theme::rgb(burgage_map::realm_colour(id.index())), &it.name))
+                    .collect(),
+            )
+        }
+        Overlay::Height => {
+            ("", HEIGHTS.iter().rev().map(|&(_, name, colour)| named(theme::rgb(colour), name)).collect())
+        }
         Overlay::Trade => {
             let kinds = [(RouteKind::Road, "By road"), (RouteKind::Sea, "By sea")];
-            let swatches = kinds.map(|(kind, name)| named(route_colour(kind), name));
-            ("A wider line carried more loads in the last year of play.", swatches.to_vec())
+            let routes = (0..shown.atlas().routes.len() as u32)
+                .filter_map(|id| Some(traffic.as_ref()?.recent(RouteId(id))));
+            let ladder = Ladder::of(routes);
+            scale = format!(
+                "The widest line carried {} loads in the last year, and a middling one {}.",
+                ladder.value(1.0),
+                ladder.value(0.5)
+            );
+            (
+                if traffic.is_some() { &*scale } else { "" },
+                kinds.map(|(kind, name)| named(route_colour(kind), name)).to_vec(),
+            )
         }
         Overlay::Wealth => {
-            let extremes = [(1.0, "Prosperous people"), (0.0, "Poor people")];
-            let swatches = extremes.map(|(prosperity, name)| named(prosperity_colour(prosperity), name));
-            ("A larger disc holds more coin.", swatches.to_vec())
+            let ladder = Ladder::of(census.iter().filter(|city| city.population > 0).map(coin_a_head));
+            let swatches = [1.0, 0.5, 0.0]
+                .map(|place| named(wealth_colour(place), &format!("{} coin a head", ladder.value(place))));
+            ("A larger disc holds more coin in all.", swatches.to_vec())
         }
         Overlay::Callings => {
             let callings = shown.content.callings.iter();
@@ -176,7 +266,7 @@ fn show_legend(canvas: Res<Canvas>, overlay: Res<Overlay>, shown: Shown, lens: R
         Overlay::LandUse => ("Lines trace the inside of each building.", tints::land_use_legend()),
     };
     canvas.card("key", egui::Align2::LEFT_TOP, |ui| {
-        ui.set_width(130.0);
+        ui.set_width(if *overlay == Overlay::Faiths { 180.0 } else { 130.0 });
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 14.0;
         ui.colored_label(theme::BRASS, overlay.label());

@@ -3,7 +3,7 @@
 use burgage_atlas::{DungeonId, LandmassId, VillageId};
 use burgage_chunk::PlaceId;
 use burgage_layout::{BuildingId, Polygon, SettlementId};
-use burgage_sim::{PersonId, ShipmentId};
+use burgage_sim::{ArmyId, EventId, Page, PersonId, ShipmentId};
 
 use super::{MovedByHand, Pointer, Shown};
 use crate::{
@@ -42,9 +42,18 @@ pub(crate) enum Selection {
     Person(PersonId),
     Landmass(LandmassId),
     Shipment(ShipmentId),
+    Army(ArmyId),
+    /// The history book, open at its contents, at a page, or at one event.
+    Contents,
+    Page(Page),
+    Event(EventId),
 }
 
 impl Selection {
+    pub(crate) fn is_in_the_book(self) -> bool {
+        matches!(self, Self::Contents | Self::Page(_) | Self::Event(_))
+    }
+
     pub(crate) fn city(self) -> Option<CityId> {
         match self {
             Self::City(city) | Self::Village(city, _) | Self::Building(city, _) => Some(city),
@@ -76,6 +85,7 @@ pub(crate) enum Following {
     Nothing,
     Character,
     Shipment(ShipmentId),
+    Army(ArmyId),
     Person(PersonId),
 }
 

@@ -187,6 +187,17 @@ fn edit_settings(
         });
         ui.end_row();
 
+        ui.label("Wars").on_hover_text("How readily realms go to war.");
+        egui::ComboBox::from_id_salt("wars").selected_text(capitalised(settings.wars.name())).show_ui(
+            ui,
+            |ui| {
+                for wars in burgage_atlas::Warfare::ALL {
+                    ui.selectable_value(&mut settings.wars, wars, capitalised(wars.name()));
+                }
+            },
+        );
+        ui.end_row();
+
         ui.label("Size");
         let mut size = (settings.width, settings.height);
         let named =

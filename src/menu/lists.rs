@@ -82,7 +82,7 @@ fn list_landmasses(ui: &mut egui::Ui, atlas: &Atlas, selection: Selection) -> Op
     ListBox::new("landmasses", &atlas.landmasses)
         .column(name.tooltip(|land| with_meaning(&land.name)))
         .column(Column::fixed("Class", 68.0, classes, |land: &Landmass| Value::text(class(land))))
-        .sorted_by(Column::fixed("Cells", 58.0, cells, |land: &Landmass| Value::count(land.cells)))
+        .sorted_by(Column::fixed("Size", 58.0, cells, |land: &Landmass| Value::count(land.cells)))
         .selected(if let Selection::Landmass(id) = selection { Some(id.index()) } else { None })
         .show(ui)
         .map(|row| LandmassId(row as u32))

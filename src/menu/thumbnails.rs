@@ -53,7 +53,13 @@ fn paint_thumbnails(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     // Only the settings that shape the land affect a thumbnail.
-    let land = WorldSettings { seed: String::new(), cities: 1, history_years: 0, ..request.settings.clone() };
+    let land = WorldSettings {
+        seed: String::new(),
+        cities: 1,
+        history_years: 0,
+        wars: default(),
+        ..request.settings.clone()
+    };
     let is_cut_short = matches!(preview.progress, Progress::Cancelled) && strip.pictures.len() < COUNT;
     if strip.land.as_ref() != Some(&land) || is_cut_short {
         strip.worker.cancel();

@@ -1,4 +1,4 @@
-//! The drawer under the map, which holds the city table, the chronicle, the journal or the plots.
+//! The drawer under the map, which holds a table of cities or realms, the chronicle, the journal or the graphs.
 
 use crate::{
     controls::{Control, Controls},
@@ -22,17 +22,20 @@ pub(super) enum Drawer {
     #[default]
     Shut,
     Cities,
+    Realms,
     Chronicle,
     Journal,
     Plots,
 }
 
 impl Drawer {
-    pub(super) const PAGES: [(Self, &str, Control); 4] = [
-        (Self::Cities, "Cities", Control::Cities),
-        (Self::Chronicle, "Chronicle", Control::Chronicle),
-        (Self::Journal, "Journal", Control::Journal),
-        (Self::Plots, "Plots", Control::Plots),
+    /// Each with its icon and its name.
+    pub(super) const PAGES: [(Self, (&str, &str), Control); 5] = [
+        (Self::Cities, ("towns", "Cities"), Control::Cities),
+        (Self::Realms, ("crown", "Realms"), Control::Realms),
+        (Self::Chronicle, ("chronicle", "Chronicle"), Control::Chronicle),
+        (Self::Journal, ("journal", "Journal"), Control::Journal),
+        (Self::Plots, ("graphs", "Graphs"), Control::Plots),
     ];
 
     pub(super) fn toggle(&mut self, page: Self) {

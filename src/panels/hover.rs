@@ -5,6 +5,7 @@ use burgage_chunk::TileData;
 use burgage_content::schema::Terrain;
 use burgage_layout::{Building, Condition, SettlementId};
 use burgage_sim::TownNames;
+use burgage_sim::{History, Page, ReadEconomy};
 use burgage_text::counted;
 use burgage_worldgen::{ChunkIndex, Loaded};
 
@@ -47,6 +48,17 @@ fn describe_hover(
         (Some(Selection::Shipment(_)), _) => {
             Some(("A merchant".to_owned(), vec!["Click to see the cargo.".to_owned()]))
         }
+        (Some(Selection::Army(_)), _) => {
+            Some(("An army".to_owned(), vec!["Click to see whose, and to follow it.".to_owned()]))
+        }
+        (Some(Selection::Page(Page::Realm(id))), _) => census
+            .politics
+            .banner(id)
+            .map(|banner| (banner.name.clone(), vec!["Click to read about it.".to_owned()])),
+        (Some(Selection::Event(id)), _) => world.resource::<History>().get(id).map(|event| {
+            let telling = world.wording().tell(event);
+            (Date(event.turn()).to_string(), vec![telling.text, telling.reason])
+        }),
         _ if pointer.is_on_the_unknown => {
             Some(("Unseen".to_owned(), vec!["You have not looked in there.".to_owned()]))
         }

@@ -1,9 +1,13 @@
 //! The panels round the map. They change the game only by sending orders.
 
+mod army;
+mod book;
 mod chronicle;
 mod city_table;
+mod director;
 mod drawer;
 mod dungeon;
+mod escape;
 mod hover;
 mod inspector;
 mod journal;
@@ -11,6 +15,7 @@ mod meters;
 mod minimap;
 mod news;
 mod plots;
+mod realm_table;
 mod shipment;
 mod thing;
 mod timeline;
@@ -18,12 +23,15 @@ mod top_bar;
 mod tree;
 
 use bevy::ecs::component::Mutable;
+use burgage_sim::{Page, Prose};
 
 use crate::{
-    game::Refresh,
+    game::{CurrentGame, Refresh},
     map::{Census, Selection, Visit},
+    preferences::Preferences,
     prelude::*,
     screen::{Phase, Screen},
+    ui::{Icons, kit},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -45,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         tree::plugin,
         timeline::plugin,
         (minimap::plugin, meters::plugin),
-        news::plugin,
+        (news::plugin, director::plugin, book::plugin, army::plugin, realm_table::plugin, escape::plugin),
     ));
 }
 
@@ -67,6 +75,37 @@ fn place_link(ui: &mut egui::Ui, commands: &mut Commands, text: impl Into<egui::
 
 fn city_link(ui: &mut egui::Ui, commands: &mut Commands, census: &Census, city: CityId) {
     place_link(ui, commands, census.name(city), Visit::Town(city));
+}
+
+/// Linked sentences. A click on a name opens its page in the book.
+fn linked(ui: &mut egui::Ui, commands: &mut Commands, prose: &Prose, style: impl Fn(RichText) -> RichText) {
+    if let Some(page) = kit::prose(ui, prose, style) {
+        commands.insert_resource(Selection::Page(page));
+    }
+}
+
+/// A button that stars a page, or takes its star away.
+fn star_button(ui: &mut egui::Ui, commands: &mut Commands, icons: &Icons, page: Page, is_starred: bool) {
+    let hint = if is_starred { "Stop following its news" } else { "Star it, to have its news come to you" };
+    if kit::icon_button(ui, icons, (if is_starred { "star" } else { "star_empty" }, ""), false, hint) {
+        commands.queue(move |world: &mut World| {
+            let game = world.resource::<CurrentGame>().game.id;
+            world.resource_mut::<Preferences>().alerts.toggle_star(game, page);
+        });
+    }
+}
+
+/// The pages that are starred in this game.
+#[derive(SystemParam)]
+struct Stars<'w> {
+    preferences: Res<'w, Preferences>,
+    current: Res<'w, CurrentGame>,
+}
+
+impl Stars<'_> {
+    fn has(&self, page: Page) -> bool {
+        self.preferences.alerts.stars(self.current.game.id).any(|star| star == page)
+    }
 }
 
 /// Tooltips for the city figures that several panels show.

@@ -1,7 +1,9 @@
-//! Line graphs that compare cities over the years.
+//! Line graphs that compare cities over the years, with a mark at each great event.
 
-use burgage_sim::{CitySummary, DAYS_PER_YEAR, Sample};
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot};
+use burgage_sim::{
+    Category, CitySummary, DAYS_PER_YEAR, Event, EventId, History, Importance, ReadEconomy, Sample,
+};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, MarkerShape, Plot, Points};
 
 use super::{
     drawer::{self, Drawer},
@@ -43,6 +45,8 @@ struct Comparison {
     chosen: Option<Vec<CityId>>,
     measure: usize,
     lines: Vec<(CityId, Vec<Sample>)>,
+    /// The great events of those cities, each with its text.
+    events: Vec<(EventId, String)>,
 }
 
 fn read_samples(world: &mut World) {
@@ -52,6 +56,13 @@ fn read_samples(world: &mut World) {
         let selected = world.resource::<Selection>().city().filter(|city| !chosen.contains(city));
         let cities = chosen.into_iter().chain(selected);
         comparison.lines = cities.map(|city| (city, burgage_sim::annals(world, city).to_vec())).collect();
+        let is_drawn = |event: &&Event| comparison.lines.iter().any(|line| line.0 == event.city());
+        let is_marked = |event: &&Event| {
+            event.importance() == Importance::Momentous
+                || matches!(event.category(), Category::Plague | Category::Famine)
+        };
+        let events = world.resource::<History>().chronicle().filter(is_marked).filter(is_drawn);
+        comparison.events = events.map(|event| (event.id, world.wording().tell(event).text)).collect();
     });
 }
 
@@ -124,6 +135,9 @@ fn plot(ui: &mut egui::Ui, census: &Census, comparison: &Comparison) {
         .x_axis_formatter(|mark, _| format!("year {}", mark.value))
         .y_axis_formatter(|mark, _| number(mark.value as i64))
         .label_formatter(|hover| match *hover {
+            HoverPosition::NearDataPoint { plot_name, position, .. } if plot_name.ends_with('.') => {
+                Some(format!("Year {}: {plot_name}", position.x.floor()))
+            }
             HoverPosition::NearDataPoint { plot_name, position, .. } => {
                 let (year, value) = (position.x.floor(), number(position.y.round() as i64));
                 Some(format!("{plot_name}, year {year}: {value}"))
@@ -135,6 +149,15 @@ fn plot(ui: &mut egui::Ui, census: &Census, comparison: &Comparison) {
             let year = |sample: &Sample| 1.0 + f64::from(sample.turn) / f64::from(DAYS_PER_YEAR);
             let points: Vec<_> = samples.iter().map(|sample| [year(sample), read(sample)]).collect();
             plot.line(Line::new(census.name(*city), points).color(theme::series_colour(index)).width(2.0));
+            for (event, text) in comparison.events.iter().filter(|(event, _)| event.city == *city) {
+                let Some(sample) = samples.iter().find(|sample| sample.turn >= event.turn).or(samples.last())
+                else {
+                    continue;
+                };
+                let mark =
+                    Points::new(text, [1.0 + f64::from(event.turn) / f64::from(DAYS_PER_YEAR), read(sample)]);
+                plot.points(mark.shape(MarkerShape::Diamond).radius(4.5).color(theme::series_colour(index)));
+            }
         }
     });
 }

@@ -1,6 +1,6 @@
 //! The panel for a selected cart or ship.
 
-use burgage_sim::Shipments;
+use burgage_sim::{Economy, ReadEconomy};
 
 use super::{city_link, inspector};
 use crate::{
@@ -22,7 +22,7 @@ fn show_shipment(
     mut commands: Commands,
     mut canvas: ResMut<Canvas>,
     selection: Res<Selection>,
-    shipments: Res<Shipments>,
+    economy: Economy,
     clock: Res<Clock>,
     census: Res<Census>,
     shown: Shown,
@@ -33,10 +33,20 @@ fn show_shipment(
     mut lens: ResMut<Lens>,
 ) {
     let Selection::Shipment(id) = *selection else { return };
-    let Some(shipment) = shipments.get(id) else { return };
-    let (place, _, is_afloat) = shipment.position(shown.atlas(), clock.days());
+    let Some(shipment) = economy.shipments().get(id) else { return };
+    let ((place, _, is_afloat), (ship, master)) =
+        (shipment.whereabouts(&economy, clock.days()), shipment.carrier(&economy));
     inspector::side_panel(&mut canvas, |ui| {
-        inspector::title(ui, &mut commands, if is_afloat { "Merchant ship" } else { "Merchant's cart" });
+        inspector::title(
+            ui,
+            &mut commands,
+            &if is_afloat { format!("The {ship}") } else { "Merchant's cart".to_owned() },
+        );
+        ui.weak(if is_afloat {
+            format!("A merchant ship, under Captain {master}")
+        } else {
+            format!("Driven by {master}")
+        });
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.label("From");

@@ -1,14 +1,28 @@
-//! The controls of a town's replay.
+//! The controls of a town's replay, and of the world's.
 
 use crate::{
-    game::Replay,
+    controls::{Control, on_press},
+    game::{Replay, replay_world},
     map::{Census, Shown},
     prelude::*,
+    screen::{Phase, Screen},
     ui::{AddUi, Canvas, Layer, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_ui(Layer::Floating, show_timeline.run_if(resource_exists::<Replay>));
+    let is_asked = in_state(Screen::Game)
+        .and_then(on_press(Control::Timeline))
+        .and_then(not(resource_exists::<Character>));
+    app.add_systems(Update, toggle.in_set(Phase::Input).run_if(is_asked))
+        .add_ui(Layer::Floating, show_timeline.run_if(resource_exists::<Replay>));
+}
+
+/// Opens the world's timeline, or closes whichever is open.
+pub(super) fn toggle(world: &mut World) {
+    if world.remove_resource::<Replay>().is_none() {
+        let snapshot = burgage_sim::snapshot(world);
+        replay_world(world, snapshot);
+    }
 }
 
 fn show_timeline(
@@ -18,19 +32,38 @@ fn show_timeline(
     shown: Shown,
     mut replay: ResMut<Replay>,
 ) {
-    let buildings =
-        shown.town(replay.city).map_or(0, |town| town.buildings().filter(|it| it.is_finished()).count());
+    let (subject, tally) = match replay.city {
+        Some(city) => {
+            let buildings =
+                shown.town(city).map_or(0, |town| town.buildings().filter(|it| it.is_finished()).count());
+            (census.name(city), burgage_text::tally(buildings, "building"))
+        }
+        None => {
+            let towns = census.headcounts.cities.iter().filter(|town| town.0 > 0).count();
+            (
+                "The world",
+                format!(
+                    "{} in {}",
+                    burgage_text::tally(towns, "town"),
+                    burgage_text::tally(census.politics.banners.len(), "realm")
+                ),
+            )
+        }
+    };
     let mut wanted = replay.clone();
     canvas.card("timeline", egui::Align2::CENTER_BOTTOM, |ui| {
-        ui.set_width(310.0);
+        ui.set_width((canvas.free().width() * 0.42).clamp(310.0, 560.0));
         ui.horizontal(|ui| {
-            let year = Date(wanted.turn()).year();
-            ui.colored_label(theme::BRASS, format!("{} in year {year}", census.name(wanted.city)));
-            widgets::at_right(ui, |ui| ui.weak(format!("{buildings} buildings")));
+            let title = format!("{subject} in year {}", Date(wanted.turn()).year());
+            ui.label(RichText::new(title).font(theme::display(17.0)).color(theme::BRASS));
+            widgets::at_right(ui, |ui| ui.weak(tally));
         });
         ui.spacing_mut().slider_width = ui.available_width();
         let days = wanted.founded as f32..=wanted.today as f32;
-        if ui.add(egui::Slider::new(&mut wanted.moment, days).show_value(false).smart_aim(false)).dragged() {
+        if ui
+            .add(egui::Slider::new(&mut wanted.moment, days).show_value(false).smart_aim(false))
+            .is_pointer_button_down_on()
+        {
             wanted.is_playing = false;
         }
         ui.horizontal(|ui| {

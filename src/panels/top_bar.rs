@@ -1,21 +1,22 @@
 //! The top bar, with the date, speed and panel buttons, and the view buttons below it.
 
-use super::drawer::Drawer;
+use super::{book, director::Director, drawer::Drawer, timeline};
 use crate::{
+    alerts::Trigger,
     controls::Control,
-    game::{Order, Pace, Speed},
-    map::{Following, MovedByHand, Overlay},
+    game::{Order, Pace, Replay, Speed},
+    map::{Following, MovedByHand, Overlay, Selection},
     play::SidePanel,
     preferences::Preferences,
     prelude::*,
     scene::{LiftedRoofs, SceneClock},
     screen::{Dialog, Screen},
-    ui::{AddUi, Canvas, Layer, theme, widgets},
+    ui::{AddUi, Canvas, Icons, Layer, kit, theme, widgets},
     view::Lens,
 };
 
-/// In a bar narrower than this the buttons are slimmer, so that all of them fit.
-const NARROW: f32 = 1100.0;
+/// In a bar narrower than this the panels' buttons have no words, so that all of them fit.
+const NARROW: f32 = 1180.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_ui(Layer::Bars, show_top_bar.run_if(in_state(Screen::Game)))
@@ -27,7 +28,10 @@ fn show_top_bar(
     mut canvas: ResMut<Canvas>,
     clock: Res<Clock>,
     scene: Res<SceneClock>,
-    preferences: Res<Preferences>,
+    icons: Res<Icons>,
+    selection: Res<Selection>,
+    character: Option<Res<Character>>,
+    mut preferences: ResMut<Preferences>,
     mut pace: ResMut<Pace>,
     mut drawer: ResMut<Drawer>,
     mut overlay: ResMut<Overlay>,
@@ -35,26 +39,45 @@ fn show_top_bar(
     let frame = egui::Frame::new().fill(theme::OAK).inner_margin(egui::Margin::symmetric(8, 5));
     canvas.panel("top", egui::Panel::top("top").frame(frame), |ui| {
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            if ui.available_width() < NARROW {
-                ui.spacing_mut().button_padding.x = 5.0;
-            }
-            if widgets::button(ui, "Menu", "Save, load, export, settings and quit (Escape)") {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
+            let has_words = ui.available_width() >= NARROW;
+            if kit::icon_button(ui, &icons, ("menu", "Menu"), false, "Save, load, export, settings and quit")
+            {
                 commands.set_state(Dialog::Menu);
             }
-            let hour = if scene.follows_clock { format!("  {}", clock.time_of_day()) } else { String::new() };
-            let date = RichText::new(format!("{}{hour}", clock.date())).color(theme::BRASS);
-            ui.add_sized([186.0, 22.0], egui::Label::new(date))
+            let hour = if scene.shows_hour { format!("  {}", clock.time_of_day()) } else { String::new() };
+            let date = RichText::new(format!("{}{hour}", clock.date()))
+                .font(theme::display(15.0))
+                .color(theme::BRASS);
+            ui.add_sized([196.0, 22.0], egui::Label::new(date))
                 .on_hover_text("A year has four seasons of 90 days.");
-            speed_buttons(ui, &mut commands, &mut pace, &preferences);
+            speed_buttons(ui, &mut commands, &icons, &mut pace, &preferences);
+            if character.is_none() {
+                alerts_menu(ui, &icons, &mut preferences);
+            }
 
             widgets::at_right(ui, |ui| {
-                if widgets::button(ui, "Keys", &preferences.describe(Control::Help)) {
+                let button = |ui: &mut egui::Ui, (icon, word), is_on, control| {
+                    kit::icon_button(
+                        ui,
+                        &icons,
+                        (icon, if has_words { word } else { "" }),
+                        is_on,
+                        &preferences.describe(control),
+                    )
+                };
+                if button(ui, ("keys", ""), false, Control::Help) {
                     commands.set_state(Dialog::Keys);
                 }
                 overlay.picker(ui).on_hover_text(preferences.hint("Colour the map", Control::NextOverlay));
-                for (page, name, control) in Drawer::PAGES.into_iter().rev() {
-                    if widgets::toggle(ui, name, *drawer == page, &preferences.describe(control)) {
+                if button(ui, ("book", "History"), selection.is_in_the_book(), Control::Book) {
+                    commands.run_system_cached(book::toggle);
+                }
+                let pages = Drawer::PAGES
+                    .into_iter()
+                    .filter(|&(page, ..)| page != Drawer::Journal || character.is_some());
+                for (page, name, control) in pages.rev() {
+                    if button(ui, name, *drawer == page, control) {
                         drawer.toggle(page);
                     }
                 }
@@ -63,21 +86,43 @@ fn show_top_bar(
     });
 }
 
-fn speed_buttons(ui: &mut egui::Ui, commands: &mut Commands, pace: &mut Pace, preferences: &Preferences) {
-    let mut button =
-        |text: &str, is_on, control| widgets::toggle(ui, text, is_on, &preferences.describe(control));
-    if button("Pause", pace.is_paused, Control::Pause) {
+fn speed_buttons(
+    ui: &mut egui::Ui,
+    commands: &mut Commands,
+    icons: &Icons,
+    pace: &mut Pace,
+    preferences: &Preferences,
+) {
+    let mut button = |icon: &str, is_on, control| {
+        kit::icon_button(ui, icons, (icon, ""), is_on, &preferences.describe(control))
+    };
+    if button("pause", pace.is_paused, Control::Pause) {
         pace.is_paused = !pace.is_paused;
     }
-    if button("+1 day", false, Control::StepTurn) {
+    if button("step", false, Control::StepTurn) {
         pace.is_paused = true;
         commands.write_message(Order(Action::PassTurn));
     }
-    for (speed, name, control) in Speed::ALL {
-        if button(name, !pace.is_paused && pace.speed == speed, control) {
+    for (speed, icon, control) in Speed::ALL {
+        if button(icon, !pace.is_paused && pace.speed == speed, control) {
             pace.run_at(speed);
         }
     }
+}
+
+fn alerts_menu(ui: &mut egui::Ui, icons: &Icons, preferences: &mut ResMut<Preferences>) {
+    ui.add_space(6.0);
+    let bell = egui::Button::image(icons.image("bell")).selected(!preferences.alerts.pause_on.is_empty());
+    let bell = ui.add(bell).on_hover_text("Choose what the game pauses for");
+    egui::Popup::menu(&bell).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.label(widgets::section_title("Pause for"));
+        for (trigger, name) in Trigger::ALL {
+            let mut is_on = preferences.alerts.pause_on.contains(&trigger);
+            if ui.checkbox(&mut is_on, name).changed() && !preferences.alerts.pause_on.remove(&trigger) {
+                preferences.alerts.pause_on.insert(trigger);
+            }
+        }
+    });
 }
 
 fn show_view_tools(
@@ -85,6 +130,9 @@ fn show_view_tools(
     canvas: Res<Canvas>,
     preferences: Res<Preferences>,
     character: Option<Res<Character>>,
+    icons: Res<Icons>,
+    replay: Option<Res<Replay>>,
+    mut director: ResMut<Director>,
     mut lens: ResMut<Lens>,
     mut lifted: ResMut<LiftedRoofs>,
     mut following: ResMut<Following>,
@@ -92,6 +140,27 @@ fn show_view_tools(
 ) {
     canvas.card("view tools", egui::Align2::RIGHT_TOP, |ui| {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            if character.is_none() {
+                let word = |word| if lens.shows_ground() { "" } else { word };
+                director.is_on ^= kit::icon_button(
+                    ui,
+                    &icons,
+                    ("camera", word("Tour")),
+                    director.is_on,
+                    "Let the camera follow the news by itself",
+                );
+                let is_open = replay.is_some_and(|replay| replay.city.is_none());
+                if kit::icon_button(
+                    ui,
+                    &icons,
+                    ("timeline", word("Timeline")),
+                    is_open,
+                    &preferences.describe(Control::Timeline),
+                ) {
+                    commands.queue(timeline::toggle);
+                }
+            }
             if let Some(character) = character.filter(|_| *following != Following::Character)
                 && widgets::button(ui, &character.name, &preferences.describe(Control::Follow))
             {
@@ -106,7 +175,13 @@ fn show_view_tools(
                     side.toggle(SidePanel::Tree);
                 }
             }
-            if widgets::button(ui, "World", &preferences.describe(Control::WholeWorld)) {
+            if kit::icon_button(
+                ui,
+                &icons,
+                ("world", "World"),
+                false,
+                &preferences.describe(Control::WholeWorld),
+            ) {
                 lens.show_whole_world();
                 commands.write_message(MovedByHand);
             }

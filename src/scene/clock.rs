@@ -1,7 +1,7 @@
 //! The time that the map is drawn at, which can differ from the game's clock.
 //!
 //! At walking pace it is the game's clock, smoothed. At higher speeds people keep walking at normal
-//! speed and it is always day, since they would otherwise blur and nights would flicker.
+//! speed, since they would otherwise blur. From days a second up it is always day, or nights would flicker.
 
 use burgage_sim::SECONDS_PER_DAY;
 
@@ -14,6 +14,8 @@ use crate::{
 
 /// A gap of more days than this is skipped instead of smoothed.
 const LONGEST_EASE: f64 = 0.02;
+/// The seconds that the light takes to change when the speed does.
+const DUSK: f32 = 1.2;
 /// The part of the day that repeats at higher speeds.
 const DAYTIME: std::ops::Range<f64> = 7.5 / 24.0..19.5 / 24.0;
 
@@ -31,6 +33,10 @@ pub(crate) struct SceneClock {
     pub(super) journeys: f64,
     /// Whether `streets` follows the game's clock.
     pub(crate) follows_clock: bool,
+    /// Whether the hour is shown, and night falls with it.
+    pub(crate) shows_hour: bool,
+    /// From 0 by day to 1.
+    darkness: f32,
 }
 
 impl SceneClock {
@@ -42,7 +48,7 @@ impl SceneClock {
 
     /// 1 from about six in the morning to seven in the evening, and 0 at night.
     pub(super) fn daylight(&self) -> f32 {
-        if self.follows_clock { burgage_sim::daylight(self.streets) } else { 1.0 }
+        1.0 - self.darkness
     }
 }
 
@@ -73,4 +79,15 @@ fn advance(
         scene.streets = clock.days();
     }
     scene.journeys = if scene.follows_clock { scene.streets } else { clock.days() };
+    scene.shows_hour =
+        scene.follows_clock || if pace.is_paused { scene.shows_hour } else { pace.speed == Speed::Hours };
+    let darkness = if scene.shows_hour { 1.0 - burgage_sim::daylight(scene.journeys) } else { 0.0 };
+    // A character's own waiting and travelling take no time on screen.
+    let most = if character.is_some() && pace.is_paused { 1.0 } else { time.delta_secs() / DUSK };
+    scene.darkness += (darkness - scene.darkness).clamp(-most, most);
+    if (scene.darkness - darkness).abs() > 1e-3 {
+        redraw.write(RequestRedraw);
+    } else {
+        scene.darkness = darkness;
+    }
 }

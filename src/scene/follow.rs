@@ -1,12 +1,12 @@
-//! Keeps the camera on the character, a shipment or a person, until the player moves it.
+//! Keeps the camera on the character, a shipment, an army or a person, until the player moves it.
 
-use burgage_sim::{Shipments, Who};
+use burgage_sim::{Economy, ReadEconomy, Shipments, Who};
 
-use super::{Crowds, SceneClock, VisibleFigures};
+use super::{Armies, Crowds, SceneClock, VisibleFigures};
 use crate::{
     controls::{Control, Controls, ReadKeys, on_press},
     game::{Avatar, Pace, Speed},
-    map::{Following, MovedByHand, Selection, Shown, Visit},
+    map::{Following, MovedByHand, Selection, Visit},
     prelude::*,
     screen::{Phase, Screen},
     view::{Lens, ShownFloor},
@@ -47,6 +47,7 @@ fn follow_by_key(
 ) {
     match (*selection, avatar) {
         (Selection::Shipment(id), _) => *following = Following::Shipment(id),
+        (Selection::Army(id), _) => *following = Following::Army(id),
         (Selection::Person(id), _) if *following != Following::Person(id) => {
             *following = Following::Person(id)
         }
@@ -82,9 +83,9 @@ fn hand_over_on_arrival(
 fn aim_camera(
     mut following: ResMut<Following>,
     avatar: Option<Res<Avatar>>,
-    shipments: Res<Shipments>,
+    economy: Economy,
     scene: Res<SceneClock>,
-    shown: Shown,
+    armies: Res<Armies>,
     crowds: Res<Crowds>,
     visible: Res<VisibleFigures>,
     mut storey: ResMut<ShownFloor>,
@@ -104,7 +105,10 @@ fn aim_camera(
                 walker.point
             })
         }
-        Following::Shipment(id) => shipments.get(id).map(|it| it.position(shown.atlas(), scene.journeys).0),
+        Following::Shipment(id) => {
+            economy.shipments().get(id).map(|it| it.whereabouts(&economy, scene.journeys).0)
+        }
+        Following::Army(id) => armies.armies.iter().find(|army| army.id == id).map(|army| army.place),
     };
     match place {
         Some(place) => lens.track(place),

@@ -2,6 +2,7 @@
 
 mod animations;
 mod appearance;
+mod armies;
 mod bubbles;
 mod clock;
 mod crowd;
@@ -13,15 +14,16 @@ mod follow;
 mod night;
 mod pool;
 mod props;
+mod rounds;
 mod stealth;
 mod travellers;
 mod visibility;
 
 pub(crate) use appearance::LiftedRoofs;
+pub(crate) use armies::Armies;
 use bevy::sprite::Anchor;
 pub(crate) use clock::SceneClock;
 pub(crate) use crowd::Crowds;
-pub(crate) use event_badges::event_icon;
 pub(crate) use props::is_trap_or_prowler;
 
 use self::{
@@ -41,7 +43,7 @@ pub(crate) fn plugin(app: &mut App) {
         props::plugin,
         dangers::plugin,
         fog::plugin,
-        travellers::plugin,
+        (travellers::plugin, armies::plugin, rounds::plugin),
         (night::plugin, animations::plugin, stealth::plugin),
         event_badges::plugin,
         bubbles::plugin,

@@ -1,11 +1,11 @@
 //! Carts and ships on the map, and a pin over the character.
 
-use burgage_sim::{ShipmentId, Shipments};
+use burgage_sim::{Economy, ReadEconomy, ShipmentId};
 
 use super::{DrawOrder, SceneClock, SceneView, draw};
 use crate::{
-    game::{Avatar, Replay, shows_present},
-    map::{LabelObstacles, Pointer, Selection, Shown, ring},
+    game::{Avatar, shows_present},
+    map::{LabelObstacles, Pointer, Selection, ring},
     prelude::*,
     screen::Phase,
     ui::{AddUi, Canvas, Layer, theme},
@@ -21,7 +21,11 @@ const SMALLEST_VEHICLE: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Vehicles>()
-        .add_systems(Update, find_vehicles.in_set(Phase::FindVisible))
+        .add_systems(
+            Update,
+            (find_vehicles.run_if(shows_present), forget_vehicles.run_if(not(shows_present)))
+                .in_set(Phase::FindVisible),
+        )
         .add_systems(Update, list_vehicles.pipe(draw).in_set(Phase::DrawSprites))
         .add_ui(Layer::Figures, mark_shipments.run_if(shows_present))
         .add_ui(Layer::Badges, mark_character.run_if(shows_present.and_then(resource_exists::<Avatar>)));
@@ -43,19 +47,11 @@ fn vehicle_scale(lens: &Lens) -> f32 {
     (SMALLEST_VEHICLE / lens.zoom()).max(1.0)
 }
 
-fn find_vehicles(
-    lens: Res<Lens>,
-    shown: Option<Shown>,
-    scene: Res<SceneClock>,
-    shipments: Option<Res<Shipments>>,
-    replay: Option<Res<Replay>>,
-    mut vehicles: ResMut<Vehicles>,
-) {
+fn find_vehicles(lens: Res<Lens>, economy: Economy, scene: Res<SceneClock>, mut vehicles: ResMut<Vehicles>) {
     vehicles.0.clear();
-    let Some((shown, shipments)) = shown.zip(shipments).filter(|_| replay.is_none()) else { return };
     let span = lens.span().inflate(3.0 * vehicle_scale(&lens));
-    vehicles.0.extend(shipments.iter().filter_map(|shipment| {
-        let (place, heading, is_afloat) = shipment.position(shown.atlas(), scene.journeys);
+    vehicles.0.extend(economy.shipments().iter().filter_map(|shipment| {
+        let (place, heading, is_afloat) = shipment.whereabouts(&economy, scene.journeys);
         span.contains(place).then_some(Vehicle {
             id: shipment.id,
             place,
@@ -64,6 +60,10 @@ fn find_vehicles(
             is_great: shipment.has_great_ships,
         })
     }));
+}
+
+fn forget_vehicles(mut vehicles: ResMut<Vehicles>) {
+    vehicles.0.clear();
 }
 
 fn list_vehicles(view: SceneView, vehicles: Res<Vehicles>) -> Vec<(Sprite, Transform)> {

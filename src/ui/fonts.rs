@@ -76,9 +76,11 @@ fn find_fonts(mut lacking: Vec<char>) -> Vec<FontInsert> {
             let is_useful = lacking.extract_if(.., has).count() > 0;
             is_useful.then(|| egui::FontData { index, ..egui::FontData::from_owned(bytes.to_vec()) })
         });
-        let family =
-            InsertFontFamily { family: egui::FontFamily::Proportional, priority: FontPriority::Lowest };
-        fonts.extend(data.flatten().map(|data| FontInsert::new(&face.post_script_name, data, vec![family])));
+        let families = [egui::FontFamily::Proportional, super::theme::display(0.0).family];
+        let families = families.map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+        fonts.extend(
+            data.flatten().map(|data| FontInsert::new(&face.post_script_name, data, families.into())),
+        );
     }
     fonts
 }

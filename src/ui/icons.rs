@@ -1,8 +1,10 @@
-//! The pictures of goods, things and people, for panels.
+//! The pictures of goods, things, people, controls, events and arms, for panels.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use bevy::platform::collections::HashMap;
 use burgage_content::{Id, schema::Good};
+use burgage_grid::Seed;
 use burgage_paint::{Art, Sprite};
 use burgage_sim::Dress;
 
@@ -21,6 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Icons {
     art: Arc<Art>,
     sheet: egui::TextureHandle,
+    /// Each is painted when it is first shown.
+    arms: Mutex<HashMap<Seed, egui::TextureHandle>>,
 }
 
 impl Icons {
@@ -30,6 +34,44 @@ impl Icons {
 
     pub(crate) fn ware(&self, ui: &mut egui::Ui, ware: Ware) {
         self.sprite(ui, ware_sprite(ware, &self.art).unwrap_or_default(), 16.0);
+    }
+
+    /// The sprite `icon/<name>`, at its own size.
+    pub(crate) fn image(&self, name: &str) -> egui::Image<'static> {
+        let sprite = self.art.named(&format!("icon/{name}")).unwrap_or_default();
+        let size = egui::vec2(sprite.width as f32, sprite.height as f32);
+        let corner = egui::vec2(sprite.x as f32, sprite.y as f32);
+        let part = egui::Rect::from_min_size(
+            (corner / self.sheet.size_vec2()).to_pos2(),
+            size / self.sheet.size_vec2(),
+        );
+        egui::Image::new((self.sheet.id(), egui::Vec2::splat(16.0))).uv(part)
+    }
+
+    /// Draws an icon on the map.
+    pub(crate) fn paint(&self, painter: &egui::Painter, name: &str, centre: egui::Pos2, tint: Color32) {
+        let place = egui::Rect::from_center_size(centre.round(), egui::Vec2::splat(16.0));
+        painter.image(self.sheet.id(), place, self.image(name).image_options().uv, tint);
+    }
+
+    pub(crate) fn arms(&self, ctx: &egui::Context, seed: Seed) -> egui::load::SizedTexture {
+        let mut arms = self.arms.lock().unwrap_or_else(PoisonError::into_inner);
+        let texture = arms.entry(seed).or_insert_with(|| {
+            let image = self.art.arms(seed);
+            let image = egui::ColorImage::from_rgba_unmultiplied(
+                [image.width() as usize, image.height() as usize],
+                &image,
+            );
+            ctx.load_texture(
+                "arms",
+                image,
+                egui::TextureOptions {
+                    minification: egui::TextureFilter::Linear,
+                    ..egui::TextureOptions::NEAREST
+                },
+            )
+        });
+        egui::load::SizedTexture::from_handle(texture)
     }
 
     /// A person standing and facing the player.
@@ -54,5 +96,5 @@ impl Icons {
 
 fn load_icons(mut commands: Commands, canvas: Res<Canvas>, library: Res<Library>) {
     let sheet = canvas.texture(library.art.figures(), egui::TextureOptions::NEAREST);
-    commands.insert_resource(Icons { art: library.art.clone(), sheet });
+    commands.insert_resource(Icons { art: library.art.clone(), sheet, arms: default() });
 }

@@ -5,6 +5,7 @@ mod egui_fixes;
 mod fonts;
 mod icons;
 mod key_input;
+pub(crate) mod kit;
 mod list_box;
 mod notices;
 mod right_to_left;

@@ -18,6 +18,13 @@ pub(crate) const FADED: Color32 = Color32::from_rgb(0xc2, 0xb0, 0x94);
 pub(crate) const SKY: Color32 = Color32::from_rgb(0x92, 0xc8, 0xe4);
 pub(crate) const EMBER: Color32 = Color32::from_rgb(0xf2, 0x96, 0x5a);
 
+const DISPLAY: &str = "display";
+
+/// The face for titles.
+pub(crate) fn display(size: f32) -> FontId {
+    FontId::new(size, egui::FontFamily::Name(DISPLAY.into()))
+}
+
 /// Distinct colours for categories, such as plot lines, cultures and districts.
 pub(crate) fn series_colour(index: usize) -> Color32 {
     const SERIES: [[u8; 3]; 10] = [
@@ -55,6 +62,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn apply_theme(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     let ctx = context.get_mut();
+    let mut fonts = egui::FontDefinitions::default();
+    let face = egui::FontData::from_static(include_bytes!("fonts/Vollkorn-SemiBold.ttf"));
+    let others = fonts.families[&egui::FontFamily::Proportional].clone();
+    fonts.font_data.insert(DISPLAY.to_owned(), face.into());
+    fonts.families.insert(display(0.0).family, [DISPLAY.to_owned()].into_iter().chain(others).collect());
+    ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(|style| {
@@ -69,7 +82,7 @@ fn apply_theme(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.25;
         style.text_styles.extend([
-            (TextStyle::Heading, FontId::proportional(21.0)),
+            (TextStyle::Heading, display(22.0)),
             (TextStyle::Body, FontId::proportional(14.0)),
             (TextStyle::Button, FontId::proportional(14.0)),
             (TextStyle::Small, FontId::proportional(12.0)),

@@ -2,19 +2,19 @@
 //!
 //! After `BG1-` comes Crockford's base 32, which ignores case and forgives O for 0 and I or L for 1.
 //! It spells five 16-bit numbers, two texts that each follow their length, and a CRC-32 of all that.
+//! `BG2-` has a sixth number, for wars, and is used only when that is not the default.
 //! The lengths tell where the code ends, so words after it do no harm.
 
-use crate::{SettingsError, WorldSettings};
+use crate::{SettingsError, Warfare, WorldSettings};
 
 const MARK: &str = "BG";
-const VERSION: char = '1';
 /// Text with fewer digits after the prefix, such as `bg1-town`, is a seed rather than a truncated code.
 const FEWEST_DIGITS: usize = 10;
 const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodeError {
-    #[error("that is not a share code: one begins with {MARK}{VERSION}-")]
+    #[error("that is not a share code: one begins with {MARK}1- or {MARK}2-")]
     NotACode,
     #[error("the share code is from a newer version of the game")]
     Newer,
@@ -30,7 +30,9 @@ impl WorldSettings {
     pub fn code(&self) -> String {
         let pair = |number: usize| u16::try_from(number).unwrap_or(u16::MAX).to_le_bytes();
         let numbers = [self.width, self.height, self.cities, self.sea_percent, self.history_years];
-        let mut bytes: Vec<u8> = numbers.into_iter().flat_map(|number| pair(number as usize)).collect();
+        let wars = (self.wars != Warfare::default()).then_some(self.wars as u32);
+        let mut bytes: Vec<u8> =
+            numbers.into_iter().chain(wars).flat_map(|number| pair(number as usize)).collect();
         for text in [self.world_type.as_str(), self.seed.trim()] {
             bytes.extend(pair(text.len()));
             bytes.extend(text.bytes());
@@ -39,7 +41,7 @@ impl WorldSettings {
         // A spare byte fills out the last digit.
         let digits = regroup(bytes.into_iter().chain([0]), 8, 5);
         let digits = digits.into_iter().map(|digit| char::from(DIGITS[usize::from(digit)]));
-        format!("{MARK}{VERSION}-{}", digits.collect::<String>())
+        format!("{MARK}{}-{}", if wars.is_some() { 2 } else { 1 }, digits.collect::<String>())
     }
 
     /// Finds a code in pasted text, whatever its case, line breaks, quotes or surrounding words.
@@ -75,14 +77,16 @@ impl WorldSettings {
 /// Parses what follows the prefix.
 fn read(text: &str) -> Result<WorldSettings, CodeError> {
     let mut digits = text.bytes().map_while(digit_value);
-    match digits.next() {
-        Some(1) => {}
-        Some(2..=9) => return Err(CodeError::Newer),
+    let has_wars = match digits.next() {
+        Some(version @ 1..=2) => version == 2,
+        Some(3..=9) => return Err(CodeError::Newer),
         _ => return Err(CodeError::NotACode),
-    }
+    };
     let bytes = regroup(digits, 5, 8);
     let mut rest = Reader(&bytes);
     let [width, height, cities, sea_percent, history_years] = [(); 5].map(|()| rest.number());
+    let wars =
+        if has_wars { Warfare::ALL.get(rest.number()? as usize).copied() } else { Some(Warfare::default()) };
     let settings = WorldSettings {
         width: width?,
         height: height?,
@@ -91,6 +95,7 @@ fn read(text: &str) -> Result<WorldSettings, CodeError> {
         history_years: history_years?,
         world_type: rest.text()?,
         seed: rest.text()?,
+        wars: wars.ok_or(CodeError::Mistyped)?,
     };
     let checksum = crc32fast::hash(&bytes[..bytes.len() - rest.0.len()]);
     if rest.take(4)? != checksum.to_le_bytes() {
@@ -152,8 +157,8 @@ mod tests {
     #[test]
     fn a_code_holds_every_setting_and_any_seed() {
         for length in (0..12).chain([200]) {
-            for letter in ["a", "🏰"] {
-                let settings = WorldSettings { seed: letter.repeat(length), ..unusual() };
+            for (letter, wars) in ["a", "🏰"].into_iter().cycle().zip(Warfare::ALL) {
+                let settings = WorldSettings { seed: letter.repeat(length), wars, ..unusual() };
                 assert_eq!(WorldSettings::from_code(&settings.code()), Ok(settings));
             }
         }
@@ -204,7 +209,7 @@ mod tests {
         let code = unusual().code();
         assert_eq!(WorldSettings::from_code("old oak"), Err(CodeError::NotACode));
         assert_eq!(WorldSettings::from_code(&code[..40]), Err(CodeError::CutShort));
-        assert_eq!(WorldSettings::from_code(&code.replacen("BG1", "BG2", 1)), Err(CodeError::Newer));
+        assert_eq!(WorldSettings::from_code(&code.replacen("BG1", "BG3", 1)), Err(CodeError::Newer));
         assert_eq!(WorldSettings::from_code(&code.replacen("-0", "-7", 1)), Err(CodeError::Mistyped));
         let tiny = WorldSettings { width: 3, ..unusual() };
         assert!(matches!(WorldSettings::from_code(&tiny.code()), Err(CodeError::Settings(_))));

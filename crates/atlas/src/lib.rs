@@ -6,6 +6,7 @@ mod dungeon;
 mod fields;
 mod headcounts;
 mod ids;
+mod past;
 mod record;
 mod settings;
 

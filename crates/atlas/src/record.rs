@@ -192,6 +192,9 @@ pub struct Route {
     pub line: Polyline,
     /// How far traffic has improved a road: 0 is a track, 1 a road and 2 a paved highway.
     pub grade: u8,
+    /// The turns on which it was opened and then reached each grade, as far as they are known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dates: Vec<(u32, u8)>,
 }
 
 impl Atlas {

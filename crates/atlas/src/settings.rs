@@ -20,6 +20,26 @@ pub struct WorldSettings {
     /// The id of a world type.
     pub world_type: String,
     pub history_years: u32,
+    #[serde(default)]
+    pub wars: Warfare,
+}
+
+/// How readily realms go to war.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Warfare {
+    None,
+    Few,
+    #[default]
+    Some,
+    Many,
+}
+
+impl Warfare {
+    pub const ALL: [Self; 4] = [Self::None, Self::Few, Self::Some, Self::Many];
+
+    pub fn name(self) -> &'static str {
+        ["none", "few", "some", "many"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,6 +69,7 @@ impl WorldSettings {
             sea_percent: 60,
             world_type: "continents".to_owned(),
             history_years: 10,
+            wars: Warfare::default(),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
+use burgage_atlas::Warfare;
+
 use crate::{error::Error, prelude::*, progress};
 
 /// A thousand years.
@@ -25,6 +27,10 @@ pub(crate) struct WorldFlags {
     /// The world type, such as archipelago [default: continents]
     #[arg(long = "type", global = true, value_name = "NAME")]
     world_type: Option<String>,
+    /// How readily realms go to war: none, few, some or many [default: some]
+    #[arg(long, global = true, value_name = "AMOUNT", value_parser = warfare)]
+    wars: Option<Warfare>,
+
     /// A share code from the menu: the seed and all settings
     #[arg(long, global = true, value_name = "TEXT", value_parser = WorldSettings::from_code)]
     code: Option<WorldSettings>,
@@ -76,6 +82,7 @@ impl WorldFlags {
             ("--cities", self.cities.is_some()),
             ("--sea", self.sea.is_some()),
             ("--type", self.world_type.is_some()),
+            ("--wars", self.wars.is_some()),
             ("--code", self.code.is_some()),
         ];
         match self.load {
@@ -104,6 +111,7 @@ impl WorldFlags {
             cities: self.cities.unwrap_or(base.cities),
             sea_percent: self.sea.unwrap_or(base.sea_percent),
             world_type: self.world_type.clone().unwrap_or(base.world_type),
+            wars: self.wars.unwrap_or(base.wars),
             ..base
         }
     }
@@ -134,6 +142,11 @@ fn size(text: &str) -> Result<(u32, u32), String> {
 
 fn percent(text: &str) -> Result<u32, String> {
     within(WorldSettings::SEA_PERCENT)(text.trim().strip_suffix('%').unwrap_or(text))
+}
+
+fn warfare(text: &str) -> Result<Warfare, String> {
+    let named = Warfare::ALL.into_iter().find(|it| it.name() == typed::folded(text));
+    named.ok_or_else(|| "it must be none, few, some or many".to_owned())
 }
 
 fn seed(text: &str) -> Result<SeedFlag, String> {

@@ -25,7 +25,7 @@ pub struct GoodAccount {
     pub built: u64,
     /// Sink: gone bad in store.
     pub spoiled: u64,
-    /// Sink: burnt.
+    /// Sink: burnt, or taken by outlaws.
     pub lost: u64,
 }
 
@@ -43,6 +43,9 @@ pub struct CoinAccount {
     pub upkeep: u64,
     /// Sink: paid to carters and sailors.
     pub carriage: u64,
+    /// Sink: paid to soldiers.
+    #[serde(default)]
+    pub soldiers: u64,
 }
 
 fn total(amounts: &[u64]) -> i128 {
@@ -60,7 +63,7 @@ impl GoodAccount {
 impl CoinAccount {
     /// How much should exist.
     pub fn balance(&self) -> i128 {
-        let sinks = [self.spending, self.upkeep, self.carriage];
+        let sinks = [self.spending, self.upkeep, self.carriage, self.soldiers];
         total(&[self.founding, self.country_trade, self.treasure]) - total(&sinks)
     }
 }
@@ -83,12 +86,14 @@ impl Ledger {
             account.spoiled += spoiled;
             account.lost += lost;
         }
-        let CoinAccount { founding, country_trade, treasure, spending, upkeep, carriage } = other.coin;
+        let CoinAccount { founding, country_trade, treasure, spending, upkeep, carriage, soldiers } =
+            other.coin;
         self.coin.founding += founding;
         self.coin.country_trade += country_trade;
         self.coin.treasure += treasure;
         self.coin.spending += spending;
         self.coin.upkeep += upkeep;
         self.coin.carriage += carriage;
+        self.coin.soldiers += soldiers;
     }
 }

@@ -11,11 +11,13 @@ mod country;
 mod decisions;
 mod expansion;
 mod founding;
+mod frontiers;
 mod geography;
 mod ledger;
 mod network;
 mod new_routes;
 mod orders;
+mod outsiders;
 mod parallel;
 mod place_names;
 mod prelude;
@@ -37,21 +39,25 @@ pub use self::{
     audit::{Holdings, Imbalance, audit_with},
     city::{
         Achievements, Bill, Buildings, Cities, City, CityView, Coffers, Deserted, Estates, Family,
-        HIGHEST_ALARM, Holdup, MAX_TAX, Market, Pace, Payer, People, PinnedSeats, Project, Sample, Stall,
-        Stance, Today, TownsChanging, Village, Villages, Work, WorkId, Works, edit, edit_buildings,
-        hands_by_kind,
+        HIGHEST_ALARM, Holdup, MAX_TAX, Market, Nominee, Pace, Payer, People, PinnedSeats, Project, Sample,
+        Stall, Stance, Steward, Today, TownsChanging, Village, Villages, Work, WorkId, Works, edit,
+        edit_buildings, hands_by_kind,
     },
     clock::{Clock, SECONDS_PER_DAY},
     decisions::{Outlook, WORTHWHILE},
     founding::found_cities,
+    frontiers::{Bloc, Frontier, Frontiers},
     geography::{Catalog, Geography},
     ledger::Ledger,
+    network::{Journey, Leg},
+    new_routes::{add_routes, direct_road},
     orders::{CityOrder, OrderRefusal, give_order},
+    outsiders::Towns,
     place_names::{TownNames, address, district_name, own_title},
     read::{Economy, ReadEconomy, annals, headcounts, of_every_city, populations, settlement_at, town},
     state::{EconomyState, Inconsistency, MOST_COIN, is_on_map, require},
     trade::{Shipment, ShipmentId, Shipments, Traffic},
-    turn::{Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
+    turn::{EventsInHand, Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
     view::{
         BuildingReport, CityReport, CitySummary, Commission, GoodReport, NeedReport, PartnerReport,
         VillageReport, WorkReport, report, summaries,

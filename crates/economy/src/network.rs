@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use burgage_atlas::{Route, RouteId};
 use burgage_content::schema::Carrier;
+use burgage_grid::Vec2;
 use pathfinding::prelude::dijkstra_reach;
 
 use crate::prelude::*;
@@ -24,6 +25,14 @@ impl Leg {
     pub fn days(&self) -> f32 {
         self.minutes as f32 / MINUTES_PER_DAY
     }
+
+    /// The place and the heading at a share of the way, and whether that is afloat.
+    pub fn position(&self, share: f32, atlas: &Atlas) -> Option<(Vec2, Vec2, bool)> {
+        let (route, along) =
+            (&atlas.routes[self.route.index()], if self.backwards { 1.0 - share } else { share });
+        let (point, heading) = route.line.at(along * route.line.length())?;
+        Some((point, if self.backwards { -heading } else { heading }, route.kind == RouteKind::Sea))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +48,7 @@ pub struct Journey {
     pub by_sea: bool,
     pub(crate) is_all_by_sea: bool,
     /// The towns on the way.
-    pub(crate) through: Vec<CityId>,
+    pub through: Vec<CityId>,
     /// The towns at which it goes aboard a ship or comes ashore.
     pub(crate) ports: Vec<CityId>,
 }
@@ -74,7 +83,7 @@ impl Journey {
     /// The same way back, to the town where this starts.
     pub(crate) fn reversed(&self, start: CityId) -> Self {
         let legs = self.legs.iter().rev().map(|&leg| Leg { backwards: !leg.backwards, ..leg }).collect();
-        Self { city: start, legs, ..self.clone() }
+        Self { city: start, legs, through: self.through.iter().rev().copied().collect(), ..self.clone() }
     }
 
     /// From the day that a load is made up to the day that it is on sale.
@@ -154,13 +163,29 @@ impl Network {
         }
     }
 
+    /// The towns that are one route away, each with that route.
+    pub fn links(&self, city: CityId) -> &[(CityId, Leg)] {
+        &self.links[city.index()]
+    }
+
     /// The nearest first.
     pub fn partners(&self, city: CityId) -> &[Journey] {
         &self.partners[city.index()]
     }
 
     pub fn journey(&self, from: CityId, to: CityId, atlas: &Atlas, content: &Content) -> Option<Journey> {
-        let (_, legs) = self.ways_from(from).find(|(city, _)| *city == to)?;
+        self.journey_through([from, to], |_| true, atlas, content)
+    }
+
+    /// The quickest way between two towns that enters only those which are open.
+    pub(crate) fn journey_through(
+        &self,
+        [from, to]: [CityId; 2],
+        is_open: impl Fn(CityId) -> bool + Copy,
+        atlas: &Atlas,
+        content: &Content,
+    ) -> Option<Journey> {
+        let (_, legs) = self.ways_through(from, is_open).find(|(city, _)| *city == to)?;
         Some(Journey::new(to, legs, atlas, content))
     }
 
@@ -177,8 +202,19 @@ impl Network {
 
     /// Every city that can be reached, the nearest first and so beginning with `from`.
     fn ways_from(&self, from: CityId) -> impl Iterator<Item = (CityId, Vec<Leg>)> {
-        let onward = |city: &CityId| {
-            self.links[city.index()].iter().map(|&(next, leg)| (next, u64::from(leg.minutes)))
+        self.ways_through(from, |_| true)
+    }
+
+    fn ways_through(
+        &self,
+        from: CityId,
+        is_open: impl Fn(CityId) -> bool + Copy,
+    ) -> impl Iterator<Item = (CityId, Vec<Leg>)> {
+        let onward = move |city: &CityId| {
+            self.links[city.index()]
+                .iter()
+                .filter(move |link| is_open(link.0))
+                .map(|&(next, leg)| (next, u64::from(leg.minutes)))
         };
         let mut known = BTreeMap::<CityId, Vec<Leg>>::new();
         dijkstra_reach(&from, onward).map(move |reached| {

@@ -4,10 +4,10 @@ use burgage_atlas::Route;
 use burgage_worldgen::{new_road, new_sea_lane};
 
 use crate::{
-    city::{CityView, pay_for_groundwork},
+    city::{CityView, Today, pay_for_groundwork},
     expansion::make_way,
     geography::Geography,
-    network::minutes_along,
+    network::{Journey, minutes_along},
     prelude::*,
     read::{ReadEconomy, city_views},
 };
@@ -42,20 +42,48 @@ pub(crate) fn open_routes(world: &mut World) {
     if wanted.is_empty() {
         return;
     }
-    let (content, mut atlas) = (world.content().clone(), Atlas::clone(world.atlas()));
-    for (city, route) in wanted {
+    for (city, route) in &wanted {
         let (to, by_sea) =
-            (if route.to == city { route.from } else { route.to }, route.kind == RouteKind::Sea);
+            (if route.to == *city { route.from } else { route.to }, route.kind == RouteKind::Sea);
         if !by_sea {
-            pay_for_groundwork(world, city, cost_of(&route));
-            make_way(world, &route.line);
+            pay_for_groundwork(world, *city, cost_of(route));
         }
         let middle = route.line.at(route.line.length() / 2.0).map(|(point, _)| Tile::containing(point));
-        let at = middle.unwrap_or(atlas.site(city).centre);
-        world.resource_mut::<History>().record(turn, city, at, EventKind::NewRoute { to, by_sea });
-        atlas.routes.push(Arc::new(route));
+        let at = middle.unwrap_or(world.atlas().site(*city).centre);
+        world.resource_mut::<History>().record(turn, *city, at, EventKind::NewRoute { to, by_sea });
+    }
+    add_routes(world, wanted.into_iter().map(|(_, route)| route));
+}
+
+/// Puts routes on the map, and leads each road through the towns that it crosses.
+pub fn add_routes(world: &mut World, routes: impl IntoIterator<Item = Route>) {
+    let (content, mut atlas) = (world.content().clone(), Atlas::clone(world.atlas()));
+    for route in routes {
+        if route.kind == RouteKind::Road {
+            make_way(world, &route.line);
+        }
+        atlas.routes.push(Arc::new(Route { dates: vec![(world.clock().turn(), 0)], ..route }));
     }
     world.resource_mut::<Geography>().redraw(atlas, &content);
+}
+
+/// A road straight to the end of a journey, with its cost, if it would save much time.
+pub fn direct_road(from: CityId, journey: &Journey, today: &Today) -> Option<(Route, u64)> {
+    let atlas = today.atlas();
+    let cells: usize = journey.legs.iter().map(|leg| atlas.routes[leg.route.index()].cells.len()).sum();
+    let is_roundabout =
+        atlas.site(from).cell.distance(atlas.site(journey.city).cell) < SHORTCUT * cells as f32;
+    let road = (journey.legs.len() > 1 && is_roundabout)
+        .then(|| new_road(atlas, today.content(), from, journey.city))??;
+    let cost = cost_of(&road);
+    saves_time(&road, journey, today.content()).then_some((road, cost))
+}
+
+/// A new road starts as a track, so it is judged by what it will be once it is worn in.
+fn saves_time(route: &Route, journey: &Journey, content: &Content) -> bool {
+    let worn = Route { grade: u8::from(route.kind == RouteKind::Road), ..route.clone() };
+    minutes_along(&worn, content) as f32
+        <= SHORTCUT * journey.legs.iter().map(|leg| leg.minutes).sum::<u32>() as f32
 }
 
 fn cost_of(road: &Route) -> u64 {
@@ -101,8 +129,5 @@ fn shortcut(view: &CityView, world: &World) -> Option<Route> {
     let road =
         new_road(atlas, content, city, journey.city).filter(|road| cost_of(road) <= view.coffers.treasury);
     let route = lane.into_iter().chain(road).min_by_key(|route| minutes_along(route, content))?;
-    let old: u32 = journey.legs.iter().map(|leg| leg.minutes).sum();
-    // A new road starts as a track, so it is judged by what it will be once it is worn in.
-    let worn = Route { grade: u8::from(route.kind == RouteKind::Road), ..route.clone() };
-    (minutes_along(&worn, content) as f32 <= SHORTCUT * old as f32).then_some(route)
+    saves_time(&route, journey, content).then_some(route)
 }

@@ -13,7 +13,7 @@ pub(crate) use burgage_content::{
 };
 pub(crate) use burgage_grid::{Area, Cell, Coord, Seed, Tile};
 pub(crate) use burgage_history::{
-    Category, DAYS_PER_WEEK, DAYS_PER_YEAR, Date, EventKind, Grievance, History, WEEKS_PER_YEAR,
+    Cast, Category, DAYS_PER_WEEK, DAYS_PER_YEAR, Date, EventKind, Grievance, History, WEEKS_PER_YEAR,
 };
 pub(crate) use burgage_language::Named;
 pub(crate) use burgage_layout::{Building, BuildingId, Condition, SettlementId, Town};

@@ -19,12 +19,13 @@ pub trait ReadEconomy {
     fn geography(&self) -> &Geography;
     fn clock(&self) -> Clock;
     fn shipments(&self) -> &Shipments;
+    fn cast(&self) -> &Cast;
     fn city(&self, city: CityId) -> Option<CityView<'_>>;
     /// By [`CityId`].
     fn towns(&self) -> Vec<Arc<Town>>;
 
     fn wording(&self) -> Wording<'_> {
-        Wording { content: self.content(), atlas: self.atlas() }
+        Wording { content: self.content(), atlas: self.atlas(), cast: self.cast() }
     }
 
     fn atlas(&self) -> &Arc<Atlas> {
@@ -43,6 +44,10 @@ impl ReadEconomy for World {
 
     fn clock(&self) -> Clock {
         *self.resource()
+    }
+
+    fn cast(&self) -> &Cast {
+        self.resource()
     }
 
     fn shipments(&self) -> &Shipments {
@@ -65,6 +70,7 @@ pub struct Economy<'w, 's> {
     geography: Res<'w, Geography>,
     clock: Res<'w, Clock>,
     shipments: Res<'w, Shipments>,
+    cast: Res<'w, Cast>,
     index: Res<'w, Cities>,
     cities: Query<'w, 's, CityRef>,
 }
@@ -80,6 +86,10 @@ impl ReadEconomy for Economy<'_, '_> {
 
     fn clock(&self) -> Clock {
         *self.clock
+    }
+
+    fn cast(&self) -> &Cast {
+        &self.cast
     }
 
     fn shipments(&self) -> &Shipments {

@@ -3,11 +3,13 @@
 use crate::{
     city::{Cities, CityRecord, HIGHEST_ALARM, MAX_TAX, PinnedSeats, Village},
     clock::{Clock, SECONDS_PER_DAY},
+    frontiers::Frontiers,
     geography::{Catalog, Geography},
     ledger::Ledger,
     prelude::*,
     read::{ReadEconomy, city_views},
     trade::{Shipments, Traffic},
+    turn::EventsInHand,
 };
 
 /// No count reaches this in play, and two such counts still add up.
@@ -37,13 +39,27 @@ pub struct EconomyState {
     shipments: Shipments,
     traffic: Traffic,
     pub history: History,
+    #[serde(default)]
+    pub cast: Cast,
+    #[serde(default)]
+    frontiers: Frontiers,
     pub ledger: Ledger,
 }
 
 impl EconomyState {
     pub fn empty(atlas: Arc<Atlas>, content: &Content) -> Self {
-        let (clock, cities, shipments, traffic, history) = Default::default();
-        Self { atlas, clock, cities, shipments, traffic, history, ledger: Ledger::new(content) }
+        let (clock, cities, shipments, traffic, history, cast, frontiers) = Default::default();
+        Self {
+            atlas,
+            clock,
+            cities,
+            shipments,
+            traffic,
+            history,
+            cast,
+            frontiers,
+            ledger: Ledger::new(content),
+        }
     }
 
     /// The atlas and the towns are shared, not copied.
@@ -55,6 +71,8 @@ impl EconomyState {
             shipments: world.shipments().clone(),
             traffic: world.resource::<Traffic>().clone(),
             history: world.resource::<History>().clone(),
+            cast: world.resource::<Cast>().clone(),
+            frontiers: world.resource::<Frontiers>().clone(),
             ledger: world.resource::<Ledger>().clone(),
         }
     }
@@ -67,6 +85,8 @@ impl EconomyState {
         world.insert_resource(self.shipments);
         world.insert_resource(self.traffic);
         world.insert_resource(self.history);
+        world.insert_resource(self.cast);
+        world.insert_resource(self.frontiers);
         world.insert_resource(self.ledger);
         world.init_resource::<Cities>();
         // Fresh copies lie closer together than what founding left, which speeds every turn of a large world.
@@ -85,6 +105,9 @@ impl EconomyState {
         world.remove_resource::<Ledger>();
         world.remove_resource::<Catalog>();
         world.insert_resource(History::default());
+        world.insert_resource(Cast::default());
+        world.insert_resource(Frontiers::default());
+        world.insert_resource(EventsInHand::default());
         world.insert_resource(PinnedSeats::default());
     }
 
@@ -116,7 +139,10 @@ impl EconomyState {
             )
             .chain(records().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
         require(cities.all(|city| city.index() < self.cities.len()), "it names a city that does not exist")?;
-        self.history.check(&self.atlas).map_err(Inconsistency)
+        self.history
+            .check(&self.atlas)
+            .and(self.cast.check(&self.history, &self.atlas))
+            .map_err(Inconsistency)
     }
 }
 
@@ -129,7 +155,7 @@ fn is_in_range(CityRecord { people, market, coffers, works, estates, villages, .
             .list
             .iter()
             .all(|it| it.people.max(it.beds) <= u16::MAX.into() && (0.0..=1.0).contains(&it.richness))
-        && coffers.treasury.max(coffers.purse) < MOST_COIN
+        && coffers.treasury.max(coffers.purse).max(coffers.customs) < MOST_COIN
         && coffers.tax <= MAX_TAX
         && estates.0.len() < u8::MAX.into()
         && estates.0.iter().all(|it| {

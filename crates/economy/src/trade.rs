@@ -5,6 +5,7 @@ mod relief;
 mod roads;
 mod sale;
 mod shipment;
+mod voyage;
 pub(crate) use self::{merchants::dispatch, relief::send_relief, roads::improve_roads, shipment::deliver};
 pub use self::{
     roads::Traffic,

@@ -1,11 +1,12 @@
 //! The systems of one day, in order.
 
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use burgage_history::EventId;
 
 use crate::{
     ages::{adopt_callings, choose_callings, choose_great_works, invent, learn, order_surveys},
     city::{
-        Cities, TownsChanging, build, carry_off_coin, change_ranks, consume, decay, exhaust_seams,
+        Cities, Today, TownsChanging, build, carry_off_coin, change_ranks, consume, decay, exhaust_seams,
         kindle_fires, live_and_die, move_house, pay_upkeep, produce, prosper, recount, replace_stewards,
         resettle, set_prices, settle_harvests, spread_plague, strike_seams, take_samples, welcome_pilgrims,
     },
@@ -99,8 +100,21 @@ pub(crate) fn schedule() -> Schedule {
     schedule
 }
 
-fn prune_history(mut history: ResMut<History>, cities: Res<Cities>, clock: Res<Clock>) {
-    history.prune(cities.len(), clock.turn());
+/// Events that a higher layer may yet give as a cause. It fills this on the first day of a year, before [`TurnSet::Record`].
+#[derive(Resource, Default)]
+pub struct EventsInHand(pub Vec<EventId>);
+
+fn prune_history(
+    today: Today,
+    cities: Res<Cities>,
+    mut in_hand: ResMut<EventsInHand>,
+    mut history: ResMut<History>,
+    mut cast: ResMut<Cast>,
+) {
+    if today.day_of_year() == 0 {
+        history.prune(cities.len(), today.turn(), in_hand.0.drain(..));
+        cast.forget(&history, today.turn());
+    }
 }
 
 /// Runs one day, and keeps the hour.

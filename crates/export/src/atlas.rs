@@ -29,6 +29,7 @@ struct WorldData<'a> {
     rivers: Vec<RiverData<'a>>,
     cities: Vec<CityData<'a>>,
     villages: Vec<VillageData<'a>>,
+    realms: Vec<RealmData>,
     routes: Vec<RouteData<'a>>,
     dungeons: Vec<DungeonData<'a>>,
 }
@@ -72,6 +73,15 @@ struct VillageData<'a> {
     city: u32,
     population: u32,
     centre: Tile,
+}
+
+#[derive(Serialize)]
+struct RealmData {
+    id: RealmId,
+    name: String,
+    capital: CityId,
+    cities: Vec<CityId>,
+    ruler: NotableId,
 }
 
 #[derive(Serialize)]
@@ -129,6 +139,13 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
             population,
             centre: site.centre,
         });
+    let realms = burgage_sim::realms(world).into_iter().map(|it| RealmData {
+        id: it.id,
+        name: it.name,
+        capital: it.capital,
+        cities: it.towns,
+        ruler: it.ruler,
+    });
     let routes = atlas.routes.iter().map(|route| RouteData {
         from: route.from.0,
         to: route.to.0,
@@ -161,6 +178,7 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
         rivers: rivers.collect(),
         cities: cities.collect(),
         villages: villages.collect(),
+        realms: realms.collect(),
         routes: routes.collect(),
         dungeons: dungeons.collect(),
     };

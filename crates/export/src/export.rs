@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use burgage_sim::Snapshot;
 
 use crate::{
-    Error, Format, Subject, atlas,
+    Error, Format, Subject, atlas, book,
     dungeon::Dungeon,
     gazetteer,
     picture::{self, Painter, TILE_SCALES, WORLD_SCALE_RANGE, encode_png},
@@ -86,13 +86,14 @@ impl Export {
         let painter = || Art::load(&sources.content).map(|art| Painter { art, view, floor: self.floor });
         let dungeon = |id| Dungeon::find(sources, id);
         let area = match self.subject {
-            Subject::World => sources.fields.atlas().cells().tiles(),
+            Subject::World | Subject::History => sources.fields.atlas().cells().tiles(),
             Subject::Town(city) => town::frame(&sources.towns[city.index()]),
             Subject::Dungeon(id) => dungeon(id)?.frame(self.floor)?,
             Subject::Region(area) => area,
         };
         match self.format {
             Format::Text => match self.subject {
+                Subject::History => write_to(file, |out| book::write_text(out, world)),
                 Subject::World => write_to(file, |out| atlas::write_text(out, world, game)),
                 Subject::Town(city) => {
                     write_to(file, |out| town::write_text(out, world, sources, city, floor))
@@ -101,6 +102,7 @@ impl Export {
                 Subject::Region(_) => write_to(file, |out| tiles::write_text(out, sources, area, floor)),
             },
             Format::Json => match self.subject {
+                Subject::History => write_to(file, |out| book::write_data(out, world)),
                 Subject::World => write_to(file, |out| atlas::write_data(out, world)),
                 Subject::Town(city) => write_to(file, |out| town::write_data(out, world, sources, city)),
                 Subject::Dungeon(id) => dungeon(id).and_then(|it| write_to(file, |out| it.write_data(out))),
@@ -110,6 +112,9 @@ impl Export {
                 Subject::World => picture::world(world, self.scale)?,
                 _ => painter()?.paint(sources, area, picture::tile_scale(area, self.scale)?),
             })),
+            Format::Html if self.subject == Subject::History => {
+                send(book::html::compose(world, &painter()?.art).into())
+            }
             Format::Html => send(gazetteer::compose(world, game, painter()?, self.scale)?.into()),
             Format::Tmx => {
                 let title = self.subject.title(sources.fields.atlas());
@@ -118,7 +123,8 @@ impl Export {
             Format::Gif if let Subject::Town(city) = self.subject => {
                 send(timelapse::film(world, city, painter()?, self.scale)?)
             }
-            Format::Gif | Format::Csv => unreachable!("`check` refuses a format that is not offered"),
+            Format::Gif => send(timelapse::film_world(world, self.scale)?),
+            Format::Csv => unreachable!("`check` refuses a format that is not offered"),
         }
     }
 }

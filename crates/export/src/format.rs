@@ -23,7 +23,8 @@ impl Subject {
     pub fn formats(self) -> &'static [Format] {
         use Format::*;
         match self {
-            Self::World => &[Png, Html, Text, Json],
+            Self::World => &[Png, Html, Gif, Text, Json],
+            Self::History => &[Html, Text, Json],
             Self::Town(_) => &[Png, Tmx, Gif, Text, Json],
             Self::Dungeon(_) | Self::Region(_) => &[Png, Tmx, Text, Json],
         }
@@ -41,7 +42,7 @@ impl Format {
             Self::Json => ("json", "json", "Data (JSON)"),
             Self::Csv => ("csv", "csv", "Table (CSV)"),
             Self::Png => ("png", "png", "Picture (PNG)"),
-            Self::Html => ("html", "html", "Gazetteer (HTML)"),
+            Self::Html => ("html", "html", "Web page (HTML)"),
             Self::Tmx => ("tmx", "tmx", "Tiled map (TMX)"),
             Self::Gif => ("gif", "gif", "Time-lapse (GIF)"),
         }

@@ -6,18 +6,18 @@ use std::{cmp::Reverse, fmt};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_language::Name;
-use burgage_sim::{DAYS_PER_YEAR, History, Telling};
 
 use crate::{
     Error,
     atlas::{landmass_kind, outline},
+    book::html::Chapters,
     picture::{self, Painter, encode_png},
     plain::markup,
     prelude::*,
     remake,
 };
 
-const STYLE: &str = include_str!("gazetteer.css");
+pub(crate) const STYLE: &str = include_str!("gazetteer.css");
 /// Only this many of the largest cities have a picture, which keeps the file small.
 const PICTURED_CITIES: usize = 60;
 /// How many of the largest lands, and of the longest rivers, are listed.
@@ -28,7 +28,8 @@ struct Gazetteer<'a> {
     game: Game,
     sources: &'a Sources,
     atlas: &'a Atlas,
-    painter: Painter,
+    painter: &'a Painter,
+    chapters: Chapters<'a>,
     map: RgbaImage,
     /// The largest first.
     cities: Vec<CityReport>,
@@ -45,8 +46,18 @@ pub(crate) fn compose(
     let atlas = sources.fields.atlas();
     let mut cities: Vec<_> = atlas.city_ids().filter_map(|city| burgage_sim::report(world, city)).collect();
     cities.sort_by_key(|city| Reverse(city.summary.population));
-    Ok(Gazetteer { world, game, sources, atlas, painter, map: picture::world(world, scale)?, cities }
-        .to_string())
+    let (painter, chapters) = (&painter, Chapters::of(world, &painter.art));
+    Ok(Gazetteer {
+        world,
+        game,
+        sources,
+        atlas,
+        painter,
+        chapters,
+        map: picture::world(world, scale)?,
+        cities,
+    }
+    .to_string())
 }
 
 impl fmt::Display for Gazetteer<'_> {
@@ -68,7 +79,7 @@ impl fmt::Display for Gazetteer<'_> {
         }
         self.write_lands(page)?;
         self.write_dungeons(page)?;
-        self.write_chronicle(page)?;
+        write!(page, "{}", self.chapters)?;
         let code = markup(&self.atlas.settings.code());
         let again = match remake::command(self.world, self.game) {
             Some(command) => format!("To make it again: <code>{}</code>", markup(&command)),
@@ -134,28 +145,6 @@ impl Gazetteer<'_> {
             writeln!(page, "<tr><td>{name}<td>{kind}<td class=\"number\">{}<td>{link}", site.levels)?;
         }
         writeln!(page, "</table></div>")
-    }
-
-    fn write_chronicle(&self, page: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(page, "<h2 id=\"chronicle\">Chronicle</h2>")?;
-        let events: Vec<_> = self.world.resource::<History>().chronicle().collect();
-        for year in events.chunk_by(|a, b| Date(a.turn()).year() == Date(b.turn()).year()) {
-            let number = Date(year[0].turn()).year();
-            writeln!(page, "<h3 class=\"year\">Year {number}</h3>\n<ul class=\"annals\">")?;
-            for entry in year {
-                let (day, season) = (entry.turn() % (DAYS_PER_YEAR / 4) + 1, Date(entry.turn()).season());
-                let Telling { text, reason } = self.world.wording().tell(entry);
-                let text = match text.split_once(self.atlas.site(entry.city()).name.text.as_str()) {
-                    Some((before, after)) => {
-                        [markup(before), self.link(entry.city()), markup(after)].concat()
-                    }
-                    None => markup(&text),
-                };
-                writeln!(page, "<li><time>{day} {season:?}</time>{text} <i>{}</i>", markup(&reason))?;
-            }
-            writeln!(page, "</ul>")?;
-        }
-        Ok(())
     }
 
     fn link(&self, city: CityId) -> String {

@@ -5,6 +5,7 @@
 //! The command line and the Export dialog need no change to offer it.
 
 mod atlas;
+mod book;
 mod details;
 mod dungeon;
 mod error;

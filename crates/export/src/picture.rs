@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use burgage_atlas::Headcounts;
 use burgage_grid::CHUNK_SIZE;
-use burgage_map::{MapSources, Window};
+use burgage_map::{MapSources, Wash, Window};
+use burgage_sim::Cast;
 use image::{
     ExtendedColorType, ImageEncoder,
     codecs::png::{CompressionType, FilterType, PngEncoder},
@@ -81,10 +83,43 @@ pub(crate) fn world(world: &World, scale: Option<u32>) -> Result<RgbaImage, Erro
     let longest = cells.width.max(cells.height) as u32;
     let scale = scale.unwrap_or((WORLD_SIDE / longest).clamp(1, *WORLD_SCALE_RANGE.end()));
     check_size(cells.width, cells.height, scale, MOST_PIXELS)?;
-    let map_sources =
-        MapSources { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
-    let window = Window::whole(atlas, longest * scale);
-    Ok(burgage_map::paint_labelled(&map_sources, window, &burgage_sim::headcounts(world)))
+    let realms = world.cast().realms_on(world.clock().turn(), atlas.sites.len());
+    Ok(political(
+        &sources,
+        Window::whole(atlas, longest * scale),
+        &burgage_sim::headcounts(world),
+        &realms,
+        world.cast(),
+    ))
+}
+
+/// The map with its names, and a soft tint for each realm. `realms` is by town.
+pub(crate) fn political(
+    sources: &Sources,
+    window: Window,
+    people: &Headcounts,
+    realms: &[Option<RealmId>],
+    cast: &Cast,
+) -> RgbaImage {
+    let (fields, atlas) = (&sources.fields, sources.fields.atlas());
+    let map_sources = MapSources { content: &sources.content, fields, towns: &sources.towns };
+    let mut image = burgage_map::paint(&map_sources, window);
+    if realms.iter().any(Option::is_some) {
+        let lands =
+            burgage_map::territories(atlas, atlas.city_ids().filter(|town| realms[town.index()].is_some()));
+        let colour = |realm: RealmId| burgage_map::realm_colour(cast[realm].colour.into());
+        let tint = burgage_map::paint_regions(
+            fields,
+            window,
+            Wash::Soft,
+            |cell| realms[lands[cell]?.index()],
+            colour,
+        );
+        imageops::overlay(&mut image, &tint, 0, 0);
+        image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+    }
+    burgage_map::add_labels(&mut image, &map_sources, window, people);
+    image
 }
 
 /// The scale asked for, or else the default. Fails if the picture would be too large.

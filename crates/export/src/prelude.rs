@@ -12,7 +12,7 @@ pub(crate) use burgage_grid::{Area, Cell, Coord, Floor, Grid, Spot, Tile};
 pub(crate) use burgage_layout::Building;
 pub(crate) use burgage_paint::{Art, PIECE_PIXELS, Roofs, View};
 pub(crate) use burgage_save::Game;
-pub(crate) use burgage_sim::{CityReport, Date, ReadEconomy};
+pub(crate) use burgage_sim::{Book, CityReport, Date, Event, History, NotableId, Page, ReadEconomy, RealmId};
 pub(crate) use burgage_text::tally;
 pub(crate) use image::{RgbaImage, imageops};
 pub(crate) use serde::Serialize;

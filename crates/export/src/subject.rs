@@ -9,6 +9,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     World,
+    /// The history book.
+    History,
     Town(CityId),
     Dungeon(DungeonId),
     Region(Area<Tile>),
@@ -23,6 +25,7 @@ impl Subject {
     pub(crate) fn title(self, atlas: &Atlas) -> String {
         match self {
             Self::World => format!("World {}", atlas.settings.seed),
+            Self::History => format!("History of {}", atlas.settings.seed),
             Self::Town(city) => {
                 atlas.sites.get(city.index()).map_or("Town", |site| &site.name.text).to_owned()
             }

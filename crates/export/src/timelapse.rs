@@ -1,13 +1,15 @@
-//! A town's growth from its founding, as an animated GIF.
+//! A town's growth from its founding, or the whole world's, as an animated GIF.
 
 use std::sync::Arc;
 
+use burgage_map::Window;
+use burgage_sim::Past;
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::{
     Error,
-    picture::{Painter, check_size, scale_to_fit},
+    picture::{self, Painter, WORLD_SCALE_RANGE, check_size, scale_to_fit},
     prelude::*,
     printable, town,
 };
@@ -24,6 +26,8 @@ const LAST_DELAY: u16 = 300;
 const UNCHANGED: u8 = u8::MAX;
 /// The palette is learnt from one pixel in this many.
 const SAMPLING: i32 = 5;
+/// A world's palette is learnt from one frame in this many.
+const PALETTE_STEP: usize = 14;
 
 pub(crate) fn film(
     world: &World,
@@ -57,6 +61,27 @@ pub(crate) fn film(
     });
     let size = [area.width, area.height].map(|side| (side as u32 * scale) as u16);
     Ok(encode(frames, size, &palette)?)
+}
+
+/// `scale` is in pixels a cell.
+pub(crate) fn film_world(world: &World, scale: Option<u32>) -> Result<Vec<u8>, Error> {
+    let cells = world.atlas().cells();
+    let longest = cells.width.max(cells.height) as u32;
+    let scale = scale.unwrap_or((SIDE / longest).clamp(1, *WORLD_SCALE_RANGE.end()));
+    check_size(cells.width, cells.height, scale, MOST_PIXELS)?;
+    let window = Window::whole(world.atlas(), longest * scale);
+    let frame = |&turn: &u32| {
+        let Past { sources, headcounts, realms } = burgage_sim::past(world, turn);
+        let mut image = picture::political(&sources, window, &headcounts, &realms, world.cast());
+        burgage_map::caption(&mut image, &format!("Year {}", Date(turn).year()));
+        image
+    };
+    let turns = frame_turns(0, world.clock().turn());
+    // Realms of every age lend their colours to the palette.
+    let samples: Vec<_> =
+        turns.iter().rev().step_by(PALETTE_STEP).flat_map(|turn| frame(turn).into_raw()).collect();
+    let palette = NeuQuant::new(3 * SAMPLING, UNCHANGED.into(), &samples);
+    Ok(encode(turns.iter().map(frame), [window.width as u16, window.height as u16], &palette)?)
 }
 
 /// Evenly spaced, with both ends.

@@ -20,8 +20,8 @@ pub use self::{
     nearby::{TownspersonRef, TownspersonRefItem, townsfolk, townsfolk_figures},
     news::Hearsay,
     people::{
-        Cause, Community, Job, Person, PersonId, Register, Sex, Temper, Tick, Tie, Townsfolk, meet, people,
-        person, pick_pocket, pocket, residents, stationed, tie, workers,
+        Cause, Community, Job, Person, PersonId, Register, Sex, Temper, Tick, Tie, Townsfolk, life_story,
+        meet, people, person, pick_pocket, pocket, residents, stationed, tie, workers,
     },
     state::FolkState,
     talk::{

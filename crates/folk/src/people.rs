@@ -9,6 +9,7 @@ mod community;
 mod day;
 mod household;
 mod jobs;
+mod life_story;
 mod mood;
 mod person;
 mod planning;
@@ -23,12 +24,15 @@ pub(crate) use self::{
     day::{Day, Posture},
     rolls::{Hiring, RollCache},
 };
+pub use burgage_history::Sex;
+
 pub use self::{
     acquaintance::{meet, pick_pocket, pocket},
     community::Community,
     day::Tick,
-    household::{PersonId, Sex, Tie},
+    household::{PersonId, Tie},
     jobs::Job,
+    life_story::life_story,
     mood::{Cause, Temper},
     person::{Person, people, person, residents, stationed, tie, workers},
     rolls::{Register, Townsfolk},

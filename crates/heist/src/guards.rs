@@ -33,7 +33,7 @@ use crate::{character::Thief, prelude::*};
 pub(crate) use self::posting::Patrol;
 pub use self::{
     guard::Alert,
-    posting::patrols,
+    posting::{Patrol, patrols},
     view::{GuardView, guards},
 };
 pub(crate) use self::{

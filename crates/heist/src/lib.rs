@@ -46,7 +46,7 @@ pub use self::{
     dispatch::{act, offers},
     dungeon::{KnownProwler, Perils, Vigilance, perils},
     figures::{Who, figures},
-    guards::{Alert, GuardView, guards, patrols},
+    guards::{Alert, GuardView, Patrol, guards, patrols},
     marks::{Mark, marks},
     notices::take_notices,
     offer::Offer,
@@ -75,8 +75,8 @@ use self::{
     sight::{remember_sight, update_sight},
     spending::{improve_homes, sober_up},
     story::{
-        advance_story, collect_levy, follow_plan, note_trails, pin_scouted_seats, pose_crew,
-        release_sidekicks,
+        advance_story, collect_levy, follow_plan, follow_villains_heir, note_trails, pin_scouted_seats,
+        pose_crew, release_sidekicks,
     },
     things::forget_fallen,
 };
@@ -90,7 +90,7 @@ impl Plugin for HeistPlugin {
             Turn,
             (
                 find_robberies.after(TurnSet::Fortune).before(TurnSet::Produce),
-                collect_levy.after(TurnSet::Produce).before(TurnSet::Consume),
+                (follow_villains_heir, collect_levy).chain().after(TurnSet::Produce).before(TurnSet::Consume),
                 (improve_homes, pin_scouted_seats).chain().after(TurnSet::Grow).before(TurnSet::Recount),
                 (forget_fallen, step_aside).chain().after(TurnSet::Record),
             )

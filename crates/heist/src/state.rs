@@ -144,6 +144,8 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
     let items = packs().flat_map(|pack| &pack.items).chain(dropped);
     let goods = items
         .filter_map(|item| if let Ware::Good(good) = item.what { Some((good, item.count)) } else { None });
-    let coin = packs().map(|pack| pack.purse).sum::<u64>() + world.resource::<Villainy>().hoard();
+    let coin = packs().map(|pack| pack.purse).sum::<u64>()
+        + world.resource::<Villainy>().hoard()
+        + burgage_realms::crown_coin(world);
     audit_with(world, Holdings { goods: goods.collect(), coin })
 }

@@ -38,7 +38,7 @@ pub(crate) use self::{
     hiring::release_sidekicks,
     scouting::{Trails, note_trails},
     script::Script,
-    villain::{Levy, Villainy, collect_levy, levy},
+    villain::{Levy, Villainy, collect_levy, follow_villains_heir, levy},
 };
 pub use self::{
     guide::{NextStep, next_step},

@@ -84,6 +84,7 @@ fn new_world(snapshot: Snapshot, content: Arc<Content>) -> World {
     let plugins = (HistoryPlugin, EconomyPlugin, ActorsPlugin, FolkPlugin, HeistPlugin);
     let mut world = std::mem::take(App::empty().add_plugins(plugins).world_mut());
     snapshot.economy.install(&mut world, content);
+    burgage_realms::RealmsState::default().install(&mut world);
     snapshot.actors.install(&mut world);
     snapshot.folk.install(&mut world);
     snapshot.heist.install(&mut world);

@@ -2,94 +2,100 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Category {
-    Founded,
-    Rose,
-    Fell,
-    GoodHarvest,
-    BadHarvest,
-    Famine,
-    Fire,
-    Plague,
-    MineExhausted,
-    Decline,
-    Ruin,
-    Landmark,
-    Walls,
-    Road,
-    Steward,
-    Strike,
-    Village,
-    LostVillage,
-    Ward,
-    Invention,
-    GreatWork,
-    Calling,
-    Wonder,
-    NewRoute,
-    Robbery,
-    Gift,
-    Patronage,
-    Arrest,
-    LevyImposed,
-    LevyLifted,
-    Downfall,
+use crate::AffairKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Importance {
+    Trifling,
+    Minor,
+    Notable,
+    /// From here up an event is never forgotten, and neither are its causes.
+    Great,
+    Momentous,
+}
+
+impl Importance {
+    /// How many times longer it is kept than a trifle. `None` is for ever.
+    pub(crate) fn retention(self) -> Option<u32> {
+        [Some(1), Some(3), Some(14), None, None][self as usize]
+    }
+}
+
+macro_rules! categories {
+    ($($category:ident $rank:ident $label:literal $icon:literal)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum Category {
+            $($category,)*
+            Affair(AffairKind),
+        }
+
+        impl Category {
+            pub fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$category,)*].into_iter().chain(AffairKind::ALL.iter().copied().map(Self::Affair))
+            }
+
+            fn entry(self) -> (&'static str, &'static str, Importance) {
+                match self {
+                    $(Self::$category => ($label, $icon, Importance::$rank),)*
+                    Self::Affair(kind) => kind.entry(),
+                }
+            }
+        }
+    };
+}
+
+categories! {
+    Founded Great "Founding" "flag"
+    Rose Notable "Rise in rank" "rise"
+    Fell Notable "Fall in rank" "fall"
+    GoodHarvest Trifling "Good harvest" "wheat"
+    BadHarvest Trifling "Bad harvest" "blight"
+    Famine Notable "Famine" "famine"
+    Fire Trifling "Fire" "fire"
+    Plague Minor "Plague" "plague"
+    MineExhausted Notable "Exhausted mine" "pick"
+    Decline Notable "Decline" "fall"
+    Ruin Momentous "Ruin" "ruin"
+    Landmark Minor "Landmark" "landmark"
+    Walls Notable "Walls" "wall"
+    Road Minor "Road" "road"
+    Steward Minor "New steward" "seal"
+    Strike Notable "New seam" "pick"
+    Village Minor "New village" "village"
+    LostVillage Minor "Lost village" "village"
+    Ward Minor "New ward" "ward"
+    Invention Momentous "Invention" "idea"
+    GreatWork Great "Great work" "great_work"
+    Calling Notable "Calling" "scales"
+    Wonder Notable "Wonder" "wonder"
+    NewRoute Notable "New route" "road"
+    Robbery Minor "Robbery" "coin"
+    Gift Trifling "Gift" "coin"
+    Patronage Trifling "Patronage" "coin"
+    Arrest Trifling "Arrest" "coin"
+    LevyImposed Great "Levy" "coin"
+    LevyLifted Great "Levy lifted" "coin"
+    Downfall Great "Downfall" "coin"
 }
 
 impl Category {
     pub fn label(self) -> &'static str {
-        match self {
-            Self::Founded => "Founding",
-            Self::Rose => "Rise in rank",
-            Self::Fell => "Fall in rank",
-            Self::GoodHarvest => "Good harvest",
-            Self::BadHarvest => "Bad harvest",
-            Self::Famine => "Famine",
-            Self::Fire => "Fire",
-            Self::Plague => "Plague",
-            Self::Strike => "New seam",
-            Self::MineExhausted => "Exhausted mine",
-            Self::Decline => "Decline",
-            Self::Ruin => "Ruin",
-            Self::Landmark => "Landmark",
-            Self::Walls => "Walls",
-            Self::Road => "Road",
-            Self::Steward => "New steward",
-            Self::Village => "New village",
-            Self::LostVillage => "Lost village",
-            Self::Ward => "New ward",
-            Self::Invention => "Invention",
-            Self::GreatWork => "Great work",
-            Self::Calling => "Calling",
-            Self::Wonder => "Wonder",
-            Self::NewRoute => "New route",
-            Self::Robbery => "Robbery",
-            Self::Gift => "Gift",
-            Self::Patronage => "Patronage",
-            Self::Arrest => "Arrest",
-            Self::LevyImposed => "Levy",
-            Self::LevyLifted => "Levy lifted",
-            Self::Downfall => "Downfall",
-        }
+        self.entry().0
+    }
+
+    /// The name of its picture.
+    pub fn icon(self) -> &'static str {
+        self.entry().1
+    }
+
+    /// That of most events of the kind.
+    pub fn importance(self) -> Importance {
+        self.entry().2
     }
 
     /// Whether the chronicle shows it. Townsfolk also talk of those that it does not.
     pub fn is_chronicled(self) -> bool {
         use Category::*;
         !matches!(self, Gift | Patronage | Arrest | LevyImposed | LevyLifted | Downfall)
-    }
-
-    /// How many times longer it is kept than a harvest.
-    pub(crate) fn retention(self) -> u32 {
-        match self {
-            Self::GoodHarvest | Self::BadHarvest | Self::Gift | Self::Patronage | Self::Arrest => 1,
-            Self::Fire | Self::Steward | Self::Landmark | Self::Robbery | Self::Village => 2,
-            Self::LostVillage | Self::Ward | Self::Calling => 8,
-            Self::Famine | Self::Plague | Self::Decline | Self::Road | Self::Rose | Self::Fell => 8,
-            Self::Strike | Self::MineExhausted | Self::Walls | Self::Wonder | Self::NewRoute => 30,
-            Self::Invention | Self::GreatWork => 1000,
-            Self::Founded | Self::Ruin | Self::LevyImposed | Self::LevyLifted | Self::Downfall => 1000,
-        }
     }
 }

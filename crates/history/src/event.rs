@@ -11,7 +11,10 @@ use burgage_grid::Tile;
 use burgage_layout::BuildingId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Category, Grievance};
+use crate::{Affair, AffairKind, Category, GREAT_FIRE, Grievance, Importance, Page};
+
+/// A plague that breaks out among so many people is a great event.
+const GREAT_CITY: u32 = 5000;
 
 /// Events sort by it into the order of time. It does not depend on the order in which a turn visits the cities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -27,11 +30,14 @@ pub struct Event {
     pub id: EventId,
     pub at: Tile,
     pub kind: EventKind,
-    /// The event that led to it, which may since have been forgotten.
+    /// The event that led to it.
     pub cause: Option<EventId>,
+    /// Who and what it concerns, besides the towns that its kind holds. Any people were alive on the day.
+    #[serde(default)]
+    pub names: Vec<Page>,
 }
 
-/// What happened. People have no lasting ids, so their names are kept.
+/// What happened. A name that is kept as text may be that of somebody with no lasting id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EventKind {
     /// A daughter town has a parent, with that town's people.
@@ -162,6 +168,8 @@ pub enum EventKind {
         former: String,
         years: u32,
         people: (u32, u32),
+        #[serde(default)]
+        has_died: bool,
     },
     /// The thief is named only if somebody saw who it was.
     Robbery {
@@ -192,6 +200,7 @@ pub enum EventKind {
     Downfall {
         of: String,
     },
+    Affair(Affair),
     /// From a format 2 save, which kept sentences and at most one figure and one name.
     Recounted {
         category: Category,
@@ -268,8 +277,37 @@ impl Event {
             EventKind::LevyImposed { .. } => Category::LevyImposed,
             EventKind::LevyLifted { .. } => Category::LevyLifted,
             EventKind::Downfall { .. } => Category::Downfall,
+            EventKind::Affair(Affair { kind, .. }) => Category::Affair(kind),
             EventKind::Recounted { category, .. } => category,
         }
+    }
+
+    pub fn importance(&self) -> Importance {
+        match self.kind {
+            EventKind::GreatWorkFinished { .. } => Importance::Momentous,
+            EventKind::Plague { source: None, people: GREAT_CITY.. } => Importance::Great,
+            EventKind::Plague { source: None, .. } => Importance::Notable,
+            EventKind::Fire { burnt, .. } if burnt >= 4 * GREAT_FIRE => Importance::Notable,
+            _ => self.category().importance(),
+        }
+    }
+
+    pub fn affair(&self) -> Option<&Affair> {
+        if let EventKind::Affair(affair) = &self.kind { Some(affair) } else { None }
+    }
+
+    pub fn is(&self, kind: AffairKind) -> bool {
+        self.affair().is_some_and(|affair| affair.kind == kind)
+    }
+
+    /// Every page on which it belongs, its town's first.
+    pub fn pages(&self) -> impl Iterator<Item = Page> {
+        let work = match self.kind {
+            EventKind::GreatWorkBegun { work } | EventKind::GreatWorkFinished { work, .. } => Some(work),
+            _ => None,
+        };
+        let towns = [self.city()].into_iter().chain(self.other_city()).map(Page::Town);
+        towns.chain(work.map(|work| Page::Work(self.city(), work))).chain(self.names.iter().copied())
     }
 
     /// The second city that it concerns.
@@ -297,6 +335,7 @@ impl Event {
             Road { grade, .. } => Some(grade.into()),
             GreatWorkFinished { years, .. } => Some(years.into()),
             Robbery { coin, .. } | Gift { coin, .. } => Some(coin),
+            Affair(ref affair) => Some(affair.figures[0].into()),
             Recounted { figure, .. } => figure,
             _ => None,
         }

@@ -21,6 +21,8 @@ pub enum Grievance {
     LostPassingTrade,
     LostVillages,
     FewerPilgrims,
+    War,
+    LostCourt,
     /// Nothing is wrong but its size.
     Outgrown,
     /// This share of the people go without.
@@ -46,6 +48,8 @@ impl Grievance {
             Self::LostPassingTrade => "the carts that used to pass through go another way",
             Self::LostVillages => "its villages have dwindled",
             Self::FewerPilgrims => "fewer pilgrims come",
+            Self::War => "war has come too near",
+            Self::LostCourt => "its court has dwindled or gone",
             Self::Outgrown => "the town is larger than its land can keep",
             Self::Lack(need, share) => &format!("{} {}", share_of_people(share), content.needs[need].lack()),
         };

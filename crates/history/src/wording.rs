@@ -1,5 +1,6 @@
 //! Puts an event into sentences. The same event always gets the same words.
 
+mod affairs;
 mod growth;
 
 use burgage_atlas::{Atlas, CityId};
@@ -10,7 +11,7 @@ use burgage_content::{
 use burgage_grid::Seed;
 use burgage_text::{capitalised, counted, listed, number, round_number};
 
-use crate::{Event, EventKind, Weather, calendar::Date};
+use crate::{Cast, Event, EventKind, Weather, calendar::Date};
 
 /// A fire that takes this many buildings is a great one.
 pub const GREAT_FIRE: u32 = 12;
@@ -41,6 +42,7 @@ pub struct Telling {
 pub struct Wording<'a> {
     pub content: &'a Content,
     pub atlas: &'a Atlas,
+    pub cast: &'a Cast,
 }
 
 impl Wording<'_> {
@@ -142,10 +144,10 @@ impl Wording<'_> {
                 let reason = format!("{} carts have come that way.", number(loads));
                 (format!("The {was} from {town} to {name} is {now}."), reason)
             }
-            EventKind::Steward { temperament, repute, ref former, years, people, .. } => {
+            EventKind::Steward { temperament, repute, ref former, years, people, has_died, .. } => {
                 let temperament = content.temperaments[temperament].name.to_lowercase();
                 let text = format!("The {temperament} {name} becomes steward of {town}{}.", welcome(repute));
-                (text, farewell(former, years, people, seed.branch("farewell")))
+                (text, farewell(former, years, people, has_died, seed.branch("farewell")))
             }
             EventKind::Robbery { kind, ref victim, coin, .. } => {
                 let house = content.buildings[kind].spoken();
@@ -161,6 +163,7 @@ impl Wording<'_> {
             EventKind::LevyImposed { .. } => (format!("{name} lays a levy on {town}."), String::new()),
             EventKind::LevyLifted { .. } => (format!("{town} pays no more levy to {name}."), String::new()),
             EventKind::Downfall { .. } => (format!("{name} of {town} is ruined."), String::new()),
+            EventKind::Affair(ref affair) => self.affair(event, affair, news),
             EventKind::Recounted { ref text, ref reason, .. } => (text.clone(), reason.clone()),
         };
         Telling { text, reason }
@@ -297,10 +300,13 @@ fn welcome(repute: f32) -> &'static str {
     }
 }
 
-fn farewell(steward: &str, years: u32, (then, now): (u32, u32), seed: Seed) -> String {
-    let end = seed.pick(["dies", "retires", "gives up the seal"]);
+fn farewell(steward: &str, years: u32, (then, now): (u32, u32), has_died: bool, seed: Seed) -> String {
+    let end = if has_died { "dies" } else { seed.pick(["retires", "gives up the seal"]) };
     let (end, record) = match now as f32 / then.max(1) as f32 {
-        ..0.9 => ("is turned out", format!("shrank from {} people to {}", number(then), number(now))),
+        ..0.9 => (
+            if has_died { end } else { "is turned out" },
+            format!("shrank from {} people to {}", number(then), number(now)),
+        ),
         1.1.. => (end, format!("grew from {} people to {}", number(then), number(now))),
         _ => (end, "held its own".to_owned()),
     };

@@ -15,6 +15,7 @@ mod placing;
 mod prelude;
 mod regions;
 mod sources;
+mod territory;
 mod towns;
 mod water;
 mod window;
@@ -22,11 +23,12 @@ mod woods;
 
 pub use crate::{
     label::{Label, LabelKind, labels},
-    overlay::{caption, paint_labelled, scale_bar},
+    overlay::{add_labels, caption, scale_bar},
     picture::paint,
     placing::{PlacedLabel, declutter},
-    regions::paint_regions,
+    regions::{Wash, paint_regions},
     sources::MapSources,
+    territory::{realm_colour, territories},
     water::DEEP_SEA,
     window::Window,
 };

@@ -7,7 +7,6 @@ use crate::{
     canvas::coverage,
     declutter, labels,
     lettering::{Lettering, Mask, outline},
-    paint,
     prelude::*,
 };
 
@@ -17,23 +16,21 @@ const PAPER: [u8; 3] = [0xf7, 0xef, 0xd8];
 const BAR: f32 = 180.0;
 const INSET: i32 = 18;
 
-/// Paints a window with its markers, names and scale bar.
-pub fn paint_labelled(sources: &MapSources, window: Window, people: &Headcounts) -> RgbaImage {
-    let mut image = paint(sources, window);
+/// Draws markers, names and a scale bar on the picture of a window.
+pub fn add_labels(image: &mut RgbaImage, sources: &MapSources, window: Window, people: &Headcounts) {
     let labels = labels(sources.fields.atlas(), sources.content, people);
     for PlacedLabel { label, anchor, text_at } in declutter(&labels, window, &[], |it| lettering(it).size) {
         match (label.kind, label.marker_radius()) {
-            (LabelKind::Dungeon(_), Some(radius)) => draw_arch(&mut image, anchor, radius, label),
-            (_, Some(_)) => draw_marker(&mut image, anchor, label),
+            (LabelKind::Dungeon(_), Some(radius)) => draw_arch(image, anchor, radius, label),
+            (_, Some(_)) => draw_marker(image, anchor, label),
             (_, None) => {}
         }
         if let Some(at) = text_at {
             let mask = lettering(label).mask(Tile::containing(at + 0.5), label.tilt);
-            draw_outlined(&mut image, &mask, label.colours());
+            draw_outlined(image, &mask, label.colours());
         }
     }
-    draw_scale_bar(&mut image, window);
-    image
+    draw_scale_bar(image, window);
 }
 
 /// Writes a line of outlined text in the top left corner of any picture.

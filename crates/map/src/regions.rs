@@ -15,10 +15,23 @@ use crate::{
 const CELL: f32 = CHUNK_SIZE as f32;
 /// A cell influences points within this many cells, which rounds off the regions' corners.
 const PULL: f32 = 1.9;
-/// The tint's opacity in the middle of a region and at its border.
-const OPACITY: (f32, f32) = (0.52, 0.88);
 /// In pixels: how far the deeper tint reaches in from a border.
 const BAND: f32 = 6.0;
+
+/// How much of the land shows through a tint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wash {
+    /// Little but the border is coloured.
+    Soft,
+    Strong,
+}
+
+impl Wash {
+    /// In the middle of a region, and at its border.
+    fn opacity(self) -> (f32, f32) {
+        if self == Self::Soft { (0.13, 0.72) } else { (0.52, 0.88) }
+    }
+}
 
 /// A clear picture with the land tinted by region, to lay over [`paint`](crate::paint)'s.
 ///
@@ -27,6 +40,7 @@ const BAND: f32 = 6.0;
 pub fn paint_regions<R: Copy + PartialEq>(
     fields: &Fields,
     window: Window,
+    wash: Wash,
     region_at: impl Fn(Cell) -> Option<R> + Sync,
     colour: impl Fn(R) -> [u8; 3] + Sync,
 ) -> RgbaImage {
@@ -40,7 +54,7 @@ pub fn paint_regions<R: Copy + PartialEq>(
             if ashore > -0.5
                 && let Some((Some(region), inside)) = strongest(surface, point, &region_at, &mut pulls)
             {
-                Rgba(*pixel) = tint(Rgb::from(colour(region).map(f32::from)), inside / scale, ashore);
+                Rgba(*pixel) = tint(Rgb::from(colour(region).map(f32::from)), inside / scale, ashore, wash);
             }
         }
     });
@@ -76,8 +90,12 @@ fn strongest<R: Copy + PartialEq>(
 }
 
 /// `inside` is how many pixels the point is from another region, and `ashore` from the water.
-fn tint(colour: Rgb, inside: f32, ashore: f32) -> Rgba<u8> {
-    let (edge, ink) = (ramp(BAND, 0.0, inside.min(1.5 * ashore)), coverage(0.7 - inside));
-    let opacity = (OPACITY.0 + (OPACITY.1 - OPACITY.0) * edge.max(ink)) * coverage(ashore - 0.5);
+fn tint(colour: Rgb, inside: f32, ashore: f32, wash: Wash) -> Rgba<u8> {
+    let (middle, border) = wash.opacity();
+    let (edge, ink) = (
+        ramp(BAND, 0.0, inside.min(if wash == Wash::Soft { 3.0 } else { 1.5 } * ashore)),
+        coverage(0.7 - inside),
+    );
+    let opacity = (middle + (border - middle) * edge.max(ink)) * coverage(ashore - 0.5);
     Rgba((colour.lerp(INK, ink).extend(255.0 * opacity) + 0.5).to_array().map(|channel| channel as u8))
 }

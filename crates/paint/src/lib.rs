@@ -11,6 +11,7 @@
 mod animation;
 mod art;
 mod figures;
+mod heraldry;
 mod painters;
 mod picture;
 mod pixels;

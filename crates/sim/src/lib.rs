@@ -4,6 +4,7 @@
 //! Only [`act`] changes it. The rest is what the layers offer for reading.
 
 mod action;
+mod past;
 mod snapshot;
 
 use bevy_app::{PluginGroup, PluginGroupBuilder};
@@ -15,31 +16,40 @@ pub use burgage_actors::{
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{
     BuildingReport, Catalog, CityReport, CitySummary, Clock, Commission, Economy, Geography, GoodReport,
-    Ledger, MAX_TAX, NeedReport, PartnerReport, ReadEconomy, SECONDS_PER_DAY, Sample, ShipmentId, Shipments,
-    TownNames, Traffic, VillageReport, WORTHWHILE, WorkReport, address, annals, headcounts, populations,
-    report, summaries, town,
+    Ledger, MAX_TAX, NeedReport, PartnerReport, ReadEconomy, SECONDS_PER_DAY, Sample, Shipment, ShipmentId,
+    Shipments, TownNames, Traffic, VillageReport, WORTHWHILE, WorkReport, address, annals, headcounts,
+    populations, report, summaries, town,
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{
     Community, Conversation, Engagement, Heard, Job, Journal, Person, PersonId, Rounds, Sex, Temper, Tie,
-    Unplanned, Utterance, Walker, Whereabouts, crowd, overhear, person, residents, rounds, stationed, tie,
-    workers,
+    Unplanned, Utterance, Walker, Whereabouts, crowd, life_story, overhear, person, residents, rounds,
+    stationed, tie, workers,
 };
 use burgage_heist::HeistPlugin;
 pub use burgage_heist::{
     Alert, Assignment, Casebook, Chain, Character, CharacterAction, Companion, CrewStatus, Cue, Deal,
     Delving, DistrictReport, Dropped, Duty, Exposure, Fare, GoldReport, GuardView, Handling, Hitch, Item,
-    KnownProwler, Magnate, Mark, Memory, NextStep, Offer, Perils, Persona, Portrait, Quote, Refusal, Regard,
-    Rope, Scheme, Sight, Signal, Sketch, Speaker, Spending, Stalls, Store, Stroke, Thieving, Vigilance, Ware,
-    Who, audit, can_throw_at, caption, casebook, chain, check_plan, companions, exposure, fare, figures,
-    gold_report, guards, is_in_earshot, marks, next_step, offers, patrols, perils, portrait, ropes, scenes,
-    sketch, stalls, stride, take_notices, unread_scenes, villain, way_to, within_reach,
+    KnownProwler, Magnate, Mark, Memory, NextStep, Offer, Patrol, Perils, Persona, Portrait, Quote, Refusal,
+    Regard, Rope, Scheme, Sight, Signal, Sketch, Speaker, Spending, Stalls, Store, Stroke, Thieving,
+    Vigilance, Ware, Who, audit, can_throw_at, caption, casebook, chain, check_plan, companions, exposure,
+    fare, figures, gold_report, guards, is_in_earshot, marks, next_step, offers, patrols, perils, portrait,
+    ropes, scenes, sketch, stalls, stride, take_notices, unread_scenes, villain, way_to, within_reach,
 };
 use burgage_history::HistoryPlugin;
-pub use burgage_history::{Category, DAYS_PER_YEAR, Date, Event, EventId, History, Telling, Wording};
+pub use burgage_history::{
+    AffairKind, Cast, Category, DAYS_PER_YEAR, Date, Event, EventId, FaithId, History, HouseId, Importance,
+    NotableId, Page, Prose, RealmId, Span, Telling, Wording,
+};
+use burgage_realms::RealmsPlugin;
+pub use burgage_realms::{
+    Age, ArmyId, ArmyView, Article, BandView, Book, Branch, RealmSummary, Section, Stance, armies, bands,
+    battlefields, faiths, realms,
+};
 
 pub use self::{
     action::{Action, ActionError, act},
+    past::{Past, past},
     snapshot::{Snapshot, found, found_with, install, new_world, snapshot, uninstall},
 };
 
@@ -53,6 +63,7 @@ impl PluginGroup for SimPlugins {
         PluginGroupBuilder::start::<Self>()
             .add(HistoryPlugin)
             .add(EconomyPlugin)
+            .add(RealmsPlugin)
             .add(ActorsPlugin)
             .add(FolkPlugin)
             .add(HeistPlugin)

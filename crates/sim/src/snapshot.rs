@@ -11,6 +11,7 @@ use burgage_economy::{Clock, EconomyState, Inconsistency, found_cities};
 use burgage_folk::FolkState;
 use burgage_heist::{Character, HeistState};
 use burgage_layout::Town;
+use burgage_realms::RealmsState;
 use serde::{Deserialize, Serialize};
 
 use crate::SimPlugins;
@@ -19,6 +20,8 @@ use crate::SimPlugins;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     economy: EconomyState,
+    #[serde(default)]
+    realms: RealmsState,
     actors: ActorsState,
     folk: FolkState,
     heist: HeistState,
@@ -54,6 +57,7 @@ impl Snapshot {
     /// Whether one that came from a file is fit to install.
     pub fn check(&self) -> Result<(), Inconsistency> {
         self.economy.check()?;
+        self.realms.check(&self.economy)?;
         self.actors.check(self.atlas())?;
         self.folk.check(self.atlas())?;
         self.heist.check(self.atlas())
@@ -71,13 +75,14 @@ pub fn found_with(
     content: &Arc<Content>,
     progress: impl Fn(usize, usize) -> ControlFlow<()> + Sync,
 ) -> Option<Snapshot> {
-    let (actors, folk, heist) = Default::default();
-    Some(Snapshot { economy: found_cities(atlas, content, progress)?, actors, folk, heist })
+    let (realms, actors, folk, heist) = Default::default();
+    Some(Snapshot { economy: found_cities(atlas, content, progress)?, realms, actors, folk, heist })
 }
 
 /// Starts or resumes a game, in place of any earlier one. The world needs the [`SimPlugins`].
 pub fn install(world: &mut World, snapshot: Snapshot, content: Arc<Content>) {
     snapshot.economy.install(world, content);
+    snapshot.realms.install(world);
     snapshot.actors.install(world);
     snapshot.folk.install(world);
     snapshot.heist.install(world);
@@ -86,6 +91,7 @@ pub fn install(world: &mut World, snapshot: Snapshot, content: Arc<Content>) {
 /// Removes the game, if there is one.
 pub fn uninstall(world: &mut World) {
     EconomyState::uninstall(world);
+    RealmsState::default().install(world);
     ActorsState::default().install(world);
     FolkState::default().install(world);
     HeistState::default().install(world);
@@ -95,6 +101,7 @@ pub fn uninstall(world: &mut World) {
 pub fn snapshot(world: &World) -> Snapshot {
     Snapshot {
         economy: EconomyState::read(world),
+        realms: RealmsState::read(world),
         actors: ActorsState::read(world),
         folk: FolkState::read(world),
         heist: HeistState::read(world),

@@ -32,6 +32,11 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// "Crow Field".
+pub fn titled(text: &str) -> String {
+    text.split(' ').map(capitalised).collect::<Vec<_>>().join(" ")
+}
+
 /// "bricks" and "clothes" are, but not "glass".
 pub fn is_plural(noun: &str) -> bool {
     noun.ends_with('s') && !noun.ends_with("ss")

@@ -12,10 +12,10 @@ mod villages;
 mod works;
 
 use burgage_content::schema::Rank;
-use burgage_sim::{CityReport, GoldReport};
+use burgage_sim::{Book, CityReport, GoldReport, Page, Prose};
 use burgage_text::counted;
 
-use super::ReadSelection;
+use super::{ReadSelection, Stars, star_button};
 use crate::{
     game::{Order, Replay},
     map::{Census, Following, Selection, Shown, Visit},
@@ -44,8 +44,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_ui(Layer::Sides, show_inspector.run_if(in_state(Screen::Game)));
 }
 
+/// With who rules the town, and its people over the years.
 #[derive(Resource, Default)]
-struct Report(Option<(CityReport, GoldReport)>);
+struct Report(Option<(CityReport, GoldReport, Prose, Vec<f32>)>);
 
 /// The data that every page is drawn from.
 struct CityView<'a, 'w, 's> {
@@ -53,6 +54,8 @@ struct CityView<'a, 'w, 's> {
     city: CityId,
     report: &'a CityReport,
     gold: &'a GoldReport,
+    standing: &'a Prose,
+    people: &'a [f32],
     content: &'a Content,
     census: &'a Census,
     selection: Selection,
@@ -88,8 +91,15 @@ impl CityView<'_, '_, '_> {
 
 fn read_report(world: &mut World) {
     let city = world.resource::<Selection>().city();
-    world.resource_mut::<Report>().0 = city
-        .and_then(|city| Some((burgage_sim::report(world, city)?, burgage_sim::gold_report(world, city))));
+    world.resource_mut::<Report>().0 = city.and_then(|city| {
+        let people = burgage_sim::annals(world, city).iter().map(|sample| sample.population as f32).collect();
+        Some((
+            burgage_sim::report(world, city)?,
+            burgage_sim::gold_report(world, city),
+            Book::of(world).standing(city),
+            people,
+        ))
+    });
 }
 
 pub(super) fn side_panel(canvas: &mut Canvas, draw: impl FnOnce(&mut egui::Ui)) {
@@ -112,15 +122,30 @@ fn show_inspector(
     icons: Res<Icons>,
     selected: Res<person::SelectedPeople>,
     clock: Res<Clock>,
+    stars: Stars,
     character: Option<Res<Character>>,
     mut lens: ResMut<Lens>,
     mut page: Local<usize>,
 ) {
-    let Some((report, gold)) = report.0.as_ref().filter(|_| selection.city().is_some()) else { return };
+    let Some((report, gold, standing, people)) = report.0.as_ref().filter(|_| selection.city().is_some())
+    else {
+        return;
+    };
     let (city, content) = (report.summary.id, &*shown.content);
     let (census, icons, selected) = (&*census, &*icons, &*selected);
-    let mut view =
-        CityView { commands, city, report, gold, content, census, selection: *selection, icons, selected };
+    let mut view = CityView {
+        commands,
+        city,
+        report,
+        gold,
+        standing,
+        people,
+        content,
+        census,
+        selection: *selection,
+        icons,
+        selected,
+    };
     let site = shown.atlas().site(city);
     side_panel(&mut canvas, |ui| {
         if let Some(village) =
@@ -129,16 +154,29 @@ fn show_inspector(
             let centre = shown.atlas().village(village.id).centre;
             return villages::show_one(ui, &mut view, village, character.is_some().then_some(centre));
         }
-        title(ui, &mut view.commands, &site.name.text);
+        ui.horizontal(|ui| {
+            if let Some(seed) = census.politics.banner_of(city).and_then(|banner| banner.arms) {
+                ui.image(icons.arms(ui.ctx(), seed));
+            }
+            widgets::heading(ui, &site.name.text);
+            widgets::at_right(ui, |ui| {
+                if ui.button("Close").clicked() {
+                    view.commands.insert_resource(Selection::Nothing);
+                }
+                star_button(ui, &mut view.commands, icons, Page::Town(city), stars.has(Page::Town(city)));
+            });
+        });
         let culture = &shown.atlas().cultures[site.culture.index()].name.text;
         let rank = report.summary.rank.name().to_lowercase();
         let calling =
             report.summary.calling.map(|it| format!(", known as {}", counted(1, &content.callings[it].name)));
         ui.weak(format!("“{}”, a {rank} of the {culture}{}", site.name.meaning, calling.unwrap_or_default()));
         let is_ruin = report.summary.rank == Rank::Ruin;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            view_buttons(ui, &mut view, clock.turn());
+            let is_in_view = lens.zoom() >= 0.5
+                && shown.town(city).is_some_and(|town| town.area().overlaps(lens.visible()));
+            view_buttons(ui, &mut view, clock.turn(), is_in_view);
             if !is_ruin && view.rule_button(ui) {
                 *page = WORKS_PAGE;
                 let advice = "You are in charge. Order buildings here, and set the tax on the Steward page.";
@@ -171,14 +209,19 @@ fn show_inspector(
     });
 }
 
-fn view_buttons(ui: &mut egui::Ui, view: &mut CityView, today: u32) {
-    let looks = widgets::button(ui, "Look", "Fit the town to the screen");
-    let replays = widgets::button(ui, "Timeline", "Replay its growth from the day it was founded");
-    if replays {
-        view.commands.insert_resource(Replay::new(view.city, view.report.founded.0, today));
-    }
-    if looks || replays {
+/// A replay keeps the camera where it is, if the town is in view.
+fn view_buttons(ui: &mut egui::Ui, view: &mut CityView, today: u32, is_in_view: bool) {
+    if widgets::button(ui, "Look", "Fit the town to the screen") {
         view.commands.write_message(Visit::Town(view.city));
+    }
+    if widgets::button(ui, "Its story", "Open its page in the history book") {
+        view.commands.insert_resource(Selection::Page(Page::Town(view.city)));
+    }
+    if widgets::button(ui, "Replay", "Replay its growth from the day it was founded") {
+        view.commands.insert_resource(Replay::new(Some(view.city), view.report.founded.0, today));
+        if !is_in_view {
+            view.commands.write_message(Visit::Town(view.city));
+        }
     }
 }
 

@@ -5,10 +5,10 @@ use burgage_text::{listed, percent, signed};
 
 use super::{CityView, scrolling};
 use crate::{
-    panels::{city_link, explanation},
+    panels::{city_link, explanation, linked},
     prelude::*,
     ui::{
-        theme,
+        kit, theme,
         widgets::{self, fact},
     },
 };
@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
     scrolling(ui, |ui| {
         // A minimum height stops the figures below from moving as this text changes.
         widgets::inset(ui, |ui| {
-            ui.set_min_height(150.0);
+            ui.set_min_height(120.0);
             ui.label(report.account.join(" "));
             widgets::note(ui, format!("{}.", report.summary.plan));
             widgets::warning(
@@ -41,6 +41,12 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
                     .as_deref()
                     .filter(|_| report.works.iter().any(|it| it.blocker.is_some())),
             );
+        });
+        linked(ui, &mut view.commands, view.standing, |text| text);
+        ui.horizontal(|ui| {
+            ui.weak("People since its founding");
+            kit::sparkline(ui, egui::vec2(ui.available_width() - 10.0, 24.0), view.people)
+                .on_hover_text(explanation::PEOPLE);
         });
         facts(ui, view);
         super::achievements::show(ui, view);
@@ -107,8 +113,8 @@ fn facts(ui: &mut egui::Ui, view: &CityView) {
         let ui = &mut columns[1];
         fact(ui, "Prosperity", percent(summary.prosperity), explanation::PROSPERITY);
         fact(ui, "Treasury", number(coin.treasury), "Taxes fill it. It pays for works and upkeep.");
-        let purses = "The townsfolk's coin. Exports fill them, and imports empty them.";
-        fact(ui, "Purses", number(coin.purse), purses);
+        let purses = "The townsfolk's own. Exports add to it, and imports and the realm's tax take from it.";
+        fact(ui, "Private coin", number(coin.purse), purses);
         fact(ui, "Taxes a day", number(coin.revenue as i64), "The tax rate's share of what the town makes.");
         if view.gold.levy.was > 0 {
             let (was, paid) = (view.gold.levy.was, number(view.gold.levy.paid));

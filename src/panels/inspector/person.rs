@@ -30,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct SelectedPeople {
     person: Option<Person>,
+    story: Option<String>,
     /// Each with their relation to the selected person.
     residents: Vec<(Person, Tie)>,
     workers: Vec<Person>,
@@ -60,6 +61,7 @@ fn read_people(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) ->
         residents: all(household).filter_map(tied).collect(),
         workers: Vec::new(),
         places: buildings.flatten().filter_map(place).collect(),
+        story: burgage_sim::life_story(world, id),
         person: Some(person),
     }
 }
@@ -119,7 +121,15 @@ fn show_person(
             icons.person(ui, &now.walker.figure.dress, now.walker.figure.look, 64.0);
             ui.vertical(|ui| {
                 ui.label(format!("{}, aged {}", capitalised(&person.trade), person.age));
-                ui.horizontal_wrapped(|ui| [&person.name, &person.family].map(|name| meaning(ui, name)));
+                match person.notable {
+                    Some(id) if ui.link("Read about them in the history book").clicked() => {
+                        page.commands.insert_resource(Selection::Page(id.into()))
+                    }
+                    Some(_) => {}
+                    None => drop(ui.horizontal_wrapped(|ui| {
+                        [&person.name, &person.family].map(|name| meaning(ui, name))
+                    })),
+                }
                 let is_following = *following == Following::Person(id);
                 let hint = preferences.hint("Keep the camera on them", Control::Follow);
                 if widgets::toggle(ui, "Follow", is_following, &hint) {
@@ -142,6 +152,7 @@ fn show_person(
             });
         });
         scrolling(ui, |ui| {
+            selected.story.iter().for_each(|story| drop(ui.label(story)));
             page.show_life(ui, person, now);
             page.show_day(ui, person, now);
         });
@@ -161,7 +172,7 @@ impl Page<'_, '_, '_> {
             Job::Housekeeping => "Keeps house",
             Job::Child => "Too young",
             Job::Retired => "Past working",
-            Job::Owner => "Lives on the family's trade",
+            Job::Owner => "Has no need of any",
         };
         ui.add_space(4.0);
         egui::Grid::new("life").num_columns(2).show(ui, |ui| {

@@ -60,7 +60,7 @@ fn edit_policy(ui: &mut egui::Ui, view: &mut CityView) {
         }
         tax = percent.try_into().unwrap_or(tax);
         ui.end_row();
-        ui.label("Favour");
+        ui.label("Speciality");
         let menu = egui::ComboBox::from_id_salt("favour")
             .selected_text(favoured.map_or("Nothing", |good| &goods[good].name));
         let menu = menu.width(150.0).show_ui(ui, |ui| {

@@ -97,7 +97,7 @@ fn list_standing(ui: &mut egui::Ui, view: &CityView) {
     ListBox::new("kinds", &view.report.buildings)
         .column(name.width(96.0).tooltip(|standing| purpose(kind(standing), view.content)))
         .sorted_by(Column::fixed("Count", 36.0, "Finished and in use.", count))
-        .column(Column::fixed("Pace", 38.0, effort, pace))
+        .column(Column::fixed("Busy", 38.0, effort, pace))
         .column(Column::new("Held back by", |standing| Value::text(blocker(standing))).tooltip(blocker))
         .show(ui);
 }

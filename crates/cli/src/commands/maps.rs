@@ -1,4 +1,4 @@
-//! `world`, `region`, `town` and `dungeon`: each picks a subject and exports it.
+//! `world`, `history`, `region`, `town` and `dungeon`: each picks a subject and exports it.
 
 use burgage_atlas::{CityId, DungeonId};
 use burgage_content::no_such;
@@ -24,6 +24,12 @@ pub(crate) struct WorldCommand {
     /// Pixels a cell, from 1 to 32 [default: what comes nearest to 2048 pixels a side]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(WORLD_SCALE_RANGE))]
     scale: Option<u32>,
+}
+
+#[derive(Args)]
+pub(crate) struct HistoryCommand {
+    #[command(flatten)]
+    output: OutputFlags,
 }
 
 #[derive(Args)]
@@ -80,6 +86,13 @@ impl WorldCommand {
         let format = self.output.settle(Subject::World.formats(), flags)?;
         let export = Export { scale: self.scale, ..Export::new(Subject::World, format) };
         write(&export, &play_out(flags)?, &self.output)
+    }
+}
+
+impl HistoryCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let format = self.output.settle(Subject::History.formats(), flags)?;
+        write(&Export::new(Subject::History, format), &play_out(flags)?, &self.output)
     }
 }
 

@@ -13,8 +13,10 @@ use crate::{error::Error, flags::WorldFlags};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// The atlas, as text, json, png or html (a gazetteer)
+    /// The atlas, as text, json, png, html (a gazetteer) or gif (its history)
     World(maps::WorldCommand),
+    /// The history book, as text, json or html
+    History(maps::HistoryCommand),
     /// A rectangle of tiles, as text, json, png or tmx
     Region(maps::RegionCommand),
     /// One town, as text, json, png, tmx or gif (its growth)
@@ -39,6 +41,7 @@ impl Command {
     pub(crate) fn run(self, world: &WorldFlags) -> Result<(), Error> {
         match self {
             Self::World(command) => command.run(world),
+            Self::History(command) => command.run(world),
             Self::Region(command) => command.run(world),
             Self::Town(command) => command.run(world),
             Self::Dungeon(command) => command.run(world),

@@ -92,6 +92,7 @@ catalog! {
         buildings: BuildingKind = "building",
         needs: Need = "need",
         temperaments: Temperament = "temperament",
+        traits: Trait = "trait",
         villages: VillageKind = "kind of village",
         land_uses: LandUse = "land use",
         inventions: Invention = "invention",
@@ -115,6 +116,7 @@ catalog! {
         life: LifeRules,
         story: StoryRules,
         people: FolkRules,
+        realms: RealmRules,
         stealth: StealthRules,
         time: TimeRules,
         towns: TownRules,
@@ -139,6 +141,7 @@ impl Content {
         landmark::check(&content, &mut problems);
         story_checks::check(&content, &mut problems);
         people::check(&content, &mut problems);
+        check_realms(&content, &mut problems);
         tile::check(&content, &mut problems);
         detail_checks::check(&content, &mut problems);
         time::check(&content, &mut problems);

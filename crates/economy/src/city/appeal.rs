@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, num::NonZeroU32, ops::Index};
 use burgage_content::Share;
 
 use super::{Census, City, Coffers, Fortune, Market, People, Steward, Visitors};
-use crate::{prelude::*, rounding::ease};
+use crate::{frontiers::Frontier, prelude::*, rounding::ease};
 
 /// The net appeal at which people come, or go, as fast as they ever do.
 const FULL_PULL: f32 = 0.12;
@@ -21,6 +21,10 @@ const CROWDED: f32 = 1000.0;
 const DEARTH: (f32, f32) = (0.15, 1.1);
 /// How far a week moves the appeal that people are used to. It remembers about fifteen years.
 const HABIT: f32 = 0.0013;
+/// What a siege takes from a town's appeal, and the share of the fear of war that is left a week later.
+const SIEGE: (f32, f32) = (0.1, 0.985);
+/// The appeal of a capital, for each doubling of the towns that are ruled from it.
+const COURT: f32 = 0.02;
 /// A loss of less than this is not what people complain of.
 const GRIEVOUS: f32 = 0.01;
 
@@ -53,10 +57,12 @@ pub enum Draw {
     Crowding,
     Dereliction,
     Plague,
+    War,
+    Court,
 }
 
 impl Draw {
-    const NAMED: [(Self, &'static str); 21] = [
+    const NAMED: [(Self, &'static str); 23] = [
         (Self::Comfort, "Comfort"),
         (Self::Refinements, "Refinements"),
         (Self::Land, "The land"),
@@ -78,6 +84,8 @@ impl Draw {
         (Self::Crowding, "Crowding"),
         (Self::Dereliction, "Empty buildings"),
         (Self::Plague, "Fear of plague"),
+        (Self::War, "Fear of war"),
+        (Self::Court, "The ruler's court"),
     ];
 }
 
@@ -114,6 +122,7 @@ pub(super) struct Setting<'a> {
     pub(super) fortune: &'a Fortune,
     pub(super) market: &'a Market,
     pub(super) visitors: &'a Visitors,
+    pub(super) frontier: &'a Frontier,
     /// The people of each living town that it trades with.
     pub(super) neighbours: &'a [u32],
     pub(super) turn: u32,
@@ -154,7 +163,15 @@ impl Appeal {
             Draw::Plague if town.fortune.plague.is_some() => -DREAD.0,
             Draw::Plague if last[Draw::Plague] < -0.001 => last[Draw::Plague] * DREAD.1,
             Draw::Plague => 0.0,
+            Draw::War if town.frontier.is_besieged => last[Draw::War].min(-SIEGE.0),
+            Draw::War if last[Draw::War] < -0.001 => last[Draw::War] * SIEGE.1,
+            Draw::War => 0.0,
+            Draw::Court => COURT * libm::log2f(1.0 + f32::from(town.frontier.subjects)),
         }))
+    }
+
+    pub(crate) fn frighten(&mut self, fear: f32) {
+        self.0[Draw::War as usize] = self[Draw::War].min(-fear);
     }
 
     /// Moves what people are used to a week's way towards how things are.

@@ -31,11 +31,14 @@ pub struct Coffers {
     pub output: f32,
     /// The share of last week's upkeep that went unpaid.
     pub neglect: f32,
+    /// Duties that it has taken, until whoever set them collects.
+    #[serde(default)]
+    pub customs: u64,
 }
 
 impl Coffers {
     pub fn total(&self) -> u64 {
-        self.treasury + self.purse
+        self.treasury + self.purse + self.customs
     }
 
     pub fn tax_share(&self) -> f32 {

@@ -10,7 +10,7 @@ use plague::Plague;
 use crate::prelude::*;
 
 pub(crate) use self::{
-    fire::kindle_fires,
+    fire::{burn, kindle_fires},
     harvest::settle_harvests,
     plague::spread_plague,
     seams::{LEAN, exhaust_seams, strike_seams},

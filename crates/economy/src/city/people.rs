@@ -146,6 +146,8 @@ impl People {
             Draw::Trade => Grievance::LostTrade,
             Draw::PassingTrade => Grievance::LostPassingTrade,
             Draw::Countryside => Grievance::LostVillages,
+            Draw::War => Grievance::War,
+            Draw::Court => Grievance::LostCourt,
             Draw::Pilgrims => Grievance::FewerPilgrims,
             _ => self.sorest_lack(census, content),
         }
@@ -210,6 +212,7 @@ pub(crate) fn live_and_die(
             fortune,
             market,
             visitors,
+            frontier: today.frontiers().of(city.id),
             neighbours: &neighbours,
             turn: today.turn(),
         };

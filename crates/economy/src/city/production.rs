@@ -90,12 +90,16 @@ pub(crate) fn produce(
         let mut shift = Shift { content, census, market: &mut market, ledger, rounder, value: 0.0 };
         shift.gather();
         let harvest = |is_crop: bool| if is_crop { fortune.harvest } else { 1.0 };
-        for &(id, strength) in &census.supplies {
+        let is_besieged = today.frontiers().of(city.id).is_besieged;
+        for &(id, strength) in census.supplies.iter().filter(|_| !is_besieged) {
             let kind = &content.villages[id];
             shift.receive(kind, strength * kind.seasons.of(season) * harvest(kind.crop));
         }
         for (workplaces, pace) in census.workplaces.iter().zip(&paces) {
             let kind = &content.buildings[workplaces.kind];
+            if is_besieged && kind.land.is_some() {
+                continue;
+            }
             let favoured = steward.favoured == Some(kind.makes[0].0);
             let full = workplaces.strength
                 * staffing

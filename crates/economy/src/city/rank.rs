@@ -1,6 +1,6 @@
 //! A city's rise and fall: ranks, famine, decline and ruin.
 
-use burgage_history::Event;
+use burgage_history::{AffairKind, Event};
 
 use super::{
     Achievements, Buildings, Census, Cities, City, Coffers, Deserted, Estates, Fortune, Market, People,
@@ -81,8 +81,10 @@ pub(crate) fn carry_off_coin(
         };
         (coffers.output, coffers.neglect, achievements.calling) = (0.0, 0.0, None);
         let Some(refuge) = refuge else { continue };
-        let coin =
-            std::mem::take(&mut coffers.treasury) + std::mem::take(&mut coffers.purse) + estates.depart();
+        let coin = std::mem::take(&mut coffers.treasury)
+            + std::mem::take(&mut coffers.purse)
+            + std::mem::take(&mut coffers.customs)
+            + estates.depart();
         cities.get_mut(refuge).into_iter().for_each(|(_, mut coffers, ..)| coffers.purse += coin);
     }
 }
@@ -137,22 +139,34 @@ fn note_famine<'h>(
     let (was_harvest_poor, grievance) = (fortune.harvest < 0.85, people.sorest_lack(census, today.content()));
     let harvest = history.latest(city.id, Category::BadHarvest, today.turn().saturating_sub(DAYS_PER_YEAR));
     let event = today.record(history, city, EventKind::Famine { was_harvest_poor, grievance });
-    event.cause = harvest;
+    let frontier = today.frontiers().of(city.id);
+    event.cause = frontier.trouble.filter(|_| frontier.is_besieged).or(harvest).or(frontier.trouble);
     Some(event)
 }
 
-/// Records a loss of people. Its cause is the last event that explains their grievance.
+/// Records a loss of people. Its cause is the last event that explains their grievance or, for a ruin, its decline.
 fn record_hardship(city: &City, kind: EventKind, grievance: Grievance, history: &mut History, today: &Today) {
-    let source = match grievance {
-        Grievance::Plague | Grievance::RecentPlague => Some(Category::Plague),
-        Grievance::SpentMines => Some(Category::MineExhausted),
-        Grievance::Steward => Some(Category::Steward),
-        Grievance::LostVillages => Some(Category::LostVillage),
-        Grievance::Lack(need, _) if today.content().needs[need].is_vital() => Some(Category::Famine),
-        _ => None,
+    use AffairKind::*;
+    let (sources, years): (&[Category], u32) = match grievance {
+        Grievance::Plague | Grievance::RecentPlague => (&[Category::Plague], 50),
+        Grievance::SpentMines => (&[Category::MineExhausted], 50),
+        Grievance::Steward => (&[Category::Steward], 50),
+        Grievance::LostVillages => (&[Category::LostVillage], 50),
+        Grievance::EmptyBuildings => (&[Category::Decline, Category::Affair(Sacked)], 20),
+        Grievance::War => (&[Sacked, Stormed, Siege].map(Category::Affair), 20),
+        Grievance::LostCourt => (&[Stormed, Surrendered, RealmFell].map(Category::Affair), 50),
+        Grievance::Lack(need, _) if today.content().needs[need].is_vital() => (&[Category::Famine], 3),
+        _ => (&[], 0),
     };
-    let years = if source == Some(Category::Famine) { 3 } else { 50 };
-    let since = today.turn().saturating_sub(years * DAYS_PER_YEAR);
-    let cause = source.and_then(|source| history.latest(city.id, source, since));
+    let latest = |sources: &[Category], since| {
+        history.since(city.id, since).find(|event| sources.contains(&event.category())).map(|event| event.id)
+    };
+    let is_of_trade =
+        matches!(grievance, Grievance::LostTrade | Grievance::LostPassingTrade | Grievance::DearFood);
+    let cause = latest(sources, today.turn().saturating_sub(years * DAYS_PER_YEAR))
+        .or(today.frontiers().of(city.id).trouble.filter(|_| is_of_trade))
+        .or_else(|| {
+            latest(&[Category::Decline, Category::Fell], 0).filter(|_| matches!(kind, EventKind::Ruin { .. }))
+        });
     today.record(history, city, kind).cause = cause;
 }

@@ -19,6 +19,17 @@ pub struct Steward {
     pub orders: Vec<Id<BuildingKind>>,
     /// Why nothing was begun on the last market day, if nothing was being built either.
     pub pause: Option<String>,
+    /// Whom a higher layer would have take over today.
+    #[serde(skip)]
+    nominee: Option<Nominee>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Nominee {
+    pub name: String,
+    pub temperament: Id<Temperament>,
+    /// Whether the last steward has died.
+    pub is_after_a_death: bool,
 }
 
 impl Steward {
@@ -38,7 +49,17 @@ impl Steward {
             taken_over: false,
             orders: Vec::new(),
             pause: None,
+            nominee: None,
         }
+    }
+
+    pub fn is_term_over(&self, turn: u32) -> bool {
+        self.until <= turn && !self.taken_over
+    }
+
+    /// Replaces the steward later in this turn.
+    pub fn nominate(&mut self, nominee: Nominee) {
+        self.nominee = Some(nominee);
     }
 }
 
@@ -49,9 +70,17 @@ pub(crate) fn replace_stewards(
 ) {
     let (content, turn) = (today.content(), today.turn());
     for (city, people, annals, mut steward) in
-        cities.iter_mut().filter(|(.., steward)| steward.until <= turn && !steward.taken_over)
+        cities.iter_mut().filter(|(.., steward)| steward.is_term_over(turn) || steward.nominee.is_some())
     {
-        let heir = Steward::appoint(city.id, today.seed(city, "steward"), turn, today.atlas(), content);
+        let mut heir = Steward::appoint(city.id, today.seed(city, "steward"), turn, today.atlas(), content);
+        let mut has_died = false;
+        if let Some(nominee) = steward.nominee.take() {
+            (heir.name, heir.temperament, has_died) =
+                (nominee.name, nominee.temperament, nominee.is_after_a_death);
+        }
+        if steward.taken_over {
+            (heir.taken_over, heir.favoured, heir.orders) = (true, steward.favoured, steward.orders.clone());
+        }
 
         let first = annals.samples.iter().find(|sample| sample.turn >= steward.since);
         let kind = EventKind::Steward {
@@ -61,6 +90,7 @@ pub(crate) fn replace_stewards(
             former: steward.name.clone(),
             years: turn.saturating_sub(steward.since) / DAYS_PER_YEAR,
             people: (first.map_or(people.count, |sample| sample.population), people.count),
+            has_died,
         };
         today.record(&mut history, city, kind);
         *steward = heir;

@@ -7,6 +7,7 @@ use burgage_history::Event;
 use super::City;
 use crate::{
     clock::Clock,
+    frontiers::Frontiers,
     geography::{Catalog, Geography},
     network::Network,
     prelude::*,
@@ -16,6 +17,7 @@ use crate::{
 pub struct Today<'w> {
     catalog: Res<'w, Catalog>,
     geography: Res<'w, Geography>,
+    frontiers: Res<'w, Frontiers>,
     pub clock: Res<'w, Clock>,
 }
 
@@ -34,6 +36,15 @@ impl Today<'_> {
 
     pub fn geography(&self) -> &Geography {
         &self.geography
+    }
+
+    pub fn frontiers(&self) -> &Frontiers {
+        &self.frontiers
+    }
+
+    /// Since the system last ran.
+    pub(crate) fn have_ways_changed(&self) -> bool {
+        self.frontiers.is_changed() || self.geography.is_changed()
     }
 
     pub fn site(&self, city: &City) -> &CitySite {

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     city::{Census, City, Coffers, FADING, LivingCities, Market, People, Stall, Stance, Steward, Today},
+    frontiers::Detours,
     network::Journey,
     prelude::*,
 };
@@ -28,6 +29,8 @@ struct Venture<'a> {
     buyer: &'a Market,
     journey: &'a Journey,
     favoured: Option<Id<Good>>,
+    /// The share of its price that a load pays at borders.
+    duty: f32,
     is_vital: &'a IdMap<Good, bool>,
     content: &'a Content,
 }
@@ -38,7 +41,8 @@ impl Venture<'_> {
     fn lot(&self, good: Id<Good>, here: &Stall) -> Option<Lot> {
         let (there, kind) = (&self.buyer[good], &self.content.goods[good]);
         let (usual, bulk) = (f32::from(kind.price.get()), f32::from(kind.bulk.get()));
-        let margin = if self.favoured == Some(good) { 0.0 } else { self.content.economy.trade.margin.get() };
+        let margin = self.duty
+            + if self.favoured == Some(good) { 0.0 } else { self.content.economy.trade.margin.get() };
         let pays = usual * (there.dearness - here.dearness * (1.0 + margin)) > bulk * self.journey.fare;
         if !pays || here.stock == 0 || here.stance == Stance::Keep {
             return None;
@@ -98,7 +102,9 @@ pub(crate) fn dispatch(
     mut shipments: ResMut<Shipments>,
     mut exchange: Exchange,
     towns: LivingCities<(&City, &People, &Steward, &Census)>,
+    mut detours: Local<Detours>,
 ) {
+    detours.forget_if_stale(&today);
     let (content, turn) = (today.content(), today.turn());
     let interval = u32::from(content.economy.trade.interval.get());
     if turn.is_multiple_of(FADING.0) {
@@ -123,14 +129,23 @@ pub(crate) fn dispatch(
         let first = (turn / interval) as usize % journeys.len().max(1);
         for &journey in journeys[first..].iter().chain(&journeys[..first]) {
             let Ok((_, buyers, _, theirs)) = towns.get(exchange.entity(journey.city)) else { continue };
+            let Some(journey) = detours.way(from, journey, &today) else { continue };
             let Some(((seller, _), (buyer, coffers))) = exchange.ends(from, journey) else { continue };
             let gear =
                 |it: &Census| if journey.is_all_by_sea { it.advantages.ships } else { it.advantages.carts };
             let convoy = 1.0 + people.count.max(buyers.count) as f32 / PEOPLE_PER_VEHICLE;
             let room =
                 journey.holds * (0.6 + 0.8 * commerce) * convoy * (1.0 + gear(census).max(gear(theirs)));
-            let venture =
-                Venture { seller, buyer, journey, favoured: steward.favoured, is_vital: &is_vital, content };
+            let duty = today.frontiers().duties(from, journey).map(|(_, share)| share).sum();
+            let venture = Venture {
+                seller,
+                buyer,
+                journey,
+                favoured: steward.favoured,
+                duty,
+                is_vital: &is_vital,
+                content,
+            };
             if !venture.load(&mut lots, room, coffers, buyers) {
                 continue;
             }

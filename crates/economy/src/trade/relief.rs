@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     city::{City, LivingCities, Market, People, Today},
+    frontiers::Detours,
     network::Journey,
     prelude::*,
 };
@@ -20,7 +21,9 @@ pub(crate) fn send_relief(
     mut shipments: ResMut<Shipments>,
     mut exchange: Exchange,
     towns: LivingCities<(&City, &People)>,
+    mut detours: Local<Detours>,
 ) {
+    detours.forget_if_stale(&today);
     let content = today.content();
     for id in today.atlas().city_ids() {
         let Some((city, people)) = towns.get(exchange.entity(id)).ok().filter(|it| today.is_market_day(it.0))
@@ -38,6 +41,7 @@ pub(crate) fn send_relief(
                 continue;
             }
             for partner in today.network().partners(id) {
+                let Some(partner) = detours.way(id, partner, &today) else { continue };
                 let (wanted, journey) =
                     (SAFE * daily(city, people) - in_hand(&exchange), partner.reversed(id));
                 let Ok((other, others)) = towns.get(exchange.entity(partner.city)) else { continue };

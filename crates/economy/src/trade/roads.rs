@@ -64,7 +64,9 @@ pub(crate) fn improve_roads(
         let grade = u8::from(loads >= road) + u8::from(loads >= highway);
         if route.kind == RouteKind::Road && grade > route.grade {
             let atlas = improved.get_or_insert_with(|| Atlas::clone(geography.atlas()));
-            Arc::make_mut(&mut atlas.routes[id.index()]).grade = grade;
+            let improved = Arc::make_mut(&mut atlas.routes[id.index()]);
+            improved.grade = grade;
+            improved.dates.push((clock.turn(), grade));
             let middle = route.line.at(route.line.length() / 2.0);
             let at = middle.map_or(atlas.site(route.from).centre, |(point, _)| Tile::containing(point));
             let kind = EventKind::Road { route: id, to: route.to, grade, loads };

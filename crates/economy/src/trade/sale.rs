@@ -92,6 +92,13 @@ impl Exchange<'_, '_> {
                 .for_each(|mut it| it.3.by_sea.add(value as f32));
         }
         journey.through.iter().for_each(|&town| self.pay_toll(town, ends[1], value, content));
+        for (town, share) in today.frontiers().duties(from, journey) {
+            let due = (price as f32 * share) as u64;
+            let paid = self.traders.get_mut(ends[1]).map_or(0, |mut buyer| buyer.1.pay(due));
+            // A ruin has no customs house, so the buyer keeps the coin.
+            let host = Some(self.entity(town)).filter(|&it| self.traders.contains(it)).unwrap_or(ends[1]);
+            self.traders.get_mut(host).into_iter().for_each(|mut host| host.1.customs += paid);
+        }
         lots.sort_by(|a, b| (b.amount * b.price).total_cmp(&(a.amount * a.price)));
         let cargo = lots.iter().map(|lot| (lot.good, lot.amount as u32)).collect();
         let is_known = |id| self.censuses.get(ends[0]).is_ok_and(|census| census.knows[id]);

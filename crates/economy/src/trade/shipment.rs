@@ -1,5 +1,6 @@
 //! Carts and ships under way.
 
+use burgage_atlas::RouteId;
 use burgage_grid::Vec2;
 
 use super::roads::Traffic;
@@ -40,6 +41,10 @@ impl Shipment {
         f64::from(Seed::default().with(self.id.0).with(which).unit()) * 0.2
     }
 
+    pub(super) fn departure(&self) -> f64 {
+        f64::from(self.left) + 0.25 + self.delay(0)
+    }
+
     /// The moment at which it comes to its buyer, in days.
     pub fn arrival(&self) -> f64 {
         f64::from(self.due) - 0.25 + self.delay(1)
@@ -52,7 +57,7 @@ impl Shipment {
 
     /// Where it is at a moment, which way it is heading, and whether it is afloat.
     pub fn position(&self, atlas: &Atlas, days: f64) -> (Vec2, Vec2, bool) {
-        let (start, end) = (f64::from(self.left) + 0.25 + self.delay(0), self.arrival());
+        let (start, end) = (self.departure(), self.arrival());
         let total: f32 = self.legs.iter().map(|leg| leg.minutes as f32).sum();
         let mut elapsed = total * ((days - start) / (end - start)).clamp(0.0, 1.0) as f32;
         let mut current = None;
@@ -63,12 +68,7 @@ impl Shipment {
                 break;
             }
         }
-        let place = current.and_then(|(leg, share)| {
-            let (route, along) =
-                (&atlas.routes[leg.route.index()], if leg.backwards { 1.0 - share } else { share });
-            let (point, heading) = route.line.at(along * route.line.length())?;
-            Some((point, if leg.backwards { -heading } else { heading }, route.kind == RouteKind::Sea))
-        });
+        let place = current.and_then(|(leg, share)| leg.position(share, atlas));
         place.unwrap_or((atlas.site(self.from).centre.centre(), Vec2::X, false))
     }
 }
@@ -103,6 +103,12 @@ impl Shipments {
     pub fn next_with(&self, good: Id<Good>, city: CityId) -> Option<&Shipment> {
         let carrying = self.iter().filter(|it| it.to == city && it.cargo.iter().any(|part| part.0 == good));
         carrying.min_by_key(|shipment| shipment.due)
+    }
+
+    /// Takes the first load whose way includes a route off the road.
+    pub(crate) fn seize(&mut self, route: RouteId) -> Option<Shipment> {
+        let index = self.under_way.iter().position(|it| it.legs.iter().any(|leg| leg.route == route))?;
+        Some(self.under_way.remove(index))
     }
 
     pub(super) fn send(

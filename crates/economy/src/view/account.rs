@@ -79,6 +79,7 @@ fn draws(view: &CityView, world: &World) -> Option<String> {
         ),
         (appeal[Draw::Trade], Some("its busy market".to_owned())),
         (appeal[Draw::PassingTrade], Some("the trade that passes through".to_owned())),
+        (appeal[Draw::Court], Some("the ruler's court".to_owned())),
         (appeal[Draw::Pilgrims], Some("the pilgrims' coin".to_owned())),
         (appeal[Draw::Refinements], Some("the fine things to be had here".to_owned())),
         (

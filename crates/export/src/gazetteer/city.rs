@@ -39,7 +39,7 @@ impl Gazetteer<'_> {
             city.account.iter().try_for_each(|chapter| writeln!(page, "<p>{}</p>", markup(chapter)))?;
             return writeln!(page, "</div>\n</article>");
         }
-        writeln!(page, "<dl>")?;
+        writeln!(page, "<p>{}</p>\n<dl>", self.chapters.prose(&Book::of(self.world).standing(id)))?;
         let calling = city.summary.calling.map_or("", |it| &content.callings[it].name);
         let works =
             city.achievements.great_works.iter().map(|&(it, _)| markup(&content.great_works[it].name));

@@ -3,7 +3,7 @@
 //! A household renews itself once in a generation: its heir becomes its head and marries, the old head and
 //! spouse become its elders, the other children leave, and new ones are born.
 
-use burgage_history::DAYS_PER_YEAR;
+use burgage_history::{DAYS_PER_YEAR, Sex};
 use burgage_layout::LotId;
 
 use crate::prelude::*;
@@ -39,12 +39,6 @@ pub struct PersonId {
     pub lot: LotId,
     pub slot: u16,
     pub generation: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sex {
-    Female,
-    Male,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -154,6 +148,13 @@ impl Household {
         let is_spouse = id.slot % SIZE == SPOUSES;
         let by = if is_spouse { self.id(HEIRS, id.generation) } else { id };
         if (self.seed_of(by).with(1).unit() < 0.5) == is_spouse { Sex::Female } else { Sex::Male }
+    }
+
+    /// Whom the head or an elder is, or was, married to.
+    pub(super) fn spouse_of(self, id: PersonId, turn: u32) -> Option<PersonId> {
+        let other = if id.slot % SIZE == SPOUSES { HEIRS } else { SPOUSES };
+        matches!(self.standing(id, turn)?, Standing::Head | Standing::Spouse | Standing::Elder)
+            .then(|| self.id(other, id.generation))
     }
 
     /// Those of one generation who are named before somebody, and whose names they must not have.

@@ -23,7 +23,7 @@ pub enum Job {
     Housekeeping,
     Child,
     Retired,
-    /// The head of a family that trade has made rich.
+    /// The head of a family that trade has made rich, or somebody else who matters.
     Owner,
 }
 
@@ -78,7 +78,8 @@ pub(super) fn hire(
     let ages = content.people.working_age;
     let (mut free, mut holders) = (Vec::new(), BTreeMap::new());
     for (index, member) in members.iter_mut().enumerate() {
-        if member.standing == Standing::Head && member.rich_family(view).is_some() {
+        let is_head = member.standing == Standing::Head && member.rich_family(view).is_some();
+        if member.notable.map_or(is_head, |_| member.age >= ages.least) {
             member.job = Job::Owner;
         } else if member.age < ages.least {
             member.job = Job::Child;

@@ -3,6 +3,7 @@
 use burgage_actors::sources;
 use burgage_chunk::PlaceId;
 use burgage_content::schema::Purpose;
+use burgage_history::{NotableId, Office};
 use burgage_language::Named;
 
 use super::{
@@ -36,6 +37,8 @@ pub struct Person {
     pub trade: String,
     pub mood: Mood,
     pub look: u8,
+    /// Their page in the history book, if they have one.
+    pub notable: Option<NotableId>,
 }
 
 impl Person {
@@ -88,8 +91,19 @@ impl Day {
 fn enrolled(register: Register, id: PersonId, roll: &Roll) -> Option<Person> {
     let view = register.economy.city(id.city)?;
     let (member, known) = (roll.get(id)?, register.met.0.get(&id));
-    let [name, family] = names(register, member, &view);
-    let sex = Household::of(id, view.city.seed).sex(id);
+    let wording = register.economy.wording();
+    let notable = member.notable.filter(|&it| wording.cast.has(it.into(), wording.atlas));
+    let great = notable.map(|it| &wording.cast[it]);
+    let [name, family] = match great {
+        Some(it) => [&it.given, &it.surname].map(|text| Name { text: text.clone(), meaning: String::new() }),
+        None => names(register, member, &view),
+    };
+    let sex = great.map_or_else(|| Household::of(id, view.city.seed).sex(id), |it| it.sex);
+    let title = great.filter(|_| member.job == Job::Owner).and_then(|it| match it.offices().min() {
+        Some(Office::Head(_)) if member.rich_family(&view).is_some() => None,
+        Some(Office::Head(_) | Office::Outlaw(_)) | None => Some(it.gendered(["gentlewoman", "gentleman"])),
+        Some(office) => Some(wording.title(it, office, register.economy.clock().turn())),
+    });
     Some(Person {
         id,
         name,
@@ -98,7 +112,8 @@ fn enrolled(register: Register, id: PersonId, roll: &Roll) -> Option<Person> {
         age: member.age,
         home: member.home,
         job: member.job,
-        trade: trade(register, member, sex, roll, &view),
+        trade: title.map_or_else(|| trade(register, member, sex, roll, &view), str::to_owned),
+        notable,
         mood: mood::of(register.economy, member, known, roll, &view),
         look: member.look(),
     })
@@ -121,7 +136,9 @@ pub(super) fn names(register: Register, member: &Member, view: &CityView) -> [Na
     let line = if member.standing == Standing::Lodger { member.seed } else { household.seed };
     let name = names.pop().unwrap_or_default();
     match member.rich_family(view) {
-        Some(family) if member.job == Job::Owner => [family.head.clone(), family.surname.clone()],
+        Some(family) if member.job == Job::Owner && member.notable.is_none() => {
+            [family.head.clone(), family.surname.clone()]
+        }
         Some(family) => [name, family.surname.clone()],
         None => [name, language.name(content, Named::Family, &[], line.branch("family"))],
     }

@@ -1,6 +1,7 @@
 //! Everybody in a city on one turn, with their home and their job.
 
 use burgage_economy::Family;
+use burgage_history::{Notable, NotableId};
 use burgage_layout::LotId;
 
 use super::{
@@ -32,6 +33,8 @@ pub(super) struct Member {
     /// Where the home is.
     pub(super) near: Tile,
     pub(super) job: Job,
+    /// Somebody who matters, whose place in the home this is.
+    pub(super) notable: Option<NotableId>,
 }
 
 impl Member {
@@ -64,6 +67,7 @@ impl Roll {
         turn: u32,
         staffing: &Staffing,
         met: &BTreeMap<PersonId, Acquaintance>,
+        mut gentry: Vec<(NotableId, &Notable, BuildingId)>,
         content: &Content,
     ) -> Self {
         let (homes, seed) = (homes(view, community, content), view.city.seed);
@@ -94,10 +98,10 @@ impl Roll {
                 home: home.building,
                 near: home.at,
                 job: Job::Housekeeping,
+                notable: None,
             })
         };
         let mut members: Vec<_> = ids.into_iter().filter_map(member).collect();
-        hire(&mut members, view, community, staffing, met, content);
         let mut residents = BTreeMap::<_, Vec<_>>::new();
         for (index, member) in members.iter().enumerate() {
             residents.entry(member.home).or_default().push(index);
@@ -108,6 +112,22 @@ impl Roll {
                 (by_lot.get(&id.lot).map(|own| own.building) != Some(home), id.slot / SIZE, standing)
             });
         }
+        // The highest office takes the head's place, and a child a child's.
+        gentry
+            .sort_by_key(|&(id, person, _)| (person.offices().next().is_none(), person.offices().min(), id));
+        for (id, person, home) in gentry {
+            let (age, grown) = (person.age(turn), content.people.working_age.least);
+            let places = residents
+                .get(&Some(home))
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(|&it| members[it].notable.is_none());
+            if let Some(place) = places.min_by_key(|&it| (members[it].age < grown) != (age < grown)) {
+                (members[place].notable, members[place].age) = (Some(id), age);
+            }
+        }
+        hire(&mut members, view, community, staffing, met, content);
         Self { members, residents }
     }
 

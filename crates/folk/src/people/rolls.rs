@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use bevy_ecs::system::SystemParam;
 use burgage_actors::TileMap;
 use burgage_economy::Economy;
+use burgage_realms::Gentry;
 
 use super::{Acquaintances, Agenda, Community, Day, PersonId, jobs::Staffing, roll::Roll};
 use crate::prelude::*;
@@ -54,6 +55,7 @@ impl Hiring {
 pub struct Townsfolk<'w, 's> {
     economy: Economy<'w, 's>,
     tiles: Res<'w, TileMap>,
+    gentry: Res<'w, Gentry>,
     met: Res<'w, Acquaintances>,
     hiring: Res<'w, Hiring>,
     cache: Res<'w, RollCache>,
@@ -61,8 +63,8 @@ pub struct Townsfolk<'w, 's> {
 
 impl Townsfolk<'_, '_> {
     pub fn register(&self) -> Register<'_> {
-        let Self { economy, tiles, met, hiring, cache } = self;
-        Register { economy, tiles, met, hiring, cache }
+        let Self { economy, tiles, gentry, met, hiring, cache } = self;
+        Register { economy, tiles, gentry, met, hiring, cache }
     }
 }
 
@@ -71,6 +73,7 @@ impl Townsfolk<'_, '_> {
 pub struct Register<'a> {
     pub economy: &'a dyn ReadEconomy,
     tiles: &'a TileMap,
+    gentry: &'a Gentry,
     pub(super) met: &'a Acquaintances,
     hiring: &'a Hiring,
     cache: &'a RollCache,
@@ -81,6 +84,7 @@ impl<'a> Register<'a> {
         Self {
             economy: world,
             tiles: world.resource(),
+            gentry: world.resource(),
             met: world.resource(),
             hiring: world.resource(),
             cache: world.resource(),
@@ -107,7 +111,17 @@ impl<'a> Register<'a> {
                     || Arc::ptr_eq(&kept.town, town) && kept.count == count && kept.staffing == staffing)
         });
         Some(read(cache.entry(community).or_insert_with(|| {
-            let roll = Arc::new(Roll::take(&view, community, turn, &staffing, &self.met.0, content));
+            let gentry =
+                self.gentry.living_in(community.city).map(|(id, home)| (id, &self.economy.cast()[id], home));
+            let roll = Arc::new(Roll::take(
+                &view,
+                community,
+                turn,
+                &staffing,
+                &self.met.0,
+                gentry.collect(),
+                content,
+            ));
             Kept { turn, town: town.clone(), count, staffing, roll, days: Vec::new() }
         })))
     }

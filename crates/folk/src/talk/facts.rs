@@ -1,13 +1,14 @@
 //! Everything that the people of one town know today and might mention.
 
 mod abroad;
+mod affairs;
 mod building;
 mod events;
 mod town;
 mod trade;
 
 use burgage_atlas::Atlas;
-use burgage_history::ago;
+use burgage_history::{RealmId, ago};
 
 use super::fact::Fact;
 use crate::{news::Hearsay, prelude::*};
@@ -31,6 +32,7 @@ pub fn known_in(world: &World, city: CityId) -> Vec<Fact> {
         today: world.clock().turn(),
         city,
         view,
+        realm: world.cast().allegiances.iter().rfind(|change| change.1 == city).and_then(|change| change.2),
     };
     let own: [FactSource; 5] = [events::facts, trade::facts, abroad::facts, building::facts, town::facts];
     own.iter().chain(&world.resource::<FactSources>().0).flat_map(|source| source(&local)).collect()
@@ -45,6 +47,7 @@ pub struct Locality<'w> {
     pub today: u32,
     pub city: CityId,
     pub view: CityView<'w>,
+    realm: Option<RealmId>,
 }
 
 impl Locality<'_> {

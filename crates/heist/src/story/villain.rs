@@ -174,3 +174,19 @@ fn free(world: &mut World, city: CityId, share: f32) -> u64 {
     world.resource_mut::<Character>().pack.purse += reward;
     reward
 }
+
+/// When the villain dies, the heir takes over the levy and the quarrel.
+pub(crate) fn follow_villains_heir(mut villainy: ResMut<Villainy>, economy: burgage_economy::Economy) {
+    let Some(villain) = villainy.0.as_ref().filter(|villain| !villain.has_fallen) else { return };
+    let Some(view) = economy
+        .city(villain.seat)
+        .filter(|it| it.estates.0.iter().all(|family| family.name() != villain.name))
+    else {
+        return;
+    };
+    let heir =
+        view.estates.0.iter().find(|family| villain.name.ends_with(&format!(" {}", family.surname.text)));
+    if let Some((heir, villain)) = heir.or(view.estates.0.last()).zip(villainy.0.as_mut()) {
+        villain.name = heir.name();
+    }
+}

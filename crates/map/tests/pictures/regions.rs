@@ -14,7 +14,8 @@ fn a_tint_covers_the_land_and_stops_at_the_shore() {
             assert_eq!(fields.atlas().surface[cell], Surface::Land);
             Some(())
         };
-        for (x, y, &Rgba([.., alpha])) in paint_regions(fields, window, region, |()| WHITE).enumerate_pixels()
+        for (x, y, &Rgba([.., alpha])) in
+            paint_regions(fields, window, burgage_map::Wash::Strong, region, |()| WHITE).enumerate_pixels()
         {
             let shore = fields.shore(window.to_world(Tile::new(x as i32, y as i32).centre()));
             assert!(shore.abs() < 20.0 || (alpha > 0) == (shore > 0.0), "at {x}, {y}");
@@ -26,7 +27,13 @@ fn a_tint_covers_the_land_and_stops_at_the_shore() {
 fn a_border_is_inked_even_between_like_colours_and_has_no_steps() {
     let fields = &WORLDS[0].fields;
     let window = Window::whole(fields.atlas(), 896);
-    let image = paint_regions(fields, window, |cell: Cell| Some(cell.x > cell.y), |_| WHITE);
+    let image = paint_regions(
+        fields,
+        window,
+        burgage_map::Wash::Strong,
+        |cell: Cell| Some(cell.x > cell.y),
+        |_| WHITE,
+    );
     let inked = image.enumerate_pixels().filter(|&(.., &Rgba([red, .., alpha]))| red < 128 && alpha > 0);
     let points = inked.map(|(x, y, _)| window.to_world(Tile::new(x as i32, y as i32).centre()));
     let inland: Vec<_> = points.filter(|&point| fields.shore(point) > 80.0).collect();

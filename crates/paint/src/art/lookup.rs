@@ -28,6 +28,11 @@ impl Art {
         self.figures.icons[good]
     }
 
+    /// A sprite under `icon/` or `war/`, by its whole id.
+    pub fn named(&self, id: &str) -> Option<Sprite> {
+        self.figures.named.get(id).copied()
+    }
+
     /// The role that wears an entry of `art/outfits`. Without such an entry it is [`Role::Townsfolk`].
     pub fn outfit(&self, id: &str) -> Role {
         self.figures.people.role_in(id)

@@ -6,7 +6,7 @@ mod frames;
 mod people;
 mod shelves;
 
-use std::sync::OnceLock;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 pub use feature::Feature;
 pub use people::{OutfitId, Role};
@@ -39,6 +39,9 @@ impl Sprite {
     }
 }
 
+/// The folders of the sprites that are asked for by id.
+const NAMED: [&str; 2] = ["icon/", "war/"];
+
 pub(crate) struct Figures {
     pub(crate) shelves: Shelves,
     /// Painted when first needed, because there are thousands of people and most exports show none.
@@ -50,6 +53,8 @@ pub(crate) struct Figures {
     pub(crate) ships: [Sprite; 3],
     pub(crate) great_ships: [Sprite; 3],
     pub(crate) icons: IdMap<Good, Sprite>,
+    /// The sprites that are asked for by id.
+    pub(crate) named: BTreeMap<String, Sprite>,
 }
 
 pub(crate) fn facing([front, back, side]: [Sprite; 3], heading: Vec2) -> Sprite {
@@ -70,10 +75,28 @@ impl Figures {
             let icon = shop.library.find(&format!("good/{}", content.goods[id].id));
             shelves.add(icon.unwrap_or_else(|| shop.fixture("good/unknown")))
         });
+        let ids: Vec<_> = shop
+            .library
+            .ids()
+            .filter(|id| NAMED.iter().any(|folder| id.starts_with(folder)))
+            .cloned()
+            .collect();
+        let named = ids.into_iter().map(|id| (id.clone(), shelves.add(shop.fixture(&id)))).collect();
         let details = Details::make(shop, &mut shelves);
         let frames = Frames::make(shop, &mut shelves);
         let people = People::make(shop, &mut shelves);
-        Self { shelves, image: OnceLock::new(), people, details, frames, carts, ships, great_ships, icons }
+        Self {
+            shelves,
+            image: OnceLock::new(),
+            people,
+            details,
+            frames,
+            carts,
+            ships,
+            great_ships,
+            icons,
+            named,
+        }
     }
 
     pub(crate) fn image(&self) -> &RgbaImage {

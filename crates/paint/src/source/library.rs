@@ -66,6 +66,10 @@ impl Library {
         self.drawings.get(id).cloned()
     }
 
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &String> {
+        self.drawings.keys()
+    }
+
     pub(crate) fn is_replaced(&self, id: &str) -> bool {
         self.pngs.get(id).is_some_and(|png| png.1 == PngUse::Replaces)
     }

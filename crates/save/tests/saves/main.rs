@@ -90,7 +90,13 @@ fn look_at(world: &World) {
     }
     let map_sources =
         MapSources { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
-    burgage_map::paint_labelled(&map_sources, Window::whole(atlas, 48), &sim::headcounts(world));
+    let window = Window::whole(atlas, 48);
+    burgage_map::add_labels(
+        &mut burgage_map::paint(&map_sources, window),
+        &map_sources,
+        window,
+        &sim::headcounts(world),
+    );
 }
 
 /// A folder for saves, which is removed afterwards.

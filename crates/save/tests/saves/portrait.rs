@@ -43,7 +43,7 @@ pub(crate) fn portrait(snapshot: Snapshot, content: &Arc<Content>) -> String {
     for shipment in world.resource::<sim::Shipments>().iter() {
         lines.push(format!("due on turn {}: {}", shipment.due, amounts(&mut shipment.cargo.iter().copied())));
     }
-    let wording = sim::Wording { content, atlas: &atlas };
+    let wording = sim::Wording { content, atlas: &atlas, cast: world.resource() };
     lines.extend(world.resource::<sim::History>().chronicle().map(|event| wording.tell(event).text));
     lines.join("\n") + "\n"
 }

@@ -49,6 +49,25 @@ subjects! {
     GreatWork: "place when kind count" "here fresh finished",
     Wonder: "place when" "here fresh",
 
+    // Realms, their wars and their faiths. `ours` is true if the speaker's realm is `realm`, and `theirs` if it is `enemy`.
+    NewRuler: "place when name title realm" "here fresh ours",
+    Wedding: "place when name other" "here fresh",
+    Feud: "place when house rival" "here fresh",
+    Killing: "place when name other" "here fresh",
+    RealmTax: "place when name realm" "here fresh ours",
+    Toll: "place when name realm" "here fresh ours",
+    Embargo: "place when realm enemy" "here fresh ours theirs",
+    Revolt: "place when name enemy" "here fresh ours theirs",
+    War: "place when realm enemy" "here fresh ours theirs",
+    Battle: "place when field realm enemy count" "here fresh ours theirs",
+    Siege: "place when name realm" "here fresh ours theirs",
+    Conquest: "place when realm enemy" "here fresh ours theirs",
+    Sack: "place when name count" "here fresh",
+    Refugees: "place when origin count" "here fresh",
+    Peace: "place when realm enemy" "here fresh ours theirs",
+    Outlaws: "place when name" "here fresh sea",
+    NewFaith: "place when faith" "here fresh",
+
     // What the character and the villain have done.
     Robbery: "place when building street sum name" "here fresh great",
     Gift: "place when street sum" "here fresh",

@@ -37,25 +37,34 @@ pub(crate) fn kindle_fires(
         let Some(origin) = hearths.get(seed.with(0).below(hearths.len())) else { continue };
         let (at, origin) = (origin.bounds.centre(), origin.kind);
         let most = 1 + (seed.with(1).unit() * danger * (3.0 + census.standing as f32 / 16.0)) as usize;
-        let caught = within_reach(&buildings, at, most);
-        for &id in &caught {
-            buildings.alter().set_condition(id, Condition::Burnt, today.turn());
-        }
-        for (good, stall) in market.iter_mut() {
-            let lost = u64::from(stall.stock) * caught.len() as u64 / u64::from(census.standing);
-            stall.stock -= lost as u32;
-            ledger.goods[good].lost += lost;
-        }
-        let kind = EventKind::Fire { origin, burnt: caught.len() as u32, lacked_water: guard < WELL_WATERED };
+        let burnt = burn(at, REACH, most, census, &mut buildings, &mut market, &mut ledger, today.turn());
+        let kind = EventKind::Fire { origin, burnt, lacked_water: guard < WELL_WATERED };
         today.record(&mut history, city, kind).at = at;
     }
 }
 
-/// The nearest first. A compound's wall keeps fire out.
-fn within_reach(buildings: &Buildings, at: Tile, most: usize) -> Vec<BuildingId> {
+/// Burns the buildings nearest to a place, with their share of the stock, and counts them. A compound's wall keeps fire out.
+pub(crate) fn burn(
+    at: Tile,
+    reach: i32,
+    most: usize,
+    census: &Census,
+    buildings: &mut Buildings,
+    market: &mut Market,
+    ledger: &mut Ledger,
+    turn: u32,
+) -> u32 {
     let exposed = buildings.in_use().filter(|building| !building.is_compound());
     let distances = exposed.map(|building| (building.bounds.centre().steps_to(at), building.id));
-    let mut near: Vec<_> = distances.filter(|&(distance, _)| distance <= REACH).collect();
-    near.sort_unstable();
-    near.into_iter().take(most).map(|(_, id)| id).collect()
+    let mut caught: Vec<_> = distances.filter(|&(distance, _)| distance <= reach).collect();
+    caught.sort_unstable();
+    caught.truncate(most);
+    caught.iter().for_each(|&(_, id)| buildings.alter().set_condition(id, Condition::Burnt, turn));
+    for (good, stall) in market.iter_mut() {
+        let lost = u64::from(stall.stock) * caught.len() as u64
+            / u64::from(census.standing).max(caught.len() as u64).max(1);
+        stall.stock -= lost as u32;
+        ledger.goods[good].lost += lost;
+    }
+    caught.len() as u32
 }

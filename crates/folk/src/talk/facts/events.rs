@@ -37,7 +37,8 @@ pub(super) fn facts(local: &Locality) -> Vec<Fact> {
 /// No load leaves a ruin, so its last families take the news to the towns that it traded with.
 fn is_heard(event: &Event, local: &Locality) -> bool {
     if event.category() != Category::Ruin {
-        return local.hearsay.includes(event.city(), event.turn());
+        return local.hearsay.includes(event.city(), event.turn())
+            || super::affairs::is_proclaimed(event, local);
     }
     local.world.geography().network.partners(event.city()).iter().any(|refuge| {
         let arrival = event.turn().saturating_add(refuge.turns());
@@ -47,9 +48,17 @@ fn is_heard(event: &Event, local: &Locality) -> bool {
 
 /// Groups the categories that undo each other, so that only the latest of them is told.
 fn undoing_group(category: Category) -> Category {
+    use burgage_history::AffairKind::*;
     match category {
         Category::Fell | Category::Ruin => Category::Rose,
         Category::MineExhausted => Category::Strike,
+        Category::Affair(Peace) => Category::Affair(WarDeclared),
+        Category::Affair(Surrendered | Stormed | SiegeLifted) => Category::Affair(Siege),
+        Category::Affair(TollLifted) => Category::Affair(TollSet),
+        Category::Affair(TaxCut) => Category::Affair(TaxRaised),
+        Category::Affair(Hanged | Pirates) => Category::Affair(Bandits),
+        Category::Affair(Reconciled) => Category::Affair(Feud),
+        Category::Affair(ChildCrowned | Elected | Usurped) => Category::Affair(Crowned),
         other => other,
     }
 }
@@ -90,6 +99,7 @@ fn retell(event: &Event, local: &Locality) -> Option<Fact> {
             .with_any("count", figure.map(|years| so_many(years, "year")))
             .marked("finished", figure.is_some()),
         Category::Wonder => fact(Subject::Wonder),
+        Category::Affair(_) => return super::affairs::retell(event, local),
         Category::Calling | Category::NewRoute => return None,
         // What the player does is told by the layer that records it.
         Category::Robbery | Category::Gift | Category::Patronage | Category::Arrest => return None,

@@ -71,7 +71,7 @@ impl Lanes {
             let room = (self.offing[cell] - 1.5) * 0.7 * CHUNK_SIZE as f32;
             Knot::near(cell.centre(), room.clamp(0.0, LEEWAY))
         });
-        Route { from, to, kind: RouteKind::Sea, cells, line, grade: 0 }
+        Route { from, to, kind: RouteKind::Sea, cells, line, grade: 0, dates: Vec::new() }
     }
 }
 

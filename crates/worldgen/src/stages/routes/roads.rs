@@ -139,7 +139,7 @@ impl<'a> Roads<'a> {
             Knot { at: cell.centre(), leeway, sway: whim * room * 0.6 }
         });
         self.open(&cells);
-        Route { from, to, kind: RouteKind::Road, cells, line, grade: 0 }
+        Route { from, to, kind: RouteKind::Road, cells, line, grade: 0, dates: Vec::new() }
     }
 
     fn open(&mut self, cells: &[Cell]) {

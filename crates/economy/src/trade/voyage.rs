@@ -1,0 +1,66 @@
+//! Who carries a load, and where a ship lies when it has come in.
+
+use burgage_grid::Vec2;
+
+use super::Shipment;
+use crate::{
+    prelude::*,
+    read::{ReadEconomy, town},
+};
+
+/// The ships or carts of one town that are known by name, and the years that each has the same master.
+const FLEET: (u64, u32) = (7, 18);
+/// The shares of a voyage that are gone when a ship reaches the end of its lane, and when it is moored.
+const DOCKING: (f64, f64) = (0.74, 0.86);
+/// A ship needs so many tiles of water round it.
+const DRAUGHT: f32 = 1.5;
+
+impl Shipment {
+    /// The name of the ship that would take it, and of her captain or its carter.
+    pub fn carrier(&self, economy: &dyn ReadEconomy) -> (String, String) {
+        let (atlas, content) = (economy.atlas(), economy.content());
+        let seed = atlas.seed.branch("fleet").with(self.from.0.into()).with(self.id.0 % FLEET.0);
+        let era = (u64::from(self.left) + seed.bits() % 9973) / u64::from(FLEET.1 * DAYS_PER_YEAR);
+        let language = &atlas.cultures[atlas.site(self.from).culture.index()].language;
+        let [given, family] = [Named::Person, Named::Family]
+            .map(|what| language.name(content, what, &[], seed.with(era).with(what as u64)).text);
+        (
+            content.realms.ships[seed.with(era).below(content.realms.ships.len())].clone(),
+            format!("{given} {family}"),
+        )
+    }
+
+    /// As [`position`](Self::position), but a ship goes on from the end of its lane to the quay, and lies there.
+    pub fn whereabouts(&self, economy: &dyn ReadEconomy, days: f64) -> (Vec2, Vec2, bool) {
+        let (atlas, start) = (economy.atlas(), self.departure());
+        let ends_afloat =
+            self.legs.last().is_some_and(|leg| atlas.routes[leg.route.index()].kind == RouteKind::Sea);
+        if !ends_afloat {
+            return self.position(atlas, days);
+        }
+        let done = (days - start) / (f64::from(self.due) - start);
+        let (place, heading, is_afloat) =
+            self.position(atlas, start + (self.arrival() - start) * done / DOCKING.0);
+        match (done > DOCKING.0).then(|| self.berth(place, economy)).flatten() {
+            Some(berth) => {
+                let share = ((done - DOCKING.0) / (DOCKING.1 - DOCKING.0)).min(1.0) as f32;
+                (place.lerp(berth, share), (berth - place).normalize_or(heading), true)
+            }
+            None => (place, heading, is_afloat),
+        }
+    }
+
+    /// The last open water on the way from the end of a lane to the buyer's harbour.
+    fn berth(&self, from: Vec2, economy: &dyn ReadEconomy) -> Option<Vec2> {
+        let (town, content) = (town(economy, self.to)?, economy.content());
+        let harbours =
+            content.buildings.iter().filter(|(_, kind)| kind.berths).flat_map(|(id, _)| town.in_use(id));
+        let quays = harbours.filter_map(|it| town.building(it.id)).map(|it| it.bounds.centre().centre());
+        let quay = quays.min_by_key(|quay| quay.distance(from) as u32)?;
+        // Ships that come in together lie side by side.
+        let quay = quay + (quay - from).normalize_or_zero().perp() * 3.0 * ((self.id.0 % 5) as f32 - 2.0);
+        let steps = quay.distance(from) as u32;
+        let way = (1..=steps).map(|step| from.lerp(quay, step as f32 / steps as f32));
+        way.take_while(|&point| economy.geography().fields().shore(point) < -DRAUGHT).last()
+    }
+}

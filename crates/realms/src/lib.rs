@@ -1,0 +1,41 @@
+//! People who matter, their houses, realms, faiths and wars, and the history book that tells of them.
+//!
+//! Each rule is a system in a file of its own, and `turn.rs` lists them. It acts on the towns through
+//! [`Towns`](burgage_economy::Towns) and [`Frontiers`](burgage_economy::Frontiers), and writes down what it did and why.
+
+mod book;
+mod character;
+mod faith;
+mod gentry;
+mod outlaws;
+mod prelude;
+mod realm;
+mod scribe;
+mod state;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod view;
+mod war;
+
+use bevy_app::{App, Plugin};
+use burgage_economy::Turn;
+
+pub use self::{
+    book::{Age, Article, Book, Branch, Section},
+    gentry::Gentry,
+    realm::COLOURS,
+    state::{RealmsState, crown_coin},
+    turn::{Credits, Politics},
+    view::{ArmyView, BandView, RealmSummary, Stance, armies, bands, battlefields, faiths, realms},
+    war::ArmyId,
+};
+
+pub struct RealmsPlugin;
+
+impl Plugin for RealmsPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Turn, turn::systems());
+        RealmsState::default().install(app.world_mut());
+    }
+}

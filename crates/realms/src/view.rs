@@ -1,0 +1,131 @@
+//! What a map shows of realms, faiths, armies and outlaws. Each is cheap enough to read several times a second.
+
+use burgage_economy::town;
+use burgage_grid::Vec2;
+use burgage_history::Prose;
+
+use crate::{
+    book::Book,
+    faith::Faiths,
+    outlaws::Outlaws,
+    prelude::*,
+    realm::Realms,
+    war::{ArmyId, Task, Wars, battle::camp_site},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RealmSummary {
+    pub id: RealmId,
+    pub name: String,
+    pub capital: CityId,
+    pub towns: Vec<CityId>,
+    pub people: u32,
+    pub ruler: NotableId,
+    pub war: Option<WarId>,
+}
+
+/// Those that stand today, in order of id.
+pub fn realms(world: &World) -> Vec<RealmSummary> {
+    let (people, wars) = (burgage_economy::populations(world), world.resource::<Wars>());
+    let summaries = world.resource::<Realms>().iter().map(|realm| RealmSummary {
+        id: realm.id,
+        name: world.wording().name(realm.id.into(), world.clock().turn()),
+        capital: realm.capital,
+        towns: realm.towns.iter().copied().collect(),
+        people: realm.towns.iter().map(|town| people[town.index()]).fold(0, u32::saturating_add),
+        ruler: realm.ruler,
+        war: wars.of(realm.id).next().map(|war| war.id),
+    });
+    summaries.collect()
+}
+
+/// By [`CityId`]. It is short until realms have formed.
+pub fn faiths(world: &World) -> Vec<FaithId> {
+    world.resource::<Faiths>().kept.iter().map(|kept| kept.0).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Marching,
+    Sailing,
+    Camped,
+    Besieging,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ArmyView {
+    pub id: ArmyId,
+    pub realm: RealmId,
+    pub war: WarId,
+    pub men: u32,
+    pub stance: Stance,
+    pub place: Vec2,
+    /// The way that it is going or, in camp, the way to the town.
+    pub heading: Vec2,
+    pub doing: Prose,
+}
+
+/// As they stand at a moment, in days.
+pub fn armies(world: &World, days: f64) -> Vec<ArmyView> {
+    let (atlas, book) = (world.atlas(), Book::of(world));
+    let views = world.resource::<Wars>().armies.iter().filter_map(|army| {
+        let (near, from) =
+            if let Task::March { to, .. } = army.task { (to, army.at) } else { (army.at, army.base) };
+        let streets = town(world, near)?;
+        // It halts at the edge of the town ahead.
+        let on_the_way =
+            army.on_the_way(days, atlas).filter(|way| !streets.is_built_up(Tile::containing(way.0)));
+        let (place, heading, stance) = match on_the_way {
+            Some((place, heading, is_afloat)) => {
+                (place, heading, if is_afloat { Stance::Sailing } else { Stance::Marching })
+            }
+            None => {
+                let place = camp_site(streets, atlas.site(from).centre, world.geography().fields());
+                let stance =
+                    if matches!(army.task, Task::Siege(_)) { Stance::Besieging } else { Stance::Camped };
+                (place, (streets.centre().centre() - place).normalize_or(Vec2::X), stance)
+            }
+        };
+        Some(ArmyView {
+            id: army.id,
+            realm: army.realm,
+            war: army.war,
+            men: army.men(),
+            stance,
+            place,
+            heading,
+            doing: book.doing(army),
+        })
+    });
+    views.collect()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BandView {
+    pub rise: EventId,
+    pub men: u32,
+    pub place: Vec2,
+    pub is_afloat: bool,
+}
+
+pub fn bands(world: &World) -> Vec<BandView> {
+    let views = world.resource::<Outlaws>().0.iter().filter_map(|band| {
+        let rise = world.resource::<History>().get(band.rise)?;
+        Some(BandView {
+            rise: band.rise,
+            men: band.men,
+            place: rise.at.centre(),
+            is_afloat: rise.is(Kind::Pirates),
+        })
+    });
+    views.collect()
+}
+
+/// Each battle on land, with the name of its field.
+pub fn battlefields(history: &History) -> impl Iterator<Item = (&Event, &str)> {
+    history
+        .events()
+        .iter()
+        .filter(|event| event.is(Kind::Battle))
+        .filter_map(|event| Some((event, event.affair()?.word.as_deref()?)))
+}

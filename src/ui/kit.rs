@@ -1,0 +1,70 @@
+//! The parts that a panel is built from: a picture and a title, linked sentences, icon buttons and small graphs.
+
+use burgage_sim::{Page, Prose};
+
+use super::{Icons, theme};
+use crate::prelude::*;
+
+/// A button with an icon, and perhaps a word. It is highlighted while it is on. Returns whether it was clicked.
+pub(crate) fn icon_button(
+    ui: &mut egui::Ui,
+    icons: &Icons,
+    (icon, word): (&str, &str),
+    is_on: bool,
+    hint: &str,
+) -> bool {
+    let image = icons.image(icon).alt_text(hint);
+    let button =
+        if word.is_empty() { egui::Button::image(image) } else { egui::Button::image_and_text(image, word) };
+    ui.add(button.selected(is_on)).on_hover_text(hint).clicked()
+}
+
+/// A picture beside a title and a line under it.
+pub(crate) fn header(ui: &mut egui::Ui, picture: egui::Image, title: &str, subtitle: &str) {
+    ui.horizontal(|ui| {
+        ui.add(picture);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(egui::Label::new(RichText::new(title).heading().color(theme::BRASS)).wrap());
+            ui.add(egui::Label::new(RichText::new(subtitle).weak()).wrap());
+        });
+    });
+}
+
+/// Sentences in which each name is a link. Returns the page of one that was clicked.
+pub(crate) fn prose(ui: &mut egui::Ui, prose: &Prose, style: impl Fn(RichText) -> RichText) -> Option<Page> {
+    let mut clicked = None;
+    ui.scope(|ui| {
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (egui::Vec2::ZERO, 15.0);
+        ui.horizontal_wrapped(|ui| {
+            for span in &prose.0 {
+                let text = style(RichText::new(&span.text));
+                match span.link {
+                    Some(page) => {
+                        clicked = clicked.or(ui.link(text.color(theme::BRASS)).clicked().then_some(page))
+                    }
+                    None => drop(ui.label(text)),
+                }
+            }
+        });
+    });
+    clicked
+}
+
+/// A style for [`prose`] that is small and dim.
+pub(crate) fn aside(text: RichText) -> RichText {
+    text.small().color(theme::FADED)
+}
+
+/// A graph with no axes, from zero to the greatest value.
+pub(crate) fn sparkline(ui: &mut egui::Ui, size: egui::Vec2, values: &[f32]) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+    let (most, last) = (values.iter().copied().fold(1.0, f32::max), values.len().saturating_sub(1).max(1));
+    let points = values
+        .iter()
+        .enumerate()
+        .map(|(index, value)| rect.lerp_inside([index as f32 / last as f32, 1.0 - value / most]));
+    ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, theme::WALNUT));
+    ui.painter().line(points.collect(), (1.5, theme::SKY));
+    response
+}
