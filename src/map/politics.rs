@@ -16,7 +16,7 @@ const CLOSEST_ZOOM: f32 = 1.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_ui(
-        Layer::Figures,
+        Layer::Badges,
         mark_realms.run_if(resource_exists::<ChunkSources>.and_then(not(in_state(Screen::Title)))),
     );
 }
@@ -118,7 +118,7 @@ fn mark_realms(
         place = place.shrink(1.0);
         obstacles.add(&lens, place);
         taken.push(place);
-        if **screen == Screen::Game {
+        if **screen == Screen::Game && pointer.target.is_none() {
             pointer.claim(place, Selection::Page(Page::Realm(banner.realm)));
         }
     }

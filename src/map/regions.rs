@@ -86,7 +86,10 @@ fn wanted(selection: Selection, overlay: Overlay, census: &Census) -> Option<Reg
             realms(Wash::Strong, Some(id))
         }
         (Selection::Page(Page::Faith(id)), Overlay::None) => faiths(Some(id)),
-        (_, Overlay::None) if !politics.banners.is_empty() => realms(Wash::Soft, None),
+        (_, Overlay::None) if !politics.banners.is_empty() => {
+            // A past year has no summaries of its towns, and is shown for its borders.
+            realms(if census.is_empty() { Wash::Strong } else { Wash::Soft }, None)
+        }
         (_, Overlay::Realms) => realms(Wash::Strong, None),
         (_, Overlay::Faiths) => faiths(None),
         (_, Overlay::Culture) => Regions::Cultures,

@@ -37,14 +37,24 @@ pub(crate) fn prose(ui: &mut egui::Ui, prose: &Prose, style: impl Fn(RichText) -
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (egui::Vec2::ZERO, 15.0);
         ui.horizontal_wrapped(|ui| {
-            for span in &prose.0 {
-                let text = style(RichText::new(&span.text));
-                match span.link {
-                    Some(page) => {
-                        clicked = clicked.or(ui.link(text.color(theme::BRASS)).clicked().then_some(page))
-                    }
-                    None => drop(ui.label(text)),
+            let mut spans = prose.0.iter().peekable();
+            let mut taken = 0;
+            while let Some(span) = spans.next() {
+                let text = style(RichText::new(&span.text[std::mem::take(&mut taken)..]));
+                let Some(page) = span.link else {
+                    ui.label(text);
+                    continue;
+                };
+                // A stop after a name goes with it, so that it is never alone on a line.
+                let after = spans.peek().filter(|next| next.link.is_none()).map_or("", |next| &next.text);
+                taken = after.len() - after.trim_start_matches(['.', ',', ':']).len();
+                let mut job = egui::text::LayoutJob::default();
+                for part in
+                    [text.color(theme::BRASS), style(RichText::new(&after[..taken]).color(theme::PARCHMENT))]
+                {
+                    part.append_to(&mut job, ui.style(), egui::FontSelection::Default, egui::Align::Center);
                 }
+                clicked = clicked.or(ui.link(job).clicked().then_some(page));
             }
         });
     });

@@ -3,6 +3,7 @@
 mod damage;
 mod dungeons;
 mod figures;
+mod history;
 mod hostile;
 #[path = "../shared/mangling.rs"]
 mod mangling;

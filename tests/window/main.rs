@@ -3,6 +3,7 @@
 //! The tests that need Xvfb are ignored by default. `cargo window-tests` runs them.
 #![cfg(target_os = "linux")]
 
+mod book;
 mod desktop;
 mod keys;
 mod machines;

@@ -50,7 +50,7 @@ pub struct Journey {
     /// The towns on the way.
     pub through: Vec<CityId>,
     /// The towns at which it goes aboard a ship or comes ashore.
-    pub(crate) ports: Vec<CityId>,
+    pub ports: Vec<CityId>,
 }
 
 /// A partner that only a large town deals with.

@@ -6,7 +6,6 @@ mod events;
 mod experiments;
 mod growth;
 mod orders;
-mod two_centuries;
 
 use std::sync::LazyLock;
 

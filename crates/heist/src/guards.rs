@@ -29,8 +29,6 @@ use self::{
 };
 use crate::{character::Thief, prelude::*};
 
-#[cfg(test)]
-pub(crate) use self::posting::Patrol;
 pub use self::{
     guard::Alert,
     posting::{Patrol, patrols},

@@ -80,9 +80,19 @@ pub(crate) fn snapshot(world: &World) -> Snapshot {
     }
 }
 
+/// Realms are left out, so that a change to their rules does not move the towns that these tests are set in.
 fn new_world(snapshot: Snapshot, content: Arc<Content>) -> World {
     let plugins = (HistoryPlugin, EconomyPlugin, ActorsPlugin, FolkPlugin, HeistPlugin);
-    let mut world = std::mem::take(App::empty().add_plugins(plugins).world_mut());
+    installed(std::mem::take(App::empty().add_plugins(plugins).world_mut()), snapshot, content)
+}
+
+fn with_realms(snapshot: Snapshot) -> World {
+    let plugins =
+        (HistoryPlugin, EconomyPlugin, burgage_realms::RealmsPlugin, ActorsPlugin, FolkPlugin, HeistPlugin);
+    installed(std::mem::take(App::empty().add_plugins(plugins).world_mut()), snapshot, Content::built_in())
+}
+
+fn installed(mut world: World, snapshot: Snapshot, content: Arc<Content>) -> World {
     snapshot.economy.install(&mut world, content);
     burgage_realms::RealmsState::default().install(&mut world);
     snapshot.actors.install(&mut world);

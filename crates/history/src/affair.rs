@@ -224,9 +224,10 @@ motives! {
     Sprawl "The realm has more towns than its court can attend to."
     Vendetta "Its first house is at feud with the ruler's."
 
-    Greed "{he} likes to see the treasury full."
+    Greed "{person} likes to see the treasury full."
+    Custom "That is what most rulers take."
     WarCosts "The army must be paid."
-    Thrift "{he} can do with less, and would like to be loved."
+    Thrift "{person} can do with less, and would like to be loved."
     Plague "It was the plague."
 
     ChildHeir "The heir is a child, and {he} is not."

@@ -29,7 +29,7 @@ pub enum Wash {
 impl Wash {
     /// In the middle of a region, and at its border.
     fn opacity(self) -> (f32, f32) {
-        if self == Self::Soft { (0.13, 0.72) } else { (0.52, 0.88) }
+        if self == Self::Soft { (0.22, 0.9) } else { (0.6, 0.92) }
     }
 }
 
@@ -94,7 +94,7 @@ fn tint(colour: Rgb, inside: f32, ashore: f32, wash: Wash) -> Rgba<u8> {
     let (middle, border) = wash.opacity();
     let (edge, ink) = (
         ramp(BAND, 0.0, inside.min(if wash == Wash::Soft { 3.0 } else { 1.5 } * ashore)),
-        coverage(0.7 - inside),
+        coverage(0.9 - inside),
     );
     let opacity = (middle + (border - middle) * edge.max(ink)) * coverage(ashore - 0.5);
     Rgba((colour.lerp(INK, ink).extend(255.0 * opacity) + 0.5).to_array().map(|channel| channel as u8))

@@ -3,6 +3,7 @@
 mod centuries;
 mod fixtures;
 mod interiors;
+mod realms;
 mod row;
 mod saves;
 mod scale;
@@ -39,6 +40,7 @@ enum Group {
     Towns,
     Turns,
     Centuries,
+    Realms,
     History,
     Interiors,
     Steps,
@@ -59,6 +61,7 @@ fn main() {
             Group::Towns => towns::measure(),
             Group::Turns => turns::measure(),
             Group::Centuries => centuries::measure(),
+            Group::Realms => realms::measure(),
             Group::History => turns::measure_history(),
             Group::Interiors => interiors::measure(),
             Group::Steps => steps::measure(),

@@ -283,7 +283,10 @@ fn the_record_of_a_thousand_years_is_bounded() {
     assert!(populations(&world)[0] > 0, "a ruin has no history");
     assert!(sizes[9] * 10 <= sizes[2] * 11, "{sizes:?}");
     let (entries, samples) = (world.resource::<History>().events(), annals(&world, CityId(0)));
-    assert!(entries.len() <= History::capacity(1) && entries[0].category() == Category::Founded);
+    let lesser = entries.iter().filter(|event| event.importance() < burgage_history::Importance::Great);
+    let causes: Vec<_> = entries.iter().filter_map(|event| event.cause).collect();
+    assert!(lesser.filter(|event| !causes.contains(&event.id)).count() <= History::capacity(1));
+    assert!(entries[0].category() == Category::Founded);
     let mut tellings = entries.iter().map(|event| world.wording().tell(event));
     assert!(tellings.all(|it| it.text.ends_with('.') && it.reason.ends_with('.')));
     assert!((MOST_SAMPLES / 2..MOST_SAMPLES).contains(&samples.len()) && samples[0].turn <= 1);

@@ -3,7 +3,7 @@
 use burgage_chunk::Sources;
 use burgage_content::schema::WorkSite;
 
-use super::{two_centuries::unreachable_doors, *};
+use super::*;
 use crate::{
     city::{City, Project, Survey, Villages, Works, edit_buildings},
     read::city_views,

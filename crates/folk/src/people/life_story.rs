@@ -42,7 +42,7 @@ pub fn life_story(world: &World, id: PersonId) -> Option<String> {
     }];
     if let Some(spouse) = household.spouse_of(id, today) {
         let word = Tie::Spouse.word(household.sex(spouse));
-        story.push(match register.person(spouse).filter(|it| it.notable.is_none()) {
+        story.push(match register.person(spouse) {
             Some(spouse) => format!("{his} {word} is {}.", spouse.titled()),
             None => {
                 let lost = Member {

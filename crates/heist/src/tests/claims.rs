@@ -3,7 +3,7 @@
 use burgage_content::schema::Rank;
 use burgage_economy::{CityReport, PartnerReport, Project, Stance, WORTHWHILE, annals};
 use burgage_folk::{Fact, Hearsay};
-use burgage_history::{Date, Event, Telling};
+use burgage_history::{Date, Event, History, Telling};
 
 use super::*;
 
@@ -84,6 +84,10 @@ impl Witness {
             || mark(world, city, fact.building.unwrap()).filter(|mark| mark.owner == text("name")).unwrap();
         let recorded = |category| is_recorded(fact, category, world, city);
         match fact.subject {
+            NewRuler | Wedding | Feud | Killing | RealmTax | Toll | Embargo | Revolt | War | Battle
+            | Siege | Conquest | Sack | Refugees | Peace | Outlaws | NewFaith => {
+                is_an_affair(fact, world, city)
+            }
             Fire => recorded(Category::Fire),
             GoodHarvest => recorded(Category::GoodHarvest),
             BadHarvest => recorded(Category::BadHarvest),
@@ -258,6 +262,32 @@ fn is_recorded(fact: &Fact, category: Category, world: &World, teller: CityId) -
     })
 }
 
+/// Whether an affair of that day and place has all the names that are told of it, and is the teller's own if they say so.
+fn is_an_affair(fact: &Fact, world: &World, teller: CityId) -> bool {
+    let own = burgage_realms::realms(world)
+        .into_iter()
+        .find(|realm| realm.towns.contains(&teller))
+        .map(|realm| realm.id);
+    let mut affairs = world
+        .resource::<History>()
+        .since(fact.city, fact.turn.unwrap())
+        .filter(|it| Some(it.turn()) == fact.turn && it.at == fact.at);
+    affairs.any(|event| {
+        let Telling { text, reason } = world.wording().tell(event);
+        let record = format!("{text} {reason}").to_lowercase();
+        let mut told = fact
+            .subject
+            .slots()
+            .filter(|&slot| slot != "when" && slot != "place")
+            .map(|slot| fact.slot(slot));
+        let realms: Vec<_> = event.names.iter().filter_map(|page| page.realm()).map(Some).collect();
+        told.all(|said| said.is_some_and(|said| record.contains(&said.to_lowercase())))
+            && [("ours", 0), ("theirs", 1)]
+                .into_iter()
+                .all(|(mark, nth)| !fact.has(mark) || realms.get(nth) == Some(&own))
+    })
+}
+
 fn eventful(content: &mut Content) {
     let economy = &mut content.economy;
     economy.fortune.plague = 0.3.try_into().unwrap();
@@ -344,6 +374,20 @@ fn every_subject_comes_up_and_every_claim_is_true() {
             let timber = content.goods.require("timber").unwrap();
             city_ids(&world).step_by(2).for_each(|city| edit::<Market>(&mut world, city)[timber].stock = 0);
             witness.watch(&mut world, 1);
+        }
+    }
+
+    // Realms make their own news, which is listened for whenever there is a new kind of it.
+    let settings = WorldSettings { wars: burgage_atlas::Warfare::Many, cities: 14, ..testing::small("oak") };
+    let mut world = with_realms(founded(&settings));
+    let mut heard = BTreeSet::new();
+    while world.clock().turn() < 200 * DAYS_PER_YEAR
+        && Subject::ALL.iter().any(|it| !witness.checked.contains(it))
+    {
+        witness.pass(&mut world, 1);
+        let today = world.resource::<History>().from(world.clock().turn()).iter();
+        if today.filter(|event| event.affair().is_some() && heard.insert(event.category())).count() > 0 {
+            witness.watch(&mut world, 0);
         }
     }
     let missing: Vec<_> = Subject::ALL.iter().filter(|subject| !witness.checked.contains(subject)).collect();

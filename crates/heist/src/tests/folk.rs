@@ -159,3 +159,27 @@ fn those_who_were_met_are_the_same_people_on_return() {
         }
     }
 }
+
+#[test]
+fn every_ruler_can_be_found_at_home_and_the_widowed_speak_of_it() {
+    let mut world = with_realms(NEW.clone());
+    pass_days(&mut world, 15 * DAYS_PER_YEAR);
+    let mut widowed = 0;
+    for realm in burgage_realms::realms(&world) {
+        let everybody: Vec<_> =
+            people(&world, realm.capital).into_iter().map(|id| person(&world, id).unwrap()).collect();
+        let ruler =
+            everybody.iter().find(|it| it.notable == Some(realm.ruler)).expect("the ruler is on the roll");
+        assert_eq!(ruler.full_name(), world.cast()[realm.ruler].name());
+        assert!(ruler.home.is_some() && ruler.job.workplace().is_none());
+        for somebody in everybody.iter().filter(|it| it.notable.is_none()).step_by(3) {
+            let story = burgage_folk::life_story(&world, somebody.id).unwrap();
+            let has_spouse = everybody
+                .iter()
+                .any(|it| burgage_folk::tie(&world, somebody.id, it.id) == burgage_folk::Tie::Spouse);
+            assert!(!(has_spouse && story.contains(" lost ")), "{story}");
+            widowed += usize::from(story.contains(" lost "));
+        }
+    }
+    assert!(widowed > 0);
+}

@@ -1,5 +1,5 @@
 use burgage_atlas::Surface;
-use burgage_grid::Cell;
+use burgage_grid::{Cell, Coord};
 use burgage_map::paint_regions;
 
 use super::*;
@@ -40,4 +40,24 @@ fn a_border_is_inked_even_between_like_colours_and_has_no_steps() {
     assert!(inland.len() > 20);
     // The cells' own border is a staircase that strays 16 tiles from this diagonal.
     assert!(inland.iter().all(|point| (point.x - point.y - 16.0).abs() < 6.0));
+}
+
+#[test]
+fn borders_run_along_rivers_far_more_than_chance_would_have_them() {
+    let (mut border, mut land) = ([0.0; 2], [0.0; 2]);
+    for atlas in WORLDS.iter().map(|sources| sources.fields.atlas()) {
+        let lands = burgage_map::territories(atlas, atlas.city_ids());
+        assert!(atlas.city_ids().all(|town| lands[atlas.site(town).cell] == Some(town)));
+        let rivers: Vec<_> = atlas.rivers.iter().flat_map(|river| &river.cells).collect();
+        for (cell, owner) in lands.iter().filter(|(_, owner)| owner.is_some()) {
+            let is_border = cell
+                .neighbours4()
+                .iter()
+                .any(|&next| lands.get(next).is_some_and(|it| it.is_some() && it != owner));
+            let counts = if is_border { &mut border } else { &mut land };
+            *counts = [counts[0] + f32::from(rivers.contains(&&cell)), counts[1] + 1.0];
+        }
+    }
+    let [border, land] = [border, land].map(|[wet, all]| wet / all);
+    assert!(border > 1.5 * land, "{border} of the border is river, and {land} of the rest");
 }

@@ -23,42 +23,49 @@ impl Book<'_> {
         let subtitle = highest.map_or_else(|| dates(person), |&term| capitalised(&self.office(person, term)));
         self.named.take();
 
+        let (traits, is_grown) = (self.wording.traits(id), person.age(self.today) >= COMING_OF_AGE);
         let mut story = vec![match (person.died, &person.epithet) {
-            (None, _) => format!("{he} is {}, and {}.", person.age(self.today), self.wording.traits(id)),
+            (None, _) if is_grown => format!(
+                "{traits} at {}, {he} wants {}.",
+                person.age(self.today),
+                aim(person, self.wording.content)
+            ),
+            (None, _) => format!("{he} is a child of {}, and already {traits}.", person.age(self.today)),
             (Some(died), epithet) => {
                 let called =
                     epithet.as_ref().map(|it| format!(", and is remembered as {} {it}", person.given));
                 format!(
-                    "{he} was {}. {he} died in year {}, aged {}{}.",
-                    self.wording.traits(id),
+                    "{traits} in life, {he} died in year {}, aged {}{}.",
                     year(died),
                     person.age(died),
                     called.unwrap_or_default()
                 )
             }
         }];
-        if life.is_some() && person.age(self.today) >= COMING_OF_AGE {
-            story.push(format!("{he} wants {}.", aim(person, self.wording.content)));
-        }
-        if !person.parents.is_empty() {
-            let parents = listed(person.parents.iter().map(|&parent| self.name(parent)));
-            story.push(format!("{he} {is} the {} of {parents}.", person.gendered(["daughter", "son"])));
-        }
+        let parents = listed(person.parents.iter().map(|&parent| self.name(parent)));
+        let child = (!parents.is_empty())
+            .then(|| format!("the {} of {parents}", person.gendered(["daughter", "son"])));
+        let origins: Vec<_> =
+            child.into_iter().chain(person.house.map(|house| format!("of {}", self.name(house)))).collect();
+        story.extend((!origins.is_empty()).then(|| format!("{} {is} {}.", person.given, origins.join(", "))));
         if !person.spouses.is_empty() {
             story.push(format!(
                 "{he} married {}.",
                 listed(person.spouses.iter().map(|&spouse| self.name(spouse)))
             ));
         }
-        story.extend(person.house.map(|house| format!("{he} {is} of {}.", self.name(house))));
         let home = life.and_then(|life| {
             Some((life.town, self.world.city(life.town)?.buildings.town.building(life.home?)?))
         });
         if let Some(life) = life {
-            let address = home
-                .and_then(|(town, home)| address(self.world, town, home.id))
-                .map(|it| format!(" at {it},"));
-            story.push(format!("{he} lives{} in {}.", address.unwrap_or_default(), self.name(life.town)));
+            let address =
+                home.and_then(|(town, home)| address(self.world, town, home.id)).map(|it| format!(" {it},"));
+            story.push(format!(
+                "{} home is{} in {}.",
+                person.gendered(["her", "his"]),
+                address.unwrap_or_default(),
+                self.name(life.town)
+            ));
         }
         let summary = self.sentence(story.join(" "));
 

@@ -2,7 +2,7 @@
 
 use burgage_layout::{BuildingId, Condition};
 
-use super::Gentry;
+use super::{Gentry, is_ruler};
 use crate::prelude::*;
 
 /// A kind of home is preferred if the town has so many, so that the gentry do not all share one.
@@ -28,6 +28,10 @@ pub(crate) fn find_homes(scribe: Scribe, mut gentry: ResMut<Gentry>, towns: Town
             |&id: &BuildingId| town.listing(id).is_some_and(|home| home.condition == Condition::Kept);
         let is_seat =
             |id: &BuildingId| towns.get(life.town).estates.0.iter().any(|family| family.seat == Some(*id));
+        let is_new_ruler = notable
+            .terms
+            .iter()
+            .any(|it| matches!(it.office, Office::Ruler(_)) && scribe.years_since(it.from) == 0);
         // Ids rise with time, so these have been housed already.
         let host = notable.spouses.last().filter(|&&spouse| spouse < person || notable.house.is_none());
         let host = host.or(notable.parents.first().filter(|_| notable.offices().next().is_none()));
@@ -36,14 +40,17 @@ pub(crate) fn find_homes(scribe: Scribe, mut gentry: ResMut<Gentry>, towns: Town
             .filter(|it| it.town == life.town)
             .and_then(|it| it.home);
         let home = (gentry.seat_of(person, &scribe.cast, seat))
-            .or(shared.filter(is_kept))
-            .or(life.home.filter(|home| is_kept(home) && !is_seat(home)))
+            .or(shared.filter(|home| is_kept(home) && !is_ruler(person, &scribe.cast)))
+            .or(life.home.filter(|home| is_kept(home) && !is_seat(home) && !is_new_ruler))
             .or_else(|| {
                 let homes = scribe.content().buildings.iter().filter(|(id, kind)| {
-                    kind.beds > 0 && kind.estate.is_none() && town.in_use(*id).len() > 1
+                    kind.beds > 0 && kind.estate.is_none() && !town.in_use(*id).is_empty()
                 });
                 let (best, _) = homes.max_by_key(|(id, kind)| {
-                    (town.in_use(*id).len() >= CHOICE, kind.cost.labour.get() / u16::from(kind.beds))
+                    (
+                        is_ruler(person, &scribe.cast) || town.in_use(*id).len() >= CHOICE,
+                        kind.cost.labour.get() / u16::from(kind.beds),
+                    )
                 })?;
                 town.in_use(best)
                     .get(scribe.seed("home", person.0).below(town.in_use(best).len()))

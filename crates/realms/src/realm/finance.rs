@@ -56,6 +56,10 @@ pub(crate) fn set_taxes_and_tolls(mut scribe: Scribe, mut realms: ResMut<Realms>
             .clamp(1.0, MOST_TAX.into()) as u8;
         if fitting != realm.tax.0 {
             let note = match fitting > realm.tax.0 {
+                _ if fitting == scribe.rules().tax.get() as u8 && war.is_none() => realm
+                    .note(if fitting > realm.tax.0 { Kind::TaxRaised } else { Kind::TaxCut })
+                    .because(Motive::Custom)
+                    .after(accession.max(realm.peace.1)),
                 true => realm.note(Kind::TaxRaised).because(motive).after(cause),
                 false => realm.note(Kind::TaxCut).because(Motive::Thrift).after(accession.max(realm.peace.1)),
             };

@@ -110,3 +110,20 @@ fn the_towns_of_a_released_save_grow_on_where_they_stand() {
     assert!(grown().any(|(_, new)| new.settlements().count() > 1));
     sim::audit(&world).unwrap();
 }
+
+#[test]
+fn realms_form_in_a_released_save_from_the_day_that_it_is_opened() {
+    let content = Content::built_in();
+    let snapshot = read(&fixture(2, "burgage"), &content).unwrap().1;
+    let mut world = sim::new_world(snapshot.clone(), content);
+    let owners = |world: &World| -> Vec<_> {
+        snapshot.atlas().city_ids().flat_map(|city| sim::marks(world, city)).map(|mark| mark.owner).collect()
+    };
+    let before = owners(&world);
+    assert!(sim::realms(&world).is_empty() && !before.is_empty());
+    pass_turns(&mut world, 1);
+    let ruled: usize = sim::realms(&world).iter().map(|realm| realm.towns.len()).sum();
+    assert_eq!(ruled, snapshot.populations().iter().filter(|&&people| people > 0).count());
+    assert!(world.resource::<sim::Cast>().realms.iter().all(|realm| realm.life.from == snapshot.turn() + 1));
+    assert_eq!(owners(&world), before, "the rich keep their names");
+}

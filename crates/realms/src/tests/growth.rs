@@ -1,14 +1,11 @@
-//! What two hundred years must do to most worlds, and must not do to any.
+//! How two hundred years must have grown most worlds, wars and all.
 
 use burgage_atlas::Surface;
-use burgage_chunk::{Sources, TileCache};
-use burgage_grid::flood;
-use burgage_layout::Use;
+use burgage_economy::{CityView, Frontiers, populations};
+use burgage_grid::Cell;
 use burgage_map::{MapSources, Window};
-use rayon::prelude::*;
 
 use super::*;
-use crate::{city::CityView, read::city_views};
 
 /// A pixel looks different once its three channels have moved this far in all.
 const DIFFERENT: u32 = 24;
@@ -18,7 +15,7 @@ const FED: f32 = 0.9;
 const DAYS: (f32, f32) = (30.0, 80.0);
 
 #[derive(Debug)]
-struct Figures {
+pub(super) struct Growth {
     /// In the towns, at years 50, 100 and 200.
     people: [u32; 3],
     /// The people and the buildings of the largest town.
@@ -39,15 +36,15 @@ struct Figures {
     great_works: usize,
 }
 
-impl Figures {
+impl Growth {
     /// Fails if the ledger is ever out, or if a door cannot be walked to at the end.
-    fn of(settings: &WorldSettings) -> Self {
-        let mut world = resume(&founded(settings));
+    pub(super) fn of(world: &mut World) -> Self {
+        let seed = world.atlas().settings.seed.clone();
         let (mut hungry_since, mut hunger, mut treasuries) = (Vec::new(), 0, 0);
         let mut run_to = |world: &mut World, year: u32| {
             while world.clock().turn() < year * DAYS_PER_YEAR {
                 pass_days(world, 5);
-                assert_eq!(audit(world), Ok(()), "seed {}", settings.seed);
+                assert_eq!(audit(world), Ok(()), "seed {seed}");
                 hunger = hunger.max(time_needless_hunger(world, &mut hungry_since));
                 if world.clock().turn() >= 50 * DAYS_PER_YEAR
                     && world.clock().turn().is_multiple_of(10 * DAYS_PER_YEAR)
@@ -60,23 +57,23 @@ impl Figures {
                     treasuries = treasuries.max(coin[(coin.len() * 9).div_ceil(10) - 1]);
                 }
             }
-            people(world)
+            populations(world).iter().sum::<u32>()
         };
-        run_to(&mut world, 10);
-        let young = land_colours(&world);
-        let first_century = [50, 100].map(|year| run_to(&mut world, year));
-        let changes = young.iter().zip(land_colours(&world));
+        run_to(world, 10);
+        let young = land_colours(world);
+        let first_century = [50, 100].map(|year| run_to(world, year));
+        let changes = young.iter().zip(land_colours(world));
         let changed = changes.filter(|(a, b)| {
             a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>() >= DIFFERENT
         });
-        let (changed, towns) = (changed.count() as f32 / young.len() as f32, by_size(&world));
+        let (changed, towns) = (changed.count() as f32 / young.len() as f32, by_size(world));
         let villages =
             towns.iter().map(|it| it.villages.living().count()).sum::<usize>() as f32 / towns.len() as f32;
         let greatest: Vec<_> = towns.iter().take(10).map(|it| it.city.id).collect();
 
-        let last = run_to(&mut world, 200);
-        assert_eq!(unreachable_doors(&world), [], "seed {}", settings.seed);
-        let (towns, content) = (by_size(&world), world.content());
+        let last = run_to(world, 200);
+        assert_eq!(unreachable_doors(world), [], "seed {seed}");
+        let (towns, content) = (by_size(world), world.content());
         Self {
             people: [first_century[0], first_century[1], last],
             largest: (towns[0].people.count, towns[0].census.standing),
@@ -100,7 +97,7 @@ impl Figures {
     }
 
     /// What it falls short in. `scale` is the world's share of a default one's towns.
-    fn faults(&self, scale: f32) -> Vec<&'static str> {
+    pub(super) fn faults(&self, scale: f32) -> Vec<&'static str> {
         let at_least = |figure: u32, least: f32| figure as f32 >= least * scale;
         let marks = [
             (
@@ -126,7 +123,7 @@ impl Figures {
 
 /// The living towns, the largest first.
 fn by_size(world: &World) -> Vec<CityView<'_>> {
-    let mut towns: Vec<_> = city_views(world).filter(|view| view.people.count > 0).collect();
+    let mut towns: Vec<_> = views(world).filter(|view| view.people.count > 0).collect();
     towns.sort_by_key(|view| std::cmp::Reverse(view.people.count));
     towns
 }
@@ -155,9 +152,10 @@ fn time_needless_hunger(world: &World, since: &mut Vec<u32>) -> u32 {
         view.people.count > 0 && store > DAYS.1 * view.people.count as f32
     };
     since.resize(world.atlas().sites.len(), today);
-    for (view, since) in city_views(world).zip(&mut *since) {
+    for (view, since) in views(world).zip(&mut *since) {
         let price = DAYS.0 * view.people.count as f32 * view.market[grain].price(&content.goods[grain]);
         let journeys = world.geography().network.partners(view.city.id).iter();
+        let journeys = journeys.filter(|it| world.resource::<Frontiers>().is_open(view.city.id, it));
         let mut open =
             journeys.filter(|it| it.ports.iter().all(|&port| world.city(port).unwrap().census.has_berths));
         let is_hungry = view.people.count > 0 && view.people.met[food] < FED;
@@ -169,56 +167,4 @@ fn time_needless_hunger(world: &World, since: &mut Vec<u32>) -> u32 {
         }
     }
     since.iter().map(|since| today - since).max().unwrap_or(0)
-}
-
-/// Those of towns and villages alike that cannot be walked to from the centre, over the tiles that the game shows.
-pub(super) fn unreachable_doors(world: &World) -> Vec<(CityId, Tile)> {
-    let (content, mut shut) = (world.content(), Vec::new());
-    let sources = Sources::new(content.clone(), world.geography().fields().clone(), world.towns());
-    for (city, town) in city_ids(world).zip(&sources.towns) {
-        let mut tiles = TileCache::default();
-        let mut is_outdoors = |tile: Tile| {
-            let data = tiles.get(&sources, tile);
-            data.is_walkable(content) && data.town.is_none_or(|part| part.usage != Use::Room)
-        };
-        for settlement in town.settlements() {
-            let doors = town
-                .buildings_of(settlement)
-                .filter(|it| it.is_finished() && it.has_roof())
-                .map(|it| it.doors[0]);
-            let (doors, centre): (Vec<_>, _) = (doors.collect(), town.centre_of(settlement));
-            let Some(area) =
-                Area::bounding(doors.iter().copied().chain([centre])).filter(|_| !doors.is_empty())
-            else {
-                continue;
-            };
-            let start = Area::around(centre, 2)
-                .iter()
-                .filter(|&tile| is_outdoors(tile))
-                .min_by_key(|tile| tile.steps_to(centre));
-            let within = area.grown(48).intersection(world.atlas().cells().tiles());
-            let reached = flood(start.unwrap_or(centre), within, &mut is_outdoors);
-            shut.extend(doors.into_iter().filter(|&door| !reached[door]).map(|door| (city, door)));
-        }
-    }
-    shut
-}
-
-#[test]
-fn a_small_world_grows_for_two_centuries() {
-    let figures =
-        Figures::of(&WorldSettings { width: 162, height: 162, cities: 16, ..WorldSettings::new("3") });
-    assert!(figures.faults(0.4).is_empty(), "{:?}: {figures:#?}", figures.faults(0.4));
-}
-
-#[test]
-#[ignore = "takes a quarter of an hour"]
-fn sixteen_worlds_in_twenty_grow_for_two_centuries() {
-    let is_sound = |seed: &u32| {
-        let figures = Figures::of(&WorldSettings::new(&seed.to_string()));
-        println!("{seed}: {figures:?} {:?}", figures.faults(1.0));
-        figures.faults(1.0).is_empty()
-    };
-    let sound = (1..=20).into_par_iter().filter(is_sound).count();
-    assert!(sound >= 16, "only {sound} do");
 }
