@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::*;
 
-const WORLD: &str = "--wars many --turns 9000";
+/// Enough towns for realms to fall out.
+const WORLD: &str = "--seed oak --size 128x128 --cities 12";
+const WARS: &str = "--wars many --turns 9000";
 
 fn ids(list_of: &Value) -> BTreeSet<i64> {
     list(list_of).iter().map(|it| number(&it["id"])).collect()
@@ -15,7 +17,7 @@ fn the_book_refers_only_to_what_is_in_it_and_agrees_with_the_world() {
     let (folder, is_in) =
         (folder(), |id: &Value, ids: &BTreeSet<i64>| id.is_null() || ids.contains(&number(id)));
     let save = folder.path().join("old.burgage");
-    let book = small(&format!("history {WORLD}")).file("--save", &save).json();
+    let book = burgage(&format!("history {WORLD} {WARS}")).file("--save", &save).json();
     let [events, people, realms] = ["events", "people", "realms"].map(|name| ids(&book[name]));
     for event in list(&book["events"]) {
         assert!(event["cause"].is_null() || number(&event["cause"]) < number(&event["id"]), "{event}");
@@ -59,9 +61,9 @@ fn the_book_refers_only_to_what_is_in_it_and_agrees_with_the_world() {
 #[test]
 fn a_world_with_no_wars_has_none_and_its_code_says_so() {
     let wars = |run: Run| list(&run.json()["wars"]).len();
-    let code = small("world --wars NONE").json()["code"].as_str().unwrap().to_owned();
+    let code = burgage(&format!("world {WORLD} --wars NONE")).json()["code"].as_str().unwrap().to_owned();
     assert_eq!(wars(burgage(&format!("history --code {code} --turns 9000"))), 0);
-    assert!(wars(burgage(&format!("history --code {code} {WORLD}"))) > 0);
+    assert!(wars(burgage(&format!("history --code {code} {WARS}"))) > 0);
     small("history --wars lots").refuses(2, "none, few, some or many");
 }
 

@@ -1,13 +1,8 @@
 //! What stands between towns: borders, duties, embargoes and sieges. A higher layer sets them.
 
-use std::collections::BTreeMap;
-
 use burgage_history::EventId;
 
-use crate::{city::Today, network::Journey, prelude::*};
-
-/// Nobody goes round by a way that takes more than this many times as long.
-const LONGEST_DETOUR: f32 = 2.5;
+use crate::{network::Journey, prelude::*};
 
 /// A group of towns with no border between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +43,7 @@ impl Frontiers {
     }
 
     /// Whether a load between two towns may be in a third, or in either of them.
-    fn admits(&self, town: CityId, ends: [CityId; 2]) -> bool {
+    pub(crate) fn admits(&self, town: CityId, ends: [CityId; 2]) -> bool {
         let here = self.of(town);
         !here.is_besieged
             && (here.barred.is_empty()
@@ -68,37 +63,5 @@ impl Frontiers {
             let is_new = std::mem::replace(&mut last, here.bloc) != here.bloc && here.bloc != home;
             (is_new && here.duty > 0).then(|| (town, f32::from(here.duty) / 100.0))
         })
-    }
-}
-
-/// The ways round closed towns, each worked out once for as long as the map and the frontiers stay the same.
-#[derive(Default)]
-pub(crate) struct Detours(BTreeMap<[CityId; 2], Option<Journey>>);
-
-impl Detours {
-    pub(crate) fn forget_if_stale(&mut self, today: &Today) {
-        if today.have_ways_changed() {
-            self.0.clear();
-        }
-    }
-
-    /// The usual way if it is open, and otherwise the quickest that is.
-    pub(crate) fn way<'a>(
-        &'a mut self,
-        from: CityId,
-        usual: &'a Journey,
-        today: &Today,
-    ) -> Option<&'a Journey> {
-        let (frontiers, ends) = (today.frontiers(), [from, usual.city]);
-        if frontiers.is_open(from, usual) {
-            return Some(usual);
-        }
-        let find = || {
-            let is_open = |town| frontiers.admits(town, ends);
-            ends.into_iter().all(is_open).then_some(())?;
-            let way = today.network().journey_through(ends, is_open, today.atlas(), today.content())?;
-            (way.days <= LONGEST_DETOUR * usual.days).then_some(way)
-        };
-        self.0.entry(ends).or_insert_with(find).as_ref()
     }
 }

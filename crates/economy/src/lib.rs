@@ -32,6 +32,7 @@ mod tests;
 mod trade;
 mod turn;
 mod view;
+mod voyage;
 
 use bevy_app::{App, Plugin};
 
@@ -57,7 +58,7 @@ pub use self::{
     read::{Economy, ReadEconomy, annals, headcounts, of_every_city, populations, settlement_at, town},
     state::{EconomyState, Inconsistency, MOST_COIN, is_on_map, require},
     trade::{Shipment, ShipmentId, Shipments, Traffic},
-    turn::{EventsInHand, Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
+    turn::{Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
     view::{
         BuildingReport, CityReport, CitySummary, Commission, GoodReport, NeedReport, PartnerReport,
         VillageReport, WorkReport, report, summaries,

@@ -1,5 +1,7 @@
 //! The economy as plain data, and how it enters and leaves a world.
 
+use burgage_history::EventsInHand;
+
 use crate::{
     city::{Cities, CityRecord, HIGHEST_ALARM, MAX_TAX, PinnedSeats, Village},
     clock::{Clock, SECONDS_PER_DAY},
@@ -9,7 +11,6 @@ use crate::{
     prelude::*,
     read::{ReadEconomy, city_views},
     trade::{Shipments, Traffic},
-    turn::EventsInHand,
 };
 
 /// No count reaches this in play, and two such counts still add up.

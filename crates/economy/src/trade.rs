@@ -1,11 +1,12 @@
 //! Goods on the move between cities, and the roads that they wear in.
 
+mod detours;
 mod merchants;
 mod relief;
 mod roads;
 mod sale;
 mod shipment;
-mod voyage;
+
 pub(crate) use self::{merchants::dispatch, relief::send_relief, roads::improve_roads, shipment::deliver};
 pub use self::{
     roads::Traffic,

@@ -1,7 +1,7 @@
 //! The systems of one day, in order.
 
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
-use burgage_history::EventId;
+use burgage_history::EventsInHand;
 
 use crate::{
     ages::{adopt_callings, choose_callings, choose_great_works, invent, learn, order_surveys},
@@ -99,10 +99,6 @@ pub(crate) fn schedule() -> Schedule {
     ));
     schedule
 }
-
-/// Events that a higher layer may yet give as a cause. It fills this on the first day of a year, before [`TurnSet::Record`].
-#[derive(Resource, Default)]
-pub struct EventsInHand(pub Vec<EventId>);
 
 fn prune_history(
     today: Today,

@@ -8,7 +8,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_language::Name;
 
 use crate::{
-    Error,
+    Error, STYLE,
     atlas::{landmass_kind, outline},
     book::html::Chapters,
     picture::{self, Painter, encode_png},
@@ -17,7 +17,6 @@ use crate::{
     remake,
 };
 
-pub(crate) const STYLE: &str = include_str!("gazetteer.css");
 /// Only this many of the largest cities have a picture, which keeps the file small.
 const PICTURED_CITIES: usize = 60;
 /// How many of the largest lands, and of the longest rivers, are listed.

@@ -31,3 +31,6 @@ pub use picture::{WORLD_SCALE_RANGE, encode_png};
 pub use plain::{printable, write_table};
 pub use subject::Subject;
 pub use tiles::FLOORS;
+
+/// The style sheet of the gazetteer and the history book.
+const STYLE: &str = include_str!("page.css");

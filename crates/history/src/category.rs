@@ -1,25 +1,8 @@
-//! The kinds of event without their details, for filters, icons and how long each is kept.
+//! The kinds of event without their details, for filters and icons.
 
 use serde::{Deserialize, Serialize};
 
-use crate::AffairKind;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Importance {
-    Trifling,
-    Minor,
-    Notable,
-    /// From here up an event is never forgotten, and neither are its causes.
-    Great,
-    Momentous,
-}
-
-impl Importance {
-    /// How many times longer it is kept than a trifle. `None` is for ever.
-    pub(crate) fn retention(self) -> Option<u32> {
-        [Some(1), Some(3), Some(14), None, None][self as usize]
-    }
-}
+use crate::{AffairKind, Importance};
 
 macro_rules! categories {
     ($($category:ident $rank:ident $label:literal $icon:literal)*) => {

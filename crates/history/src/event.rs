@@ -11,8 +11,10 @@ use burgage_grid::Tile;
 use burgage_layout::BuildingId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Affair, AffairKind, Category, GREAT_FIRE, Grievance, Importance, Page};
+use crate::{Affair, AffairKind, Category, Grievance, Importance, Page};
 
+/// A fire that takes this many buildings is a great one.
+pub const GREAT_FIRE: u32 = 12;
 /// A plague that breaks out among so many people is a great event.
 const GREAT_CITY: u32 = 5000;
 

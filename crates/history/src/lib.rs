@@ -9,6 +9,7 @@ mod cast;
 mod category;
 mod event;
 mod grievance;
+mod importance;
 mod page;
 mod prose;
 mod record;
@@ -22,13 +23,14 @@ pub use self::{
     cast::{
         Cast, FaithRecord, Form, HouseRecord, Lifetime, Notable, Office, RealmRecord, Sex, Term, WarRecord,
     },
-    category::{Category, Importance},
-    event::{Event, EventId, EventKind, Weather},
+    category::Category,
+    event::{Event, EventId, EventKind, GREAT_FIRE, Weather},
     grievance::Grievance,
+    importance::Importance,
     page::{FaithId, HouseId, NotableId, Page, RealmId, WarId},
     prose::{Prose, Span},
-    record::History,
-    wording::{GREAT_FIRE, Telling, Wording},
+    record::{EventsInHand, History},
+    wording::{Telling, Wording},
 };
 
 /// Gives the world an empty [`History`] and [`Cast`].

@@ -17,6 +17,10 @@ const EVENTS_PER_CITY: usize = 40;
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History(Vec<Event>);
 
+/// Events that a layer may yet give as a cause. It adds them before each year's [pruning](History::prune).
+#[derive(Resource, Default)]
+pub struct EventsInHand(pub Vec<EventId>);
+
 impl History {
     /// The oldest first.
     pub fn events(&self) -> &[Event] {

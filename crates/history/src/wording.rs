@@ -11,10 +11,8 @@ use burgage_content::{
 use burgage_grid::Seed;
 use burgage_text::{capitalised, counted, listed, number, round_number};
 
-use crate::{Cast, Event, EventKind, Weather, calendar::Date};
+use crate::{Cast, Event, EventKind, GREAT_FIRE, Weather, calendar::Date};
 
-/// A fire that takes this many buildings is a great one.
-pub const GREAT_FIRE: u32 = 12;
 const MISHAPS: [&str; 5] = [
     "A lamp was upset",
     "A chimney caught",

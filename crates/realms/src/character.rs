@@ -1,9 +1,11 @@
 //! What somebody's traits add up to.
 
-use burgage_content::schema::Trait;
+use burgage_content::{
+    Content, Id,
+    schema::{Leaning, Trait},
+};
+use burgage_grid::Seed;
 use burgage_history::Notable;
-
-use crate::prelude::*;
 
 const TRAITS: usize = 2;
 /// The chance that a child takes its first trait from a parent.

@@ -1,10 +1,9 @@
 //! The people who matter and are alive today, with their houses and their posts.
 
 pub(crate) mod deaths;
-pub(crate) mod families;
-pub(crate) mod feuds;
 pub(crate) mod homes;
 pub(crate) mod houses;
+pub(crate) mod kin;
 pub(crate) mod posts;
 
 use std::ops::Range;

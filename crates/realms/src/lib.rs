@@ -5,6 +5,7 @@
 
 mod book;
 mod character;
+mod dynasty;
 mod faith;
 mod gentry;
 mod outlaws;
@@ -12,6 +13,7 @@ mod prelude;
 mod realm;
 mod scribe;
 mod state;
+mod statecraft;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -1,20 +1,10 @@
 //! Realms: which towns each holds, who rules it, and how it stands with the others.
 
-pub(crate) mod borders;
-pub(crate) mod diplomacy;
-pub(crate) mod finance;
-pub(crate) mod fortunes;
-pub(crate) mod founding;
-pub(crate) mod quarrels;
-pub(crate) mod succession;
-pub(crate) mod unrest;
-pub(crate) mod works;
-
 use std::ops::{Index, IndexMut};
 
+use burgage_content::schema::NaturalResource;
 use burgage_history::RealmRecord;
 
-use self::quarrels::Quarrel;
 use crate::{gentry::Gentry, prelude::*};
 
 /// How many colours a map has for realms.
@@ -67,6 +57,25 @@ pub(crate) struct Relation {
     pub(crate) truce_until: u32,
     /// It pays the other until this turn.
     pub(crate) tribute_until: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Quarrel {
+    pub(crate) motive: Motive,
+    /// The town that a war would be fought for.
+    pub(crate) prize: CityId,
+    pub(crate) ore: Option<Id<NaturalResource>>,
+    /// The latest step in it.
+    pub(crate) latest: EventId,
+}
+
+impl Quarrel {
+    /// Adds its reason to an affair, which must be written in the town that is its prize.
+    pub(crate) fn explain(&self, note: Note, content: &Content) -> Note {
+        note.because(self.motive)
+            .after(self.latest)
+            .with_word(self.ore.map(|ore| content.resources[ore].name.to_lowercase()))
+    }
 }
 
 /// A town, as part of a realm.

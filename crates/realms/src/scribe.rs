@@ -1,12 +1,20 @@
 //! The date, the dice and the history book, which every rule of this layer uses.
 
-use bevy_ecs::system::SystemParam;
-use burgage_content::schema::RealmRules;
+use bevy_ecs::{prelude::*, system::SystemParam};
+use burgage_atlas::{Atlas, CityId};
+use burgage_content::{
+    Content,
+    schema::{Leaning, RealmRules},
+};
 use burgage_economy::Today;
-use burgage_history::{Affair, Term};
+use burgage_grid::{Coord, Seed, Tile};
+use burgage_history::{
+    Affair, AffairKind as Kind, Cast, Category, DAYS_PER_YEAR, EventId, EventKind, History, Motive,
+    NotableId, Office, Page, Term, Wording,
+};
 use burgage_language::{Name, Named};
 
-use crate::{character::lean, prelude::*};
+use crate::character::lean;
 
 /// In days. Everything but war is decided once in a month.
 pub(crate) const MONTH: u32 = 30;

@@ -7,7 +7,8 @@ use crate::{
     gentry::Gentry,
     outlaws::Outlaws,
     prelude::*,
-    realm::{Realms, finance::MOST_TAX},
+    realm::Realms,
+    statecraft::finance::MOST_TAX,
     war::{Task, Wars},
 };
 

@@ -1,14 +1,17 @@
 //! This layer's systems, in the order that they run in a turn.
 
 use bevy_ecs::{schedule::ScheduleConfigs, system::ScheduleSystem};
-use burgage_economy::{Cities, Clock, EventsInHand, TurnSet};
+use burgage_economy::{Cities, Clock, TurnSet};
+use burgage_history::EventsInHand;
 
 use crate::{
+    dynasty::{families, feuds},
     faith::{self, Faiths},
-    gentry::{self, Gentry, deaths, families, feuds, homes, houses, posts},
+    gentry::{self, Gentry, deaths, homes, houses, posts},
     outlaws::{self, Outlaws},
     prelude::*,
-    realm::{Realms, borders, diplomacy, finance, fortunes, founding, quarrels, succession, unrest, works},
+    realm::Realms,
+    statecraft::{borders, diplomacy, finance, fortunes, founding, quarrels, succession, unrest, works},
     war::{self, Wars, battle, marching, muster, peace, siege, supply},
 };
 

@@ -15,7 +15,7 @@ use burgage_text::capitalised;
 pub(crate) use self::siege::fortification;
 use crate::{
     prelude::*,
-    realm::{Realms, quarrels::Quarrel},
+    realm::{Quarrel, Realms},
 };
 
 /// The chance that an ally with no leaning keeps its word.

@@ -1,12 +1,12 @@
 //! Merchants ship goods wherever the gap in price beats the cost of the journey.
 
+use super::detours::Detours;
 use super::{
     sale::{Exchange, Lot},
     shipment::Shipments,
 };
 use crate::{
     city::{Census, City, Coffers, FADING, LivingCities, Market, People, Stall, Stance, Steward, Today},
-    frontiers::Detours,
     network::Journey,
     prelude::*,
 };

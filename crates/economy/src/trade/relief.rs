@@ -1,12 +1,12 @@
 //! A steward whose people are running out of food or fuel buys it outright, whether or not a merchant would.
 
+use super::detours::Detours;
 use super::{
     sale::{Exchange, Lot},
     shipment::Shipments,
 };
 use crate::{
     city::{City, LivingCities, Market, People, Today},
-    frontiers::Detours,
     network::Journey,
     prelude::*,
 };

@@ -41,7 +41,7 @@ impl Shipment {
         f64::from(Seed::default().with(self.id.0).with(which).unit()) * 0.2
     }
 
-    pub(super) fn departure(&self) -> f64 {
+    pub(crate) fn departure(&self) -> f64 {
         f64::from(self.left) + 0.25 + self.delay(0)
     }
 

@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_sim::{Article, Importance, Prose};
 
 use super::Entries;
-use crate::{gazetteer::STYLE, picture::encode_png, plain::markup, prelude::*};
+use crate::{STYLE, picture::encode_png, plain::markup, prelude::*};
 
 /// The ages with their events, and then a page for each thing that has a name.
 pub(crate) struct Chapters<'a> {

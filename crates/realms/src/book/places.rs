@@ -7,7 +7,7 @@ use burgage_text::{number, percent};
 use super::{Article, Book, Section, year};
 use crate::{
     prelude::*,
-    realm::unrest::{RESTLESS, grudges},
+    statecraft::unrest::{RESTLESS, grudges},
 };
 
 /// A grudge is worth a mention from this weight, in a town with half the unrest of a restless one.

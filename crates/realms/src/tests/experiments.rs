@@ -7,7 +7,7 @@ use burgage_economy::{Shipments, edit_buildings, town};
 
 use super::*;
 use crate::{
-    realm::{Realms, quarrels::Quarrel},
+    realm::{Quarrel, Realms},
     war::{Army, ArmyId, Task, Wars},
 };
 

@@ -1,7 +1,11 @@
 //! Houses fall out, and then duel, murder, plot or make it up.
 
-use super::{Gentry, is_ruler};
-use crate::{character::COMING_OF_AGE, prelude::*, realm::Realms};
+use crate::{
+    character::COMING_OF_AGE,
+    gentry::{Gentry, is_ruler},
+    prelude::*,
+    realm::Realms,
+};
 
 /// Each is a chance in a year, for a head with no leaning.
 const FALLING_OUT: f32 = 0.004;

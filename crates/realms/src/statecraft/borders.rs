@@ -2,8 +2,7 @@
 
 use burgage_economy::{Bloc, Catalog, Frontier, Frontiers};
 
-use super::Realms;
-use crate::{prelude::*, war::Wars};
+use crate::{prelude::*, realm::Realms, war::Wars};
 
 pub(crate) fn draw_borders(
     catalog: Res<Catalog>,

@@ -2,11 +2,11 @@
 
 use burgage_atlas::Warfare;
 
-use super::{Realms, quarrels::Quarrel};
 use crate::{
     character::COMING_OF_AGE,
     gentry::{Gentry, is_ruler},
     prelude::*,
+    realm::{Quarrel, Realms},
     war::Wars,
 };
 

@@ -1,7 +1,10 @@
 //! Puts every living town into a realm, and takes ruins out.
 
-use super::{Fief, Realms};
-use crate::{gentry::Gentry, prelude::*};
+use crate::{
+    gentry::Gentry,
+    prelude::*,
+    realm::{Fief, Realms},
+};
 
 /// The chance that a town joins a larger neighbour of its own people, when realms first form.
 const JOINING: f32 = 0.85;

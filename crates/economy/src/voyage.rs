@@ -2,10 +2,10 @@
 
 use burgage_grid::Vec2;
 
-use super::Shipment;
 use crate::{
     prelude::*,
     read::{ReadEconomy, town},
+    trade::Shipment,
 };
 
 /// The ships or carts of one town that are known by name, and the years that each has the same master.

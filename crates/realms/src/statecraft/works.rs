@@ -2,8 +2,7 @@
 
 use burgage_economy::{Bill, Journey, add_routes, direct_road};
 
-use super::Realms;
-use crate::prelude::*;
+use crate::{prelude::*, realm::Realms};
 
 /// The chance at a council that a ruler with no leaning thinks of a fort, and of a road.
 const FORT: f32 = 0.06;

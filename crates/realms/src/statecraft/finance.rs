@@ -3,8 +3,11 @@
 use burgage_economy::Coffers;
 use burgage_history::DAYS_PER_WEEK;
 
-use super::{Realm, Realms};
-use crate::{prelude::*, war::Wars};
+use crate::{
+    prelude::*,
+    realm::{Realm, Realms},
+    war::Wars,
+};
 
 /// The coin a head that a realm keeps for war, and what each point of its ruler's greed adds.
 const WAR_CHEST: (f32, f32) = (30.0, 8.0);

@@ -1,63 +1,19 @@
-//! Marriages and births. Only heads of houses, rulers by birth and their heirs have families that are followed.
+//! Finding a spouse for somebody, and giving them children.
 
 use std::ops::Range;
 
 use burgage_history::Sex;
 
 use super::{Gentry, Outline};
-use crate::{character::inherited_trait, prelude::*, realm::Realms};
+use crate::{character::inherited_trait, prelude::*};
 
 /// The ages at which somebody looks for a match, and the chance of one in a year.
-const COURTING: (Range<u32>, f32) = (22..55, 0.4);
+pub(crate) const COURTING: (Range<u32>, f32) = (22..55, 0.4);
 /// A mother's ages, and the chance of a child in a year.
-const BEARING: (Range<u32>, f32) = (18..43, 0.26);
-const MOST_CHILDREN: usize = 4;
+pub(crate) const BEARING: (Range<u32>, f32) = (18..43, 0.26);
+pub(crate) const MOST_CHILDREN: usize = 4;
 /// Nobody marries somebody who is more than so many years older or younger.
 const AGE_GAP: u32 = 12;
-
-pub(crate) fn marry_and_bear(mut scribe: Scribe, mut gentry: ResMut<Gentry>, realms: Res<Realms>) {
-    let crowned = realms.iter().filter(|realm| realm.form.is_hereditary()).map(|realm| realm.ruler);
-    let seated = gentry.houses.values().filter(|house| house.family.is_some()).map(|house| house.head);
-    let heads: BTreeSet<_> = seated.chain(crowned).filter(|head| scribe.is_month_of(head.0)).collect();
-    for head in heads {
-        for person in [head].into_iter().chain(gentry.descendant(head, &scribe.cast)) {
-            let Some(town) = gentry.lives.get(&person).map(|life| life.town) else { continue };
-            match gentry.spouse(person, &scribe.cast) {
-                None if COURTING.0.contains(&scribe.age(person))
-                    && scribe.happens("match", person.0, COURTING.1) =>
-                {
-                    let spouse = gentry
-                        .local_match(person, town, &scribe)
-                        .unwrap_or_else(|| gentry.stranger_for(person, town, &mut scribe));
-                    gentry.wed(person, spouse, &mut scribe);
-                }
-                Some(spouse)
-                    if is_fertile([person, spouse], &scribe)
-                        && scribe.happens("birth", person.0, BEARING.1) =>
-                {
-                    let child = gentry.bear([person, spouse], 0..0, town, &mut scribe);
-                    let realm =
-                        realms.iter().find(|realm| realm.ruler == person && realm.form.is_hereditary());
-                    if let Some(realm) =
-                        realm.filter(|_| gentry.descendant(person, &scribe.cast) == Some(child))
-                    {
-                        scribe
-                            .write(town, Note::of(Kind::HeirBorn).naming([child, person]).naming([realm.id]));
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
-fn is_fertile(couple: [NotableId; 2], scribe: &Scribe) -> bool {
-    couple.iter().all(|&parent| {
-        let person = &scribe.cast[parent];
-        person.children.len() < MOST_CHILDREN
-            && (person.sex == Sex::Male || BEARING.0.contains(&scribe.age(parent)))
-    })
-}
 
 impl Gentry {
     pub(crate) fn wed(&mut self, person: NotableId, spouse: NotableId, scribe: &mut Scribe) {
@@ -88,19 +44,19 @@ impl Gentry {
         })
     }
 
-    fn local_match(&self, person: NotableId, town: CityId, scribe: &Scribe) -> Option<NotableId> {
+    pub(crate) fn local_match(&self, person: NotableId, town: CityId, scribe: &Scribe) -> Option<NotableId> {
         let friendly = self.houses_of(town).filter(|(_, house)| house.feud.is_none());
         friendly.into_iter().find_map(|(_, house)| self.match_among_children(house.head, person, scribe))
     }
 
-    fn stranger_for(&mut self, person: NotableId, town: CityId, scribe: &mut Scribe) -> NotableId {
+    pub(crate) fn stranger_for(&mut self, person: NotableId, town: CityId, scribe: &mut Scribe) -> NotableId {
         let (age, sex) = (scribe.age(person), scribe.cast[person].gendered([Sex::Male, Sex::Female]));
         let youngest = age.saturating_sub(AGE_GAP / 2).max(COURTING.0.start - 2);
         self.add(town, Outline { sex: Some(sex), ..Outline::aged(youngest..age.max(youngest) + 2) }, scribe)
     }
 
     /// The child is of the first parent's house.
-    fn bear(
+    pub(crate) fn bear(
         &mut self,
         parents: [NotableId; 2],
         ages: Range<u32>,

@@ -1,7 +1,6 @@
 //! The rise and fall of realms.
 
-use super::Realms;
-use crate::{gentry::Gentry, prelude::*, war::Wars};
+use crate::{gentry::Gentry, prelude::*, realm::Realms, war::Wars};
 
 /// A duchy of so many towns becomes a kingdom.
 const KINGDOM: usize = 6;

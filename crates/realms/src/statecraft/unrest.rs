@@ -2,12 +2,13 @@
 
 use burgage_atlas::Warfare;
 
-use super::{Realms, founding::form_for, quarrels::Quarrel};
+use super::founding::form_for;
 use crate::{
     character::{COMING_OF_AGE, lean},
     faith::Faiths,
     gentry::Gentry,
     prelude::*,
+    realm::{Quarrel, Realms},
     war::{Wars, fortification},
 };
 

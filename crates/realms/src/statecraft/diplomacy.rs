@@ -1,7 +1,6 @@
 //! Alliances, royal weddings, and small realms that give themselves up to large ones.
 
-use super::Realms;
-use crate::{gentry::Gentry, prelude::*, war::Wars};
+use crate::{gentry::Gentry, prelude::*, realm::Realms, war::Wars};
 
 /// Each is a chance at a council.
 const ALLYING: f32 = 0.08;

@@ -1,10 +1,14 @@
 //! A realm finds a grievance against a neighbour, may shut its markets over it, and may go to war.
 
 use burgage_atlas::Warfare;
-use burgage_content::schema::NaturalResource;
 
-use super::{Border, Realms};
-use crate::{character::COMING_OF_AGE, faith::Faiths, prelude::*, war::Wars};
+use crate::{
+    character::COMING_OF_AGE,
+    faith::Faiths,
+    prelude::*,
+    realm::{Border, Quarrel, Realms},
+    war::Wars,
+};
 
 /// The chance at each council that a ruler with no leaning takes up a grievance, and then lays an embargo.
 const OFFENCE: f32 = 0.09;
@@ -14,25 +18,6 @@ const COOLING: u32 = 10;
 const LONGING: u32 = 60;
 /// A seam is worth a war from so much richness.
 const RICH_SEAM: u8 = 50;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Quarrel {
-    pub(crate) motive: Motive,
-    /// The town that a war would be fought for.
-    pub(crate) prize: CityId,
-    pub(crate) ore: Option<Id<NaturalResource>>,
-    /// The latest step in it.
-    pub(crate) latest: EventId,
-}
-
-impl Quarrel {
-    /// Adds its reason to an affair, which must be written in the town that is its prize.
-    pub(crate) fn explain(&self, note: Note, content: &Content) -> Note {
-        note.because(self.motive)
-            .after(self.latest)
-            .with_word(self.ore.map(|ore| content.resources[ore].name.to_lowercase()))
-    }
-}
 
 /// How many times readier than most a ruler is to quarrel and to fight.
 fn belligerence(ruler: NotableId, scribe: &Scribe) -> f32 {
