@@ -77,6 +77,7 @@ fn show_selector(
     };
     let buttons = |ui: &mut egui::Ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         widgets::note(ui, "Floor");
         for &floor in floors.0.iter().rev() {
             let is_theirs = character.as_ref().is_some_and(|character| character.floor == floor);

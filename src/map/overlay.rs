@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use burgage_atlas::{RouteId, RouteKind};
 use burgage_sim::{CitySummary, Traffic};
 
-use super::{Census, Shown, regions::HEIGHTS, tints};
+use super::{
+    Census, Shown,
+    regions::{HEIGHTS, biome_colour},
+    tints,
+};
 use crate::{
     controls::{Control, on_press},
     prelude::*,
@@ -213,12 +217,7 @@ fn show_legend(
         }
         Overlay::Biomes => {
             let biomes = shown.content.biomes.iter().take(MOST_SWATCHES);
-            (
-                "",
-                biomes
-                    .map(|(id, it)| named(theme::rgb(burgage_map::realm_colour(id.index())), &it.name))
-                    .collect(),
-            )
+            ("", biomes.map(|(_, it)| named(theme::rgb(biome_colour(it)), &it.name)).collect())
         }
         Overlay::Height => {
             ("", HEIGHTS.iter().rev().map(|&(_, name, colour)| named(theme::rgb(colour), name)).collect())

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use burgage_atlas::{CultureId, Fields, LandmassId};
+use burgage_content::schema::Biome;
 use burgage_grid::Grid;
 use burgage_map::{Wash, Window, paint_regions};
 use burgage_sim::Page;
@@ -39,7 +40,8 @@ enum Regions {
     /// Each town's land is in one region with those of the same number, and has a colour or none. A ruin has no land.
     Towns(Vec<Option<(u32, Option<[u8; 3]>)>>, Wash),
     Cultures,
-    Biomes,
+    /// The colour of each.
+    Biomes(Vec<[u8; 3]>),
     Heights,
     Landmass(LandmassId),
 }
@@ -58,7 +60,7 @@ struct Tint {
     lands: Option<Lands>,
 }
 
-fn wanted(selection: Selection, overlay: Overlay, census: &Census) -> Option<Regions> {
+fn wanted(selection: Selection, overlay: Overlay, census: &Census, content: &Content) -> Option<Regions> {
     let politics = &census.politics;
     let realms = |wash, only: Option<_>| {
         let region = |town: u32| {
@@ -93,10 +95,18 @@ fn wanted(selection: Selection, overlay: Overlay, census: &Census) -> Option<Reg
         (_, Overlay::Realms) => realms(Wash::Strong, None),
         (_, Overlay::Faiths) => faiths(None),
         (_, Overlay::Culture) => Regions::Cultures,
-        (_, Overlay::Biomes) => Regions::Biomes,
+        (_, Overlay::Biomes) => {
+            Regions::Biomes(content.biomes.iter().map(|(_, biome)| biome_colour(biome)).collect())
+        }
         (_, Overlay::Height) => Regions::Heights,
         _ => return None,
     })
+}
+
+/// Its colour on the map, twice as far from that of middling land, so that neighbours can be told apart.
+pub(super) fn biome_colour(biome: &Biome) -> [u8; 3] {
+    const MIDDLING: [i32; 3] = [0x90, 0xa4, 0x68];
+    std::array::from_fn(|it| (2 * i32::from(biome.colour.0[it]) - MIDDLING[it]).clamp(0, 255) as u8)
 }
 
 fn tint_regions(
@@ -111,7 +121,7 @@ fn tint_regions(
 ) {
     let is_shown =
         lens.zoom() < CLOSEST_ZOOM && shown.atlas().stage >= Stage::Cultures && **screen != Screen::Title;
-    let regions = is_shown.then(|| wanted(*selection, *overlay, &census)).flatten();
+    let regions = is_shown.then(|| wanted(*selection, *overlay, &census, &shown.content)).flatten();
     if !tint.world.as_ref().is_some_and(|world| Arc::ptr_eq(world, &shown.atlas().elevation)) {
         *tint = Tint { world: Some(shown.atlas().elevation.clone()), ..default() };
     }
@@ -167,12 +177,12 @@ fn paint(sources: &Sources, window: Window, regions: &Regions, lands: &mut Optio
             let colour = |culture: CultureId| bytes(theme::series_colour(culture.index()));
             paint_regions(fields, window, Wash::Strong, |cell| atlas.culture_at[cell], colour)
         }
-        Regions::Biomes => paint_regions(
+        Regions::Biomes(colours) => paint_regions(
             fields,
             window,
             Wash::Strong,
             |cell| Some(atlas.biomes[cell].index()),
-            burgage_map::realm_colour,
+            |biome| colours[biome],
         ),
         Regions::Heights => {
             let band = |cell| HEIGHTS.iter().position(|band| atlas.elevation[cell] < band.0);

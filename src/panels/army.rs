@@ -74,5 +74,11 @@ fn show_army(
                 commands.insert_resource(Selection::Page(army.war.into()));
             }
         });
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            for section in &army.report {
+                widgets::section(ui, section.heading);
+                section.lines.iter().for_each(|line| linked(ui, &mut commands, line, |text| text));
+            }
+        });
     });
 }

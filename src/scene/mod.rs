@@ -17,6 +17,7 @@ mod props;
 mod rounds;
 mod stealth;
 mod travellers;
+mod troops;
 mod visibility;
 
 pub(crate) use appearance::LiftedRoofs;
@@ -43,7 +44,7 @@ pub(crate) fn plugin(app: &mut App) {
         props::plugin,
         dangers::plugin,
         fog::plugin,
-        (travellers::plugin, armies::plugin, rounds::plugin),
+        (travellers::plugin, armies::plugin, troops::plugin, rounds::plugin),
         (night::plugin, animations::plugin, stealth::plugin),
         event_badges::plugin,
         bubbles::plugin,

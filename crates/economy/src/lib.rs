@@ -39,7 +39,7 @@ use bevy_app::{App, Plugin};
 pub use self::{
     audit::{Holdings, Imbalance, audit_with},
     city::{
-        Achievements, Bill, Buildings, Cities, City, CityView, Coffers, Deserted, Estates, Family,
+        Achievements, Bill, Buildings, Census, Cities, City, CityView, Coffers, Deserted, Estates, Family,
         HIGHEST_ALARM, Holdup, MAX_TAX, Market, Nominee, Pace, Payer, People, PinnedSeats, Project, Sample,
         Stall, Stance, Steward, Today, TownsChanging, Village, Villages, Work, WorkId, Works, edit,
         edit_buildings, hands_by_kind,

@@ -1,6 +1,7 @@
 //! The history book: a page for everything that has a name, read from the world as it is.
 
 mod ages;
+mod armies;
 mod people;
 mod places;
 mod powers;

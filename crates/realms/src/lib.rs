@@ -29,7 +29,7 @@ pub use self::{
     realm::COLOURS,
     state::{RealmsState, crown_coin},
     turn::{Credits, Politics},
-    view::{ArmyView, BandView, RealmSummary, Stance, armies, bands, battlefields, faiths, realms},
+    view::{ArmyView, BandView, BattleView, RealmSummary, Stance, armies, bands, battles, faiths, realms},
     war::ArmyId,
 };
 

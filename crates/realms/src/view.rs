@@ -5,6 +5,7 @@ use burgage_grid::Vec2;
 use burgage_history::Prose;
 
 use crate::{
+    Section,
     book::Book,
     faith::Faiths,
     outlaws::Outlaws,
@@ -63,6 +64,7 @@ pub struct ArmyView {
     /// The way that it is going or, in camp, the way to the town.
     pub heading: Vec2,
     pub doing: Prose,
+    pub report: Vec<Section>,
 }
 
 /// As they stand at a moment, in days.
@@ -95,6 +97,7 @@ pub fn armies(world: &World, days: f64) -> Vec<ArmyView> {
             place,
             heading,
             doing: book.doing(army),
+            report: book.report(army),
         })
     });
     views.collect()
@@ -121,11 +124,32 @@ pub fn bands(world: &World) -> Vec<BandView> {
     views.collect()
 }
 
-/// Each battle on land, with the name of its field.
-pub fn battlefields(history: &History) -> impl Iterator<Item = (&Event, &str)> {
-    history
-        .events()
-        .iter()
-        .filter(|event| event.is(Kind::Battle))
-        .filter_map(|event| Some((event, event.affair()?.word.as_deref()?)))
+#[derive(Clone, Debug, PartialEq)]
+pub struct BattleView {
+    pub event: EventId,
+    pub field: String,
+    pub place: Vec2,
+    pub is_afloat: bool,
+    /// The winner and the loser.
+    pub sides: [RealmId; 2],
+    pub engaged: u32,
+    pub dead: u32,
+}
+
+/// Every battle that has been fought, in order.
+pub fn battles(history: &History) -> Vec<BattleView> {
+    let fought = history.events().iter().filter(|event| event.is(Kind::Battle) || event.is(Kind::SeaBattle));
+    let views = fought.filter_map(|event| {
+        let (affair, mut sides) = (event.affair()?, event.names.iter().filter_map(|page| page.realm()));
+        Some(BattleView {
+            event: event.id,
+            field: affair.word.clone()?,
+            place: event.at.centre(),
+            is_afloat: event.is(Kind::SeaBattle),
+            sides: [sides.next()?, sides.next()?],
+            engaged: affair.figures[1],
+            dead: affair.figures[0],
+        })
+    });
+    views.collect()
 }

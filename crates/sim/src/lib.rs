@@ -43,8 +43,8 @@ pub use burgage_history::{
 };
 use burgage_realms::RealmsPlugin;
 pub use burgage_realms::{
-    Age, ArmyId, ArmyView, Article, BandView, Book, Branch, RealmSummary, Section, Stance, armies, bands,
-    battlefields, faiths, realms,
+    Age, ArmyId, ArmyView, Article, BandView, BattleView, Book, Branch, RealmSummary, Section, Stance,
+    armies, bands, battles, faiths, realms,
 };
 
 pub use self::{

@@ -4,12 +4,7 @@ use burgage_history::Prose;
 use burgage_text::{listed, number, round_number, so_many};
 
 use super::{Article, Book, Section, span, year};
-use crate::{
-    character::aim,
-    prelude::*,
-    realm::Realm,
-    war::{Army, Task},
-};
+use crate::{character::aim, prelude::*, realm::Realm};
 
 impl Book<'_> {
     pub(super) fn realm(&self, id: RealmId) -> Article {
@@ -152,25 +147,6 @@ impl Book<'_> {
             sections,
             ..Article::default()
         }
-    }
-
-    pub(crate) fn doing(&self, army: &Army) -> Prose {
-        let doing = match army.task {
-            Task::March { goal, .. } if army.is_spent => format!("are going home to {}", self.name(goal)),
-            Task::March { goal, .. } => format!("are making for {}", self.name(goal)),
-            Task::Camp => format!("are camped at {}", self.name(army.at)),
-            Task::Siege(siege) => format!(
-                "have besieged {} for {}",
-                self.name(army.at),
-                so_many(self.today.saturating_sub(siege.turn), "day")
-            ),
-        };
-        self.sentence(format!(
-            "{} and {} soldiers of the {} {doing}.",
-            self.name(army.captain),
-            number(army.men()),
-            self.name(army.realm)
-        ))
     }
 
     pub(super) fn faith(&self, id: FaithId) -> Article {

@@ -7,7 +7,7 @@ use crate::{
     faith::Faiths,
     prelude::*,
     realm::{Border, Quarrel, Realms},
-    war::Wars,
+    war::{Wars, muster::levies},
 };
 
 /// The chance at each council that a ruler with no leaning takes up a grievance, and then lays an embargo.
@@ -147,6 +147,7 @@ pub(crate) fn press_quarrels(
                 continue;
             } else if !wars.involve(other)
                 && scribe.happens("war", id.0, readiness * will * (odds * odds).min(2.5))
+                && levies(realm, quarrel.prize, 1.0, &realms, &wars, &towns, &scribe).is_some()
             {
                 wars.declare([id, other], quarrel, &mut realms, &mut scribe);
                 continue;

@@ -85,7 +85,7 @@ pub(crate) fn stir_unrest(
 ) {
     for town in towns.ids().take(realms.fiefs.len()) {
         let grudges = grudges(town, &realms, &gentry, &faiths, scribe.wording(), scribe.turn());
-        let is_garrisoned = fortification(town, &towns, &scribe) > 1.0;
+        let is_garrisoned = fortification(towns.get(town).census, scribe.content()) > 1.0;
         let sum = grudges.iter().map(|it| it.weight).sum::<f32>() - GARRISON * f32::from(is_garrisoned);
         let fief = &mut realms.fiefs[town.index()];
         fief.unrest += (sum.max(0.0) - fief.unrest) * SOURING;

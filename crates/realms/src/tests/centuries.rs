@@ -121,7 +121,14 @@ pub(super) fn check_history(world: &World) {
         .events()
         .iter()
         .filter(|event| event.is(Kind::WarDeclared) && event.importance() >= Importance::Great);
-    assert_eq!(declared.count(), cast.wars.len(), "a great event is never forgotten");
+    let declared: Vec<_> = declared.collect();
+    assert_eq!(declared.len(), cast.wars.len(), "a great event is never forgotten");
+    for event in declared {
+        let war = &cast[event.names.iter().find_map(|page| page.war()).unwrap()];
+        let was_chosen = !matches!(event.affair().unwrap().motive, Some(Motive::Throne | Motive::Rebellion));
+        let was_long = war.life.to.is_some_and(|to| to - war.life.from > DAYS_PER_YEAR);
+        assert!(war.raised > 0 || !was_chosen || !was_long, "nobody fought in the {}", war.name);
+    }
 }
 
 fn two_centuries(settings: &WorldSettings) -> (Growth, Saga) {

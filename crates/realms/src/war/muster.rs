@@ -35,37 +35,18 @@ pub(crate) fn muster(
             let Some(realm) = realms.get(id).filter(|realm| realm.next_muster <= scribe.turn()) else {
                 continue;
             };
-            let free: Vec<_> = realm
-                .towns
-                .iter()
-                .copied()
-                .filter(|&town| !wars.is_besieged(town) && towns.people(town) > 0)
-                .collect();
-            let start = free.iter().copied().find(|&town| town == realm.capital).or(free.first().copied());
+            let start = free_towns(realm, &wars, &towns).min_by_key(|&town| town != realm.capital);
             let Some(start) =
                 start.filter(|_| wars.armies.iter().all(|army| (army.realm, army.war) != (id, war.id)))
             else {
                 continue;
             };
-            let willing = |town: CityId| {
-                let loyalty = (1.0 - realms.fiefs[town.index()].unrest).max(0.0);
-                towns.people(town) as f32 * loyalty / (1.0 + (scribe.distance(town, war.prize) / FAR).powi(2))
-            };
-            let people: f32 = free.iter().map(|&town| willing(town)).sum();
-            let funds = realm.treasury + realm.revenue * CAMPAIGN_DAYS / u64::from(MONTH);
-            let affordable = funds as f32 / (CAMPAIGN_DAYS as f32 * scribe.rules().pay.get() as f32).max(1.0);
-            let share = scribe.rules().levy.get().min(affordable / people).min(0.5)
-                * if place == 0 { 1.0 } else { ALLIED_EFFORT };
-            let levies: Vec<_> = free
-                .iter()
-                .map(|&town| (town, (willing(town) * share) as u32))
-                .filter(|levy| levy.1 > 0)
-                .collect();
-            let men: u32 = levies.iter().map(|levy| levy.1).sum();
-            if men < FEWEST {
+            let effort = if place == 0 { 1.0 } else { ALLIED_EFFORT };
+            let Some(levies) = levies(realm, war.prize, effort, &realms, &wars, &towns, &scribe) else {
                 realms[id].next_muster = scribe.turn() + MONTH;
                 continue;
-            }
+            };
+            let men: u32 = levies.iter().map(|levy| levy.1).sum();
             levies.iter().for_each(|&(town, men)| towns.get_mut(town).people.count -= men);
             scribe.cast[war.id].raised += men;
             let captain = choose_captain(realm, &wars, &mut gentry, &mut scribe);
@@ -91,6 +72,35 @@ pub(crate) fn muster(
             wars.armies.push(army);
         }
     }
+}
+
+fn free_towns(realm: &Realm, wars: &Wars, towns: &Towns) -> impl Iterator<Item = CityId> {
+    realm.towns.iter().copied().filter(|&town| !wars.is_besieged(town) && towns.people(town) > 0)
+}
+
+/// The soldiers that each town would send to a war for `prize`. `None` if they are too few.
+pub(crate) fn levies(
+    realm: &Realm,
+    prize: CityId,
+    effort: f32,
+    realms: &Realms,
+    wars: &Wars,
+    towns: &Towns,
+    scribe: &Scribe,
+) -> Option<Vec<(CityId, u32)>> {
+    let willing = |town: CityId| {
+        let loyalty = (1.0 - realms.fiefs[town.index()].unrest).max(0.0);
+        towns.people(town) as f32 * loyalty / (1.0 + (scribe.distance(town, prize) / FAR).powi(2))
+    };
+    let people: f32 = free_towns(realm, wars, towns).map(willing).sum();
+    let funds = realm.treasury + realm.revenue * CAMPAIGN_DAYS / u64::from(MONTH);
+    let affordable = funds as f32 / (CAMPAIGN_DAYS as f32 * scribe.rules().pay.get() as f32).max(1.0);
+    let share = scribe.rules().levy.get().min(affordable / people).min(0.5) * effort;
+    let levies: Vec<_> = free_towns(realm, wars, towns)
+        .map(|town| (town, (willing(town) * share) as u32))
+        .filter(|levy| levy.1 > 0)
+        .collect();
+    (levies.iter().map(|levy| levy.1).sum::<u32>() >= FEWEST).then_some(levies)
 }
 
 /// A warlike ruler leads in person. Otherwise it is a grown child of the ruler's who is no fool, or a soldier by trade.

@@ -1,5 +1,7 @@
 //! A besieged town yields, is stormed, starves or holds out. What follows may be a sack.
 
+use burgage_economy::{Buildings, Census, People};
+
 use super::{Army, Task, Wars, battle::outskirts};
 use crate::{prelude::*, realm::Realms};
 
@@ -19,9 +21,25 @@ const SACK: (f32, f32) = (0.4, 0.25);
 const PLUNDER: f32 = 0.4;
 
 /// What a town's forts multiply its defence by.
-pub(crate) fn fortification(town: CityId, towns: &Towns, scribe: &Scribe) -> f32 {
-    let forts = scribe.rules().forts.iter().filter(|&&(kind, _)| towns.get(town).census.counts[kind] > 0);
+pub(crate) fn fortification(census: &Census, content: &Content) -> f32 {
+    let forts = content.realms.forts.iter().filter(|&&(kind, _)| census.counts[kind] > 0);
     forts.map(|(_, times)| times.get()).product()
+}
+
+pub(crate) struct Defence {
+    pub(crate) militia: f32,
+    pub(crate) is_walled: bool,
+    /// The soldiers that the militia is a match for.
+    pub(crate) worth: f32,
+}
+
+impl Defence {
+    pub(crate) fn of(people: &People, buildings: &Buildings, census: &Census, content: &Content) -> Self {
+        let (militia, is_walled) =
+            (people.count as f32 * content.realms.militia.get(), buildings.town.is_walled());
+        let wall = if is_walled { content.realms.wall.get() } else { 1.0 };
+        Self { militia, is_walled, worth: militia * fortification(census, content) * wall }
+    }
 }
 
 pub(crate) fn press_sieges(
@@ -92,11 +110,9 @@ fn outcome(
     towns: &Towns,
     scribe: &Scribe,
 ) -> Option<(Kind, Option<Motive>)> {
-    let (parts, rules) = (towns.get(town), scribe.rules());
-    let is_walled = parts.buildings.town.is_walled();
-    let militia = parts.people.count as f32 * rules.militia.get();
-    let defence =
-        militia * fortification(town, towns, scribe) * if is_walled { rules.wall.get() } else { 1.0 };
+    let parts = towns.get(town);
+    let Defence { militia, is_walled, worth: defence } =
+        Defence::of(parts.people, parts.buildings, parts.census, scribe.content());
     let attack =
         besiegers * (1.0 + days as f32 / ENGINES) * (0.5 + 0.5 * scribe.seed("assault", town.0).unit());
     let (kind, motive) = match () {

@@ -2,7 +2,7 @@
 
 use burgage_history::DAYS_PER_WEEK;
 
-use super::{Task, Wars};
+use super::{Army, Task, Wars};
 use crate::{prelude::*, realm::Realms};
 
 /// An army likes to carry so many weeks of food.
@@ -13,6 +13,10 @@ const DESERTION: f32 = 0.08;
 const FEVER: f32 = 0.008;
 /// An army that desertion has left with fewer soldiers than this has melted away.
 const REMNANT: u32 = 30;
+
+pub(crate) fn eaten_in_a_day(army: &Army, content: &Content) -> f32 {
+    army.men() as f32 * content.needs[content.realms.rations].per_year.get() / DAYS_PER_YEAR as f32
+}
 
 pub(crate) fn pay_and_feed(
     mut scribe: Scribe,
@@ -32,7 +36,7 @@ pub(crate) fn pay_and_feed(
         let paid = due.min(*treasury);
         *treasury -= paid;
         towns.book_pay(paid);
-        let eaten = days as f32 * scribe.content().needs[rules.rations].per_year.get() / DAYS_PER_YEAR as f32;
+        let eaten = DAYS_PER_WEEK as f32 * eaten_in_a_day(army, scribe.content());
         let homes =
             army.levies.iter().map(|levy| levy.0).filter(|&town| realms.owner(town) == Some(army.realm));
         for town in [army.base].into_iter().chain(homes) {
