@@ -73,7 +73,8 @@ fn strongest<R: Copy + PartialEq>(
     for cell in near.iter().filter(|&cell| surface.get(cell) == Some(&Surface::Land)) {
         let offset = (cell.centre() - point) / (PULL * CELL);
         let (region, nearness) = (region_at(cell), (1.0 - offset.length_squared()).max(0.0));
-        let (pull, rise) = (nearness.powi(3), offset * 6.0 * nearness * nearness / (PULL * CELL));
+        let (pull, rise) =
+            (nearness * nearness * nearness, offset * 6.0 * nearness * nearness / (PULL * CELL));
         match pulls.iter_mut().find(|(other, ..)| *other == region) {
             Some(sum) => *sum = (region, sum.1 + pull, sum.2 + rise),
             None => pulls.push((region, pull, rise)),

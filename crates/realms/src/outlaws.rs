@@ -57,7 +57,7 @@ pub(crate) fn gather_bands(
         let (links, seed) = (scribe.today.network().links(town), scribe.seed("band", town.0));
         let Some(&(other, leg)) = links.get(seed.with(0).below(links.len())) else { continue };
         let men = (8 + seed.with(1).below(25) as u32).min(towns.people(town) / 50);
-        if seed.unit() >= GATHERING * weakness.powi(3)
+        if seed.unit() >= GATHERING * weakness * weakness * weakness
             || men < 5
             || outlaws.0.iter().any(|band| band.route == leg.route)
         {

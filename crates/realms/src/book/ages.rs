@@ -34,7 +34,7 @@ impl Book<'_> {
             let mut claims = great.filter_map(|event| {
                 let (claim, name) = self.claim(event)?;
                 let repeats = kinds.iter().rev().take(3).filter(|&&kind| kind == event.category()).count();
-                Some((claim * SAMENESS.powi(repeats as i32), name, event))
+                Some((claim * libm::powf(SAMENESS, repeats as f32), name, event))
             });
             let Some(first) = claims.next() else { break };
             let rivals = claims.take_while(|claim| claim.2.turn() < latest);

@@ -49,7 +49,7 @@ pub(crate) fn find_homes(scribe: Scribe, mut gentry: ResMut<Gentry>, towns: Town
                 let (best, _) = homes.max_by_key(|(id, kind)| {
                     (
                         is_ruler(person, &scribe.cast) || town.in_use(*id).len() >= CHOICE,
-                        kind.cost.labour.get() / u16::from(kind.beds),
+                        kind.cost.labour.get() / kind.beds,
                     )
                 })?;
                 town.in_use(best)

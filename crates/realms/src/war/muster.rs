@@ -90,7 +90,8 @@ pub(crate) fn levies(
 ) -> Option<Vec<(CityId, u32)>> {
     let willing = |town: CityId| {
         let loyalty = (1.0 - realms.fiefs[town.index()].unrest).max(0.0);
-        towns.people(town) as f32 * loyalty / (1.0 + (scribe.distance(town, prize) / FAR).powi(2))
+        let far = scribe.distance(town, prize) / FAR;
+        towns.people(town) as f32 * loyalty / (1.0 + far * far)
     };
     let people: f32 = free_towns(realm, wars, towns).map(willing).sum();
     let funds = realm.treasury + realm.revenue * CAMPAIGN_DAYS / u64::from(MONTH);
