@@ -111,7 +111,8 @@ fn pass_time(world: &mut World, mut part_second: Local<f64>) {
 
 /// Whether anything that the watcher wants to stop for has happened since a turn.
 fn calls_for_a_pause(world: &World, since: u32) -> bool {
-    let (alerts, game) = (&world.resource::<Preferences>().alerts, world.resource::<CurrentGame>().game.id);
+    let Some(current) = world.get_resource::<CurrentGame>() else { return false };
+    let (alerts, game) = (&world.resource::<Preferences>().alerts, current.game.id);
     !world.contains_resource::<Character>()
         && world.resource::<History>().from(since + 1).iter().any(|event| alerts.pauses(game, event))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burgage_sim::{Past, Snapshot};
+use burgage_sim::{History, Importance, Past, ReadEconomy, Snapshot};
 
 use super::{Replay, replay::Replaying};
 use crate::{
@@ -73,7 +73,11 @@ fn show_the_year(mut commands: Commands, replay: Res<Replay>, mut hindsight: Res
         let world = hindsight.world.clone();
         hindsight.task = Some(AsyncComputeTaskPool::get().spawn(async move {
             let Past { sources, headcounts, realms } = burgage_sim::past(&world, turn);
-            let census = Census::of_the_map(headcounts, Politics::read(&world, turn, realms.len()));
+            let mut events = world.resource::<History>().chronicle().rev();
+            let headline = events.find(|it| it.turn() <= turn && it.importance() == Importance::Momentous);
+            let headline = headline
+                .map(|it| format!("Year {}: {}", Date(it.turn()).year(), world.wording().tell(it).text));
+            let census = Census::of_the_map(headcounts, Politics::read(&world, turn, realms.len()), headline);
             (ChunkSources(sources.clone()), Backdrop::paint(&sources, PIXELS), census)
         }));
         commands.write_message(RequestRedraw);

@@ -38,18 +38,25 @@ pub(crate) struct Census {
     cities: Vec<CitySummary>,
     pub(crate) headcounts: Headcounts,
     pub(crate) politics: Politics,
+    /// In a past year, its latest great event.
+    pub(crate) headline: Option<String>,
 }
 
 impl Census {
     pub(crate) fn read(world: &World) -> Self {
         let cities = burgage_sim::summaries(world);
         let politics = Politics::read(world, world.resource::<Clock>().turn(), cities.len());
-        Self { cities, headcounts: burgage_sim::headcounts(world), politics }
+        Self { cities, headcounts: burgage_sim::headcounts(world), politics, headline: None }
     }
 
     /// What the map alone needs, which is all that is known of a past year.
-    pub(crate) fn of_the_map(headcounts: Headcounts, politics: Politics) -> Self {
-        Self { cities: Vec::new(), headcounts, politics }
+    pub(crate) fn of_the_map(headcounts: Headcounts, politics: Politics, headline: Option<String>) -> Self {
+        Self { cities: Vec::new(), headcounts, politics, headline }
+    }
+
+    /// In a past year too.
+    pub(crate) fn people(&self, city: CityId) -> Option<u32> {
+        self.headcounts.cities.get(city.index()).map(|town| town.0)
     }
 
     pub(crate) fn of(&self, city: CityId) -> Option<&CitySummary> {

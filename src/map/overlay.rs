@@ -189,7 +189,7 @@ fn draw_resources(canvas: Res<Canvas>, lens: Res<Lens>, shown: Shown) {
 }
 
 fn show_legend(
-    canvas: Res<Canvas>,
+    mut canvas: ResMut<Canvas>,
     overlay: Res<Overlay>,
     shown: Shown,
     lens: Res<Lens>,
@@ -264,7 +264,7 @@ fn show_legend(
         Overlay::Districts => ("Each quarter has a character of its own.", Vec::new()),
         Overlay::LandUse => ("Lines trace the inside of each building.", tints::land_use_legend()),
     };
-    canvas.card("key", egui::Align2::LEFT_TOP, |ui| {
+    canvas.first_card("key", |ui| {
         ui.set_width(if *overlay == Overlay::Faiths { 180.0 } else { 130.0 });
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 14.0;

@@ -87,7 +87,7 @@ fn mark_realms(
     let size_of = |banner: &Banner| politics.realms.iter().filter(|&&it| it == Some(banner.realm)).count();
     let mut banners: Vec<_> = politics.banners.iter().collect();
     banners.sort_by_cached_key(|banner| std::cmp::Reverse(size_of(banner)));
-    let mut taken = Vec::<egui::Rect>::new();
+    let (mut taken, mut shields) = (Vec::<egui::Rect>::new(), Vec::new());
     for banner in banners {
         let Some((site, seed)) = shown.atlas().sites.get(banner.capital.index()).zip(banner.arms) else {
             continue;
@@ -105,21 +105,29 @@ fn mark_realms(
             egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)),
             Color32::WHITE,
         );
-        if is_named {
-            let font = theme::display(12.0 + (size_of(banner) as f32).sqrt().min(4.0) * 1.5);
-            let name = painter.layout_no_wrap(banner.name.clone(), font, theme::PARCHMENT);
-            let text = egui::Align2::CENTER_BOTTOM.anchor_size(place.center_top(), name.size());
-            if taken.iter().all(|other| !other.intersects(text)) {
-                widgets::outlined(&painter, text.min.round(), &name, 0.0, [theme::PARCHMENT, theme::INK]);
-                obstacles.add(&lens, text);
-                taken.push(text);
-            }
-        }
+        shields.push((banner, place));
         place = place.shrink(1.0);
         obstacles.add(&lens, place);
         taken.push(place);
         if **screen == Screen::Game && pointer.target.is_none() {
             pointer.claim(place, Selection::Page(Page::Realm(banner.realm)));
+        }
+    }
+    for (banner, shield) in shields.into_iter().filter(|_| is_named) {
+        let font = theme::display(12.0 + (size_of(banner) as f32).sqrt().min(4.0) * 1.5);
+        let name = painter.layout_no_wrap(banner.name.clone(), font, theme::PARCHMENT);
+        let sides = [
+            egui::Align2::CENTER_TOP,
+            egui::Align2::RIGHT_CENTER,
+            egui::Align2::LEFT_CENTER,
+            egui::Align2::CENTER_BOTTOM,
+        ];
+        let mut places =
+            sides.into_iter().map(|side| side.flip().anchor_size(side.pos_in_rect(&shield), name.size()));
+        if let Some(text) = places.find(|&text| taken.iter().all(|other| !other.intersects(text))) {
+            widgets::outlined(&painter, text.min.round(), &name, 0.0, [theme::PARCHMENT, theme::INK]);
+            obstacles.add(&lens, text);
+            taken.push(text);
         }
     }
 }

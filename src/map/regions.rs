@@ -23,8 +23,8 @@ const MOST_PIXELS: f32 = 1280.0;
 const SMALL_LANDMASS: f32 = 60.0;
 /// Each band of height: where it ends, its name and its colour.
 pub(super) const HEIGHTS: [(f32, &str, [u8; 3]); 6] = [
-    (0.06, "Coast", [0x3c, 0x5c, 0xa8]),
-    (0.15, "Lowland", [0x48, 0xa0, 0xa8]),
+    (0.06, "Coast", [0x1c, 0x58, 0x3c]),
+    (0.15, "Lowland", [0x58, 0x9c, 0x54]),
     (0.28, "Upland", [0xb4, 0xd0, 0x78]),
     (0.45, "Hills", [0xf0, 0xc8, 0x58]),
     (0.68, "Mountains", [0xc0, 0x70, 0x3c]),

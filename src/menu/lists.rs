@@ -59,7 +59,7 @@ fn list_cities(ui: &mut egui::Ui, atlas: &Atlas, census: &Census, selection: Sel
         (false, false) => "Inland",
     };
     // Blank until the town is founded.
-    let people = |&city: &CityId| census.of(city).map_or(Value::BLANK, |city| Value::count(city.population));
+    let people = |&city: &CityId| census.people(city).map_or(Value::BLANK, Value::count);
     let name = Column::new("Name", |&city: &CityId| Value::text(&atlas.site(city).name.text));
     ListBox::new("cities", &cities)
         .column(name.tooltip(|&city| with_meaning(&atlas.site(city).name)))

@@ -5,6 +5,7 @@ use super::{
     preview::{Preview, Progress, cancel, start_again},
 };
 use crate::{
+    game::Replay,
     map::{Census, Shown},
     prelude::*,
     ui::{theme, widgets},
@@ -19,11 +20,12 @@ pub(super) struct Status<'w> {
     preview: Res<'w, Preview>,
     census: Res<'w, Census>,
     shown: Option<Shown<'w>>,
+    replay: Option<Res<'w, Replay>>,
 }
 
 impl Status<'_> {
     pub(super) fn show(&self, ui: &mut egui::Ui, request: &WorldRequest, commands: &mut Commands) {
-        let Self { preview, census, shown } = self;
+        let Self { preview, census, shown, replay } = self;
         let (text, share) = match &preview.progress {
             Progress::Waiting => ("Raising the land".to_owned(), Some(0.0)),
             Progress::Shaped(stage) => {
@@ -40,8 +42,9 @@ impl Status<'_> {
                 (format!("History: year {}", Date(*turn).year()), Some(share))
             }
             Progress::Ready(snapshot) => {
-                let people: u32 = census.iter().map(|city| city.population).sum();
-                (format!("Year {}: {} people", Date(snapshot.turn()).year(), number(people)), None)
+                let people: u32 = census.headcounts.cities.iter().map(|town| town.0).sum();
+                let turn = replay.as_ref().map_or(snapshot.turn(), |replay| replay.turn());
+                (format!("Year {}: {} people", Date(turn).year(), number(people)), None)
             }
             Progress::Cancelled => ("Cancelled".to_owned(), None),
             Progress::Failed(_) => ("This world cannot be made".to_owned(), None),

@@ -9,6 +9,7 @@ use crate::{
     prelude::*,
     scene::Armies,
     screen::{InitGameResource, Phase},
+    ui::{AddUi, Canvas, Layer, theme},
     view::Lens,
 };
 
@@ -26,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     let stop = |mut director: ResMut<Director>| director.is_on = false;
     let systems = (stop.run_if(on_message::<MovedByHand>), direct.run_if(shows_present.and_then(is_on)));
     app.init_game_resource::<Director>()
-        .add_systems(Update, systems.chain().after(GatherNews).before(Phase::Camera));
+        .add_systems(Update, systems.chain().after(GatherNews).before(Phase::Camera))
+        .add_ui(Layer::Floating, show_caption.run_if(shows_present.and_then(is_on)));
 }
 
 #[derive(Resource, Default)]
@@ -36,6 +38,8 @@ pub(super) struct Director {
     left: f32,
     shots: usize,
     event: Option<EventId>,
+    /// What this shot shows, unless a card tells of it.
+    caption: Option<String>,
 }
 
 fn direct(
@@ -62,6 +66,7 @@ fn direct(
     let town = towns
         .get(director.shots / 2 % TOURED.min(towns.len()).max(1))
         .filter(|_| director.shots.is_multiple_of(2));
+    director.caption = None;
     match (fresh, army, town) {
         (Some(entry), ..) => {
             director.event = Some(entry.id);
@@ -70,8 +75,26 @@ fn direct(
         (_, Some(army), _) => {
             lens.fly_to(army.place, ARMY_ZOOM);
             *following = Following::Army(army.id);
+            director.caption = Some(army.doing.0.iter().map(|span| &*span.text).collect());
         }
-        (.., Some(town)) => lens.fly_to(shown.atlas().site(town.id).centre.centre(), TOWN_ZOOM),
+        (.., Some(town)) => {
+            lens.fly_to(shown.atlas().site(town.id).centre.centre(), TOWN_ZOOM);
+            let realm = census.politics.banner_of(town.id).map(|it| format!(", in the {}", it.name));
+            director.caption = Some(format!(
+                "{}{}, has {} people.",
+                town.name,
+                realm.unwrap_or_default(),
+                number(town.population)
+            ));
+        }
         _ => lens.show_whole_world(),
     }
+}
+
+fn show_caption(canvas: Res<Canvas>, director: Res<Director>) {
+    let Some(caption) = &director.caption else { return };
+    canvas.card("caption", egui::Align2::CENTER_BOTTOM, |ui| {
+        ui.set_width((canvas.free().width() * 0.35).min(440.0));
+        ui.label(RichText::new(caption).font(theme::display(15.0)));
+    });
 }

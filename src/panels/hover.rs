@@ -215,12 +215,13 @@ fn describe_cell(shown: &Shown, cell: Cell) -> Option<Description> {
     };
     let climate = atlas.climate[cell];
     let rain = ["parched", "dry", "showery", "wet", "drenched"][((climate.rainfall * 5.0) as usize).min(4)];
+    let rain = if surface == Surface::Land { format!(" and {rain}") } else { String::new() };
     let river = atlas.rivers.iter().find(|river| surface == Surface::Land && river.cells.contains(&cell));
     let deposit = atlas.deposits.iter().find(|deposit| deposit.cell == cell);
     let culture = atlas.culture_at.get(cell).copied().flatten().filter(|_| surface == Surface::Land);
     let lines = [
         describe_land_use(shown, cell),
-        Some(format!("{:.0} °C and {rain}", climate.temperature.round() + 0.0)),
+        Some(format!("{:.0} °C{rain}", climate.temperature.round() + 0.0)),
         river.map(|river| format!("River {}", with_meaning(&river.name))),
         deposit.map(|deposit| shown.content.resources[deposit.resource].name.clone()),
         Some(land_name(atlas, cell)),

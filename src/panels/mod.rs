@@ -89,7 +89,9 @@ fn star_button(ui: &mut egui::Ui, commands: &mut Commands, icons: &Icons, page: 
     let hint = if is_starred { "Stop following its news" } else { "Star it, to have its news come to you" };
     if kit::icon_button(ui, icons, (if is_starred { "star" } else { "star_empty" }, ""), false, hint) {
         commands.queue(move |world: &mut World| {
-            let game = world.resource::<CurrentGame>().game.id;
+            let Some(game) = world.get_resource::<CurrentGame>().map(|current| current.game.id) else {
+                return;
+            };
             world.resource_mut::<Preferences>().alerts.toggle_star(game, page);
         });
     }
@@ -99,7 +101,8 @@ fn star_button(ui: &mut egui::Ui, commands: &mut Commands, icons: &Icons, page: 
 #[derive(SystemParam)]
 struct Stars<'w> {
     preferences: Res<'w, Preferences>,
-    current: Res<'w, CurrentGame>,
+    /// It is gone for the last frame of a game that is being left.
+    current: If<Res<'w, CurrentGame>>,
 }
 
 impl Stars<'_> {

@@ -6,7 +6,7 @@ use burgage_sim::{Economy, Event, EventId, History, Importance};
 use super::{Stars, book::Entry, drawer::Drawer, linked};
 use crate::{
     game::{Pace, shows_present},
-    map::{MovedByHand, Overlay, Selection, Shown},
+    map::{MovedByHand, Selection, Shown},
     prelude::*,
     screen::{InitGameResource, Phase},
     ui::{AddUi, Canvas, Icons, Layer, kit, theme, widgets},
@@ -25,10 +25,7 @@ const PICTURE: (u32, u32, f32) = (84, 84, 2.2);
 const PLACE_ZOOM: f32 = 3.0;
 
 pub(super) fn plugin(app: &mut App) {
-    // An overlay's legend uses the same corner.
-    let has_room = shows_present
-        .and_then(resource_equals(Overlay::None))
-        .and_then(not(resource_equals(Drawer::Chronicle)));
+    let has_room = shows_present.and_then(not(resource_equals(Drawer::Chronicle)));
     app.init_game_resource::<News>()
         .add_systems(
             Update,
@@ -127,7 +124,7 @@ fn show_news(
     if (news.cards.is_empty() && news.lines.is_empty()) || canvas.free().width() < 1.8 * WIDTH {
         return;
     }
-    let room = ((canvas.free().height() - 120.0) / 150.0) as usize;
+    let room = (((canvas.room_for_cards() - 120.0) / 150.0) as usize).max(1);
     canvas.card("news", egui::Align2::LEFT_TOP, |ui| {
         ui.set_width(WIDTH);
         let mut dismissed = None;

@@ -62,7 +62,7 @@ fn show_realm_table(
         });
         let state = Column::new("Now", |row: &Row| Value::text(row.war.as_deref().unwrap_or("At peace")));
         let picked = ListBox::new("realms", &rows.0)
-            .column(name.width(190.0))
+            .column(name.width(170.0))
             .column(Column::fixed(
                 "Towns",
                 44.0,
@@ -80,7 +80,8 @@ fn show_realm_table(
             )
             .column(
                 state
-                    .width(170.0)
+                    .width(if ui.available_width() < 800.0 { 90.0 } else { 200.0 })
+                    .tooltip(|row| row.war.clone().unwrap_or("At peace".to_owned()))
                     .coloured(|row| if row.war.is_some() { theme::EMBER } else { theme::FADED }),
             )
             .selected(rows.0.iter().position(|row| *selection == Selection::Page(Page::Realm(row.realm.id))))

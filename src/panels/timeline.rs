@@ -58,6 +58,13 @@ fn show_timeline(
             ui.label(RichText::new(title).font(theme::display(17.0)).color(theme::BRASS));
             widgets::at_right(ui, |ui| ui.weak(tally));
         });
+        if wanted.city.is_none() {
+            // Two lines' room, so that the slider stays under the pointer.
+            ui.vertical(|ui| {
+                ui.set_height(32.0);
+                widgets::note(ui, census.headline.clone().unwrap_or_default());
+            });
+        }
         ui.spacing_mut().slider_width = ui.available_width();
         let days = wanted.founded as f32..=wanted.today as f32;
         if ui

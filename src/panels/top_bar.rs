@@ -133,6 +133,7 @@ fn show_view_tools(
     icons: Res<Icons>,
     replay: Option<Res<Replay>>,
     mut director: ResMut<Director>,
+    mut pace: ResMut<Pace>,
     mut lens: ResMut<Lens>,
     mut lifted: ResMut<LiftedRoofs>,
     mut following: ResMut<Following>,
@@ -143,13 +144,18 @@ fn show_view_tools(
             ui.spacing_mut().item_spacing.x = 4.0;
             if character.is_none() {
                 let word = |word| if lens.shows_ground() { "" } else { word };
-                director.is_on ^= kit::icon_button(
+                if kit::icon_button(
                     ui,
                     &icons,
                     ("camera", word("Tour")),
                     director.is_on,
                     "Let the camera follow the news by itself",
-                );
+                ) {
+                    director.is_on ^= true;
+                    if director.is_on && pace.is_paused {
+                        pace.run_at(Speed::Days);
+                    }
+                }
                 let is_open = replay.is_some_and(|replay| replay.city.is_none());
                 if kit::icon_button(
                     ui,

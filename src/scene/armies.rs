@@ -61,7 +61,7 @@ fn mark_battlefields(
         let at = lens.to_screen(battle.place);
         let room = egui::Rect::from_center_size(
             at,
-            egui::vec2(if lens.zoom() >= FIELD_ZOOM.1 { 110.0 } else { 18.0 }, 30.0),
+            egui::vec2(if lens.zoom() >= FIELD_ZOOM.1 { 140.0 } else { 18.0 }, 30.0),
         );
         if !canvas.free().intersects(room) || taken.iter().any(|other| other.intersects(room)) {
             continue;
@@ -71,7 +71,7 @@ fn mark_battlefields(
             icons.paint(&painter, "swords", at, Color32::WHITE.gamma_multiply(0.75));
         }
         if lens.zoom() >= FIELD_ZOOM.1 {
-            let text = format!("{}, {}", battle.field, Date(battle.event.turn).year());
+            let text = format!("{}, year {}", battle.field, Date(battle.event.turn).year());
             widgets::map_text(&painter, at + egui::vec2(0.0, 9.0), egui::Align2::CENTER_TOP, &text, 11.0);
         }
         pointer.claim(egui::Rect::from_pos(at).expand(9.0), Selection::Event(battle.event));

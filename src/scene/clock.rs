@@ -16,8 +16,10 @@ use crate::{
 const LONGEST_EASE: f64 = 0.02;
 /// The seconds that the light takes to change when the speed does.
 const DUSK: f32 = 1.2;
-/// The part of the day that repeats at higher speeds.
+/// The parts of the day that repeat at higher speeds, and the darkness from which the second does.
 const DAYTIME: std::ops::Range<f64> = 7.5 / 24.0..19.5 / 24.0;
+const NIGHTTIME: std::ops::Range<f64> = 1.0 / 24.0..3.0 / 24.0;
+const DARK: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<SceneClock>()
@@ -69,8 +71,9 @@ fn advance(
     if !scene.follows_clock {
         // At half speed, townsfolk appear to stroll.
         scene.streets += if pace.is_paused { 0.0 } else { walked / 2.0 };
-        if !DAYTIME.contains(&scene.streets.fract()) {
-            scene.streets = scene.streets.floor() + DAYTIME.start;
+        let hours = if scene.darkness > DARK { NIGHTTIME } else { DAYTIME };
+        if !hours.contains(&scene.streets.fract()) {
+            scene.streets = scene.streets.floor() + hours.start;
         }
     } else if (0.0..LONGEST_EASE).contains(&gap) && gap > walked {
         scene.streets += walked.max(gap * steps.min(1.0));

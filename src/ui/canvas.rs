@@ -103,6 +103,11 @@ impl Canvas {
         self.ctx.layer_painter(egui::LayerId::background()).with_clip_rect(self.free)
     }
 
+    /// The height that is left for cards in the top left corner.
+    pub(crate) fn room_for_cards(&self) -> f32 {
+        self.free.max.y - self.first_card.map_or(self.free.min.y, |taken| taken.max.y)
+    }
+
     /// Shows a card pinned inside one corner or edge of the map.
     pub(crate) fn card<R>(
         &self,

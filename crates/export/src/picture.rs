@@ -90,16 +90,18 @@ pub(crate) fn world(world: &World, scale: Option<u32>) -> Result<RgbaImage, Erro
         &burgage_sim::headcounts(world),
         &realms,
         world.cast(),
+        Wash::Soft,
     ))
 }
 
-/// The map with its names, and a soft tint for each realm. `realms` is by town.
+/// The map with its names, and a tint for each realm. `realms` is by town.
 pub(crate) fn political(
     sources: &Sources,
     window: Window,
     people: &Headcounts,
     realms: &[Option<RealmId>],
     cast: &Cast,
+    wash: Wash,
 ) -> RgbaImage {
     let (fields, atlas) = (&sources.fields, sources.fields.atlas());
     let map_sources = MapSources { content: &sources.content, fields, towns: &sources.towns };
@@ -108,13 +110,8 @@ pub(crate) fn political(
         let lands =
             burgage_map::territories(atlas, atlas.city_ids().filter(|town| realms[town.index()].is_some()));
         let colour = |realm: RealmId| burgage_map::realm_colour(cast[realm].colour.into());
-        let tint = burgage_map::paint_regions(
-            fields,
-            window,
-            Wash::Soft,
-            |cell| realms[lands[cell]?.index()],
-            colour,
-        );
+        let tint =
+            burgage_map::paint_regions(fields, window, wash, |cell| realms[lands[cell]?.index()], colour);
         imageops::overlay(&mut image, &tint, 0, 0);
         image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
     }

@@ -72,7 +72,14 @@ pub(crate) fn film_world(world: &World, scale: Option<u32>) -> Result<Vec<u8>, E
     let window = Window::whole(world.atlas(), longest * scale);
     let frame = |&turn: &u32| {
         let Past { sources, headcounts, realms } = burgage_sim::past(world, turn);
-        let mut image = picture::political(&sources, window, &headcounts, &realms, world.cast());
+        let mut image = picture::political(
+            &sources,
+            window,
+            &headcounts,
+            &realms,
+            world.cast(),
+            burgage_map::Wash::Strong,
+        );
         burgage_map::caption(&mut image, &format!("Year {}", Date(turn).year()));
         image
     };

@@ -308,5 +308,6 @@ fn farewell(steward: &str, years: u32, (then, now): (u32, u32), has_died: bool, 
         1.1.. => (end, format!("grew from {} people to {}", number(then), number(now))),
         _ => (end, "held its own".to_owned()),
     };
-    format!("{steward} {end} after {}, in which the town {record}.", counted(years, "year"))
+    let term = if years == 0 { "less than a year".to_owned() } else { counted(years, "year") };
+    format!("{steward} {end} after {term}, in which the town {record}.")
 }

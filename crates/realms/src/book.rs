@@ -96,6 +96,26 @@ impl<'w> Book<'w> {
         self.wording.name(page, self.today)
     }
 
+    /// What tells a page from others of the same title. It may be empty.
+    pub fn gloss(&self, page: Page) -> String {
+        match page {
+            Page::House(id) => format!("of {}", self.title(self.cast[id].town.into())),
+            Page::Person(id) => people::dates(&self.cast[id]),
+            Page::War(id) => span(self.cast[id].life),
+            Page::Realm(id) if self.cast[id].life.to.is_some() => span(self.cast[id].life),
+            _ => String::new(),
+        }
+    }
+
+    /// A realm is renamed when its form or its capital changes.
+    fn former_names(&self, page: Page) -> Vec<String> {
+        let styles = page.realm().into_iter().flat_map(|id| &self.cast[id].styles);
+        let mut names: Vec<_> = styles.map(|style| self.wording.name(page, style.0)).collect();
+        names.dedup();
+        names.retain(|name| *name != self.title(page));
+        names
+    }
+
     /// The oldest first.
     pub fn events(&self, page: Page) -> impl DoubleEndedIterator<Item = &'w Event> + use<'w> {
         self.history.chronicle().filter(move |event| event.pages().any(|named| named == page))
@@ -128,8 +148,9 @@ impl<'w> Book<'w> {
             let text = typed::folded(text);
             words.iter().all(|word| text.contains(word))
         };
-        let (pages, wording) =
-            (self.pages().filter(|&page| matches(&self.title(page))).collect(), self.wording);
+        let is_found =
+            |&page: &Page| matches(&self.title(page)) || self.former_names(page).iter().any(|it| matches(it));
+        let (pages, wording) = (self.pages().filter(is_found).collect(), self.wording);
         let events = self.history.chronicle().rev().filter(move |event| {
             let telling = wording.tell(event);
             matches(&format!("{} {} {}", event.category().label(), telling.text, telling.reason))

@@ -18,6 +18,9 @@ use crate::{
     prelude::*,
 };
 
+/// How often a name is drawn again because it is taken.
+const RENAMINGS: u64 = 12;
+
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gentry {
     #[serde(with = "burgage_grid::pairs")]
@@ -84,8 +87,13 @@ impl Gentry {
         let name = |what, draw| scribe.coin_name(town, what, seed.with(draw)).text;
         let days = outline.ages.start * DAYS_PER_YEAR
             + seed.with(0).below(outline.ages.len() * DAYS_PER_YEAR as usize) as u32;
+        let namesakes =
+            scribe.cast.people().filter(|(_, it)| outline.house.is_some() && it.house == outline.house);
+        let taken: Vec<_> = namesakes.map(|(_, it)| &it.given).collect();
+        let unused =
+            || (0..RENAMINGS).map(|draw| name(Named::Person, 8 + draw)).find(|it| !taken.contains(&it));
         let person = Notable {
-            given: outline.given.unwrap_or_else(|| name(Named::Person, 1)),
+            given: outline.given.or_else(unused).unwrap_or_else(|| name(Named::Person, 1)),
             surname: outline
                 .house
                 .map_or_else(|| name(Named::Family, 2), |house| scribe.cast[house].surname.clone()),
@@ -135,6 +143,12 @@ impl Gentry {
     pub(crate) fn heir(&self, person: NotableId, cast: &Cast) -> Option<NotableId> {
         let elders = cast[person].parents.iter().filter(|&&parent| cast[parent].house == cast[person].house);
         [person].iter().chain(elders).find_map(|&elder| self.descendant(elder, cast))
+    }
+
+    /// A crown goes to the ruler's own line, though that be of another house.
+    pub(crate) fn heir_apparent(&self, ruler: NotableId, cast: &Cast) -> Option<NotableId> {
+        let living = || cast[ruler].children.iter().copied().find(|&child| self.is_alive(child));
+        self.descendant(ruler, cast).or_else(living)
     }
 
     /// Somebody's children who are alive and of age, the eldest first.

@@ -122,7 +122,8 @@ pub(crate) fn hunt_bands(
             .naming([band.leader])
             .naming([realm.id])
             .counting(scribe.years_since(band.rise.turn), band.loot);
-        let end = scribe.write(town, note.after(band.rise));
+        let end =
+            scribe.write(town, note.because((band.loot == 0).then_some(Motive::Luckless)).after(band.rise));
         gentry.kill(band.leader, Some(end), &mut scribe);
         false
     });

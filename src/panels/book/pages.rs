@@ -41,6 +41,7 @@ impl Pages<'_, '_, '_> {
                 if ui.link(&heading.title).clicked() {
                     self.commands.insert_resource(Selection::Page(heading.page));
                 }
+                ui.add(widgets::one_line(kit::aside((&heading.gloss).into())));
             });
         }
     }

@@ -55,6 +55,7 @@ pub(super) enum Reading {
 pub(super) struct Heading {
     pub(super) page: Page,
     pub(super) title: String,
+    pub(super) gloss: String,
 }
 
 #[derive(Clone)]
@@ -87,7 +88,7 @@ impl Entry {
 
 pub(super) fn read(world: &World, selection: Res<Selection>, bookmark: Res<Bookmark>) -> Reading {
     let (book, history) = (Book::of(world), world.resource::<History>());
-    let heading = |page| Heading { page, title: book.title(page) };
+    let heading = |page| Heading { page, title: book.title(page), gloss: book.gloss(page) };
     let part = |events: &mut dyn Iterator<Item = &Event>| {
         let entries =
             events.skip(bookmark.skipped).take(LISTED).map(|event| Entry::of(event, world)).collect();
@@ -115,7 +116,9 @@ pub(super) fn read(world: &World, selection: Res<Selection>, bookmark: Res<Bookm
                 .filter(|event| event.category().is_chronicled() && event.importance() >= least)
                 .collect();
             history.sort_for_reading(&mut events);
-            let stars = world.resource::<Preferences>().alerts.stars(world.resource::<CurrentGame>().game.id);
+            let game = world.get_resource::<CurrentGame>().into_iter();
+            let stars =
+                game.flat_map(|current| world.resource::<Preferences>().alerts.stars(current.game.id));
             let wars: std::collections::BTreeSet<_> = realms.iter().filter_map(|realm| realm.war).collect();
             Reading::Contents {
                 starred: stars.filter(|&page| world.cast().has(page, world.atlas())).map(heading).collect(),

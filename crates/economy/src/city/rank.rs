@@ -138,9 +138,15 @@ fn note_famine<'h>(
     people.last_famine = Some(today.turn());
     let (was_harvest_poor, grievance) = (fortune.harvest < 0.85, people.sorest_lack(census, today.content()));
     let harvest = history.latest(city.id, Category::BadHarvest, today.turn().saturating_sub(DAYS_PER_YEAR));
+    let siege = history.latest(
+        city.id,
+        Category::Affair(AffairKind::Siege),
+        today.turn().saturating_sub(DAYS_PER_YEAR),
+    );
     let event = today.record(history, city, EventKind::Famine { was_harvest_poor, grievance });
     let frontier = today.frontiers().of(city.id);
-    event.cause = frontier.trouble.filter(|_| frontier.is_besieged).or(harvest).or(frontier.trouble);
+    event.cause =
+        frontier.trouble.filter(|_| frontier.is_besieged).or(siege).or(harvest).or(frontier.trouble);
     Some(event)
 }
 

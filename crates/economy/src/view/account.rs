@@ -5,6 +5,7 @@ use burgage_text::{capitalised, round_number};
 
 use crate::{
     city::{CityView, Draw},
+    frontiers::Frontiers,
     prelude::*,
     read::ReadEconomy,
 };
@@ -37,6 +38,9 @@ fn growth(view: &CityView, world: &World) -> String {
     let is_full = view.census.beds <= people.count + people.count / 100 && people.appeal.pull() > 0.1;
     let is_hemmed = view.works.next_ward > world.clock().turn();
     match people.grievance(view.census, content) {
+        _ if world.resource::<Frontiers>().of(view.city.id).is_besieged => {
+            "Under siege: no load comes or goes, and its fields send nothing.".to_owned()
+        }
         _ if pace >= PACE.0 && is_full => {
             format!("Growing{how}, by about {yearly} people a year. More would come if there were homes.")
         }

@@ -134,6 +134,10 @@ impl<'a> Chapters<'a> {
 
 impl fmt::Display for Chapters<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut parts: Vec<_> = self.book.pages().filter(|page| self.pages.contains_key(page)).collect();
+        parts.dedup_by_key(|page| page.part());
+        let parts = parts.iter().map(|&page| format!("<a href=#{}>{}</a>", anchor(page), page.part()));
+        writeln!(out, "<nav><p>{}</nav>", parts.collect::<Vec<_>>().join(" · "))?;
         self.write_ages(out)?;
         let mut part = "";
         for page in self.book.pages().filter(|page| self.pages.contains_key(page)) {

@@ -1,6 +1,6 @@
 //! A townsperson's life in a few sentences, derived from their household and their town's history.
 
-use burgage_history::{AffairKind, Category, DAYS_PER_YEAR, Date, Event, History, Importance};
+use burgage_history::{AffairKind, Category, DAYS_PER_YEAR, Date, Event, History, Page, Wording};
 use burgage_text::{listed, tidied};
 
 use super::{
@@ -42,7 +42,7 @@ pub fn life_story(world: &World, id: PersonId) -> Option<String> {
     }];
     if let Some(spouse) = household.spouse_of(id, today) {
         let word = Tie::Spouse.word(household.sex(spouse));
-        story.push(match register.person(spouse) {
+        story.push(match register.person(spouse).filter(|it| it.notable.is_none()) {
             Some(spouse) => format!("{his} {word} is {}.", spouse.titled()),
             None => {
                 let lost = Member {
@@ -73,18 +73,33 @@ pub fn life_story(world: &World, id: PersonId) -> Option<String> {
             .filter(|it| !it.is_empty())
             .map(|names| format!("{he} has brought up {names}.")),
     );
-    let memories = lived(AGES.0)
-        .filter(|event| event.importance() >= Importance::Great && event.turn() > view.city.founded);
-    if let Some(event) = memories.min_by_key(|event| {
-        (event.importance() != Importance::Momentous, seed.with(event.turn().into()).bits())
-    }) {
-        story.push(format!(
-            "{he} still talks of year {}: “{}”",
-            Date(event.turn()).year(),
-            world.wording().tell(event).text
-        ));
+    let memories = lived(AGES.0).filter(|event| event.turn() > view.city.founded);
+    let memories = memories.filter_map(|event| Some((event.turn(), memory(event, world.wording())?)));
+    if let Some((turn, memory)) = memories.min_by_key(|it| seed.with(it.0.into()).bits()) {
+        story.push(format!("{he} still talks of {memory}, in year {}.", Date(turn).year()));
     }
     Some(tidied(&story.join(" ")))
+}
+
+/// "the battle at Crow Heath". `None` for what nobody would talk of for long.
+fn memory(event: &Event, wording: Wording) -> Option<String> {
+    let name = |page: Option<Page>| Some(wording.name(page?, event.turn()));
+    let (person, war) =
+        (event.pages().find(|it| it.person().is_some()), event.pages().find(|it| it.war().is_some()));
+    Some(match event.category() {
+        Category::GreatWork => format!("the building of the {}", wording.name_in(event)?),
+        Category::Affair(AffairKind::Battle) => format!("the battle at {}", event.affair()?.word.as_ref()?),
+        Category::Affair(AffairKind::WarDeclared) => format!("the start of the {}", name(war)?),
+        Category::Affair(AffairKind::SiegeLifted) => "the day that the siege was lifted".to_owned(),
+        Category::Affair(AffairKind::Surrendered) => "the day that the town yielded".to_owned(),
+        Category::Affair(AffairKind::Stormed) => format!("the day that {} stormed the town", name(person)?),
+        Category::Affair(AffairKind::Revolt) => format!("the rising under {}", name(person)?),
+        Category::Affair(AffairKind::FaithFounded) => format!("hearing {} preach", name(person)?),
+        Category::Affair(AffairKind::Crowned | AffairKind::ChildCrowned) => {
+            format!("seeing {} crowned", name(person)?)
+        }
+        _ => return None,
+    })
 }
 
 /// "to the plague of year 31".

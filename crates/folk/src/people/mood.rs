@@ -82,12 +82,14 @@ pub(super) fn of(
     let (content, turn) = (economy.content(), economy.clock().turn());
     let is_within = |days, then: Option<u32>| then.is_some_and(|then| turn.saturating_sub(then) < days);
     let (people, luck) = (view.people, |what: &str| member.seed.branch(what).unit());
+    // The gentry go short of nothing, whatever the town lacks.
+    let is_common = member.notable.is_none();
     let lack = |is_vital: bool| {
         let minded = if is_vital { 1.0 } else { GRUMBLERS };
         let mut needs =
             content.needs.iter().filter(|(_, need)| need.is_vital() == is_vital && !need.refinement);
         needs
-            .find(|&(id, need)| luck(&need.id) < minded * (view.feels(need) - people.met[id]))
+            .find(|&(id, need)| is_common && luck(&need.id) < minded * (view.feels(need) - people.met[id]))
             .map(|(id, _)| Cause::Lack(id))
     };
     let home = member.home.and_then(|home| view.buildings.town.building(home));
@@ -98,7 +100,7 @@ pub(super) fn of(
         is_within(GRUDGE, known.and_then(|known| known.robbed)).then_some(Cause::Robbed),
         view.fortune.plague.map(|_| Cause::Plague),
         lack(true),
-        home.is_none_or(|home| home.lot != member.id.lot).then_some(Cause::Unhoused),
+        (is_common && home.is_none_or(|home| home.lot != member.id.lot)).then_some(Cause::Unhoused),
         at_work(member.job, view, content),
         (member.job != Job::Child && f32::from(view.coffers.tax) > bearable_tax).then_some(Cause::Tax),
         (roll.residents(member.home).len() > beds).then_some(Cause::Crowded),

@@ -48,6 +48,9 @@ impl Person {
 
     /// What another is to them, as in "son-in-law", given their [`tie`].
     pub fn relation(&self, other: &Self, tie: Tie) -> &'static str {
+        if tie == Tie::Housemate && (self.notable.is_some() || other.notable.is_some()) {
+            return "of the household";
+        }
         let [female, male] = match (tie, other.age > self.age, self.age.abs_diff(other.age) > GRANDPARENT) {
             (Tie::Kin, true, true) => ["grandmother", "grandfather"],
             (Tie::Kin, false, true) => ["granddaughter", "grandson"],
@@ -230,10 +233,27 @@ pub fn tie(world: &World, a: PersonId, b: PersonId) -> Tie {
             (Job::Builder(here), Job::Builder(there)) => here == there,
             _ => false,
         };
-        (Household::of(a, view.city.seed).kinship([a, b], world.clock().turn()))
+        let kinship = match [one.notable, other.notable] {
+            [None, None] => Household::of(a, view.city.seed).kinship([a, b], world.clock().turn()),
+            [Some(one), Some(other)] => noted_kinship([one, other], world),
+            _ => None,
+        };
+        kinship
             .or((one.home == other.home).then_some(Tie::Housemate))
             .or(are_workmates.then_some(Tie::Workmate))
             .or((one.near.steps_to(other.near) <= NEIGHBOURHOOD).then_some(Tie::Neighbour))
     };
     find().unwrap_or(Tie::Stranger)
+}
+
+/// What the second is to the first, as the history book has it.
+fn noted_kinship([a, b]: [NotableId; 2], world: &World) -> Option<Tie> {
+    let one = world.cast().has(a.into(), world.atlas()).then(|| &world.cast()[a])?;
+    let ties = [
+        (one.spouses.contains(&b), Tie::Spouse),
+        (one.parents.contains(&b), Tie::Parent),
+        (one.children.contains(&b), Tie::Child),
+        (one.parents.iter().any(|&parent| world.cast()[parent].children.contains(&b)), Tie::Sibling),
+    ];
+    ties.into_iter().find(|tie| tie.0).map(|tie| tie.1)
 }

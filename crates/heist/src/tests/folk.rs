@@ -172,11 +172,20 @@ fn every_ruler_can_be_found_at_home_and_the_widowed_speak_of_it() {
             everybody.iter().find(|it| it.notable == Some(realm.ruler)).expect("the ruler is on the roll");
         assert_eq!(ruler.full_name(), world.cast()[realm.ruler].name());
         assert!(ruler.home.is_some() && ruler.job.workplace().is_none());
+        for other in everybody.iter().filter(|it| it.home == ruler.home) {
+            let kin = &world.cast()[realm.ruler];
+            let is_in = |list: &[_]| other.notable.is_some_and(|id| list.contains(&id));
+            let tie = burgage_folk::tie(&world, ruler.id, other.id);
+            assert_eq!(
+                [Tie::Spouse, Tie::Parent, Tie::Child].map(|it| it == tie),
+                [&kin.spouses, &kin.parents, &kin.children].map(|it| is_in(it)),
+                "{other:?}"
+            );
+        }
         for somebody in everybody.iter().filter(|it| it.notable.is_none()).step_by(3) {
             let story = burgage_folk::life_story(&world, somebody.id).unwrap();
-            let has_spouse = everybody
-                .iter()
-                .any(|it| burgage_folk::tie(&world, somebody.id, it.id) == burgage_folk::Tie::Spouse);
+            let has_spouse =
+                everybody.iter().any(|it| burgage_folk::tie(&world, somebody.id, it.id) == Tie::Spouse);
             assert!(!(has_spouse && story.contains(" lost ")), "{story}");
             widowed += usize::from(story.contains(" lost "));
         }

@@ -28,7 +28,7 @@ impl Wording<'_> {
         );
         (
             format!("{}, {}, is settled {side} of {town}.", village.name.text, counted(1, &kind.name)),
-            kind.description.clone(),
+            format!("{}: {}", kind.name, kind.description.to_lowercase()),
         )
     }
 

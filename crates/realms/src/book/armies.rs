@@ -15,6 +15,9 @@ impl Book<'_> {
             Task::March { goal, .. } if army.is_spent => format!("are going home to {}", self.name(goal)),
             Task::March { goal, .. } => format!("are making for {}", self.name(goal)),
             Task::Camp => format!("are camped at {}", self.name(army.at)),
+            Task::Siege(siege) if siege.turn == self.today => {
+                format!("are laying siege to {}", self.name(army.at))
+            }
             Task::Siege(siege) => format!(
                 "have besieged {} for {}",
                 self.name(army.at),

@@ -95,9 +95,17 @@ impl Book<'_> {
         }
     }
 
-    /// "queen of the Kingdom of Oskel".
+    /// "queen of Oskel", or "speaker of the League of Oskel".
     fn office(&self, person: &Notable, term: Term) -> String {
         let (turn, page) = (term.to.unwrap_or(self.today), term.office.page());
+        let style = page.realm().map(|realm| self.cast[realm].style(turn));
+        if let Some((_, seat)) =
+            style.filter(|it| it.0.is_hereditary() && matches!(term.office, Office::Ruler(_)))
+        {
+            let seat = self.title(seat.into());
+            self.named.borrow_mut().push((seat.clone(), page));
+            return format!("{} of {seat}", self.wording.title(person, term.office, turn));
+        }
         let of = match term.office {
             Office::Outlaw(_) => "near",
             _ if page.realm().is_some() => "of the",
@@ -158,7 +166,7 @@ impl Book<'_> {
     }
 }
 
-fn dates(person: &Notable) -> String {
+pub(super) fn dates(person: &Notable) -> String {
     match (u32::try_from(person.born).ok().map(year), person.died.map(year)) {
         (Some(born), Some(died)) => format!("{born} to {died}"),
         (Some(born), None) => format!("Born {born}"),

@@ -6,6 +6,9 @@ use burgage_text::{listed, number, round_number, so_many};
 use super::{Article, Book, Section, span, year};
 use crate::{character::aim, prelude::*, realm::Realm};
 
+/// The most causes that a war's page gives.
+const CAUSES: usize = 3;
+
 impl Book<'_> {
     pub(super) fn realm(&self, id: RealmId) -> Article {
         let (record, realm) = (&self.cast[id], self.realms.get(id));
@@ -20,6 +23,9 @@ impl Book<'_> {
         wars.reverse();
         let mut sections =
             vec![self.holders("Rulers", Office::Ruler(id)), Section { heading: "Wars", lines: wars }];
+        let names = listed(self.former_names(id.into()).into_iter().map(|name| format!("the {name}")));
+        let names = (!names.is_empty()).then(|| self.sentence(format!("{names}.")));
+        sections.push(Section { heading: "Former names", lines: Vec::from_iter(names) });
         let summary = match realm {
             Some(realm) => {
                 let towns = vec![self.towns(realm.towns.iter().copied())];
@@ -67,7 +73,7 @@ impl Book<'_> {
                 aim(ruler, self.wording.content)
             ),
         ];
-        story.push(match self.gentry.descendant(realm.ruler, self.cast) {
+        story.push(match self.gentry.heir_apparent(realm.ruler, self.cast) {
             _ if !realm.form.is_hereditary() => "The next will be elected.".to_owned(),
             Some(heir) => {
                 format!("The heir is {}, aged {}.", self.name(heir), self.cast[heir].age(self.today))
@@ -130,16 +136,43 @@ impl Book<'_> {
             "{attackers} attacked {defenders}. {}",
             self.reason(declaration.map(|event| event.id))
         )];
-        story.push(format!(
-            "Of {} soldiers called up, {} {}died.",
-            number(record.raised),
-            number(record.fallen),
-            if record.life.to.is_none() { "have " } else { "" }
-        ));
+        let peace = self.events(id.into()).rfind(|event| event.is(Kind::Peace));
+        let [attacker, defender] = [0, 1].map(|side| record.sides[side][0]);
+        story.extend(peace.and_then(|peace| {
+            let won = |realm| format!("The {} won.", self.name_on(realm, record.life.from));
+            let has_ended = |realm: RealmId| self.cast[realm].life.to.is_some_and(|end| end <= peace.turn());
+            Some(match peace.affair()?.motive? {
+                Motive::Weariness => "Neither won.".to_owned(),
+                Motive::Victory => won(attacker),
+                Motive::Extinction if has_ended(defender) => won(attacker),
+                _ => won(defender),
+            })
+        }));
+        let fallen = if record.fallen == 0 { "none".to_owned() } else { number(record.fallen) };
+        story.push(match (record.raised, record.life.to) {
+            (0, None) => "The armies are being called up.".to_owned(),
+            (0, Some(_)) => "No army took the field.".to_owned(),
+            (men, None) => {
+                format!("Of {} soldiers called up, {} have died.", number(men), fallen)
+            }
+            (men, Some(_)) => {
+                format!("Of {} soldiers called up, {} died.", number(men), fallen)
+            }
+        });
         story.extend((record.slain > 0).then(|| format!("So did {} townsfolk.", number(record.slain))));
         let summary = self.sentence(story.join(" "));
         let armies = self.wars.armies.iter().filter(|army| army.war == id).map(|army| self.doing(army));
-        let sections = vec![Section { heading: "In the field", lines: armies.collect() }];
+        let causes = declaration.into_iter().flat_map(|event| self.history.causes(event).take(CAUSES));
+        let causes = causes.map(|cause| {
+            cause.pages().for_each(|page| drop(self.name_on(page, cause.turn())));
+            self.sentence(format!("Year {}: {}", year(cause.turn()), self.wording.tell(cause).text))
+        });
+        let mut causes: Vec<_> = causes.collect();
+        causes.reverse();
+        let sections = vec![
+            Section { heading: "In the field", lines: armies.collect() },
+            Section { heading: "What led to it", lines: causes },
+        ];
         Article {
             subtitle: span(record.life),
             place: declaration.map(|it| (it.city(), it.at)),

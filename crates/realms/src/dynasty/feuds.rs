@@ -30,7 +30,7 @@ pub(crate) fn pursue_feuds(mut scribe: Scribe, mut gentry: ResMut<Gentry>, mut r
             None if scribe.happens("feud", id.0, FALLING_OUT * temper) => fall_out(id, &gentry, &mut scribe),
             None => continue,
             Some((rival, last)) => match gentry.houses.get(&rival).map(|it| it.head) {
-                Some(foe) if gentry.is_alive(foe) => {
+                Some(foe) if gentry.is_alive(foe) && scribe.age(foe) >= COMING_OF_AGE => {
                     let feud = Feud { houses: [id, rival], heads: [house.head, foe], town: house.town, last };
                     feud.go_on(temper, &mut gentry, &mut realms, &mut scribe).map(|blow| (rival, blow))
                 }

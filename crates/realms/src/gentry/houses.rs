@@ -3,7 +3,7 @@
 use burgage_history::HouseRecord;
 use burgage_language::{Name, Named};
 
-use super::{Gentry, House, Outline, is_ruler};
+use super::{Gentry, House, Outline, RENAMINGS, is_ruler};
 use crate::{character::COMING_OF_AGE, prelude::*};
 
 /// The chance that a cousin is found for a house with no nearer heir.
@@ -92,8 +92,10 @@ impl Gentry {
     ) -> HouseId {
         let id = HouseId(scribe.cast.houses.len() as u32);
         let (given, surname) = names.map(<(_, _)>::from).unzip();
-        let surname =
-            surname.unwrap_or_else(|| scribe.coin_name(town, Named::Family, scribe.seed("house", id.0)).text);
+        let draw = |draw| scribe.coin_name(town, Named::Family, scribe.seed("house", id.0).with(draw)).text;
+        let is_new =
+            |name: &String| scribe.cast.houses.iter().all(|it| it.town != town || it.surname != *name);
+        let surname = surname.or_else(|| (0..RENAMINGS).map(draw).find(is_new)).unwrap_or_else(|| draw(0));
         let life = Lifetime::since(scribe.turn());
         scribe.cast.houses.push(HouseRecord { surname, town, life });
         let head = self.add(town, Outline { given, house: Some(id), ..Outline::aged(26..52) }, scribe);

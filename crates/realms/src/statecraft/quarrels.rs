@@ -6,8 +6,11 @@ use crate::{
     character::COMING_OF_AGE,
     faith::Faiths,
     prelude::*,
-    realm::{Border, Quarrel, Realms},
-    war::{Wars, muster::levies},
+    realm::{Border, Quarrel, Realm, Realms},
+    war::{
+        Wars,
+        muster::{ALLIED_EFFORT, levies},
+    },
 };
 
 /// The chance at each council that a ruler with no leaning takes up a grievance, and then lays an embargo.
@@ -78,6 +81,7 @@ fn grievances(
         quarrel(Motive::LostTown, town, loss)
     });
     let trades = towns.get(border.ours).dealings.0.iter().any(|it| realms.owner(it.city) == Some(other.id));
+    let is_hypocrisy = realm.toll.is_some();
     let seams = scribe.content().economy.land.seams.iter().map(|&(ore, _)| ore);
     let mine = seams.filter(|&ore| towns.get(near).city.riches[ore] >= RICH_SEAM).find_map(|ore| {
         let strike = scribe.history.since(near, 0).find(|event| match &event.kind {
@@ -96,7 +100,7 @@ fn grievances(
     let quarrels = [
         lost,
         mine,
-        quarrel(Motive::Toll, near, other.toll.filter(|_| trades)),
+        quarrel(Motive::Toll, near, other.toll.filter(|_| trades && !is_hypocrisy)),
         quarrel(Motive::Hunger, near, hunger),
         quarrel(
             Motive::Heresy,
@@ -127,12 +131,13 @@ pub(crate) fn press_quarrels(
             let (realm, rival) = (&realms[id], &realms[other]);
             let is_settled = (quarrel.motive == Motive::Toll && rival.toll.is_none())
                 || realms.owner(quarrel.prize) != Some(other);
-            let friends = rival
-                .allies()
-                .filter(|it| it.0 != id)
-                .map(|(ally, _)| realms[ally].people(&towns) as f32 / 2.0);
-            let odds =
-                realm.people(&towns) as f32 / (rival.people(&towns) as f32 + friends.sum::<f32>()).max(1.0);
+            let men = |realm: &Realm, effort| {
+                let levies = levies(realm, quarrel.prize, effort, &realms, &wars, &towns, &scribe);
+                levies.into_iter().flatten().map(|levy| levy.1 as f32).sum::<f32>()
+            };
+            let friends =
+                rival.allies().filter(|it| it.0 != id).map(|(ally, _)| men(&realms[ally], ALLIED_EFFORT));
+            let odds = men(realm, 1.0) / (men(rival, 1.0) + friends.sum::<f32>()).max(1.0);
             let will = belligerence(realm.ruler, &scribe);
             if is_settled || scribe.years_since(quarrel.latest.turn) >= COOLING || relation.alliance.is_some()
             {
@@ -147,7 +152,6 @@ pub(crate) fn press_quarrels(
                 continue;
             } else if !wars.involve(other)
                 && scribe.happens("war", id.0, readiness * will * (odds * odds).min(2.5))
-                && levies(realm, quarrel.prize, 1.0, &realms, &wars, &towns, &scribe).is_some()
             {
                 wars.declare([id, other], quarrel, &mut realms, &mut scribe);
                 continue;

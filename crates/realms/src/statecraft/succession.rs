@@ -30,7 +30,10 @@ pub(crate) fn crown_heirs(
             continue;
         }
         let (death, is_hereditary) = (gentry.death_of(last), realms[id].form.is_hereditary());
-        let heir = gentry.heir(last, &scribe.cast).filter(|_| is_hereditary);
+        let heir = gentry
+            .heir_apparent(last, &scribe.cast)
+            .or(gentry.heir(last, &scribe.cast))
+            .filter(|_| is_hereditary);
         if let Some(other) = inheritor(id, heir, &realms, &gentry, &wars).filter(|_| is_hereditary) {
             let union = scribe.write(capital, realms[other].note(Kind::Union).naming([id]).after(death));
             realms.absorb(id, other, union, &mut scribe);

@@ -4,7 +4,10 @@ use burgage_history::Importance;
 use rayon::prelude::*;
 
 use super::{growth::Growth, *};
-use crate::{realm::Realms, war::Wars};
+use crate::{
+    realm::Realms,
+    war::{Wars, battle::camp_site},
+};
 
 #[derive(Debug)]
 struct Saga {
@@ -111,6 +114,14 @@ pub(super) fn check_history(world: &World) {
                 "{id:?} cannot be the child of {parent:?}"
             );
         }
+    }
+    for town in views(world).map(|view| &view.buildings.town).filter(|town| town.is_walled()) {
+        let (centre, fields) = (town.centre().centre(), world.geography().fields());
+        let camp = camp_site(town, world.atlas().sites[0].centre, fields);
+        let (out, far) = (camp - centre).normalize_and_length();
+        let mut beyond = town.wall_tiles().map(|tile| tile.centre() - centre).filter(|it| it.dot(out) > far);
+        assert!(far > 0.0 && fields.water(camp).is_none(), "no camp by {centre}");
+        assert!(beyond.all(|it| it.perp_dot(out).abs() > 2.0), "the camp at {camp} is inside a wall");
     }
     for (id, war) in (0..).map(WarId).zip(&cast.wars) {
         let under_arms: u32 =

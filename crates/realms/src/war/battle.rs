@@ -14,6 +14,12 @@ const PERIL: (f32, f32) = (0.28, 0.04);
 const HOME_GROUND: f32 = 1.2;
 /// How many tiles outside its edge a battle at a town is fought.
 const OUTSKIRTS: f32 = 10.0;
+/// The tiles that a camp reaches from its middle, and the places tried for one in each direction.
+const CAMP: f32 = 9.0;
+const SITES_TRIED: usize = 12;
+/// From straight ahead to straight behind.
+const TURNS: [(f32, f32); 8] =
+    [(1.0, 0.0), (0.7, 0.7), (0.7, -0.7), (0.0, 1.0), (0.0, -1.0), (-0.7, 0.7), (-0.7, -0.7), (-1.0, 0.0)];
 
 pub(crate) fn fight_battles(
     mut scribe: Scribe,
@@ -119,29 +125,27 @@ pub(crate) fn outskirts(town: CityId, from: CityId, towns: &Towns, scribe: &Scri
     )
 }
 
-/// The first open, dry ground on the way from a town's centre towards a place, or as near to that way as there is any.
+/// The first open, dry ground outside a town's walls, on the way from its centre towards a place, or as near to that
+/// way as there is any.
 pub(crate) fn camp_site(town: &burgage_layout::Town, towards: Tile, fields: &burgage_atlas::Fields) -> Vec2 {
     let centre = town.centre().centre();
     let ahead = (towards.centre() - centre).normalize_or(Vec2::X);
-    let turns = [
-        (1.0, 0.0),
-        (0.7, 0.7),
-        (0.7, -0.7),
-        (0.0, 1.0),
-        (0.0, -1.0),
-        (-0.7, 0.7),
-        (-0.7, -0.7),
-        (-1.0, 0.0),
-    ];
-    let sites = turns.into_iter().filter_map(|turn| {
+    let is_clear = |site: &Vec2| {
+        let mut ground =
+            [0.5, 1.0].into_iter().flat_map(|far| TURNS.map(|turn| *site + CAMP * far * Vec2::from(turn)));
+        fields.shore(*site) > OUTSKIRTS
+            && ground.all(|spot| fields.water(spot).is_none() && !town.is_built_up(Tile::containing(spot)))
+    };
+    let mut sites = TURNS.into_iter().flat_map(|turn| {
         let heading = ahead.rotate(Vec2::from(turn));
-        let edge = (3..120)
-            .map(|step| 6.0 * step as f32)
-            .find(|&far| !town.is_built_up(Tile::containing(centre + heading * far)))?;
-        Some(centre + heading * (edge + OUTSKIRTS))
+        let wall = town.wall_tiles().map(|tile| tile.centre() - centre);
+        let wall = wall
+            .filter(|it| it.perp_dot(heading).abs() < 2.0 * CAMP)
+            .map(|it| it.dot(heading))
+            .fold(0.0, f32::max);
+        let steps = (3..120).map(move |step| wall + 6.0 * step as f32);
+        let open = steps.skip_while(move |&far| town.is_built_up(Tile::containing(centre + heading * far)));
+        open.take(SITES_TRIED).map(move |far| centre + heading * (far + OUTSKIRTS))
     });
-    sites
-        .into_iter()
-        .find(|&site| fields.shore(site) > OUTSKIRTS && fields.water(site).is_none())
-        .unwrap_or(centre)
+    sites.find(is_clear).unwrap_or(centre)
 }

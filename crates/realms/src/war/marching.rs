@@ -2,7 +2,7 @@
 
 use burgage_history::DAYS_PER_WEEK;
 
-use super::{Army, Task, War, Wars};
+use super::{Army, Task, War, Wars, battle::outskirts};
 use crate::{prelude::*, realm::Realms};
 
 /// A captain will march to a siege with this share of the besiegers' strength.
@@ -42,7 +42,8 @@ pub(crate) fn march(mut scribe: Scribe, mut wars: ResMut<Wars>, realms: Res<Real
                     .naming([army.captain])
                     .naming([army.realm])
                     .naming(owner)
-                    .naming([war.id]);
+                    .naming([war.id])
+                    .at(Tile::containing(outskirts(army.at, army.base, &towns, &scribe)));
                 Task::Siege(scribe.write(army.at, note.counting(army.men(), 0).after(war.latest)))
             }
             Some(war) => set_out(army, goal(army, war, &wars, &realms, &scribe), &scribe),

@@ -18,7 +18,7 @@ const FEWEST: u32 = 15;
 /// A town sends half as many soldiers to a war that is so many cells away. A restless one sends none.
 const FAR: f32 = 50.0;
 /// An ally sends this share of what it could.
-const ALLIED_EFFORT: f32 = 0.6;
+pub(crate) const ALLIED_EFFORT: f32 = 0.6;
 
 pub(crate) fn muster(
     mut scribe: Scribe,
