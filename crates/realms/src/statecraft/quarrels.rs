@@ -19,6 +19,8 @@ const EMBARGO: f32 = 0.2;
 /// The years after which a quarrel goes cold, and after which a lost town is given up.
 const COOLING: u32 = 10;
 const LONGING: u32 = 60;
+/// Nobody attacks with less than this share of the soldiers who would defend.
+const HOPELESS: f32 = 0.5;
 /// A seam is worth a war from so much richness.
 const RICH_SEAM: u8 = 50;
 
@@ -151,6 +153,7 @@ pub(crate) fn press_quarrels(
             } else if wars.involve(id) || quarrel.latest.turn == scribe.turn() {
                 continue;
             } else if !wars.involve(other)
+                && odds >= HOPELESS
                 && scribe.happens("war", id.0, readiness * will * (odds * odds).min(2.5))
             {
                 wars.declare([id, other], quarrel, &mut realms, &mut scribe);

@@ -12,6 +12,8 @@ use crate::{
 
 /// The chance that a succession is disputed: if the heir is a child, if the heir is not the ruler's own, and otherwise.
 const DISPUTE: (f32, f32, f32) = (0.55, 0.5, 0.1);
+/// A town may follow a pretender whose seat is up to so many times further off than the capital, and a restless one further.
+const FOLLOWING: f32 = 5.0;
 /// A smaller realm has too little to divide.
 const WORTH_DISPUTING: usize = 3;
 /// A realm of so many towns is divided between two grown children, with this chance.
@@ -81,7 +83,7 @@ struct Succession {
 }
 
 impl Succession {
-    /// A pretender may take the second town and those nearer to it, by agreement or not.
+    /// A pretender may take the second town and those round it, by agreement or not.
     fn contest(
         &self,
         realms: &mut Realms,
@@ -117,12 +119,12 @@ impl Succession {
         if !is_disputed && !is_divided {
             return;
         }
-        let share: Vec<_> = realm
-            .towns
-            .iter()
-            .copied()
-            .filter(|&it| scribe.distance(it, seat) < scribe.distance(it, realm.capital))
-            .collect();
+        let following = if is_disputed { FOLLOWING * scribe.seed("following", id.0).unit() } else { 0.0 };
+        let is_for_pretender = |&town: &CityId| {
+            let pull = 1.0 + following * (1.0 + realms.fiefs[town.index()].unrest);
+            scribe.distance(town, seat) < pull * scribe.distance(town, realm.capital)
+        };
+        let share: Vec<_> = realm.towns.iter().copied().filter(is_for_pretender).collect();
         let (form, pretender) = (realm.form, kinsman.unwrap_or_else(|| gentry.leader_of(seat, scribe)));
         let rival = realms.found(form, seat, pretender, gentry, scribe);
         let note = match is_disputed {

@@ -1,6 +1,6 @@
 //! Enemies fight where they meet: at a town, or head on along a road or a sea lane.
 
-use burgage_grid::Vec2;
+use burgage_grid::{Area, Vec2};
 use burgage_language::Named;
 
 use super::{Army, Task, Wars};
@@ -134,6 +134,7 @@ pub(crate) fn camp_site(town: &burgage_layout::Town, towards: Tile, fields: &bur
         let mut ground =
             [0.5, 1.0].into_iter().flat_map(|far| TURNS.map(|turn| *site + CAMP * far * Vec2::from(turn)));
         fields.shore(*site) > OUTSKIRTS
+            && town.buildings_in(Area::around(Tile::containing(*site), CAMP as i32)).next().is_none()
             && ground.all(|spot| fields.water(spot).is_none() && !town.is_built_up(Tile::containing(spot)))
     };
     let mut sites = TURNS.into_iter().flat_map(|turn| {
