@@ -177,7 +177,7 @@ affairs! {
     Converted Minor "Conversion" "candle"
         "{town} takes up the {faith}." "It came with the carts from {town2}."
     CourtConverted Great "Conversion of a realm" "candle"
-        "{person} takes up the {faith}, and it becomes the faith of the {realm}." "Its capital had already done so."
+        "The {faith} becomes the faith of the {realm}." "Its capital has taken it up, and {person} will not be at odds with {town}."
     Schism Momentous "Schism" "schism"
         "{person} of {town} breaks with the {faith2}, and founds the {faith}." "[They differ over the date of a feast.|They differ over a word in the second prayer.|{town} is tired of sending its offerings abroad.]"
     FaithEnded Great "End of a faith" "candle"

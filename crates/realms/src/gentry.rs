@@ -87,16 +87,15 @@ impl Gentry {
         let name = |what, draw| scribe.coin_name(town, what, seed.with(draw)).text;
         let days = outline.ages.start * DAYS_PER_YEAR
             + seed.with(0).below(outline.ages.len() * DAYS_PER_YEAR as usize) as u32;
-        let namesakes =
-            scribe.cast.people().filter(|(_, it)| outline.house.is_some() && it.house == outline.house);
+        let surname =
+            outline.house.map_or_else(|| name(Named::Family, 2), |house| scribe.cast[house].surname.clone());
+        let namesakes = scribe.cast.people().filter(|(_, it)| it.surname == surname);
         let taken: Vec<_> = namesakes.map(|(_, it)| &it.given).collect();
         let unused =
             || (0..RENAMINGS).map(|draw| name(Named::Person, 8 + draw)).find(|it| !taken.contains(&it));
         let person = Notable {
             given: outline.given.or_else(unused).unwrap_or_else(|| name(Named::Person, 1)),
-            surname: outline
-                .house
-                .map_or_else(|| name(Named::Family, 2), |house| scribe.cast[house].surname.clone()),
+            surname,
             house: outline.house,
             sex: outline.sex.unwrap_or(seed.with(3).pick([Sex::Female, Sex::Male])),
             born: scribe.turn() as i32 - days as i32,
