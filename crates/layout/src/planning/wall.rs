@@ -108,13 +108,14 @@ impl Circuit {
             }
         };
         let towers = towers(&course, |tile| !is_site(tile), is_way);
+        let verges = Mask::from_tiles(draft.area(), draft.lots.iter().flat_map(|lot| lot.verge().iter()));
         for (index, &(tile, _)) in course.iter().enumerate() {
             for tile in Area::new(tile, THICKNESS, THICKNESS).iter() {
                 put(tile, if is_way(tile) { WallPart::Gate } else { WallPart::Wall });
             }
             if towers.contains(&index) {
                 let is_round = |near: &Tile| near.distance(tile) < TOWER_RADIUS as f32 + 0.5;
-                let fits = |&near: &Tile| !is_way(near) && is_clear_of_lots(draft, near);
+                let fits = |&near: &Tile| !is_way(near) && !verges.has(near) && is_clear_of_lots(draft, near);
                 let tower = Area::around(tile, TOWER_RADIUS).iter().filter(is_round).filter(fits);
                 tower.for_each(|tile| put(tile, WallPart::Tower));
             }

@@ -83,3 +83,19 @@ fn a_scrap_of_land_or_a_field_of_crags_still_gets_a_sound_town() {
         }
     }
 }
+
+#[test]
+fn no_tower_stands_before_a_lot_where_its_door_might_be() {
+    let content = Content::built_in();
+    // Few plans have a corner tower at the end of a farm's lane. This one does.
+    let cornered = Town::plan(&site(&content, Setting::River, 72), &content);
+    let towns = plans(&content, 6).map(|(name, _, town)| (name, town));
+    for (name, mut town) in towns.chain([("River 72".to_owned(), cornered)]) {
+        town.set_wall_progress(100, 0);
+        let masonry: BTreeSet<_> = town.wall_tiles().collect();
+        for lot in town.lots() {
+            let mut before = lot.area.iter().map(|tile| tile.step(lot.facing));
+            assert_eq!(before.find(|tile| masonry.contains(tile)), None, "{name}: {lot:?}");
+        }
+    }
+}

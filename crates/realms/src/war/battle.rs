@@ -14,9 +14,10 @@ const PERIL: (f32, f32) = (0.28, 0.04);
 const HOME_GROUND: f32 = 1.2;
 /// How many tiles outside its edge a battle at a town is fought.
 const OUTSKIRTS: f32 = 10.0;
-/// The tiles that a camp reaches from its middle, and the places tried for one in each direction.
+/// The tiles that a camp reaches from its middle.
 const CAMP: f32 = 9.0;
-const SITES_TRIED: usize = 12;
+/// The places tried for one in each direction: at first, and if the town is hemmed in.
+const SITES_TRIED: [usize; 2] = [12, 120];
 /// From straight ahead to straight behind.
 const TURNS: [(f32, f32); 8] =
     [(1.0, 0.0), (0.7, 0.7), (0.7, -0.7), (0.0, 1.0), (0.0, -1.0), (-0.7, 0.7), (-0.7, -0.7), (-1.0, 0.0)];
@@ -137,7 +138,7 @@ pub(crate) fn camp_site(town: &burgage_layout::Town, towards: Tile, fields: &bur
             && town.buildings_in(Area::around(Tile::containing(*site), CAMP as i32)).next().is_none()
             && ground.all(|spot| fields.water(spot).is_none() && !town.is_built_up(Tile::containing(spot)))
     };
-    let mut sites = TURNS.into_iter().flat_map(|turn| {
+    let sites = |turn, tried| {
         let heading = ahead.rotate(Vec2::from(turn));
         let wall = town.wall_tiles().map(|tile| tile.centre() - centre);
         let wall = wall
@@ -146,7 +147,9 @@ pub(crate) fn camp_site(town: &burgage_layout::Town, towards: Tile, fields: &bur
             .fold(0.0, f32::max);
         let steps = (3..120).map(move |step| wall + 6.0 * step as f32);
         let open = steps.skip_while(move |&far| town.is_built_up(Tile::containing(centre + heading * far)));
-        open.take(SITES_TRIED).map(move |far| centre + heading * (far + OUTSKIRTS))
-    });
+        open.take(tried).map(move |far| centre + heading * (far + OUTSKIRTS))
+    };
+    let mut sites =
+        SITES_TRIED.into_iter().flat_map(|tried| TURNS.into_iter().flat_map(move |turn| sites(turn, tried)));
     sites.find(is_clear).unwrap_or(centre)
 }
