@@ -83,8 +83,11 @@ pub fn armies(world: &World, days: f64) -> Vec<ArmyView> {
             }
             None => {
                 let place = camp_site(streets, atlas.site(from).centre, world.geography().fields());
-                let stance =
-                    if matches!(army.task, Task::Siege(_)) { Stance::Besieging } else { Stance::Camped };
+                let stance = match army.task {
+                    _ if world.geography().fields().shore(place) < 0.0 => Stance::Sailing,
+                    Task::Siege(_) => Stance::Besieging,
+                    _ => Stance::Camped,
+                };
                 (place, (streets.centre().centre() - place).normalize_or(Vec2::X), stance)
             }
         };

@@ -120,10 +120,8 @@ pub(super) fn check_history(world: &World) {
         let camp = camp_site(town, world.atlas().sites[0].centre, fields);
         let (out, far) = (camp - centre).normalize_and_length();
         let mut beyond = town.wall_tiles().map(|tile| tile.centre() - centre).filter(|it| it.dot(out) > far);
-        assert!(
-            far > 0.0 && fields.water(camp).is_none() && town.building_at(Tile::containing(camp)).is_none(),
-            "no camp by {centre}"
-        );
+        assert!(far > 0.0 && town.building_at(Tile::containing(camp)).is_none(), "no camp by {centre}");
+        assert!(fields.water(camp).is_none() || fields.shore(camp) < 0.0, "the camp at {camp} is in a river");
         assert!(beyond.all(|it| it.perp_dot(out).abs() > 2.0), "the camp at {camp} is inside a wall");
     }
     for (id, war) in (0..).map(WarId).zip(&cast.wars) {

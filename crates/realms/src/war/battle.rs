@@ -127,16 +127,21 @@ pub(crate) fn outskirts(town: CityId, from: CityId, towns: &Towns, scribe: &Scri
 }
 
 /// The first open, dry ground outside a town's walls, on the way from its centre towards a place, or as near to that
-/// way as there is any.
+/// way as there is any. With none, it is an anchorage.
 pub(crate) fn camp_site(town: &burgage_layout::Town, towards: Tile, fields: &burgage_atlas::Fields) -> Vec2 {
     let centre = town.centre().centre();
     let ahead = (towards.centre() - centre).normalize_or(Vec2::X);
     let is_clear = |site: &Vec2| {
-        let mut ground =
-            [0.5, 1.0].into_iter().flat_map(|far| TURNS.map(|turn| *site + CAMP * far * Vec2::from(turn)));
+        let camp = Area::around(Tile::containing(*site), CAMP as i32);
         fields.shore(*site) > OUTSKIRTS
-            && town.buildings_in(Area::around(Tile::containing(*site), CAMP as i32)).next().is_none()
-            && ground.all(|spot| fields.water(spot).is_none() && !town.is_built_up(Tile::containing(spot)))
+            && town.buildings_in(camp).next().is_none()
+            && camp.corners().iter().all(|&tile| !town.is_built_up(tile))
+            && camp
+                .iter()
+                .step_by(3)
+                .map(Tile::centre)
+                .chain([*site])
+                .all(|spot| fields.water(spot).is_none())
     };
     let sites = |turn, tried| {
         let heading = ahead.rotate(Vec2::from(turn));
@@ -149,7 +154,8 @@ pub(crate) fn camp_site(town: &burgage_layout::Town, towards: Tile, fields: &bur
         let open = steps.skip_while(move |&far| town.is_built_up(Tile::containing(centre + heading * far)));
         open.take(tried).map(move |far| centre + heading * (far + OUTSKIRTS))
     };
-    let mut sites =
-        SITES_TRIED.into_iter().flat_map(|tried| TURNS.into_iter().flat_map(move |turn| sites(turn, tried)));
-    sites.find(is_clear).unwrap_or(centre)
+    let sites = || {
+        SITES_TRIED.into_iter().flat_map(|tried| TURNS.into_iter().flat_map(move |turn| sites(turn, tried)))
+    };
+    sites().find(is_clear).or_else(|| sites().find(|&site| fields.shore(site) < -CAMP)).unwrap_or(centre)
 }
