@@ -378,16 +378,20 @@ fn every_subject_comes_up_and_every_claim_is_true() {
     }
 
     // Realms make their own news, which is listened for whenever there is a new kind of it.
-    let settings = WorldSettings { wars: burgage_atlas::Warfare::Many, cities: 14, ..testing::small("oak") };
-    let mut world = with_realms(founded(&settings));
-    let mut heard = BTreeSet::new();
-    while world.clock().turn() < 200 * DAYS_PER_YEAR
-        && Subject::ALL.iter().any(|it| !witness.checked.contains(it))
-    {
-        witness.pass(&mut world, 1);
-        let today = world.resource::<History>().from(world.clock().turn()).iter();
-        if today.filter(|event| event.affair().is_some() && heard.insert(event.category())).count() > 0 {
-            witness.watch(&mut world, 0);
+    // A small world may have no revolt, so others follow until there has been one.
+    for seed in ["oak", "ash", "elm", "yew"] {
+        let settings =
+            WorldSettings { wars: burgage_atlas::Warfare::Many, cities: 14, ..testing::small(seed) };
+        let mut world = with_realms(founded(&settings));
+        let mut heard = BTreeSet::new();
+        while world.clock().turn() < 200 * DAYS_PER_YEAR
+            && Subject::ALL.iter().any(|it| !witness.checked.contains(it))
+        {
+            witness.pass(&mut world, 1);
+            let today = world.resource::<History>().from(world.clock().turn()).iter();
+            if today.filter(|event| event.affair().is_some() && heard.insert(event.category())).count() > 0 {
+                witness.watch(&mut world, 0);
+            }
         }
     }
     let missing: Vec<_> = Subject::ALL.iter().filter(|subject| !witness.checked.contains(subject)).collect();
