@@ -62,7 +62,8 @@ controls! {
     FloorUp "Look at the floor above" [PageUp],
     FloorDown "Look at the floor below" [PageDown],
     Browse "Browse everything in a town" [KeyU],
-    WholeWorld "See the whole world" [KeyM],
+    WholeWorld "See the whole world, or go back" [KeyM],
+    SwitchView "Switch between your character and the watcher's view" [F2],
     Follow "Go to your character, or follow the selection" [KeyF, Home],
     Pause "Pause or resume" [Space],
     StepTurn "Pass one day" [Period],
@@ -111,7 +112,38 @@ impl Control {
         use Control::*;
         matches!(
             self,
-            Wait | Use | NextUse | Take | Sneak | Peek | Throw | Pack | Trade | Plan | Owl | Cat | Scatter
+            Wait | Use
+                | NextUse
+                | Take
+                | Sneak
+                | Peek
+                | Throw
+                | Pack
+                | Trade
+                | Plan
+                | Owl
+                | Cat
+                | Scatter
+                | Journal
+        )
+    }
+
+    /// Whether it shows or does what a character could not.
+    pub(crate) fn is_for_watching(self) -> bool {
+        use Control::*;
+        matches!(
+            self,
+            Cities
+                | Realms
+                | Chronicle
+                | Timeline
+                | Plots
+                | NextOverlay
+                | LiftRoofs
+                | Browse
+                | DaysPace
+                | MonthPace
+                | FlatOut
         )
     }
 

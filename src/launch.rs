@@ -72,7 +72,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
     .insert_resource(request)
     .add_plugins(burgage_sim::SimPlugins)
     .add_plugins((
-        screen::plugin,
+        (screen::plugin, crate::viewpoint::plugin),
         preferences::plugin,
         display::plugin,
         story::plugin,

@@ -22,6 +22,7 @@ mod startup_errors;
 mod story;
 mod ui;
 mod view;
+mod viewpoint;
 
 use std::process::ExitCode;
 

@@ -69,6 +69,7 @@ pub(crate) enum Dialog {
     Mods,
     Export,
     Cutscene,
+    Reckoning,
     Plan,
 }
 

@@ -8,6 +8,7 @@ use crate::{
     prelude::*,
     screen::{Dialog, Screen},
     ui::{Column, ListBox, Value, theme, widgets},
+    viewpoint::Played,
 };
 
 const FIXED: &str = "Drag the map to pan, and turn the wheel to zoom. Click to select, and double-click a city to see it. \
@@ -60,11 +61,11 @@ fn show_keys(
     mut prompt: ResMut<Prompt>,
     mut preferences: ResMut<Preferences>,
     screen: Res<State<Screen>>,
-    character: Option<Res<Character>>,
+    played: Played,
 ) {
-    let is_watching = **screen == Screen::Game && character.is_none();
+    let is_in_game = **screen == Screen::Game;
     let controls: Vec<_> =
-        Control::all().filter(|control| !(is_watching && control.needs_character())).collect();
+        Control::all().filter(|&control| !is_in_game || played.has_use_for(control)).collect();
     frame.show("Keys", 560.0, Some(800.0), |ui| {
         ui.small(FIXED);
         ui.horizontal(|ui| {

@@ -10,6 +10,7 @@ use crate::{
     screen::{Phase, Screen},
     ui::{AddUi, Canvas, Layer, theme, widgets},
     view::{Lens, OpenChunks, ShownFloor, floor_name},
+    viewpoint::Played,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,27 +23,22 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct FloorsInView(BTreeSet<Floor>);
 
-fn list_floors(
-    lens: Res<Lens>,
-    open: Res<OpenChunks>,
-    character: Option<Res<Character>>,
-    mut floors: ResMut<FloorsInView>,
-) {
+fn list_floors(lens: Res<Lens>, open: Res<OpenChunks>, played: Played, mut floors: ResMut<FloorsInView>) {
     // Hides dungeon floors below the character.
-    let is_known = |&floor: &Floor| character.as_ref().is_none_or(|it| floor >= it.floor.min(Floor::CELLAR));
+    let is_known = |&floor: &Floor| played.get().is_none_or(|it| floor >= it.floor.min(Floor::CELLAR));
     floors.0 = open.floors_in(lens.visible()).chain([Floor::GROUND]).filter(is_known).collect();
 }
 
 fn choose_floor(
     controls: Res<Controls>,
-    character: Option<Res<Character>>,
+    played: Played,
     floors: Res<FloorsInView>,
     following: Res<Following>,
     lens: Res<Lens>,
     mut storey: ResMut<ShownFloor>,
     mut was_at: Local<Option<Spot>>,
 ) {
-    let (at, now) = (character.map(|character| character.at()), storey.0);
+    let (at, now) = (played.get().map(|character| character.at()), storey.0);
     let has_moved = std::mem::replace(&mut *was_at, at) != at;
     let next = if has_moved || following.is_changed() && *following == Following::Character {
         at.map(|at| at.floor)
@@ -63,7 +59,7 @@ fn show_selector(
     lens: Res<Lens>,
     preferences: Res<Preferences>,
     floors: Res<FloorsInView>,
-    character: Option<Res<Character>>,
+    played: Played,
     mut storey: ResMut<ShownFloor>,
 ) {
     if !lens.shows_street() || floors.0.iter().eq([&storey.0]) {
@@ -80,7 +76,7 @@ fn show_selector(
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         widgets::note(ui, "Floor");
         for &floor in floors.0.iter().rev() {
-            let is_theirs = character.as_ref().is_some_and(|character| character.floor == floor);
+            let is_theirs = played.get().is_some_and(|character| character.floor == floor);
             let text = if floor == Floor::GROUND { "G".to_owned() } else { floor.0.to_string() };
             let text = RichText::new(text).color(if is_theirs { theme::BRASS } else { theme::PARCHMENT });
             let control = if floor > storey.0 { Control::FloorUp } else { Control::FloorDown };

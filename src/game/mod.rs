@@ -21,14 +21,14 @@ pub(crate) use start::{NewCharacter, PendingGame};
 pub(crate) use stealth::{GuardSight, Stealth};
 pub(crate) use walking::{Avatar, StopWalking, WalkTo, glide};
 
-use crate::{prelude::*, screen::Screen};
+use crate::{prelude::*, screen::Screen, viewpoint::is_playing};
 
-/// Systems that run only in a game with a character.
+/// Systems that run only while the player plays a character.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Playing;
 
 pub(crate) fn plugin(app: &mut App) {
-    let playing = || Playing.run_if(in_state(Screen::Game).and_then(resource_exists::<Character>));
+    let playing = || Playing.run_if(in_state(Screen::Game).and_then(is_playing));
     app.configure_sets(Update, playing()).configure_sets(EguiPrimaryContextPass, playing());
     app.add_plugins((
         start::plugin,

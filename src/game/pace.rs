@@ -11,6 +11,7 @@ use crate::{
     preferences::Preferences,
     prelude::*,
     screen::{Dialog, Phase, Screen},
+    viewpoint::Viewpoint,
 };
 
 /// Turns may take half of a frame, within these bounds.
@@ -20,7 +21,10 @@ pub(super) fn plugin(app: &mut App) {
     let is_running = |pace: Res<Pace>| !pace.is_paused;
     let may_pass = is_running.and_then(in_state(Dialog::None)).and_then(not(resource_exists::<Replay>));
     let systems = (set_pace_by_keys.in_set(Phase::Input), pass_time.in_set(Phase::Act).run_if(may_pass));
-    app.init_resource::<Pace>().add_systems(Update, systems.run_if(in_state(Screen::Game)));
+    let stop = |mut pace: ResMut<Pace>| *pace = Pace { speed: Speed::Walking, is_paused: true };
+    app.init_resource::<Pace>()
+        .add_systems(OnEnter(Viewpoint::Thief), stop)
+        .add_systems(Update, systems.run_if(in_state(Screen::Game)));
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -113,6 +117,6 @@ fn pass_time(world: &mut World, mut part_second: Local<f64>) {
 fn calls_for_a_pause(world: &World, since: u32) -> bool {
     let Some(current) = world.get_resource::<CurrentGame>() else { return false };
     let (alerts, game) = (&world.resource::<Preferences>().alerts, current.game.id);
-    !world.contains_resource::<Character>()
+    **world.resource::<State<Viewpoint>>() == Viewpoint::Watcher
         && world.resource::<History>().from(since + 1).iter().any(|event| alerts.pauses(game, event))
 }

@@ -16,6 +16,7 @@ use crate::{
     prelude::*,
     screen::{GameEnded, Screen},
     view::{Backdrop, Lens},
+    viewpoint::Viewpoint,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -112,6 +113,7 @@ fn begin(world: &mut World) {
         Some(character) => {
             world.resource_mut::<Lens>().fly_to(character.tile.centre(), Lens::STREET);
             world.insert_resource(Following::Character);
+            world.resource_mut::<NextState<Viewpoint>>().set(Viewpoint::Thief);
         }
         None => drop(world.write_message(Visit::Town(home))),
     }

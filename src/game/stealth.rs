@@ -26,6 +26,8 @@ pub(crate) struct Stealth {
     pub(crate) exposure: Exposure,
     here: Spot,
     pub(crate) guards: Vec<GuardSight>,
+    /// Where something that is worth taking is in sight.
+    pub(crate) glints: Vec<Spot>,
 }
 
 impl Stealth {
@@ -55,15 +57,19 @@ fn read_stealth(world: &mut World) {
     let here = world.resource::<Character>().at();
     let near = burgage_sim::guards(world).into_iter().filter(|guard| guard.at.steps_to(here) <= RANGE);
     let guards = near.map(|guard| guard_sight(world, guard)).collect();
-    world.insert_resource(Stealth { exposure, here, guards });
+    world.insert_resource(Stealth { exposure, here, guards, glints: burgage_sim::glints(world) });
     // Peeking lifts a roof, which takes another frame.
     world.write_message(RequestRedraw);
 }
 
 fn guard_sight(world: &mut World, guard: GuardView) -> GuardSight {
     let gaze_from = |at: Spot, facing| {
-        let is_looking = at.floor == guard.at.floor && guard.alert != Alert::Stunned;
-        if is_looking { burgage_sim::Lighting::of(world).gaze((at, facing).into()) } else { Vec::new() }
+        let is_looking = guard.is_tracked && at.floor == guard.at.floor && guard.alert != Alert::Stunned;
+        if is_looking {
+            burgage_sim::watched_tiles(world, guard.role, (at, facing).into())
+        } else {
+            Vec::new()
+        }
     };
     let gaze = gaze_from(guard.at, guard.facing);
     let next = guard.next.first().map(|beat| gaze_from(beat.at, beat.facing)).unwrap_or_default();

@@ -15,6 +15,7 @@ use crate::{
     screen::{Dialog, Phase},
     ui::{AddUi, Layer},
     view::{Lens, OpenChunks, ShownFloor},
+    viewpoint::is_playing,
 };
 
 const STEP_SECONDS: f32 = 1.0 / Pace::STEPS_A_SECOND;
@@ -33,9 +34,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Walk>()
         .add_message::<WalkTo>()
         .add_message::<StopWalking>()
-        .add_systems(Update, walk.in_set(Phase::Input).run_if(has_character.and_then(in_state(Dialog::None))))
+        .add_systems(Update, walk.in_set(Phase::Input).run_if(is_playing.and_then(in_state(Dialog::None))))
         .add_systems(Update, move_avatar.in_set(Phase::Read).run_if(has_character))
-        .add_ui(Layer::Floating, walk_by_click.run_if(has_character));
+        .add_ui(Layer::Floating, walk_by_click.run_if(is_playing));
 }
 
 /// Walks the character to a spot, or to the nearest free one.

@@ -12,7 +12,7 @@ use burgage_atlas::Headcounts;
 use burgage_sim::CitySummary;
 pub(crate) use labels::{LabelObstacles, with_meaning};
 pub(crate) use overlay::Overlay;
-pub(crate) use pointer::{MovedByHand, Pointer};
+pub(crate) use pointer::{MovedByHand, Pointer, toggle_whole_world};
 pub(crate) use politics::Politics;
 pub(crate) use selection::{Following, Selection, Visit, ring};
 

@@ -16,6 +16,7 @@ use crate::{
     screen::{Phase, Screen},
     ui::{AddUi, Canvas, Layer, theme, widgets},
     view::Lens,
+    viewpoint::{Viewpoint, reset},
 };
 
 const MOST_SWATCHES: usize = 18;
@@ -24,7 +25,8 @@ pub(super) fn plugin(app: &mut App) {
     let showing = resource_equals::<Overlay>;
     let is_asked = on_press(Control::NextOverlay).and_then(not(in_state(Screen::Title)));
     app.init_resource::<Overlay>()
-        .add_systems(OnEnter(Screen::Title), |mut overlay: ResMut<Overlay>| *overlay = Overlay::None)
+        .add_systems(OnEnter(Screen::Title), reset::<Overlay>)
+        .add_systems(OnEnter(Viewpoint::Thief), reset::<Overlay>)
         .add_systems(Update, choose_next.in_set(Phase::Input).run_if(is_asked))
         .add_ui(Layer::Overlay, draw_trade.run_if(showing(Overlay::Trade)))
         .add_ui(Layer::Overlay, draw_wealth.run_if(showing(Overlay::Wealth)))

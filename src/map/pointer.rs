@@ -4,13 +4,14 @@
 
 use bevy_egui::egui::MouseWheelUnit;
 
-use super::Selection;
+use super::{Following, Selection};
 use crate::{
     controls::{Control, Controls},
     prelude::*,
     screen::Phase,
     ui::{AddUi, Canvas, Layer},
     view::Lens,
+    viewpoint::is_playing,
 };
 
 /// In screen points a second.
@@ -19,7 +20,7 @@ const PAN_SPEED: f32 = 800.0;
 const POINTS_PER_NOTCH: f32 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let pan = pan_by_keys.run_if(not(resource_exists::<Character>));
+    let pan = pan_by_keys.run_if(not(is_playing));
     app.init_resource::<Pointer>()
         .init_resource::<Gesture>()
         .add_message::<MovedByHand>()
@@ -111,15 +112,32 @@ fn apply_gesture(
     }
 }
 
-fn zoom_by_keys(controls: Res<Controls>, mut lens: ResMut<Lens>, mut moves: MessageWriter<MovedByHand>) {
+fn zoom_by_keys(controls: Res<Controls>, mut lens: ResMut<Lens>, mut commands: Commands) {
     for (control, notches) in [(Control::ZoomIn, 2.0), (Control::ZoomOut, -2.0)] {
         if controls.just_pressed(control) {
             lens.zoom_by(notches, None);
         }
     }
     if controls.just_pressed(Control::WholeWorld) {
-        lens.show_whole_world();
-        moves.write(MovedByHand);
+        commands.run_system_cached(toggle_whole_world);
+    }
+}
+
+/// Shows the whole world, or goes back to the view and the following that it interrupted.
+pub(crate) fn toggle_whole_world(
+    mut lens: ResMut<Lens>,
+    mut following: ResMut<Following>,
+    mut left: Local<Option<(Vec2, f32, Following)>>,
+) {
+    match left.take().filter(|_| lens.is_bound_for_whole_world()) {
+        Some((point, zoom, followed)) => {
+            lens.fly_to(point, zoom);
+            *following = followed;
+        }
+        None => {
+            *left = Some((lens.centre(), lens.goal_zoom(), std::mem::take(&mut *following)));
+            lens.show_whole_world();
+        }
     }
 }
 

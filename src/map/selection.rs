@@ -11,6 +11,7 @@ use crate::{
     screen::{Phase, Screen},
     ui::{AddUi, Canvas, Layer, theme},
     view::{Lens, ShownFloor},
+    viewpoint::Played,
 };
 
 /// Below this zoom a click on a building selects its town.
@@ -166,13 +167,13 @@ fn select_by_click(
     pointer: Res<Pointer>,
     lens: Res<Lens>,
     shown: Shown,
-    character: Option<Res<Character>>,
+    played: Played,
     mut selection: ResMut<Selection>,
     mut visits: MessageWriter<Visit>,
 ) {
     let Some(tile) = pointer.at.map(|at| lens.tile_at(at)) else { return };
     // With a character, the left button is for walking.
-    if character.is_some() && pointer.clicked && pointer.target.is_none() && lens.shows_ground() {
+    if played.is_some() && pointer.clicked && pointer.target.is_none() && lens.shows_ground() {
         return;
     }
     let dungeon = || shown.dungeon_entrance_at(tile).map(Selection::Dungeon);

@@ -1,7 +1,7 @@
 //! The character form. Whatever the player has not chosen is derived from the starting city.
 
 use burgage_atlas::{Atlas, CultureId};
-use burgage_content::schema::Attribute;
+use burgage_content::schema::{Attribute, Difficulty};
 use burgage_paint::{Feature, Role};
 use burgage_sim::Persona;
 
@@ -134,8 +134,20 @@ impl CharacterForm<'_, '_> {
                 content.backgrounds[id].name.clone()
             });
             if background != persona.background {
-                persona = Persona { look: persona.look, ..Persona::of(background, culture, content) };
+                persona = Persona {
+                    look: persona.look,
+                    difficulty: persona.difficulty,
+                    ..Persona::of(background, culture, content)
+                };
             }
+            ui.end_row();
+            ui.label("Difficulty");
+            ui.horizontal(|ui| {
+                for difficulty in Difficulty::ALL {
+                    ui.selectable_value(&mut persona.difficulty, difficulty, format!("{difficulty:?}"))
+                        .on_hover_text(&content.career.rigour(difficulty).description);
+                }
+            });
             ui.end_row();
         });
         let background = &content.backgrounds[persona.background];

@@ -11,6 +11,7 @@ use crate::{
     screen::{InitGameResource, Phase},
     ui::{AddUi, Canvas, Layer, theme},
     view::Lens,
+    viewpoint::{Viewpoint, reset},
 };
 
 /// In seconds: the least that a shot lasts, and the most.
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     let stop = |mut director: ResMut<Director>| director.is_on = false;
     let systems = (stop.run_if(on_message::<MovedByHand>), direct.run_if(shows_present.and_then(is_on)));
     app.init_game_resource::<Director>()
+        .add_systems(OnEnter(Viewpoint::Thief), reset::<Director>)
         .add_systems(Update, systems.chain().after(GatherNews).before(Phase::Camera))
         .add_ui(Layer::Floating, show_caption.run_if(shows_present.and_then(is_on)));
 }

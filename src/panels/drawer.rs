@@ -5,10 +5,13 @@ use crate::{
     prelude::*,
     screen::{Phase, Screen},
     ui::{Canvas, Layer, widgets},
+    viewpoint::{Viewpoint, reset},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawer>()
+        .add_systems(OnEnter(Viewpoint::Thief), reset::<Drawer>)
+        .add_systems(OnExit(Viewpoint::Thief), reset::<Drawer>)
         .add_systems(Update, open_by_keys.in_set(Phase::Input).run_if(in_state(Screen::Game)));
     for (page, ..) in Drawer::PAGES {
         let is_open = in_state(Screen::Game).and_then(resource_equals(page));

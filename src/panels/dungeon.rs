@@ -10,6 +10,7 @@ use crate::{
     screen::Screen,
     ui::{AddUi, Canvas, Layer, widgets},
     view::Lens,
+    viewpoint::Played,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,7 +23,7 @@ fn show_dungeon(
     selection: Res<Selection>,
     census: Res<Census>,
     shown: Shown,
-    character: Option<Res<Character>>,
+    played: Played,
     mut lens: ResMut<Lens>,
 ) {
     let Selection::Dungeon(id) = *selection else { return };
@@ -45,7 +46,7 @@ fn show_dungeon(
             }
             let hint = "Go by the roads and the trail. The time of the journey passes at once.";
             let can_travel =
-                character.is_some_and(|it| it.floor >= Floor::GROUND && it.tile != site.entrance);
+                played.get().is_some_and(|it| it.floor >= Floor::GROUND && it.tile != site.entrance);
             if can_travel && widgets::button(ui, "Travel here", hint) {
                 commands.write_message(Order(Action::Delve(Delving::Journey(id))));
                 commands.insert_resource(Following::Character);

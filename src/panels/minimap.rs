@@ -9,12 +9,10 @@ use crate::{
     screen::Screen,
     ui::{AddUi, Canvas, Layer, theme},
     view::{Backdrop, Lens},
+    viewpoint::Played,
 };
 
 const SIDE: f32 = 140.0;
-
-/// In a narrower map it is hidden, to leave room for the character's cards.
-const ROOM_BESIDE_PLAY: f32 = 840.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_ui(Layer::Floating, show_minimap.run_if(in_state(Screen::Game)));
@@ -25,11 +23,13 @@ fn show_minimap(
     backdrop: Res<Backdrop>,
     shown: Shown,
     avatar: Option<Res<Avatar>>,
+    played: Played,
     mut lens: ResMut<Lens>,
     mut texture: Local<Option<egui::TextureHandle>>,
     mut moves: MessageWriter<MovedByHand>,
 ) {
-    if avatar.is_some() && canvas.free().width() < ROOM_BESIDE_PLAY {
+    // A character has a map of their own.
+    if played.is_some() && lens.shows_ground() {
         return;
     }
     let scale = SIDE / backdrop.size.max_element();

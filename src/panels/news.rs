@@ -11,6 +11,7 @@ use crate::{
     screen::{InitGameResource, Phase},
     ui::{AddUi, Canvas, Icons, Layer, kit, theme, widgets},
     view::Lens,
+    viewpoint::Played,
 };
 
 /// In seconds of play: how long a card stays, and the least before another pushes it down.
@@ -60,7 +61,7 @@ fn gather_news(
     economy: Economy,
     shown: Shown,
     stars: Stars,
-    character: Option<Res<Character>>,
+    played: Played,
     clock: Res<Clock>,
     pace: Res<Pace>,
     time: Res<Time>,
@@ -70,7 +71,7 @@ fn gather_news(
     // A character knows only what happens in the town that they are in.
     let is_known = |event: &&Event| {
         event.category().is_chronicled()
-            && character.as_ref().is_none_or(|it| shown.town_at(it.tile) == Some(event.city()))
+            && played.get().is_none_or(|it| shown.town_at(it.tile) == Some(event.city()))
     };
     let read_to = news.read_to.replace(today).unwrap_or(today);
     if read_to != today {
@@ -104,7 +105,7 @@ fn gather_news(
         news.cards.truncate(MOST_CARDS);
     }
     if read_to != today || next.is_some() {
-        let least = if character.is_some() { Importance::Trifling } else { Importance::Notable };
+        let least = if played.is_some() { Importance::Trifling } else { Importance::Notable };
         let fresh = history.from(today.saturating_sub(FRESH).max(2)).iter().rev().filter(is_known);
         let mut fresh: Vec<_> = fresh
             .filter(|it| it.importance() >= least && news.cards.iter().all(|card| card.entry.id != it.id))

@@ -5,7 +5,7 @@ use burgage_content::{
     Id,
     schema::{Detail, Nature},
 };
-use burgage_sim::{Chain, Taken};
+use burgage_sim::{Chain, Memory, Taken};
 
 use super::{
     ReadSelection,
@@ -22,6 +22,7 @@ use crate::{
     screen::Screen,
     ui::{AddUi, Canvas, Icons, Layer, widgets},
     view::{Lens, ShownFloor, floor_name},
+    viewpoint::Played,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,17 +49,20 @@ pub(super) fn ware_of(node: &burgage_detail::Node, content: &Content) -> Ware {
     good.map_or(Ware::Thing(node.kind), Ware::Good)
 }
 
-fn read_thing(world: &World, shown: Shown, selection: Res<Selection>) -> Option<ThingInfo> {
+fn read_thing(world: &World, shown: Shown, played: Played, selection: Res<Selection>) -> Option<ThingInfo> {
     let Selection::Thing(thing) = *selection else { return None };
     let (chain, interior) = (burgage_sim::chain(world, &shown, thing)?, shown.interior(thing.place)?);
     let (node, details) = (interior.node(thing.node), &shown.content.details);
     let taken = world.resource::<Taken>();
+    let is_known = |at| !played.is_some() || world.resource::<Memory>().holds(at);
     let ware = |node| ware_of(node, &shown.content);
     let is_locked = details[node.kind].nature == Nature::Furniture
         && interior.lock(node.at).is_some()
         && !burgage_sim::is_unlocked(world, node.at);
     let parts = (interior.children(thing.node).map(|(node, part)| (ThingId { node, ..thing }, part)))
-        .filter(|&(id, part)| !taken.contains(id) && !is_trap_or_prowler(&details[part.kind]))
+        .filter(|&(id, part)| {
+            is_known(part.at) && !taken.contains(id) && !is_trap_or_prowler(&details[part.kind])
+        })
         .map(|(id, part)| (id, ware(part), burgage_sim::caption(world, &shown.content, id, &interior)))
         .collect();
     Some(ThingInfo { chain, kind: node.kind, ware: ware(node), at: node.at, is_locked, parts })
@@ -71,7 +75,7 @@ fn show_thing(
     shown: Shown,
     library: Res<Library>,
     icons: Res<Icons>,
-    character: Option<Res<Character>>,
+    played: Played,
 ) {
     let Some(info) = &selected.0 else { return };
     let (detail, first) = (&shown.content.details[info.kind], &info.chain.links[0]);
@@ -91,14 +95,17 @@ fn show_thing(
         });
         widgets::inset(ui, |ui| show_chain(ui, &mut commands, &info.chain));
         ui.horizontal(|ui| {
-            if character.is_some() && ui.button("Walk there").clicked() {
+            if played.is_some() && ui.button("Walk there").clicked() {
                 commands.write_message(WalkTo(info.at));
             }
-            if matches!(first.thing.place, PlaceId::Building(..)) && ui.button("Browse the town").clicked() {
+            if !played.is_some()
+                && matches!(first.thing.place, PlaceId::Building(..))
+                && ui.button("Browse the town").clicked()
+            {
                 commands.insert_resource(SidePanel::Tree);
             }
         });
-        if info.is_locked && character.is_some() {
+        if info.is_locked && played.is_some() {
             return widgets::note(ui, "It is locked.");
         } else if !info.parts.is_empty() {
             widgets::section(ui, if detail.nature == Nature::Person { "Holding" } else { "Contents" });

@@ -7,12 +7,11 @@ use crate::{
     prelude::*,
     screen::{Phase, Screen},
     ui::{AddUi, Canvas, Layer, theme, widgets},
+    viewpoint::is_playing,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let is_asked = in_state(Screen::Game)
-        .and_then(on_press(Control::Timeline))
-        .and_then(not(resource_exists::<Character>));
+    let is_asked = in_state(Screen::Game).and_then(on_press(Control::Timeline)).and_then(not(is_playing));
     app.add_systems(Update, toggle.in_set(Phase::Input).run_if(is_asked))
         .add_ui(Layer::Floating, show_timeline.run_if(resource_exists::<Replay>));
 }

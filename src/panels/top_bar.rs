@@ -5,7 +5,7 @@ use crate::{
     alerts::Trigger,
     controls::Control,
     game::{Order, Pace, Replay, Speed},
-    map::{Following, MovedByHand, Overlay, Selection},
+    map::{Following, Overlay, Selection, toggle_whole_world},
     play::SidePanel,
     preferences::Preferences,
     prelude::*,
@@ -13,6 +13,7 @@ use crate::{
     screen::{Dialog, Screen},
     ui::{AddUi, Canvas, Icons, Layer, kit, theme, widgets},
     view::Lens,
+    viewpoint::{self, Played},
 };
 
 /// In a bar narrower than this the panels' buttons have no words, so that all of them fit.
@@ -30,7 +31,7 @@ fn show_top_bar(
     scene: Res<SceneClock>,
     icons: Res<Icons>,
     selection: Res<Selection>,
-    character: Option<Res<Character>>,
+    played: Played,
     mut preferences: ResMut<Preferences>,
     mut pace: ResMut<Pace>,
     mut drawer: ResMut<Drawer>,
@@ -51,8 +52,8 @@ fn show_top_bar(
                 .color(theme::BRASS);
             ui.add_sized([196.0, 22.0], egui::Label::new(date))
                 .on_hover_text("A year has four seasons of 90 days.");
-            speed_buttons(ui, &mut commands, &icons, &mut pace, &preferences);
-            if character.is_none() {
+            speed_buttons(ui, &mut commands, &icons, &mut pace, &preferences, &played);
+            if !played.is_some() {
                 alerts_menu(ui, &icons, &mut preferences);
             }
 
@@ -69,13 +70,17 @@ fn show_top_bar(
                 if button(ui, ("keys", ""), false, Control::Help) {
                     commands.set_state(Dialog::Keys);
                 }
-                overlay.picker(ui).on_hover_text(preferences.hint("Colour the map", Control::NextOverlay));
+                if played.is_some() && button(ui, ("camera", "Watch the world"), false, Control::SwitchView) {
+                    commands.run_system_cached(viewpoint::switch);
+                } else if !played.is_some() {
+                    overlay
+                        .picker(ui)
+                        .on_hover_text(preferences.hint("Colour the map", Control::NextOverlay));
+                }
                 if button(ui, ("book", "History"), selection.is_in_the_book(), Control::Book) {
                     commands.run_system_cached(book::toggle);
                 }
-                let pages = Drawer::PAGES
-                    .into_iter()
-                    .filter(|&(page, ..)| page != Drawer::Journal || character.is_some());
+                let pages = Drawer::PAGES.into_iter().filter(|&(.., control)| played.has_use_for(control));
                 for (page, name, control) in pages.rev() {
                     if button(ui, name, *drawer == page, control) {
                         drawer.toggle(page);
@@ -92,6 +97,7 @@ fn speed_buttons(
     icons: &Icons,
     pace: &mut Pace,
     preferences: &Preferences,
+    played: &Played,
 ) {
     let mut button = |icon: &str, is_on, control| {
         kit::icon_button(ui, icons, (icon, ""), is_on, &preferences.describe(control))
@@ -103,7 +109,7 @@ fn speed_buttons(
         pace.is_paused = true;
         commands.write_message(Order(Action::PassTurn));
     }
-    for (speed, icon, control) in Speed::ALL {
+    for (speed, icon, control) in Speed::ALL.into_iter().filter(|it| played.has_use_for(it.2)) {
         if button(icon, !pace.is_paused && pace.speed == speed, control) {
             pace.run_at(speed);
         }
@@ -129,7 +135,7 @@ fn show_view_tools(
     mut commands: Commands,
     canvas: Res<Canvas>,
     preferences: Res<Preferences>,
-    character: Option<Res<Character>>,
+    played: Played,
     icons: Res<Icons>,
     replay: Option<Res<Replay>>,
     mut director: ResMut<Director>,
@@ -142,7 +148,7 @@ fn show_view_tools(
     canvas.card("view tools", egui::Align2::RIGHT_TOP, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if character.is_none() {
+            if !played.is_some() {
                 let word = |word| if lens.shows_ground() { "" } else { word };
                 if kit::icon_button(
                     ui,
@@ -167,13 +173,18 @@ fn show_view_tools(
                     commands.queue(timeline::toggle);
                 }
             }
-            if let Some(character) = character.filter(|_| *following != Following::Character)
+            if played.is_waiting()
+                && widgets::button(ui, "Back to your character", &preferences.describe(Control::SwitchView))
+            {
+                commands.run_system_cached(viewpoint::switch);
+            }
+            if let Some(character) = played.get().filter(|_| *following != Following::Character)
                 && widgets::button(ui, &character.name, &preferences.describe(Control::Follow))
             {
                 lens.fly_to(character.tile.centre(), Lens::STREET);
                 *following = Following::Character;
             }
-            if lens.shows_ground() {
+            if lens.shows_ground() && !played.is_some() {
                 let [roofs, browse] =
                     [Control::LiftRoofs, Control::Browse].map(|it| preferences.describe(it));
                 lifted.0 ^= widgets::toggle(ui, "Lift roofs", lifted.0, &roofs);
@@ -188,8 +199,7 @@ fn show_view_tools(
                 false,
                 &preferences.describe(Control::WholeWorld),
             ) {
-                lens.show_whole_world();
-                commands.write_message(MovedByHand);
+                commands.run_system_cached(toggle_whole_world);
             }
         });
     });

@@ -1,8 +1,15 @@
 //! The card of what the character can do and take here, with buttons for the pack and the market.
 
-use burgage_sim::{Handling, Offer, Store};
+use burgage_sim::{CharacterAction, Handling, Offer, Store};
 
-use super::{SidePanel, log::Log, surroundings::Surroundings};
+use super::{
+    SidePanel,
+    choices::{key_of, next_mark, show_key},
+    counters,
+    log::Log,
+    surroundings::Surroundings,
+    talk,
+};
 use crate::{
     controls::{Control, Controls},
     game::{Order, Playing},
@@ -15,9 +22,6 @@ use crate::{
 };
 
 const WIDTH: f32 = 400.0;
-/// The height of a row, and the share of the map's height that the rows may take.
-const ROW: f32 = 26.0;
-const ROOM: f32 = 0.25;
 const MOST_STORES: usize = 2;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,19 +30,37 @@ pub(super) fn plugin(app: &mut App) {
         .add_ui(Layer::Floating, show_card.in_set(Playing));
 }
 
-fn act_by_keys(controls: Res<Controls>, mut nearby: ResMut<Surroundings>, mut orders: MessageWriter<Order>) {
-    if controls.just_pressed(Control::NextUse) {
-        nearby.marked = (nearby.marked + 1) % nearby.offers.len().max(1);
+fn act_by_keys(
+    controls: Res<Controls>,
+    side: Res<SidePanel>,
+    mut nearby: ResMut<Surroundings>,
+    mut commands: Commands,
+) {
+    if side.takes_the_keys() {
+        return;
     }
-    let marked = nearby.offers.get(nearby.marked).filter(|_| controls.just_pressed(Control::Use));
+    if controls.just_pressed(Control::NextUse) {
+        nearby.marked = next_mark(nearby.marked, nearby.rows.len());
+    }
     let store = nearby.stores.iter().find(|store| !store.finds.is_empty());
-    let store = store.filter(|_| controls.just_pressed(Control::Take));
-    let take = store.map(|store| Action::Handle(Handling::TakeAll(store.at)));
-    orders.write_batch(marked.map(|offer| offer.action.clone().into()).or(take).map(Order));
+    if let Some(offer) = nearby.marked_offer().filter(|_| controls.just_pressed(Control::Use)) {
+        take_up(offer, &mut commands);
+    } else if let Some(store) = store.filter(|_| controls.just_pressed(Control::Take)) {
+        commands.write_message(Order(Action::Handle(Handling::TakeAll(store.at))));
+    }
+}
+
+fn take_up(offer: &Offer, commands: &mut Commands) {
+    match offer.counter() {
+        Some(counter) => return counters::open(counter, commands),
+        None if matches!(offer.action, CharacterAction::Ask(..)) => talk::open(offer.at, commands),
+        None => {}
+    }
+    commands.write_message(Order(offer.action.clone().into()));
 }
 
 fn mark_target(canvas: Res<Canvas>, lens: Res<Lens>, character: Res<Character>, nearby: Res<Surroundings>) {
-    let target = nearby.offers.get(nearby.marked).map(|offer| offer.at);
+    let target = nearby.marked_offer().map(|offer| offer.at);
     if let Some(Spot { tile, .. }) = target.filter(|&at| at != character.at() && lens.shows_street()) {
         let frame = lens.tile_to_screen(tile);
         canvas.painter().rect_stroke(frame, 4.0, (1.5, theme::BRASS), egui::StrokeKind::Inside);
@@ -66,7 +88,7 @@ fn show_card(
     preferences: Res<Preferences>,
     character: Res<Character>,
     log: Res<Log>,
-    mut nearby: ResMut<Surroundings>,
+    nearby: Res<Surroundings>,
     mut side: ResMut<SidePanel>,
 ) {
     if !lens.shows_ground() {
@@ -83,20 +105,15 @@ fn show_card(
                 let key = (index == 0).then(|| preferences.key_name(Control::Take));
                 chosen = chosen.take().or(show_store(ui, store, key, &icons, &library.content));
             }
-            let Surroundings { offers, marked, stalls, .. } = &mut *nearby;
-            let rows = ((canvas.free().height() * ROOM - ui.min_rect().height()) / ROW).max(3.0) as usize;
-            let first = (*marked + 2).min(offers.len()).saturating_sub(rows);
-            for (index, offer) in offers.iter().enumerate().skip(first).take(rows) {
-                let next = (*marked + 1) % offers.len();
-                let keys = [(*marked, Control::Use), (next, Control::NextUse)];
-                let key = keys.into_iter().find(|&(row, _)| row == index);
-                let key = key.map(|(_, control)| preferences.key_name(control));
-                if show_offer(ui, offer, index == *marked, key).clicked() {
-                    chosen = Some(offer.action.clone().into());
-                }
-            }
             if let Some(action) = chosen {
                 commands.write_message(Order(action));
+            }
+            let next = next_mark(nearby.marked, nearby.rows.len());
+            for (row, &index) in nearby.rows.iter().enumerate().filter(|_| !side.takes_the_keys()) {
+                let (offer, key) = (&nearby.offers[index], key_of(row, nearby.marked, next, &preferences));
+                if show_offer(ui, offer, Some(row) == nearby.marked, key).clicked() {
+                    take_up(offer, &mut commands);
+                }
             }
             ui.horizontal(|ui| {
                 ui.colored_label(theme::BRASS, format!("{} coin", number(character.pack.purse)))
@@ -104,7 +121,7 @@ fn show_card(
                         "Trade, treasure and theft fill your purse. Fares, beds, tools and gifts empty it.",
                     );
                 widgets::at_right(ui, |ui| {
-                    let market = if stalls.is_some() { "Market" } else { "Travel" };
+                    let market = if nearby.stalls.is_some() { "Market" } else { "Travel" };
                     for (page, name, control) in [
                         (SidePanel::Pack, "Pack", Control::Pack),
                         (SidePanel::Market, market, Control::Trade),
@@ -149,16 +166,13 @@ fn show_store(
 
 /// `key` is the key that does this row's action, or moves the mark to it.
 fn show_offer(ui: &mut egui::Ui, offer: &Offer, is_marked: bool, key: Option<String>) -> egui::Response {
+    let (label, note) = offer
+        .counter()
+        .map_or((offer.label.as_str(), offer.note.as_str()), |it| (counters::words(it).opener, ""));
     ui.horizontal(|ui| {
-        let (colour, effect) =
-            if is_marked { (theme::BRASS, "does this") } else { (theme::FADED, "marks this") };
-        let name = RichText::new(key.as_deref().unwrap_or_default()).color(colour);
-        let label = ui.add_sized([22.0, 20.0], egui::Label::new(name));
-        if let Some(key) = key {
-            label.on_hover_text(format!("{key} {effect}."));
-        }
-        let button = ui.add(egui::Button::new(&offer.label).selected(is_marked));
-        ui.add(egui::Label::new(RichText::new(&offer.note).small().weak()).truncate());
+        show_key(ui, key, is_marked);
+        let button = ui.add(egui::Button::new(label).selected(is_marked));
+        ui.add(egui::Label::new(RichText::new(note).small().weak()).wrap());
         button
     })
     .inner

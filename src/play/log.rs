@@ -8,10 +8,11 @@ use crate::{
 };
 
 const MOST_LINES: usize = 4;
-const WIDTH: f32 = 520.0;
+const WIDTH: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_game_resource::<Log>().add_systems(Update, read_messages.in_set(Phase::Read).in_set(Playing));
+    app.init_game_resource::<Log>()
+        .add_systems(Update, read_messages.in_set(Phase::Read).after(super::talk::ReadTalk).in_set(Playing));
 }
 
 /// Each line with the time at which it expires, in seconds.
@@ -31,17 +32,29 @@ fn read_messages(world: &mut World) {
 }
 
 impl Log {
-    pub(super) fn show(&self, canvas: &Canvas, mut foot: egui::Pos2) {
-        let (painter, room) = (canvas.painter(), canvas.free().shrink(10.0));
-        let width = WIDTH.min(2.0 * (foot.x - room.left()).min(room.right() - foot.x));
-        for (text, _) in self.0.iter().rev() {
-            let font = egui::FontId::proportional(14.0);
-            let galley = painter.layout(text.clone(), font, theme::PARCHMENT, width);
-            let frame = egui::Align2::CENTER_BOTTOM.anchor_size(foot - egui::vec2(0.0, 6.0), galley.size());
-            painter.rect_filled(frame.expand2(egui::vec2(6.0, 2.0)), 4.0, theme::INK.gamma_multiply(0.7));
-            widgets::outlined(&painter, frame.min, &galley, 0.0, [theme::PARCHMENT, theme::INK]);
-            foot.y = frame.min.y;
-            canvas.ctx().request_repaint_after_secs(1.0);
+    /// It is a card like any other, so that speech bubbles keep clear of it.
+    pub(super) fn show(&self, canvas: &Canvas, foot: egui::Pos2) {
+        if self.0.is_empty() {
+            return;
         }
+        let room = canvas.free().shrink(10.0);
+        let width = WIDTH.min(2.0 * (foot.x - room.left()).min(room.right() - foot.x));
+        let area = egui::Area::new("log".into()).interactable(false).fade_in(false);
+        canvas.pin(area.pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(foot - egui::vec2(0.0, 4.0)), |ui| {
+            ui.set_width(width);
+            for (text, _) in &self.0 {
+                let font = egui::FontId::proportional(14.0);
+                let galley = ui.painter().layout(text.clone(), font, theme::PARCHMENT, width - 12.0);
+                let (_, row) = ui.allocate_space(egui::vec2(width, galley.size().y + 2.0));
+                let frame = egui::Rect::from_center_size(row.center(), galley.size());
+                ui.painter().rect_filled(
+                    frame.expand2(egui::vec2(6.0, 2.0)),
+                    4.0,
+                    theme::INK.gamma_multiply(0.7),
+                );
+                widgets::outlined(ui.painter(), frame.min, &galley, 0.0, [theme::PARCHMENT, theme::INK]);
+            }
+        });
+        canvas.ctx().request_repaint_after_secs(1.0);
     }
 }

@@ -1,27 +1,44 @@
-//! The panels that need a character: the action card, the pack, the market and the log.
+//! The panels that need a character: the action card, the pack, the market, shops, talk, the local map and the log.
 
 mod actions;
+mod choices;
+mod counters;
+mod fares;
+mod local_map;
 mod log;
 mod market;
 mod pack;
 mod surroundings;
+mod talk;
 
-pub(crate) use self::pack::describe_attribute;
+pub(crate) use self::{fares::describe_fare, pack::describe_attribute};
 use crate::{
     controls::{Control, Controls},
     game::Playing,
     prelude::*,
     screen::{InitGameResource, Phase, Screen},
     ui::{Canvas, Layer, widgets},
+    viewpoint::{Viewpoint, reset},
 };
 
 const SIDE_WIDTH: f32 = 330.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_game_resource::<SidePanel>()
+        .add_systems(OnEnter(Viewpoint::Thief), reset::<SidePanel>)
+        .add_systems(OnExit(Viewpoint::Thief), reset::<SidePanel>)
         .add_systems(Update, open_by_keys.in_set(Phase::Input).run_if(in_state(Screen::Game)))
-        .add_plugins((surroundings::plugin, actions::plugin, log::plugin, pack::plugin, market::plugin));
-    for page in [SidePanel::Pack, SidePanel::Market] {
+        .add_plugins((
+            surroundings::plugin,
+            actions::plugin,
+            log::plugin,
+            pack::plugin,
+            market::plugin,
+            counters::plugin,
+            talk::plugin,
+            local_map::plugin,
+        ));
+    for page in [SidePanel::Pack, SidePanel::Market, SidePanel::Counter, SidePanel::Talk] {
         let set = page.in_set(Layer::Sides).in_set(Playing).run_if(resource_equals(page));
         app.configure_sets(EguiPrimaryContextPass, set);
     }
@@ -34,10 +51,17 @@ pub(crate) enum SidePanel {
     Shut,
     Pack,
     Market,
+    Counter,
+    Talk,
     Tree,
 }
 
 impl SidePanel {
+    /// Whether the keys of the action card work on the panel instead.
+    fn takes_the_keys(self) -> bool {
+        matches!(self, Self::Counter | Self::Talk)
+    }
+
     pub(crate) fn toggle(&mut self, page: Self) {
         *self = if *self == page { Self::Shut } else { page };
     }
@@ -61,14 +85,14 @@ impl SideBox<'_> {
     }
 }
 
-fn open_by_keys(controls: Res<Controls>, character: Option<Res<Character>>, mut side: ResMut<SidePanel>) {
+fn open_by_keys(controls: Res<Controls>, mut side: ResMut<SidePanel>) {
     let keys = [
         (Control::Pack, SidePanel::Pack),
         (Control::Trade, SidePanel::Market),
         (Control::Browse, SidePanel::Tree),
     ];
     for (control, page) in keys {
-        if controls.just_pressed(control) && (character.is_some() || page == SidePanel::Tree) {
+        if controls.just_pressed(control) {
             side.toggle(page);
         }
     }

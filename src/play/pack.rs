@@ -5,14 +5,29 @@ use burgage_sim::{Deal, Dress, Handling, Item};
 
 use super::{SideBox, SidePanel, surroundings::Surroundings};
 use crate::{
-    game::Order,
+    game::{Order, Playing},
     library::Library,
     prelude::*,
+    screen::Phase,
     ui::{AddUi, Column, Icons, ListBox, Value, theme, widgets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_ui(SidePanel::Pack, show_pack);
+    let is_stale = resource_equals(SidePanel::Pack)
+        .and_then(resource_changed::<SidePanel>.or_eager(resource_changed::<Surroundings>));
+    app.init_resource::<Labels>()
+        .add_systems(Update, read_labels.in_set(Phase::Camera).in_set(Playing).run_if(is_stale))
+        .add_ui(SidePanel::Pack, show_pack);
+}
+
+/// For each item in the pack, its full name and any story that it has.
+#[derive(Resource, Default)]
+struct Labels(Vec<(String, Option<String>)>);
+
+fn read_labels(world: &mut World) {
+    let label = |item| (burgage_sim::label_of(world, item), burgage_sim::legend_of(world, item));
+    let labels = world.resource::<Character>().pack.items.iter().map(label).collect();
+    world.insert_resource(Labels(labels));
 }
 
 pub(crate) fn describe_attribute(attribute: Attribute) -> &'static str {
@@ -43,6 +58,7 @@ fn show_pack(
     nearby: Res<Surroundings>,
     library: Res<Library>,
     icons: Res<Icons>,
+    labels: Res<Labels>,
     mut picked: Local<Option<usize>>,
 ) {
     let (content, items) = (&*library.content, &character.pack.items);
@@ -58,13 +74,20 @@ fn show_pack(
             });
         });
         widgets::note(ui, &content.backgrounds[character.persona.background].description);
-        let (load, most) = (character.pack.load(content), character.capacity(content));
-        widgets::gauge(ui, load as f32 / most as f32, &format!("Carrying {load} of {most}"))
-            .on_hover_text("In bulk. Strength raises it. Coin, keys and lockpicks take no room.");
+        let (load, most) = (character.load(content), character.capacity(content));
+        widgets::gauge(ui, load as f32 / most as f32, &format!("Carrying {load} of {most}")).on_hover_text(
+            "In bulk. Strength raises it. Bags of stolen coin take room until you are clear of the house.",
+        );
+        if let (load, most @ 1..) = character.carted(content) {
+            widgets::gauge(ui, load as f32 / most as f32, &format!("On your cart: {load} of {most}"));
+        }
         if let Some((index, item)) = picked.and_then(|index| Some((index, items.get(index)?))) {
             widgets::footer("item").show(ui, |ui| {
                 widgets::inset(ui, |ui| {
-                    ui.colored_label(theme::BRASS, capitalised(&item.label(content)));
+                    if let Some((name, legend)) = labels.0.get(index) {
+                        ui.colored_label(theme::BRASS, capitalised(name));
+                        legend.iter().for_each(|legend| drop(ui.small(legend)));
+                    }
                     ui.small(describe_item(item, content));
                     widgets::warning(ui, item.owner.map(|_| "Stolen: only a fence will buy it."));
                     if let Some(action) = item_buttons(ui, index, item, &character, &nearby) {

@@ -12,13 +12,16 @@ use crate::{
     prelude::*,
     screen::{Phase, Screen},
     view::{Appearance, Lens, OpenChunks},
+    viewpoint::{Played, Viewpoint, reset},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let is_close = |lens: Res<Lens>| lens.shows_ground();
     let lift = lift_roofs.in_set(Phase::Input).run_if(on_press(Control::LiftRoofs).and_then(is_close));
     let choose = choose_appearance.in_set(Phase::Read).after(ReadWorld);
-    app.init_resource::<LiftedRoofs>().add_systems(Update, (lift, choose).run_if(in_state(Screen::Game)));
+    app.init_resource::<LiftedRoofs>()
+        .add_systems(OnEnter(Viewpoint::Thief), reset::<LiftedRoofs>)
+        .add_systems(Update, (lift, choose).run_if(in_state(Screen::Game)));
 }
 
 /// Whether the player has lifted every roof.
@@ -36,7 +39,7 @@ fn choose_appearance(
     selection: Res<Selection>,
     crowds: Res<Crowds>,
     shown: Shown,
-    character: Option<Res<Character>>,
+    played: Played,
     sight: Res<Sight>,
     open: Res<OpenChunks>,
     stealth: Option<Res<Stealth>>,
@@ -46,8 +49,10 @@ fn choose_appearance(
     // At high speed it is always summer, since flickering seasons would hide the town's growth.
     let is_hurried = pace.is_running_faster_than(Speed::Days) || replay.is_some();
     let season = if is_hurried { Season::Summer } else { clock.season() };
-    let eye =
-        stealth.and_then(|stealth| stealth.exposure.peeking).or(character.map(|character| character.at()));
+    let eye = stealth
+        .and_then(|stealth| stealth.exposure.peeking)
+        .or(played.get().map(Character::at))
+        .filter(|_| played.is_some());
     let entered = eye.and_then(|eye| {
         let town = shown.town(shown.town_at(eye.tile)?)?;
         // Also lifts the roof of a room that is seen through an open door.
@@ -58,7 +63,7 @@ fn choose_appearance(
     let visited = selection.person().and_then(|id| Some((id.city, crowds.selected.as_ref()?.within?)));
     let selected =
         selection.enclosing_building().or(visited).and_then(|(city, id)| shown.town(city)?.building(id));
-    let roofs = match entered.or(selected) {
+    let roofs = match entered.or(selected.filter(|_| !played.is_some())) {
         _ if lifted.0 => Roofs::Off,
         Some(building) => Roofs::OffOne(building.seed),
         None => Roofs::On,

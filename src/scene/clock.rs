@@ -10,6 +10,7 @@ use crate::{
     library::Library,
     prelude::*,
     screen::{InitGameResource, Phase, Screen},
+    viewpoint::Played,
 };
 
 /// A gap of more days than this is skipped instead of smoothed.
@@ -58,12 +59,12 @@ fn advance(
     clock: Res<Clock>,
     pace: Res<Pace>,
     library: Res<Library>,
-    character: Option<Res<Character>>,
+    played: Played,
     time: Res<Time>,
     mut scene: ResMut<SceneClock>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let follows_in_pause = scene.follows_clock || character.is_some();
+    let follows_in_pause = scene.follows_clock || played.is_some();
     scene.follows_clock = if pace.is_paused { follows_in_pause } else { pace.speed == Speed::Walking };
     let steps = f64::from(Pace::STEPS_A_SECOND * time.delta_secs());
     let walked = steps * f64::from(library.content.time.town_step_seconds.get()) / f64::from(SECONDS_PER_DAY);
@@ -86,7 +87,7 @@ fn advance(
         scene.follows_clock || if pace.is_paused { scene.shows_hour } else { pace.speed == Speed::Hours };
     let darkness = if scene.shows_hour { 1.0 - burgage_sim::daylight(scene.journeys) } else { 0.0 };
     // A character's own waiting and travelling take no time on screen.
-    let most = if character.is_some() && pace.is_paused { 1.0 } else { time.delta_secs() / DUSK };
+    let most = if played.is_some() && pace.is_paused { 1.0 } else { time.delta_secs() / DUSK };
     scene.darkness += (darkness - scene.darkness).clamp(-most, most);
     if (scene.darkness - darkness).abs() > 1e-3 {
         redraw.write(RequestRedraw);

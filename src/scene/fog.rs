@@ -9,6 +9,7 @@ use crate::{
     prelude::*,
     screen::{Phase, Screen},
     view::{depth, place, texture},
+    viewpoint::Played,
 };
 
 const INK: [u8; 3] = [14, 11, 20];
@@ -32,12 +33,12 @@ struct Fog(Area<Tile>);
 
 fn draw_fog(
     view: SceneView,
-    character: Option<Res<Character>>,
+    played: Played,
     fog: Single<(&mut Fog, &mut Sprite, &mut Transform, &mut Visibility)>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut fog, mut sprite, mut transform, mut visibility) = fog.into_inner();
-    let Some(character) = character.filter(|_| view.lens.shows_street()) else {
+    let Some(character) = played.get().filter(|_| view.lens.shows_street()) else {
         visibility.set_if_neq(Visibility::Hidden);
         fog.0 = Area::default();
         return;

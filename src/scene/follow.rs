@@ -4,12 +4,13 @@ use burgage_sim::{Economy, ReadEconomy, Shipments, Who};
 
 use super::{Armies, Crowds, SceneClock, VisibleFigures};
 use crate::{
-    controls::{Control, Controls, ReadKeys, on_press},
-    game::{Avatar, Pace, Speed},
+    controls::{Control, Controls, on_press},
+    game::{Avatar, Pace, Replay, Speed},
     map::{Following, MovedByHand, Selection, Visit},
     prelude::*,
     screen::{Phase, Screen},
     view::{Lens, ShownFloor},
+    viewpoint::{ChooseKeys, Played, Viewpoint},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,18 +22,27 @@ pub(super) fn plugin(app: &mut App) {
         hand_over_on_arrival,
         aim_camera,
     );
-    app.add_systems(PreUpdate, return_before_acting.after(ReadKeys))
+    app.add_systems(PreUpdate, return_before_acting.after(ChooseKeys))
+        .add_systems(OnEnter(Viewpoint::Thief), return_to_character)
         .add_systems(Update, systems.chain().in_set(Phase::Camera).run_if(in_state(Screen::Game)));
+}
+
+fn return_to_character(character: If<Res<Character>>, mut lens: ResMut<Lens>, mut commands: Commands) {
+    lens.fly_to(character.tile.centre(), Lens::STREET);
+    commands.insert_resource(Following::Character);
+    commands.insert_resource(Selection::Nothing);
+    commands.remove_resource::<Replay>();
 }
 
 /// When zoomed out too far to see the character, their keys only bring the camera back.
 fn return_before_acting(
     avatar: If<Res<Avatar>>,
+    played: Played,
     mut controls: ResMut<Controls>,
     mut following: ResMut<Following>,
     mut lens: ResMut<Lens>,
 ) {
-    if !lens.shows_ground() && controls.withhold(Control::moves_character) {
+    if played.is_some() && !lens.shows_ground() && controls.withhold(Control::moves_character) {
         lens.fly_to(avatar.at, Lens::STREET);
         *following = Following::Character;
     }

@@ -12,6 +12,7 @@ use crate::{
     prelude::*,
     screen::{InitGameResource, Phase},
     view::Lens,
+    viewpoint::is_playing,
 };
 
 /// A guard's tiles a second, at walking pace.
@@ -20,7 +21,7 @@ const STRIDE: f64 = 3.0;
 const PATIENCE: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_watching = shows_present.and_then(not(resource_exists::<Character>));
+    let is_watching = shows_present.and_then(not(is_playing));
     app.init_game_resource::<Rounds>()
         .add_systems(Update, find_rounds.in_set(Phase::FindVisible).run_if(is_watching))
         .add_systems(Update, list_guards.pipe(draw).in_set(Phase::DrawSprites));

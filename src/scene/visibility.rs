@@ -8,6 +8,7 @@ use crate::{
     prelude::*,
     screen::Phase,
     view::{Appearance, Lens, OpenChunks, ShownFloor, depth, place, texture},
+    viewpoint::Played,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,7 +42,7 @@ pub(super) struct SceneView<'w> {
     texture: Res<'w, FigureTexture>,
     storey: Res<'w, ShownFloor>,
     appearance: Res<'w, Appearance>,
-    character: Option<Res<'w, Character>>,
+    played: Played<'w>,
     sight: Res<'w, Sight>,
     memory: Res<'w, Memory>,
 }
@@ -67,7 +68,8 @@ impl SceneView<'_> {
 
     /// Whether visibility may have changed since this system last ran.
     pub(super) fn has_changed(&self) -> bool {
-        self.open.is_changed()
+        self.played.is_switched()
+            || self.open.is_changed()
             || self.appearance.is_changed()
             || self.storey.is_changed()
             || self.sight.is_changed()
@@ -75,17 +77,17 @@ impl SceneView<'_> {
     }
 
     pub(super) fn has_character(&self) -> bool {
-        self.character.is_some()
+        self.played.is_some()
     }
 
-    /// With no character, the player sees everything.
+    /// A watcher sees everything.
     pub(super) fn is_in_sight(&self, spot: Spot) -> bool {
-        self.character.is_none() || self.sight.sees(spot)
+        !self.played.is_some() || self.sight.sees(spot)
     }
 
     /// Outdoor spots are always known, and indoor ones once they have been seen.
     pub(super) fn is_known(&self, spot: Spot) -> bool {
-        self.character.is_none() || !self.is_indoors(spot) || self.memory.holds(spot)
+        !self.played.is_some() || !self.is_indoors(spot) || self.memory.holds(spot)
     }
 
     /// Whether somebody at a spot is drawn.

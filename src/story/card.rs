@@ -5,7 +5,7 @@ use burgage_content::schema::JobStage;
 use burgage_sim::{NextStep, Scheme, Signal};
 use burgage_text::{Piece, Template};
 
-use super::{StoryState, crew_colour};
+use super::{StoryState, crew_colour, reckoning::show_aim};
 use crate::{
     controls::{Control, Controls},
     game::{Order, Playing, Replay, WalkTo, shows_present},
@@ -47,6 +47,16 @@ fn show_card(
         ui.label(widgets::section_title(&next.title));
         let is_urgent = matches!(next.stage, JobStage::Flee | JobStage::Arrest);
         ui.colored_label(if is_urgent { theme::EMBER } else { theme::PARCHMENT }, &next.text);
+        next.twist
+            .iter()
+            .for_each(|twist| drop(ui.small(RichText::new(twist).italics().color(theme::FADED))));
+        if !next.aims.is_empty() {
+            let met = next.aims.iter().filter(|aim| aim.is_met).count();
+            let title = RichText::new(format!("Optional aims: {met} of {}", next.aims.len())).small();
+            egui::CollapsingHeader::new(title)
+                .id_salt("aims")
+                .show(ui, |ui| next.aims.iter().for_each(|aim| show_aim(ui, aim)));
+        }
         if let Some(lesson) = &next.lesson {
             widgets::inset(ui, |ui| drop(ui.label(with_keys(lesson, &preferences))));
         }

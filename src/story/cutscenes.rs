@@ -108,7 +108,7 @@ fn show_line(ui: &mut egui::Ui, speaker: Option<&(Speaker, Portrait)>, text: &st
     let colour = match speaker {
         Speaker::Character => theme::SKY,
         Speaker::Villain => theme::EMBER,
-        Speaker::Patron | Speaker::Sidekick(_) => theme::BRASS,
+        Speaker::Patron | Speaker::Client(_) | Speaker::Sidekick(_) => theme::BRASS,
     };
     ui.horizontal_top(|ui| {
         icons.person(ui, &portrait.dress, portrait.look, FIGURE);

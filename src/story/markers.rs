@@ -9,7 +9,7 @@ use crate::{
     map::LabelObstacles,
     prelude::*,
     ui::{AddUi, Canvas, Layer, theme, widgets},
-    view::{Lens, ShownFloor, floor_name},
+    view::{Lens, ShownFloor},
 };
 
 /// The arrow's margin from the map's edges, which keeps it clear of the cards.
@@ -29,21 +29,23 @@ fn mark_goal(
     character: Res<Character>,
     mut obstacles: ResMut<LabelObstacles>,
 ) {
-    let Some(goal) = story.next.as_ref().and_then(|next| next.at) else { return };
+    let Some(goal) = story.next.as_ref().and_then(|next| next.pointer).filter(|&at| at != character.at())
+    else {
+        return;
+    };
     let (painter, point) = (canvas.painter(), lens.to_screen(goal.tile.centre()));
     let room = canvas.free().shrink2(INSET.min(canvas.free().size() / 4.0));
     let room = room.with_max_y((room.max.y - FOOT_ROOM).max(room.center().y));
-    let cards = [card::NAME, "hands"].map(|name| canvas.card_rect(name));
+    let cards = [card::NAME, "hands", "exposure", "local map"].map(|name| canvas.card_rect(name));
     let is_clear = |point: Pos2| {
         room.contains(point) && !cards.iter().flatten().any(|card| card.expand(40.0).contains(point))
     };
     if is_clear(point) {
-        let tip = point - vec2(0.0, lens.zoom().min(64.0) * 0.55);
-        obstacles.add(&lens, arrow(&painter, tip, egui::Vec2::DOWN));
-        if goal.floor != character.floor {
-            let text = floor_name(goal.floor);
-            widgets::map_text(&painter, tip - vec2(0.0, 34.0), Align2::CENTER_BOTTOM, &text, 13.0);
-        }
+        // It comes from below when the character stands above, so that it never covers them.
+        let is_under = (1..=2).contains(&(goal.tile.y - character.tile.y))
+            && goal.tile.x.abs_diff(character.tile.x) <= 1;
+        let heading = if is_under { egui::Vec2::UP } else { egui::Vec2::DOWN };
+        obstacles.add(&lens, arrow(&painter, point - heading * lens.zoom().min(64.0) * 0.55, heading));
         return;
     }
     let (middle, heading) = (room.center(), (point - room.center()).normalized());

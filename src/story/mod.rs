@@ -5,10 +5,15 @@ mod cutscenes;
 mod markers;
 mod plan_map;
 mod planning;
+mod reckoning;
 
-use burgage_sim::{Casebook, Companion, CrewStatus, Magnate, NextStep, Rope};
+use burgage_sim::{Casebook, Companion, CrewStatus, Magnate, NextStep, Reckoning, Rope};
 
-pub(crate) use self::cutscenes::ReplayScene;
+pub(crate) use self::{
+    cutscenes::ReplayScene,
+    plan_map::look_of,
+    reckoning::{show_renown, show_skills},
+};
 use crate::{
     game::Acted,
     prelude::*,
@@ -19,9 +24,15 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     let has_changed = on_message::<Acted>.or_eager(resource_exists_and_changed::<Clock>);
     app.init_resource::<StoryState>()
-        .add_systems(Update, read.in_set(Phase::Read).run_if(in_state(Screen::Game).and_then(has_changed)))
-        .add_plugins((card::plugin, markers::plugin, cutscenes::plugin, planning::plugin));
+        .add_systems(
+            Update,
+            read.in_set(Phase::Read).in_set(ReadStory).run_if(in_state(Screen::Game).and_then(has_changed)),
+        )
+        .add_plugins((card::plugin, markers::plugin, cutscenes::plugin, planning::plugin, reckoning::plugin));
 }
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ReadStory;
 
 /// A copy of the story's state. Empty without a character.
 #[derive(Resource, Default)]
@@ -33,6 +44,8 @@ pub(crate) struct StoryState {
     /// The titles of the scenes that have been played, oldest first.
     pub(crate) scenes: Vec<String>,
     ropes: Vec<Rope>,
+    /// It waits until the scenes have been read.
+    reckoning: Option<Reckoning>,
 }
 
 impl StoryState {
@@ -53,6 +66,9 @@ fn read(world: &mut World) {
         companions: burgage_sim::companions(world),
         scenes: burgage_sim::scenes(world).iter().map(|scene| scene.title.clone()).collect(),
         ropes: burgage_sim::ropes(world).to_vec(),
+        reckoning: burgage_sim::unread_reckoning(world)
+            .filter(|_| burgage_sim::unread_scenes(world).is_empty())
+            .cloned(),
     };
     let story = burgage_sim::next_step(world).map(read).unwrap_or_default();
     world.insert_resource(story);

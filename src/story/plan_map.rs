@@ -13,7 +13,7 @@ const KEY_HEIGHT: f32 = 42.0;
 const FLAME: Color32 = Color32::from_rgb(0xff, 0xd8, 0x50);
 const TRAIL: Color32 = Color32::from_rgb(0xb8, 0x44, 0x2c);
 
-fn look_of(stroke: Stroke) -> (Color32, &'static str) {
+pub(crate) fn look_of(stroke: Stroke) -> (Color32, &'static str) {
     let (rgb, name) = match stroke {
         Stroke::Unseen => ([0x5e, 0x50, 0x44], "Not seen"),
         Stroke::Street => ([0xee, 0xe0, 0xc0], "Public"),

@@ -115,11 +115,15 @@ pub(crate) fn inset<R>(ui: &mut egui::Ui, draw: impl FnOnce(&mut egui::Ui) -> R)
 
 /// A progress bar with text on it.
 pub(crate) fn gauge(ui: &mut egui::Ui, share: f32, text: &str) -> egui::Response {
+    tinted_gauge(ui, share, text, theme::LEATHER)
+}
+
+pub(crate) fn tinted_gauge(ui: &mut egui::Ui, share: f32, text: &str, colour: Color32) -> egui::Response {
     let (bar, response) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), 17.0), egui::Sense::hover());
     let (painter, font) = (ui.painter(), egui::TextStyle::Small.resolve(ui.style()));
     painter.rect_filled(bar, 2.0, theme::INK);
-    painter.rect_filled(bar.split_left_right_at_fraction(share.clamp(0.0, 1.0)).0, 2.0, theme::LEATHER);
+    painter.rect_filled(bar.split_left_right_at_fraction(share.clamp(0.0, 1.0)).0, 2.0, colour);
     let start = bar.left_center() + egui::vec2(5.0, 0.0);
     painter.text(start, egui::Align2::LEFT_CENTER, text, font, theme::PARCHMENT);
     response

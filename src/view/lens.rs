@@ -77,6 +77,15 @@ impl Lens {
         self.zoom < 1.5 * self.fitting_zoom()
     }
 
+    pub(crate) fn is_bound_for_whole_world(&self) -> bool {
+        self.goal_zoom < 1.5 * self.fitting_zoom()
+    }
+
+    /// The zoom that it is gliding to.
+    pub(crate) fn goal_zoom(&self) -> f32 {
+        self.goal_zoom
+    }
+
     pub(crate) fn pixels_per_tile(&self) -> f32 {
         self.zoom * self.pixels_per_point
     }

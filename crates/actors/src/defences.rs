@@ -41,6 +41,19 @@ impl Defences {
         [walk.min, Tile::new(walk.max().x, walk.min.y), walk.max(), Tile::new(walk.min.x, walk.max().y)]
     }
 
+    /// Where an alarm bell would hang: in the open, beside the front door.
+    pub fn bell(&self, tiles: &TileMap) -> Option<Spot> {
+        let door = self.ways(Way::Door).next()?;
+        let (dx, dy) = door.inward.turned(2).offset();
+        [-3, 3, -2, 2]
+            .into_iter()
+            .map(|aside| Spot::from(door.outside().offset(dx * aside, dy * aside)))
+            .find(|&at| {
+                is_clear(tiles, at)
+                    && self.building.footprint.get(at.tile).is_none_or(|part| !part.is_inside())
+            })
+    }
+
     /// Where torches go, the most needed first. The ivy and the windows are the last to be lit.
     pub fn brackets(&self, tiles: &TileMap) -> Vec<Spot> {
         let flank = |way: WayIn, tile: Tile, aside: i32| {

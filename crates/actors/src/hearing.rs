@@ -1,12 +1,15 @@
 //! Noises and speech, and who hears them.
 //!
-//! A noise is a plain circle on one floor, so that the ring on the screen tells the player all there is to know.
+//! Ears and the screen both ask [`Noise::spread`], so what is drawn is what is heard.
 
 use burgage_content::Content;
+use burgage_grid::{Grid, can_step};
+use pathfinding::prelude::dijkstra_reach;
 
 use crate::{
+    paths::{DIAGONAL, STRAIGHT},
     prelude::*,
-    tile_map::{Keys, TileMap},
+    tile_map::TileMap,
 };
 
 /// Echoes that nobody asks for are dropped beyond this many, the oldest first.
@@ -22,33 +25,52 @@ pub struct Noise {
 }
 
 impl Noise {
-    /// Whoever stands with the middle of their tile inside this circle hears it.
-    pub fn radius(self) -> f32 {
-        f32::from(self.reach) + 0.5
+    /// The tiles on which it is heard. It goes round corners on its own floor, and loses much in a wall or a shut door.
+    pub fn spread(self, tiles: &TileMap) -> Grid<Tile, bool> {
+        let (rules, area) = (&tiles.content().stealth.noise, Area::around(self.at.tile, self.reach.into()));
+        let loss = Grid::from_fn(area, |tile| {
+            let spot = tile.on(self.at.floor);
+            let kind = &tiles.content().tiles[tiles.get(spot).top()];
+            match () {
+                () if tiles.is_shut(spot) => STRAIGHT * rules.door.get(),
+                () if kind.blocks_sight && kind.blocks_movement => STRAIGHT * rules.wall.get(),
+                () => 0,
+            }
+        });
+        let onward = |&from: &Tile| {
+            let loss = &loss;
+            Dir::ALL.into_iter().filter_map(move |dir| {
+                let is_clear = || can_step(from, dir, |tile| loss.get(tile) == Some(&0));
+                let length = if dir.is_diagonal() { is_clear().then_some(DIAGONAL)? } else { STRAIGHT };
+                Some((from.step(dir), length + loss.get(from.step(dir))?))
+            })
+        };
+        let (mut heard, most) = (Grid::filled(area, false), STRAIGHT * i32::from(self.reach) + STRAIGHT / 2);
+        dijkstra_reach(&self.at.tile, onward)
+            .take_while(|it| it.total_cost <= most)
+            .for_each(|it| heard[it.node] = true);
+        heard
     }
 }
 
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Ears {
-    /// Multiplies the radius of a noise.
+    /// Multiplies the reach of a noise.
     pub keenness: f32,
-    /// Whether a noise must also find an open way to them, as it must through solid rock.
-    pub needs_a_way: bool,
 }
 
 impl Default for Ears {
     fn default() -> Self {
-        Self { keenness: 1.0, needs_a_way: false }
+        Self { keenness: 1.0 }
     }
 }
 
 impl Ears {
     pub fn hear(self, noise: Noise, at: Spot, tiles: &TileMap) -> bool {
-        let radius = noise.radius() * self.keenness;
-        let is_short = |way: Vec<Spot>| (way.len() - 1) as f32 <= 2.0 * radius;
-        at.floor == noise.at.floor
-            && at.tile.distance(noise.at.tile) <= radius
-            && (!self.needs_a_way || tiles.find_way_near(at, noise.at, 1, Keys::All).is_some_and(is_short))
+        let noise = Noise { reach: (f32::from(noise.reach) * self.keenness).round() as u8, ..noise };
+        let is_near =
+            at.floor == noise.at.floor && at.tile.distance(noise.at.tile) <= f32::from(noise.reach) + 0.5;
+        is_near && noise.reach > 0 && noise.spread(tiles)[at.tile]
     }
 }
 

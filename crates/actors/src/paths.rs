@@ -9,7 +9,7 @@ use crate::{
 
 /// What a move costs.
 pub const STRAIGHT: i32 = 10;
-const DIAGONAL: i32 = 14;
+pub(crate) const DIAGONAL: i32 = 14;
 /// What a known trap adds to that.
 const SHUNNED: i32 = 400 * STRAIGHT;
 /// How far outside the rectangle of its ends a plain way may lead, in tiles.

@@ -56,7 +56,7 @@ impl Frontiers {
     }
 
     /// Each town on a journey that takes a duty, with the share that it takes.
-    pub(crate) fn duties(&self, from: CityId, journey: &Journey) -> impl Iterator<Item = (CityId, f32)> {
+    pub fn duties(&self, from: CityId, journey: &Journey) -> impl Iterator<Item = (CityId, f32)> {
         let (home, mut last) = (self.of(from).bloc, self.of(from).bloc);
         journey.through.iter().chain([&journey.city]).filter_map(move |&town| {
             let here = self.of(town);

@@ -57,7 +57,7 @@ pub use self::{
     place_names::{TownNames, address, district_name, own_title},
     read::{Economy, ReadEconomy, annals, headcounts, of_every_city, populations, settlement_at, town},
     state::{EconomyState, Inconsistency, MOST_COIN, is_on_map, require},
-    trade::{Shipment, ShipmentId, Shipments, Traffic},
+    trade::{Shipment, ShipmentId, Shipments, Traffic, send_rival_load},
     turn::{Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
     view::{
         BuildingReport, CityReport, CitySummary, Commission, GoodReport, NeedReport, PartnerReport,

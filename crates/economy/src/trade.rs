@@ -3,12 +3,14 @@
 mod detours;
 mod merchants;
 mod relief;
+mod rivals;
 mod roads;
 mod sale;
 mod shipment;
 
 pub(crate) use self::{merchants::dispatch, relief::send_relief, roads::improve_roads, shipment::deliver};
 pub use self::{
+    rivals::send_rival_load,
     roads::Traffic,
     shipment::{Shipment, ShipmentId, Shipments},
 };

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use burgage_detail::{Hold, NodeId};
-use burgage_sim::{ThingId, person, stationed};
+use burgage_layout::DistrictId;
+use burgage_sim::{ThingId, TownNames, person, stationed};
 
 use crate::prelude::*;
 
@@ -29,11 +30,13 @@ impl<'a> Detail<'a> {
     /// It has only the districts in which something is built.
     pub(crate) fn of_town(world: &World, sources: &'a Sources, city: CityId) -> Self {
         let (town, content) = (&sources.towns[city.index()], &*sources.content);
+        let names = TownNames::new(content, sources.fields.atlas(), city, town);
         let districts = town.districts().iter().enumerate().map(|(index, district)| {
             let buildings = town.buildings().filter(|building| building.district.index() == index);
             let buildings =
                 buildings.map(|building| Self::of_building(world, sources, city, building)).collect();
-            Self::new("district", &content.districts[district.kind].name, district.heart.into(), buildings)
+            let name = names.district(DistrictId(index as u8)).meaning.into();
+            Self { name, ..Self::new("district", "", district.heart.into(), buildings) }
         });
         let districts = districts.filter(|district| !district.children.is_empty()).collect();
         Self::new("town", &sources.fields.atlas().site(city).name.text, town.centre().into(), districts)
@@ -45,7 +48,10 @@ impl<'a> Detail<'a> {
         let place = PlaceId::Building(city, building.id);
         let inside =
             sources.interior(place).map(|interior| Self::inside(world, &sources.content, place, &interior));
-        Self::new(&kind.id, &kind.name, at.into(), inside.unwrap_or_default())
+        Self {
+            name: own_name(building, sources, city).into(),
+            ..Self::new(&kind.id, "", at.into(), inside.unwrap_or_default())
+        }
     }
 
     /// The children of an interior's root. Each node comes after its parent, so the tree is built from the last node back.
@@ -81,4 +87,12 @@ impl<'a> Detail<'a> {
         let good = node.good.map(|good| content.goods[good].id.as_str());
         Self { held, good, opens: node.opens, ..Self::new(&template.id, &template.name, node.at, Vec::new()) }
     }
+}
+
+/// What is on its sign, or else its kind.
+pub(crate) fn own_name(building: &Building, sources: &Sources, city: CityId) -> String {
+    let names = TownNames::new(&sources.content, sources.fields.atlas(), city, &sources.towns[city.index()]);
+    names
+        .sign(building)
+        .map_or_else(|| sources.content.buildings[building.kind].name.clone(), |sign| sign.meaning)
 }

@@ -73,10 +73,11 @@ impl<'a> Map<'a> {
                 blocked[tile] = Gid::BLOCKED;
             }
         }
-        let towns = sources.fields.atlas().sites.iter().zip(&sources.towns);
-        let buildings = towns.flat_map(|(site, town)| {
+        let towns = sources.fields.atlas().city_ids().zip(&sources.towns);
+        let buildings = towns.flat_map(|(city, town)| {
+            let site = sources.fields.atlas().site(city);
             let shown = town.buildings_in(area).filter(move |building| building.bounds.overlaps(area));
-            shown.map(move |building| (site.name.text.as_str(), BuildingData::of(building, content)))
+            shown.map(move |building| (site.name.text.as_str(), BuildingData::of(building, sources, city)))
         });
         let things = Things::new(content, own_props, area.min, &mut tileset);
         let sheet = tileset.sheet(&painter.art);

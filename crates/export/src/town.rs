@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use burgage_layout::Town;
 
 use crate::{
-    details::Detail,
+    details::{Detail, own_name},
     prelude::*,
     printable,
     tiles::{self, RegionData},
@@ -32,7 +32,7 @@ struct TownData<'a> {
 pub(crate) struct BuildingData<'a> {
     pub(crate) id: u32,
     pub(crate) kind: &'a str,
-    pub(crate) name: &'a str,
+    pub(crate) name: String,
     pub(crate) shape: String,
     pub(crate) progress: f32,
     pub(crate) condition: String,
@@ -43,12 +43,12 @@ pub(crate) struct BuildingData<'a> {
 }
 
 impl<'a> BuildingData<'a> {
-    pub(crate) fn of(building: &'a Building, content: &'a Content) -> Self {
-        let kind = &content.buildings[building.kind];
+    pub(crate) fn of(building: &'a Building, sources: &'a Sources, city: CityId) -> Self {
+        let kind = &sources.content.buildings[building.kind];
         Self {
             id: building.id.0,
             kind: &kind.id,
-            name: &kind.name,
+            name: own_name(building, sources, city),
             shape: format!("{:?}", building.shape).to_lowercase(),
             progress: f32::from(building.progress) / 100.0,
             condition: format!("{:?}", building.condition).to_lowercase(),
@@ -73,7 +73,7 @@ pub(crate) fn write_data(
     sources: &Sources,
     city: CityId,
 ) -> io::Result<()> {
-    let (town, content) = (&sources.towns[city.index()], &*sources.content);
+    let town = &sources.towns[city.index()];
     let name = &sources.fields.atlas().site(city).name.text;
     let lamps = burgage_sim::Lighting::of(world).lamps_in(frame(town), Floor::GROUND);
     let data = TownData {
@@ -81,7 +81,7 @@ pub(crate) fn write_data(
         name,
         centre: town.centre(),
         region: RegionData::of(sources, frame(town)),
-        buildings: town.buildings().map(|building| BuildingData::of(building, content)).collect(),
+        buildings: town.buildings().map(|building| BuildingData::of(building, sources, city)).collect(),
         details: Detail::of_town(world, sources, city),
         lights: lamps.iter().filter(|lamp| !lamp.is_furnishing).map(|lamp| lamp.at.tile).collect(),
         patrols: burgage_sim::patrols(world, city).into_iter().map(|patrol| patrol.steps).collect(),
@@ -106,10 +106,10 @@ pub(crate) fn write_text(
     tiles::write_text(out, sources, frame(town), floor)?;
     writeln!(out)?;
     let rows = town.buildings().map(|building| {
-        let data = BuildingData::of(building, &sources.content);
+        let data = BuildingData::of(building, sources, city);
         [
             data.id.to_string(),
-            data.name.to_owned(),
+            data.name.clone(),
             sources.content.districts[town.districts()[building.district.index()].kind].name.clone(),
             data.shape,
             data.doors.first().map_or(String::new(), |door| format!("{}, {}", door.x, door.y)),

@@ -18,15 +18,15 @@ use burgage_economy::{Turn, TurnSet};
 pub use self::{
     crowd::{Engagement, Rounds, Unplanned, Walker, Whereabouts, crowd, rounds},
     nearby::{TownspersonRef, TownspersonRefItem, townsfolk, townsfolk_figures},
-    news::Hearsay,
+    news::{Hearsay, PriceList, heard_prices},
     people::{
-        Cause, Community, Job, Person, PersonId, Register, Sex, Temper, Tick, Tie, Townsfolk, life_story,
-        meet, people, person, pick_pocket, pocket, residents, stationed, tie, workers,
+        Bond, Cause, Community, Job, Person, PersonId, Register, Sex, Temper, Tick, Tie, Townsfolk, bonds,
+        life_story, meet, people, person, pick_pocket, pocket, residents, stationed, tie, workers,
     },
     state::FolkState,
     talk::{
-        Conversation, Fact, FactSources, Heard, Journal, Locality, Utterance, has_rumour, known_in, listen,
-        overhear, sell_rumour, talkers,
+        Attitude, Conversation, Fact, FactSources, Heard, Journal, Locality, Utterance, has_rumour, known_in,
+        listen, overhear, reply, sell_rumour, talkers, tell_news,
     },
 };
 use self::{

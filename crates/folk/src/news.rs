@@ -64,7 +64,7 @@ pub(crate) struct Manifest {
 
 /// One town's prices on one day.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PriceList {
+pub struct PriceList {
     pub city: CityId,
     pub turn: u32,
     /// Rounded down, in tenths of a coin.
@@ -73,7 +73,7 @@ pub(crate) struct PriceList {
 
 impl PriceList {
     /// A good that a mod has added since has none.
-    pub(crate) fn price(&self, good: Id<Good>) -> Option<f32> {
+    pub fn price(&self, good: Id<Good>) -> Option<f32> {
         (self.tenths[good] > 0).then(|| self.tenths[good] as f32 / 10.0)
     }
 }
@@ -108,15 +108,17 @@ impl News {
         self.manifests.iter().rev()
     }
 
-    /// The latest first.
-    pub(crate) fn price_lists(&self) -> impl Iterator<Item = &PriceList> {
-        self.price_lists.iter().rev()
-    }
-
     pub(crate) fn cities(&self) -> impl Iterator<Item = CityId> {
         let trips = self.trips.iter().chain(self.manifests.iter().map(|manifest| &manifest.trip));
         trips.flat_map(|trip| [trip.from, trip.to]).chain(self.price_lists.iter().map(|list| list.city))
     }
+}
+
+/// The latest prices of each other town that word has come from.
+pub fn heard_prices<'w>(world: &'w World, hearsay: &Hearsay) -> Vec<&'w PriceList> {
+    let (lists, mut known) =
+        (world.resource::<News>().price_lists.iter().rev(), BTreeSet::from([hearsay.city]));
+    lists.filter(|list| hearsay.includes(list.city, list.turn) && known.insert(list.city)).collect()
 }
 
 pub(crate) fn note_departures(today: Today, shipments: Res<Shipments>, mut news: ResMut<News>) {

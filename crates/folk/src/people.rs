@@ -5,6 +5,7 @@
 
 mod acquaintance;
 mod agenda;
+mod bonds;
 mod community;
 mod day;
 mod household;
@@ -28,6 +29,7 @@ pub use burgage_history::Sex;
 
 pub use self::{
     acquaintance::{meet, pick_pocket, pocket},
+    bonds::{Bond, bonds},
     community::Community,
     day::Tick,
     household::{PersonId, Tie},

@@ -6,8 +6,10 @@ mod facts;
 mod grammar;
 mod journal;
 mod listening;
+mod reply;
 mod rumour;
 mod speaker;
+mod wear;
 pub(crate) use self::listening::{Lull, count_lull, eavesdrop, keep_overheard};
 pub use self::{
     conversation::{Conversation, Utterance, overhear},
@@ -15,5 +17,6 @@ pub use self::{
     facts::{FactSources, Locality, known_in},
     journal::{Heard, Journal},
     listening::{listen, talkers},
-    rumour::{has_rumour, sell_rumour},
+    reply::{Attitude, reply},
+    rumour::{has_rumour, sell_rumour, tell_news},
 };

@@ -2,8 +2,9 @@
 
 mod orders;
 
-use burgage_content::schema::Good;
+use burgage_content::schema::{Good, Improvement, Job, Skill};
 use burgage_economy::{ShipmentId, WorkId};
+use burgage_history::NotableId;
 
 use crate::{persona::Persona, prelude::*};
 
@@ -38,6 +39,8 @@ pub enum CharacterAction {
     Delve(Delving),
     /// Overhears the nearest two townsfolk, which takes a step.
     Listen,
+    /// Speaks to whoever is at a spot nearby. It takes no time.
+    Ask(Spot, Question),
     /// Stands still for one step.
     Wait,
     /// Takes the character to a city by cart or ship, for a [fare](crate::fare), while the days pass.
@@ -50,7 +53,8 @@ impl CharacterAction {
         match *self {
             Self::Deal(Deal::Buy(_, count) | Deal::Sell(_, count) | Deal::SellItem(_, count))
             | Self::Handle(Handling::Put { count, .. }) => Some(count.into()),
-            Self::Deal(Deal::Sponsor(_, coin)) | Self::Spend(Spending::Give(_, coin)) => Some(coin),
+            Self::Deal(Deal::Sponsor(_, coin) | Deal::Stash(coin) | Deal::Draw(coin))
+            | Self::Spend(Spending::Give(_, coin)) => Some(coin),
             _ => None,
         }
     }
@@ -88,12 +92,49 @@ pub enum Deal {
     Sleep,
     /// Pays so much coin for hired builders, who bring their own materials.
     Sponsor(WorkId, u64),
+    /// These four are made at a market, and are refused unless they are [for sale](crate::for_sale) there.
+    BuyCart,
+    BuyHouse(BuildingId),
+    BuyWorkshop(BuildingId),
+    /// Buys a share in a load that has set out.
+    Stake(ShipmentId),
+    /// The rest are made at a house of the character's.
+    Improve(Id<Improvement>),
+    /// Up to so much coin, into the strongbox or out of it.
+    Stash(u64),
+    Draw(u64),
+    /// Stays in until the town has stopped looking.
+    LieLow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    Greeting,
+    News,
+    Prices,
+    Way(Sought),
+    Person(NotableId),
+    House(BuildingId),
+    /// Not a question, but a coin.
+    Tip,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sought {
+    Inn,
+    Fence,
+    Market,
+    Shrine,
 }
 
 /// Each takes a step, and is refused unless it is on offer where the character stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Spending {
+    /// Bags coin until no more can be carried, or a guard stirs.
     EmptyVault,
+    FillBag,
+    /// Those of a mark, from the fence.
+    Plans(BuildingId),
     /// By its place in the tavern's list.
     Drink(usize),
     StandRound,
@@ -133,6 +174,11 @@ pub enum Thieving {
     PayFine,
     /// Goes to the cells.
     Submit,
+    /// Goes to the cells, and wakes there in the night.
+    BreakOut,
+    CutBell,
+    /// Throws a drugged sausage to the nearest beast.
+    Bait,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -159,4 +205,10 @@ pub enum Scheme {
     ClimbRope,
     /// Marks the oldest unread scene as read.
     Read,
+    /// Marks the last reckoning as read.
+    Reckon,
+    /// Takes one of the [commissions](crate::commissions) on offer. The story's job waits.
+    Undertake(Id<Job>),
+    Abandon,
+    Learn(Id<Skill>),
 }

@@ -3,7 +3,7 @@
 use burgage_economy::Ledger;
 
 use crate::{
-    character::{Character, step_aside},
+    character::{Career, Character, step_aside},
     pack::{Item, Pack, Ware},
     persona::Persona,
     prelude::*,
@@ -35,7 +35,7 @@ pub(crate) fn arrive(
     }
 
     let background = &content.backgrounds[persona.background];
-    let mut pack = Pack { purse: background.purse.into(), items: Vec::new() };
+    let mut pack = Pack { purse: background.purse.into(), ..Pack::default() };
     let mut ledger = world.resource_mut::<Ledger>();
     for &(thing, count) in &background.things {
         pack.add(Item::new(Ware::Thing(thing), count.get().into()), content);
@@ -45,7 +45,15 @@ pub(crate) fn arrive(
         ledger.goods[good].founding += u64::from(count.get());
     }
     ledger.coin.founding += pack.purse;
-    world.insert_resource(Character { name, tile, floor: Floor::GROUND, facing: Dir::South, persona, pack });
+    world.insert_resource(Character {
+        name,
+        tile,
+        floor: Floor::GROUND,
+        facing: Dir::South,
+        persona,
+        pack,
+        career: Career::default(),
+    });
     step_aside(world);
     jump(world);
     Ok(())

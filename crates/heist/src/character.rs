@@ -1,5 +1,7 @@
 //! The player's character: who and where they are, and their purse.
 
+mod career;
+mod load;
 mod standing_room;
 mod thief;
 
@@ -12,10 +14,13 @@ use crate::{
     refusal::Refusal,
 };
 
+pub use self::{career::Career, load::Burden};
 pub(crate) use self::{
+    career::learn,
     standing_room::step_aside,
     thief::{
-        Arrest, Peek, Thief, arrest, carries, hiding_place, is_hidden, is_sneaking, is_wanted, peeking, rank,
+        Arrest, Bounty, Peek, Thief, arrest, carries, hiding_place, is_hidden, is_sneaking, is_wanted,
+        peeking, rank,
     },
 };
 
@@ -27,6 +32,8 @@ pub struct Character {
     pub facing: Dir,
     pub persona: Persona,
     pub pack: Pack,
+    #[serde(default)]
+    pub career: Career,
 }
 
 impl Character {
@@ -44,17 +51,6 @@ impl Character {
 
     pub(crate) fn face(&mut self, target: Spot) {
         self.facing = self.at().towards(target).unwrap_or(self.facing);
-    }
-
-    /// The bulk that they can carry.
-    pub fn capacity(&self, content: &Content) -> u32 {
-        u32::from(self.persona.rank(Attribute::Strength)) * u32::from(content.life.load_per_strength.get())
-    }
-
-    /// How many more of something they could carry.
-    pub fn room_for(&self, what: Ware, content: &Content) -> u32 {
-        let room = self.capacity(content).saturating_sub(self.pack.load(content));
-        room.checked_div(what.bulk(content)).unwrap_or(u32::MAX)
     }
 }
 
@@ -97,4 +93,8 @@ pub(crate) fn earn(world: &mut World, city: CityId, most: u64) -> u64 {
 
 pub(crate) fn city_at(economy: &dyn ReadEconomy, spot: Spot) -> Option<CityId> {
     burgage_economy::settlement_at(economy, spot.tile).map(|(city, _)| city)
+}
+
+pub(crate) fn is_lived_in(economy: &dyn ReadEconomy, city: CityId) -> bool {
+    economy.city(city).is_some_and(|view| view.people.count > 0)
 }

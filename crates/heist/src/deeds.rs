@@ -30,8 +30,10 @@ pub(crate) enum DeedKind {
     Pilfered,
     /// Knocked somebody out.
     Struck,
-
     Caught,
+    Asked,
+    Fenced,
+    Gave,
 }
 
 pub(crate) fn did(world: &mut World, at: Spot, kind: DeedKind) {

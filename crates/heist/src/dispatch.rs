@@ -1,21 +1,23 @@
 //! Lists what the character can do, and carries out what they do.
 
-use burgage_content::typed;
+use burgage_content::{schema::Knack, typed};
 use burgage_economy::pass_turn;
 use burgage_folk::{listen, talkers};
 
 use crate::{
-    action::{CharacterAction, Deal, Delving, Spending, Thieving},
+    action::{CharacterAction, Deal, Delving, Handling, Spending, Thieving},
     arrival::arrive,
+    asking::{self, ask},
     character::{Character, arrest, position},
-    deals::{self, deal, travel},
+    deals::{self, deal},
     dungeon::{self, come_round, delve},
-    guards::{is_chased, is_private},
+    guards::{is_chased, is_private, submit},
     offer::Offer,
     prelude::*,
     refusal::Refusal,
-    spending::{self, spend},
-    story::{self, forfeit_prize, scheme},
+    roads::travel,
+    spending::{self, fill_bags, is_open_vault, spend},
+    story::{self, Haul, forfeit_prize, scheme, with_knack},
     things::{self, handle},
     time::{jump, spend_steps, stand_by},
     tricks::{self, offer_terms, thieve},
@@ -23,7 +25,7 @@ use crate::{
 };
 
 /// Each adds what it can offer to somebody at a spot. The likeliest to be wanted come first.
-const SOURCES: [fn(&World, Spot, &mut Vec<Offer>); 8] = [
+const SOURCES: [fn(&World, Spot, &mut Vec<Offer>); 9] = [
     offer_terms,
     story::offer,
     things::offer,
@@ -31,6 +33,7 @@ const SOURCES: [fn(&World, Spot, &mut Vec<Offer>); 8] = [
     deals::offer,
     spending::offer,
     tricks::offer,
+    asking::offer,
     offer_talk,
 ];
 
@@ -56,6 +59,7 @@ pub fn act(world: &mut World, action: CharacterAction) -> Result<(), Refusal> {
     }
     let content = &world.content().clone();
     permit(world, &action)?;
+    let (before, was_held) = (world.clock(), arrest(world).is_some());
     match action {
         Act::PassTurn => {
             pass_turn(world);
@@ -67,13 +71,20 @@ pub fn act(world: &mut World, action: CharacterAction) -> Result<(), Refusal> {
         Act::Step(dir) => take_step(world, dir)?,
         Act::Climb(floor) => climb(world, floor)?,
         Act::WalkTo(spot) => walk(world, spot)?,
+        Act::Handle(handling @ Handling::TakeAll(at)) if is_open_vault(world, at) => {
+            let taken = handle(world, handling, content);
+            if arrest(world).is_none() {
+                fill_bags(world, u32::MAX, content).or_else(|refusal| taken.map_err(|_| refusal))?;
+            }
+        }
         Act::Handle(handling) => handle(world, handling, content)?,
+        Act::Ask(at, question) => ask(world, at, question, content)?,
         Act::Spend(spending) => spend(world, spending, content)?,
         Act::Thieve(trick) => thieve(world, trick, content)?,
         Act::Delve(delving) => delve(world, delving, content)?,
         Act::Scheme(plan) => scheme(world, plan, content)?,
         Act::Deal(terms) => deal(world, terms, content)?,
-        Act::Travel(city) => travel(world, city)?,
+        Act::Travel(city) => travel(world, city, content)?,
         Act::Accept(name) => accept(world, &name)?,
         Act::Listen | Act::Wait => {
             let listener = world.get_resource::<Character>().ok_or(Refusal::NoCharacter)?.listener();
@@ -83,7 +94,16 @@ pub fn act(world: &mut World, action: CharacterAction) -> Result<(), Refusal> {
             spend_steps(world, 1);
         }
     }
-    if come_round(world, content) {
+    // No guard holds a prisoner in the street overnight.
+    if was_held && arrest(world).is_some() && world.clock().turn() > before.turn() {
+        submit(world)?;
+    }
+    let has_porter = world.get_resource::<Character>().is_some_and(|it| it.floor < Floor::GROUND)
+        && with_knack(world, Knack::Carry).is_some();
+    if come_round(world, has_porter, content) {
+        if !has_porter {
+            Haul::write_off(world);
+        }
         forfeit_prize(world);
         jump(world);
     }
@@ -116,8 +136,10 @@ fn permit(world: &World, action: &CharacterAction) -> Result<(), Refusal> {
         Act::Travel(_) | Act::Delve(Delving::Journey(_)) | Act::Deal(Deal::Ride(_) | Deal::Sleep)
     );
     match action {
-        Act::Thieve(Thieving::PayFine | Thieving::Submit) | Act::Spend(Spending::BribeCaptor) => Ok(()),
+        Act::Thieve(Thieving::PayFine | Thieving::Submit | Thieving::BreakOut)
+        | Act::Spend(Spending::BribeCaptor) => Ok(()),
         Act::Spend(_)
+        | Act::Ask(..)
         | Act::Step(_)
         | Act::Climb(_)
         | Act::WalkTo(_)

@@ -20,7 +20,7 @@ use burgage_content::schema::Prowler;
 use burgage_detail::Interior;
 
 use self::{
-    prowlers::{Prowling, Quarry, catch_resting, inhabitants, prowl, prowlers},
+    prowlers::{Quarry, catch_resting, inhabitants, prowl, prowlers},
     traps::tread_on_traps,
     wounds::most_wounds,
 };
@@ -36,8 +36,11 @@ use crate::{
 
 pub use self::prowlers::Vigilance;
 pub(crate) use self::{
-    prowlers::{ProwlerId, ProwlerRecord, prowler_figures},
-    traps::struggles,
+    prowlers::{
+        ProwlerId, ProwlerRecord, Prowling, is_hunted_below, knock_out_prowler, prowler_at, prowler_figures,
+        prowlers_near,
+    },
+    traps::{point_out_traps, struggles},
     wounds::come_round,
 };
 
@@ -99,7 +102,7 @@ impl Delve {
 
 /// What a danger can do to the character and the level.
 #[derive(SystemParam)]
-struct Hazards<'w> {
+pub(crate) struct Hazards<'w> {
     clock: Res<'w, Clock>,
     catalog: Res<'w, Catalog>,
     character: Res<'w, Character>,
@@ -180,7 +183,8 @@ pub struct KnownProwler {
 pub fn perils(world: &World) -> Perils {
     let Some(character) = world.get_resource::<Character>() else { return Perils::default() };
     let (content, dangers) = (world.content(), world.resource::<Dangers>());
-    let (wounds, most_wounds) = (dangers.wounds(character, world.clock(), content), most_wounds(character));
+    let (wounds, most_wounds) =
+        (dangers.wounds(character, world.clock(), content), most_wounds(character, content));
     let Some(delve) = Delve::of(world) else { return Perils { wounds, most_wounds, ..Perils::default() } };
     let quarry = Quarry::of(delve.at, world.resource());
     let prowlers = prowlers(world).into_iter().filter_map(|(_, prowler, &position)| {

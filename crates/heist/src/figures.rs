@@ -5,10 +5,11 @@ use burgage_folk::{PersonId, townsfolk_figures};
 use crate::{
     character::{Character, Thief},
     dungeon::{ProwlerId, prowler_figures},
-    guards::{GuardId, guard_figures},
+    guards::{GuardId, Watch, guard_figures},
     prelude::*,
+    roads::travellers,
     spending::fence_figure,
-    story::sidekick_figures,
+    story::{prize_figure, sidekick_figures},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +20,10 @@ pub enum Who {
     Fence,
     Guard(GuardId),
     Prowler(Floor, ProwlerId),
+    Traveller(Seed),
+    /// What a job has come for, if it stands about.
+    Prize,
+    Bell(Spot),
 }
 
 /// The character is first.
@@ -29,7 +34,23 @@ pub fn figures(world: &World) -> Vec<Figure<Who>> {
             Figure::new(Who::Character, (character.at(), character.facing).into(), pose, Dress::Character);
         Figure { look: character.persona.look, ..figure }
     });
+    let on_the_road = character
+        .iter()
+        .flat_map(|it| travellers(world, it.at))
+        .map(|it| it.figure().map(Who::Traveller))
+        .collect::<Vec<_>>();
+    let bells = world.resource::<Watch>().bells().map(|(_, at)| {
+        Figure::new(
+            Who::Bell(at),
+            (at, Dir::South).into(),
+            Pose::Standing,
+            Dress::Creature(world.content().stealth.guards.bell),
+        )
+    });
     (character.into_iter())
+        .chain(on_the_road)
+        .chain(bells)
+        .chain(prize_figure(world).map(|it| it.map(|()| Who::Prize)))
         .chain(sidekick_figures(world).map(|it| it.map(Who::Sidekick)))
         .chain(townsfolk_figures(world).into_iter().map(|it| it.map(Who::Person)))
         .chain(prowler_figures(world).map(|it| it.map(|(floor, id)| Who::Prowler(floor, id))))

@@ -4,6 +4,7 @@
 
 mod action;
 mod arrival;
+mod asking;
 mod character;
 mod deals;
 mod deeds;
@@ -18,8 +19,11 @@ mod offer;
 mod pack;
 mod persona;
 mod prelude;
+mod prices;
+mod property;
 mod refusal;
 mod regard;
+mod roads;
 mod sight;
 mod spending;
 mod state;
@@ -34,44 +38,55 @@ mod walking;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
-use burgage_actors::{Step, StepSet};
+use burgage_actors::{Moment, Step, StepSet};
 use burgage_economy::{Turn, TurnSet};
 
 pub use self::{
     action::{
-        Assignment, CharacterAction, Cue, Deal, Delving, Duty, Handling, Scheme, Signal, Spending, Thieving,
+        Assignment, CharacterAction, Cue, Deal, Delving, Duty, Handling, Question, Scheme, Signal, Sought,
+        Spending, Thieving,
     },
-    character::{Character, is_in_earshot},
-    deals::{Fare, Quote, Stalls, fare, stalls},
+    asking::{Interlocutor, interlocutor},
+    character::{Burden, Career, Character, is_in_earshot},
+    deals::{Carriage, Fare, Listing, Quote, Stalls, fare, for_sale, stalls},
     dispatch::{act, offers},
     dungeon::{KnownProwler, Perils, Vigilance, perils},
     figures::{Who, figures},
-    guards::{Alert, GuardView, Patrol, guards, patrols},
+    guards::{AlarmLevel, Alert, GuardView, Patrol, Role, bounty_in, guards, patrols, watched_tiles},
     marks::{Mark, marks},
     notices::take_notices,
-    offer::Offer,
+    offer::{Counter, Offer},
     pack::{Item, Ware},
     persona::Persona,
+    prices::Lead,
+    property::{Property, Venture},
     refusal::{Hitch, Refusal},
     regard::Regard,
     sight::{Memory, Sight},
     state::{HeistState, audit},
     story::{
-        Casebook, Companion, CrewStatus, Magnate, NextStep, Portrait, Rope, Sketch, Speaker, Stroke,
-        casebook, check_plan, companions, next_step, portrait, ropes, scenes, sketch, unread_scenes, villain,
+        Aim, Casebook, Commission, Companion, CrewStatus, Magnate, NextStep, Portrait, Reckoning, Rope,
+        Sketch, Speaker, Stroke, casebook, check_plan, commissions, companions, local_map, next_step,
+        portrait, ropes, scenes, sketch, unread_reckoning, unread_scenes, villain,
     },
-    things::{Dropped, Store, within_reach},
+    things::{Dropped, Store, glints, label_of, legend_of, within_reach},
     tricks::can_throw_at,
-    view::{Chain, DistrictReport, Exposure, GoldReport, caption, chain, exposure, gold_report},
+    view::{
+        Chain, DistrictReport, Dossier, Exposure, GoldReport, Landmark, caption, chain, dossiers, exposure,
+        gold_report, landmarks,
+    },
     walking::{stride, way_to},
 };
 use self::{
     character::step_aside,
-    dungeon::dungeon_systems,
+    dungeon::{dungeon_systems, knock_out_prowler},
     gossip::add_fact_sources,
     guards::{guard_systems, observe_guards},
     marks::find_robberies,
+    prices::{has_rivals, learn_prices, send_rivals, spoil_pack},
+    property::{collect_takings, settle_ventures},
     regard::{pass_on_tip, resent_thefts},
+    roads::halt_walker,
     sight::{remember_sight, update_sight},
     spending::{improve_homes, sober_up},
     story::{
@@ -89,15 +104,29 @@ impl Plugin for HeistPlugin {
         app.add_systems(
             Turn,
             (
+                settle_ventures.before(TurnSet::Deliver),
+                send_rivals.run_if(has_rivals).after(TurnSet::Plan).before(TurnSet::Trade),
                 find_robberies.after(TurnSet::Fortune).before(TurnSet::Produce),
-                (follow_villains_heir, collect_levy).chain().after(TurnSet::Produce).before(TurnSet::Consume),
+                (follow_villains_heir, collect_levy, collect_takings, spoil_pack)
+                    .chain()
+                    .after(TurnSet::Produce)
+                    .before(TurnSet::Consume),
                 (improve_homes, pin_scouted_seats).chain().after(TurnSet::Grow).before(TurnSet::Recount),
                 (forget_fallen, step_aside).chain().after(TurnSet::Record),
             )
                 .run_if(has_character),
         );
 
-        let consequences = (find_robberies, sober_up, resent_thefts, pass_on_tip).chain();
+        let has_walked = |moment: Res<Moment>| moment.has_walked;
+        let consequences = (
+            find_robberies,
+            sober_up,
+            resent_thefts,
+            pass_on_tip,
+            learn_prices,
+            halt_walker.run_if(has_walked),
+        )
+            .chain();
         app.add_systems(
             Step,
             (
@@ -110,6 +139,7 @@ impl Plugin for HeistPlugin {
         );
 
         observe_guards(app);
+        app.add_observer(knock_out_prowler);
         add_fact_sources(&mut app.world_mut().resource_mut());
         HeistState::default().install(app.world_mut());
     }

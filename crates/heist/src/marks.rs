@@ -1,15 +1,20 @@
 //! The places in a town that are worth robbing: who owns each, what is in it, and how it is guarded.
 
 mod robbery;
+mod spots;
 
 use burgage_actors::sources;
 use burgage_chunk::Sources;
+use burgage_content::schema::Precautions;
 use burgage_economy::{CityView, Family};
 use burgage_layout::WayIn;
 
 use crate::prelude::*;
 
-pub(crate) use self::robbery::{Robberies, confiscate, find_robberies, rob, take_back};
+pub(crate) use self::{
+    robbery::{Robberies, confiscate, find_robberies, rob, take_back},
+    spots::{lock_name, side, spot_for},
+};
 
 /// A compound, or the richest house of a town that has none yet.
 #[derive(Clone, Debug, PartialEq)]
@@ -132,6 +137,28 @@ pub(crate) fn guards_at(
 ) -> u8 {
     let now = economy.clock();
     family.guards(now.turn(), economy.content()).saturating_sub(bribes.guards_at_home(city, seat.id, now))
+}
+
+/// The mark that a job is bound to, with its vault and what the job adds to its defences.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Forewarned(pub(crate) Option<(PlaceId, Spot, Precautions)>);
+
+impl Forewarned {
+    /// A family that has been frightened twice also keeps a dog.
+    pub(crate) fn precautions(
+        &self,
+        economy: &dyn ReadEconomy,
+        city: CityId,
+        (family, seat): (&Family, &Building),
+    ) -> Precautions {
+        let content = economy.content();
+        let afraid = Precautions {
+            dogs: u8::from(family.alarm(economy.clock().turn(), content) > 1),
+            ..Precautions::default()
+        };
+        let added = self.0.filter(|it| it.0 == PlaceId::Building(city, seat.id)).map(|it| it.2);
+        family.station(content).precautions.and(afraid).and(added.unwrap_or_default())
+    }
 }
 
 /// The next time that the rich count their coin and their guards change, in seconds since the founding.

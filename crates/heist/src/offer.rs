@@ -26,6 +26,38 @@ impl Offer {
     ) -> Self {
         Self { id: OfferId::of(&action), label: label.into(), note: note.into(), at, action }
     }
+
+    /// `None` for what is done on the spur of the moment.
+    pub fn counter(&self) -> Option<Counter> {
+        use {CharacterAction as Act, Spending::*};
+        Some(match self.action {
+            Act::Spend(Buy(_) | SellLoot | BribeWatch | Plans(_)) => Counter::Fence,
+            Act::Spend(Drink(_) | StandRound | Rumour) | Act::Deal(Deal::Sleep) => Counter::Tavern,
+            Act::Scheme(Scheme::Undertake(_)) => Counter::Work,
+            Act::Scheme(Scheme::Hire(_)) => Counter::Hiring,
+            Act::Spend(BribeGuard(_) | BribeServant(_)) => Counter::Gate,
+            Act::Spend(Give(..)) => Counter::Shrine,
+            Act::Deal(Deal::Sponsor(..)) => Counter::Site,
+            Act::Deal(Deal::Improve(_) | Deal::Stash(_) | Deal::Draw(_) | Deal::LieLow) => Counter::Hideout,
+            Act::Spend(BribeCaptor)
+            | Act::Thieve(Thieving::PayFine | Thieving::Submit | Thieving::BreakOut) => Counter::Arrest,
+            _ => return None,
+        })
+    }
+}
+
+/// Offers that are weighed against each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Counter {
+    Arrest,
+    Fence,
+    Tavern,
+    Work,
+    Hiring,
+    Gate,
+    Shrine,
+    Site,
+    Hideout,
 }
 
 /// What kind of offer it is, whatever its label says. Scripts accept offers by it.
@@ -42,6 +74,17 @@ impl OfferId {
         Self(match action {
             Act::Climb(_) => "take_stairs",
             Act::Listen => "listen",
+            Act::Ask(..) => "talk",
+            Act::Deal(Deal::Improve(_)) => "improve_hideout",
+            Act::Deal(Deal::Stash(_)) => "stash_coin",
+            Act::Deal(Deal::Draw(_)) => "draw_coin",
+            Act::Deal(Deal::LieLow) => "lie_low",
+            Act::Scheme(Scheme::Undertake(_)) => "take_commission",
+            Act::Spend(Spending::FillBag) => "fill_bag",
+            Act::Spend(Spending::Plans(_)) => "buy_plans",
+            Act::Thieve(Thieving::BreakOut) => "break_out",
+            Act::Thieve(Thieving::CutBell) => "cut_bell",
+            Act::Thieve(Thieving::Bait) => "throw_bait",
             Act::Travel(_) => "go_to_town",
             Act::Handle(Handling::Open(_)) => "open_door",
             Act::Handle(Handling::Close(_)) => "close_door",

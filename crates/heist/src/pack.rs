@@ -2,12 +2,24 @@
 
 use burgage_content::schema::Good;
 
+use burgage_history::EventId;
+use burgage_text::with_article;
+
 use crate::prelude::*;
+
+/// What its story multiplies the worth of a relic by.
+const PROVENANCE: u64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pack {
     pub purse: u64,
     pub items: Vec<Item>,
+    /// How many bags of the purse are a vault's coin, which is bulky until it has been got away with.
+    #[serde(default)]
+    pub bags: u16,
+    /// The bulk of a job's prize.
+    #[serde(default)]
+    pub prize: u8,
 }
 
 /// One or more of the same thing.
@@ -19,6 +31,9 @@ pub struct Item {
     pub owner: Option<PlaceId>,
     /// The lock that a key fits.
     pub opens: Option<Spot>,
+    /// The event that a relic was hidden after.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relic: Option<EventId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +70,11 @@ impl Ware {
         }
     }
 
+    /// Whether a fence sells it.
+    pub(crate) fn is_tool(self, content: &Content) -> bool {
+        content.gold.fence.tools.iter().any(|tool| Self::Thing(tool.item) == self)
+    }
+
     pub fn serves(self, purpose: Purpose, content: &Content) -> bool {
         matches!(self, Self::Thing(kind) if content.details[kind].serves(purpose))
     }
@@ -62,7 +82,7 @@ impl Ware {
 
 impl Item {
     pub(crate) fn new(what: Ware, count: u32) -> Self {
-        Self { what, count, owner: None, opens: None }
+        Self { what, count, owner: None, opens: None, relic: None }
     }
 
     /// "a spatula", "12 coin" or "3 grain".
@@ -70,14 +90,18 @@ impl Item {
         let name = self.what.name(content);
         match self.what {
             _ if self.what.serves(Purpose::Coin, content) => format!("{} coin", self.count),
-            Ware::Thing(_) if self.count == 1 && name.ends_with('s') && !name.ends_with("ss") => name,
-            Ware::Thing(_) => counted(self.count, &name),
+            Ware::Thing(_) => match name.split_once(" of ") {
+                Some(_) if self.count == 1 => with_article(&name),
+                Some((holder, held)) => format!("{} of {held}", counted(self.count, holder)),
+                None if self.count == 1 && burgage_text::is_plural(&name) => name,
+                None => counted(self.count, &name),
+            },
             Ware::Good(_) => format!("{} {name}", self.count),
         }
     }
 
     pub fn worth(&self, content: &Content) -> u64 {
-        self.what.worth(content) * u64::from(self.count)
+        self.what.worth(content) * u64::from(self.count) * if self.relic.is_some() { PROVENANCE } else { 1 }
     }
 
     /// Adds it to a list, or to the count of a like item that is already in it.
@@ -100,9 +124,15 @@ impl Item {
 }
 
 impl Pack {
-    pub fn load(&self, content: &Content) -> u32 {
-        let bulks = self.items.iter().map(|item| item.what.bulk(content).saturating_mul(item.count));
-        bulks.fold(0, u32::saturating_add)
+    /// That of the items which are chosen.
+    pub(crate) fn bulk(&self, content: &Content, is_chosen: impl Fn(Ware) -> bool) -> u32 {
+        let chosen = self.items.iter().filter(|item| is_chosen(item.what));
+        chosen.map(|item| item.what.bulk(content).saturating_mul(item.count)).fold(0, u32::saturating_add)
+    }
+
+    /// The bulk of the bags and the prize.
+    pub(crate) fn swag(&self, content: &Content) -> u32 {
+        u32::from(self.bags) * content.stealth.load.bag.0.get() as u32 + u32::from(self.prize)
     }
 
     pub fn count(&self, what: Ware) -> u32 {

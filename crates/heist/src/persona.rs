@@ -1,7 +1,7 @@
 //! Who the character is.
 
 use burgage_atlas::{Atlas, CultureId};
-use burgage_content::schema::Background;
+use burgage_content::schema::{Background, Difficulty};
 use burgage_language::{Name, Named};
 
 use crate::prelude::*;
@@ -16,6 +16,8 @@ pub struct Persona {
     /// What the last drink raises by one, and what it lowers.
     #[serde(default)]
     pub tipple: Option<(Attribute, Option<Attribute>)>,
+    #[serde(default)]
+    pub difficulty: Difficulty,
 }
 
 impl Default for Persona {
@@ -26,6 +28,7 @@ impl Default for Persona {
             background: Id::default(),
             ranks: [Self::USUAL_RANK; 5],
             tipple: None,
+            difficulty: Difficulty::default(),
         }
     }
 }
@@ -45,7 +48,7 @@ impl Persona {
         for attribute in [talent, talent, Attribute::Deftness, Attribute::Quiet] {
             ranks[attribute as usize] += 1;
         }
-        Self { culture, look: 0, background, ranks, tipple: None }
+        Self { culture, background, ranks, ..Self::default() }
     }
 
     /// The default for somebody who starts in a city.

@@ -9,7 +9,7 @@ pub(crate) use burgage_atlas::{CityId, DungeonId};
 pub(crate) use burgage_chunk::PlaceId;
 pub(crate) use burgage_content::{
     Content, Id,
-    schema::{Attribute, Detail, Passage, Purpose, Sidekick},
+    schema::{Attribute, Detail, Passage, Perk, Purpose, Sidekick},
 };
 pub(crate) use burgage_economy::{
     Catalog, Clock, Coffers, Economy, Market, ReadEconomy, SECONDS_PER_DAY, Today, edit, pass_seconds, town,

@@ -89,6 +89,18 @@ pub enum Refusal {
     NoSuchWork,
     #[error("That is not on offer here.")]
     NotOnOffer,
+    #[error("There is nobody there to talk to.")]
+    NobodyThere,
+    #[error("The blow would only ring on his helmet. It needs a cosh.")]
+    NeedsCosh,
+    #[error(
+        "No carter takes somebody who is wanted for less than {0} coin. Pay it, or leave the town on foot first."
+    )]
+    NoCarter(u64),
+    #[error("That needs more renown, or you have chosen another skill of its rank.")]
+    CannotLearn,
+    #[error("Finish the job in hand first.")]
+    MidJob,
 }
 
 /// Why a scheme came to nothing.
@@ -110,7 +122,7 @@ pub enum Hitch {
     TooManyOrders(u8),
     #[error("You have not seen that place.")]
     Unscouted,
-    #[error("Your crew will not go down there.")]
+    #[error("Your crew takes no orders below ground, but keeps close and helps.")]
     Underground,
     #[error("{0} can find no way there.")]
     NoWay(String),

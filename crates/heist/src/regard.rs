@@ -7,9 +7,10 @@ use burgage_text::round_number;
 use crate::{
     character::{Character, city_at},
     deeds::{Deed, DeedKind},
-    marks::{Bribes, Mark, marks_in, seats},
+    marks::{Bribes, Mark, marks_in, seats, side},
     notices::{Notices, tell},
     prelude::*,
+    sight::Memory,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +79,10 @@ impl Reputation {
         self.esteem_at(at, economy).is_some_and(|(_, esteem)| esteem == Esteem::Loved)
     }
 
+    pub(crate) fn is_liked_at(&self, at: Spot, economy: &dyn ReadEconomy) -> bool {
+        self.esteem_at(at, economy).is_some_and(|(_, esteem)| esteem >= Esteem::Liked)
+    }
+
     /// None inside a mark's walls, where the district has no say.
     fn esteem_at(&self, at: Spot, economy: &dyn ReadEconomy) -> Option<(CityId, Esteem)> {
         self.standings.first()?;
@@ -137,6 +142,7 @@ pub(crate) fn pass_on_tip(
     tiles: Res<TileMap>,
     mut reputation: ResMut<Reputation>,
     mut journal: ResMut<Journal>,
+    mut memory: ResMut<Memory>,
     mut notices: ResMut<Notices>,
 ) {
     let turn = economy.clock().turn();
@@ -145,24 +151,20 @@ pub(crate) fn pass_on_tip(
     reputation.tip = Some(turn);
     let tips: Vec<_> = marks_in(&economy, &bribes, tiles.sources(), city).iter().flat_map(tips).collect();
     if let Some((tip, at)) = tips.get(turn as usize % tips.len().max(1)) {
+        memory.note(*at);
         journal.note(&economy, "A neighbour", tip.clone(), at.tile);
         notices.tell(format!("A neighbour murmurs: \u{201c}{tip}\u{201d}"));
     }
 }
 
 /// Everything that a neighbour could tell of a mark, with the place that each thing is about.
-fn tips(mark: &Mark) -> Vec<(String, Spot)> {
-    let Mark { name, owner, .. } = mark;
-    let floor =
-        ["in the cellar", "on the ground floor", "upstairs"][(mark.vault.floor.0.signum() + 1) as usize];
-    let hoard = (format!("{owner} keeps some {} coin {floor}.", round_number(mark.coin)), mark.vault);
+pub(crate) fn tips(mark: &Mark) -> Vec<(String, Spot)> {
+    let name = &mark.name;
+    let floor = ["in the cellar", "on the ground floor", "on an upper floor"]
+        [(mark.vault.floor.0.signum() + 1) as usize];
+    let hoard = (format!("There is some {} coin {floor} of {name}.", round_number(mark.coin)), mark.vault);
     let ways = mark.ways_in.iter().filter_map(|way| {
-        let side = match way.inward.opposite() {
-            Dir::North => "north",
-            Dir::East => "east",
-            Dir::South => "south",
-            _ => "west",
-        };
+        let side = side(way.inward.opposite());
         let tip = match way.kind {
             Way::Climb => format!("The ivy on the {side} wall of {name} would bear your weight."),
             Way::Postern => format!("There is a postern on the {side} side of {name}, with a poor lock."),

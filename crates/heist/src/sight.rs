@@ -1,6 +1,6 @@
 //! What the character sees now, and remembers having seen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use burgage_grid::{CHUNK_SIZE, Cell, Grid};
 
@@ -34,6 +34,10 @@ impl Memory {
         self.0.entry((tile.cell(), floor)).or_default()[local.y as usize] |= 1 << local.x;
     }
 }
+
+/// Where guards are known to walk.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Trails(pub(crate) BTreeSet<Spot>);
 
 /// Marks an actor whose sight the character shares.
 #[derive(Component)]

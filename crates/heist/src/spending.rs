@@ -8,7 +8,7 @@ mod vaults;
 
 use crate::{
     action::{CharacterAction, Spending},
-    character::{Character, arrest, city_at, pay, position},
+    character::{Character, arrest, city_at, is_lived_in, pay, position},
     offer::Offer,
     prelude::*,
     refusal::Refusal,
@@ -18,7 +18,8 @@ use crate::{
 pub(crate) use self::{
     fence::{fence, fence_figure},
     shrines::{Gifts, improve_homes},
-    tavern::{Tab, open_taverns, sober_up},
+    tavern::{Tab, counter_at, open_taverns, sober_up},
+    vaults::{fill_bags, is_open_vault},
 };
 
 /// Where the character stands, in a town.
@@ -42,13 +43,14 @@ fn bargains(world: &World, locale: Locale) -> Vec<Bargain> {
     if arrest(world).is_some() {
         return bribes::offer_release(world, locale).into_iter().collect();
     }
-    let sources = [vaults::offer, bribes::offer, shrines::offer, tavern::offer, fence::offer];
+    let sources = [bribes::offer, shrines::offer, tavern::offer, fence::offer];
     sources.into_iter().flat_map(|source| source(world, locale)).collect()
 }
 
 pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
+    vaults::offer(world, here, offers);
     let content = world.content();
-    let Some(city) = city_at(world, here) else { return };
+    let Some(city) = city_at(world, here).filter(|&city| is_lived_in(world, city)) else { return };
     for Bargain { spending, label, note, at, price } in bargains(world, Locale { city, here, content }) {
         let label = if price > 0 { format!("{label} ({} coin)", number(price)) } else { label };
         offers.push(Offer::new(label, note, at, CharacterAction::Spend(spending)));
@@ -56,8 +58,17 @@ pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
 }
 
 pub(crate) fn spend(world: &mut World, spending: Spending, content: &Content) -> Result<(), Refusal> {
+    match spending {
+        Spending::EmptyVault => return fill_bags(world, u32::MAX, content),
+        Spending::FillBag => return fill_bags(world, 1, content),
+        _ => {}
+    }
     let here = position(world)?;
-    let locale = Locale { city: city_at(world, here).ok_or(Refusal::NotOnOffer)?, here, content };
+    let locale = Locale {
+        city: city_at(world, here).filter(|&city| is_lived_in(world, city)).ok_or(Refusal::NotOnOffer)?,
+        here,
+        content,
+    };
     let bargain = bargains(world, locale).into_iter().find(|bargain| bargain.spending == spending);
     let Bargain { at, price, .. } = bargain.ok_or(Refusal::NotOnOffer)?;
     if matches!(spending, Spending::Buy(tool) if !fence::has_room(world, tool, content)) {
@@ -65,7 +76,8 @@ pub(crate) fn spend(world: &mut World, spending: Spending, content: &Content) ->
     }
     pay(world, locale.city, price)?;
     match spending {
-        Spending::EmptyVault => vaults::empty_vault(world, locale, at),
+        Spending::EmptyVault | Spending::FillBag => {}
+        Spending::Plans(building) => fence::sell_plans(world, locale, building),
         Spending::Drink(drink) => tavern::drink(world, drink, content),
         Spending::StandRound => tavern::stand_round(world, locale),
         Spending::Rumour => tavern::hear_rumour(world, locale),

@@ -7,16 +7,19 @@ use crate::{
     character::{Character, Thief},
     deeds::Deed,
     dungeon::{Dangers, ProwlerRecord},
-    guards::{GuardRecord, Watch},
-    marks::{Bribes, Robberies},
+    guards::{Alarms, GuardRecord, Watch},
+    marks::{Bribes, Forewarned, Robberies},
     notices::Notices,
     pack::{Item, Ware},
     persona::Persona,
     prelude::*,
+    prices::PriceBook,
+    property::Property,
     regard::Reputation,
-    sight::{Memory, Sight, survey},
+    roads::LastHalt,
+    sight::{Memory, Sight, Trails, survey},
     spending::{Gifts, Tab},
-    story::{Campaign, Crew, Haul, MemberRecord, Schooling, Script, Trails, Villainy, pose_crew},
+    story::{Campaign, Crew, Haul, MemberRecord, Record, Schooling, Script, Villainy, pose_crew},
     things::Dropped,
 };
 
@@ -72,6 +75,12 @@ saved! {
     script: Script,
     trails: Trails,
     villainy: Villainy,
+    alarms: Alarms,
+    forewarned: Forewarned,
+    record: Record,
+    property: Property,
+    prices: PriceBook,
+    last_halt: LastHalt,
 }
 
 impl HeistState {
@@ -98,7 +107,8 @@ impl HeistState {
         let robberies =
             self.robberies.unfound.iter().chain(&self.robberies.seized).map(|it| (it.city, it.coin));
         let mut sums = (robberies.chain(self.gifts.0.iter().map(|it| (it.city, it.coin))))
-            .chain(self.reputation.cities().map(|city| (city, 0)));
+            .chain(self.reputation.cities().chain(self.prices.cities()).map(|city| (city, 0)))
+            .chain(self.property.sums());
         require(
             sums.all(|(city, coin)| city.index() < cities && coin < MOST_COIN),
             "a theft or a gift is out of range",
@@ -109,19 +119,25 @@ impl HeistState {
             "the guards are out of place",
         )?;
         let prowlers = self.prowlers.iter().flat_map(ProwlerRecord::spots);
-        let mut spots = prowlers.chain(self.character.iter().map(Character::at));
+        let mut spots = prowlers.chain(self.alarms.spots()).chain(self.character.iter().map(Character::at));
         require(spots.all(is_placed), "a place is off the map")?;
 
         let Some(Character { persona, pack, .. }) = &self.character else { return Ok(()) };
         let ranks_fit = persona.ranks.iter().all(|&rank| rank <= 2 * Persona::HIGHEST_RANK);
         let is_possible = ranks_fit && persona.culture.index() < atlas.cultures.len();
         require(is_possible, "the character is out of range")?;
-        let mut items = self.dropped.left().flat_map(|(_, items)| items).chain(&pack.items);
+        let mut items =
+            self.dropped.left().flat_map(|(_, items)| items).chain(&pack.items).chain(&self.robberies.tools);
         let is_sound = |item: &Item| {
             (1..MOST_ALIKE).contains(&item.count)
                 && !matches!(item.owner, Some(PlaceId::Building(city, _)) if city.index() >= cities)
         };
-        require(pack.purse < MOST_COIN && items.all(is_sound), "the character's things are out of range")
+        require(
+            pack.purse.max(self.property.strongbox) < MOST_COIN
+                && pack.bags < u16::MAX / 2
+                && items.all(is_sound),
+            "the character's things are out of range",
+        )
     }
 
     fn is_story_sound(&self, atlas: &Atlas) -> bool {
@@ -145,6 +161,7 @@ pub fn audit(world: &World) -> Result<(), Imbalance> {
     let goods = items
         .filter_map(|item| if let Ware::Good(good) = item.what { Some((good, item.count)) } else { None });
     let coin = packs().map(|pack| pack.purse).sum::<u64>()
+        + world.resource::<Property>().strongbox
         + world.resource::<Villainy>().hoard()
         + burgage_realms::crown_coin(world);
     audit_with(world, Holdings { goods: goods.collect(), coin })

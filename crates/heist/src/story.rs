@@ -1,6 +1,8 @@
 //! The chain of jobs against the villain, and the sidekicks who help with it. `docs/story.md` has the rules.
 
+mod below;
 mod campaign;
+mod commissions;
 mod conduct;
 mod crew;
 mod guide;
@@ -9,6 +11,8 @@ mod hiring;
 mod journal;
 mod knacks;
 mod plan;
+mod prize;
+mod reckoning;
 mod route;
 mod scouting;
 mod script;
@@ -20,7 +24,7 @@ use burgage_economy::{Buildings, City, Estates, PinnedSeats};
 
 use crate::{
     action::Scheme,
-    character::{arrest, position},
+    character::{arrest, learn, position},
     offer::Offer,
     prelude::*,
     refusal::Refusal,
@@ -30,29 +34,35 @@ use crate::{
 #[cfg(test)]
 pub(crate) use self::journal::JobNote;
 pub(crate) use self::{
-    campaign::{Campaign, forfeit_prize},
+    campaign::Campaign,
     conduct::follow_plan,
-    crew::{Crew, MemberRecord, pose_crew, sidekick_figures},
+    crew::{Crew, MemberRecord, pose_crew, sidekick_figures, with_knack},
     guide::Schooling,
     haul::Haul,
     hiring::release_sidekicks,
-    scouting::{Trails, note_trails},
+    prize::{forfeit_prize, prize_figure},
+    reckoning::Record,
+    scouting::note_trails,
     script::Script,
     villain::{Levy, Villainy, collect_levy, follow_villains_heir, levy},
 };
 pub use self::{
+    commissions::{Commission, commissions},
     guide::{NextStep, next_step},
     journal::{Casebook, Companion, CrewStatus, casebook, companions},
     knacks::{Rope, ropes},
     plan::check_plan,
-    scouting::{Sketch, Stroke, sketch},
+    reckoning::{Aim, Reckoning, unread_reckoning},
+    scouting::{Sketch, Stroke, local_map, sketch},
     script::{Portrait, Speaker, portrait, scenes, unread_scenes},
     villain::{Magnate, villain},
 };
 
 pub(crate) fn scheme(world: &mut World, scheme: Scheme, content: &Content) -> Result<(), Refusal> {
     let here = position(world)?;
-    if matches!(scheme, Scheme::Hire(_) | Scheme::TakePrize | Scheme::ClimbRope) && arrest(world).is_some() {
+    if matches!(scheme, Scheme::Hire(_) | Scheme::TakePrize | Scheme::ClimbRope | Scheme::Undertake(_))
+        && arrest(world).is_some()
+    {
         return Err(Refusal::Arrested);
     }
     match scheme {
@@ -63,7 +73,11 @@ pub(crate) fn scheme(world: &mut World, scheme: Scheme, content: &Content) -> Re
             plan::assign(world, who, orders).inspect(|()| guide::note(world, Feat::Plan))
         }
         Scheme::Signal(signal) => plan::give(world, signal).inspect(|()| guide::note(world, Feat::Signal)),
-        Scheme::TakePrize => campaign::take_prize(world, here),
+        Scheme::TakePrize => prize::take_prize(world, here, content),
+        Scheme::Reckon => world.resource_mut::<Record>().unread.take().map(drop).ok_or(Refusal::NothingThere),
+        Scheme::Undertake(job) => commissions::undertake(world, job, here, content),
+        Scheme::Abandon => commissions::abandon(world),
+        Scheme::Learn(skill) => learn(world, skill, content),
         Scheme::ClimbRope => knacks::climb_rope(world, here),
         Scheme::Read => world.resource_mut::<Script>().read().ok_or(Refusal::NothingThere),
     }
@@ -71,7 +85,8 @@ pub(crate) fn scheme(world: &mut World, scheme: Scheme, content: &Content) -> Re
 
 pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
     let content = world.content();
-    campaign::offer(world, here, content, offers);
+    prize::offer(world, here, content, offers);
+    commissions::offer(world, here, offers);
     knacks::offer(world, here, offers);
     hiring::offer(world, here, content, offers);
 }
@@ -85,8 +100,10 @@ pub(crate) fn advance_story(world: &mut World) {
     let Ok(here) = position(world) else { return };
     villain::arise(world, here, content);
     script::name_sidekicks(world, content);
+    reckoning::note_conduct(world, here);
     haul::reckon(world, here, content);
     campaign::pursue(world, here, content, is_jump);
+    prize::weigh(world, content);
     hiring::gather_recruits(world, here, content, is_jump);
     guide::teach(world, here, content);
 }

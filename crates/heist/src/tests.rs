@@ -1,7 +1,9 @@
 //! Whole games, played with no window, and what the tests of them share.
 
+mod asking;
 mod burglar;
 mod campaign;
+mod career;
 mod character;
 mod claims;
 mod crew;
@@ -12,6 +14,7 @@ mod gold;
 mod handling;
 mod heists;
 mod news;
+mod stakes;
 mod stealth;
 mod story;
 mod talk;

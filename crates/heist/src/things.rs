@@ -21,7 +21,7 @@ use crate::{
 
 #[cfg(test)]
 pub(crate) use self::finds::{Find, things_at};
-pub use self::finds::{Store, within_reach};
+pub use self::finds::{Store, glints, label_of, legend_of, within_reach};
 pub(crate) use self::{
     doors::{offer, turn_key},
     finds::item_of,

@@ -3,8 +3,8 @@
 use burgage_actors::run_step;
 
 use crate::{
-    character::Character,
-    deeds::{Deed, DeedKind, deeds},
+    character::{Character, arrest},
+    deeds::{Deed, DeedKind, deeds, did},
     prelude::*,
 };
 
@@ -21,6 +21,16 @@ pub(crate) fn spend_steps(world: &mut World, steps: u32) {
         pass_seconds(world, seconds.get());
         run(world, false);
     }
+}
+
+/// Spends steps at a deed, in full view for each of them. Says whether the character is still free.
+pub(crate) fn busy(world: &mut World, at: Spot, kind: DeedKind, steps: u32) -> bool {
+    world.resource_mut::<Character>().face(at);
+    (0..steps).all(|_| {
+        did(world, at, kind.clone());
+        spend_steps(world, 1);
+        arrest(world).is_none()
+    })
 }
 
 /// Lets time pass while the character stands by. A short while goes step by step, however it is divided.

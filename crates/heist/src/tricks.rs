@@ -1,6 +1,7 @@
 //! What a thief does besides walking.
 
 mod climbing;
+mod gear;
 mod locks;
 mod offer;
 mod people;
@@ -9,15 +10,14 @@ use burgage_layout::Use;
 
 use crate::{
     action::Thieving,
-    character::{Character, Peek, Thief, arrest, hiding_place, is_hidden, peeking, position, put, rank},
-    deeds::{DeedKind, did},
-    guards::{Task, each_guard, is_alarm, is_private, on_duty, pay_fine, submit},
+    character::{Character, Peek, Thief, hiding_place, is_hidden, peeking, position, put, rank},
+    deeds::DeedKind,
+    guards::{Task, break_out, each_guard, is_alarm, is_private, on_duty, pay_fine, submit},
     notices::tell,
-    pack::Ware,
     prelude::*,
     refusal::Refusal,
     sight::{Sight, look_about, survey},
-    time::{jump, spend_steps},
+    time::{busy, jump},
 };
 
 pub(crate) use self::offer::{offer, offer_terms};
@@ -50,22 +50,15 @@ pub(crate) fn thieve(world: &mut World, trick: Thieving, content: &Content) -> R
         }
         Douse(_) => return Err(Refusal::NothingThere),
         Throw(tile) => throw(world, tile.on(here.floor), content)?,
-        Smoke => smoke(world, here, content)?,
+        Smoke => gear::smoke(world, here, content)?,
+        Bait => gear::bait(world, here, content)?,
+        CutBell => gear::cut_bell(world, here, content)?,
+        BreakOut => break_out(world)?,
         WaitForDark => wait_for_dark(world, here, content)?,
         PayFine => pay_fine(world)?,
         Submit => submit(world)?,
     }
     Ok(())
-}
-
-/// Spends steps at a deed, in full view for each of them. Says whether the character is still free.
-fn busy(world: &mut World, at: Spot, kind: DeedKind, steps: u32) -> bool {
-    world.resource_mut::<Character>().face(at);
-    (0..steps).all(|_| {
-        did(world, at, kind.clone());
-        spend_steps(world, 1);
-        arrest(world).is_none()
-    })
 }
 
 fn hide(world: &mut World, here: Spot, nook: Spot) -> Result<(), Refusal> {
@@ -155,25 +148,6 @@ fn throw(world: &mut World, at: Spot, content: &Content) -> Result<(), Refusal> 
         world.resource_mut::<Character>().pack.remove(index, 1);
     }
     busy(world, at, DeedKind::Threw, 1);
-    Ok(())
-}
-
-fn smoke(world: &mut World, here: Spot, content: &Content) -> Result<(), Refusal> {
-    let (pot, reach, steps) = content.stealth.tools.smoke;
-    let pack = &mut world.resource_mut::<Character>().pack;
-    let index =
-        pack.items.iter().position(|item| item.what == Ware::Thing(pot)).ok_or(Refusal::NotCarried)?;
-    pack.remove(index, 1);
-    each_guard(world, |mut it, _| {
-        let is_in_smoke = it.position.at.floor == here.floor && it.position.at.steps_to(here) <= reach.get();
-        if is_in_smoke && !it.guard.is_down() {
-            it.daze(steps.get() as u16, false);
-        } else if let Task::Chase { scent, .. } = &mut it.guard.task {
-            *scent = 0;
-        }
-    });
-    tell(world, "The pot bursts, and the guards grope in the smoke.");
-    busy(world, here, DeedKind::Threw, 1);
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use burgage_grid::can_step;
 
 use crate::{
     action::CharacterAction,
-    character::{Character, Thief, arrest, carries, is_sneaking, position, put, rank},
+    character::{Burden, Character, Thief, arrest, carries, is_sneaking, position, put, rank},
     deeds::{DeedKind, did},
     dungeon::struggles,
     guards::{Alert, PACE, is_private, on_duty},
@@ -94,7 +94,11 @@ fn tread(world: &mut World, from: Spot, to: Spot) -> Result<u32, Refusal> {
     (thief.hiding, thief.peeking) = (None, None);
     make_noise(world, to, footfall(world, to));
     if !is_sneaking(world) {
-        return Ok(1);
+        return Ok(if world.resource::<Character>().burden(0, world.content()) == Burden::Heavy {
+            PACE
+        } else {
+            1
+        });
     }
     // Somebody who sneaks shuts each door behind them.
     world.resource_mut::<TileMap>().doors.open.remove(&from);
@@ -103,10 +107,22 @@ fn tread(world: &mut World, from: Spot, to: Spot) -> Result<u32, Refusal> {
 
 /// How far a footstep at a spot would carry. One in a public place is nobody's concern.
 pub(crate) fn footfall(world: &World, at: Spot) -> u8 {
-    let rules = &world.content().stealth;
-    if is_sneaking(world) || at.floor >= Floor::CELLAR && !is_private(world, at) {
+    let (content, character) = (world.content(), world.resource::<Character>());
+    let rules = &content.stealth;
+    if at.floor >= Floor::CELLAR && !is_private(world, at) {
         return 0;
     }
     let muffled = if carries(world, rules.tools.shoes.0) { rules.tools.shoes.1.get() } else { 0 };
-    (rules.noise.footsteps.at(rank(world, Attribute::Quiet)) - muffled).max(0) as u8
+    let tread = if is_sneaking(world) {
+        0
+    } else {
+        rules.noise.footsteps.at(rank(world, Attribute::Quiet)) - muffled
+    };
+    let clink = match character.burden(0, content) {
+        Burden::Light => 0,
+        Burden::Clinking | Burden::Heavy => {
+            rules.load.clinks.1.get() - character.perk(Perk::Muffling, content)
+        }
+    };
+    tread.max(clink).max(0) as u8
 }

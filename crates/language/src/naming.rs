@@ -39,6 +39,22 @@ impl Language {
         self.name_unless(content, what, facts, seed, |_| false)
     }
 
+    /// A given name that is only a sound. There are far more of these than of names with a meaning.
+    pub fn plain_name(&self, content: &Content, seed: Seed) -> Option<Name> {
+        let stream = &mut seed.stream();
+        let mut drafts = (0..ATTEMPTS_WITH_WORDS).map(|_| {
+            capitalised(
+                &self.write(&self.phonology.coin(if stream.random_ratio(1, 3) { 3 } else { 2 }, stream)),
+            )
+        });
+        let text = drafts.find(|text| {
+            (FEWEST_LETTERS..=most_letters(Named::Person)).contains(&text.chars().count())
+                && is_graceful(text)
+                && !is_rude(text, &content.language)
+        })?;
+        Some(Name { text, meaning: String::new() })
+    }
+
     /// The name that says just these two words. Without a describer, it honours a person.
     pub fn translate(&self, content: &Content, describer: Option<&Word>, head: &Word, seed: Seed) -> Name {
         let stream = &mut seed.stream();

@@ -8,6 +8,7 @@ mod character;
 mod dynasty;
 mod faith;
 mod gentry;
+mod intrigue;
 mod outlaws;
 mod prelude;
 mod realm;
@@ -26,10 +27,14 @@ use burgage_economy::Turn;
 pub use self::{
     book::{Age, Article, Book, Branch, Section},
     gentry::Gentry,
+    intrigue::{Intrigue, carry_out, intrigues},
     realm::COLOURS,
     state::{RealmsState, crown_coin},
     turn::{Credits, Politics},
-    view::{ArmyView, BandView, BattleView, RealmSummary, Stance, armies, bands, battles, faiths, realms},
+    view::{
+        ArmyView, BandView, BattleView, RealmSummary, Stance, armies, bands, battles, faith_of, faiths,
+        realms, ruler_of,
+    },
     war::ArmyId,
 };
 

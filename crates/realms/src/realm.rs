@@ -91,6 +91,9 @@ pub(crate) struct Fief {
     pub(crate) warning: Option<EventId>,
     /// Its last sack and the buildings that it had before, until it has as many again.
     pub(crate) ashes: Option<(EventId, u32)>,
+    /// A gate has been opened to its besiegers.
+    #[serde(default)]
+    pub(crate) betrayal: Option<EventId>,
 }
 
 /// Where two realms come nearest.

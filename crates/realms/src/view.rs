@@ -8,6 +8,7 @@ use crate::{
     Section,
     book::Book,
     faith::Faiths,
+    gentry::Gentry,
     outlaws::Outlaws,
     prelude::*,
     realm::Realms,
@@ -43,6 +44,17 @@ pub fn realms(world: &World) -> Vec<RealmSummary> {
 /// By [`CityId`]. It is short until realms have formed.
 pub fn faiths(world: &World) -> Vec<FaithId> {
     world.resource::<Faiths>().kept.iter().map(|kept| kept.0).collect()
+}
+
+/// A town's faith, and its priest if it has one.
+pub fn faith_of(world: &World, town: CityId) -> Option<(FaithId, Option<NotableId>)> {
+    let priest = world.resource::<Gentry>().posts.get(town.index())?.priest;
+    Some((world.resource::<Faiths>().kept.get(town.index())?.0, priest))
+}
+
+/// The realm that a town is in, and who rules it.
+pub fn ruler_of(world: &World, town: CityId) -> Option<(RealmId, NotableId)> {
+    world.resource::<Realms>().of(town).map(|realm| (realm.id, realm.ruler))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +121,8 @@ pub fn armies(world: &World, days: f64) -> Vec<ArmyView> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct BandView {
     pub rise: EventId,
+    pub leader: NotableId,
+    pub route: burgage_atlas::RouteId,
     pub men: u32,
     pub place: Vec2,
     pub is_afloat: bool,
@@ -119,6 +133,8 @@ pub fn bands(world: &World) -> Vec<BandView> {
         let rise = world.resource::<History>().get(band.rise)?;
         Some(BandView {
             rise: band.rise,
+            leader: band.leader,
+            route: band.route,
             men: band.men,
             place: rise.at.centre(),
             is_afloat: rise.is(Kind::Pirates),

@@ -8,7 +8,9 @@ use burgage_content::{
 };
 use burgage_economy::{CityOrder, OrderRefusal, WorkId, give_order};
 use burgage_grid::{Dir, Floor, Spot};
-use burgage_heist::{CharacterAction, Deal, Delving, Handling, Persona, Refusal, Scheme, Spending, Thieving};
+use burgage_heist::{
+    CharacterAction, Deal, Delving, Handling, Persona, Question, Refusal, Scheme, Spending, Thieving,
+};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +42,8 @@ pub enum Action {
     Delve(Delving),
     /// Overhears the nearest two townsfolk, which takes a step.
     Listen,
+    /// Speaks to whoever is at a spot nearby.
+    Ask(Spot, Question),
     /// Stands still for one step.
     Wait,
     /// Takes the character to a city by cart or ship, for a [fare](crate::fare), while the days pass.
@@ -92,6 +96,7 @@ pub fn act(world: &mut World, action: Action) -> Result<(), ActionError> {
         Action::Thieve(trick) => CharacterAction::Thieve(trick),
         Action::Delve(delving) => CharacterAction::Delve(delving),
         Action::Listen => CharacterAction::Listen,
+        Action::Ask(at, question) => CharacterAction::Ask(at, question),
         Action::Wait => CharacterAction::Wait,
         Action::Travel(city) => CharacterAction::Travel(city),
     };
@@ -116,6 +121,7 @@ impl From<CharacterAction> for Action {
             CharacterAction::Thieve(trick) => Self::Thieve(trick),
             CharacterAction::Delve(delving) => Self::Delve(delving),
             CharacterAction::Listen => Self::Listen,
+            CharacterAction::Ask(at, question) => Self::Ask(at, question),
             CharacterAction::Wait => Self::Wait,
             CharacterAction::Travel(city) => Self::Travel(city),
         }

@@ -11,7 +11,7 @@ use bevy_app::{PluginGroup, PluginGroupBuilder};
 use burgage_actors::ActorsPlugin;
 pub use burgage_actors::{
     Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, Pose, Taken, ThingId, daylight,
-    is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw,
+    is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw, tile_map,
 };
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{
@@ -22,19 +22,22 @@ pub use burgage_economy::{
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{
-    Community, Conversation, Engagement, Heard, Job, Journal, Person, PersonId, Rounds, Sex, Temper, Tie,
-    Unplanned, Utterance, Walker, Whereabouts, crowd, life_story, overhear, person, residents, rounds,
-    stationed, tie, workers,
+    Attitude, Community, Conversation, Engagement, Heard, Job, Journal, Person, PersonId, Rounds, Sex,
+    Temper, Tie, Unplanned, Utterance, Walker, Whereabouts, crowd, life_story, overhear, person, residents,
+    rounds, stationed, tie, workers,
 };
 use burgage_heist::HeistPlugin;
 pub use burgage_heist::{
-    Alert, Assignment, Casebook, Chain, Character, CharacterAction, Companion, CrewStatus, Cue, Deal,
-    Delving, DistrictReport, Dropped, Duty, Exposure, Fare, GoldReport, GuardView, Handling, Hitch, Item,
-    KnownProwler, Magnate, Mark, Memory, NextStep, Offer, Patrol, Perils, Persona, Portrait, Quote, Refusal,
-    Regard, Rope, Scheme, Sight, Signal, Sketch, Speaker, Spending, Stalls, Store, Stroke, Thieving,
-    Vigilance, Ware, Who, audit, can_throw_at, caption, casebook, chain, check_plan, companions, exposure,
-    fare, figures, gold_report, guards, is_in_earshot, marks, next_step, offers, patrols, perils, portrait,
-    ropes, scenes, sketch, stalls, stride, take_notices, unread_scenes, villain, way_to, within_reach,
+    Aim, AlarmLevel, Alert, Assignment, Burden, Career, Carriage, Casebook, Chain, Character,
+    CharacterAction, Companion, Counter, CrewStatus, Cue, Deal, Delving, DistrictReport, Dossier, Dropped,
+    Duty, Exposure, Fare, GoldReport, GuardView, Handling, Hitch, Interlocutor, Item, KnownProwler, Landmark,
+    Lead, Listing, Magnate, Mark, Memory, NextStep, Offer, Patrol, Perils, Persona, Portrait, Property,
+    Question, Quote, Reckoning, Refusal, Regard, Role, Rope, Scheme, Sight, Signal, Sketch, Speaker,
+    Spending, Stalls, Store, Stroke, Thieving, Vigilance, Ware, Who, audit, bounty_in, can_throw_at, caption,
+    casebook, chain, check_plan, companions, dossiers, exposure, fare, figures, for_sale, glints,
+    gold_report, guards, interlocutor, is_in_earshot, label_of, landmarks, legend_of, local_map, marks,
+    next_step, offers, patrols, perils, portrait, ropes, scenes, sketch, stalls, stride, take_notices,
+    unread_reckoning, unread_scenes, villain, watched_tiles, way_to, within_reach,
 };
 use burgage_history::HistoryPlugin;
 pub use burgage_history::{

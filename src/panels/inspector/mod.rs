@@ -3,6 +3,7 @@
 mod achievements;
 mod building;
 mod families;
+mod hearsay;
 mod market;
 mod overview;
 mod person;
@@ -18,12 +19,13 @@ use burgage_text::counted;
 use super::{ReadSelection, Stars, star_button};
 use crate::{
     game::{Order, Replay},
-    map::{Census, Following, Selection, Shown, Visit},
+    map::{Census, Selection, Shown, Visit},
     notice::Notice,
     prelude::*,
     screen::Screen,
     ui::{AddUi, Canvas, Icons, Layer, widgets},
     view::Lens,
+    viewpoint::is_playing,
 };
 
 const WIDTH: f32 = 344.0;
@@ -39,9 +41,9 @@ const PAGES: [(&str, fn(&mut egui::Ui, &mut CityView)); 6] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Report>()
-        .add_plugins(person::plugin)
+        .add_plugins((person::plugin, hearsay::plugin))
         .add_systems(Update, read_report.in_set(ReadSelection))
-        .add_ui(Layer::Sides, show_inspector.run_if(in_state(Screen::Game)));
+        .add_ui(Layer::Sides, show_inspector.run_if(in_state(Screen::Game).and_then(not(is_playing))));
 }
 
 /// With who rules the town, and its people over the years.
@@ -123,8 +125,8 @@ fn show_inspector(
     selected: Res<person::SelectedPeople>,
     clock: Res<Clock>,
     stars: Stars,
-    character: Option<Res<Character>>,
-    mut lens: ResMut<Lens>,
+
+    lens: Res<Lens>,
     mut page: Local<usize>,
 ) {
     let Some((report, gold, standing, people)) = report.0.as_ref().filter(|_| selection.city().is_some())
@@ -151,8 +153,7 @@ fn show_inspector(
         if let Some(village) =
             report.villages.iter().find(|it| view.selection == Selection::Village(city, it.id))
         {
-            let centre = shown.atlas().village(village.id).centre;
-            return villages::show_one(ui, &mut view, village, character.is_some().then_some(centre));
+            return villages::show_one(ui, &mut view, village);
         }
         ui.horizontal(|ui| {
             if let Some(seed) = census.politics.banner_of(city).and_then(|banner| banner.arms) {
@@ -181,13 +182,6 @@ fn show_inspector(
                 *page = WORKS_PAGE;
                 let advice = "You are in charge. Order buildings here, and set the tax on the Steward page.";
                 view.commands.write_message(Notice::Info(advice.to_owned()));
-            }
-            let is_elsewhere = character.is_some_and(|it| shown.town_at(it.tile) != Some(city));
-            let hint = "Go by cart or ship, for a few coin a day. The days of the journey pass at once.";
-            if is_elsewhere && widgets::button(ui, "Travel here", hint) {
-                view.order(Action::Travel(city));
-                view.commands.insert_resource(Following::Character);
-                lens.fly_to(site.centre.centre(), Lens::STREET);
             }
         });
         let building = selection.building().filter(|(of, _)| *of == city);

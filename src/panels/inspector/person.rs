@@ -18,6 +18,7 @@ use crate::{
     screen::Screen,
     ui::{AddUi, Canvas, Icons, Layer, theme, widgets},
     view::Lens,
+    viewpoint::Played,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -105,6 +106,7 @@ fn show_person(
     crowds: Res<Crowds>,
     shown: Shown,
     icons: Res<Icons>,
+    played: Played,
     preferences: Res<Preferences>,
     mut following: ResMut<Following>,
     mut lens: ResMut<Lens>,
@@ -127,7 +129,10 @@ fn show_person(
                     }
                     Some(_) => {}
                     None => drop(ui.horizontal_wrapped(|ui| {
-                        [&person.name, &person.family].map(|name| meaning(ui, name))
+                        [&person.name, &person.family]
+                            .into_iter()
+                            .filter(|it| !it.meaning.is_empty())
+                            .for_each(|name| meaning(ui, name))
                     })),
                 }
                 let is_following = *following == Following::Person(id);
@@ -151,6 +156,9 @@ fn show_person(
                 ui.small(&person.mood.reason);
             });
         });
+        if played.is_some() {
+            return widgets::note(ui, "To learn more, walk up and talk to them, or follow them home.");
+        }
         scrolling(ui, |ui| {
             selected.story.iter().for_each(|story| drop(ui.label(story)));
             page.show_life(ui, person, now);

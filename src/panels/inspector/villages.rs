@@ -4,8 +4,7 @@ use burgage_sim::VillageReport;
 
 use super::CityView;
 use crate::{
-    game::WalkTo,
-    map::{Following, Selection, Visit},
+    map::{Selection, Visit},
     panels::city_link,
     prelude::*,
     ui::{Column, ListBox, Value, theme, widgets},
@@ -36,7 +35,7 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
 }
 
 /// `goal` is where a character would walk to, if there is one.
-pub(super) fn show_one(ui: &mut egui::Ui, view: &mut CityView, village: &VillageReport, goal: Option<Tile>) {
+pub(super) fn show_one(ui: &mut egui::Ui, view: &mut CityView, village: &VillageReport) {
     let kind = &view.content.villages[village.kind];
     super::title(ui, &mut view.commands, &village.name);
     ui.horizontal_wrapped(|ui| {
@@ -47,10 +46,6 @@ pub(super) fn show_one(ui: &mut egui::Ui, view: &mut CityView, village: &Village
     ui.horizontal(|ui| {
         if widgets::button(ui, "Look", "Fit the village to the screen") {
             view.commands.write_message(Visit::Village(village.id));
-        }
-        if let Some(goal) = goal.filter(|_| widgets::button(ui, "Walk there", "Set out on foot")) {
-            view.commands.write_message(WalkTo(goal.on(Floor::GROUND)));
-            view.commands.insert_resource(Following::Character);
         }
     });
     widgets::inset(ui, |ui| {

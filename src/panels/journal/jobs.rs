@@ -54,6 +54,11 @@ fn show_jobs(ui: &mut egui::Ui, commands: &mut Commands, story: &StoryState, cen
             widgets::note(ui, job.done.map_or("in hand".to_owned(), |date| format!("done on {date}")));
         });
     }
+    if story.casebook.is_commissioned
+        && widgets::button(ui, "Give up this commission", "The story's own job is taken up again.")
+    {
+        commands.write_message(Order(Action::Scheme(Scheme::Abandon)));
+    }
     match story.casebook.to_come {
         0 => {}
         1 => widgets::note(ui, "One more job lies ahead."),
@@ -65,7 +70,7 @@ fn show_jobs(ui: &mut egui::Ui, commands: &mut Commands, story: &StoryState, cen
 }
 
 fn show_villain(ui: &mut egui::Ui, commands: &mut Commands, villain: &Magnate, census: &Census) {
-    let Magnate { name, title, seat, has_fallen, levies } = villain;
+    let Magnate { name, title, seat, has_fallen, levies, .. } = villain;
     widgets::section(ui, "The levy");
     let standing = if *has_fallen { "was" } else { "is" };
     ui.label(format!("{name} of {} {standing} {title}.", census.name(*seat)));

@@ -1,5 +1,6 @@
 //! The journal: a page of the drawer, with its own tabs.
 
+mod career;
 mod dictionary;
 mod heard;
 mod jobs;
@@ -8,7 +9,12 @@ use super::drawer::{self, Drawer};
 use crate::{prelude::*, ui::Canvas};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Page>().add_plugins((jobs::plugin, heard::plugin, dictionary::plugin));
+    app.init_resource::<Page>().add_plugins((
+        jobs::plugin,
+        career::plugin,
+        heard::plugin,
+        dictionary::plugin,
+    ));
     for (page, _) in Page::ALL {
         let set = page.in_set(Drawer::Journal).run_if(resource_equals(page));
         app.configure_sets(EguiPrimaryContextPass, set);
@@ -20,13 +26,18 @@ pub(super) fn plugin(app: &mut App) {
 enum Page {
     #[default]
     Jobs,
+    Career,
     Heard,
     Dictionary,
 }
 
 impl Page {
-    const ALL: [(Self, &str); 3] =
-        [(Self::Jobs, "Jobs and crew"), (Self::Heard, "Overheard"), (Self::Dictionary, "Dictionary")];
+    const ALL: [(Self, &str); 4] = [
+        (Self::Jobs, "Jobs and crew"),
+        (Self::Career, "Skills and property"),
+        (Self::Heard, "Heard"),
+        (Self::Dictionary, "Dictionary"),
+    ];
 }
 
 #[derive(SystemParam)]

@@ -1,6 +1,6 @@
 //! A card that shows how far the character can be seen and heard, with the stealth buttons.
 
-use burgage_sim::{Alert, Brightness, Thieving};
+use burgage_sim::{AlarmLevel, Alert, Brightness, Burden, Exposure, Thieving};
 
 use super::{shows_stealth, throwing::Aim};
 use crate::{
@@ -18,6 +18,8 @@ use crate::{
 const WIDTH: f32 = 204.0;
 /// The range of footsteps that fills the bar, in tiles.
 const LOUD: f32 = 10.0;
+const UNEASY: Color32 = Color32::from_rgb(0x8c, 0x68, 0x20);
+const ROUSED: Color32 = Color32::from_rgb(0xa0, 0x30, 0x24);
 
 pub(super) fn plugin(app: &mut App) {
     let is_close = |lens: Res<Lens>| lens.shows_ground();
@@ -77,7 +79,7 @@ fn show_gauge(
         Brightness::Bright => "Bright",
     };
     let noise = match exposure.footfall {
-        _ if exposure.is_sneaking => "Silent, at half speed".to_owned(),
+        0 if exposure.is_sneaking => "Silent, at half speed".to_owned(),
         0 => "Nobody minds your steps".to_owned(),
         tiles => format!("Steps heard from {tiles} tiles"),
     };
@@ -93,6 +95,7 @@ fn show_gauge(
                     .on_hover_text("The townsfolk who can see you. They would cry out at a crime.");
             }
         });
+        show_stakes(ui, exposure);
         // Light does not matter in a dungeon, since prowlers see in the dark.
         if perils.dungeon.is_none() {
             let text = format!("{light}: seen from {} tiles", exposure.seen_from);
@@ -122,4 +125,30 @@ fn show_gauge(
             }
         });
     });
+}
+
+/// The alarm of the house, the weight of the loot, and any bounty.
+fn show_stakes(ui: &mut egui::Ui, exposure: &Exposure) {
+    if let Some((share, level)) = exposure.alarm {
+        let (text, colour) = match level {
+            AlarmLevel::Quiet => ("Alarm: all is quiet", theme::LEATHER),
+            AlarmLevel::Uneasy => ("Alarm: the house is uneasy", UNEASY),
+            AlarmLevel::Roused => ("Alarm: the house is roused", ROUSED),
+            AlarmLevel::Lockdown => ("Alarm: get out", ROUSED),
+        };
+        widgets::tinted_gauge(ui, share, text, colour).on_hover_text(
+            "It rises while you stay, and with every noise or trace that a guard finds. It falls only in the morning.",
+        );
+    }
+    widgets::warning(
+        ui,
+        match exposure.burden {
+            Burden::Light => None,
+            Burden::Clinking => Some("Your loot clinks, even when you sneak."),
+            Burden::Heavy => Some("Your loot clinks, and is too heavy to run with."),
+        },
+    );
+    let bounty = (exposure.bounty > 0)
+        .then(|| format!("{} coin on your head. Guards know your face.", number(exposure.bounty)));
+    widgets::warning(ui, bounty.as_deref());
 }

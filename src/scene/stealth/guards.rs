@@ -3,7 +3,7 @@
 use bevy_egui::egui::Pos2;
 use burgage_sim::{Alert, Closeness, GuardView, Who};
 
-use super::{LEAST_ZOOM, shows_stealth};
+use super::{LEAST_ZOOM, edges, offset, shows_stealth};
 use crate::{
     game::{GuardSight, Stealth},
     map::Pointer,
@@ -40,11 +40,10 @@ fn drawn_at(visible: &VisibleFigures, guard: &GuardView) -> Option<Vec2> {
     visible.find(Who::Guard(guard.id)).map(|walker| walker.point)
 }
 
-fn draw_gazes(canvas: Res<Canvas>, view: SceneView, visible: Res<VisibleFigures>, stealth: Res<Stealth>) {
+fn draw_gazes(canvas: Res<Canvas>, view: SceneView, stealth: Res<Stealth>) {
     let (painter, lens, floor) = (canvas.painter(), &*view.lens, view.floor());
     let shows = |tile: Tile| view.is_known(tile.on(floor)) && !view.is_under_a_roof(tile.on(floor));
-    let known =
-        stealth.guards.iter().filter(|it| it.guard.is_noticed || drawn_at(&visible, &it.guard).is_some());
+    let known = stealth.guards.iter().filter(|it| it.guard.is_tracked);
     for GuardSight { guard, gaze, coming } in known {
         let colour = alert_icon(guard.alert).1;
         let is_on_show = |tile: Tile| guard.at.floor == floor && shows(tile);
@@ -56,12 +55,8 @@ fn draw_gazes(canvas: Res<Canvas>, view: SceneView, visible: Res<VisibleFigures>
         }
         painter.add(fill);
         let holds = |tile: Tile| gaze.iter().any(|&(seen, _)| seen == tile);
-        for (tile, side) in gaze.iter().flat_map(|&(tile, _)| Dir::CARDINAL.map(|side| (tile, side))) {
-            if !holds(tile.step(side)) {
-                let ends =
-                    [-1, 1].map(|turn| lens.to_screen(tile.centre() + 0.5 * offset(side.turned(turn))));
-                rimmed_line(&painter, ends.to_vec(), colour);
-            }
+        for edge in gaze.iter().flat_map(|&(tile, _)| edges(lens, tile, holds)) {
+            rimmed_line(&painter, edge.to_vec(), colour);
         }
         for &tile in coming.iter().filter(|&&tile| is_on_show(tile)) {
             let square = lens.tile_to_screen(tile).shrink(0.3 * lens.zoom());
@@ -77,10 +72,6 @@ fn draw_gazes(canvas: Res<Canvas>, view: SceneView, visible: Res<VisibleFigures>
             }
         }
     }
-}
-
-fn offset(dir: Dir) -> Vec2 {
-    IVec2::from(dir.offset()).as_vec2()
 }
 
 fn chevron(painter: &egui::Painter, at: Pos2, dir: Dir, size: f32, colour: Color32) {

@@ -2,7 +2,7 @@
 
 use burgage_sim::{Noise, Thieving};
 
-use super::{noise::ring, shows_stealth};
+use super::{noise::Echo, shows_stealth};
 use crate::{
     controls::{Control, Controls},
     game::{Order, Stealth},
@@ -24,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Aim {
     pub(super) is_aiming: bool,
     target: Tile,
-    is_good: bool,
+    /// What the throw would sound like. `None` where it cannot land.
+    landing: Option<Echo>,
 }
 
 impl Aim {
@@ -44,7 +45,11 @@ fn aim_by_key(controls: Res<Controls>, mut aim: ResMut<Aim>, mut orders: Message
 
 fn check_aim(world: &mut World) {
     let &Aim { is_aiming, target, .. } = world.resource();
-    world.resource_mut::<Aim>().is_good = is_aiming && burgage_sim::can_throw_at(world, target);
+    let (floor, reach) =
+        (world.resource::<Character>().floor, world.resource::<Stealth>().exposure.throw_noise);
+    let noise = Noise { at: target.on(floor), reach, is_cry: false };
+    let can_land = is_aiming && burgage_sim::can_throw_at(world, target);
+    world.resource_mut::<Aim>().landing = can_land.then(|| Echo::of(world, noise));
 }
 
 fn aim_by_pointer(
@@ -68,15 +73,11 @@ fn aim_by_pointer(
         canvas.ctx().request_repaint();
     }
     let (painter, landing) = (canvas.painter(), lens.to_screen(target.centre()));
-    let colour = if aim.is_good { theme::PARCHMENT } else { theme::EMBER };
+    let colour = if aim.landing.is_some() { theme::PARCHMENT } else { theme::EMBER };
     painter.extend(egui::Shape::dashed_line(&[lens.to_screen(hand), landing], (1.5, colour), 5.0, 5.0));
     painter.circle(landing, 4.0, colour, (1.0, theme::INK));
-    if aim.is_good {
-        let noise =
-            Noise { at: target.on(character.floor), reach: stealth.exposure.throw_noise, is_cry: false };
-        ring(&painter, &lens, noise, 1.0, colour);
-    }
-    let hint = if aim.is_good { "Click to throw" } else { "It cannot land there" };
+    aim.landing.iter().for_each(|echo| echo.draw(&painter, &lens, 1.0, colour));
+    let hint = if aim.landing.is_some() { "Click to throw" } else { "It cannot land there" };
     widgets::map_text(&painter, landing - egui::vec2(0.0, 9.0), egui::Align2::CENTER_BOTTOM, hint, 13.0);
 
     if std::mem::take(&mut pointer.right_clicked) {

@@ -100,6 +100,16 @@ fn read_scenes(world: &mut World) -> Vec<String> {
         }));
         burgage_sim::act(world, Action::Scheme(burgage_sim::Scheme::Read)).expect("there is a scene to read");
     }
+    if let Some(reckoning) = burgage_sim::unread_reckoning(world) {
+        let met = reckoning.aims.iter().filter(|aim| aim.is_met).count();
+        let (title, worth, aims, renown) =
+            (&reckoning.title, reckoning.worth, reckoning.aims.len(), reckoning.renown);
+        lines.push(format!(
+            "{title}: {worth} coin's worth taken, {met} of {aims} aims met, {renown} renown won."
+        ));
+        burgage_sim::act(world, Action::Scheme(burgage_sim::Scheme::Reckon))
+            .expect("there is a reckoning to read");
+    }
     lines
 }
 

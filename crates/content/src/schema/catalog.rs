@@ -104,8 +104,11 @@ catalog! {
         sidekicks: Sidekick = "sidekick",
         threads: Thread = "thread",
         jobs: Job = "job",
+        skills: Skill = "skill",
+        improvements: Improvement = "improvement",
     }
     rules {
+        career: CareerRules,
         delving: DelvingRules,
         economy: EconomyRules,
         interiors: InteriorRules,

@@ -52,4 +52,9 @@ pub struct LifeRules {
     pub ship_fare_a_day: u16,
     /// On top of what the town itself would pay for the day and its materials.
     pub hired_builder_a_day: NonZeroU16,
+    /// The tiles of road between one traveller and the next, by day.
+    pub traveller_spacing: Within<8, 1000>,
+    /// The chance of footpads in each day on the road, and the share of a purse that robbers take.
+    pub footpads: Share,
+    pub robbers_take: Share,
 }

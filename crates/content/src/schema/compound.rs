@@ -85,4 +85,38 @@ pub struct Estate {
     pub weeks: Within<1, 200>,
     pub guards: Within<0, 20>,
     pub lamps: Within<0, 40>,
+    #[serde(default)]
+    pub precautions: Precautions,
+    /// The coin in one bag from its vault. The richer keep more of theirs in gold.
+    #[serde(default = "usual_bag")]
+    pub bag: NonZeroU16,
+}
+
+fn usual_bag() -> NonZeroU16 {
+    const { NonZeroU16::new(100).unwrap() }
+}
+
+/// What a place has besides its usual guards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Precautions {
+    pub guards: u8,
+    pub dogs: u8,
+    pub bell: bool,
+    pub captain: bool,
+    /// Added to the difficulty of the vault's lock.
+    pub locks: u8,
+}
+
+impl Precautions {
+    /// With another's as well.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            guards: self.guards.saturating_add(other.guards),
+            dogs: self.dogs.max(other.dogs),
+            bell: self.bell || other.bell,
+            captain: self.captain || other.captain,
+            locks: self.locks.saturating_add(other.locks),
+        }
+    }
 }

@@ -58,6 +58,8 @@ pub struct TheftRules {
 #[serde(deny_unknown_fields)]
 pub struct TavernRules {
     pub rumour: NonZeroU16,
+    /// What loosens a townsperson's tongue.
+    pub tip: NonZeroU16,
     /// The price of a drink for everybody, and the regard that it wins in the tavern's district once a day.
     pub round: (NonZeroU16, u8),
     pub drinks: Vec<Drink>,
@@ -88,6 +90,8 @@ pub struct FenceRules {
     pub watch_bribe: NonZeroU16,
     /// What a guard who has made an arrest takes to let go of thief and loot, as a multiple of the fine.
     pub arrest_bribe: Within<1, 20>,
+    /// The plans of a mark, for each of its guards.
+    pub plans: NonZeroU16,
 }
 
 #[derive(Debug, Deserialize)]
@@ -99,6 +103,8 @@ pub struct Tool {
     pub price: NonZeroU16,
     /// What it is good for.
     pub note: String,
+    #[serde(default)]
+    pub gives: Option<(Perk, u8)>,
 }
 
 #[derive(Debug, Deserialize)]

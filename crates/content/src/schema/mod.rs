@@ -3,6 +3,7 @@
 //! The schemas refer to each other freely, so each file takes them, and the imports below, with `use super::*`.
 
 mod ages;
+mod career;
 pub(crate) mod catalog;
 mod character;
 mod compound;
@@ -43,6 +44,7 @@ use crate::{
 };
 
 pub use ages::*;
+pub use career::*;
 pub use character::*;
 pub use compound::*;
 pub use country::*;

@@ -17,6 +17,8 @@ pub struct StealthRules {
     pub sight: SightRules,
     pub noise: NoiseRules,
     pub guards: GuardRules,
+    pub alarm: AlarmRules,
+    pub load: LoadRules,
     pub thief: ThiefRules,
     pub tools: ThiefTools,
     pub law: LawRules,
@@ -84,6 +86,11 @@ pub struct NoiseRules {
     pub pebble: Tiles,
     pub missile: Tiles,
     pub shout: Tiles,
+    pub bell: Tiles,
+    pub bagging: Tiles,
+    /// What a noise loses in each wall, and in each shut door.
+    pub wall: Tiles,
+    pub door: Tiles,
     /// How far the character hears a guard, by Hearing.
     pub earshot: ByRank<Tiles>,
 }
@@ -106,6 +113,36 @@ pub struct GuardRules {
     /// The night watch has one man, and another for each so many people, up to the most.
     pub people_a_watchman: Within<1, 1_000_000>,
     pub most_watchmen: Within<0, 60>,
+    /// What a guard dog looks like, and from how far it smells somebody.
+    pub dog: (Id<Detail>, Tiles),
+    pub bell: Id<Detail>,
+}
+
+/// A house's alarm runs from 0 to 100.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AlarmRules {
+    /// Where each level begins.
+    pub uneasy: Percent,
+    pub roused: Percent,
+    /// The minutes of trespass that add a point, in the open and in hiding.
+    pub minutes_a_point: (Within<1, 1000>, Within<1, 1000>),
+    /// What is added when a guard turns to a noise or a glimpse, and when he finds a trace.
+    pub start: Percent,
+    pub trace: Percent,
+    /// The percent that each level adds to a guard's suspicion.
+    pub wariness: Percent,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LoadRules {
+    /// The bulk of a bag of coin, and the steps that it takes to fill.
+    pub bag: (Within<1, 100>, Within<1, 20>),
+    /// The percent of what can be carried at which a load clinks, and from how far that is heard.
+    pub clinks: (Percent, Tiles),
+    /// The percent at which its bearer cannot run.
+    pub slows: Percent,
 }
 
 #[derive(Debug, Deserialize)]
@@ -144,6 +181,8 @@ pub struct ThiefTools {
     pub cloak: (Id<Detail>, Share),
     /// The item, its reach, and the steps for which it blinds.
     pub smoke: (Id<Detail>, Tiles, Steps),
+    /// The item, how far it is thrown, and the steps for which a beast sleeps.
+    pub bait: (Id<Detail>, Tiles, Steps),
 }
 
 #[derive(Debug, Deserialize)]
@@ -154,4 +193,10 @@ pub struct LawRules {
     pub days_in_cells: Within<1, 100>,
     /// For how long a town's guards know a thief's face.
     pub wanted_hours: Within<1, 10_000>,
+    /// The coin that each crime adds to a bounty, and the days that it stands.
+    pub bounty: (u16, Within<1, 3600>),
+    /// The days for which guards make out somebody that their town has arrested sooner, and by what percent.
+    pub known_face: (Within<0, 3600>, Percent),
+    /// The room that prisoners are kept in.
+    pub cell: Id<Detail>,
 }

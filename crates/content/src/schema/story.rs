@@ -98,6 +98,78 @@ pub struct Job {
     pub eases: u8,
     pub briefing: Vec<SceneLine>,
     pub outcome: Vec<SceneLine>,
+    /// What makes it unlike the others, in a sentence or two.
+    #[serde(default)]
+    pub twist: String,
+    /// What its mark has besides, for as long as the job is in hand.
+    #[serde(default)]
+    pub defences: Precautions,
+    /// The room that the prize takes.
+    #[serde(default)]
+    pub bulk: u8,
+    #[serde(default)]
+    pub goal: Goal,
+    /// The steps that the deed takes, and the label of its offer if that is not "Take {prize}".
+    #[serde(default)]
+    pub steps: u8,
+    #[serde(default)]
+    pub deed: Option<String>,
+    /// What to do, if the usual steps would not say it.
+    #[serde(default)]
+    pub task: Option<String>,
+    /// A job with a plot is offered by somebody who wants that done, for a fee and with a pitch.
+    #[serde(default)]
+    pub plot: Option<Plot>,
+    #[serde(default)]
+    pub fee: u16,
+    #[serde(default)]
+    pub pitch: String,
+}
+
+/// Where in a mark the deed is done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Goal {
+    #[default]
+    Vault,
+    Bedside,
+    Cell,
+    Yard,
+    /// Not in a mark, but at the edge of its town.
+    Gate,
+}
+
+/// What somebody who matters may want done in secret. `docs/story.md` says what comes of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Plot {
+    Charter,
+    Letter,
+    Prisoner,
+    TaxCart,
+    Gate,
+    Tariff,
+    Treaty,
+    Ultimatum,
+    WarChest,
+    Relic,
+    Token,
+    Debts,
+}
+
+impl Plot {
+    pub const ALL: [Self; 12] = [
+        Self::Charter,
+        Self::Letter,
+        Self::Prisoner,
+        Self::TaxCart,
+        Self::Gate,
+        Self::Tariff,
+        Self::Treaty,
+        Self::Ultimatum,
+        Self::WarChest,
+        Self::Relic,
+        Self::Token,
+        Self::Debts,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -124,6 +196,9 @@ pub struct StoryRules {
     pub sentence_days: u16,
     /// A job is done this many tiles clear of the mark.
     pub getaway: u8,
+    /// What a prize in a yard looks like, and what one in a cell wears.
+    pub cart: Id<Detail>,
+    pub prisoner: String,
     pub steps: StepTexts,
     pub lessons: Vec<Lesson>,
     pub ending: Vec<SceneLine>,
@@ -135,7 +210,9 @@ pub struct StoryRules {
 #[serde(deny_unknown_fields)]
 pub struct VillainRules {
     pub title: String,
+    /// For a man, and for a woman.
     pub outfit: String,
+    pub her_outfit: String,
     /// How many towns pay the levy, and what percent of their output it is at first.
     pub towns: u16,
     pub levy: u8,
@@ -156,6 +233,8 @@ pub struct StepTexts {
     pub search: String,
     pub take: String,
     pub escape: String,
+    /// The same, for a job with a task of its own.
+    pub leave: String,
     pub flee: String,
     pub arrest: String,
     /// Shown when the world has nothing to steal.
@@ -163,10 +242,22 @@ pub struct StepTexts {
 }
 
 impl StepTexts {
-    pub(crate) fn all(&self) -> [&String; 11] {
-        let Self { recruit, travel, approach, case, descend, search, take, escape, flee, arrest, idle } =
-            self;
-        [recruit, travel, approach, case, descend, search, take, escape, flee, arrest, idle]
+    pub(crate) fn all(&self) -> [&String; 12] {
+        let Self {
+            recruit,
+            travel,
+            approach,
+            case,
+            descend,
+            search,
+            take,
+            escape,
+            leave,
+            flee,
+            arrest,
+            idle,
+        } = self;
+        [recruit, travel, approach, case, descend, search, take, escape, leave, flee, arrest, idle]
     }
 }
 
@@ -182,6 +273,9 @@ pub struct Lesson {
     /// Whether it waits until somebody has been hired.
     #[serde(default)]
     pub needs_crew: bool,
+    /// How many jobs must be done first.
+    #[serde(default)]
+    pub after: u8,
     pub text: String,
 }
 
@@ -215,4 +309,8 @@ pub enum Feat {
     Hire,
     Plan,
     Signal,
+    Fence,
+    Pocket,
+    Gift,
+    Ask,
 }

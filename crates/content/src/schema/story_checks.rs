@@ -7,10 +7,11 @@ use burgage_text::Template;
 use super::*;
 
 /// The blanks that any text may have, besides the [`PARTS`] and the sidekicks' ids.
-const WORLD_BLANKS: [&str; 1] = ["seat"];
+const WORLD_BLANKS: [&str; 7] = ["seat", "he", "him", "his", "man", "He", "His"];
 /// The blanks that only a text about a job may have.
 const JOB_BLANKS: [&str; 4] = ["city", "mark", "owner", "prize"];
-const STEP_BLANKS: [&str; 2] = ["sidekick", "tavern"];
+const STEP_BLANKS: [&str; 3] = ["sidekick", "tavern", "paces"];
+const PLOT_BLANKS: [&str; 2] = ["client", "victim"];
 const MOST_LEVY: u8 = 50;
 
 pub(crate) fn check(content: &Content, problems: &mut Problems) {
@@ -53,7 +54,8 @@ impl Editor<'_> {
     fn check_sidekicks(&mut self) {
         let content = self.content;
         for (origin, sidekick) in content.sidekicks.with_origins() {
-            let mut reserved = PARTS.iter().chain(&WORLD_BLANKS).chain(&JOB_BLANKS).chain(&STEP_BLANKS);
+            let mut reserved =
+                PARTS.iter().chain(&WORLD_BLANKS).chain(&JOB_BLANKS).chain(&STEP_BLANKS).chain(&PLOT_BLANKS);
             let is_free = reserved.all(|name| *name != sidekick.id);
             self.problems.insist(is_free, origin, "this id is the name of a blank");
             let fits = u32::from(sidekick.cut) * u32::from(content.story.most_crew) <= 100;
@@ -86,14 +88,27 @@ impl Editor<'_> {
             self.problems.insist(is_own, origin, "another job has this number");
             let is_in_time = job.venue != Venue::Seat || job.number.is_some();
             self.problems.insist(is_in_time, origin, "a job at the villain's seat needs a number");
-            self.check_scene(&job.briefing, &[], &JOB_BLANKS, origin);
-            self.check_scene(&job.outcome, &[], &JOB_BLANKS, origin);
+            let is_one_kind = job.number.is_none() || job.plot.is_none();
+            self.problems.insist(is_one_kind, origin, "a job with a plot has no number");
+            let (cast, blanks) = match job.plot {
+                Some(_) => (&PLOT_BLANKS[..1], [&JOB_BLANKS[..], &PLOT_BLANKS].concat()),
+                None => (&[][..], JOB_BLANKS.to_vec()),
+            };
+            self.check_scene(&job.briefing, cast, &blanks, origin);
+            self.check_scene(&job.outcome, cast, &blanks, origin);
+            for text in [&job.twist, &job.pitch].into_iter().chain(&job.task).chain(&job.deed) {
+                self.check_text(text, &blanks, origin);
+            }
         }
         let anywhere = Origin::whole("jobs.ron");
         let has_chain = !numbers.is_empty();
         self.problems.insist(has_chain, &anywhere, "the chain needs at least one job with a number");
-        let goes_on = content.jobs.iter().any(|(_, job)| job.number.is_none());
-        self.problems.insist(goes_on, &anywhere, "at least one job needs no number, to follow the ending");
+        let goes_on = content.jobs.iter().any(|(_, job)| job.number.is_none() && job.plot.is_none());
+        self.problems.insist(
+            goes_on,
+            &anywhere,
+            "at least one job needs no number and no plot, to follow the ending",
+        );
     }
 
     fn check_rules(&mut self) {

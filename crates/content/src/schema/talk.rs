@@ -49,4 +49,33 @@ pub struct TalkRules {
     pub pause: (Within<1, 1000>, Within<1, 1000>),
     pub greetings: Vec<(Line, Line)>,
     pub partings: Vec<(Line, Line)>,
+    pub replies: Replies,
+}
+
+/// What somebody says to the character. What they know is in the slot `answer`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replies {
+    pub hello: Vec<Line>,
+    pub way: Vec<Line>,
+    pub news: Vec<Line>,
+    pub prices: Vec<Line>,
+    pub person: Vec<Line>,
+    pub house: Vec<Line>,
+    pub unknown: Vec<Line>,
+    /// They know, but will not tell a stranger.
+    pub withheld: Vec<Line>,
+    pub refuse: Vec<Line>,
+    pub thanks: Vec<Line>,
+    /// To somebody who has walked into their home.
+    pub shoo: Vec<Line>,
+}
+
+impl Replies {
+    fn all(&self) -> impl Iterator<Item = &Line> {
+        let Self { hello, way, news, prices, person, house, unknown, withheld, refuse, thanks, shoo } = self;
+        [hello, way, news, prices, person, house, unknown, withheld, refuse, thanks, shoo]
+            .into_iter()
+            .flatten()
+    }
 }

@@ -93,11 +93,16 @@ impl Storey {
             && self.stairs().all(|other| other.steps_to(tile) > 1)
     }
 
-    /// Where the stairs down go: the longest walk from the main stair up or, if nothing fits, on that stair.
+    /// In tiles, as far as it matters.
+    fn gap_to_vaults(&self, tile: Tile) -> i32 {
+        self.vaults.iter().map(|vault| vault.door.steps_to(tile)).fold(STAIRS_APART, i32::min)
+    }
+
+    /// Where the stairs down go: away from the treasure, and the longest walk from the main stair up or, if nothing fits, on that stair.
     fn way_down(&self, entrance: Tile) -> Tile {
         let places = self.level.open().filter(|&tile| tile.steps_to(entrance) <= STAIR_REACH);
         let places = places.filter(|&tile| self.has_room_for_stairs(tile));
-        places.max_by_key(|&tile| self.walks[tile]).unwrap_or(self.ups[0])
+        places.max_by_key(|&tile| (self.gap_to_vaults(tile), self.walks[tile])).unwrap_or(self.ups[0])
     }
 }
 
@@ -108,6 +113,7 @@ fn second_stair(above: &Storey, below: &Storey) -> Option<Tile> {
         above.has_room_for_stairs(tile)
             && below.has_room_for_stairs(tile)
             && above.walks[tile] >= half_way
+            && [above, below].iter().all(|it| 2 * it.gap_to_vaults(tile) >= STAIRS_APART)
             && below.stairs().all(|other| other.steps_to(tile) >= STAIRS_APART)
     };
     let places: Vec<_> = above.level.open().filter(suits).collect();

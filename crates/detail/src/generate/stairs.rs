@@ -115,7 +115,14 @@ impl<'a> Maker<'a> {
         };
         let is_parents =
             |spot: &&Spot| self.site.get(**spot).is_indoors() && self.site.get(**spot).region == parent;
-        let heads = plan.iter().filter(is_parents).map(|&head| (self.awkwardness_of_stairs(head), head));
+        // The stairs to a compound's cellar are as far from its door as they can be.
+        let door = (!self.hatches.is_empty() && wanted.asks(Placing::Below))
+            .then(|| self.interior.node(NodeId::default()).at);
+        let nearness = |head: Spot| door.map_or(0, |door| -3 * door.steps_to(head));
+        let heads = plan
+            .iter()
+            .filter(is_parents)
+            .map(|&head| (self.awkwardness_of_stairs(head) + nearness(head), head));
         let heads: Vec<_> = heads.collect();
         let mut choices = Vec::new();
         for (width, height) in sizes {

@@ -30,7 +30,9 @@ impl Maker<'_> {
                     self.site.at(at).structure = Structure::Door;
                     self.lock(at, fittings.postern);
                 }
-                Way::Door if !building.doors.contains(&way.tile) => self.lock(at, fittings.door),
+                Way::Door if building.is_compound() || !building.doors.contains(&way.tile) => {
+                    self.lock(at, fittings.door)
+                }
                 Way::Window => {
                     let window = self.add(Node::new(fittings.window, Some(NodeId::default()), at));
                     self.site.at(at).thing = Some(window);

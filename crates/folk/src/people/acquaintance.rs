@@ -18,6 +18,18 @@ pub struct Acquaintance {
     pub(super) robbed: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub struck: Option<u32>,
+    /// The turns on which they last saw the character at a crime, and were last given a coin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witnessed: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub obliged: Option<u32>,
+}
+
+impl Acquaintance {
+    /// The last turn on which they had cause to think ill of the character.
+    pub fn wronged(&self) -> Option<u32> {
+        self.robbed.max(self.struck).max(self.witnessed)
+    }
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,12 +38,27 @@ pub struct Acquaintances(#[serde(with = "burgage_grid::pairs")] pub(super) BTree
 /// Somebody as they are on being met.
 pub struct Meeting(PersonId, Acquaintance);
 
-impl Register<'_> {
+impl<'a> Register<'a> {
+    /// What somebody remembers of the character, if they have met.
+    pub fn acquaintance(self, id: PersonId) -> Option<&'a Acquaintance> {
+        self.met.0.get(&id)
+    }
+
     pub fn meet(self, id: PersonId) -> Option<Meeting> {
         let (roll, view) = (self.roll_with(id)?, self.economy.city(id.city)?);
         let member = roll.get(id)?;
         let names = names(self, member, &view);
-        Some(Meeting(id, Acquaintance { names, job: member.job, robbed: None, struck: None }))
+        Some(Meeting(
+            id,
+            Acquaintance {
+                names,
+                job: member.job,
+                robbed: None,
+                struck: None,
+                witnessed: None,
+                obliged: None,
+            },
+        ))
     }
 }
 

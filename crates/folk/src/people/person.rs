@@ -17,9 +17,11 @@ use super::{
 use crate::prelude::*;
 
 /// Homes this many tiles apart are neighbours'.
-const NEIGHBOURHOOD: i32 = 16;
+pub(super) const NEIGHBOURHOOD: i32 = 16;
 /// How often a name is drawn again because a brother or sister has it.
 const RENAMINGS: u64 = 6;
+/// The share of given names that mean nothing. The others are too few to go round a town.
+const PLAIN_NAMES: f32 = 0.85;
 /// Kin who are more than this many years apart are grandparent and grandchild, and not in-laws.
 const GRANDPARENT: u32 = 36;
 
@@ -132,7 +134,10 @@ pub(super) fn names(register: Register, member: &Member, view: &CityView) -> [Na
     let (household, mut names) = (Household::of(member.id, view.city.seed), Vec::<Name>::new());
     for id in household.named_before(member.id).chain([member.id]) {
         let seed = household.seed_of(id).branch("name");
-        let draw = |attempt| language.name(content, Named::Person, &[], seed.with(attempt));
+        let draw = |attempt| {
+            let plain = (seed.unit() < PLAIN_NAMES).then(|| language.plain_name(content, seed.with(attempt)));
+            plain.flatten().unwrap_or_else(|| language.name(content, Named::Person, &[], seed.with(attempt)))
+        };
         let unused = (0..RENAMINGS).map(draw).find(|name| names.iter().all(|other| other.text != name.text));
         names.push(unused.unwrap_or_else(|| draw(RENAMINGS)));
     }

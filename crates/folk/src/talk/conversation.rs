@@ -7,6 +7,7 @@ use super::{
     facts::known_in,
     grammar::{Dice, Mouth},
     speaker::{Idiom, Voice, companions},
+    wear::{LineKey, Wear},
 };
 use crate::prelude::*;
 
@@ -62,25 +63,28 @@ pub fn overhear(world: &World, city: CityId) -> impl Iterator<Item = Conversatio
     let today = world.clock().turn();
     let seed = world.city(city).map_or_else(Seed::default, |view| view.city.seed.branch("overhear"));
     let (pairs, mut told) = (companions(world, city, seed.with(today.into())), Vec::new());
-    let most_remembered = facts.len() / 2;
+    let (most_remembered, mut wear) = (facts.len() / 2, Wear::default());
     pairs.into_iter().cycle().zip(0..).map_while(move |(pair, number)| {
         let seed = seed.with(today.into()).with(number);
         let voices = Voice::of_pair(world, pair, idiom.as_ref()?, seed)?;
-        let conversation = converse(world, &facts, &voices, |key| told.contains(&key), seed)?;
+        let (conversation, said) = converse(world, &facts, &voices, |key| told.contains(&key), &wear, seed)?;
+        wear.add(said);
         told.push(conversation.key);
         told.drain(..told.len().saturating_sub(most_remembered));
         Some(conversation)
     })
 }
 
+/// Also gives the lines that were used.
 pub(super) fn converse(
     world: &World,
     facts: &[Fact],
     voices: &[Voice; 2],
     is_stale: impl Fn(Seed) -> bool,
+    wear: &Wear,
     seed: Seed,
-) -> Option<Conversation> {
-    let (content, dice) = (world.content(), &mut Dice(seed.branch("talk")));
+) -> Option<(Conversation, Vec<LineKey>)> {
+    let (content, dice) = (world.content(), &mut Dice::new(seed.branch("talk")));
     let mut alike = BTreeMap::new();
     facts.iter().for_each(|fact| *alike.entry(fact.subject).or_insert(0.0) += 1.0);
     let mut choices = Vec::new();
@@ -91,12 +95,18 @@ pub(super) fn converse(
         let appeal = fact.interest / alike[&fact.subject]
             * if has_stake { SHOP_TALK } else { 1.0 }
             * if is_stale(fact.key()) { STALE } else { 1.0 };
-        let topics = topics_of(Mouth { content, fact, voice: &voices[0] });
-        choices.extend(topics.map(|topic| ((fact, topic), appeal * topic.weight.get() as f32)));
+        let [first, second] = voices.each_ref().map(|voice| Mouth { content, fact, voice, wear });
+        let weight = |topic: &Topic| {
+            topic.weight.get() as f32 * first.best(&topic.opens).min(second.best(&topic.closes))
+        };
+        choices.extend(topics_of(first).map(|topic| ((fact, topic), appeal * weight(topic))));
     }
     (0..ATTEMPTS).find_map(|_| {
         let (fact, topic) = dice.pick(choices.iter().copied())?;
-        compose(content, &fact.clone().addressed(world), topic, voices, dice)
+        let fact = &fact.clone().addressed(world);
+        let conversation =
+            compose(topic, voices.each_ref().map(|voice| Mouth { content, fact, voice, wear }), dice)?;
+        Some((conversation, std::mem::take(&mut dice.said)))
     })
 }
 
@@ -105,24 +115,19 @@ pub(super) fn topics_of(mouth: Mouth<'_>) -> impl Iterator<Item = &Topic> {
     topics.filter(move |topic| topic.about == mouth.fact.subject && mouth.meets(&topic.when))
 }
 
-fn compose(
-    content: &Content,
-    fact: &Fact,
-    topic: &Topic,
-    voices: &[Voice; 2],
-    dice: &mut Dice,
-) -> Option<Conversation> {
-    let mouths @ [first, second] = voices.each_ref().map(|voice| Mouth { content, fact, voice });
+fn compose(topic: &Topic, mouths @ [first, second]: [Mouth; 2], dice: &mut Dice) -> Option<Conversation> {
+    let Mouth { content, fact, .. } = first;
     let mut script = Vec::new();
     script.extend(manners(&content.talk.greetings, GREETS, mouths, dice));
     script.push(first.choose(&topic.opens, dice)?);
     // Exchanges keep their written order, so that each may be passed over but none comes too early.
     let mut unsaid = &topic.exchanges[..];
-    for _ in 0..1 + usize::from(dice.roll().unit() < GOES_ON) {
+    for turn in 0..1 + usize::from(dice.roll().unit() < GOES_ON) {
         let weight = |(remark, answer): &(Line, Line)| {
-            novelty(answer, &script, fact) * second.fitness(remark) * first.fitness(answer)
+            novelty(answer, &script, fact) * second.appeal(remark) * first.appeal(answer)
         };
-        let Some(place) = dice.pick(unsaid.iter().map(weight).enumerate()) else { break };
+        let weights = unsaid.iter().map(weight).enumerate();
+        let Some(place) = dice.pick(weights.filter(|&(_, weight)| turn == 0 || weight >= 1.0)) else { break };
         script.extend([&unsaid[place].0, &unsaid[place].1]);
         unsaid = &unsaid[place + 1..];
     }
@@ -139,7 +144,7 @@ fn compose(
         gist: first.say(first.first(&topic.gist)?, dice),
         city: fact.city,
         at: fact.at,
-        glossary: voices[0].sayings.iter().filter(is_used).cloned().collect(),
+        glossary: first.voice.sayings.iter().filter(is_used).cloned().collect(),
         lines,
         key: fact.key(),
     })
@@ -151,8 +156,10 @@ fn manners<'a>(
     [first, second]: [Mouth; 2],
     dice: &mut Dice,
 ) -> Vec<&'a Line> {
-    let weighted =
-        pairs.iter().map(|(line, answer)| (vec![line, answer], first.fitness(line) * second.fitness(answer)));
+    let weighted = pairs
+        .iter()
+        .map(|(line, answer)| (vec![line, answer], first.appeal(line) * second.appeal(answer)))
+        .filter(|&(_, weight)| weight >= 1.0);
     if dice.roll().unit() < chance { dice.pick(weighted).unwrap_or_default() } else { Vec::new() }
 }
 

@@ -4,6 +4,7 @@ mod abroad;
 mod affairs;
 mod building;
 mod events;
+mod people;
 mod town;
 mod trade;
 
@@ -34,7 +35,8 @@ pub fn known_in(world: &World, city: CityId) -> Vec<Fact> {
         view,
         realm: world.cast().allegiances.iter().rfind(|change| change.1 == city).and_then(|change| change.2),
     };
-    let own: [FactSource; 5] = [events::facts, trade::facts, abroad::facts, building::facts, town::facts];
+    let own: [FactSource; 6] =
+        [events::facts, trade::facts, abroad::facts, building::facts, town::facts, people::facts];
     own.iter().chain(&world.resource::<FactSources>().0).flat_map(|source| source(&local)).collect()
 }
 

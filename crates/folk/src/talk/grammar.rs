@@ -3,19 +3,33 @@
 use burgage_content::schema::{Clause, Line};
 use burgage_text::{Filler, Piece, tidied};
 
-use super::{fact::Fact, speaker::Voice};
+use super::{
+    fact::Fact,
+    speaker::Voice,
+    wear::{LineKey, Wear},
+};
 use crate::prelude::*;
 
 /// A line that was written for somebody like the speaker is this many times as likely as one for anybody.
 const IN_CHARACTER: f32 = 3.0;
+/// The weight of a list of lines that have all been said lately.
+const STALE: f32 = 0.002;
 
 /// Draws that are made one after another from one seed.
-pub(super) struct Dice(pub(super) Seed);
+pub(super) struct Dice {
+    seed: Seed,
+    /// The lines that they have been used to say.
+    pub(super) said: Vec<LineKey>,
+}
 
 impl Dice {
+    pub(super) fn new(seed: Seed) -> Self {
+        Self { seed, said: Vec::new() }
+    }
+
     pub(super) fn roll(&mut self) -> Seed {
-        self.0 = self.0.with(0);
-        self.0
+        self.seed = self.seed.with(0);
+        self.seed
     }
 
     pub(super) fn pick<T>(&mut self, weighted: impl IntoIterator<Item = (T, f32)>) -> Option<T> {
@@ -34,6 +48,7 @@ pub(super) struct Mouth<'a> {
     pub(super) content: &'a Content,
     pub(super) fact: &'a Fact,
     pub(super) voice: &'a Voice,
+    pub(super) wear: &'a Wear,
 }
 
 impl<'a> Mouth<'a> {
@@ -66,12 +81,26 @@ impl<'a> Mouth<'a> {
         }
     }
 
+    /// Its fitness, or far less if it has been said lately.
+    pub(super) fn appeal(self, line: &Line) -> f32 {
+        match (self.fitness(line), &line.template.0[..]) {
+            (0.0, _) => 0.0,
+            (fitness, [Piece::Phrase(id)]) => fitness * self.best(self.ways(id)),
+            (fitness, _) => fitness * self.wear.freshness(line),
+        }
+    }
+
+    /// 1 if one of some lines can be said and is fresh.
+    pub(super) fn best(self, lines: &[Line]) -> f32 {
+        lines.iter().map(|line| self.appeal(line)).find(|&appeal| appeal >= 1.0).map_or(STALE, |_| 1.0)
+    }
+
     fn ways(self, phrase: &str) -> &'a [Line] {
         self.content.phrases.find(phrase).map_or(&[], |id| &self.content.phrases[id].ways)
     }
 
     pub(super) fn choose(self, lines: &'a [Line], dice: &mut Dice) -> Option<&'a Line> {
-        dice.pick(lines.iter().map(|line| (line, self.fitness(line))))
+        dice.pick(lines.iter().map(|line| (line, self.appeal(line))))
     }
 
     /// The first of some lines that can be said.
@@ -80,6 +109,7 @@ impl<'a> Mouth<'a> {
     }
 
     pub(super) fn say(self, line: &Line, dice: &mut Dice) -> String {
+        dice.said.push(LineKey::of(line));
         tidied(&line.template.fill(&mut Saying { mouth: self, dice }))
     }
 }
@@ -97,6 +127,7 @@ impl Filler for Saying<'_> {
 
     fn phrase(&mut self, id: &str) -> String {
         let way = self.mouth.choose(self.mouth.ways(id), self.dice);
+        self.dice.said.extend(way.map(LineKey::of));
         way.map(|way| way.template.fill(self)).unwrap_or_default()
     }
 

@@ -1,6 +1,6 @@
 //! What the character has heard.
 
-use super::conversation::Conversation;
+use super::{conversation::Conversation, wear::Wear};
 use crate::{people::PersonId, prelude::*};
 
 const MOST_KEPT: usize = 200;
@@ -11,6 +11,8 @@ const STALE_DAYS: u32 = 30;
 pub struct Journal {
     entries: Vec<Heard>,
     count: u64,
+    #[serde(default)]
+    pub(super) wear: Wear,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +57,7 @@ impl Journal {
         conversation: Conversation,
         speakers: Option<[(PersonId, Spot); 2]>,
     ) {
-        let Journal { entries, count } = self;
+        let Journal { entries, count, .. } = self;
         entries.retain(|heard| heard.conversation.key != conversation.key);
         if entries.len() >= MOST_KEPT {
             let older = &entries[..MOST_KEPT / 2];

@@ -11,6 +11,7 @@ use super::{
     facts::known_in,
     journal::Journal,
     speaker::{Idiom, Voice, is_grown},
+    wear::LineKey,
 };
 use crate::{nearby::TownspersonRef, people::PersonId, prelude::*};
 
@@ -85,7 +86,7 @@ pub fn listen(world: &mut World, listener: Listener) -> bool {
 #[derive(Event)]
 pub(crate) struct Overheard {
     talkers: Talkers,
-    conversation: Option<Conversation>,
+    conversation: Option<(Conversation, Vec<LineKey>)>,
 }
 
 impl Overheard {
@@ -95,7 +96,14 @@ impl Overheard {
         let (city, seed) = (people[0].city, world.atlas().seed.branch("talk").with(journal.count()));
         let voices = Idiom::of(world, city).and_then(|idiom| Voice::of_pair(world, people, &idiom, seed));
         let conversation = voices.and_then(|voices| {
-            converse(world, &known_in(world, city), &voices, |key| journal.knows(key, today), seed)
+            converse(
+                world,
+                &known_in(world, city),
+                &voices,
+                |key| journal.knows(key, today),
+                &journal.wear,
+                seed,
+            )
         });
         Self { talkers, conversation }
     }
@@ -109,7 +117,8 @@ pub(crate) fn keep_overheard(
     mut commands: Commands,
 ) {
     *lull = Lull::default();
-    if let Some(conversation) = heard.conversation.clone() {
+    if let Some((conversation, said)) = heard.conversation.clone() {
+        journal.wear.add(said);
         journal.write(*clock, conversation, Some(heard.talkers.map(|(_, id, at)| (id, at))));
         let [(first, _, here), (second, _, there)] = heard.talkers;
         commands.trigger(Detain { entity: first, towards: there, steps: LINGER });

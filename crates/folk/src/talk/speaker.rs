@@ -19,6 +19,8 @@ const MORNING: std::ops::Range<u32> = 4..9;
 const EVENING: std::ops::Range<u32> = 18..24;
 /// How many of a town's people are asked for a companion, when nobody is there to listen.
 const MOST_ASKED: u64 = 160;
+/// Everybody has one of these ways of speaking, by their name.
+const MANNERS: [&str; 5] = ["blunt", "pious", "nosy", "grand", "wry"];
 
 /// The slots for a language's sayings, and which kind each takes.
 const SAYINGS: [(&str, Named); 3] =
@@ -61,34 +63,64 @@ impl Voice {
         })
     }
 
+    fn with_sayings(mut self, idiom: &Idiom, seed: Seed) -> Option<Self> {
+        for ((slot, _), sayings) in SAYINGS.into_iter().zip(&idiom.0) {
+            let saying = sayings.get(seed.branch(slot).below(sayings.len()))?;
+            self.slots.push((slot, saying.text.clone()));
+            self.sayings.push(saying.clone());
+        }
+        Some(self)
+    }
+
     pub(super) fn of_pair(
         world: &World,
         [a, b]: [PersonId; 2],
         idiom: &Idiom,
         seed: Seed,
     ) -> Option<[Self; 2]> {
-        let mut common = Self::of_town(world, a.city)?;
-        for ((slot, _), sayings) in SAYINGS.into_iter().zip(&idiom.0) {
-            let saying = sayings.get(seed.branch(slot).below(sayings.len()))?;
-            common.slots.push((slot, saying.text.clone()));
-            common.sayings.push(saying.clone());
-        }
+        let common = Self::of_town(world, a.city)?.with_sayings(idiom, seed)?;
         let (a, b) = (person(world, a)?, person(world, b)?);
-        Some([common.clone().of_person(world, &a, &b), common.of_person(world, &b, &a)])
+        Some([(&a, &b), (&b, &a)].map(|(speaker, listener)| {
+            common.clone().of_person(world, speaker).towards(world, speaker, listener)
+        }))
     }
 
-    fn of_person(mut self, world: &World, speaker: &Person, listener: &Person) -> Self {
+    /// Somebody who speaks to the character, with a mark for how they regard them and what they have to tell.
+    pub(super) fn to_a_stranger(
+        world: &World,
+        id: PersonId,
+        regard: Option<&'static str>,
+        answer: &str,
+        seed: Seed,
+    ) -> Option<Self> {
+        let common = Self::of_town(world, id.city)?.with_sayings(&Idiom::of(world, id.city)?, seed)?;
+        let mut voice = common.of_person(world, &person(world, id)?);
+        voice.marks.extend(regard.into_iter().chain(["stranger"]));
+        voice.slots.push(("answer", answer.to_owned()));
+        Some(voice)
+    }
+
+    fn of_person(mut self, world: &World, speaker: &Person) -> Self {
         let building = |id| town(world, speaker.id.city)?.building(id?);
-        let wealth = building(speaker.home).map_or(0, |home| home.wealth);
-        let tie = tie(world, speaker.id, listener.id);
+        let (wealth, nature) =
+            (building(speaker.home).map_or(0, |home| home.wealth), Seed::from_text(&speaker.name.text));
         let mood = match speaker.mood.temper {
             Temper::Cheerful => Some("glad"),
             Temper::Content => None,
             Temper::Worried => Some("worried"),
-            // Each person is always glum or always cross, by their name.
-            Temper::Bitter => Some(["glum", "cross"][Seed::from_text(&speaker.name.text).below(2)]),
+            Temper::Bitter => Some(nature.pick(["glum", "cross"])),
         };
-        let relation = match tie {
+        let (is_old, is_builder) = (speaker.age >= OLD, matches!(speaker.job, Job::Builder(_)));
+        let lot = [("old", is_old), ("poor", wealth == 0), ("rich", wealth == 3), ("builder", is_builder)];
+        self.marks.extend(holding(lot).chain(mood).chain([nature.with(0).pick(MANNERS)]));
+        self.slots.extend(trade_of(speaker).map(|trade| ("trade", trade)));
+        let workplace = building(speaker.job.workplace()).map(|it| it.kind);
+        Self { name: speaker.titled(), workplace, ..self }
+    }
+
+    fn towards(mut self, world: &World, speaker: &Person, listener: &Person) -> Self {
+        let tie = tie(world, speaker.id, listener.id);
+        self.marks.push(match tie {
             Tie::Spouse => "spouse",
             Tie::Child => "parent",
             Tie::Parent => "offspring",
@@ -97,22 +129,15 @@ impl Voice {
             Tie::Neighbour => "neighbour",
             Tie::Housemate => "housemate",
             Tie::Stranger => "stranger",
-        };
-        let (is_old, is_builder) = (speaker.age >= OLD, matches!(speaker.job, Job::Builder(_)));
-        let lot = [("old", is_old), ("poor", wealth == 0), ("rich", wealth == 3), ("builder", is_builder)];
-        self.marks.extend(holding(lot).chain(mood).chain([relation]));
+        });
         let you = match (tie, listener.sex) {
             (Tie::Parent, Sex::Female) => "Mother",
             (Tie::Parent, Sex::Male) => "Father",
             _ => &listener.name.text,
         };
         self.slots.push(("you", you.to_owned()));
-        for (slot, person) in [("trade", speaker), ("your_trade", listener)] {
-            let has_trade = matches!(person.job, Job::Post(..) | Job::Builder(_));
-            self.slots.extend(has_trade.then(|| (slot, person.trade.clone())));
-        }
-        let workplace = building(speaker.job.workplace()).map(|it| it.kind);
-        Self { name: speaker.titled(), workplace, ..self }
+        self.slots.extend(trade_of(listener).map(|trade| ("your_trade", trade)));
+        self
     }
 
     pub(super) fn slot(&self, name: &str) -> Option<&str> {
@@ -132,6 +157,10 @@ impl Voice {
             _ => self.marks.contains(&condition) || self.slot(condition).is_some(),
         }
     }
+}
+
+fn trade_of(person: &Person) -> Option<String> {
+    matches!(person.job, Job::Post(..) | Job::Builder(_)).then(|| person.trade.clone())
 }
 
 fn holding<const N: usize>(marks: [(&'static str, bool); N]) -> impl Iterator<Item = &'static str> {

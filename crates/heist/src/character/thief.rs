@@ -20,6 +20,24 @@ pub(crate) struct Thief {
     pub(crate) wanted: BTreeMap<CityId, Clock>,
     pub(crate) arrests: u16,
     pub(crate) arrest: Option<Arrest>,
+    /// A town that has seen them at a crime, and will put a price on them if they get away.
+    pub(crate) sought_in: Option<CityId>,
+    pub(crate) bounties: Vec<Bounty>,
+    /// The town that they are in, if word of a bounty has reached it, and the sum.
+    pub(crate) posted: Option<(CityId, u64)>,
+    /// The turn until which each town that has arrested them remembers it.
+    #[serde(with = "burgage_grid::pairs")]
+    pub(crate) known: BTreeMap<CityId, u32>,
+    /// Nobody is put back in a cell that they have just broken out of.
+    pub(crate) has_broken_out: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bounty {
+    pub(crate) city: CityId,
+    /// The turn on which it was last raised.
+    pub(crate) turn: u32,
+    pub(crate) coin: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,8 +69,14 @@ impl Thief {
         self.wanted.get(&city).is_some_and(|&until| until > now)
     }
 
+    /// Whether a town is looking out for them, for a crime there or for a bounty.
+    pub(crate) fn is_sought(&self, city: CityId, now: Clock) -> bool {
+        self.is_wanted(city, now) || self.posted.is_some_and(|(posted, _)| posted == city)
+    }
+
     /// A town learns the character's face.
     pub(crate) fn identify(&mut self, city: CityId, now: Clock, content: &Content) {
+        self.sought_in = self.sought_in.or((!self.is_wanted(city, now)).then_some(city));
         self.wanted.retain(|_, until| *until > now);
         self.wanted.insert(city, now.hours_on(content.stealth.law.wanted_hours.get()));
         // Otherwise the player would flee at half speed.
@@ -64,6 +88,7 @@ impl Thief {
         self.arrest
             .is_none_or(|arrest| arrest.city.index() < cities && arrest.fine < u64::from(u32::MAX) << 16)
             && self.peeking.is_none_or(|peek| is_on_map(peek.eye))
+            && self.bounties.iter().map(|it| it.city).chain(self.sought_in).all(|city| city.index() < cities)
     }
 }
 
@@ -90,6 +115,9 @@ pub(crate) fn hiding_place(tiles: &TileMap, spot: Spot) -> Option<String> {
 pub(crate) struct Arrest {
     pub city: CityId,
     pub fine: u64,
+    /// The mark that it was made in.
+    #[serde(default)]
+    pub mark: Option<BuildingId>,
 }
 
 /// While a guard holds the character.

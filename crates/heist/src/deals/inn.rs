@@ -4,7 +4,7 @@ use burgage_layout::{Condition, Part};
 
 use crate::{
     action::{CharacterAction, Deal},
-    character::{pay, position},
+    character::{is_lived_in, pay, position},
     notices::tell,
     offer::Offer,
     prelude::*,
@@ -20,7 +20,8 @@ fn inn_at(world: &World, here: Spot) -> Option<CityId> {
     let (place @ PlaceId::Building(city, _), _) = sources.place_at(here)? else { return None };
     let building = sources.building(place)?;
     let is_open = building.condition == Condition::Kept && sources.content.life.inns.contains(&building.kind);
-    (is_open && building.footprint.get(here.tile) == Some(Part::Room)).then_some(city)
+    (is_open && is_lived_in(world, city) && building.footprint.get(here.tile) == Some(Part::Room))
+        .then_some(city)
 }
 
 /// The seconds until the next call, and its name.

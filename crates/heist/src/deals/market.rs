@@ -9,12 +9,15 @@ use crate::{
     pack::{Item, Ware},
     persona::Persona,
     prelude::*,
+    prices::{Lead, PriceBook, see_prices},
     refusal::Refusal,
     time::spend_steps,
 };
 
 /// Pedlars trade this near a town's centre, whether or not it has built a market.
 const SQUARE: i32 = 10;
+/// Merchants notice a sale of this much coin.
+const NOTICED: u64 = 100;
 
 /// The market that the character stands in.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +35,7 @@ pub struct Quote {
     pub stock: u32,
     pub ask: f32,
     pub bid: f32,
+    pub best: Option<Lead>,
 }
 
 pub fn stalls(world: &World) -> Option<Stalls> {
@@ -42,13 +46,14 @@ pub fn stalls(world: &World) -> Option<Stalls> {
         stock: stall.stock,
         ask: haggle.ask(good, 0),
         bid: haggle.bid(good, 0),
+        best: world.resource::<PriceBook>().best(good, city.city.id, world.clock().turn()),
     };
-    let bid = |item: &Item| item.owner.is_none().then(|| haggle.proceeds(item.what, 1));
+    let bid = |item: &Item| item.owner.is_none().then(|| haggle.proceeds(Item { count: 1, ..*item }));
     let bids = world.resource::<Character>().pack.items.iter().map(bid).collect();
     Some(Stalls { city: city.city.id, quotes: city.market.iter().map(quote).collect(), bids })
 }
 
-fn market_here(world: &World) -> Result<CityView<'_>, Refusal> {
+pub(super) fn market_here(world: &World) -> Result<CityView<'_>, Refusal> {
     let at = position(world)?;
     let is_market = |city: &CityView| {
         let town = &city.buildings.town;
@@ -93,12 +98,12 @@ impl<'a> Haggle<'a> {
         self.price(good, sold as f32 + 1.0) * (1.0 - self.margin)
     }
 
-    fn proceeds(&self, what: Ware, count: u32) -> u64 {
-        let sum = match what {
-            Ware::Good(good) => (0..count).map(|sold| f64::from(self.bid(good, sold))).sum(),
+    fn proceeds(&self, item: Item) -> u64 {
+        let sum = match item.what {
+            Ware::Good(good) => (0..item.count).map(|sold| f64::from(self.bid(good, sold))).sum(),
             Ware::Thing(_) => {
                 let share = self.content.life.resale.get() * (1.0 - self.margin);
-                (what.worth(self.content) * u64::from(count)) as f64 * f64::from(share)
+                item.worth(self.content) as f64 * f64::from(share)
             }
         };
         sum as u64
@@ -122,6 +127,7 @@ pub(super) fn buy(world: &mut World, good: Id<Good>, most: u32, content: &Conten
         })?;
     pay(world, city, cost)?;
     restock(world, city, good, stock - count, content);
+    world.resource_mut::<PriceBook>().note_purchase(city, good);
     let item = Item::new(Ware::Good(good), count);
     world.resource_mut::<Character>().pack.add(item, content);
     tell(world, format!("You buy {} for {cost} coin.", item.label(content)));
@@ -140,7 +146,7 @@ pub(super) fn sell(world: &mut World, index: usize, most: u32, content: &Content
     let view = market_here(world)?;
     let item = *world.resource::<Character>().pack.items.get(index).ok_or(Refusal::NotCarried)?;
     let sold = Item { count: most.min(item.count), ..item };
-    let (city, proceeds) = (view.city.id, Haggle::new(world, &view, content).proceeds(item.what, sold.count));
+    let (city, proceeds) = (view.city.id, Haggle::new(world, &view, content).proceeds(sold));
     if item.owner.is_some() {
         return Err(Refusal::Stolen);
     } else if proceeds == 0 || proceeds > view.coffers.total() {
@@ -152,6 +158,13 @@ pub(super) fn sell(world: &mut World, index: usize, most: u32, content: &Content
     world.resource_mut::<Character>().pack.remove(index, sold.count);
     earn(world, city, proceeds);
     tell(world, format!("You sell {} for {proceeds} coin.", sold.label(content)));
+    let today = world.clock().turn();
+    if let Ware::Good(good) = item.what
+        && proceeds >= NOTICED
+        && world.resource_mut::<PriceBook>().note_sale(city, good, today)
+    {
+        tell(world, "A merchant asks where you got it, and hurries off.");
+    }
     spend_steps(world, 1);
     Ok(())
 }
@@ -161,4 +174,5 @@ fn restock(world: &mut World, city: CityId, good: Id<Good>, stock: u32, content:
     let stall = &mut market[good];
     stall.stock = stock;
     stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
+    see_prices(world, city);
 }

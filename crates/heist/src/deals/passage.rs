@@ -1,13 +1,14 @@
 //! Going from city to city by cart and ship.
 
 use burgage_atlas::RouteKind;
-use burgage_economy::{Shipment, ShipmentId};
+use burgage_economy::{Frontiers, Shipment, ShipmentId};
 
 use crate::{
     action::{CharacterAction, Deal},
-    character::{Character, pay, position, put, step_aside},
+    character::{Character, Thief, is_lived_in, pay, position, put, step_aside},
     notices::tell,
     offer::Offer,
+    pack::Ware,
     prelude::*,
     refusal::Refusal,
     time::jump,
@@ -17,6 +18,12 @@ use crate::{
 const HAIL: f32 = 5.0;
 /// Someone who cannot pay works their passage, with so many times the days on the way.
 const WORKING: f32 = 2.0;
+/// Somebody on foot takes so many times as long as a cart.
+const TRUDGING: f32 = 3.0;
+/// What a carter wants for hiding somebody who is sought, besides half of any bounty.
+const HUSH_MONEY: u64 = 80;
+/// What a toll takes for a traveller, besides its share of their goods.
+const HEAD_TOLL: u64 = 3;
 
 /// What a journey from where the character stands would take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +33,21 @@ pub struct Fare {
     pub days: f32,
     pub coin: u64,
     pub is_by_sea: bool,
+    pub carriage: Carriage,
+    /// What borders on the way will take besides.
+    pub toll: u64,
+    /// Whether outlaws are known to hold a road or a sea lane on the way.
+    pub has_outlaws: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Carriage {
+    Hired,
+    OwnCart,
+    /// Out of a town that is looking for the character.
+    Smuggled,
+    /// No carter goes to or from a ruin, or stops outside a town for somebody whom it is looking for.
+    OnFoot,
 }
 
 pub fn fare(world: &World, to: CityId) -> Result<Fare, Refusal> {
@@ -39,9 +61,41 @@ pub fn fare(world: &World, to: CityId) -> Result<Fare, Refusal> {
     let journey = geography.network.journey(from, to, atlas, content).ok_or(Refusal::NoWay)?;
     let is_sea = |route: usize| atlas.routes[route].kind == RouteKind::Sea;
     let legs = journey.legs.iter().map(|leg| leg.days() * rate(is_sea(leg.route.index()), content));
-    let coin = legs.sum::<f32>().ceil() as u64;
+    let (usual, thief) = (legs.sum::<f32>().ceil() as u64, world.resource::<Thief>());
+    let is_sought = from != to && thief.is_sought(from, world.clock());
+    let (carriage, coin) = match () {
+        () if is_sought && town(world, from).is_some_and(|town| town.is_built_up(here.tile)) => {
+            (Carriage::Smuggled, usual + HUSH_MONEY + thief.posted.map_or(0, |(_, bounty)| bounty / 2))
+        }
+        () if is_sought => (Carriage::OnFoot, 0),
+        () if world.resource::<Character>().career.has_cart && !journey.by_sea => (Carriage::OwnCart, 0),
+        () if !is_lived_in(world, from) || !is_lived_in(world, to) => (Carriage::OnFoot, 0),
+        () => (Carriage::Hired, usual),
+    };
     let walk = steps_to(from) * content.time.overland_step_seconds.get() as f32 / SECONDS_PER_DAY as f32;
-    Ok(Fare { from, days: walk + journey.days, coin, is_by_sea: journey.by_sea })
+    let days = walk + journey.days * if carriage == Carriage::OnFoot { TRUDGING } else { 1.0 };
+    let toll =
+        world.resource::<Frontiers>().duties(from, &journey).map(|(_, share)| toll(world, share)).sum();
+    let has_outlaws = burgage_realms::bands(world)
+        .iter()
+        .any(|band| journey.legs.iter().any(|leg| leg.route == band.route));
+    Ok(Fare { from, days, coin, is_by_sea: journey.by_sea, carriage, toll, has_outlaws })
+}
+
+fn toll(world: &World, share: f32) -> u64 {
+    let goods =
+        world.resource::<Character>().pack.items.iter().filter(|item| matches!(item.what, Ware::Good(_)));
+    HEAD_TOLL + (goods.map(|item| item.worth(world.content())).sum::<u64>() as f32 * share) as u64
+}
+
+/// As far as the purse goes, into the town's customs.
+pub(crate) fn pay_toll(world: &mut World, city: CityId, share: f32) {
+    let coin = toll(world, share).min(world.resource::<Character>().pack.purse);
+    if coin > 0 && is_lived_in(world, city) {
+        world.resource_mut::<Character>().pack.purse -= coin;
+        edit::<Coffers>(world, city).customs += coin;
+        tell(world, format!("The toll-keeper of {} takes {coin} coin.", world.atlas().site(city).name.text));
+    }
 }
 
 fn rate(is_afloat: bool, content: &Content) -> f32 {
@@ -49,13 +103,21 @@ fn rate(is_afloat: bool, content: &Content) -> f32 {
 }
 
 pub(crate) fn travel(world: &mut World, to: CityId) -> Result<(), Refusal> {
-    let Fare { from, days, coin, is_by_sea } = fare(world, to)?;
+    let Fare { from, days, coin, is_by_sea, carriage, .. } = fare(world, to)?;
     may_leave(world)?;
-    let (days, how) = match (pay(world, from, coin), is_by_sea) {
+    let (days, how) = match (carriage, pay(world, from, coin)) {
         _ if from == to => (days, "You walk".to_owned()),
-        (Ok(()), true) => (days, format!("For {coin} coin, a ship takes you")),
-        (Ok(()), false) => (days, format!("For {coin} coin, a carter takes you")),
-        (Err(_), _) => (WORKING * days, "You cannot pay the fare, and work your passage".to_owned()),
+        (Carriage::Smuggled, Err(_)) => return Err(Refusal::NoCarter(coin)),
+        (Carriage::Smuggled, Ok(())) => {
+            (days, format!("For {coin} coin, you are taken under a load of hides"))
+        }
+        (Carriage::OnFoot, _) => (days, "No carter will take you, so you make your own way".to_owned()),
+        (Carriage::OwnCart, _) => (days, "You drive your cart".to_owned()),
+        (Carriage::Hired, Ok(())) if is_by_sea => (days, format!("For {coin} coin, a ship takes you")),
+        (Carriage::Hired, Ok(())) => (days, format!("For {coin} coin, a carter takes you")),
+        (Carriage::Hired, Err(_)) => {
+            (WORKING * days, "You cannot pay the fare, and work your passage".to_owned())
+        }
     };
     go(world, to, days, &how);
     Ok(())
@@ -85,7 +147,10 @@ fn go(world: &mut World, to: CityId, days: f32, how: &str) {
 /// The loads that are near and still on their way, each with the days left, the fare and whether it is afloat.
 fn passing(world: &World, here: Spot) -> impl Iterator<Item = (&Shipment, f32, u64, bool)> {
     let (atlas, content, now) = (world.atlas(), world.content(), world.clock().days());
-    world.shipments().iter().filter(move |_| here.floor == Floor::GROUND).filter_map(move |shipment| {
+    let thief = world.resource::<Thief>();
+    let is_welcome =
+        move |load: &&Shipment| here.floor == Floor::GROUND && !thief.is_sought(load.from, world.clock());
+    world.shipments().iter().filter(is_welcome).filter_map(move |shipment| {
         let (at, _, is_afloat) = shipment.position(atlas, now);
         let is_near = at.distance(here.tile.centre()) <= HAIL;
         let is_bound_away = !atlas.site(shipment.to).grounds().contains(here.tile.cell());

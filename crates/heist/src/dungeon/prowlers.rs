@@ -8,7 +8,7 @@ mod warnings;
 use std::collections::BTreeSet;
 
 use bevy_ecs::query::QueryData;
-use burgage_actors::Ears;
+use burgage_actors::{Ears, KnockOut};
 use burgage_content::schema::{Habit, Prowler, Trap};
 
 use self::moving::plan_round;
@@ -24,7 +24,7 @@ pub enum Vigilance {
     /// It has heard or glimpsed something, and goes to look.
     Wary,
     Chasing,
-    /// A trap has caught it.
+    /// A trap, a blow or a drug has stopped it.
     Stunned,
 }
 
@@ -45,7 +45,7 @@ pub(crate) struct Prowling {
     trail: Spot,
     patience: u8,
     /// The steps until it does anything again.
-    pub(super) rest: u8,
+    pub(super) rest: u16,
     /// What it has earned towards its next move.
     stride: u8,
 }
@@ -70,6 +70,10 @@ enum Upshot<'a> {
 }
 
 impl Prowling {
+    pub(crate) fn is_chasing(&self) -> bool {
+        self.vigilance == Vigilance::Chasing
+    }
+
     fn pose(&self) -> Pose {
         let is_down = matches!(self.vigilance, Vigilance::Asleep | Vigilance::Stunned);
         if is_down { Pose::Lying } else { Pose::Standing }
@@ -109,7 +113,7 @@ impl ProwlerRecord {
     pub(crate) fn spawn_all(records: Vec<Self>, content: &Content, commands: &mut Commands) {
         for (Self { prowling, position }, id) in records.into_iter().zip(0..=u16::MAX) {
             let keenness = f32::from(content.prowlers[prowling.kind].hearing) / 100.0;
-            let ears = Ears { keenness, needs_a_way: true };
+            let ears = Ears { keenness };
             commands.spawn((ProwlerId(id), prowling.pose(), prowling, position, ears));
         }
     }
@@ -175,7 +179,37 @@ pub(super) fn prowl(
 pub(super) fn catch_resting(prowlers: Query<&Prowling>, mut hazards: Hazards) {
     if prowlers.iter().any(|it| it.vigilance == Vigilance::Chasing) {
         hazards.notices.tell("You stand still for too long, and what hunts you finds you.");
-        hazards.hurt(most_wounds(&hazards.character));
+        hazards.hurt(most_wounds(&hazards.character, &hazards.catalog.0));
+    }
+}
+
+/// Those on their feet or asleep within so many tiles, in order of id.
+pub(crate) fn prowlers_near(world: &World, here: Spot, reach: i32) -> Vec<(Entity, Spot, Id<Prowler>)> {
+    let mut all = each::<(&ProwlerId, Entity, &Prowling, &Position)>(world);
+    all.retain(|(.., it, position)| {
+        it.vigilance != Vigilance::Stunned
+            && position.at.floor == here.floor
+            && position.at.steps_to(here) <= reach
+    });
+    all.sort_unstable_by_key(|&(id, ..)| id);
+    all.into_iter().map(|(_, entity, it, position)| (entity, position.at, it.kind)).collect()
+}
+
+/// With whether it is stunned.
+pub(crate) fn prowler_at(world: &World, at: Spot) -> Option<(Entity, bool)> {
+    let found =
+        each::<(Entity, &Prowling, &Position)>(world).into_iter().find(|(.., position)| position.at == at);
+    found.map(|(entity, it, _)| (entity, it.vigilance == Vigilance::Stunned))
+}
+
+pub(crate) fn is_hunted_below(world: &World) -> bool {
+    prowlers(world).iter().any(|(_, it, _)| it.is_chasing())
+}
+
+pub(crate) fn knock_out_prowler(blow: On<KnockOut>, mut prowlers: Query<(&mut Prowling, &mut Pose)>) {
+    if let Ok((mut it, mut pose)) = prowlers.get_mut(blow.entity) {
+        (it.vigilance, it.rest, it.stride, it.has_seen) = (Vigilance::Stunned, blow.steps, 0, false);
+        *pose = it.pose();
     }
 }
 

@@ -61,6 +61,24 @@ pub(super) fn tread_on_traps(
     }
 }
 
+/// Shows the character every set trap that can be seen from a spot within so many tiles.
+pub(crate) fn point_out_traps(
+    In((from, reach, guide)): In<(Spot, i32, String)>,
+    catalog: Res<Catalog>,
+    mut hazards: Hazards,
+) {
+    let Some(delve) = hazards.delve() else { return };
+    for (at, trap) in delve.traps(&catalog.0).filter(|(at, _)| at.steps_to(from) <= reach) {
+        let is_new = !hazards.dangers.spent.contains(&at) && !hazards.tiles.doors.shunned.contains(&at);
+        if is_new && hazards.tiles.view(from, reach + 1)[at.tile] {
+            hazards.tiles.doors.shunned.insert(at);
+            hazards
+                .notices
+                .tell(format!("{guide} points out {}.", counted(1, &catalog.0.details[trap.detail].name)));
+        }
+    }
+}
+
 impl Hazards<'_> {
     fn spring(&mut self, at: Spot, trap: &Trap) {
         self.use_up(at);

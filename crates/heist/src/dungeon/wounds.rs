@@ -17,14 +17,15 @@ fn seconds_to_heal(content: &Content) -> u64 {
 }
 
 /// At this many the character swoons.
-pub(super) fn most_wounds(character: &Character) -> u8 {
-    LEAST_HARDINESS + character.persona.rank(Attribute::Strength)
+pub(super) fn most_wounds(character: &Character, content: &Content) -> u8 {
+    let toughness = character.perk(Perk::Hardiness, content).min(100) as u8;
+    LEAST_HARDINESS + character.persona.rank(Attribute::Strength) + toughness
 }
 
 impl Dangers {
     pub(super) fn wounds(&self, character: &Character, now: Clock, content: &Content) -> u8 {
         let to_go = self.whole_at.saturating_sub(now.seconds());
-        to_go.div_ceil(seconds_to_heal(content)).min(most_wounds(character).into()) as u8
+        to_go.div_ceil(seconds_to_heal(content)).min(most_wounds(character, content).into()) as u8
     }
 }
 
@@ -35,18 +36,18 @@ impl Hazards<'_> {
         if wounds > 0 {
             self.dangers.whole_at =
                 self.clock.seconds() + u64::from(total) * seconds_to_heal(&self.catalog.0);
-            if total.saturating_add(1) == most_wounds(&self.character) {
+            if total.saturating_add(1) == most_wounds(&self.character, &self.catalog.0) {
                 self.notices.tell("Your head swims. One more wound and you will faint.");
             }
         }
     }
 }
 
-/// After an action that left the character with too many wounds, they wake at the entrance without their treasure.
-/// Says whether they did.
-pub(crate) fn come_round(world: &mut World, content: &Content) -> bool {
+/// After an action that left the character with too many wounds, they wake at the entrance, and without their treasure
+/// unless a porter is with them. Says whether they did.
+pub(crate) fn come_round(world: &mut World, has_porter: bool, content: &Content) -> bool {
     let dangers = world.resource::<Dangers>();
-    let has_swooned = |it: &Character| dangers.wounds(it, world.clock(), content) >= most_wounds(it);
+    let has_swooned = |it: &Character| dangers.wounds(it, world.clock(), content) >= most_wounds(it, content);
     let level = dangers.level.filter(|_| world.get_resource().is_some_and(has_swooned));
     let Some(site) = level.and_then(|(dungeon, _)| world.atlas().dungeons.get(dungeon.index())) else {
         return false;
@@ -55,7 +56,7 @@ pub(crate) fn come_round(world: &mut World, content: &Content) -> bool {
     let character = world.resource_mut::<Character>().into_inner();
     let is_treasure = |what| matches!(what, Ware::Thing(kind) if content.delving.treasures.contains(&kind));
     let (fell, dropped) =
-        (character.at(), character.pack.items.extract_if(.., |item| is_treasure(item.what)));
+        (character.at(), character.pack.items.extract_if(.., |item| !has_porter && is_treasure(item.what)));
     let dropped: Vec<_> = dropped.collect();
     dropped.iter().for_each(|&item| world.resource_mut::<Dropped>().leave(fell, item));
     world.resource_mut::<Dangers>().whole_at = 0;

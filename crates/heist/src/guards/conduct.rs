@@ -4,7 +4,7 @@ use burgage_actors::{Doused, KnockOut};
 use burgage_content::schema::GuardRules;
 
 use super::{
-    guard::{Alert, GuardMut, GuardMutItem, PACE, Task},
+    guard::{Alert, GuardMut, GuardMutItem, PACE, Role, Task},
     law::Seize,
     paths::{Arrival, bearing, errand, glancing, walking},
     watch::Watch,
@@ -38,10 +38,17 @@ impl GuardMutItem<'_, '_> {
             }
             Task::Inspect(at) => (at, ALL_ROUND),
             Task::Relight(at) | Task::Shut(at) | Task::Rouse(at) => (at, BUSY),
+            Task::Sweep(at) => (at, &BUSY[..1]),
             Task::Search { goal, .. } => (goal, EACH_SIDE),
             Task::Chase { last, .. } => (last, &[][..]),
         };
-        let way = errand(tiles, self.position.at, goal, Arrival::WithinReach).unwrap_or_default();
+        // Unlike a guard in a hurry, one who sweeps the house finds his way to any part of it.
+        let thorough = || {
+            matches!(task, Task::Sweep(_))
+                .then(|| tiles.find_way_near(self.position.at, goal, 1, Keys::All))?
+        };
+        let way =
+            errand(tiles, self.position.at, goal, Arrival::WithinReach).or_else(thorough).unwrap_or_default();
         let end = way.last().copied().unwrap_or(self.position.at);
         let facing = bearing(end, goal).unwrap_or(self.position.facing);
         self.guard.plan.extend(walking(&way, facing).into_iter().chain(glancing(end, facing, glances)));
@@ -82,6 +89,9 @@ impl GuardMutItem<'_, '_> {
     fn is_running(&self, rules: &GuardRules) -> bool {
         match self.guard.task {
             Task::Chase { .. } => true,
+            Task::Sweep(at) => {
+                at.floor != self.position.at.floor || at.steps_to(self.position.at) > rules.search_reach.get()
+            }
             Task::Search { around, .. } => {
                 around.floor != self.position.at.floor
                     || around.steps_to(self.position.at) > rules.search_reach.get()
@@ -119,7 +129,7 @@ impl GuardMutItem<'_, '_> {
         let (done, here) = (self.guard.task, self.position.at);
         match done {
             Task::Return => self.take_up_round(0),
-            Task::Stare(at) => self.begin(Task::Inspect(at), tiles),
+            Task::Stare(at) if self.guard.role != Role::Captain => self.begin(Task::Inspect(at), tiles),
             Task::Shut(door) => {
                 tiles.doors.open.remove(&door);
                 self.search(door, rules, tiles);
@@ -167,13 +177,22 @@ pub(super) fn move_guards(
     // This is asked before the guards move, so that the character has a step in which to get away.
     let has_hold =
         |it: &GuardMutItem| it.guard.alert() == Alert::Chasing && can_reach(&tiles, it.position.at, quarry);
-    if !is_hidden && guards.iter().any(has_hold) {
-        return commands.trigger(Seize("A guard has you by the collar."));
+    if let Some(captor) = guards.iter().find(|it| has_hold(it) && (!is_hidden || it.guard.role == Role::Dog))
+    {
+        let is_dog = captor.guard.role == Role::Dog;
+        return commands.trigger(Seize(if is_dog {
+            "A dog holds you by the leg until its master comes."
+        } else {
+            "A guard has you by the collar."
+        }));
     }
     let done: Vec<_> = guards.iter_mut().filter_map(|it| it.advance(&mut tiles, rules, watch.tick)).collect();
     for task in done {
         match task {
-            Task::Inspect(at) | Task::Search { goal: at, .. } | Task::Chase { last: at, .. }
+            Task::Inspect(at)
+            | Task::Sweep(at)
+            | Task::Search { goal: at, .. }
+            | Task::Chase { last: at, .. }
                 if is_hidden && at == quarry =>
             {
                 return commands.trigger(Seize("A guard drags you out of your hiding place."));

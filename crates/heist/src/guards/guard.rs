@@ -22,9 +22,9 @@ pub struct GuardId(pub u16);
 
 /// One who is off duty is [`Disabled`].
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[require(Lantern, Ears)]
+#[require(Ears)]
 pub(crate) struct Guard {
-    /// None for the night watch.
+    /// None for the night watch and the sentries.
     pub(crate) post: Option<PlaceId>,
 
     /// A loop that is never empty, and where in it he is or will take it up again.
@@ -36,6 +36,20 @@ pub(crate) struct Guard {
     pub(crate) suspicion: u8,
     /// The lock that the key on his belt fits.
     pub(crate) key: Option<Spot>,
+    #[serde(default)]
+    pub(crate) role: Role,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    #[default]
+    Guard,
+    /// He leaves the vault only for a thief whom he has made out, and only a cosh fells him.
+    Captain,
+    /// It smells whoever is near, hidden or not, and sees nothing.
+    Dog,
+    /// He stands at a town's gate, by day too.
+    Sentry,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +64,8 @@ pub(crate) enum Task {
     Shut(Spot),
     /// He wakes the guard who lies there.
     Rouse(Spot),
+    /// He tries one hiding place of all those in the house.
+    Sweep(Spot),
     Search {
         around: Spot,
         goal: Spot,
@@ -71,7 +87,7 @@ impl Task {
         use Task::*;
         match self {
             Round | Return | Talk | Stunned { .. } => None,
-            Stare(at) | Inspect(at) | Relight(at) | Shut(at) | Rouse(at) => Some(at),
+            Stare(at) | Inspect(at) | Relight(at) | Shut(at) | Rouse(at) | Sweep(at) => Some(at),
             Search { goal, .. } | Chase { last: goal, .. } => Some(goal),
         }
     }
@@ -95,10 +111,15 @@ impl Guard {
             Task::Round | Task::Return | Task::Talk | Task::Relight(_) => Alert::Calm,
             Task::Stare(_) => Alert::Suspicious,
             Task::Inspect(_) | Task::Shut(_) => Alert::Investigating,
-            Task::Search { .. } | Task::Rouse(_) => Alert::Searching,
+            Task::Search { .. } | Task::Rouse(_) | Task::Sweep(_) => Alert::Searching,
             Task::Chase { .. } => Alert::Chasing,
             Task::Stunned { .. } => Alert::Stunned,
         }
+    }
+
+    /// Whether he is of the night watch.
+    pub(super) fn is_watchman(&self) -> bool {
+        self.post.is_none() && self.role == Role::Guard
     }
 
     /// Whether he can see and hear.
@@ -148,11 +169,16 @@ pub(crate) struct GuardRecord {
 
 impl GuardRecord {
     /// None if he has no round to walk.
-    pub(super) fn new(post: Option<PlaceId>, round: Vec<Position>, key: Option<Spot>) -> Option<Self> {
+    pub(super) fn new(
+        post: Option<PlaceId>,
+        role: Role,
+        round: Vec<Position>,
+        key: Option<Spot>,
+    ) -> Option<Self> {
         let position = *round.first()?;
         let guard =
-            Guard { post, round, beat: 0, task: Task::Round, plan: VecDeque::new(), suspicion: 0, key };
-        Some(Self { guard, position, is_on_duty: post.is_some() })
+            Guard { post, round, beat: 0, task: Task::Round, plan: VecDeque::new(), suspicion: 0, key, role };
+        Some(Self { is_on_duty: !guard.is_watchman(), guard, position })
     }
 
     /// Those on duty and off, in order of id.
@@ -172,7 +198,11 @@ impl GuardRecord {
 
     pub(crate) fn spawn_all(records: Vec<Self>, commands: &mut Commands) {
         for (Self { guard, position, is_on_duty }, id) in records.into_iter().zip(0..=u16::MAX) {
-            commands.spawn((GuardId(id), guard.pose(), guard, position)).insert_if(Disabled, || !is_on_duty);
+            let is_a_man = guard.role != Role::Dog;
+            commands
+                .spawn((GuardId(id), guard.pose(), guard, position))
+                .insert_if(Lantern, || is_a_man)
+                .insert_if(Disabled, || !is_on_duty);
         }
     }
 

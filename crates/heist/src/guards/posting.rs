@@ -2,15 +2,16 @@
 
 use bevy_ecs::entity_disabling::Disabled;
 use burgage_actors::Defences;
+use burgage_economy::Frontiers;
 
 use super::{
-    guard::{Alert, Guard, GuardId, GuardMut, GuardRecord, GuardRef, PACE},
-    rounds::{round_of, watch_round},
+    guard::{Alert, Guard, GuardId, GuardMut, GuardRecord, GuardRef, PACE, Role},
+    rounds::{captains_round, dogs_round, round_of, sentry_round, town_gates, watch_round},
     watch::{Roster, Watch},
 };
 use crate::{
-    character::city_at,
-    marks::{Bribes, guards_at},
+    character::{Thief, city_at},
+    marks::{Bribes, Forewarned, guards_at},
     prelude::*,
     sight::Sight,
 };
@@ -31,7 +32,8 @@ pub fn patrols(world: &World, city: CityId) -> Vec<Patrol> {
     let guards = if world.resource::<Watch>().city() == Some(city) {
         GuardRecord::read_all(world)
     } else {
-        roster(world, world.resource(), city).map_or_else(Vec::new, |it| recruit(world, tile_map(world), &it))
+        roster(world, world.resource(), world.resource(), city)
+            .map_or_else(Vec::new, |it| recruit(world, tile_map(world), &it))
     };
     let patrol = |GuardRecord { guard, .. }| {
         let mut steps: Vec<_> = guard.round.iter().map(|beat| beat.at).collect();
@@ -46,6 +48,9 @@ pub(super) fn post_guards(
     moment: Res<Moment>,
     economy: Economy,
     bribes: Res<Bribes>,
+    forewarned: Res<Forewarned>,
+    thief: Res<Thief>,
+    frontiers: Res<Frontiers>,
     tiles: Res<TileMap>,
     guards: Query<(Entity, (&GuardId, &Guard, &Position, Has<Disabled>))>,
     mut watch: ResMut<Watch>,
@@ -53,7 +58,10 @@ pub(super) fn post_guards(
 ) {
     let here = moment.player.at;
     let city = city_at(&economy, here);
-    let wanted = city.and_then(|city| roster(&economy, &bribes, city));
+    let wanted = city.and_then(|city| {
+        let has_sentries = thief.is_sought(city, economy.clock()) || frontiers.of(city).is_besieged;
+        Some(Roster { has_sentries, ..roster(&economy, &bribes, &forewarned, city)? })
+    });
     let is_new_town = watch.city() != wanted.as_ref().map(|roster| roster.city);
     // Guards are not hired or sent home in the middle of a job.
     let is_quiet = || {
@@ -77,35 +85,62 @@ pub(super) fn post_guards(
     }
     guards.iter().for_each(|(entity, _)| commands.entity(entity).despawn());
     GuardRecord::spawn_all(posted, &mut commands);
+    let belled = wanted.iter().flat_map(|it| it.posts.iter().zip(&it.precautions)).filter(|(_, it)| it.bell);
+    watch.bells = belled
+        .filter_map(|(&(place, _), _)| Some((place, Defences::of(&tiles, place)?.bell(&tiles)?)))
+        .collect();
     watch.roster = wanted;
 }
 
-fn roster(economy: &dyn ReadEconomy, bribes: &Bribes, city: CityId) -> Option<Roster> {
+fn roster(
+    economy: &dyn ReadEconomy,
+    bribes: &Bribes,
+    forewarned: &Forewarned,
+    city: CityId,
+) -> Option<Roster> {
     let (view, content) = (economy.city(city)?, economy.content());
     let (rules, alarm) = (&content.stealth.guards, view.alarm(economy.clock().turn(), content));
     let watchmen = 1 + view.people.count / rules.people_a_watchman.get() as u32 + u32::from(alarm);
     let posts =
         view.seats().map(|seat| (PlaceId::Building(city, seat.1.id), guards_at(economy, bribes, city, seat)));
     let watchmen = watchmen.min(rules.most_watchmen.get() as u32) as u8;
-    (view.people.count > 0).then(|| Roster { city, posts: posts.collect(), watchmen })
+    let precautions = view.seats().map(|seat| forewarned.precautions(economy, city, seat)).collect();
+    (view.people.count > 0).then(|| Roster {
+        city,
+        posts: posts.collect(),
+        watchmen,
+        precautions,
+        has_sentries: false,
+    })
 }
 
 fn recruit(economy: &dyn ReadEconomy, tiles: &TileMap, roster: &Roster) -> Vec<GuardRecord> {
     let mut guards = Vec::new();
-    for &(place, count) in &roster.posts {
+    for (&(place, count), extra) in roster.posts.iter().zip(&roster.precautions) {
         let Some(defences) = Defences::of(tiles, place) else { continue };
         // The vault's key is on its keeper, and the others carry those of the doors.
         let doors =
             defences.interior.locks().map(|(spot, _)| spot).filter(|&spot| tiles.admits(spot, Keys::All));
         let keys: Vec<_> = defences.vault.into_iter().chain(doors).collect();
-        guards.extend((0..count.into()).filter_map(|nth| {
-            GuardRecord::new(Some(place), round_of(tiles, &defences, nth), keys.get(nth).copied())
-        }));
+        let captain = extra.captain.then(|| (Role::Captain, captains_round(tiles, &defences)));
+        let men = (0..count.saturating_add(extra.guards).into())
+            .map(|nth| (Role::Guard, round_of(tiles, &defences, nth)));
+        let dogs = (0..extra.dogs.into())
+            .map(|nth| GuardRecord::new(Some(place), Role::Dog, dogs_round(tiles, &defences, nth), None));
+        let men =
+            captain.into_iter().chain(men).enumerate().map(|(nth, (role, round))| {
+                GuardRecord::new(Some(place), role, round, keys.get(nth).copied())
+            });
+        guards.extend(men.chain(dogs).flatten());
     }
     let town = &tiles.sources().towns[roster.city.index()];
     let seed = economy.atlas().seed.with(roster.city.0.into());
-    let watchman = |nth: usize| GuardRecord::new(None, watch_round(tiles, town, seed, nth), None);
+    let watchman =
+        |nth: usize| GuardRecord::new(None, Role::Guard, watch_round(tiles, town, seed, nth), None);
     guards.extend((0..usize::from(roster.watchmen)).filter_map(watchman));
+    for gate in roster.has_sentries.then(|| town_gates(tiles, town)).into_iter().flatten() {
+        guards.extend(GuardRecord::new(None, Role::Sentry, sentry_round(tiles, gate), None));
+    }
     for (record, id) in guards.iter_mut().zip(0..) {
         record.position = place(&mut record.guard, GuardId(id), economy);
     }
@@ -143,7 +178,7 @@ pub(super) fn change_shifts(
     mut commands: Commands,
 ) {
     for (guard, is_off_duty) in &guards {
-        let is_due = guard.post.is_none() && is_off_duty == is_night(*clock);
+        let is_due = guard.is_watchman() && is_off_duty == is_night(*clock);
         if is_due && (moment.is_jump || guard.alert() == Alert::Calm && !sight.sees(guard.position.at)) {
             match is_off_duty {
                 true => commands.entity(guard.entity).remove::<Disabled>(),

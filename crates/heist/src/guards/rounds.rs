@@ -1,7 +1,9 @@
 //! Patrol loops. Between them they pass every way in and the vault, and each is long enough to leave a gap.
 
+use std::collections::BTreeSet;
+
 use burgage_actors::{Defences, clear_near, is_clear, is_walled};
-use burgage_layout::{Town, Use, Way, WayIn};
+use burgage_layout::{StreetKind, Town, Use, Way, WayIn};
 
 use super::paths::{bearing, find, glancing, walking};
 use crate::prelude::*;
@@ -15,6 +17,13 @@ const STROLL: i32 = 9;
 /// How far from a town's centre its watch goes, and how far apart a watchman's halts are.
 const WATCHED: i32 = 70;
 const WARD: i32 = 30;
+/// How far a captain and a sentry pace from their posts.
+const PACING: usize = 6;
+/// How far a vault can be from the door of its room.
+const ROOM: usize = 8;
+const MOST_GATES: usize = 5;
+/// Two ways out of a town that are nearer than this are one gate.
+const GATES_APART: i32 = 12;
 
 /// Where a guard halts, which way he faces there, and for how long.
 #[derive(Clone, Copy)]
@@ -117,6 +126,65 @@ fn round_a_house(tiles: &TileMap, defences: &Defences, nth: usize) -> Vec<Halt> 
         _ => defences.ways(Way::Window).next().map(|way| Halt::new(way.outside(), Some(way.inward), GLANCE)),
     };
     [Some(Halt::new(porch, Some(outward), VIGIL)), ends[0], ends[1], inner].into_iter().flatten().collect()
+}
+
+/// He stands before the door of the vault's room, and now and then paces a little way towards the street.
+pub(super) fn captains_round(tiles: &TileMap, defences: &Defences) -> Vec<Position> {
+    let ends = at_vault(tiles, defences.vault).zip(defences.ways(Way::Door).next());
+    let way = ends
+        .and_then(|(vault, door)| tiles.find_way(vault.at, door.outside().into(), Keys::All))
+        .unwrap_or_default();
+    let post = way.iter().take(ROOM).position(|&at| tiles.is_door(at)).map_or(0, |door| door + 2);
+    let (Some(&at), Some(&end)) = (way.get(post), way.iter().take(post + PACING).next_back()) else {
+        return Vec::new();
+    };
+    let vigil = Halt::new(at, bearing(at, end), VIGIL);
+    link(tiles, &[vigil, vigil, Halt::new(end, None, GLANCE)], |spot| {
+        defences.building.footprint.area().grown(2).contains(spot.tile)
+    })
+}
+
+/// Round the grounds against the guard, or to and fro before a house that has none.
+pub(super) fn dogs_round(tiles: &TileMap, defences: &Defences, nth: usize) -> Vec<Position> {
+    match is_walled(&defences.building) {
+        true => round_of(tiles, defences, 4 + 3 * nth),
+        false => round_of(tiles, defences, 1),
+    }
+}
+
+/// Where a town's highways pass its wall or leave its houses, each with the way that leads out.
+pub(crate) fn town_gates(tiles: &TileMap, town: &Town) -> Vec<Position> {
+    let wall: BTreeSet<_> = town.wall_tiles().collect();
+    let mut gates: Vec<Position> = Vec::new();
+    let highways = town.streets().into_iter().filter(|street| street.kind == StreetKind::Highway);
+    let mut crossings: Vec<_> = highways
+        .flat_map(|street| {
+            let along: Vec<_> = (0..street.line.length() as u32)
+                .filter_map(|along| Some(Tile::containing(street.line.at(along as f32)?.0)))
+                .collect();
+            let crosses = |pair: &&[Tile]| {
+                wall.contains(&pair[0]) || town.is_built_up(pair[0]) != town.is_built_up(pair[1])
+            };
+            along.windows(2).filter(crosses).map(|pair| pair[0]).collect::<Vec<_>>()
+        })
+        .collect();
+    crossings.sort_by_key(|tile| (!wall.contains(tile), tile.steps_to(town.centre())));
+    for at in crossings.into_iter().map(Spot::from) {
+        if gates.len() < MOST_GATES
+            && gates.iter().all(|gate| gate.at.steps_to(at) >= GATES_APART)
+            && is_street(tiles, at)
+        {
+            gates.extend(bearing(town.centre().into(), at).map(|facing| Position { at, facing }));
+        }
+    }
+    gates
+}
+
+/// He faces the town from its gate, and paces out along the road and back.
+pub(super) fn sentry_round(tiles: &TileMap, Position { at, facing }: Position) -> Vec<Position> {
+    let out = (0..PACING).fold(at, |at, _| at.step(facing));
+    let halts = [Halt::new(at, Some(facing.opposite()), VIGIL), Halt::new(out, Some(facing), SURVEY)];
+    link(tiles, &halts, |spot| spot.floor == Floor::GROUND && spot.steps_to(at) <= 2 * PACING as i32)
 }
 
 /// A loop of streets through one quarter of the town. The first watchman's takes in its centre.

@@ -3,7 +3,8 @@
 use burgage_actors::{Closeness, Gaze, Noise};
 
 use super::{
-    guard::{Alert, CERTAIN, GuardMut, GuardMutItem, GuardRef, Task},
+    alarm::Alarms,
+    guard::{Alert, CERTAIN, GuardMut, GuardMutItem, GuardRef, GuardRefItem, Role, Task},
     paths::bearing,
     watch::Watch,
 };
@@ -46,6 +47,30 @@ pub(super) struct Sightings {
     is_in_the_open: bool,
 }
 
+pub(super) fn scent(dog: Position) -> Gaze {
+    Gaze { eye: dog, is_all_round: true }
+}
+
+/// From how far a dog smells the character.
+pub(super) fn nose(character: &Character, content: &Content) -> i32 {
+    (content.stealth.guards.dog.1.get() - character.perk(Perk::Scent, content)).max(1)
+}
+
+/// What a step in sight adds to a calm guard's suspicion.
+fn conspicuousness(character: &Character, is_known: bool, alarm: u8, content: &Content) -> u8 {
+    let (rules, share) = (&content.stealth, |percent: i32| percent as f32 / 100.0);
+    let factors = [
+        if character.carries(rules.tools.cloak.0) { rules.tools.cloak.1.get() } else { 1.0 },
+        character.left_by(Perk::Cover, content),
+        share(character.rigour(content).suspicion.get()),
+        share(100 + i32::from(is_known) * rules.law.known_face.1.get()),
+        share(100 + i32::from(alarm) * rules.alarm.wariness.get()),
+    ];
+    (rules.sight.suspicion.at(character.persona.rank(Attribute::Quiet)) as f32
+        * factors.into_iter().product::<f32>())
+    .ceil() as u8
+}
+
 pub(super) fn look_for_thief(
     mut deeds: MessageReader<Deed>,
     character: Res<Character>,
@@ -57,14 +82,25 @@ pub(super) fn look_for_thief(
 ) -> Sightings {
     let (conduct, lighting, at) = (Conduct::of(&mut deeds), lights.lighting(), character.at());
     let is_trespassing = watch.post_at(at, lighting.economy).is_some();
-    let is_known = watch.city().is_some_and(|city| thief.is_wanted(city, lighting.economy.clock()));
-    let is_sheltered = is_known && !is_trespassing && reputation.shelters(at, lighting.economy);
+    let (now, tiles) = (lighting.economy.clock(), lighting.tiles);
+    let [is_wanted, is_sought] =
+        [Thief::is_wanted, Thief::is_sought].map(|is| watch.city().is_some_and(|city| is(&thief, city, now)));
+    let is_sheltered = is_sought && !is_trespassing && reputation.shelters(at, lighting.economy);
     let is_in_the_open = !thief.is_hidden_at(at) && !is_sheltered;
-    let is_suspect = conduct > Conduct::Innocent || is_in_the_open && (is_trespassing || is_known);
-    let range = is_suspect.then(|| lighting.range_at(at));
-    let watching = guards.iter().filter(|guard| guard.is_watching());
-    let by = watching
-        .filter_map(|it| Some((it.entity, Gaze::ahead(*it.position).sees(at, range?, lighting.tiles)?)));
+    let is_suspect = conduct > Conduct::Innocent || is_in_the_open && (is_trespassing || is_wanted);
+    let range = (is_suspect || is_sought && is_in_the_open).then(|| lighting.range_at(at));
+    let notices = |it: &GuardRefItem| match it.role {
+        Role::Dog => {
+            is_trespassing.then(|| scent(*it.position).sees(at, nose(&character, tiles.content()), tiles))?
+        }
+        _ if is_suspect => Gaze::ahead(*it.position).sees(at, range?, tiles),
+        // Somebody who is known only from a likeness must be seen from close by.
+        _ => Gaze::ahead(*it.position)
+            .sees(at, range?, tiles)
+            .filter(|&closeness| it.post.is_none() && closeness == Closeness::Near),
+    };
+    let by =
+        guards.iter().filter(|guard| guard.is_watching()).filter_map(|it| Some((it.entity, notices(&it)?)));
     Sightings { by: by.collect(), is_criminal: conduct == Conduct::Criminal, is_in_the_open }
 }
 
@@ -73,6 +109,7 @@ pub(super) fn react_to_sightings(
     today: Today,
     character: Res<Character>,
     watch: Res<Watch>,
+    alarms: Res<Alarms>,
     tiles: Res<TileMap>,
     mut guards: Query<GuardMut>,
     mut thief: ResMut<Thief>,
@@ -80,9 +117,14 @@ pub(super) fn react_to_sightings(
     mut commands: Commands,
 ) {
     let (rules, at) = (&today.content().stealth, character.at());
-    let cover = if character.carries(rules.tools.cloak.0) { rules.tools.cloak.1.get() } else { 1.0 };
-    let rise =
-        (rules.sight.suspicion.at(character.persona.rank(Attribute::Quiet)) as f32 * cover).ceil() as u8;
+    let is_known =
+        watch.city().and_then(|city| thief.known.get(&city)).is_some_and(|&until| until > today.turn());
+    let rise = conspicuousness(
+        &character,
+        is_known,
+        alarms.here().map_or(0, |alarm| alarm.level as u8),
+        today.content(),
+    );
     let (rise, scent) = (if sightings.is_criminal { CERTAIN } else { rise }, rules.guards.scent.get() as u16);
     let mut criers = Vec::new();
     for mut it in guards.iter_mut().filter(|it| it.guard.is_watching()) {
@@ -109,7 +151,10 @@ pub(super) fn react_to_sightings(
                     it.glimpse(at, &tiles);
                 } else {
                     it.chase(at, scent, &tiles);
-                    criers.push((*it.id, Cry { crier: it.position.at, post: it.guard.post, around: at }));
+                    criers.push((
+                        *it.id,
+                        Cry { crier: it.position.at, post: it.guard.post, around: at, is_sighting: true },
+                    ));
                 }
             }
             (Task::Stare(_), None) => {}
@@ -159,6 +204,8 @@ pub(super) struct Cry {
     pub(super) crier: Spot,
     pub(super) post: Option<PlaceId>,
     pub(super) around: Spot,
+    /// Whether it is for the thief, and not for a trace of one.
+    pub(super) is_sighting: bool,
 }
 
 pub(super) fn raise_cry(
@@ -173,7 +220,10 @@ pub(super) fn raise_cry(
     for mut it in guards.iter_mut().filter(|it| it.guard.is_watching()) {
         let is_called =
             it.ears.hear(noise, it.position.at, &tiles) || cry.post.is_some() && it.guard.post == cry.post;
-        if is_called && !matches!(it.guard.task, Task::Chase { .. } | Task::Rouse(_)) {
+        if is_called
+            && it.guard.role != Role::Captain
+            && !matches!(it.guard.task, Task::Chase { .. } | Task::Rouse(_))
+        {
             it.search(cry.around, &rules.guards, &tiles);
         }
     }
@@ -185,9 +235,13 @@ pub(super) fn hear_noises(noises: Res<Noises>, tiles: Res<TileMap>, mut guards: 
         let Some(noise) = noises.sounding().iter().rfind(is_heard) else { continue };
         match it.guard.task {
             Task::Chase { .. } | Task::Rouse(_) => {}
-            Task::Search { .. } => it.search(noise.at, &tiles.content().stealth.guards, &tiles),
+            Task::Search { .. } | Task::Sweep(_) => {
+                it.search(noise.at, &tiles.content().stealth.guards, &tiles)
+            }
             // After a second sound he sets off at once.
-            Task::Stare(_) | Task::Inspect(_) if it.guard.suspicion == 0 => {
+            Task::Stare(_) | Task::Inspect(_)
+                if it.guard.suspicion == 0 && it.guard.role != Role::Captain =>
+            {
                 it.begin(Task::Inspect(noise.at), &tiles)
             }
             _ => it.begin(Task::Stare(noise.at), &tiles),

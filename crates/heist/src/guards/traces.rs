@@ -4,7 +4,7 @@
 use burgage_actors::{Doused, Gaze, longest_range};
 
 use super::{
-    guard::{Guard, GuardMut, GuardRef, Task, by_id},
+    guard::{Guard, GuardMut, GuardRef, Role, Task, by_id},
     senses::Cry,
     watch::Watch,
 };
@@ -47,14 +47,21 @@ pub(super) fn look_for_traces(
         Dir::CARDINAL.into_iter().any(|dir| watch.post_at(door.step(dir), lighting.economy).is_some())
             && tiles.is_door(**door)
     };
-    let fallen =
-        guards.iter().filter(|guard| guard.is_down()).map(|it| (it.position.at, Task::Rouse(it.position.at)));
+    let fallen = guards
+        .iter()
+        .filter(|guard| guard.is_down() && guard.role != Role::Dog)
+        .map(|it| (it.position.at, Task::Rouse(it.position.at)));
     let opened = tiles.doors.open.intersection(&tiles.doors.unlocked).filter(is_guarded_door);
     let mut traces = (fallen.chain(watch.gaps.iter().map(|&gap| (gap, Task::Inspect(gap)))))
         .chain(opened.map(|&door| (door, Task::Shut(door))))
         .chain(doused.0.keys().map(|&lamp| (lamp, Task::Relight(lamp))));
     traces.find_map(|(at, task)| {
         let is_free = |guard: &Guard| match guard.task {
+            _ if guard.role == Role::Dog
+                || guard.role == Role::Captain && matches!(task, Task::Relight(_)) =>
+            {
+                false
+            }
             Task::Round | Task::Return => true,
             Task::Chase { .. } | Task::Stunned { .. } | Task::Stare(_) | Task::Rouse(_) => false,
             _ => matches!(task, Task::Rouse(_) | Task::Inspect(_)),
@@ -91,5 +98,10 @@ pub(super) fn react_to_trace(
     if character.at().steps_to(finder.position.at) <= 2 * tiles.content().stealth.noise.shout.get() {
         notices.tell(words);
     }
-    commands.trigger(Cry { crier: finder.position.at, post: finder.guard.post, around: at });
+    commands.trigger(Cry {
+        crier: finder.position.at,
+        post: finder.guard.post,
+        around: at,
+        is_sighting: false,
+    });
 }

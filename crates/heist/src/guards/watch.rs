@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use burgage_actors::encloses;
 use burgage_atlas::Atlas;
+use burgage_content::schema::Precautions;
 use burgage_economy::is_on_map;
 
 use super::guard::{Alert, GuardRecord, GuardRefItem, on_duty};
@@ -22,6 +23,10 @@ pub(crate) struct Watch {
 
     /// Rises in each step that a household sees a trespasser, and falls in each that it does not.
     pub(super) misgivings: u8,
+    /// Where each guarded place that has an alarm bell hangs it.
+    pub(super) bells: Vec<(PlaceId, Spot)>,
+    /// The turn on which somebody last knew the character again.
+    pub(super) recognised: Option<u32>,
 }
 
 /// Who is paid to keep watch in a town.
@@ -31,6 +36,12 @@ pub(super) struct Roster {
     /// With the number of guards at each.
     pub(super) posts: Vec<(PlaceId, u8)>,
     pub(super) watchmen: u8,
+    /// In the order of the posts.
+    #[serde(default)]
+    pub(super) precautions: Vec<Precautions>,
+    /// Whether the gates are watched, for a thief or in a siege.
+    #[serde(default)]
+    pub(super) has_sentries: bool,
 }
 
 /// A search further off than this, in tiles, is no concern of someone in the street.
@@ -39,6 +50,14 @@ const SEARCH_CONCERNS: i32 = 14;
 impl Watch {
     pub(crate) fn city(&self) -> Option<CityId> {
         self.roster.as_ref().map(|roster| roster.city)
+    }
+
+    pub(crate) fn bell_of(&self, place: PlaceId) -> Option<Spot> {
+        self.bells().find(|bell| bell.0 == place).map(|bell| bell.1)
+    }
+
+    pub(crate) fn bells(&self) -> impl Iterator<Item = (PlaceId, Spot)> {
+        self.bells.iter().copied()
     }
 
     /// The guarded places, with their buildings.
@@ -72,7 +91,11 @@ impl Watch {
 
     /// Whether it and its guards are in range, which those from a save may not be.
     pub(crate) fn is_sound(&self, guards: &[GuardRecord], atlas: &Atlas) -> bool {
-        let mut spots = guards.iter().flat_map(GuardRecord::spots).chain(self.gaps.iter().copied());
+        let mut spots = guards
+            .iter()
+            .flat_map(GuardRecord::spots)
+            .chain(self.gaps.iter().copied())
+            .chain(self.bells().map(|bell| bell.1));
         self.city().map_or(guards.is_empty(), |city| city.index() < atlas.sites.len())
             && guards.iter().all(|it| it.guard.beat < it.guard.round.len())
             && spots.all(|spot| is_on_map(atlas, spot.tile))

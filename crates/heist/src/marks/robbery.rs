@@ -7,7 +7,7 @@ use super::next_morning;
 use crate::{
     character::{Character, Thief},
     notices::Notices,
-    pack::Ware,
+    pack::{Item, Ware},
     prelude::*,
 };
 
@@ -26,6 +26,8 @@ pub(crate) struct Robberies {
     pub(crate) unfound: Vec<Robbery>,
     /// What the last arrest took back, which a bribe can regain.
     pub(crate) seized: Vec<Robbery>,
+    #[serde(default)]
+    pub(crate) tools: Vec<Item>,
 }
 
 /// Moves coin from a mark's vault to the character's purse, and gives how much there was.
@@ -46,23 +48,28 @@ pub(crate) fn rob(world: &mut World, city: CityId, building: BuildingId, most: u
     coin
 }
 
-/// Regains the coin that was last confiscated.
+/// Regains the coin and the tools that were last confiscated.
 pub(crate) fn take_back(world: &mut World) {
-    let seized = std::mem::take(&mut world.resource_mut::<Robberies>().seized);
+    let Robberies { seized, tools, .. } = world.resource_mut::<Robberies>().into_inner();
+    let (seized, tools) = (std::mem::take(seized), std::mem::take(tools));
+    tools.into_iter().for_each(|tool| tool.stack_on(&mut world.resource_mut::<Character>().pack.items));
     for Robbery { city, building, coin, .. } in seized {
         rob(world, city, building, coin);
     }
 }
 
-/// Takes back tonight's coin and everything else that is stolen.
+/// Takes back tonight's coin and everything else that is stolen, and takes the tools too.
 pub(crate) fn confiscate(
+    catalog: Res<Catalog>,
     mut character: ResMut<Character>,
     mut robberies: ResMut<Robberies>,
     index: Res<Cities>,
     mut cities: Query<(&mut Estates, &mut Market)>,
 ) {
-    let (pack, Robberies { unfound, seized }) = (&mut character.pack, &mut *robberies);
+    let has_spares = character.perk(Perk::SpareTools, &catalog.0) > 0;
+    let (pack, Robberies { unfound, seized, tools }) = (&mut character.pack, &mut *robberies);
     seized.clear();
+    pack.bags = 0;
     unfound.retain_mut(|robbery| {
         let (mut estates, _) = cities.get_mut(index.of(robbery.city)).expect("a city has estates");
         let coin = estates.seated_at(robbery.building).map_or(0, |family| {
@@ -80,6 +87,7 @@ pub(crate) fn confiscate(
             cities.get_mut(index.of(city)).expect("a city has a market").1[good].stock += item.count;
         }
     }
+    *tools = pack.items.extract_if(.., |item| !has_spares && item.what.is_tool(&catalog.0)).collect();
 }
 
 /// A robbery is found in the morning, once the thief has left the lot.

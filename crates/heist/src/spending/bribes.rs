@@ -59,8 +59,8 @@ fn back_doors(seat: &Building) -> impl Iterator<Item = Spot> {
 pub(super) fn offer_release(world: &World, Locale { here, content, .. }: Locale) -> Option<Bargain> {
     let seized: u64 = world.resource::<Robberies>().seized.iter().map(|robbery| robbery.coin).sum();
     let note = match seized {
-        0 => "You go free, and nobody hears of it.".to_owned(),
-        coin => format!("You go free with the {} coin, and nobody hears of it.", number(coin)),
+        0 => "You go free with your tools, and nobody hears of it.".to_owned(),
+        coin => format!("You go free with your tools and the {} coin, and nobody hears of it.", number(coin)),
     };
     let price =
         arrest(world)?.fine.saturating_mul(content.gold.fence.arrest_bribe.get() as u64).max(seized / 2);

@@ -7,7 +7,8 @@ use burgage_layout::{Condition, Town};
 use super::{Bargain, Locale};
 use crate::{
     action::Spending,
-    character::position,
+    character::{Character, position},
+    deeds::{DeedKind, did},
     notices::{spread_word, tell},
     prelude::*,
     regard::win_regard,
@@ -82,6 +83,7 @@ pub(super) fn give(world: &mut World, Locale { city, content, .. }: Locale, home
         Some(gift) => gift.coin += coin,
         None => gifts.push(Gift { city, home, coin }),
     }
+    did(world, world.resource::<Character>().at(), DeedKind::Gave);
     spread_word(world, city, EventKind::Gift { building: home, coin });
     tell(world, format!("You leave {} coin behind the candle.", number(coin)));
     if let Some(district) = town(world, city).and_then(|town| town.building(home)).map(|home| home.district) {

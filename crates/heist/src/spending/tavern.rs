@@ -32,16 +32,19 @@ fn tavern_round(world: &World, locale: Locale) -> Option<(PlaceId, DistrictId)> 
     Some((PlaceId::Building(locale.city, tavern.id), tavern.district))
 }
 
-pub(super) fn offer(world: &World, locale @ Locale { here, content, .. }: Locale) -> Vec<Bargain> {
+/// The counter of the tavern that the character is in, if they stand at it.
+pub(crate) fn counter_at(world: &World, city: CityId, here: Spot) -> Option<Spot> {
+    let content = world.content();
     let interior =
-        tavern_round(world, locale).and_then(|(tavern, _)| tile_map(world).sources().interior(tavern));
-    let Some(interior) = interior else { return Vec::new() };
+        tile_map(world).sources().interior(tavern_round(world, Locale { city, here, content })?.0)?;
     // A tavern too cramped for a counter serves anywhere.
     let counters = interior.having(content, Purpose::Counter).map(|(_, counter)| counter.at);
-    let at = counters.min_by_key(|counter| counter.steps_to(here)).unwrap_or(here);
-    if !at.is_beside(here) {
-        return Vec::new();
-    }
+    Some(counters.min_by_key(|counter| counter.steps_to(here)).unwrap_or(here))
+        .filter(|at| at.is_beside(here))
+}
+
+pub(super) fn offer(world: &World, locale @ Locale { here, content, .. }: Locale) -> Vec<Bargain> {
+    let Some(at) = counter_at(world, locale.city, here) else { return Vec::new() };
     let (rules, mut bargains) = (&content.gold.tavern, Vec::new());
     let mut add = |spending, label: String, note: String, price: NonZeroU16| {
         bargains.push(Bargain { spending, label, note, at, price: price.get().into() });

@@ -2,27 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use burgage_content::schema::{Job, Thread};
+use burgage_content::schema::{Goal, Job, Thread};
+use burgage_realms::Intrigue;
 use burgage_text::capitalised;
 
 use super::{
+    commissions,
     crew::stand_down,
     haul::Haul,
     hiring,
+    prize::{forfeit_prize, seize_prize},
     script::{self, Blanks},
     target::Target,
     villain::{loosen_levy, topple_villain, villain},
 };
 use crate::{
-    action::{CharacterAction, Scheme},
     character::arrest,
     deeds::{DeedKind, deeds},
     guards::is_alarm,
+    marks::Forewarned,
     notices::tell,
-    offer::Offer,
     prelude::*,
-    refusal::Refusal,
-    time::spend_steps,
 };
 
 /// The crew has gathered at a mark when the character is within this many tiles of it.
@@ -38,6 +38,8 @@ pub(crate) struct Campaign {
     /// How many have been dropped from that list.
     pub(crate) forgotten: u32,
     pub(super) heist: Option<Heist>,
+    /// The story's job, while a commission is in hand.
+    pub(super) shelved: Option<Heist>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +61,25 @@ pub(super) struct Heist {
     pub(super) told: BTreeSet<Id<Thread>>,
     /// The turn on which the target was last seen to stand.
     checked: u32,
+    /// False in a released save, whose mark may be laid out otherwise now.
+    #[serde(default)]
+    is_bound: bool,
+    #[serde(default)]
+    pub(super) intrigue: Option<Intrigue>,
+}
+
+impl Heist {
+    pub(super) fn new(job: Id<Job>, target: Target, intrigue: Option<Intrigue>, today: u32) -> Self {
+        Self {
+            job,
+            target,
+            prize: Prize::InVault,
+            told: BTreeSet::new(),
+            checked: today,
+            is_bound: true,
+            intrigue,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,16 +100,37 @@ impl Campaign {
         self.heist.as_ref().map(|heist| heist.target.vault)
     }
 
+    /// Takes so many of the story's jobs as done, at the mark of the one in hand.
+    #[cfg(test)]
+    pub(crate) fn skip(&mut self, jobs: usize, content: &Content) {
+        let Target { place, city, name, gate, .. } = self.heist.take().expect("there is a first job").target;
+        for _ in 0..jobs {
+            let job = self.next_in_chain(content).expect("the story is that long");
+            self.done.push(Finished { job, place, city, name: name.clone(), gate, turn: 0 });
+        }
+    }
+
+    pub(crate) fn place(&self) -> Option<PlaceId> {
+        self.heist.as_ref().map(|heist| heist.target.place)
+    }
+
     pub(super) fn has_prize(&self) -> bool {
         self.heist.as_ref().is_some_and(|heist| heist.prize != Prize::InVault)
     }
 
     pub(crate) fn cities(&self) -> impl Iterator<Item = CityId> {
-        self.heist.iter().map(|heist| heist.target.city).chain(self.done.iter().map(|job| job.city))
+        let towns = |heist: &Heist| {
+            heist.intrigue.into_iter().flat_map(|it| [it.home, it.town]).chain([heist.target.city])
+        };
+        self.heist.iter().chain(&self.shelved).flat_map(towns).chain(self.done.iter().map(|job| job.city))
     }
 
     pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> {
-        self.heist.iter().flat_map(|heist| heist.target.spots()).chain(self.done.iter().map(|job| job.gate))
+        self.heist
+            .iter()
+            .chain(&self.shelved)
+            .flat_map(|heist| heist.target.spots())
+            .chain(self.done.iter().map(|job| job.gate))
     }
 
     fn next_in_chain(&self, content: &Content) -> Option<Id<Job>> {
@@ -97,7 +139,10 @@ impl Campaign {
     }
 
     fn next(&self, content: &Content) -> Option<Id<Job>> {
-        let further = content.jobs.ids().filter(|&id| content.jobs[id].number.is_none());
+        let further = content
+            .jobs
+            .ids()
+            .filter(|&id| content.jobs[id].number.is_none() && content.jobs[id].plot.is_none());
         let longest_ago = || further.min_by_key(|&id| self.done.iter().rposition(|job| job.job == id));
         self.next_in_chain(content).or_else(longest_ago)
     }
@@ -112,7 +157,7 @@ impl Campaign {
     }
 }
 
-fn heist(world: &World) -> Option<&Heist> {
+pub(super) fn heist(world: &World) -> Option<&Heist> {
     world.resource::<Campaign>().heist.as_ref()
 }
 
@@ -122,26 +167,27 @@ pub(super) fn set_prize(world: &mut World, prize: Prize) {
 
 pub(super) fn pursue(world: &mut World, here: Spot, content: &Content, is_jump: bool) {
     let turn = world.clock().turn();
-    match heist(world).map(|heist| (heist.prize, heist.checked)) {
+    match heist(world).map(|heist| (heist.prize, heist.checked == turn && heist.is_bound)) {
         None if is_jump => drop(begin(world, here, content)),
         None => {}
-        Some((Prize::InVault, checked)) => {
-            if checked != turn {
+        Some((Prize::InVault, is_checked)) => {
+            if !is_checked {
                 renew(world, here, content);
             }
             close_in(world, here, content);
         }
         Some(_) => drop(get_away(world, here, content)),
     }
+    let warned =
+        heist(world).map(|heist| (heist.target.place, heist.target.vault, content.jobs[heist.job].defences));
+    world.resource_mut::<Forewarned>().0 = warned;
 }
 
 fn begin(world: &mut World, here: Spot, content: &Content) -> Option<()> {
     villain(world)?;
     let job = world.resource::<Campaign>().next(content)?;
     let target = Target::choose(world, content.jobs[job].venue, here, content)?;
-    let checked = world.clock().turn();
-    let heist = Heist { job, target, prize: Prize::InVault, told: BTreeSet::new(), checked };
-    world.resource_mut::<Campaign>().heist = Some(heist);
+    world.resource_mut::<Campaign>().heist = Some(Heist::new(job, target, None, world.clock().turn()));
     script::play(world, &content.jobs[job].title, &content.jobs[job].briefing, content);
     Some(())
 }
@@ -150,8 +196,15 @@ fn begin(world: &mut World, here: Spot, content: &Content) -> Option<()> {
 fn renew(world: &mut World, here: Spot, content: &Content) -> Option<()> {
     let mut heist = world.resource_mut::<Campaign>().heist.take()?;
     let (job, former) = (&content.jobs[heist.job], heist.target.place);
-    heist.target = heist.target.renewed(world).or_else(|| Target::choose(world, job.venue, here, content))?;
-    heist.checked = world.clock().turn();
+    let standing = (heist.is_bound && heist.target.stands(world)).then(|| heist.target.clone());
+    let another = || heist.intrigue.is_none().then(|| Target::choose(world, job.venue, here, content))?;
+    let Some(target) = standing.or_else(|| heist.target.renewed(world, job.goal)).or_else(another) else {
+        let campaign = world.resource_mut::<Campaign>().into_inner();
+        campaign.heist = campaign.shelved.take();
+        tell(world, format!("{} is no more, and the job is off.", capitalised(&heist.target.name)));
+        return None;
+    };
+    (heist.target, heist.checked, heist.is_bound) = (target, world.clock().turn(), true);
     let has_moved = heist.target.place != former;
     world.resource_mut::<Campaign>().heist = Some(heist);
     if has_moved {
@@ -162,9 +215,10 @@ fn renew(world: &mut World, here: Spot, content: &Content) -> Option<()> {
 }
 
 fn close_in(world: &mut World, here: Spot, content: &Content) -> Option<()> {
-    let target = &heist(world)?.target;
-    let is_rifled =
-        deeds(world).any(|deed| deed.at == target.vault && matches!(deed.kind, DeedKind::Took { .. }));
+    let Heist { target, job, .. } = heist(world)?;
+    let is_rifled = content.jobs[*job].goal == Goal::Vault
+        && content.jobs[*job].steps <= 1
+        && deeds(world).any(|deed| deed.at == target.vault && matches!(deed.kind, DeedKind::Took { .. }));
     let is_outside = target.grounds().grown(OUTSKIRTS).contains(here.tile) && !target.holds(world, here);
     if is_rifled && arrest(world).is_none() {
         seize_prize(world);
@@ -174,66 +228,35 @@ fn close_in(world: &mut World, here: Spot, content: &Content) -> Option<()> {
     Some(())
 }
 
-/// After an arrest or a swoon, a prize that the character carried has to be fetched again.
-pub(crate) fn forfeit_prize(world: &mut World) -> Option<()> {
-    heist(world).filter(|heist| heist.prize == Prize::Carried)?;
-    set_prize(world, Prize::InVault);
-    tell(world, Blanks::of(world).fill("You have lost {prize}. The prize is back where it was."));
-    Some(())
-}
-
 fn get_away(world: &mut World, here: Spot, content: &Content) -> Option<()> {
     if arrest(world).is_some() {
         return forfeit_prize(world);
     }
-    let target = &heist(world)?.target;
-    let is_clear = match target.is_dungeon() {
-        true => here.floor == Floor::GROUND,
-        false => !target.grounds().grown(content.story.getaway.into()).contains(here.tile),
-    };
+    let is_clear = heist(world)?.target.paces_to_safety(here, content) == 0;
     (is_clear && !is_alarm(world)).then(|| finish(world, here, content))?
 }
 
 fn finish(world: &mut World, here: Spot, content: &Content) -> Option<()> {
-    let Heist { job: id, target, .. } = heist(world)?.clone();
+    let Heist { job: id, target, intrigue, .. } = heist(world)?.clone();
     let (job, turn) = (&content.jobs[id], world.clock().turn());
-    Haul::share_out(world, target.city, content);
-    script::play(world, &format!("{}: done", job.title), &job.outcome, content);
+    let fee = match intrigue {
+        Some(intrigue) => commissions::conclude(world, intrigue, job, content),
+        None => {
+            script::play(world, &format!("{}: done", job.title), &job.outcome, content);
+            loosen_levy(world, (!target.is_dungeon()).then_some(target.city), job.eases);
+            0
+        }
+    };
+    Haul::share_out(world, target.place, Some((&job.title, fee)), content);
     script::advance_threads(world, content, |_| true);
-    loosen_levy(world, (!target.is_dungeon()).then_some(target.city), job.eases);
-
-    let (Target { place, city, name, gate, .. }, mut campaign) = (target, world.resource_mut::<Campaign>());
-    campaign.heist = None;
+    let (Target { place, city, name, gate, .. }, campaign) =
+        (target, world.resource_mut::<Campaign>().into_inner());
+    campaign.heist = campaign.shelved.take();
     campaign.record(Finished { job: id, place, city, name, gate, turn }, content);
     if campaign.next_in_chain(content).is_none() && topple_villain(world, content).is_some() {
         script::play_ending(world, content);
     }
     stand_down(world);
     hiring::announce_recruits(world, here, content);
-    begin(world, here, content)
-}
-
-fn open_vault_at_hand(world: &World, here: Spot) -> Option<(Id<Job>, Spot)> {
-    let heist = heist(world).filter(|heist| heist.prize == Prize::InVault)?;
-    let (tiles, vault) = (tile_map(world), heist.target.vault);
-    (can_reach(tiles, here, vault) && !tiles.is_locked(vault)).then_some((heist.job, vault))
-}
-
-pub(super) fn offer(world: &World, here: Spot, content: &Content, offers: &mut Vec<Offer>) {
-    offers.extend(open_vault_at_hand(world, here).map(|(job, vault)| {
-        let label = format!("Take {}", content.jobs[job].prize);
-        Offer::new(label, "It is what you came for.", vault, CharacterAction::Scheme(Scheme::TakePrize))
-    }));
-}
-
-pub(super) fn take_prize(world: &mut World, here: Spot) -> Result<(), Refusal> {
-    open_vault_at_hand(world, here).ok_or(Refusal::NothingThere)?;
-    seize_prize(world);
-    spend_steps(world, 1);
-    Ok(())
-}
-
-fn seize_prize(world: &mut World) {
-    set_prize(world, Prize::Carried);
-    tell(world, Blanks::of(world).fill("You have {prize}."));
+    heist(world).is_none().then(|| begin(world, here, content))?
 }

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     action::{Assignment, Cue, Duty},
     character::{Character, Thief, city_at},
+    dungeon::Prowling,
     guards::{Guard, GuardRef, GuardRefItem, Watch, by_id},
     notices::Notices,
     prelude::*,
@@ -44,6 +45,7 @@ pub(crate) struct Stakes<'w, 's> {
     pub(super) crew: ResMut<'w, Crew>,
     pub(super) notices: ResMut<'w, Notices>,
     noises: ResMut<'w, Noises>,
+    pub(super) prowlers: Query<'w, 's, (Entity, &'static Prowling, &'static Position)>,
     pub(super) commands: Commands<'w, 's>,
 }
 
@@ -53,7 +55,7 @@ pub(super) struct Accomplice<'a, 'g, 'w, 's> {
     pub(super) sidekick: &'a Sidekick,
     /// Where the character is, and the rest of the crew.
     pub(super) leader: Spot,
-    others: Vec<Spot>,
+    pub(super) others: Vec<Spot>,
     pub(super) guards: &'a [GuardRefItem<'g, 'static>],
     is_alarm: bool,
     pub(super) turf: Turf<'a>,
@@ -67,7 +69,7 @@ pub(crate) fn follow_plan(
     watch: Res<Watch>,
     lights: Lights,
     guards: Query<GuardRef>,
-    mut members: Query<MemberMut, (Without<Guard>, Without<Lantern>)>,
+    mut members: Query<MemberMut, (Without<Guard>, Without<Lantern>, Without<Prowling>)>,
     mut stakes: Stakes,
 ) {
     if moment.is_jump {
@@ -87,7 +89,12 @@ pub(crate) fn follow_plan(
         let is_alarm = watch.is_alarm(guards, leader, turf.economy);
         let mut accomplice =
             Accomplice { it, sidekick, leader, others, guards, is_alarm, turf, lighting, content, stakes };
-        if moment.is_jump { accomplice.catch_up() } else { accomplice.act() }
+        match () {
+            () if moment.is_jump => accomplice.catch_up(),
+            () if leader.floor < Floor::CELLAR => accomplice.delve(),
+            () if accomplice.it.position.at.floor < Floor::CELLAR => accomplice.rejoin(),
+            () => accomplice.act(),
+        }
     }
 }
 
@@ -98,7 +105,7 @@ impl Accomplice<'_, '_, '_, '_> {
         self.stakes.notices.tell(name + rest);
     }
 
-    fn say(&mut self, remark: &str) {
+    pub(super) fn say(&mut self, remark: &str) {
         let Stakes { script, character, villainy, campaign, .. } = &*self.stakes;
         let remark = Blanks::new(self.turf.economy, script, Some(character), villainy, campaign).fill(remark);
         self.tell(&format!(": \"{remark}\""));

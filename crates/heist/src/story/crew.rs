@@ -4,14 +4,19 @@ use std::collections::{BTreeSet, VecDeque};
 
 use bevy_ecs::query::QueryData;
 use burgage_actors::Path;
-use burgage_content::schema::Payoff;
+use burgage_content::schema::{Knack, Payoff};
 
 use super::{
     knacks::Rope,
     script::{Portrait, Script, Speaker, given_name, portrait},
 };
 use crate::{
-    action::Assignment, character::position, guards::Watch, prelude::*, refusal::Hitch, sight::Lookout,
+    action::Assignment,
+    character::{Character, position},
+    guards::Watch,
+    prelude::*,
+    refusal::Hitch,
+    sight::Lookout,
 };
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -141,6 +146,20 @@ pub(super) fn members(world: &World) -> Vec<MemberView<'_>> {
 /// Those who are not in the cells.
 pub(super) fn at_liberty(world: &World) -> Vec<Id<Sidekick>> {
     members(world).iter().filter(|it| !it.member.is_jailed()).map(|it| it.member.who).collect()
+}
+
+/// The name of a sidekick at liberty who has a knack.
+pub(crate) fn with_knack(world: &World, knack: Knack) -> Option<String> {
+    at_liberty(world)
+        .into_iter()
+        .find(|&who| world.content().sidekicks[who].knack == knack)
+        .map(|who| given_name(world, who))
+}
+
+/// A sidekick's cut in percent, after all that lowers it.
+pub(super) fn cut_of(world: &World, who: Id<Sidekick>) -> u8 {
+    let loyalty = world.get_resource::<Character>().map_or(0, |it| it.perk(Perk::Loyalty, world.content()));
+    (i32::from(Terms::of(world.resource(), who, world.content()).cut) - loyalty).max(0) as u8
 }
 
 pub(super) fn member(world: &World, who: Id<Sidekick>) -> Result<MemberView<'_>, Hitch> {

@@ -2,13 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use burgage_actors::is_unlocked;
 use burgage_content::schema::{Feat, JobStage, Lesson};
 use burgage_layout::WayIn;
+use burgage_text::so_many;
 
 use super::{
     campaign::{Campaign, Heist, OUTSKIRTS, Prize},
     crew::{Crew, members},
+    haul::Haul,
     hiring::haunt,
+    reckoning::{Aim, aims},
     script::{Blanks, full_name},
     target::Target,
 };
@@ -44,6 +48,12 @@ pub struct NextStep {
     pub lesson: Option<String>,
     /// Where to go.
     pub at: Option<Spot>,
+    /// As much of that as the character knows: nothing, the place itself, or the stairs that lead towards it.
+    pub pointer: Option<Spot>,
+    /// What makes the job unlike others, until its prize is taken.
+    pub twist: Option<String>,
+    /// The optional ones, at the mark.
+    pub aims: Vec<Aim>,
     /// The journey there, if it is far off.
     pub passage: Option<Offer>,
     /// Those of the mark that have been seen, while the character looks for one.
@@ -67,7 +77,7 @@ pub fn next_step(world: &World) -> Option<NextStep> {
         JobStage::Travel => (&texts.travel, gate),
         JobStage::Approach => (&texts.approach, gate),
         JobStage::Case => (&texts.case, vault),
-        JobStage::Descend => (&texts.descend, gate.filter(|gate| gate.floor == here.floor)),
+        JobStage::Descend => (&texts.descend, gate.filter(|gate| gate.floor == here.floor).or(vault)),
         JobStage::Search => (&texts.search, vault),
         JobStage::Take => (&texts.take, vault),
         JobStage::Escape => (&texts.escape, gate.filter(|_| heist.is_some_and(|it| it.target.is_dungeon()))),
@@ -78,7 +88,38 @@ pub fn next_step(world: &World) -> Option<NextStep> {
     let is_far = matches!(stage, JobStage::Recruit | JobStage::Travel);
     let is_roofed = city_at(world, here).and_then(|city| town(world, city)?.building_at(here.tile)).is_some();
     let is_outside = matches!(stage, JobStage::Case | JobStage::Search) && !is_roofed;
+    let job = heist.map(|heist| &content.jobs[heist.job]);
+    blanks.set(
+        "paces",
+        heist.map_or_else(String::new, |heist| {
+            let paces = heist.target.paces_to_safety(here, content) as u32;
+            so_many(paces, if heist.target.is_dungeon() { "flight" } else { "pace" })
+        }),
+    );
+    let text = match (stage, job.and_then(|job| job.task.as_ref())) {
+        (JobStage::Travel, Some(task)) => &format!("Travel to {{city}}. {task}"),
+        (JobStage::Approach | JobStage::Case | JobStage::Search | JobStage::Take, Some(task)) => task,
+        (JobStage::Escape, Some(_)) => &texts.leave,
+        _ => text,
+    };
+    let is_secret = matches!(stage, JobStage::Case | JobStage::Search)
+        && vault.is_some_and(|it| !world.resource::<Memory>().holds(it));
+    let is_at_work =
+        !matches!(stage, JobStage::Recruit | JobStage::Travel | JobStage::Approach | JobStage::Arrest);
+    let is_to_come =
+        !world.resource::<Campaign>().has_prize() && !matches!(stage, JobStage::Flee | JobStage::Arrest);
     Some(NextStep {
+        pointer: at.filter(|_| !is_secret).and_then(|at| {
+            if at.floor == here.floor {
+                Some(at)
+            } else {
+                stairs_towards(world, here, at.floor).or(Some(at).filter(|_| !is_at_work))
+            }
+        }),
+        twist: job.filter(|job| is_to_come && !job.twist.is_empty()).map(|job| blanks.fill(&job.twist)),
+        aims: heist
+            .filter(|_| is_at_work)
+            .map_or_else(Vec::new, |it| aims(world, it.target.place, world.resource::<Haul>().worth)),
         title: heist.map_or("Between jobs", |heist| &content.jobs[heist.job].title).to_owned(),
         stage,
         text: blanks.fill(text),
@@ -89,15 +130,27 @@ pub fn next_step(world: &World) -> Option<NextStep> {
     })
 }
 
+/// The nearest that the character has seen, of the place that they are in.
+fn stairs_towards(world: &World, here: Spot, floor: Floor) -> Option<Spot> {
+    let (tiles, leads) =
+        (tile_map(world), if floor < here.floor { Passage::leads_down } else { Passage::leads_up });
+    let (_, interior) = tiles.sources().place_at(here)?;
+    let known = interior
+        .squares()
+        .map(|(at, _)| at)
+        .filter(|&at| at.floor == here.floor && world.resource::<Memory>().holds(at));
+    known.filter(|&at| tiles.passage(at).is_some_and(leads)).min_by_key(|at| at.steps_to(here))
+}
+
 fn passage(world: &World, target: &Target) -> Option<Offer> {
     if let PlaceId::Dungeon(id) = target.place {
         let (label, journey) =
             (format!("Set out for {}", target.name), CharacterAction::Delve(Delving::Journey(id)));
         return Some(Offer::new(label, "By way of the nearest town.", target.gate, journey));
     }
-    let Fare { days, coin, .. } = fare(world, target.city).ok()?;
+    let Fare { days, coin, toll, .. } = fare(world, target.city).ok()?;
     let label = format!("Travel to {}", world.atlas().site(target.city).name.text);
-    let note = format!("{coin} coin, {days:.1} days");
+    let note = format!("{} coin, {days:.1} days", coin + toll);
     Some(Offer::new(label, note, target.gate, CharacterAction::Travel(target.city)))
 }
 
@@ -126,7 +179,10 @@ fn stage(world: &World, here: Spot) -> JobStage {
     let is_inside = target.holds(world, here);
     if *prize != Prize::InVault {
         JobStage::Escape
-    } else if is_inside && target.vault.is_beside(here) {
+    } else if is_inside
+        && (target.vault.is_beside(here)
+            || target.vault.floor == here.floor && is_unlocked(world, target.vault))
+    {
         JobStage::Take
     } else if is_inside && (!target.is_dungeon() || here.floor == target.vault.floor) {
         JobStage::Search
@@ -156,6 +212,7 @@ fn lesson<'a>(world: &World, stage: JobStage, content: &'a Content) -> Option<&'
     content.story.lessons.iter().find(|lesson| {
         lesson.during == stage
             && (has_crew || !lesson.needs_crew)
+            && usize::from(lesson.after) <= world.resource::<Campaign>().count()
             && schooling.shown.get(&lesson.id).is_none_or(|&steps| steps < lesson.steps)
             && !lesson.until.is_some_and(is_shown)
     })
@@ -170,6 +227,10 @@ pub(super) fn teach(world: &mut World, here: Spot, content: &Content) {
         DeedKind::Doused => Some(Feat::Douse),
         DeedKind::Threw => Some(Feat::Throw),
         DeedKind::Unlocked => Some(Feat::Unlock),
+        DeedKind::Asked => Some(Feat::Ask),
+        DeedKind::Fenced => Some(Feat::Fence),
+        DeedKind::Pilfered => Some(Feat::Pocket),
+        DeedKind::Gave => Some(Feat::Gift),
         _ => None,
     });
     let feats: Vec<_> = done.chain(present_feats(world)).collect();

@@ -2,14 +2,14 @@
 
 use super::{
     campaign::{Campaign, Prize},
-    crew::{Terms, at_liberty},
+    crew::{at_liberty, cut_of},
+    reckoning::reckon_up,
     script::given_name,
 };
 use crate::{
     character::{Character, arrest, pay},
     deeds::{DeedKind, deeds},
     guards::{is_alarm, is_private},
-    notices::tell,
     pack::{Item, Pack},
     prelude::*,
 };
@@ -40,6 +40,7 @@ impl Haul {
         let (coin, loot): (_, Vec<_>) =
             (std::mem::take(&mut pack.purse), pack.items.extract_if(.., is_loot).collect());
         self.sack.purse += coin;
+        (pack.bags, pack.prize) = (0, 0);
         loot.iter().for_each(|&item| self.sack.add(item, content));
         has_prize || coin > 0 || !loot.is_empty()
     }
@@ -51,28 +52,36 @@ impl Haul {
         sack.items.into_iter().for_each(|item| pack.add(item, content));
     }
 
-    /// Each sidekick at liberty gets their cut, as far as the purse allows, and spends it in town.
-    pub(super) fn share_out(world: &mut World, city: CityId, content: &Content) {
-        Self::unpack(world, content);
-        let worth = std::mem::take(&mut *world.resource_mut::<Self>()).worth;
+    /// Treasure that is lost in a swoon is no longer owed on.
+    pub(crate) fn write_off(world: &mut World) {
+        world.resource_mut::<Self>().worth = 0;
+    }
 
-        let mut shares = Vec::new();
+    /// Each sidekick at liberty gets their cut, as far as the purse allows, and spends it in town. `job` is as for [`reckon_up`].
+    pub(super) fn share_out(world: &mut World, place: PlaceId, job: Option<(&str, u64)>, content: &Content) {
+        Self::unpack(world, content);
+        world.resource_mut::<Character>().pack.bags = 0;
+        let worth = std::mem::take(&mut *world.resource_mut::<Self>()).worth;
+        let city = match place {
+            PlaceId::Building(city, _) => city,
+            PlaceId::Dungeon(id) => world.atlas().dungeon(id).city,
+        };
+        let mut cuts = Vec::new();
         for who in at_liberty(world) {
-            let due = worth * u64::from(Terms::of(world.resource(), who, content).cut) / 100;
-            let share = due.min(world.resource::<Character>().pack.purse);
+            let share =
+                (worth * u64::from(cut_of(world, who)) / 100).min(world.resource::<Character>().pack.purse);
             if share > 0 && pay(world, city, share).is_ok() {
-                shares.push(format!("{} to {}", number(share), given_name(world, who)));
+                cuts.push((given_name(world, who), share));
             }
         }
-        if !shares.is_empty() {
-            tell(world, format!("Of a take worth {} coin, you pay {}.", number(worth), listed(shares)));
-        }
+        reckon_up(world, place, worth, cuts, job, content);
     }
 }
 
 /// Counts what was taken in this step, and ends the outing once the character is clear of the place.
 pub(super) fn reckon(world: &mut World, here: Spot, content: &Content) {
-    let is_on_a_job = |from| matches!(from, PlaceId::Dungeon(_)) || is_private(world, here);
+    let has_bags = world.resource::<Character>().pack.bags > 0;
+    let is_on_a_job = |from| matches!(from, PlaceId::Dungeon(_)) || has_bags || is_private(world, here);
     let taken = deeds(world).filter_map(|deed| match deed.kind {
         DeedKind::Took { from, worth } if is_on_a_job(from) => Some((from, worth)),
         _ => None,
@@ -88,21 +97,20 @@ pub(super) fn reckon(world: &mut World, here: Spot, content: &Content) {
         } else if deeds(world).any(|deed| deed.kind == DeedKind::Caught) {
             world.resource_mut::<Haul>().worth = 0;
         }
-    } else if let Some(city) =
-        world.resource::<Haul>().from.and_then(|from| left_behind(world, from, here, content))
+    } else if let Some(place) = world.resource::<Haul>().from
+        && !world.resource::<Campaign>().has_prize()
+        && is_clear_of(world, place, here, content)
     {
-        Haul::share_out(world, city, content);
+        Haul::share_out(world, place, None, content);
     }
 }
 
-/// The town of a place that the character has got clear of.
-fn left_behind(world: &World, place: PlaceId, here: Spot, content: &Content) -> Option<CityId> {
+fn is_clear_of(world: &World, place: PlaceId, here: Spot, content: &Content) -> bool {
     let near = Area::around(here.tile, content.story.getaway.into());
-    let (city, is_near) = match place {
-        PlaceId::Building(city, id) => {
-            (city, town(world, city)?.building(id).is_some_and(|it| it.footprint.area().overlaps(near)))
-        }
-        PlaceId::Dungeon(id) => (world.atlas().dungeons.get(id.index())?.city, here.floor < Floor::GROUND),
+    let is_clear = match place {
+        PlaceId::Building(city, id) => town(world, city)
+            .is_some_and(|town| town.building(id).is_none_or(|it| !it.footprint.area().overlaps(near))),
+        PlaceId::Dungeon(id) => id.index() < world.atlas().dungeons.len() && here.floor >= Floor::GROUND,
     };
-    (!is_near && !is_alarm(world)).then_some(city)
+    is_clear && !is_alarm(world)
 }

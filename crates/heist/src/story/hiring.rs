@@ -4,7 +4,7 @@ use burgage_economy::address;
 
 use super::{
     campaign::Campaign,
-    crew::{Crew, Doing, Member, MemberMut, MemberRecord, MemberView, Terms, member, members},
+    crew::{Crew, Doing, Member, MemberMut, MemberRecord, MemberView, cut_of, member, members},
     haul::Haul,
     route::{Turf, room_round},
     script::{self, Script, full_name, given_name},
@@ -74,7 +74,7 @@ pub(super) fn announce_recruits(world: &mut World, here: Spot, content: &Content
 
 pub(super) fn offer(world: &World, here: Spot, content: &Content, offers: &mut Vec<Offer>) {
     for &(who, at) in world.resource::<Crew>().recruits.iter().filter(|(_, at)| at.is_beside(here)) {
-        let cut = Terms::of(world.resource(), who, content).cut;
+        let cut = cut_of(world, who);
         let label = format!("Hire {} for {cut}%", full_name(world, who));
         let note = &content.sidekicks[who].description;
         offers.push(Offer::new(label, note, at, CharacterAction::Scheme(Scheme::Hire(who))));

@@ -4,7 +4,7 @@ use burgage_history::Date;
 
 use super::{
     campaign::Campaign,
-    crew::{Crew, Doing, Member, Terms, member},
+    crew::{Crew, Doing, Member, Terms, cut_of, member},
     script::{Portrait, Script, Speaker, given_name, portrait},
 };
 use crate::{action::Assignment, prelude::*};
@@ -15,6 +15,8 @@ pub struct Casebook {
     pub jobs: Vec<JobNote>,
     /// How many jobs of the chain lie beyond those.
     pub to_come: usize,
+    /// Whether the job in hand is a commission, which can be given up.
+    pub is_commissioned: bool,
     /// Those whose whole cast can be hired.
     pub threads: Vec<ThreadNote>,
 }
@@ -69,8 +71,11 @@ pub fn casebook(world: &World) -> Casebook {
         (job, JobNote { title: content.jobs[job].title.clone(), place: place.clone(), city, at, done })
     };
     let done = campaign.done.iter().map(|it| note(it.job, &it.name, it.city, it.gate, Some(Date(it.turn))));
-    let in_hand =
-        campaign.heist.iter().map(|it| note(it.job, &it.target.name, it.target.city, it.target.gate, None));
+    let in_hand = campaign
+        .shelved
+        .iter()
+        .chain(&campaign.heist)
+        .map(|it| note(it.job, &it.target.name, it.target.city, it.target.gate, None));
     let (known, jobs): (Vec<_>, _) = done.chain(in_hand).unzip();
     let is_about = |&who: &Id<Sidekick>| usize::from(content.sidekicks[who].after) <= campaign.count();
     let threads = content.threads.iter().filter(|(_, thread)| thread.cast.iter().all(is_about));
@@ -81,7 +86,12 @@ pub fn casebook(world: &World) -> Casebook {
         scenes: thread.scenes.len(),
     });
     let to_come = content.jobs.iter().filter(|(id, job)| job.number.is_some() && !known.contains(id)).count();
-    Casebook { jobs, to_come, threads: threads.collect() }
+    Casebook {
+        is_commissioned: campaign.heist.as_ref().is_some_and(|it| it.intrigue.is_some()),
+        jobs,
+        to_come,
+        threads: threads.collect(),
+    }
 }
 
 /// The crew first.
@@ -90,7 +100,8 @@ pub fn companions(world: &World) -> Vec<Companion> {
     let companion = |who: Id<Sidekick>| {
         let (member, at) = member(world, who).ok().map(|it| (it.member, it.position.at)).unzip();
         let recruit = crew.recruits.iter().find(|(recruit, _)| *recruit == who).map(|&(_, at)| at);
-        let Terms { cut, reach, uses } = Terms::of(world.resource(), who, content);
+        let (Terms { reach, uses, .. }, cut) =
+            (Terms::of(world.resource(), who, content), cut_of(world, who));
         Companion {
             who,
             portrait: portrait(world, Speaker::Sidekick(who)),

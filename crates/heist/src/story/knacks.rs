@@ -36,7 +36,7 @@ pub fn ropes(world: &World) -> &[Rope] {
 }
 
 impl<'g> Accomplice<'_, 'g, '_, '_> {
-    fn terms(&self) -> Terms {
+    pub(super) fn terms(&self) -> Terms {
         Terms::of(&self.stakes.script, self.it.member.who, self.content)
     }
 
@@ -128,7 +128,7 @@ impl<'g> Accomplice<'_, 'g, '_, '_> {
         Some(())
     }
 
-    fn unbolt(&mut self, reach: i32) -> Option<()> {
+    pub(super) fn unbolt(&mut self, reach: i32) -> Option<()> {
         let (tiles, mut near) = (self.turf.tiles, nearest_first(self.it.position.at, reach).into_iter());
         let door = near.find(|&at| tiles.is_locked(at) && tiles.is_door(at) && self.dash(at, reach))?;
         let unlock = move |world: &mut World| _ = world.resource_mut::<TileMap>().doors.unlocked.insert(door);

@@ -1,7 +1,5 @@
 //! The map that a plan is made on, which holds only what the character has seen.
 
-use std::collections::BTreeSet;
-
 use burgage_content::schema::Terrain;
 use burgage_grid::Grid;
 use burgage_layout::WayIn;
@@ -12,7 +10,7 @@ use crate::{
     guards::{Guard, guards, is_private},
     marks::marks,
     prelude::*,
-    sight::{Memory, Sight},
+    sight::{Memory, Sight, Trails},
 };
 
 /// How many tiles of street a sketch has round its mark.
@@ -23,10 +21,6 @@ const NEAR: i32 = 40;
 const OPEN_GROUND: i32 = 20;
 /// Trails this far from the character are forgotten.
 const FORGOTTEN: i32 = 300;
-
-/// Where guards have been seen to walk.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Trails(pub BTreeSet<Spot>);
 
 /// One floor of the nearest mark.
 #[derive(Clone, Debug, PartialEq)]
@@ -128,4 +122,12 @@ fn stroke(tiles: &TileMap, world: &World, spot: Spot) -> Stroke {
         None if top.blocks_sight || content.stealth.thief.high_tiles.contains(&data.top()) => Stroke::Wall,
         None => Stroke::Obstacle,
     }
+}
+
+/// What the character knows of their own floor, for so many tiles round them.
+pub fn local_map(world: &World, reach: i32) -> Option<Grid<Tile, Stroke>> {
+    let here = world.get_resource::<Character>()?.at();
+    Some(Grid::from_fn(Area::around(here.tile, reach), |tile| {
+        stroke(tile_map(world), world, tile.on(here.floor))
+    }))
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use burgage_content::schema::{Named, Payoff, SceneLine, Thread};
+use burgage_content::schema::{Job, Named, Payoff, SceneLine, Thread, Venue};
+use burgage_history::NotableId;
+use burgage_realms::Intrigue;
 use burgage_text::fill_blanks;
 
 use super::{
@@ -16,6 +18,9 @@ use crate::{character::Character, prelude::*};
 const MOST_SCENES: usize = 96;
 /// How often a name is coined again because it begins as another does.
 const NAMING_ATTEMPTS: u64 = 40;
+/// The blanks that stand for the villain, each with what it becomes for a woman.
+const GENDERED: [(&str, &str); 6] =
+    [("he", "she"), ("him", "her"), ("his", "her"), ("man", "woman"), ("He", "She"), ("His", "Her")];
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,6 +52,7 @@ pub enum Speaker {
     Villain,
     Patron,
     Sidekick(Id<Sidekick>),
+    Client(NotableId),
 }
 
 /// A speaker's name and figure.
@@ -111,11 +117,24 @@ pub fn portrait(world: &World, speaker: Speaker) -> Portrait {
             look: character.map_or(0, |it| it.persona.look),
         },
         Speaker::Villain => {
-            dressed(villain(world).map(|it| it.name).unwrap_or_default(), &content.story.villain.outfit)
+            let (rules, villain) = (&content.story.villain, villain(world));
+            let outfit = if villain.as_ref().is_some_and(|it| it.is_woman) {
+                &rules.her_outfit
+            } else {
+                &rules.outfit
+            };
+            dressed(villain.map(|it| it.name).unwrap_or_default(), outfit)
         }
+        Speaker::Client(id) => dressed(notable_name(world, id), &"merchant".to_owned()),
         Speaker::Patron => dressed(content.story.patron.0.clone(), &content.story.patron.1),
         Speaker::Sidekick(who) => dressed(full_name(world, who), &content.sidekicks[who].outfit),
     }
+}
+
+/// Somebody who is long dead may have been forgotten.
+fn notable_name(economy: &dyn ReadEconomy, id: NotableId) -> String {
+    let is_remembered = economy.cast().has(id.into(), economy.atlas());
+    if is_remembered { economy.cast()[id].name() } else { "somebody".to_owned() }
 }
 
 pub(super) fn given_name(world: &World, who: Id<Sidekick>) -> String {
@@ -146,7 +165,10 @@ pub(super) fn name_sidekicks(world: &mut World, content: &Content) {
 }
 
 /// What each `{blank}` stands for at present.
-pub(super) struct Blanks(Vec<(String, String)>);
+pub(super) struct Blanks {
+    values: Vec<(String, String)>,
+    client: Option<NotableId>,
+}
 
 impl Blanks {
     pub(super) fn of(world: &World) -> Self {
@@ -162,7 +184,7 @@ impl Blanks {
     ) -> Self {
         let content = economy.content();
         let town = |city| economy.atlas().site(city).name.text.clone();
-        let mut blanks = Self(Vec::new());
+        let mut blanks = Self { values: Vec::new(), client: None };
         for (who, sidekick) in content.sidekicks.iter() {
             blanks.set(&sidekick.id, script.given_name(who));
         }
@@ -171,23 +193,48 @@ impl Blanks {
         if let Some(villain) = villainy.magnate(content) {
             blanks.set("villain", villain.name);
             blanks.set("seat", town(villain.seat));
+            for (his, hers) in GENDERED {
+                blanks.set(his, if villain.is_woman { hers } else { his }.to_owned());
+            }
         }
         if let Some(heist) = &campaign.heist {
             blanks.set("city", town(heist.target.city));
             blanks.set("mark", heist.target.name.clone());
             blanks.set("owner", heist.target.owner.clone());
             blanks.set("prize", content.jobs[heist.job].prize.clone());
+            heist.intrigue.into_iter().for_each(|intrigue| blanks.name_parties(economy, intrigue));
         }
         blanks
     }
 
+    /// For a commission that is not yet bound to a place.
+    pub(super) fn of_offer(world: &World, intrigue: Intrigue, job: &Job) -> Self {
+        let mut blanks = Self::of(world);
+        blanks.name_parties(world, intrigue);
+        blanks.set("city", world.atlas().site(intrigue.town).name.text.clone());
+        blanks
+            .set("mark", if job.venue == Venue::Dungeon { "a dungeon" } else { "a great house" }.to_owned());
+        blanks.set("prize", job.prize.clone());
+        blanks
+    }
+
+    fn name_parties(&mut self, economy: &dyn ReadEconomy, intrigue: Intrigue) {
+        self.client = Some(intrigue.client);
+        self.set("client", notable_name(economy, intrigue.client));
+        self.set("victim", notable_name(economy, intrigue.victim));
+    }
+
     pub(super) fn set(&mut self, blank: &str, value: String) {
-        self.0.push((blank.to_owned(), value));
+        self.values.push((blank.to_owned(), value));
     }
 
     pub(super) fn fill(&self, text: &str) -> String {
         fill_blanks(text, |blank| {
-            self.0.iter().find(|(name, _)| name == blank).map(|(_, value)| value.clone()).unwrap_or_default()
+            self.values
+                .iter()
+                .rfind(|(name, _)| name == blank)
+                .map(|(_, value)| value.clone())
+                .unwrap_or_default()
         })
     }
 
@@ -196,6 +243,7 @@ impl Blanks {
             "you" => Some(Speaker::Character),
             "villain" => Some(Speaker::Villain),
             "patron" => Some(Speaker::Patron),
+            "client" => self.client.map(Speaker::Client),
             other => content.sidekicks.find(other).map(Speaker::Sidekick),
         };
         Speech { speaker, text: self.fill(text) }

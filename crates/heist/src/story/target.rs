@@ -1,15 +1,16 @@
 //! Binds a job to a real place, and to another when that one is gone.
 
 use burgage_actors::sources;
-use burgage_content::schema::Venue;
+use burgage_content::schema::{Goal, Job, Venue};
+use burgage_realms::Intrigue;
 
 use super::{
     campaign::Campaign,
     villain::{towns_round, villain},
 };
 use crate::{
-    guards::is_private,
-    marks::{Mark, mark, marks, seats},
+    guards::{is_private, town_gates},
+    marks::{Mark, mark, marks, seats, spot_for},
     prelude::*,
 };
 
@@ -17,6 +18,8 @@ use crate::{
 const NEIGHBOURS: usize = 6;
 /// Each job is at a harder mark than the one this many before it, where the town has a choice.
 const JOBS_A_GRADE: usize = 2;
+/// The ground of a town's gate reaches this many tiles from it.
+const GATEWAY: i32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Target {
@@ -28,6 +31,7 @@ pub(super) struct Target {
     /// Two corners of its lot, or a dungeon's entrance twice.
     corners: [Tile; 2],
     pub(super) gate: Spot,
+    /// Where the deed is done, whatever is there.
     pub(super) vault: Spot,
 }
 
@@ -52,18 +56,86 @@ impl Target {
 
     pub(super) fn holds(&self, world: &World, spot: Spot) -> bool {
         match self.place {
-            PlaceId::Building(..) => self.grounds().contains(spot.tile) && is_private(world, spot),
+            PlaceId::Building(..) => {
+                self.grounds().contains(spot.tile) && (self.is_gate() || is_private(world, spot))
+            }
             PlaceId::Dungeon(id) => (world.atlas().dungeons.get(id.index())).is_some_and(|site| {
                 spot.floor < Floor::GROUND && site.may_touch(Area::around(spot.tile, 0), spot.floor)
             }),
         }
     }
 
+    fn is_gate(&self) -> bool {
+        self.gate == self.vault
+    }
+
+    /// How much further the character must go for the job to be done. In a dungeon, each floor counts for one.
+    pub(super) fn paces_to_safety(&self, here: Spot, content: &Content) -> i32 {
+        let (near, Tile { x, y }) = (self.grounds().grown(i32::from(content.story.getaway) + 1), here.tile);
+        match self.is_dungeon() {
+            true => i32::from(here.floor.0.unsigned_abs()),
+            false => (x - near.min.x).min(near.max().x - x).min(y - near.min.y).min(near.max().y - y).max(0),
+        }
+    }
+
+    pub(super) fn stands(&self, world: &World) -> bool {
+        let PlaceId::Building(city, building) = self.place else { return true };
+        self.is_gate()
+            || seats(world, city).any(|(family, seat)| seat.id == building && family.name() == self.owner)
+    }
+
     /// The same place as it stands today, or wherever in its town the owner has moved to.
-    pub(super) fn renewed(&self, world: &World) -> Option<Self> {
-        let PlaceId::Building(city, building) = self.place else { return Some(self.clone()) };
+    pub(super) fn renewed(&self, world: &World, goal: Goal) -> Option<Self> {
+        let (city, building) = match self.place {
+            PlaceId::Building(city, building) => (city, building),
+            PlaceId::Dungeon(id) => return Self::in_dungeon(world, id, self.owner.clone()),
+        };
         let moved = || marks(world, city).into_iter().find(|mark| mark.owner == self.owner);
-        mark(world, city, building).or_else(moved).map(Self::from)
+        Self::in_mark(world, mark(world, city, building).or_else(moved)?, goal)
+    }
+
+    fn in_mark(world: &World, mark: Mark, goal: Goal) -> Option<Self> {
+        Some(Self { vault: spot_for(goal, &mark, tile_map(world))?, ..mark.into() })
+    }
+
+    fn in_dungeon(world: &World, id: DungeonId, owner: String) -> Option<Self> {
+        let (site, place) = (world.atlas().dungeons.get(id.index())?, PlaceId::Dungeon(id));
+        let interior = sources(world).interior(place)?;
+        let vault = interior.node(burgage_detail::hoard(world.content(), &interior)?).at;
+        Some(Self {
+            place,
+            city: site.city,
+            name: site.name.text.clone(),
+            owner,
+            corners: [site.entrance; 2],
+            gate: site.entrance.into(),
+            vault,
+        })
+    }
+
+    /// The victim's own house if they have one in the town, and otherwise its grandest.
+    pub(super) fn of_intrigue(
+        world: &World,
+        intrigue: Intrigue,
+        job: &Job,
+        here: Spot,
+        content: &Content,
+    ) -> Option<Self> {
+        let (victim, city) = (world.cast()[intrigue.victim].name(), intrigue.town);
+        if let Some(dungeon) = (job.venue == Venue::Dungeon).then(|| dungeon(world, here, content)).flatten()
+        {
+            return Some(dungeon);
+        }
+        let mark = marks(world, city).into_iter().max_by_key(|mark| mark.owner == victim)?;
+        if job.goal != Goal::Gate {
+            return Self::in_mark(world, mark, job.goal);
+        }
+        let gate = town_gates(tile_map(world), town(world, city)?)
+            .first()
+            .map_or(world.atlas().site(city).centre.into(), |gate| gate.at);
+        let (name, grounds) =
+            (format!("the gate of {}", world.atlas().site(city).name.text), Area::around(gate.tile, GATEWAY));
+        Some(Self { name, corners: [grounds.min, grounds.max()], gate, vault: gate, ..mark.into() })
     }
 
     /// The best that the world has for a venue. None only if nobody has anything to steal.
@@ -118,15 +190,5 @@ fn dungeon(world: &World, here: Spot, content: &Content) -> Option<Target> {
         (last_job, site.levels, journey)
     };
     let id = atlas.dungeon_ids().filter(|&id| towns.contains(&atlas.dungeon(id).city)).min_by_key(rank)?;
-    let (site, place) = (atlas.dungeon(id), PlaceId::Dungeon(id));
-    let interior = sources(world).interior(place)?;
-    Some(Target {
-        place,
-        city: site.city,
-        name: site.name.text.clone(),
-        owner: villain(world)?.name,
-        corners: [site.entrance; 2],
-        gate: site.entrance.into(),
-        vault: interior.node(burgage_detail::hoard(content, &interior)?).at,
-    })
+    Target::in_dungeon(world, id, villain(world)?.name)
 }

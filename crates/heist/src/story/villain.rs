@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use burgage_economy::{Cities, City, Ledger};
+use burgage_history::Sex;
 
 use crate::{
     character::Character,
@@ -20,6 +21,8 @@ struct Villain {
     /// That of the head of one of the seat's rich families.
     name: String,
     seat: CityId,
+    #[serde(default)]
+    is_woman: bool,
     has_fallen: bool,
     #[serde(with = "burgage_grid::pairs")]
     levies: BTreeMap<CityId, Levy>,
@@ -42,6 +45,7 @@ pub struct Magnate {
     pub name: String,
     pub title: String,
     pub seat: CityId,
+    pub is_woman: bool,
     pub has_fallen: bool,
     pub levies: Vec<(CityId, Levy)>,
 }
@@ -57,9 +61,9 @@ pub(crate) fn levy(world: &World, city: CityId) -> Levy {
 
 impl Villainy {
     pub(super) fn magnate(&self, content: &Content) -> Option<Magnate> {
-        let Villain { name, seat, has_fallen, levies } = self.0.clone()?;
+        let Villain { name, seat, is_woman, has_fallen, levies } = self.0.clone()?;
         let title = content.story.villain.title.clone();
-        Some(Magnate { name, title, seat, has_fallen, levies: levies.into_iter().collect() })
+        Some(Magnate { name, title, seat, is_woman, has_fallen, levies: levies.into_iter().collect() })
     }
 
     fn levies(&self) -> impl Iterator<Item = (&CityId, &Levy)> {
@@ -109,8 +113,19 @@ pub(super) fn arise(world: &mut World, here: Spot, content: &Content) -> Option<
         spread_word(world, city, EventKind::LevyImposed { by: name.clone() });
     }
     let levies = towns.into_iter().map(|city| (city, levy)).collect();
-    world.insert_resource(Villainy(Some(Villain { name, seat, has_fallen: false, levies })));
+    world.insert_resource(Villainy(Some(Villain {
+        is_woman: is_woman(world, &name),
+        name,
+        seat,
+        has_fallen: false,
+        levies,
+    })));
     Some(())
+}
+
+/// Whether the history book has a living woman of a name.
+fn is_woman(economy: &dyn ReadEconomy, name: &str) -> bool {
+    economy.cast().people().any(|(_, it)| it.died.is_none() && it.sex == Sex::Female && it.name() == name)
 }
 
 /// Each week, out of the townsfolk's purses.
@@ -187,6 +202,6 @@ pub(crate) fn follow_villains_heir(mut villainy: ResMut<Villainy>, economy: burg
     let heir =
         view.estates.0.iter().find(|family| villain.name.ends_with(&format!(" {}", family.surname.text)));
     if let Some((heir, villain)) = heir.or(view.estates.0.last()).zip(villainy.0.as_mut()) {
-        villain.name = heir.name();
+        (villain.name, villain.is_woman) = (heir.name(), is_woman(&economy, &heir.name()));
     }
 }

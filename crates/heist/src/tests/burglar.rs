@@ -1,11 +1,15 @@
 //! Thieves for tests. They change the game only by a player's actions, and know only the ground, the guards'
 //! rounds and where each guard is heading.
 
+mod gear;
 mod plan;
 
 use self::plan::{Aim, Plan};
 use super::*;
-use crate::marks::{gate_of, seats};
+use crate::{
+    character::Burden,
+    marks::{gate_of, seats},
+};
 
 /// How far outside a guarded lot the careful thief begins to mind the guards.
 const APPROACH: i32 = 4;
@@ -64,16 +68,26 @@ pub(crate) fn walk(world: &mut World, goal: Spot) -> Outcome {
     walk_until(world, goal, |_| false)
 }
 
-/// Whatever is offered at a spot that fills the purse, or else all that lies there.
+/// All that can be carried.
 pub(crate) fn take(world: &mut World, at: Spot) -> Result<(), Refusal> {
-    let vault =
-        offers(world).into_iter().find(|offer| offer.at == at && matches!(offer.action, Action::Spend(_)));
-    let emptied = vault.map(|offer| act(world, offer.action));
-    let taken = act(world, Action::Handle(Handling::TakeAll(at)));
-    emptied.unwrap_or(taken)
+    act(world, Action::Handle(Handling::TakeAll(at)))
 }
 
-fn walk_until(world: &mut World, goal: Spot, is_there: impl Fn(&World) -> bool) -> Outcome {
+/// The job's prize, and as many bags of coin as make no noise, while the house is quiet.
+pub(crate) fn take_a_little(world: &mut World) -> bool {
+    let has_prize = act(world, Action::Scheme(Scheme::TakePrize)).is_ok();
+    let has_room = |world: &World| world.resource::<Character>().burden(1, world.content()) == Burden::Light;
+    while has_room(world) && !is_guard_coming(world) && act(world, Action::Spend(Spending::FillBag)).is_ok() {
+    }
+    has_prize
+}
+
+fn is_guard_coming(world: &World) -> bool {
+    let (at, mut beats) = (here(world), guards(world).into_iter().flat_map(|guard| guard.next));
+    beats.any(|beat| beat.at.floor == at.floor && beat.at.steps_to(at) <= 6)
+}
+
+pub(crate) fn walk_until(world: &mut World, goal: Spot, is_there: impl Fn(&World) -> bool) -> Outcome {
     let from = here(world);
     // Nobody picks a lock for a short cut to the street.
     let is_street = goal.floor == Floor::GROUND && guarded_lot(world, goal).is_none();
@@ -124,6 +138,9 @@ fn creep(world: &mut World, area: Area<Tile>, aim: Aim) -> Outcome {
         let Some(plan) = Plan::new(world, area, aim) else { return Outcome::Stuck };
         let mut beats = 0;
         for (action, takes) in &plan.actions {
+            if gear::use_what_helps(world) {
+                break;
+            }
             beats += takes;
             let is_done = match action {
                 Action::Wait => pause(world),
@@ -157,11 +174,7 @@ fn pause(world: &mut World) -> bool {
 
 /// Lets a move pass, and more while townsfolk are looking and no guard is coming.
 fn bide(world: &mut World) {
-    let is_coming = |world: &World| {
-        let (at, mut beats) = (here(world), guards(world).into_iter().flat_map(|guard| guard.next));
-        beats.any(|beat| beat.at.floor == at.floor && beat.at.steps_to(at) <= 6)
-    };
-    (0..PATIENCE).find(|_| !(pause(world) && is_overlooked(world) && !is_coming(world)));
+    (0..PATIENCE).find(|_| !(pause(world) && is_overlooked(world) && !is_guard_coming(world)));
 }
 
 fn is_overlooked(world: &World) -> bool {

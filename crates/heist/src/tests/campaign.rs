@@ -52,8 +52,7 @@ fn rob(world: &mut World, vault: Spot) -> bool {
     // It is refused until she has been hired.
     let watch = Assignment { post: here(world), cue: Cue::AtOnce, duty: Duty::Knack };
     scheme(world, Scheme::Plan(id("lookout"), vec![watch])).ok();
-    burglar::reach(world, vault) < Outcome::Caught
-        && burglar::take(world, vault).or_else(|_| scheme(world, Scheme::TakePrize)).is_ok()
+    burglar::reach(world, vault) < Outcome::Caught && burglar::take_a_little(world)
 }
 
 fn get_away(world: &mut World) -> bool {

@@ -3,9 +3,10 @@
 use burgage_content::schema::Rank;
 use burgage_economy::{CityReport, PartnerReport, Project, Stance, WORTHWHILE, annals};
 use burgage_folk::{Fact, Hearsay};
-use burgage_history::{Date, Event, History, Telling};
+use burgage_history::{Affair, AffairKind, Date, Event, History, Telling};
 
 use super::*;
+use crate::character::{Bounty, Thief};
 
 /// Whether word of what happened in `origin` on a turn has reached a city.
 fn has_heard(world: &World, city: CityId, origin: CityId, turn: u32) -> bool {
@@ -115,7 +116,28 @@ impl Witness {
             Invention => recorded(Category::Invention),
             GreatWork => recorded(Category::GreatWork),
             Wonder => recorded(Category::Wonder),
-            Robbery | Gift | Arrest | Patronage | Grip | Relief | Downfall => {
+            Scandal => is_an_affair(fact, world, city),
+            Courting | Squabble | Newborn => burgage_folk::bonds(world, city).iter().any(|bond| {
+                let [one, other] = [0, 1].map(|nth| person(world, bond.people[nth].0).unwrap());
+                let is_fitting = match fact.subject {
+                    Courting => one.age >= 18 && other.age >= 18 && one.home != other.home,
+                    Squabble => one.home != other.home,
+                    _ => other.age == 0 && one.home == other.home,
+                };
+                is_fitting
+                    && (&*one.name.text, &*other.name.text, one.home)
+                        == (text("name"), text("other"), fact.building)
+            }),
+            Ruler => {
+                burgage_realms::realms(world)
+                    .iter()
+                    .any(|realm| realm.towns.contains(&city) && text("realm").ends_with(&realm.name))
+                    && burgage_realms::ruler_of(world, city)
+                        .is_some_and(|(_, ruler)| world.cast()[ruler].name() == text("name"))
+            }
+            Faith => burgage_realms::faith_of(world, city)
+                .is_some_and(|(faith, _)| text("faith").ends_with(&world.cast()[faith].name)),
+            Robbery | Gift | Arrest | Patronage | Grip | Relief | Downfall | Wanted => {
                 self.affairs.contains(&(fact.city, fact.turn.unwrap(), fact.subject))
                     && fact.slot("sum").is_none_or(|sum| sum == "75 coin")
                     && fact.slot("name").is_none_or(|name| name == "Quill")
@@ -313,7 +335,17 @@ fn every_subject_comes_up_and_every_claim_is_true() {
         (Subject::Grip, EventKind::LevyImposed { by: quill() }),
         (Subject::Relief, EventKind::LevyLifted { by: quill() }),
         (Subject::Downfall, EventKind::Downfall { of: quill() }),
+        (
+            Subject::Wanted,
+            EventKind::Affair(Affair {
+                kind: AffairKind::Bounty,
+                motive: None,
+                figures: [75, 0],
+                word: Some(quill()),
+            }),
+        ),
     ] {
+        world.resource_mut::<Thief>().bounties = vec![Bounty { city, turn: world.clock().turn(), coin: 75 }];
         witness.affairs.push((city, world.clock().turn(), subject));
         spread_word(&mut world, city, affair);
         witness.watch(&mut world, 9);

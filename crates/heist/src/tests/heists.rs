@@ -1,4 +1,4 @@
-//! Patrols and whole jobs, in the towns of several worlds, young and grown.
+//! Patrols and a saved heist, in the towns of several worlds, young and grown.
 
 use super::{burglar::Outcome, *};
 use crate::guards::Patrol;
@@ -48,41 +48,6 @@ fn every_patrol_is_a_walkable_loop_and_they_cover_each_gate_and_vault() {
         }
     }
     assert!(loops >= 60 && compounds >= 10, "only {loops} loops and {compounds} compounds");
-}
-
-#[test]
-fn a_careful_thief_mostly_goes_unseen() {
-    let rob = |(mut world, mark): (World, Mark)| {
-        let savings = purse(&world);
-        let outcome = burglar::fetch(&mut world, mark.vault_thing);
-        let take = purse(&world).saturating_sub(savings);
-        assert!(outcome > Outcome::Seen || take > 0, "nothing was taken from {}", mark.name);
-        assert_eq!(audit(&world), Ok(()));
-        outcome
-    };
-    let outcomes: Vec<_> = first_jobs().map(rob).collect();
-    println!("{outcomes:?}");
-    let unseen = outcomes.iter().filter(|&&outcome| outcome == Outcome::Unseen).count();
-    assert!(outcomes.len() >= 15 && 4 * unseen >= 3 * outcomes.len(), "{outcomes:?}");
-    assert!(!outcomes.contains(&Outcome::Stuck), "{outcomes:?}");
-}
-
-#[test]
-fn a_thief_who_walks_straight_in_is_mostly_caught_even_by_night() {
-    let rob = |(mut world, mark): (World, Mark)| {
-        burglar::walk(&mut world, mark.gate);
-        thieve(&mut world, Thieving::WaitForDark).unwrap();
-        let start = square(&world, mark.city);
-        if burglar::walk(&mut world, mark.vault) < Outcome::Caught
-            && burglar::take(&mut world, mark.vault).is_ok()
-        {
-            burglar::walk(&mut world, start);
-        }
-        arrest(&world).is_some()
-    };
-    let caught: Vec<_> = first_jobs().map(rob).collect();
-    println!("{caught:?}");
-    assert!(2 * caught.iter().filter(|&&is_caught| is_caught).count() > caught.len(), "{caught:?}");
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn carrying_a_good_to_where_it_is_said_to_be_dear_usually_pays() {
             let Some(tip) = tip else { continue };
             let (mut world, good) = (resume(&snapshot(&towns)), tip.good.unwrap());
             act(&mut world, Action::Arrive(city)).unwrap();
-            world.resource_mut::<Character>().pack = Pack { purse: 400, items: Vec::new() };
+            world.resource_mut::<Character>().pack = Pack { purse: 400, ..Pack::default() };
             act(&mut world, Action::Deal(Deal::Buy(good, 1000))).unwrap();
             act(&mut world, Action::Travel(tip.city)).unwrap();
             // A town with no coin to buy with leaves the goods on the trader's hands, which counts as a loss.

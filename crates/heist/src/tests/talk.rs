@@ -17,7 +17,7 @@ fn words_of(text: &str) -> impl Iterator<Item = String> {
 }
 
 #[test]
-fn of_two_hundred_conversations_most_differ_by_more_than_names_and_numbers() {
+fn few_of_the_lines_in_a_hundred_conversations_are_repeats_even_without_their_names_and_numbers() {
     // Only the words of the templates count, and not the numbers, goods and names that fill them.
     let files = Content::built_in().files().clone();
     let written = files
@@ -28,13 +28,19 @@ fn of_two_hundred_conversations_most_differ_by_more_than_names_and_numbers() {
     wording.retain(|word| {
         word.parse::<u32>().is_err() && !["one", "two", "three", "ten"].contains(&word.as_str())
     });
-    let shape = |conversation: &Conversation| -> Vec<String> {
-        let words = conversation.lines.iter().flat_map(|line| words_of(&line.text));
-        words.filter(|word| wording.contains(word)).collect()
-    };
-    let (shapes, topics): (BTreeSet<_>, BTreeSet<_>) = HEARD.iter().map(|it| (shape(it), &it.topic)).unzip();
-    println!("{} of {} differ, on {} topics", shapes.len(), HEARD.len(), topics.len());
-    assert!(HEARD.len() == 200 && shapes.len() >= 150 && topics.len() >= 15);
+    let world = resume(&GROWN);
+    for city in city_ids(&world).take(4) {
+        let lines: Vec<_> =
+            overhear(&world, city).take(100).flat_map(|it| it.lines).map(|line| line.text).collect();
+        let repeats = |is_kept: &dyn Fn(&String) -> bool| {
+            let shapes: BTreeSet<Vec<_>> =
+                lines.iter().map(|line| words_of(line).filter(is_kept).collect()).collect();
+            100.0 * (lines.len() - shapes.len()) as f32 / lines.len() as f32
+        };
+        let (exact, blanked) = (repeats(&|_| true), repeats(&|word| wording.contains(word)));
+        println!("Of {} lines, {exact:.1}% are repeats, and {blanked:.1}% when blanked", lines.len());
+        assert!(lines.len() >= 400 && exact <= 10.0 && blanked <= 25.0);
+    }
 }
 
 #[test]

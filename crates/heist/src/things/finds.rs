@@ -4,11 +4,15 @@ use burgage_chunk::Sources;
 use burgage_content::schema::Nature;
 use burgage_detail::{Hold, Interior, Node};
 
+use burgage_history::{Date, EventId, History, Importance};
+
 use super::Dropped;
 use crate::{
     character::position,
+    marks::lock_name,
     pack::{Item, Ware},
     prelude::*,
+    sight::Sight,
 };
 
 /// The most of a good that one store gives up, in bulk.
@@ -90,7 +94,62 @@ pub(crate) fn item_of(world: &World, content: &Content, thing: ThingId, interior
         _ => (Ware::Thing(node.kind), 1),
     };
     let owner = city.is_some_and(|city| city.people.count > 0).then_some(thing.place);
-    (count > 0).then_some(Item { what, count, owner, opens: node.opens })
+    (count > 0).then(|| Item {
+        what,
+        count,
+        owner,
+        opens: node.opens,
+        relic: provenance(world, thing, interior),
+    })
+}
+
+/// The first thing in a dungeon's hoard was hidden after the greatest of the oldest events near it.
+fn provenance(world: &World, thing: ThingId, interior: &Interior) -> Option<EventId> {
+    let PlaceId::Dungeon(id) = thing.place else { return None };
+    let (first, _) = interior.children(burgage_detail::hoard(world.content(), interior)?).next()?;
+    let (site, events) =
+        (world.atlas().dungeon(id), (first == thing.node).then(|| world.resource::<History>().chronicle())?);
+    let great = events.filter(|event| event.city() == site.city && event.importance() >= Importance::Great);
+    great.min_by_key(|event| std::cmp::Reverse(event.importance())).map(|event| event.id)
+}
+
+/// As [`Item::label`], but a key says what it opens.
+pub fn label_of(world: &World, item: &Item) -> String {
+    item.opens.map_or_else(
+        || item.label(world.content()),
+        |lock| format!("the key to {}", lock_name(tile_map(world), lock)),
+    )
+}
+
+/// What is told of a relic.
+pub fn legend_of(world: &World, item: &Item) -> Option<String> {
+    let event = world.resource::<History>().get(item.relic?)?;
+    let text = world.wording().tell(event).text;
+    Some(format!(
+        "It was hidden in year {}, and a scrap of vellum with it says: \u{201c}{text}\u{201d}",
+        Date(event.turn()).year()
+    ))
+}
+
+/// The furniture in sight that has something in or on it which is worth taking.
+pub fn glints(world: &World) -> Vec<Spot> {
+    let (content, sight) = (world.content(), world.resource::<Sight>());
+    let Some((place, interior)) =
+        position(world).ok().and_then(|here| tile_map(world).sources().place_at(here))
+    else {
+        return Vec::new();
+    };
+    let precious = interior.nodes().filter(|&(node, it)| {
+        content.details[it.kind].worth >= content.stealth.guards.missed_worth
+            && sight.sees(it.at)
+            && !world.resource::<Taken>().contains(ThingId { place, node })
+    });
+    let mut spots: Vec<_> = precious
+        .filter(|(_, it)| content.details[it.kind].nature == Nature::Item)
+        .map(|(_, it)| it.at)
+        .collect();
+    spots.dedup();
+    spots
 }
 
 fn is_in_hand(node: &Node, interior: &Interior) -> bool {

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use burgage_economy::Ledger;
+use burgage_history::{Affair, AffairKind, History};
 
 use super::{
     Dropped,
-    finds::{Find, things_at, whereabouts},
+    finds::{Find, label_of, legend_of, things_at, whereabouts},
 };
 use crate::{
     character::Character,
@@ -42,12 +43,18 @@ pub(super) fn take(
             }
         };
         world.resource_mut::<Character>().pack.add(got, content);
-        taken.push(got.label(content));
+        got.stack_on(&mut taken);
     }
     if taken.is_empty() {
         return Err(if wanted.is_empty() { Refusal::NothingThere } else { Refusal::Overloaded });
     }
-    tell(world, format!("You take {}.", listed(taken.iter().rev())));
+    tell(world, format!("You take {}.", listed(taken.iter().rev().map(|item| label_of(world, item)))));
+    taken
+        .iter()
+        .filter_map(|item| legend_of(world, item))
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|legend| tell(world, legend));
     Ok(())
 }
 
@@ -70,6 +77,12 @@ fn remove(world: &mut World, thing: ThingId, mut item: Item, at: Spot, content: 
             world.resource_mut::<Ledger>().coin.treasure += u64::from(item.count);
         }
         _ => {}
+    }
+    if let Some(cause) = item.relic {
+        let (turn, word) = (world.clock().turn(), Some(world.resource::<Character>().name.clone()));
+        let found =
+            EventKind::Affair(Affair { kind: AffairKind::RelicFound, motive: None, figures: [0; 2], word });
+        world.resource_mut::<History>().record(turn, cause.city, at.tile, found).cause = Some(cause);
     }
     did(world, at, DeedKind::Took { from: thing.place, worth: item.worth(content) });
     item

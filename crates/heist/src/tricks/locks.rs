@@ -5,6 +5,7 @@ use crate::{
     character::{Character, Thief, carries, rank},
     deeds::{DeedKind, did},
     guards::PACE,
+    marks::Forewarned,
     notices::tell,
     prelude::*,
     refusal::Refusal,
@@ -12,7 +13,13 @@ use crate::{
 
 fn difficulty(world: &World, lock: Spot) -> Result<u8, Refusal> {
     let tiles = tile_map(world);
-    Ok(tiles.get(lock).lock.filter(|_| tiles.is_locked(lock)).ok_or(Refusal::NothingThere)?.difficulty)
+    let own = tiles.get(lock).lock.filter(|_| tiles.is_locked(lock)).ok_or(Refusal::NothingThere)?.difficulty;
+    let added = world
+        .resource::<Forewarned>()
+        .0
+        .filter(|&(_, vault, _)| vault == lock)
+        .map_or(0, |(.., it)| it.locks);
+    Ok(own.saturating_add(added))
 }
 
 fn has_picks(world: &World, content: &Content) -> bool {
@@ -21,7 +28,8 @@ fn has_picks(world: &World, content: &Content) -> bool {
 
 fn work_in_a_try(world: &World, content: &Content) -> u16 {
     let picks = if has_picks(world, content) { content.stealth.tools.lockpick.get() } else { 0 };
-    u16::from(rank(world, Attribute::Deftness)) + picks as u16
+    u16::from(rank(world, Attribute::Deftness))
+        + (picks + world.resource::<Character>().perk(Perk::Picking, content)) as u16
 }
 
 /// How many more tries it will take. Lockpicks are needed only if its difficulty is above the thief's deftness.

@@ -5,13 +5,15 @@ use burgage_actors::Brightness;
 use super::{
     can_wait_for_dark,
     climbing::Obstacle,
+    gear::{beast_near, bell_at_hand},
     locks::{can_force, tries_to_pick},
     people::{Victim, pocket_chance},
 };
 use crate::{
     action::{CharacterAction, Thieving},
     character::{Character, arrest, carries, hiding_place, is_hidden, is_sneaking},
-    guards::{Watch, is_alarm, is_chased, is_private, onlookers},
+    dungeon::is_hunted_below,
+    guards::{Watch, gaol, is_alarm, is_chased, is_private, onlookers},
     offer::Offer,
     prelude::*,
     refusal::Refusal,
@@ -27,11 +29,25 @@ fn trick(label: impl Into<String>, note: impl Into<String>, at: Spot, trick: Thi
 /// The ways out of an arrest.
 pub(crate) fn offer_terms(world: &World, here: Spot, offers: &mut Vec<Offer>) {
     let Some(arrest) = arrest(world) else { return };
-    if world.resource::<Character>().pack.purse >= arrest.fine {
-        offers.push(trick("Pay the fine", format!("{} coin", arrest.fine), here, Thieving::PayFine));
+    let (purse, days) =
+        (world.resource::<Character>().pack.purse, world.content().stealth.law.days_in_cells.get() as u32);
+    let lost = "Your tools are forfeit, and the town will know your face.";
+    if purse >= arrest.fine {
+        offers.push(trick(
+            "Pay the fine",
+            format!("{} coin, and a day. {lost}", number(arrest.fine)),
+            here,
+            Thieving::PayFine,
+        ));
     }
-    let days = world.content().stealth.law.days_in_cells.get() as u32;
-    offers.push(trick("Go to the cells", counted(days, "day"), here, Thieving::Submit));
+    let note = format!("{} coin, and {}. {lost}", number(purse.min(arrest.fine / 2)), counted(days, "day"));
+    offers.push(trick("Go to the cells", note, here, Thieving::Submit));
+    if let Some((_, house)) = gaol(world) {
+        let note = format!(
+            "You wake in the cell under {house}, and must sneak out. It costs nothing, and you may get your tools back, but there will be a price on your head."
+        );
+        offers.push(trick("Break out tonight", note, here, Thieving::BreakOut));
+    }
 }
 
 pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
@@ -39,7 +55,7 @@ pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
     let mut within_reach: Vec<_> = tile_map(world).reachable_from(here).collect();
     let ahead = here.step(world.resource::<Character>().facing);
     within_reach.sort_by_key(|&at| (at != here, at != ahead));
-    let is_chased = is_chased(world);
+    let is_chased = is_chased(world) || is_hunted_below(world);
     // In the street by day, the tricks of the trade would only be clutter.
     let is_at_work = is_sneaking(world)
         || is_private(world, here)
@@ -48,11 +64,24 @@ pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
         || daylight(world.clock().days()) == 0.0;
 
     if is_chased && carries(world, content.stealth.tools.smoke.0) {
-        offers.push(trick("Break a smoke pot", "Blinds the guards near you", here, Thieving::Smoke));
+        offers.push(trick("Break a smoke pot", "Blinds whatever is near you", here, Thieving::Smoke));
+    }
+    if let Some((_, at)) = beast_near(world, here, content)
+        .filter(|_| is_at_work && carries(world, content.stealth.tools.bait.0))
+    {
+        offers.push(trick("Throw a drugged sausage", "It will sleep for hours", at, Thieving::Bait));
+    }
+    if let Some((_, at)) = bell_at_hand(world, here) {
+        offers.push(trick(
+            "Cut the bell rope",
+            "A cry will no longer lock down the house",
+            at,
+            Thieving::CutBell,
+        ));
     }
     let first_crime = offers.len();
     for &at in &within_reach {
-        if is_sneaking(world) {
+        if is_sneaking(world) || here.floor < Floor::CELLAR {
             offer_assault(world, at, content, offers);
         }
         offer_lock(world, at, content, offers);
@@ -82,9 +111,12 @@ fn offer_assault(world: &World, at: Spot, content: &Content, offers: &mut Vec<Of
         let note = format!("{}% to go unfelt", pocket_chance(world, victim, content));
         offers.push(trick(label, note, at, Thieving::PickPocket(at)));
     }
-    if !victim.is_helpless {
-        let note =
-            if carries(world, content.stealth.tools.cosh.0) { "Silent" } else { "Makes a little noise" };
+    if !victim.is_out_cold {
+        let note = match carries(world, content.stealth.tools.cosh.0) {
+            true => "Silent",
+            false if victim.needs_cosh => "It needs a cosh",
+            false => "Makes a little noise",
+        };
         offers.push(trick("Knock out", note, at, Thieving::KnockOut(at)));
     }
 }

@@ -7,7 +7,9 @@ use super::busy;
 use crate::{
     character::{Character, carries, rank},
     deeds::DeedKind,
-    guards::{Alert, CERTAIN, Outcry, Task, each_guard, on_duty},
+    dungeon::prowler_at,
+    guards::{Alert, CERTAIN, Outcry, Role, Task, each_guard, on_duty},
+    marks::lock_name,
     notices::tell,
     pack::{Item, Ware},
     prelude::*,
@@ -21,6 +23,8 @@ pub(super) struct Victim {
     /// Asleep or out cold.
     pub(crate) is_helpless: bool,
     pub(crate) is_out_cold: bool,
+    /// Whether a bare hand would do nothing to them.
+    pub(crate) needs_cosh: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +32,7 @@ enum Who {
     /// With the lock that his key fits.
     Guard(Option<Spot>),
     Person(PersonId),
+    Beast,
 }
 
 impl Victim {
@@ -40,13 +45,27 @@ impl Victim {
         let guard = on_duty(world).into_iter().find(|guard| guard.position.at == at);
         let (victim, is_wary) = if let Some(it) = guard {
             let (is_helpless, is_out_cold) = (!it.is_watching(), it.is_down());
-            let victim = Self { entity: it.entity, who: Who::Guard(it.key), is_helpless, is_out_cold };
-            (victim, it.alert() == Alert::Chasing || is_facing(it.position.facing))
+            let victim = Self {
+                entity: it.entity,
+                who: Who::Guard(it.key),
+                is_helpless,
+                is_out_cold,
+                needs_cosh: it.role == Role::Captain,
+            };
+            (victim, it.alert() == Alert::Chasing || it.role == Role::Dog || is_facing(it.position.facing))
+        } else if let Some((entity, is_out_cold)) = prowler_at(world, at) {
+            (Self { entity, who: Who::Beast, is_helpless: is_out_cold, is_out_cold, needs_cosh: true }, false)
         } else {
             let it =
                 townsfolk(world).into_iter().find(|it| it.position.at == at).ok_or(Refusal::NothingThere)?;
             let (is_helpless, is_out_cold) = (!it.pose.is_awake(), it.person.is_out_cold());
-            let victim = Self { entity: it.entity, who: Who::Person(*it.id), is_helpless, is_out_cold };
+            let victim = Self {
+                entity: it.entity,
+                who: Who::Person(*it.id),
+                is_helpless,
+                is_out_cold,
+                needs_cosh: false,
+            };
             (victim, is_facing(it.position.facing))
         };
         (victim.is_helpless || !is_wary).then_some(victim).ok_or(Refusal::NotBehind)
@@ -57,6 +76,7 @@ impl Victim {
         match self.who {
             Who::Guard(key) => key.filter(|&lock| !is_unlocked(world, lock)).map(|_| "Lift the guard's key"),
             Who::Person(id) => (pocket(world, id) > 0).then_some("Pick a pocket"),
+            Who::Beast => None,
         }
     }
 }
@@ -85,9 +105,8 @@ pub(super) fn try_pocket(world: &mut World, at: Spot, content: &Content) -> Resu
             });
             let key = Item { opens, ..Item::new(Ware::Thing(content.stealth.tools.key), 1) };
             world.resource_mut::<Character>().pack.add(key, content);
-            let locked = opens.and_then(|lock| tile_map(world).thing(lock));
-            let name = locked.map_or("a door".to_owned(), |thing| format!("the {}", thing.name));
-            tell(world, format!("You lift the key of {name}."));
+            let name = opens.map(|lock| lock_name(tile_map(world), lock)).unwrap_or_default();
+            tell(world, format!("You lift the key to {name}."));
         }
         Who::Guard(_) => {
             tell(world, "The guard feels your hand, and turns.");
@@ -108,6 +127,7 @@ pub(super) fn try_pocket(world: &mut World, at: Spot, content: &Content) -> Resu
             }
         }
         Who::Person(_) => world.trigger(Outcry(victim.entity)),
+        Who::Beast => {}
     }
     // `trigger` leaves an observer's commands queued, and they must take effect before time passes.
     world.flush();
@@ -122,7 +142,12 @@ pub(super) fn knock_out(world: &mut World, at: Spot, content: &Content) -> Resul
     }
     let (has_cosh, steps) =
         (carries(world, rules.tools.cosh.0), rules.thief.stun.at(rank(world, Attribute::Strength)));
+    if victim.needs_cosh && !has_cosh {
+        return Err(Refusal::NeedsCosh);
+    }
     let steps = if has_cosh { steps * rules.tools.cosh.1.get() } else { steps };
+    let steps =
+        (steps * (100 + world.resource::<Character>().perk(Perk::Stun, content)) / 100).min(u16::MAX.into());
     world.trigger(KnockOut { entity: victim.entity, steps: steps as u16 });
     world.flush();
     make_noise(world, at, if has_cosh { 0 } else { rules.noise.blow.get() as u8 });

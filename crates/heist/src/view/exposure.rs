@@ -3,8 +3,8 @@
 use burgage_actors::{Light, sight_range};
 
 use crate::{
-    character::{Character, is_hidden, is_sneaking, is_wanted, peeking},
-    guards::{Watch, is_private, onlookers},
+    character::{Burden, Character, Thief, is_hidden, is_sneaking, is_wanted, peeking},
+    guards::{AlarmLevel, Alarms, Watch, is_private, onlookers},
     prelude::*,
     tricks::throwing,
     walking::footfall,
@@ -22,6 +22,11 @@ pub struct Exposure {
     pub is_hidden: bool,
     pub is_trespassing: bool,
     pub is_wanted: bool,
+    /// What the town would pay for them.
+    pub bounty: u64,
+    pub burden: Burden,
+    /// That of the house whose ground they are on, from 0 to 1.
+    pub alarm: Option<(f32, AlarmLevel)>,
     pub peeking: Option<Spot>,
     /// Where the townsfolk stand who would witness a crime.
     pub onlookers: Vec<Spot>,
@@ -41,6 +46,9 @@ pub fn exposure(world: &World) -> Option<Exposure> {
         is_hidden: is_hidden(world),
         is_trespassing: is_private(world, at),
         is_wanted: world.resource::<Watch>().city().is_some_and(|city| is_wanted(world, city)),
+        bounty: world.resource::<Thief>().posted.map_or(0, |(_, bounty)| bounty),
+        burden: world.resource::<Character>().burden(0, content),
+        alarm: world.resource::<Alarms>().here().map(|alarm| (alarm.share(), alarm.level)),
         peeking: peeking(world),
         onlookers: onlookers(world, at),
     })

@@ -62,7 +62,8 @@ pub(crate) fn press_sieges(
             wars.armies[index].task = Task::Camp;
             continue;
         };
-        if days == 0 || !days.is_multiple_of(ASSAULT_DAYS) {
+        let betrayal = realms.fiefs[town.index()].betrayal.take().filter(|&event| event > siege);
+        if betrayal.is_none() && (days == 0 || !days.is_multiple_of(ASSAULT_DAYS)) {
             continue;
         }
         let friends = wars.armies.iter().filter(|it| {
@@ -70,10 +71,15 @@ pub(crate) fn press_sieges(
         });
         let besiegers: f32 =
             friends.filter(|it| !war.are_foes(it.realm, army.realm)).map(|it| it.strength(&scribe)).sum();
-        let Some((kind, motive)) = outcome(town, besiegers, days, &towns, &scribe) else { continue };
+        let treachery = betrayal.map(|_| (Kind::Surrendered, Some(Motive::Treachery)));
+        let Some((kind, motive)) = treachery.or_else(|| outcome(town, besiegers, days, &towns, &scribe))
+        else {
+            continue;
+        };
         let dead = if kind == Kind::Stormed { wars.armies[index].lose(LADDERS, &mut scribe) } else { 0 };
         let note = Note::of(kind).naming([army.captain]).naming([army.realm, holder]).naming([war.id]);
-        let event = scribe.write(town, note.counting(days, dead).because(motive).after(siege));
+        let event =
+            scribe.write(town, note.counting(days, dead).because(motive).after(betrayal.unwrap_or(siege)));
         (wars.armies[index].task, wars.armies[index].is_spent) = (Task::Camp, kind == Kind::SiegeLifted);
         wars.credit(&army, if kind == Kind::SiegeLifted { holder } else { army.realm }, event);
         if kind == Kind::SiegeLifted {

@@ -27,7 +27,10 @@ pub(crate) fn check(content: &Content, problems: &mut Problems) {
     let manners = content.talk.greetings.iter().chain(&content.talk.partings);
     let path = rules_path("talk");
     let origin = content.files().latest(&path).map_or_else(|| Origin::whole(&path), |file| file.line(0));
-    report(&origin, common.faults(manners.flat_map(|(line, answer)| [line, answer])));
+    report(
+        &origin,
+        common.faults(manners.flat_map(|(line, answer)| [line, answer]).chain(content.talk.replies.all())),
+    );
 }
 
 fn topic_faults(topic: &Topic, content: &Content) -> Vec<String> {

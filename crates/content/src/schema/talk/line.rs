@@ -11,6 +11,8 @@ pub struct Line {
     /// What must hold for it to be said.
     pub clauses: Vec<Clause>,
     pub template: Template,
+    /// As it was written, without its clauses.
+    pub text: String,
 }
 
 /// Something that must be true of the speaker or the fact, or with `!`, false.
@@ -46,6 +48,6 @@ impl TryFrom<String> for Line {
         if rest.is_empty() {
             return Err("a line cannot be empty".to_owned());
         }
-        Ok(Self { clauses, template: Template::parse(rest)? })
+        Ok(Self { clauses, template: Template::parse(rest)?, text: rest.to_owned() })
     }
 }

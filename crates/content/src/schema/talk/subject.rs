@@ -76,6 +76,8 @@ subjects! {
     Grip: "place when name share" "here fresh",
     Relief: "place when name" "here fresh",
     Downfall: "place when name" "here fresh",
+    Wanted: "place when name sum" "here fresh",
+    Scandal: "place when name" "here fresh",
 
     // The market, and the roads to others.
     Dear: "good price usual" "double coming",
@@ -115,6 +117,11 @@ subjects! {
     Season: "kind good" "peak",
     TownName: "meaning" "",
     Inn: "building local street" "only",
+    Courting: "name other street" "",
+    Squabble: "name other street" "",
+    Newborn: "name other street" "",
+    Ruler: "name title realm temper" "woman child",
+    Faith: "faith name" "",
 
     // What a thief would like to know.
     Riches: "name building street sum" "richest",
@@ -124,15 +131,16 @@ subjects! {
 
 impl Subject {
     /// The slots that every line may use.
-    pub(crate) const COMMON_SLOTS: [&str; 9] =
-        ["you", "trade", "your_trade", "town", "steward", "season", "greeting", "farewell", "oath"];
+    pub(crate) const COMMON_SLOTS: [&str; 10] =
+        ["you", "trade", "your_trade", "town", "steward", "season", "greeting", "farewell", "oath", "answer"];
 
     /// What may hold of any speaker, besides `at <building>` for where they work.
     #[rustfmt::skip]
-    pub(crate) const COMMON_MARKS: [&str; 24] = [
+    pub(crate) const COMMON_MARKS: [&str; 32] = [
         "glad", "glum", "cross", "worried",
         "old", "poor", "rich", "builder", "maker", "user",
         "spouse", "parent", "offspring", "kin", "housemate", "workmate", "neighbour", "stranger",
         "morning", "evening", "spring", "summer", "autumn", "winter",
+        "blunt", "pious", "nosy", "grand", "wry", "friendly", "wary", "wronged",
     ];
 }

@@ -6,7 +6,7 @@ use burgage_text::coin;
 
 use super::Locality;
 use crate::{
-    news::{News, PriceList},
+    news::{PriceList, heard_prices},
     prelude::*,
     talk::fact::Fact,
 };
@@ -26,11 +26,7 @@ struct Tip<'a> {
 }
 
 pub(super) fn facts(local: &Locality) -> Vec<Fact> {
-    let mut known = BTreeSet::from([local.city]);
-    let lists = local.world.resource::<News>().price_lists();
-    let lists: Vec<_> = lists
-        .filter(|list| local.hearsay.includes(list.city, list.turn) && known.insert(list.city))
-        .collect();
+    let lists = heard_prices(local.world, &local.hearsay);
     let mut facts = Vec::new();
     for subject in [Subject::DearAbroad, Subject::CheapAbroad] {
         let mut tips: Vec<_> = lists.iter().filter_map(|list| best_tip(subject, list, local)).collect();

@@ -35,6 +35,13 @@ pub(super) fn retell(event: &Event, local: &Locality) -> Option<Fact> {
         Kind::Peace => Subject::Peace,
         Kind::Bandits | Kind::Pirates => Subject::Outlaws,
         Kind::FaithFounded | Kind::Converted | Kind::Schism => Subject::NewFaith,
+        Kind::CharterStolen
+        | Kind::Framed
+        | Kind::TaxCartRobbed
+        | Kind::TariffStolen
+        | Kind::TreatyStolen
+        | Kind::WarChestStolen
+        | Kind::DebtsBurnt => Subject::Scandal,
         _ => return None,
     };
     let sources = [

@@ -12,9 +12,9 @@ const STRIDE: u8 = 10;
 const STROLL: u8 = 5;
 const PRYING: u8 = 7;
 /// In steps: the pause at each end of a round, after a blow, and for each wound or hold of a trap.
-const PAUSE: u8 = 5;
-const RECOIL: u8 = 4;
-const DAZE: u8 = 12;
+const PAUSE: u16 = 5;
+const RECOIL: u16 = 4;
+const DAZE: u16 = 12;
 /// A round stays among this many tiles nearest to home, and this far from any stairs.
 const TERRITORY: usize = 320;
 const FROM_STAIRS: i32 = 4;
@@ -99,7 +99,7 @@ impl ProwlerMutItem<'_, '_> {
         }
         let (_, trap) =
             hunt.traps.swap_remove(hunt.traps.iter().position(|&(at, _)| at == self.position.at)?);
-        let daze = DAZE.saturating_mul(trap.wounds.saturating_add(trap.holds.div_ceil(3)));
+        let daze = DAZE * u16::from(trap.wounds.saturating_add(trap.holds.div_ceil(3)));
         (self.mind.vigilance, self.mind.rest, self.mind.stride, self.mind.has_seen) =
             (Vigilance::Stunned, daze.max(RECOIL), 0, false);
         Some(trap)

@@ -4,7 +4,7 @@ use super::{Hunt, ProwlerMutItem, Upshot, Vigilance};
 use crate::prelude::*;
 
 /// The steps that a sleeper takes to get up.
-const WAKING: u8 = 2;
+const WAKING: u16 = 2;
 
 impl ProwlerMutItem<'_, '_> {
     /// A first glimpse only stops it, which gives the character one step in which to get out of sight.

@@ -1,0 +1,104 @@
+//! A list of things to choose from, by a click or by the two keys that work the action card.
+
+use crate::{
+    controls::{Control, Controls},
+    game::Order,
+    preferences::Preferences,
+    prelude::*,
+    ui::{theme, widgets},
+};
+
+pub(super) struct Choice {
+    /// A heading is shown wherever it changes.
+    pub(super) heading: &'static str,
+    pub(super) label: String,
+    pub(super) note: String,
+    pub(super) action: Action,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Chooser<'w, 's> {
+    controls: Res<'w, Controls>,
+    preferences: Res<'w, Preferences>,
+    orders: MessageWriter<'w, Order>,
+    /// The mark is kept with its label, so that it is dropped when another choice takes that row.
+    marked: Local<'s, Option<(usize, String)>>,
+}
+
+impl Chooser<'_, '_> {
+    pub(super) fn forget(&mut self) {
+        *self.marked = None;
+    }
+
+    /// Returns the row that was chosen, whose action has been ordered.
+    pub(super) fn show(&mut self, ui: &mut egui::Ui, choices: &[Choice]) -> Option<usize> {
+        let still_there =
+            self.marked.take().filter(|(row, label)| choices.get(*row).is_some_and(|it| it.label == *label));
+        let mut marked = still_there.map(|(row, _)| row);
+        let is_pressed = |control| ui.ctx().current_pass_index() == 0 && self.controls.just_pressed(control);
+        let (has_moved, is_used) = (is_pressed(Control::NextUse), is_pressed(Control::Use));
+        if has_moved {
+            marked = next_mark(marked, choices.len());
+        }
+        let (mut chosen, next) = (marked.filter(|_| is_used), next_mark(marked, choices.len()));
+        egui::ScrollArea::vertical().id_salt("choices").auto_shrink(false).show(ui, |ui| {
+            for (row, choice) in choices.iter().enumerate() {
+                if !choice.heading.is_empty() && (row == 0 || choices[row - 1].heading != choice.heading) {
+                    widgets::section(ui, choice.heading);
+                }
+                let button = show_choice(
+                    ui,
+                    choice,
+                    marked == Some(row),
+                    key_of(row, marked, next, &self.preferences),
+                );
+                if has_moved && marked == Some(row) {
+                    button.scroll_to_me(Some(egui::Align::Center));
+                }
+                chosen = chosen.or(button.clicked().then_some(row));
+            }
+        });
+        *self.marked = marked.map(|row| (row, choices[row].label.clone()));
+        self.orders.write_batch(chosen.map(|row| Order(choices[row].action.clone())));
+        chosen
+    }
+}
+
+fn show_choice(ui: &mut egui::Ui, choice: &Choice, is_marked: bool, key: Option<String>) -> egui::Response {
+    let row = ui.horizontal_top(|ui| {
+        show_key(ui, key, is_marked);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let button = ui.add(egui::Button::new(&choice.label).wrap().selected(is_marked));
+            if !choice.note.is_empty() {
+                widgets::note(ui, &choice.note);
+            }
+            button
+        })
+    });
+    row.inner.inner
+}
+
+pub(super) fn next_mark(marked: Option<usize>, rows: usize) -> Option<usize> {
+    marked.map_or(0, |row| row + 1).checked_rem(rows)
+}
+
+/// The key that does a row's action, or moves the mark to it.
+pub(super) fn key_of(
+    row: usize,
+    marked: Option<usize>,
+    next: Option<usize>,
+    preferences: &Preferences,
+) -> Option<String> {
+    let keys = [(marked, Control::Use), (next, Control::NextUse)];
+    keys.into_iter().find(|key| key.0 == Some(row)).map(|(_, control)| preferences.key_name(control))
+}
+
+pub(super) fn show_key(ui: &mut egui::Ui, key: Option<String>, is_marked: bool) {
+    let (colour, effect) = if is_marked { (theme::BRASS, "does this") } else { (theme::FADED, "marks this") };
+    let name = RichText::new(key.as_deref().unwrap_or_default()).color(colour);
+    let label = ui.add_sized([22.0, 20.0], egui::Label::new(name));
+    if let Some(key) = key {
+        label.on_hover_text(format!("{key} {effect}."));
+    }
+}
