@@ -62,7 +62,7 @@ controls! {
     FloorUp "Look at the floor above" [PageUp],
     FloorDown "Look at the floor below" [PageDown],
     Browse "Browse everything in a town" [KeyU],
-    WholeWorld "See the whole world, or go back" [KeyM],
+    WholeWorld "See the whole world" [KeyM],
     SwitchView "Switch between your character and the watcher's view" [F2],
     Follow "Go to your character, or follow the selection" [KeyF, Home],
     Pause "Pause or resume" [Space],

@@ -1,6 +1,6 @@
 //! The card of what the character can do and take here, with buttons for the pack and the market.
 
-use burgage_sim::{CharacterAction, Handling, Offer, Store};
+use burgage_sim::{CharacterAction, Handling, Item, Offer, Store};
 
 use super::{
     SidePanel,
@@ -149,9 +149,14 @@ fn show_store(
     ui.horizontal_wrapped(|ui| {
         ui.weak(capitalised(&store.whereabouts));
         for (index, find) in store.finds.iter().enumerate() {
+            if store.finds[..index].iter().any(|earlier| earlier.item.what == find.item.what) {
+                continue;
+            }
+            let alike = store.finds.iter().filter(|other| other.item.what == find.item.what);
+            let count = alike.map(|other| other.item.count).sum();
             icons.ware(ui, find.item.what);
             let hint = format!("{}\nClick to take.", super::pack::describe_item(&find.item, content));
-            if ui.link(find.item.label(content)).on_hover_text(hint).clicked() {
+            if ui.link(Item { count, ..find.item }.label(content)).on_hover_text(hint).clicked() {
                 chosen = Some(Handling::Take(store.at, index));
             }
         }

@@ -73,7 +73,7 @@ fn read(world: &mut World, mut trail: Local<Trail>) {
     let repeated =
         world.resource::<Surroundings>().marked_offer().filter(|_| !has_moved).map(|offer| &offer.action);
     let goal = world.resource::<StoryState>().next.as_ref().and_then(|next| next.at);
-    // The best is the one marked before, then stairs that lead on, then what is ahead. Talk comes last.
+    // The best is the one marked before, then stairs that lead on, then what is ahead. Talk and bribes come last.
     let unlikeliness = |offer: &Offer| {
         let stairs = if let CharacterAction::Climb(floor) = offer.action { Some(floor) } else { None };
         let leads_away = stairs.is_some_and(|floor| match goal.filter(|goal| goal.floor != here.floor) {
@@ -83,7 +83,7 @@ fn read(world: &mut World, mut trail: Local<Trail>) {
         let is_talk = matches!(offer.action, CharacterAction::Ask(..) | CharacterAction::Listen);
         (
             Some(&offer.action) != repeated || stairs.is_some(),
-            is_talk && offer.at != ahead,
+            is_talk && offer.at != ahead || offer.counter() == Some(Counter::Gate),
             leads_away,
             stairs.is_none(),
             offer.at != ahead,

@@ -68,10 +68,9 @@ fn describe(attitude: Attitude) -> (&'static str, Color32) {
 
 fn heading(question: Question) -> &'static str {
     match question {
-        Question::Greeting | Question::News | Question::Prices => "",
+        Question::Greeting | Question::News | Question::Prices | Question::Tip => "",
         Question::Way(_) => "Ask the way to",
         Question::Person(_) | Question::House(_) => "Ask about",
-        Question::Tip => "Make a friend",
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{
     prelude::*,
     ui::{AddUi, Canvas, Icons, Layer, theme},
     view::Lens,
+    viewpoint::Played,
 };
 
 /// How many days a badge stays, and over how many of those it fades.
@@ -18,7 +19,9 @@ const RADIUS: f32 = 10.5;
 const NEAR: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_ui(Layer::Badges, draw_badges.run_if(shows_present));
+    // In the street they would cover the character.
+    let is_clear = |played: Played, lens: Res<Lens>| !(played.is_some() && lens.shows_ground());
+    app.add_ui(Layer::Badges, draw_badges.run_if(shows_present.and_then(is_clear)));
 }
 
 fn draw_badges(

@@ -61,7 +61,11 @@ fn list_visible(
         return default();
     };
     let (area, is_near) = (view.lens.visible().grown(2), view.lens.zoom() >= CROWD_ZOOM);
-    let is_drawn = |figure: &Figure| is_near && area.contains(figure.at.tile) && view.shows(figure.at);
+    // A guard behind a wall is at most heard, even in the open air.
+    let is_screened = |figure: &Figure| matches!(figure.who, Who::Guard(_)) && !view.is_in_sight(figure.at);
+    let is_drawn = |figure: &Figure| {
+        is_near && area.contains(figure.at.tile) && view.shows(figure.at) && !is_screened(figure)
+    };
     let mut figures = burgage_sim::figures(world);
     // From further off than the streets, no chunk is open to say where the roofs are.
     let is_shut_in = |figure: &Figure| !view.lens.shows_street() && shown.place_at(figure.at).is_some();

@@ -56,3 +56,29 @@ fn on_the_world_map_a_characters_key_only_brings_the_camera_back() {
     desktop.press("e");
     assert!(quicksave(&mut desktop, home.path()) != start, "there was something for E to do");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_thief_and_the_watcher_each_have_their_own_screen() {
+    let home = tempdir().unwrap();
+    let mut desktop = play(home.path(), "us");
+    let start = quicksave(&mut desktop, home.path());
+    desktop.press("c u");
+    desktop.press("i");
+    desktop.wait_to_read("Carrying");
+    assert!(!desktop.shows("Lift roofs") && !desktop.shows("Prosperity"));
+    desktop.press("Escape");
+    desktop.wait_until("the pack to close", |desktop| !desktop.shows("Carrying"));
+    desktop.press("m");
+    desktop.wait_until("the cards to go", |desktop| !desktop.shows("Pack ("));
+    desktop.press("m");
+    desktop.wait_to_read("Pack (");
+
+    desktop.press("F2");
+    desktop.wait_to_read("Lift roofs");
+    desktop.press("e d x");
+    assert!(!desktop.shows("Pack ("));
+    desktop.press("F2");
+    desktop.wait_to_read("Pack (");
+    assert!(quicksave(&mut desktop, home.path()) == start, "a watcher's keys moved the character");
+}

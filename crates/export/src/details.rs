@@ -13,6 +13,9 @@ pub(crate) struct Detail<'a> {
     kind: &'a str,
     name: Cow<'a, str>,
     at: Spot,
+    /// What kind of district it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quarter: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     held: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -24,7 +27,7 @@ pub(crate) struct Detail<'a> {
 
 impl<'a> Detail<'a> {
     fn new(kind: &'a str, name: &'a str, at: Spot, children: Vec<Self>) -> Self {
-        Self { kind, name: name.into(), at, held: None, good: None, opens: None, children }
+        Self { kind, name: name.into(), at, quarter: None, held: None, good: None, opens: None, children }
     }
 
     /// It has only the districts in which something is built.
@@ -36,7 +39,8 @@ impl<'a> Detail<'a> {
             let buildings =
                 buildings.map(|building| Self::of_building(world, sources, city, building)).collect();
             let name = names.district(DistrictId(index as u8)).meaning.into();
-            Self { name, ..Self::new("district", "", district.heart.into(), buildings) }
+            let quarter = Some(content.districts[district.kind].name.as_str());
+            Self { name, quarter, ..Self::new("district", "", district.heart.into(), buildings) }
         });
         let districts = districts.filter(|district| !district.children.is_empty()).collect();
         Self::new("town", &sources.fields.atlas().site(city).name.text, town.centre().into(), districts)

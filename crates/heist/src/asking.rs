@@ -108,6 +108,7 @@ pub fn interlocutor(world: &World, at: Spot) -> Option<Interlocutor> {
         return Some(Interlocutor { name, dress, look, attitude: Attitude::Civil, questions });
     };
     let (city, content) = (person.id.city, world.content());
+    questions.push((format!("Give {} coin, to make a friend", content.gold.tavern.tip), Question::Tip));
     let places = [
         (Sought::Inn, "an inn"),
         (Sought::Fence, "somebody who asks no questions"),
@@ -123,7 +124,7 @@ pub fn interlocutor(world: &World, at: Spot) -> Option<Interlocutor> {
             Question::House(seat.id),
         )
     }));
-    questions.push((format!("Give {} coin", content.gold.tavern.tip), Question::Tip));
+
     let Figure { dress, look, .. } = townsfolk_figures(world).into_iter().find(|it| it.who == person.id)?;
     Some(Interlocutor { name, dress, look, attitude: attitude(world, person), questions })
 }

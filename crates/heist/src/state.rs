@@ -104,6 +104,7 @@ impl HeistState {
 
     pub fn check(&self, atlas: &Atlas) -> Result<(), Inconsistency> {
         let (cities, is_placed) = (atlas.sites.len(), |spot: Spot| is_on_map(atlas, spot.tile));
+        require(self.is_story_sound(atlas), "the story names a place or a sum that cannot be")?;
         let robberies =
             self.robberies.unfound.iter().chain(&self.robberies.seized).map(|it| (it.city, it.coin));
         let mut sums = (robberies.chain(self.gifts.0.iter().map(|it| (it.city, it.coin))))
@@ -113,7 +114,7 @@ impl HeistState {
             sums.all(|(city, coin)| city.index() < cities && coin < MOST_COIN),
             "a theft or a gift is out of range",
         )?;
-        require(self.is_story_sound(atlas), "the story names a place or a sum that cannot be")?;
+
         require(
             self.watch.is_sound(&self.guards, atlas) && self.thief.is_sound(cities, is_placed),
             "the guards are out of place",

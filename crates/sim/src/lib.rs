@@ -10,8 +10,8 @@ mod snapshot;
 use bevy_app::{PluginGroup, PluginGroupBuilder};
 use burgage_actors::ActorsPlugin;
 pub use burgage_actors::{
-    Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, Pose, Taken, ThingId, daylight,
-    is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw, tile_map,
+    Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, Pose, Taken, ThingId, TileMap,
+    daylight, is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw, tile_map,
 };
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{

@@ -64,6 +64,7 @@ impl Process {
             StatesPlugin,
             burgage_sim::SimPlugins,
             crate::screen::plugin,
+            crate::viewpoint::plugin,
         ))
         .add_plugins((crate::game::start::plugin, crate::game::orders::plugin, super::plugin))
         .insert_resource(LIBRARY.clone())

@@ -1,6 +1,7 @@
 //! Measures the game against its targets, and prints a Markdown table.
 
 mod centuries;
+mod character;
 mod fixtures;
 mod interiors;
 mod realms;
@@ -44,6 +45,7 @@ enum Group {
     History,
     Interiors,
     Steps,
+    Character,
     Saves,
 }
 
@@ -65,6 +67,7 @@ fn main() {
             Group::History => turns::measure_history(),
             Group::Interiors => interiors::measure(),
             Group::Steps => steps::measure(),
+            Group::Character => character::measure(),
             Group::Saves => saves::measure(),
         }
     }

@@ -138,7 +138,7 @@ pub enum Goal {
     Gate,
 }
 
-/// What somebody who matters may want done in secret. `docs/story.md` says what comes of each.
+/// What somebody who matters may want done in secret. `docs/career.md` says what comes of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Plot {
     Charter,

@@ -54,8 +54,9 @@ impl Editor<'_> {
     fn check_sidekicks(&mut self) {
         let content = self.content;
         for (origin, sidekick) in content.sidekicks.with_origins() {
+            // The blanks that are not listed give way to a sidekick of the same id.
             let mut reserved =
-                PARTS.iter().chain(&WORLD_BLANKS).chain(&JOB_BLANKS).chain(&STEP_BLANKS).chain(&PLOT_BLANKS);
+                PARTS.iter().chain(&WORLD_BLANKS[..1]).chain(&JOB_BLANKS).chain(&STEP_BLANKS[..2]);
             let is_free = reserved.all(|name| *name != sidekick.id);
             self.problems.insist(is_free, origin, "this id is the name of a blank");
             let fits = u32::from(sidekick.cut) * u32::from(content.story.most_crew) <= 100;

@@ -16,8 +16,8 @@ use crate::{
 
 /// The most workshops and loads that a market offers, and the most loads that the character may have a share in.
 const MOST: usize = 3;
-/// A house is sold for this many times what it cost to build.
-const MARKUP: u64 = 2;
+/// Rooms in a house cost its builder's bill divided by this.
+const SHARES: u64 = 6;
 
 /// Something that is for sale at the market.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,9 +72,8 @@ fn house(world: &World, view: CityView) -> Option<Listing> {
         kind.beds > 0 && kind.workers == 0 && it.ways_in.is_empty()
     });
     let home = homes.min_by_key(|it| it.bounds.centre().steps_to(centre))?;
-    let note =
-        "A hideout. Keep coin where no arrest can reach it, lie low, and improve it. The household stays on.";
-    let price = MARKUP * Bill::once(&content.buildings[home.kind].cost).coin(content);
+    let note = "A hideout. Keep coin where no arrest can reach it, lie low, and improve it. The household stays on, and asks no questions.";
+    let price = Bill::once(&content.buildings[home.kind].cost).coin(content) / SHARES;
     listing(world, view, home, note.to_owned(), price, Deal::BuyHouse(home.id))
 }
 

@@ -5,11 +5,11 @@ use burgage_atlas::DungeonSite;
 use crate::{
     action::CharacterAction,
     character::{position, put},
-    deals::travel,
     notices::tell,
     offer::Offer,
     prelude::*,
     refusal::Refusal,
+    roads::travel,
     time::jump,
 };
 
@@ -26,7 +26,7 @@ pub(super) fn set_out(world: &mut World, dungeon: DungeonId, content: &Content) 
     } else if from.tile == site.entrance {
         return Err(Refusal::AlreadyThere);
     } else if from.tile.steps_to(site.entrance) > centre.steps_to(site.entrance) + DungeonSite::REACH {
-        travel(world, site.city)?;
+        travel(world, site.city, content)?;
     }
     let steps = position(world)?.tile.steps_to(site.entrance) as u32;
     put(world, site.entrance.into());

@@ -8,7 +8,7 @@ use crate::{
     character::{Character, Thief, city_at, earn, is_lived_in, position},
     deeds::{DeedKind, did},
     guards::{is_alarm, patrols},
-    marks::{mark, marks},
+    marks::{Mark, mark, marks},
     notices::tell,
     pack::{Item, Ware},
     persona::Persona,
@@ -76,7 +76,9 @@ pub(super) fn offer(world: &World, locale @ Locale { city, here, content }: Loca
         at,
         price: tool.price.get().into(),
     }));
-    let unknown = marks(world, city).into_iter().filter(|mark| !world.resource::<Memory>().holds(mark.vault));
+    let is_known =
+        |mark: &Mark| mark.grounds.iter().all(|tile| world.resource::<Memory>().holds(tile.into()));
+    let unknown = marks(world, city).into_iter().filter(|mark| !is_known(mark));
     bargains.extend(unknown.map(|mark| Bargain {
         spending: Spending::Plans(mark.building),
         label: format!("Buy the plans of {}", mark.name),

@@ -186,7 +186,7 @@ pub(super) fn pursue(world: &mut World, here: Spot, content: &Content, is_jump: 
 fn begin(world: &mut World, here: Spot, content: &Content) -> Option<()> {
     villain(world)?;
     let job = world.resource::<Campaign>().next(content)?;
-    let target = Target::choose(world, content.jobs[job].venue, here, content)?;
+    let target = Target::choose(world, &content.jobs[job], here, content)?;
     world.resource_mut::<Campaign>().heist = Some(Heist::new(job, target, None, world.clock().turn()));
     script::play(world, &content.jobs[job].title, &content.jobs[job].briefing, content);
     Some(())
@@ -197,7 +197,7 @@ fn renew(world: &mut World, here: Spot, content: &Content) -> Option<()> {
     let mut heist = world.resource_mut::<Campaign>().heist.take()?;
     let (job, former) = (&content.jobs[heist.job], heist.target.place);
     let standing = (heist.is_bound && heist.target.stands(world)).then(|| heist.target.clone());
-    let another = || heist.intrigue.is_none().then(|| Target::choose(world, job.venue, here, content))?;
+    let another = || heist.intrigue.is_none().then(|| Target::choose(world, job, here, content))?;
     let Some(target) = standing.or_else(|| heist.target.renewed(world, job.goal)).or_else(another) else {
         let campaign = world.resource_mut::<Campaign>().into_inner();
         campaign.heist = campaign.shelved.take();

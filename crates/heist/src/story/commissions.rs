@@ -1,6 +1,6 @@
 //! Work that people who matter offer, beside the story and after it.
 
-use burgage_content::schema::Job;
+use burgage_content::schema::{Job, Venue};
 use burgage_realms::{Intrigue, carry_out, intrigues};
 
 use super::{
@@ -45,6 +45,10 @@ pub fn commissions(world: &World, city: CityId) -> Vec<Commission> {
             Some(Commission { job: jobs.min_by_key(|(_, job)| seed.branch(&job.id).bits())?.0, intrigue })
         })
         .collect();
+    let centre = world.atlas().site(city).centre.into();
+    all.retain(|it| {
+        content.jobs[it.job].venue != Venue::Dungeon || Target::is_dungeon_in_reach(world, centre)
+    });
     // What pays well is rare, and so is offered whenever there is a reason for it.
     all.sort_by_key(|it| {
         seed.branch(&content.jobs[it.job].id).bits() / u64::from(content.jobs[it.job].fee.max(1))

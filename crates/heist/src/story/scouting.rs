@@ -104,9 +104,10 @@ pub fn sketch(world: &World, floor: Floor) -> Option<Sketch> {
 }
 
 fn stroke(tiles: &TileMap, world: &World, spot: Spot) -> Stroke {
-    if !world.resource::<Memory>().holds(spot) {
-        return Stroke::Unseen;
-    }
+    if world.resource::<Memory>().holds(spot) { true_stroke(tiles, world, spot) } else { Stroke::Unseen }
+}
+
+fn true_stroke(tiles: &TileMap, world: &World, spot: Spot) -> Stroke {
     let (data, content) = (tiles.get(spot), tiles.content());
     let top = &content.tiles[data.top()];
     match data.passage(content) {
@@ -124,10 +125,13 @@ fn stroke(tiles: &TileMap, world: &World, spot: Spot) -> Stroke {
     }
 }
 
-/// What the character knows of their own floor, for so many tiles round them.
+/// The character's own floor, for so many tiles round them: what they have seen, and whatever is in the open air.
 pub fn local_map(world: &World, reach: i32) -> Option<Grid<Tile, Stroke>> {
-    let here = world.get_resource::<Character>()?.at();
+    let (here, tiles) = (world.get_resource::<Character>()?.at(), tile_map(world));
     Some(Grid::from_fn(Area::around(here.tile, reach), |tile| {
-        stroke(tile_map(world), world, tile.on(here.floor))
+        let spot = tile.on(here.floor);
+        let is_outdoors = here.floor == Floor::GROUND
+            && tiles.get(spot).town.is_none_or(|it| it.usage != burgage_layout::Use::Room);
+        if is_outdoors { true_stroke(tiles, world, spot) } else { stroke(tiles, world, spot) }
     }))
 }

@@ -185,9 +185,7 @@ impl Blanks {
         let content = economy.content();
         let town = |city| economy.atlas().site(city).name.text.clone();
         let mut blanks = Self { values: Vec::new(), client: None };
-        for (who, sidekick) in content.sidekicks.iter() {
-            blanks.set(&sidekick.id, script.given_name(who));
-        }
+
         blanks.set("you", character.map(|it| it.name.clone()).unwrap_or_default());
         blanks.set("patron", content.story.patron.0.clone());
         if let Some(villain) = villainy.magnate(content) {
@@ -203,6 +201,9 @@ impl Blanks {
             blanks.set("owner", heist.target.owner.clone());
             blanks.set("prize", content.jobs[heist.job].prize.clone());
             heist.intrigue.into_iter().for_each(|intrigue| blanks.name_parties(economy, intrigue));
+        }
+        for (who, sidekick) in content.sidekicks.iter() {
+            blanks.set(&sidekick.id, script.given_name(who));
         }
         blanks
     }
@@ -243,7 +244,7 @@ impl Blanks {
             "you" => Some(Speaker::Character),
             "villain" => Some(Speaker::Villain),
             "patron" => Some(Speaker::Patron),
-            "client" => self.client.map(Speaker::Client),
+            "client" if self.client.is_some() => self.client.map(Speaker::Client),
             other => content.sidekicks.find(other).map(Speaker::Sidekick),
         };
         Speech { speaker, text: self.fill(text) }

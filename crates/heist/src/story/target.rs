@@ -122,9 +122,8 @@ impl Target {
         content: &Content,
     ) -> Option<Self> {
         let (victim, city) = (world.cast()[intrigue.victim].name(), intrigue.town);
-        if let Some(dungeon) = (job.venue == Venue::Dungeon).then(|| dungeon(world, here, content)).flatten()
-        {
-            return Some(dungeon);
+        if job.venue == Venue::Dungeon {
+            return dungeon(world, here, content);
         }
         let mark = marks(world, city).into_iter().max_by_key(|mark| mark.owner == victim)?;
         if job.goal != Goal::Gate {
@@ -138,15 +137,21 @@ impl Target {
         Some(Self { name, corners: [grounds.min, grounds.max()], gate, vault: gate, ..mark.into() })
     }
 
+    pub(super) fn is_dungeon_in_reach(world: &World, here: Spot) -> bool {
+        let towns: Vec<_> = towns_round(world, here, world.content()).take(2 * NEIGHBOURS).collect();
+        world.atlas().dungeons.iter().any(|site| towns.contains(&site.city))
+    }
+
     /// The best that the world has for a venue. None only if nobody has anything to steal.
-    pub(super) fn choose(world: &World, venue: Venue, here: Spot, content: &Content) -> Option<Self> {
+    pub(super) fn choose(world: &World, job: &Job, here: Spot, content: &Content) -> Option<Self> {
         let elsewhere = || elsewhere(world, here, content);
-        match venue {
+        let chosen = match job.venue {
             Venue::Here => towns_round(world, here, content).find_map(|city| graded(world, city, 0)),
             Venue::Elsewhere => elsewhere(),
             Venue::Dungeon => dungeon(world, here, content).or_else(elsewhere),
             Venue::Seat => seat(world).or_else(elsewhere),
-        }
+        }?;
+        chosen.renewed(world, job.goal).or(Some(chosen))
     }
 }
 

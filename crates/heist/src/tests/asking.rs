@@ -1,6 +1,7 @@
 //! Speaking to townsfolk and travellers.
 
 use burgage_folk::Attitude;
+use burgage_layout::Use;
 
 use super::*;
 use crate::{
@@ -14,10 +15,13 @@ use crate::{
 /// Puts the character beside the nearest person to a spot who is awake and in the street.
 fn accost(world: &mut World, near: Spot) -> Spot {
     put(world, near);
-    jump(world);
+    act(world, Action::PassSeconds(2 * 3600)).unwrap();
+    wait(world, 1);
     let outdoors = townsfolk(world).into_iter().filter(|it| it.pose.is_awake()).map(|it| it.position.at);
     let at = outdoors
-        .filter(|&at| sources(world).place_at(at).is_none())
+        .filter(|&at| {
+            at.floor == Floor::GROUND && tile_map(world).get(at).town.is_none_or(|it| it.usage != Use::Room)
+        })
         .min_by_key(|at| at.steps_to(near))
         .unwrap();
     stand_beside(world, at);

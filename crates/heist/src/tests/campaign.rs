@@ -1,12 +1,14 @@
 //! The whole story, played from the journal's next steps by a player's actions alone.
 
+use burgage_content::schema::{Job, Venue};
+
 use super::{
     burglar::Outcome,
     crew::{companion, id, scheme},
     delver::{Manner, creep_to, keys_and_hoard},
     *,
 };
-use crate::walking::stride;
+use crate::{character::carries, guards::bounty_in, spending::fence, story::CrewStatus, walking::stride};
 
 /// The player gives up after following this many steps.
 const PATIENCE: usize = 70;
@@ -23,6 +25,7 @@ fn follow(world: &mut World, step: NextStep) {
         (JobStage::Arrest, _) => {
             let [fine, cells] = [Thieving::PayFine, Thieving::Submit].map(Action::Thieve);
             act(world, fine).or_else(|_| act(world, cells)).unwrap();
+            shop(world);
             false
         }
         _ => false,
@@ -30,6 +33,49 @@ fn follow(world: &mut World, step: NextStep) {
     if !goes_well {
         act(world, Action::PassSeconds(SECONDS_PER_DAY + 1800)).unwrap();
     }
+}
+
+/// The tools that would help with the job in hand, the most useful first.
+fn wishes(world: &World) -> Vec<Id<Detail>> {
+    let (content, title) = (world.content(), next_step(world).unwrap().title);
+    let &Job { defences, venue, .. } = content.jobs.iter().find(|(_, job)| job.title == title).unwrap().1;
+    let wished = [
+        ("lockpick", true),
+        ("drugged_sausage", defences.dogs > 0),
+        ("cosh", defences.captain || venue == Venue::Dungeon),
+        ("smoke_pot", true),
+        ("loot_sack", true),
+        ("skeleton_keys", true),
+        ("dark_cloak", true),
+        ("soft_shoes", true),
+    ];
+    let tools = wished.into_iter().filter(|it| it.1).map(|it| content.details.require(it.0).unwrap());
+    tools.filter(|&tool| !carries(world, tool)).collect()
+}
+
+/// Sells the loot to the nearest fence, and buys what it can. Gives how many wishes were met, and how many
+/// tools and improvements to a hideout were beyond its means.
+fn shop(world: &mut World) -> (usize, usize) {
+    let mut towns = Vec::from_iter(
+        city_ids(world).filter(|&city| bounty_in(world, city) == 0 && !is_wanted(world, city)),
+    );
+    towns.sort_by_key(|&city| square(world, city).steps_to(here(world)));
+    act(world, Action::Travel(towns[0])).ok();
+    act(world, Action::PassSeconds(world.clock().seconds_until_day())).unwrap();
+    burglar::walk(world, fence(world, towns[0]).unwrap().0);
+    act(world, Action::Spend(Spending::SellLoot)).ok();
+    let (savings, wished) = (purse(world), wishes(world));
+    let bought =
+        wished.iter().filter(|&&tool| act(world, Action::Spend(Spending::Buy(tool))).is_ok()).count();
+    println!("With {savings} coin, bought {bought} of {}", wished.len());
+    if casebook(world).jobs.len() >= 5 && companion(world, "bruiser").status == CrewStatus::ForHire {
+        hire(world, "bruiser");
+    }
+    let skills = Vec::from_iter(world.content().skills.ids());
+    skills.into_iter().for_each(|skill| drop(scheme(world, Scheme::Learn(skill))));
+    let improvements =
+        world.content().improvements.iter().filter(|it| u64::from(it.1.price.get()) > purse(world));
+    (bought, wished.len() - bought + improvements.count())
 }
 
 fn hire(world: &mut World, name: &str) -> bool {
@@ -99,7 +145,15 @@ fn a_scripted_campaign_reaches_the_ending_with_a_save_and_load_in_the_middle() {
             (world, is_loaded) = (reloaded(&world), true);
             assert_eq!(next_step(&world).as_ref(), Some(&step));
         }
+        let jobs = casebook(&world).jobs.len();
         follow(&mut world, step);
+        if casebook(&world).jobs.len() > jobs && jobs < 6 {
+            let (bought, unbought) = shop(&mut world);
+            assert!(
+                bought > 0 && unbought > 0,
+                "after job {jobs}, {bought} things were bought and {unbought} were not"
+            );
+        }
         assert_eq!(audit(&world), Ok(()));
     }
     let (magnate, jobs) = (villain(&world).unwrap(), casebook(&world).jobs);

@@ -1,6 +1,7 @@
 //! Arrests and bounties, the alarm and greed, skills, property and commissions.
 
-use burgage_content::schema::{Difficulty, Plot};
+use burgage_content::schema::{Difficulty, Good, Plot};
+use burgage_economy::Stall;
 use burgage_history::History;
 
 use super::{burglar::Outcome, crew::scheme, *};
@@ -62,7 +63,7 @@ fn a_cell_can_be_escaped_with_the_tools_but_there_is_then_a_bounty() {
     let (city, before) = (largest(&world), purse(&world));
     thieve(&mut world, Thieving::BreakOut).unwrap();
     assert!(is_private(&world, here(&world)) && here(&world).floor == Floor::CELLAR && !has_rope(&world));
-    let tools = world.resource::<crate::things::Dropped>().spots().next().unwrap();
+    let tools = world.resource::<crate::things::Dropped>().left().next().unwrap().0;
     assert!(burglar::reach(&mut world, tools) < Outcome::Caught);
     burglar::take(&mut world, tools).unwrap();
     assert!(burglar::leave(&mut world) < Outcome::Caught);
@@ -193,28 +194,41 @@ fn all_that_is_for_sale_can_be_bought_and_pays_out_of_the_real_economy() {
 }
 
 #[test]
-fn a_gap_in_prices_is_known_beforehand_and_closes_as_it_is_worked() {
-    let mut world = with_purse(5000);
+fn the_widest_gap_in_prices_is_remembered_and_closes_as_it_is_worked() {
+    let mut world = resume(&GROWN);
+    let goods = Vec::from_iter(world.content().goods.ids());
+    let pairs = city_ids(&world).flat_map(|from| city_ids(&world).map(move |to| (from, to)));
+    let trades = pairs.flat_map(|(from, to)| goods.iter().map(move |&good| (from, to, good)));
+    let trade @ (from, to, good) =
+        trades.max_by_key(|&trade| gains(&world, trade).iter().sum::<f32>() as i32).unwrap();
+    act(&mut world, Action::Arrive(from)).unwrap();
+    earn(&mut world, from, 5000);
     act(&mut world, Action::Deal(Deal::BuyCart)).unwrap();
-    let (home, content) = (largest(&world), Content::built_in());
-    let quotes = stalls(&world).unwrap().quotes.into_iter().filter(|quote| quote.stock > 20);
-    let gain = |quote: &crate::Quote| {
-        quote.best.map_or(0, |lead| {
-            (10.0 * (lead.price - quote.ask) / f32::from(content.goods[quote.good].bulk.get())) as i32
-        })
-    };
-    let quote = quotes.max_by_key(gain).unwrap();
     let profits = Vec::from_iter((0..20).map(|_| {
-        let before = purse(&world) as i64;
-        act(&mut world, Action::Deal(Deal::Buy(quote.good, 40))).ok();
-        act(&mut world, Action::Travel(quote.best.unwrap().city)).unwrap();
-        act(&mut world, Action::Deal(Deal::Sell(quote.good, u32::MAX))).ok();
-        act(&mut world, Action::Travel(home)).unwrap();
-        purse(&world) as i64 - before
+        let (count, before) = (gains(&world, trade).len() as u32, purse(&world) as i64);
+        act(&mut world, Action::Deal(Deal::Buy(good, count))).ok();
+        act(&mut world, Action::Travel(to)).unwrap();
+        act(&mut world, Action::Deal(Deal::Sell(good, u32::MAX))).ok();
+        let profit = purse(&world) as i64 - before;
+        act(&mut world, Action::Travel(from)).unwrap();
+        profit
     }));
     println!("{profits:?}");
-    assert!(profits[0] > 0 && profits[10..].iter().sum::<i64>() < 10 * profits[0] / 3, "{profits:?}");
-    assert_eq!(audit(&world), Ok(()));
+    assert!(profits[0] > 50 && profits[10..].iter().sum::<i64>() < 10 * profits[0] / 3, "{profits:?}");
+    let lead = stalls(&world).unwrap().quotes[good.index()].best.unwrap();
+    assert!(lead.city != from && lead.days_old > 0 && audit(&world).is_ok());
+}
+
+/// What each one of a good would gain by being carried, for as many as gain anything and fit on a cart.
+fn gains(world: &World, (from, to, good): (CityId, CityId, Id<Good>)) -> Vec<f32> {
+    let (content, stall) = (world.content(), |city| &world.city(city).unwrap().market[good]);
+    let price = |stall: &Stall, more: f32| {
+        let dearness = Stall::clearing(stall.demand(), (stall.supply() + more).max(stall.cushion), content);
+        dearness * f32::from(content.goods[good].price.get())
+    };
+    let most = stall(from).stock.min(120 / u32::from(content.goods[good].bulk.get()));
+    let gain = |nth: u32| 0.9 * price(stall(to), nth as f32) - 1.1 * price(stall(from), -(nth as f32));
+    (1..=most).map(gain).take_while(|&gain| gain > 0.0).collect()
 }
 
 /// Takes a commission from the fence, and does it without the trouble of getting in.

@@ -420,6 +420,11 @@ fn every_subject_comes_up_and_every_claim_is_true() {
             && Subject::ALL.iter().any(|it| !witness.checked.contains(it))
         {
             witness.pass(&mut world, 1);
+            if !witness.checked.contains(&Subject::Scandal) {
+                let plots = burgage_realms::intrigues(&world, largest(&world));
+                let charter = plots.into_iter().find(|it| it.plot == burgage_content::schema::Plot::Charter);
+                charter.into_iter().for_each(|it| _ = burgage_realms::carry_out(&mut world, it, "Quill"));
+            }
             let today = world.resource::<History>().from(world.clock().turn()).iter();
             if today.filter(|event| event.affair().is_some() && heard.insert(event.category())).count() > 0 {
                 witness.watch(&mut world, 0);

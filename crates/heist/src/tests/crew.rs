@@ -3,7 +3,6 @@
 use super::*;
 use crate::{
     action::Signal,
-    offer::Offer,
     refusal::Hitch,
     story::{Companion, CrewStatus, Rope, Stroke, companions, ropes, sketch},
 };
@@ -243,13 +242,13 @@ fn a_climber_hangs_a_rope_that_leads_upstairs_and_back() {
     assert!(head.floor == Floor(1) && is_private(&world, head));
 }
 
-/// Opens the vault and empties it, with no journey there.
-pub(super) fn rifle(world: &mut World, vault: Spot) {
+/// Opens the vault and takes the prize and a bag of any coin, with no journey there. Gives that coin.
+pub(super) fn rifle(world: &mut World, vault: Spot) -> u64 {
     world.resource_mut::<TileMap>().doors.unlocked.insert(vault);
     stand_beside(world, vault);
-    let takes_it = |it: &Offer| it.at == vault && ["empty_vault", "take_prize"].contains(&it.id.as_str());
-    let offer = offers(world).into_iter().rfind(takes_it);
-    act(world, offer.unwrap().action).unwrap();
+    let savings = purse(world);
+    act(world, Action::Spend(Spending::FillBag)).or_else(|_| scheme(world, Scheme::TakePrize)).unwrap();
+    purse(world) - savings
 }
 
 #[test]
@@ -258,7 +257,8 @@ fn what_the_porter_holds_survives_an_arrest_and_the_rest_does_not() {
         let (mut world, mark) = at_the_wall(&["porter"]);
         let (wall, savings) = (outside(&mark, Way::Climb), purse(&world));
         post(&mut world, "porter", wall);
-        rifle(&mut world, mark.vault);
+        crate::guards::each_guard(&mut world, |mut guard, _| guard.daze(10, false));
+        let take = rifle(&mut world, mark.vault);
         put(&mut world, way_in(&mark, Way::Climb).inside().into());
         if is_tossed {
             hoot(&mut world);
@@ -266,7 +266,7 @@ fn what_the_porter_holds_survives_an_arrest_and_the_rest_does_not() {
         }
         put(&mut world, way_in(&mark, Way::Gate).inside().into());
         wait_until(&mut world, |world| arrest(world).is_some());
-        assert_eq!(purse(&world), savings + if is_tossed { mark.coin } else { 0 });
+        assert_eq!(purse(&world), savings + if is_tossed { take } else { 0 });
         thieve(&mut world, Thieving::Submit).unwrap();
         assert_eq!(casebook(&world).jobs[0].done.is_some(), is_tossed);
         assert_eq!(audit(&world), Ok(()));
@@ -280,7 +280,7 @@ fn sidekicks_who_are_seen_duck_or_run_and_one_who_is_caught_can_be_bailed() {
     let round = patrols(&resume(&start), mark.city).into_iter().filter(|it| it.post == Some(mark.place));
     let posts: Vec<_> =
         round.flat_map(|patrol| patrol.steps).filter(|spot| spot.floor == Floor::GROUND).collect();
-    for &post in posts.iter().step_by(posts.len() / 12) {
+    for &post in posts.iter().step_by(posts.len() / 40) {
         let mut world = resume(&start);
         // By day, when the guards see far.
         act(&mut world, Action::PassSeconds(12 * 3600)).unwrap();

@@ -84,7 +84,7 @@ fn households_are_families() {
                 _ => assert_eq!(back, there),
             }
             assert!(matches!(there, Tie::Housemate) || a.family == b.family);
-            assert!(a.home == Some(home.id) && !a.name.meaning.is_empty() && !a.family.meaning.is_empty());
+            assert!(a.home == Some(home.id) && !a.name.text.is_empty() && !a.family.text.is_empty());
             ties.push(there);
         }
     }

@@ -116,6 +116,8 @@ fn a_robbery_delays_the_victims_works_and_brings_more_guards_and_lamps() {
     let city = largest(&robbed);
     let (before, savings) = (marks(&robbed, city).remove(0), purse(&robbed));
     burgle(&mut robbed, &before);
+    // The rest is more than one thief can carry.
+    crate::marks::rob(&mut robbed, city, before.building, u64::MAX);
     assert_eq!(purse(&robbed), savings + before.coin);
     assert_eq!(mark(&robbed, city, before.building).unwrap().guards, before.guards, "nobody knows yet");
 
@@ -243,7 +245,12 @@ fn a_drink_changes_a_rank_until_it_wears_off_and_a_bribe_keeps_a_guard_at_home()
 fn a_fence_pays_for_loot_and_no_dealing_makes_free_money() {
     let (content, (mut world, city)) = (Content::built_in(), rich());
     let (stand, _) = fence(&world, city).unwrap();
-    let cup = Item::new(Ware::Thing(content.details.require("silver_cup").unwrap()), 2);
+    let mut plain =
+        content.details.iter().filter(|(id, it)| it.worth >= 10 && !content.delving.treasures.contains(id));
+    let cup = Item::new(
+        plain.find_map(|(id, _)| Some(Ware::Thing(id)).filter(|it| !it.is_tool(&content))).unwrap(),
+        2,
+    );
     let stolen = Item { owner: Some(marks(&world, city)[0].place), ..cup };
     world.resource_mut::<Character>().pack.items.extend([cup, stolen]);
     stand_beside(&mut world, stand);

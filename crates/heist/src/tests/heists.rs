@@ -37,7 +37,11 @@ fn every_patrol_is_a_walkable_loop_and_they_cover_each_gate_and_vault() {
             }
             for mark in marks(&world, city) {
                 let own: Vec<_> = patrols.iter().filter(|patrol| patrol.post == Some(mark.place)).collect();
-                assert_eq!(own.len(), usize::from(mark.guards), "{}", mark.name);
+                let seat =
+                    crate::marks::seats(&world, city).find(|(_, seat)| seat.id == mark.building).unwrap();
+                let more = world.resource::<crate::marks::Forewarned>().precautions(&world, city, seat);
+                let posted = mark.guards + more.guards + more.dogs + u8::from(more.captain);
+                assert_eq!(own.len(), usize::from(posted), "{}", mark.name);
                 for kept in [mark.gate, mark.vault] {
                     let is_passed = own.iter().flat_map(|it| &it.steps).any(|step| step.steps_to(kept) <= 2);
                     assert!(is_passed, "nobody passes {kept:?} of {}", mark.name);

@@ -58,7 +58,8 @@ impl Stage {
     /// Waits until he is calm or has his thief, and gives the states that he went through.
     fn follow(&mut self) -> Vec<Alert> {
         let mut alerts = vec![self.now().alert];
-        for _ in 0..600 {
+        // A search of every hiding place by one guard is a long one.
+        for _ in 0..3000 {
             wait(&mut self.world, 1);
             alerts.push(self.now().alert);
             alerts.dedup();

@@ -27,13 +27,13 @@ fn next(world: &World) -> NextStep {
 }
 
 /// Does the job in hand with no walking, and so with no risk.
-fn conjure(world: &mut World) {
+fn conjure(world: &mut World) -> u64 {
     let job = job_in_hand(world);
     put(world, job.at);
     jump(world);
     let vault = world.resource::<Campaign>().vault().unwrap();
     each_guard(world, |mut guard, _| guard.daze(100, true));
-    rifle(world, vault);
+    let take = rifle(world, vault);
     assert!(matches!(next(world).stage, JobStage::Escape | JobStage::Flee));
     put(world, square(world, job.city));
     act(world, Action::PassSeconds(3600)).unwrap();
@@ -43,6 +43,7 @@ fn conjure(world: &mut World) {
         act(world, Action::PassSeconds(3600)).unwrap();
     }
     assert_ne!(job_in_hand(world), job);
+    take
 }
 
 #[test]
@@ -146,19 +147,19 @@ fn a_town_talks_of_the_levy_until_it_is_freed_and_then_of_that() {
 
 #[test]
 fn threads_advance_a_scene_a_job_for_those_who_are_on_it_and_pay_off() {
-    let (mut world, mark) = at_the_wall(&["lookout", "decoy", "porter"]);
+    let (mut world, _) = at_the_wall(&["lookout", "decoy", "porter"]);
     let (before, savings) = (companion(&world, "lookout"), purse(&world));
     let played =
         |world: &World| -> Vec<_> { casebook(world).threads.iter().map(|thread| thread.played).collect() };
     assert_eq!(played(&world).iter().sum::<usize>(), 2, "the pair and the trio talk as they gather");
     for job in 1..=4 {
-        conjure(&mut world);
+        let take = conjure(&mut world);
         let begun: Vec<_> = played(&world).into_iter().filter(|&scenes| scenes > 0).collect();
         assert_eq!(begun.len(), 5, "{begun:?}");
         assert!(begun.iter().all(|scenes| (job.min(3)..=3).contains(scenes)), "{begun:?}");
         if job == 1 {
-            let cuts: u64 = [8, 12, 8].map(|cut| mark.coin * cut / 100).iter().sum();
-            assert!(cuts > 0 && purse(&world) == savings + mark.coin - cuts);
+            let cuts: u64 = [8, 12, 8].map(|cut| take * cut / 100).iter().sum();
+            assert!(cuts > 0 && purse(&world) == savings + take - cuts);
         }
     }
     let after = companion(&world, "lookout");

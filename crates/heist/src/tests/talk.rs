@@ -66,7 +66,7 @@ fn a_line_for_a_trade_or_a_relation_is_said_only_by_one_who_has_it() {
     let world = resume_with(&GROWN, |content| {
         let line = |text: &str| text.to_owned().try_into().unwrap();
         content.talk.greetings =
-            vec![(line("(at farm) Turnips."), line("Yes.")), (line("(offspring) {you}!"), line("Yes."))];
+            vec![(line("(at farm) Turnips."), line("Yes.")), (line("(offspring) {you}!"), line("Dear."))];
     });
     let firsts: Vec<_> = overhear(&world, largest(&world)).take(300).map(|it| it.lines[0].clone()).collect();
     let (city, farm) = (largest(&world), Content::built_in().buildings.require("farm").unwrap());

@@ -35,6 +35,13 @@ impl Bot {
             240..245 => Action::PassSeconds(pick(20_000) as u32),
             245..247 => Action::PassTurn,
             247 => Action::Travel(CityId(pick(4) as u32)),
+            248..270 if let Some(somebody) = sim::interlocutor(world, near) => {
+                Action::Ask(near, somebody.questions[draw.with(1).below(somebody.questions.len())].1)
+            }
+            270..280 if let Some(listing) = sim::for_sale(world).get(pick(6)) => Action::Deal(listing.deal),
+            280..283 => Action::Scheme(sim::Scheme::Learn(
+                content.skills.ids().nth(pick(content.skills.len())).unwrap(),
+            )),
             _ => {
                 if self.way.last().is_none_or(|&next| sim::stride(here, next).is_none()) {
                     self.way = sim::way_to(world, somewhere(world, here, draw.with(2))).unwrap_or_default();

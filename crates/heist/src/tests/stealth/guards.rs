@@ -6,6 +6,7 @@ use crate::{character::Arrest, guards::is_alarm, marks::rob};
 #[test]
 fn a_trespasser_in_view_is_suspected_then_chased_then_fined() {
     let mut stage = Stage::new();
+    earn(&mut stage.world, stage.mark.city, 100);
     stage.stand(3);
     assert_eq!(stage.follow(), [Alert::Calm, Alert::Suspicious, Alert::Chasing]);
     let (Arrest { fine, .. }, world) = (arrest(&stage.world).unwrap(), &mut stage.world);
@@ -40,8 +41,8 @@ fn the_cells_cost_days_and_the_take_but_not_the_game() {
     stage.stand(2);
     stage.follow();
     thieve(&mut stage.world, Thieving::Submit).unwrap();
-    assert_eq!(purse(&stage.world), savings);
-    assert!(stage.world.clock().turn() >= turn + 3 && !stage.is_wanted());
+    assert_eq!((savings, purse(&stage.world)), (40, 19), "the gaoler takes half of a fine of 42");
+    assert!(stage.world.clock().turn() >= turn + 20 && !stage.is_wanted());
     assert_eq!(thieve(&mut stage.world, Thieving::Submit), Err(Refusal::NotArrested));
     assert!(Dir::ALL.into_iter().any(|dir| act(&mut stage.world, Action::Step(dir)).is_ok()));
 }
