@@ -32,6 +32,7 @@ fn carry_out_orders(world: &mut World) {
 pub(super) fn carry_out(world: &mut World, action: Action) {
     match burgage_sim::act(world, action.clone()) {
         Ok(()) => {
+            burgage_sim::catch_up(world);
             if !matches!(action, Action::Step(_) | Action::Wait) {
                 world.resource_mut::<LastRefresh>().invalidate();
             }

@@ -23,7 +23,10 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (set_pace_by_keys.in_set(Phase::Input), pass_time.in_set(Phase::Act).run_if(may_pass));
     let stop = |mut pace: ResMut<Pace>| *pace = Pace { speed: Speed::Walking, is_paused: true };
     app.init_resource::<Pace>()
-        .add_systems(OnEnter(Viewpoint::Thief), stop)
+        .add_systems(
+            OnEnter(Viewpoint::Thief),
+            (stop, burgage_sim::catch_up.run_if(resource_exists::<Character>)),
+        )
         .add_systems(Update, systems.run_if(in_state(Screen::Game)));
 }
 
@@ -109,6 +112,9 @@ fn pass_time(world: &mut World, mut part_second: Local<f64>) {
             world.resource_mut::<Pace>().is_paused = true;
             break;
         }
+    }
+    if **world.resource::<State<Viewpoint>>() == Viewpoint::Thief {
+        burgage_sim::catch_up(world);
     }
     world.write_message(RequestRedraw);
 }

@@ -152,6 +152,10 @@ impl CharacterForm<'_, '_> {
         });
         let background = &content.backgrounds[persona.background];
         widgets::note(ui, format!("{} You start with {} coin.", background.description, background.purse));
+        widgets::note(
+            ui,
+            format!("{:?}: {}", persona.difficulty, content.career.rigour(persona.difficulty).description),
+        );
         show_attributes(ui, &mut persona);
         widgets::note(ui, "To start in another city, click it on the map.");
         choices.persona = Some(persona);

@@ -16,6 +16,7 @@ use crate::{
     screen::Screen,
     ui::{AddUi, Canvas, Layer, theme},
     view::{Lens, OpenChunks, ShownFloor, floor_name},
+    viewpoint::Played,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +37,7 @@ fn describe_hover(
     census: Res<Census>,
     crowds: Res<Crowds>,
     index: Res<ChunkIndex>,
+    played: Played,
     chunks: Query<&Loaded>,
 ) {
     let Some(tile) = pointer.at.map(|at| lens.tile_at(at)) else { return };
@@ -79,7 +81,11 @@ fn describe_hover(
     if pointer.target.is_some() {
         canvas.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
     }
-    let Some((title, lines)) = description else { return };
+    let Some((title, mut lines)) = description else { return };
+    // A character has more to look at than addresses.
+    if played.is_some() && lens.shows_ground() {
+        lines.truncate(if matches!(pointer.target, Some(Selection::Person(_))) { 2 } else { 1 });
+    }
     let above_scale_bar = canvas.free().left_bottom() + egui::vec2(10.0, -42.0);
     let above_gauge = canvas.card_rect("exposure").map(|gauge| {
         let stacked = canvas.card_rect("hands").filter(|card| card.bottom() <= gauge.top());

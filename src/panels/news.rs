@@ -83,9 +83,9 @@ fn gather_news(
         news.waiting =
             history.from(read_to + 1).iter().filter(is_known).filter_map(claim).chain(news.waiting).max();
     }
-    news.cards
-        .iter_mut()
-        .for_each(|card| card.seconds += if pace.is_paused { 0.0 } else { time.delta_secs() });
+    news.cards.iter_mut().for_each(|card| {
+        card.seconds += if pace.is_paused && !played.is_some() { 0.0 } else { time.delta_secs() }
+    });
     news.cards.retain(|card| card.seconds < CARD.0);
     let is_free = pace.is_paused || news.cards.first().is_none_or(|card| card.seconds >= CARD.1);
     let next = news.waiting.take_if(|_| is_free).and_then(|(_, id)| history.get(id));
@@ -104,11 +104,16 @@ fn gather_news(
         );
         news.cards.truncate(MOST_CARDS);
     }
-    if read_to != today || next.is_some() {
-        let least = if played.is_some() { Importance::Trifling } else { Importance::Notable };
-        let fresh = history.from(today.saturating_sub(FRESH).max(2)).iter().rev().filter(is_known);
+    if read_to != today || next.is_some() || played.is_switched() {
+        // A character hears the small news from people, and has no lines of it.
+        let fresh =
+            history.from(today.saturating_sub(FRESH).max(2)).iter().rev().filter(|_| !played.is_some());
         let mut fresh: Vec<_> = fresh
-            .filter(|it| it.importance() >= least && news.cards.iter().all(|card| card.entry.id != it.id))
+            .filter(|it| {
+                it.category().is_chronicled()
+                    && it.importance() >= Importance::Notable
+                    && news.cards.iter().all(|card| card.entry.id != it.id)
+            })
             .collect();
         fresh.sort_by_key(|event| std::cmp::Reverse(event.importance()));
         news.lines = fresh.into_iter().take(MOST_LINES).map(|event| Entry::of(event, &economy)).collect();

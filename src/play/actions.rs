@@ -4,7 +4,7 @@ use burgage_sim::{CharacterAction, Handling, Item, Offer, Store};
 
 use super::{
     SidePanel,
-    choices::{key_of, next_mark, show_key},
+    choices::{next_mark, show_key},
     counters,
     log::Log,
     surroundings::Surroundings,
@@ -108,10 +108,10 @@ fn show_card(
             if let Some(action) = chosen {
                 commands.write_message(Order(action));
             }
-            let next = next_mark(nearby.marked, nearby.rows.len());
+            let use_key = preferences.key_name(Control::Use);
             for (row, &index) in nearby.rows.iter().enumerate().filter(|_| !side.takes_the_keys()) {
-                let (offer, key) = (&nearby.offers[index], key_of(row, nearby.marked, next, &preferences));
-                if show_offer(ui, offer, Some(row) == nearby.marked, key).clicked() {
+                let offer = &nearby.offers[index];
+                if show_offer(ui, offer, (Some(row) == nearby.marked).then_some(&use_key)).clicked() {
                     take_up(offer, &mut commands);
                 }
             }
@@ -120,6 +120,9 @@ fn show_card(
                     .on_hover_text(
                         "Trade, treasure and theft fill your purse. Fares, beds, tools and gifts empty it.",
                     );
+                if nearby.rows.len() > usize::from(nearby.marked.is_some()) && !side.takes_the_keys() {
+                    widgets::note(ui, format!("{} moves down", preferences.key_name(Control::NextUse)));
+                }
                 widgets::at_right(ui, |ui| {
                     let market = if nearby.stalls.is_some() { "Market" } else { "Travel" };
                     for (page, name, control) in [
@@ -169,14 +172,14 @@ fn show_store(
     chosen.map(Action::Handle)
 }
 
-/// `key` is the key that does this row's action, or moves the mark to it.
-fn show_offer(ui: &mut egui::Ui, offer: &Offer, is_marked: bool, key: Option<String>) -> egui::Response {
+/// `key` is given for the marked row.
+fn show_offer(ui: &mut egui::Ui, offer: &Offer, key: Option<&str>) -> egui::Response {
     let (label, note) = offer
         .counter()
         .map_or((offer.label.as_str(), offer.note.as_str()), |it| (counters::words(it).opener, ""));
     ui.horizontal(|ui| {
-        show_key(ui, key, is_marked);
-        let button = ui.add(egui::Button::new(label).selected(is_marked));
+        show_key(ui, key);
+        let button = ui.add(egui::Button::new(label).selected(key.is_some()));
         ui.add(egui::Label::new(RichText::new(note).small().weak()).wrap());
         button
     })

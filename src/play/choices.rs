@@ -40,18 +40,15 @@ impl Chooser<'_, '_> {
         if has_moved {
             marked = next_mark(marked, choices.len());
         }
-        let (mut chosen, next) = (marked.filter(|_| is_used), next_mark(marked, choices.len()));
+        let mut chosen = marked.filter(|_| is_used);
+        let [next_key, use_key] = [Control::NextUse, Control::Use].map(|it| self.preferences.key_name(it));
+        widgets::note(ui, format!("Click, or move down with {next_key} and choose with {use_key}."));
         egui::ScrollArea::vertical().id_salt("choices").auto_shrink(false).show(ui, |ui| {
             for (row, choice) in choices.iter().enumerate() {
                 if !choice.heading.is_empty() && (row == 0 || choices[row - 1].heading != choice.heading) {
                     widgets::section(ui, choice.heading);
                 }
-                let button = show_choice(
-                    ui,
-                    choice,
-                    marked == Some(row),
-                    key_of(row, marked, next, &self.preferences),
-                );
+                let button = show_choice(ui, choice, (marked == Some(row)).then_some(&use_key));
                 if has_moved && marked == Some(row) {
                     button.scroll_to_me(Some(egui::Align::Center));
                 }
@@ -64,12 +61,13 @@ impl Chooser<'_, '_> {
     }
 }
 
-fn show_choice(ui: &mut egui::Ui, choice: &Choice, is_marked: bool, key: Option<String>) -> egui::Response {
+/// `key` is given for the marked row.
+fn show_choice(ui: &mut egui::Ui, choice: &Choice, key: Option<&str>) -> egui::Response {
     let row = ui.horizontal_top(|ui| {
-        show_key(ui, key, is_marked);
+        show_key(ui, key);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let button = ui.add(egui::Button::new(&choice.label).wrap().selected(is_marked));
+            let button = ui.add(egui::Button::new(&choice.label).wrap().selected(key.is_some()));
             if !choice.note.is_empty() {
                 widgets::note(ui, &choice.note);
             }
@@ -83,22 +81,7 @@ pub(super) fn next_mark(marked: Option<usize>, rows: usize) -> Option<usize> {
     marked.map_or(0, |row| row + 1).checked_rem(rows)
 }
 
-/// The key that does a row's action, or moves the mark to it.
-pub(super) fn key_of(
-    row: usize,
-    marked: Option<usize>,
-    next: Option<usize>,
-    preferences: &Preferences,
-) -> Option<String> {
-    let keys = [(marked, Control::Use), (next, Control::NextUse)];
-    keys.into_iter().find(|key| key.0 == Some(row)).map(|(_, control)| preferences.key_name(control))
-}
-
-pub(super) fn show_key(ui: &mut egui::Ui, key: Option<String>, is_marked: bool) {
-    let (colour, effect) = if is_marked { (theme::BRASS, "does this") } else { (theme::FADED, "marks this") };
-    let name = RichText::new(key.as_deref().unwrap_or_default()).color(colour);
-    let label = ui.add_sized([22.0, 20.0], egui::Label::new(name));
-    if let Some(key) = key {
-        label.on_hover_text(format!("{key} {effect}."));
-    }
+/// The key that does the marked row's action, or a gap as wide.
+pub(super) fn show_key(ui: &mut egui::Ui, key: Option<&str>) {
+    ui.add_sized([22.0, 20.0], egui::Label::new(RichText::new(key.unwrap_or_default()).color(theme::BRASS)));
 }

@@ -41,9 +41,11 @@ pub(super) fn words(counter: Counter) -> Words {
             "The fence",
             "Buys what is stolen, and sells what it takes to steal more.",
         ),
-        Counter::Tavern => {
-            ("Go to the bar…", "The tavern", "Drink loosens tongues, and a round makes friends.")
-        }
+        Counter::Tavern => (
+            "Go to the bar…",
+            "The tavern",
+            "Drink is served while somebody is at the counter. It loosens tongues.",
+        ),
         Counter::Work => (
             "Ask about work…",
             "Work",

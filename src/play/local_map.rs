@@ -73,7 +73,7 @@ fn show_map(
             .map(|it| &it.guard)
             .filter(|it| it.is_noticed && it.at.floor == character.floor);
         guards.for_each(|guard| _ = dot(place(guard.at), 3.0, theme::EMBER));
-        let mut picked = None;
+        let (mut picked, mut labels) = (None, Vec::<egui::Rect>::new());
         for landmark in map.landmarks.iter().filter(|_| character.floor == Floor::GROUND) {
             let at = place(landmark.at);
             dot(at, 3.0, theme::SKY);
@@ -81,7 +81,14 @@ fn show_map(
                 if at.x > middle.x { egui::Align::Max } else { egui::Align::Min },
                 if at.y > middle.y { egui::Align::Max } else { egui::Align::Min },
             ]);
-            widgets::map_text(&painter, at - 2.0 * anchor.to_sign(), anchor, landmark.name, 11.0);
+            let label = anchor.anchor_size(at - 2.0 * anchor.to_sign(), vec2(40.0, 12.0));
+            let is_taken = |label: egui::Rect| labels.iter().any(|other| other.intersects(label));
+            let shift = (0..4_u8)
+                .map(|rows| vec2(0.0, -13.0 * f32::from(rows) * anchor.to_sign().y))
+                .find(|&shift| !is_taken(label.translate(shift)));
+            let label = label.translate(shift.unwrap_or_default());
+            widgets::map_text(&painter, anchor.pos_in_rect(&label), anchor, landmark.name, 11.0);
+            labels.push(label);
             picked = picked
                 .or(shown.hover_pos().filter(|pointer| pointer.distance(at) < 14.0).map(|_| landmark.at));
         }

@@ -2,6 +2,7 @@
 
 use burgage_content::schema::Attribute;
 use burgage_sim::{Deal, Dress, Handling, Item};
+use burgage_text::{counted, listed};
 
 use super::{SideBox, SidePanel, surroundings::Surroundings};
 use crate::{
@@ -78,6 +79,14 @@ fn show_pack(
         widgets::gauge(ui, load as f32 / most as f32, &format!("Carrying {load} of {most}")).on_hover_text(
             "In bulk. Strength raises it. Bags of stolen coin take room until you are clear of the house.",
         );
+        let (bags, prize) = (character.pack.bags, character.pack.prize);
+        let swag = [
+            (bags > 0).then(|| format!("{} of coin", counted(bags.into(), "bag"))),
+            (prize > 0).then(|| "the prize".to_owned()),
+        ];
+        if swag.iter().any(Option::is_some) {
+            widgets::note(ui, format!("That includes {}.", listed(swag.into_iter().flatten())));
+        }
         if let (load, most @ 1..) = character.carted(content) {
             widgets::gauge(ui, load as f32 / most as f32, &format!("On your cart: {load} of {most}"));
         }

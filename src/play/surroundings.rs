@@ -1,6 +1,6 @@
 //! Copies out of the simulation the actions, containers and stalls within the character's reach.
 
-use burgage_sim::{CharacterAction, Counter, Deal, Offer, Stalls, Store};
+use burgage_sim::{CharacterAction, Counter, Deal, Offer, Stalls, Store, Thieving};
 
 use crate::{
     game::{Acted, Playing},
@@ -90,8 +90,12 @@ fn read(world: &mut World, mut trail: Local<Trail>) {
         )
     };
     // Nothing that costs coin is marked unless the player marks it.
-    let free = (0..rows.len())
-        .filter(|&row| !matches!(offers[rows[row]].action, CharacterAction::Deal(Deal::Ride(_))));
+    let free = (0..rows.len()).filter(|&row| {
+        !matches!(
+            offers[rows[row]].action,
+            CharacterAction::Deal(Deal::Ride(_)) | CharacterAction::Thieve(Thieving::DropBag)
+        )
+    });
     let marked = free.min_by_key(|&row| unlikeliness(&offers[rows[row]]));
     let stalls = burgage_sim::stalls(world);
     world.insert_resource(Surroundings { offers, rows, marked, stores, stalls });

@@ -10,6 +10,7 @@ use burgage_sim::{Conversation, Journal, PersonId, Who};
 use crate::{
     prelude::*,
     screen::{InitGameResource, Phase, Screen},
+    viewpoint::Played,
 };
 
 const MOST_AT_ONCE: usize = 3;
@@ -27,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Conversations {
-    /// The journal's count when it was last read.
-    seen: u64,
+    /// The journal's count when it was last read. What a loaded game had heard is not played again.
+    seen: Option<u64>,
     /// The oldest first.
     playing: Vec<Playback>,
 }
@@ -85,15 +86,24 @@ impl Conversations {
     }
 }
 
-fn start_conversations(journal: Res<Journal>, clock: Res<Clock>, mut talk: ResMut<Conversations>) {
-    let seen = std::mem::replace(&mut talk.seen, journal.count());
+fn start_conversations(
+    journal: Res<Journal>,
+    clock: Res<Clock>,
+    played: Played,
+    mut talk: ResMut<Conversations>,
+) {
+    let seen = talk.seen.replace(journal.count()).unwrap_or(journal.count());
     for heard in journal.entries().iter().filter(|heard| heard.number > seen) {
         if let Some(speakers) = heard.speakers {
             let (conversation, heard) = (heard.conversation.clone(), heard.when.days());
             talk.begin(Playback { conversation, speakers, heard, line: 0, shown: 0.0, is_in_earshot: true });
         }
     }
-    talk.playing.retain(|playing| (0.0..LATELY).contains(&(clock.days() - playing.heard)));
+    let is_on_this_floor =
+        |playing: &Playback| played.get().is_some_and(|it| it.floor == playing.speakers[0].1.floor);
+    talk.playing.retain(|playing| {
+        (0.0..LATELY).contains(&(clock.days() - playing.heard)) && is_on_this_floor(playing)
+    });
 }
 
 fn find_speakers(world: &mut World) {

@@ -51,8 +51,7 @@ fn show_card(
             .iter()
             .for_each(|twist| drop(ui.small(RichText::new(twist).italics().color(theme::FADED))));
         if !next.aims.is_empty() {
-            let met = next.aims.iter().filter(|aim| aim.is_met).count();
-            let title = RichText::new(format!("Optional aims: {met} of {}", next.aims.len())).small();
+            let title = RichText::new("Optional aims, for more renown").small();
             egui::CollapsingHeader::new(title)
                 .id_salt("aims")
                 .show(ui, |ui| next.aims.iter().for_each(|aim| show_aim(ui, aim)));
@@ -94,9 +93,9 @@ fn show_crew(
     ui.separator();
     ui.spacing_mut().interact_size.y = 14.0;
     for (place, companion) in story.crew().enumerate() {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(&companion.portrait.name).small().color(crew_colour(place)));
-            ui.add(widgets::one_line(RichText::new(&companion.doing).small().weak()));
+            widgets::note(ui, &companion.doing);
         });
     }
     ui.spacing_mut().button_padding.x = 5.0;

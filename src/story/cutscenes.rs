@@ -40,13 +40,17 @@ fn choose_scene(world: &mut World) {
     let dialog = **world.resource::<State<Dialog>>();
     if !world.contains_resource::<OpenScene>() {
         let old = replayed.and_then(|ReplayScene(place)| burgage_sim::scenes(world).get(place));
-        let open = old.or(burgage_sim::unread_scenes(world).first()).map(|scene| {
-            let cast = |speaker| (speaker, burgage_sim::portrait(world, speaker));
-            let lines: Vec<_> =
-                scene.lines.iter().map(|line| (line.speaker.map(cast), line.text.clone())).collect();
-            let shown = if old.is_some() { lines.len() } else { 1 };
-            OpenScene { title: scene.title.clone(), lines, shown, is_new: old.is_none() }
-        });
+        let open = old
+            .or(burgage_sim::unread_scenes(world)
+                .first()
+                .filter(|_| burgage_sim::unread_reckoning(world).is_none()))
+            .map(|scene| {
+                let cast = |speaker| (speaker, burgage_sim::portrait(world, speaker));
+                let lines: Vec<_> =
+                    scene.lines.iter().map(|line| (line.speaker.map(cast), line.text.clone())).collect();
+                let shown = if old.is_some() { lines.len() } else { 1 };
+                OpenScene { title: scene.title.clone(), lines, shown, is_new: old.is_none() }
+            });
         open.into_iter().for_each(|open| world.insert_resource(open));
     }
     let next = match (dialog, world.contains_resource::<OpenScene>()) {

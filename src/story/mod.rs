@@ -44,7 +44,7 @@ pub(crate) struct StoryState {
     /// The titles of the scenes that have been played, oldest first.
     pub(crate) scenes: Vec<String>,
     ropes: Vec<Rope>,
-    /// It waits until the scenes have been read.
+
     reckoning: Option<Reckoning>,
 }
 
@@ -66,9 +66,7 @@ fn read(world: &mut World) {
         companions: burgage_sim::companions(world),
         scenes: burgage_sim::scenes(world).iter().map(|scene| scene.title.clone()).collect(),
         ropes: burgage_sim::ropes(world).to_vec(),
-        reckoning: burgage_sim::unread_reckoning(world)
-            .filter(|_| burgage_sim::unread_scenes(world).is_empty())
-            .cloned(),
+        reckoning: burgage_sim::unread_reckoning(world).cloned(),
     };
     let story = burgage_sim::next_step(world).map(read).unwrap_or_default();
     world.insert_resource(story);

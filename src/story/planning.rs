@@ -212,7 +212,7 @@ fn show_foot(ui: &mut egui::Ui, editor: &PlanEditor, preferences: &Preferences) 
     let [owl, cat, scatter] =
         [Control::Owl, Control::Cat, Control::Scatter].map(|it| preferences.key_name(it));
     let advice = format!(
-        "They go to their posts now. Then {owl} gives the owl, {cat} the cat, and {scatter} calls it all off."
+        "They go to their posts now. Press {owl} to hoot like an owl, {cat} to mew like a cat, or {scatter} to call it off."
     );
     ui.add_space(4.0);
     widgets::note(ui, advice);

@@ -97,12 +97,9 @@ pub(crate) fn show_renown(ui: &mut egui::Ui, career: &Career, content: &Content)
     let (share, text) = match content.career.ranks.1.get(career.rank(content)) {
         Some((next, needed)) => (
             renown as f32 / *needed as f32,
-            format!(
-                "{title}. {renown} of {needed} renown to be {}.",
-                burgage_text::counted(1, &next.to_lowercase())
-            ),
+            format!("Rank: {title}. Renown: {renown}. {next} comes at {needed}."),
         ),
-        None => (1.0, format!("{title}, with {renown} renown.")),
+        None => (1.0, format!("Rank: {title}. Renown: {renown}.")),
     };
     widgets::gauge(ui, share, &text)
         .on_hover_text("Jobs win renown, and more for each aim that is met. Each rank brings a skill.");

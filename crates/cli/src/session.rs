@@ -55,6 +55,7 @@ impl Session {
     pub(crate) fn pass_turns(&self, turns: u32) {
         let bar = progress::bar("Passing the days", turns as usize);
         bar.wrap_iter(0..turns).for_each(|_| _ = self.pass_turn());
+        self.with(|world, _| burgage_sim::catch_up(world));
     }
 
     /// Saves the game, if that was asked for.

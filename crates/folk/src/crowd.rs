@@ -68,7 +68,7 @@ impl Unplanned {
         let day = self.0.day()?;
         for (person, _) in day.people() {
             for step in (self.1.step..).step_by(REHEARSED.0).take(REHEARSED.1) {
-                day.seen(person, step, day.grounds(), |_| false);
+                day.seen(person, step, &day.scope(day.grounds()), |_| false);
             }
         }
         Some(Rounds(day))
@@ -107,8 +107,9 @@ impl Rounds {
         let (day, now) = (&self.0, tick(world, days));
         let (entities, taken) = (townsfolk(world), world.resource::<Taken>());
         let is_entity = |id| entities.binary_search_by_key(&id, |it| *it.id).is_ok();
+        let scope = day.scope(area);
         let walkers = day.people().filter_map(|(number, id)| {
-            let posture = day.seen(number, now.step, area, &is_opened).filter(|_| !is_entity(id))?;
+            let posture = day.seen(number, now.step, &scope, &is_opened).filter(|_| !is_entity(id))?;
             Some(self.walker(number, posture, now, taken))
         });
         walkers.collect()

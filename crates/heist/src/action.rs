@@ -179,6 +179,8 @@ pub enum Thieving {
     CutBell,
     /// Throws a drugged sausage to the nearest beast.
     Bait,
+    /// Gives up a bag of stolen coin. It takes no time.
+    DropBag,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -19,8 +19,9 @@ use crate::{
     spending::{self, fill_bags, is_open_vault, spend},
     story::{self, Haul, forfeit_prize, scheme, with_knack},
     things::{self, handle},
-    time::{jump, spend_steps, stand_by},
+    time::{jump, spend_steps},
     tricks::{self, offer_terms, thieve},
+    waiting::{catch_up, idle, is_long, stand_by},
     walking::{climb, stride, take_step, way_to},
 };
 
@@ -58,13 +59,15 @@ pub fn act(world: &mut World, action: CharacterAction) -> Result<(), Refusal> {
         return Err(Refusal::NoAmount);
     }
     let content = &world.content().clone();
+    if !matches!(action, Act::PassTurn)
+        && !matches!(action, Act::PassSeconds(seconds) if is_long(world, seconds))
+    {
+        catch_up(world);
+    }
     permit(world, &action)?;
     let (before, was_held) = (world.clock(), arrest(world).is_some());
     match action {
-        Act::PassTurn => {
-            pass_turn(world);
-            jump(world);
-        }
+        Act::PassTurn => idle(world, pass_turn),
         Act::PassSeconds(seconds) => stand_by(world, seconds),
         Act::Arrive(city) => arrive(world, city, None, content)?,
         Act::ArriveAs { city, name, persona } => arrive(world, city, Some((name, persona)), content)?,
@@ -81,7 +84,7 @@ pub fn act(world: &mut World, action: CharacterAction) -> Result<(), Refusal> {
         Act::Ask(at, question) => ask(world, at, question, content)?,
         Act::Spend(spending) => spend(world, spending, content)?,
         Act::Thieve(trick) => thieve(world, trick, content)?,
-        Act::Delve(delving) => delve(world, delving, content)?,
+        Act::Delve(delving) => delve(world, delving, content, travel)?,
         Act::Scheme(plan) => scheme(world, plan, content)?,
         Act::Deal(terms) => deal(world, terms, content)?,
         Act::Travel(city) => travel(world, city, content)?,

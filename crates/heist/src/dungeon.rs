@@ -60,9 +60,14 @@ pub(crate) struct Dangers {
     whole_at: u64,
 }
 
-pub(crate) fn delve(world: &mut World, delving: Delving, content: &Content) -> Result<(), Refusal> {
+pub(crate) fn delve(
+    world: &mut World,
+    delving: Delving,
+    content: &Content,
+    travel: journey::Travel,
+) -> Result<(), Refusal> {
     match delving {
-        Delving::Journey(dungeon) => journey::set_out(world, dungeon, content),
+        Delving::Journey(dungeon) => journey::set_out(world, dungeon, content, travel),
         Delving::Disarm(at) => traps::disarm(world, at, content),
         Delving::Reset(at) => traps::reset(world, at, content),
     }

@@ -34,6 +34,7 @@ mod things;
 mod time;
 mod tricks;
 mod view;
+mod waiting;
 mod walking;
 
 use bevy_app::{App, Plugin};
@@ -94,6 +95,7 @@ use self::{
         pose_crew, release_sidekicks,
     },
     things::forget_fallen,
+    waiting::is_in_step,
 };
 
 pub struct HeistPlugin;
@@ -112,7 +114,7 @@ impl Plugin for HeistPlugin {
                     .after(TurnSet::Produce)
                     .before(TurnSet::Consume),
                 (improve_homes, pin_scouted_seats).chain().after(TurnSet::Grow).before(TurnSet::Recount),
-                (forget_fallen, step_aside).chain().after(TurnSet::Record),
+                (forget_fallen, step_aside.run_if(is_in_step)).chain().after(TurnSet::Record),
             )
                 .run_if(has_character),
         );

@@ -12,7 +12,7 @@ use burgage_layout::WayIn;
 use crate::prelude::*;
 
 pub(crate) use self::{
-    robbery::{Robberies, confiscate, find_robberies, rob, take_back},
+    robbery::{Robberies, confiscate, drop_bag, find_robberies, rob, take_back},
     spots::{lock_name, side, spot_for},
 };
 

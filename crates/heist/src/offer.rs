@@ -84,6 +84,7 @@ impl OfferId {
             Act::Spend(Spending::Plans(_)) => "buy_plans",
             Act::Thieve(Thieving::BreakOut) => "break_out",
             Act::Thieve(Thieving::CutBell) => "cut_bell",
+            Act::Thieve(Thieving::DropBag) => "drop_bag",
             Act::Thieve(Thieving::Bait) => "throw_bait",
             Act::Travel(_) => "go_to_town",
             Act::Handle(Handling::Open(_)) => "open_door",

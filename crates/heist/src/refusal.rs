@@ -71,7 +71,9 @@ pub enum Refusal {
     AlreadyDark,
     #[error("Not while the guards are after you.")]
     Hunted,
-    #[error("Not in the open, on guarded ground.")]
+    #[error("It is barred from the other side.")]
+    Barred,
+    #[error("You cannot do that while you are trespassing.")]
     Trespassing,
     #[error("A guard has hold of you: pay, or go to the cells.")]
     Arrested,

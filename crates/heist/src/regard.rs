@@ -168,7 +168,9 @@ pub(crate) fn tips(mark: &Mark) -> Vec<(String, Spot)> {
         let tip = match way.kind {
             Way::Climb => format!("The ivy on the {side} wall of {name} would bear your weight."),
             Way::Postern => format!("There is a postern on the {side} side of {name}, with a poor lock."),
-            Way::Hatch => format!("A hatch on the {side} side of {name} leads straight to the cellar."),
+            Way::Hatch => format!(
+                "A hatch on the {side} side of {name} leads to the cellar, but is barred from within."
+            ),
             Way::Window => format!("A window on the {side} side of {name} never quite shuts."),
             Way::Gate | Way::Door => return None,
         };

@@ -21,6 +21,7 @@ use crate::{
     spending::{Gifts, Tab},
     story::{Campaign, Crew, Haul, MemberRecord, Record, Schooling, Script, Villainy, pose_crew},
     things::Dropped,
+    waiting::Idleness,
 };
 
 /// No stack of things reaches this in play. A market prices them one by one.
@@ -81,6 +82,7 @@ saved! {
     property: Property,
     prices: PriceBook,
     last_halt: LastHalt,
+    idleness: Idleness,
 }
 
 impl HeistState {

@@ -184,6 +184,7 @@ pub(crate) fn wait(world: &mut World, steps: u32) {
 
 fn pass_days(world: &mut World, days: u32) {
     (0..days).for_each(|_| act(world, Action::PassTurn).unwrap());
+    act(world, Action::PassSeconds(0)).unwrap();
 }
 
 pub(crate) fn thieve(world: &mut World, trick: Thieving) -> Result<(), Refusal> {

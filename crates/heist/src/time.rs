@@ -8,9 +8,6 @@ use crate::{
     prelude::*,
 };
 
-/// Standing by for more steps than this at once is a jump.
-const LONGEST_IDLE: u32 = 4;
-
 /// Lets the world move on while the character does something. A step in open country takes longer.
 pub(crate) fn spend_steps(world: &mut World, steps: u32) {
     for _ in 0..steps {
@@ -33,29 +30,12 @@ pub(crate) fn busy(world: &mut World, at: Spot, kind: DeedKind, steps: u32) -> b
     })
 }
 
-/// Lets time pass while the character stands by. A short while goes step by step, however it is divided.
-pub(crate) fn stand_by(world: &mut World, mut seconds: u32) {
-    let step = world.content().time.town_step_seconds.get();
-    if seconds / step > LONGEST_IDLE {
-        pass_seconds(world, seconds);
-        return jump(world);
-    }
-    while seconds > 0 {
-        let to_next = step - world.clock().second % step;
-        pass_seconds(world, to_next.min(seconds));
-        if to_next <= seconds {
-            run(world, false);
-        }
-        seconds -= to_next.min(seconds);
-    }
-}
-
 /// Puts everybody where they would now be, after more than a step has passed or the character has been moved.
 pub(crate) fn jump(world: &mut World) {
     run(world, true);
 }
 
-fn run(world: &mut World, is_jump: bool) {
+pub(crate) fn run(world: &mut World, is_jump: bool) {
     let Some(player) = world.get_resource::<Character>().map(Character::listener) else { return };
     let has_walked = deeds(world).any(|deed| deed.kind == DeedKind::Walked);
     run_step(world, Moment { is_jump, has_walked, player });

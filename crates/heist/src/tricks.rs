@@ -13,16 +13,21 @@ use crate::{
     character::{Character, Peek, Thief, hiding_place, is_hidden, peeking, position, put, rank},
     deeds::DeedKind,
     guards::{Task, break_out, each_guard, is_alarm, is_private, on_duty, pay_fine, submit},
+    marks::drop_bag,
     notices::tell,
     prelude::*,
     refusal::Refusal,
     sight::{Sight, look_about, survey},
+    story::Haul,
     time::{busy, jump},
 };
 
 pub(crate) use self::offer::{offer, offer_terms};
 #[cfg(test)]
-pub(crate) use self::{climbing::Obstacle, locks::tries_to_pick};
+pub(crate) use self::{
+    climbing::Obstacle,
+    locks::{hatch_before, tries_to_pick},
+};
 
 /// The places to peek from are compared by what they show within this many tiles.
 const PEEK_REACH: i32 = 9;
@@ -52,6 +57,7 @@ pub(crate) fn thieve(world: &mut World, trick: Thieving, content: &Content) -> R
         Throw(tile) => throw(world, tile.on(here.floor), content)?,
         Smoke => gear::smoke(world, here, content)?,
         Bait => gear::bait(world, here, content)?,
+        DropBag => lighten(world)?,
         CutBell => gear::cut_bell(world, here, content)?,
         BreakOut => break_out(world)?,
         WaitForDark => wait_for_dark(world, here, content)?,
@@ -169,5 +175,13 @@ fn wait_for_dark(world: &mut World, here: Spot, content: &Content) -> Result<(),
     pass_seconds(world, (SECONDS_PER_DAY + dark - world.clock().second_of_day()) % SECONDS_PER_DAY);
     jump(world);
     tell(world, "Night falls, and the lamps are lit.");
+    Ok(())
+}
+
+fn lighten(world: &mut World) -> Result<(), Refusal> {
+    let coin = drop_bag(world).ok_or(Refusal::NotCarried)?;
+    let mut haul = world.resource_mut::<Haul>();
+    haul.worth = haul.worth.saturating_sub(coin);
+    tell(world, format!("You let {} coin fall.", number(coin)));
     Ok(())
 }

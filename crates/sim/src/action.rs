@@ -127,3 +127,8 @@ impl From<CharacterAction> for Action {
         }
     }
 }
+
+/// After one long wait upon another, puts the character's surroundings in place, as their next action would.
+pub fn catch_up(world: &mut World) {
+    act(world, Action::PassSeconds(0)).expect("time is never refused");
+}

@@ -51,7 +51,7 @@ pub use burgage_realms::{
 };
 
 pub use self::{
-    action::{Action, ActionError, act},
+    action::{Action, ActionError, act, catch_up},
     past::{Past, past},
     snapshot::{Snapshot, found, found_with, install, new_world, snapshot, uninstall},
 };

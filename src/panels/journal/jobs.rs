@@ -84,7 +84,9 @@ fn show_villain(ui: &mut egui::Ui, commands: &mut Commands, villain: &Magnate, c
             let explanation =
                 format!("Of all that the town makes. It was {}%, and each job lowers it.", levy.was);
             ui.colored_label(colour, rate).on_hover_text(explanation);
-            widgets::note(ui, format!("{} coin taken", number(levy.paid)));
+            if levy.paid > 0 {
+                widgets::note(ui, format!("({} coin taken so far)", number(levy.paid)));
+            }
         });
     }
 }

@@ -98,7 +98,11 @@ fn show_gauge(
         show_stakes(ui, exposure);
         // Light does not matter in a dungeon, since prowlers see in the dark.
         if perils.dungeon.is_none() {
-            let text = format!("{light}: seen from {} tiles", exposure.seen_from);
+            let text = if exposure.is_hidden {
+                format!("{light}, but you cannot be seen")
+            } else {
+                format!("{light}: seen from {} tiles", exposure.seen_from)
+            };
             widgets::gauge(ui, exposure.light.share(), &text).on_hover_text(
                 "The light on your tile sets how far off you are seen. Douse lamps, or wait until dark.",
             );

@@ -96,7 +96,7 @@ fn mark_guards(
 ) {
     let (painter, lens, floor) = (canvas.painter(), &*view.lens, view.floor());
     let overhead = |point: Vec2| lens.to_screen(point - Vec2::Y) - egui::vec2(0.0, BADGE + 2.0);
-    let guards = stealth.guards.iter().map(|it| &it.guard);
+    let (guards, mut labelled) = (stealth.guards.iter().map(|it| &it.guard), Vec::<Pos2>::new());
     for guard in guards.filter(|guard| guard.at.floor.0.abs_diff(floor.0) <= 1) {
         let drawn = drawn_at(&visible, guard);
         let Some(point) = drawn.or(guard.is_noticed.then(|| guard.at.tile.centre())) else { continue };
@@ -112,7 +112,10 @@ fn mark_guards(
             painter.circle(feet, radius, theme::INK.gamma_multiply(0.55), (1.5, colour));
             chevron(&painter, feet, guard.facing, 0.45 * radius, colour);
             let below = feet + egui::vec2(0.0, radius);
-            widgets::map_text(&painter, below, egui::Align2::CENTER_TOP, whereabouts, 11.0);
+            if labelled.iter().all(|other| other.distance(below) > 36.0) {
+                labelled.push(below);
+                widgets::map_text(&painter, below, egui::Align2::CENTER_TOP, whereabouts, 11.0);
+            }
         }
         if !sign.is_empty() {
             badge(&painter, overhead(point), sign, colour, guard.suspicion);

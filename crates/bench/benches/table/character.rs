@@ -20,7 +20,13 @@ pub(crate) fn measure() {
     let mut towns = sim::summaries(&played);
     towns.sort_by_key(|city| std::cmp::Reverse(city.population));
     act(&mut played, Action::Arrive(towns[0].id));
-    let (without, with) = (time(|| pass_years(&mut world, 2)), time(|| pass_years(&mut played, 2)));
+    let (without, with) = (
+        time(|| pass_years(&mut world, 2)),
+        time(|| {
+            pass_years(&mut played, 2);
+            sim::catch_up(&mut played);
+        }),
+    );
     row("the speed of days with a character, against without", without / with, "times", AtLeast(0.5));
     let journeys = Samples::of(&towns[1..=JOURNEYS], |town| act(&mut played, Action::Travel(town.id)));
     row("a journey to a town that has not been visited, on average", journeys.mean(), "ms", AtMost(100.0));
@@ -33,7 +39,7 @@ pub(crate) fn measure() {
     // It walks to every mark in turn, and after each step reads what the window would.
     let mut steps = Vec::new();
     for mark in sim::marks(&world, city.id) {
-        for next in sim::way_to(&mut world, mark.gate).unwrap_or_default() {
+        for next in sim::way_to(&world, mark.gate).unwrap_or_default() {
             let stride = sim::stride(world.resource::<Character>().at(), next);
             steps.push(time(|| {
                 sim::act(&mut world, stride.map_or(Action::Wait, Action::from)).ok();

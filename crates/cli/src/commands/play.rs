@@ -75,6 +75,7 @@ fn carry_out(world: &mut World, game: &mut Game, origin: &Origin, action: Action
     if refusal.is_none() {
         game.note(&action);
     }
+    burgage_sim::catch_up(world);
     let clock = world.clock();
     let fresh = world.resource::<Journal>().entries().iter().filter(|heard| heard.number > known);
     let overheard: Vec<_> = (fresh.filter(|heard| heard.speakers.is_some()))

@@ -17,6 +17,8 @@ use crate::{
 
 /// Those within this many tiles have been met.
 const MEETING: i32 = 2;
+/// In a larger city, people take turns to be looked for, and so appear a few tiles inside the edge.
+const LOOKED_FOR: usize = 3000;
 /// A step overland is several in town. More than this many at once are a jump.
 const LONGEST_STRIDE: i32 = 12;
 
@@ -92,9 +94,16 @@ fn follow_rounds(
         it.person.upset.is_none() && it.path.0.is_empty() && day.find(*it.id).is_some_and(is_in_place)
     };
     about.extract_if(.., |it| !area.contains(it.position.at.tile) && is_on_round(it)).for_each(despawn);
-    let strangers = day.people().filter(|(_, id)| about.binary_search_by_key(id, |it| *it.id).is_err());
-    let newcomers = strangers
-        .filter_map(|(number, id)| Some(TownspersonRecord::new(id, day.seen(number, now, area, |_| true)?)));
+    let turns = if is_unbroken && steps == 1 { 1 + day.people().len() / LOOKED_FOR } else { 1 };
+    let strangers = day
+        .people()
+        .skip(now as usize % turns)
+        .step_by(turns)
+        .filter(|(_, id)| about.binary_search_by_key(id, |it| *it.id).is_err());
+    let scope = day.scope(area);
+    let newcomers = strangers.filter_map(|(number, id)| {
+        Some(TownspersonRecord::new(id, day.seen(number, now, &scope, |_| true)?))
+    });
     commands.spawn_batch(newcomers.collect::<Vec<_>>());
 }
 

@@ -16,12 +16,12 @@ use super::{
     premises::{Berth, Premises},
     roll::Roll,
     streets::Streets,
-    ways::Node,
+    ways::{Node, Scope},
 };
 use crate::prelude::*;
 
-/// The most tiles that somebody in a hurry covers in a step.
-const HASTE: i32 = 2;
+/// The tiles by which somebody may be ahead of a tile a step. The few who hurry more are noticed late.
+const HASTE: i32 = 4;
 
 /// A time, counted in steps from the hour at which daily rounds begin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -193,7 +193,7 @@ impl Day {
     }
 
     /// Each person's number on the roll, and their id.
-    pub fn people(&self) -> impl Iterator<Item = (usize, PersonId)> {
+    pub fn people(&self) -> impl ExactSizeIterator<Item = (usize, PersonId)> {
         self.roll.members.iter().map(|member| member.id).enumerate()
     }
 
@@ -228,21 +228,26 @@ impl Day {
         Figure { who: member.id, at, facing, dress, look: member.look(), holding, pose }
     }
 
+    pub fn scope(&self, area: Area<Tile>) -> Scope {
+        self.streets.ways.scope(area)
+    }
+
     /// As [`posture`](Self::posture), for somebody in an area who is outdoors or under a lifted roof.
     pub fn seen(
         &self,
         person: usize,
         step: i32,
-        area: Area<Tile>,
+        scope: &Scope,
         is_opened: impl Fn(BuildingId) -> bool,
     ) -> Option<Posture> {
+        let area = scope.area;
         let visit = &self.outlines[person][self.visit_at(person, step)];
         if let Some((id, lot)) = visit.premises.filter(|_| visit.arrive < step && step < visit.leave)
             && (!lot.overlaps(area) || visit.is_behind_a_door && !is_opened(id))
         {
             return None;
         }
-        (!self.is_walking_elsewhere(person, step, area))
+        (!self.is_walking_elsewhere(person, step, scope))
             .then(|| self.posture(person, step))
             .filter(|it| area.contains(it.at.tile) && it.within.is_none_or(is_opened))
     }
@@ -277,14 +282,13 @@ impl Day {
     }
 
     /// Whether somebody who is between two visits is too far from both to be in an area.
-    fn is_walking_elsewhere(&self, person: usize, step: i32, area: Area<Tile>) -> bool {
+    fn is_walking_elsewhere(&self, person: usize, step: i32, scope: &Scope) -> bool {
         let (visits, number) = (&self.visits[person], self.visit_at(person, step));
         let (Some(last), next) = (number.checked_sub(1).map(|last| &visits[last]), &visits[number]) else {
             return false;
         };
-        let is_far = |visit: &Visit, steps: i32| {
-            !area.grown(HASTE * steps).contains(self.streets.ways.spot(visit.gate).tile)
-        };
+        let is_far =
+            |visit: &Visit, steps: i32| self.streets.ways.is_beyond(visit.gate, steps + HASTE, scope);
         step <= next.arrive && (is_far(last, step - last.leave + 1) || is_far(next, next.arrive - step + 1))
     }
 }

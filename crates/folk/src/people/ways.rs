@@ -6,14 +6,22 @@ use burgage_content::schema::Passage;
 use burgage_grid::can_step;
 use pathfinding::prelude::bfs_reach;
 
-use self::guide::Guide;
+use self::guide::{Guide, Span};
 use crate::prelude::*;
 
 const UNREACHED: u16 = u16::MAX;
 /// With more squares than this, searching all of them for each goal would take seconds and gigabytes.
 const MANY: usize = 16_000;
+/// The widest area, in tiles, for which a [`Scope`] is worth surveying.
+const NARROW: i32 = 128;
 /// A walk that has not been searched is taken to be this many times the least that it could be.
 const ALLOWANCE: f32 = 1.08;
+
+/// An area that is looked at. For a small one in a great city, it knows how far off each square is by the streets.
+pub struct Scope {
+    pub(super) area: Area<Tile>,
+    span: Option<Span>,
+}
 
 /// One of the squares of a [`Ways`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -143,6 +151,19 @@ impl Ways {
 
     fn guide_to(&self, goal: Node) -> Option<&Guide> {
         self.guide.as_ref().filter(|_| self.fields[goal.index()].get().is_none())
+    }
+
+    pub(super) fn scope(&self, area: Area<Tile>) -> Scope {
+        let nodes = || area.iter().filter_map(|tile| self.node(tile.into()));
+        let guide = self.guide.as_ref().filter(|_| area.width.max(area.height) <= NARROW);
+        Scope { area, span: guide.map(|guide| guide.span(nodes())) }
+    }
+
+    /// Whether no walk of so many steps leads from a square into a scope.
+    pub(super) fn is_beyond(&self, from: Node, steps: i32, scope: &Scope) -> bool {
+        let by_street = || Some(self.guide.as_ref()?.at_least_to(from, scope.span.as_ref()?));
+        !scope.area.grown(steps).contains(self.spot(from).tile)
+            || by_street().is_some_and(|least| i32::from(least) > steps)
     }
 
     /// Frees what has been searched. It is searched again when it is needed.

@@ -59,7 +59,14 @@ pub(super) fn way(world: &World, city: CityId, sought: Sought, attitude: Attitud
         Sought::Shrine => {
             let homes =
                 view.buildings.in_use().filter(|it| it.is_poor() && content.buildings[it.kind].beds > 0);
-            homes.min_by_key(|it| it.bounds.centre().steps_to(here)).and_then(|it| placed(it))
+            let home = homes.min_by_key(|it| it.bounds.centre().steps_to(here));
+            home.and_then(|it| {
+                let street = address(world, city, it.id)?.street.meaning;
+                Some((
+                    format!("There is a family in {street} with next to nothing. Their door is"),
+                    *it.doors.first()?,
+                ))
+            })
         }
     };
     found.map_or(Answer::Unknown, |(what, at)| {

@@ -16,6 +16,8 @@ use crate::{
 
 /// How near a cart or ship must be to be hailed, in tiles.
 const HAIL: f32 = 5.0;
+/// Only the routes of so many of the nearest towns are looked along.
+const NEAREST: usize = 4;
 /// Someone who cannot pay works their passage, with so many times the days on the way.
 const WORKING: f32 = 2.0;
 /// Somebody on foot takes so many times as long as a cart.
@@ -148,8 +150,14 @@ fn go(world: &mut World, to: CityId, days: f32, how: &str) {
 fn passing(world: &World, here: Spot) -> impl Iterator<Item = (&Shipment, f32, u64, bool)> {
     let (atlas, content, now) = (world.atlas(), world.content(), world.clock().days());
     let thief = world.resource::<Thief>();
-    let is_welcome =
-        move |load: &&Shipment| here.floor == Floor::GROUND && !thief.is_sought(load.from, world.clock());
+    let mut towns = Vec::from_iter(atlas.city_ids());
+    towns.sort_by_key(|&city| atlas.site(city).centre.steps_to(here.tile));
+    let links = towns.into_iter().take(NEAREST).flat_map(|city| world.geography().network.links(city));
+    let near = Vec::from_iter(links.map(|(_, leg)| leg.route));
+    let is_welcome = move |load: &&Shipment| {
+        let is_on_its_way = load.legs.iter().any(|leg| near.contains(&leg.route));
+        here.floor == Floor::GROUND && is_on_its_way && !thief.is_sought(load.from, world.clock())
+    };
     world.shipments().iter().filter(is_welcome).filter_map(move |shipment| {
         let (at, _, is_afloat) = shipment.position(atlas, now);
         let is_near = at.distance(here.tile.centre()) <= HAIL;

@@ -16,6 +16,8 @@ use crate::{
 
 /// The most workshops and loads that a market offers, and the most loads that the character may have a share in.
 const MOST: usize = 3;
+/// A share in a load is offered only if it promises this percent.
+const LEAST_GAIN: u64 = 8;
 /// Rooms in a house cost its builder's bill divided by this.
 const SHARES: u64 = 6;
 
@@ -36,7 +38,7 @@ pub fn for_sale(world: &World) -> Vec<Listing> {
     let (price, bulk) = world.content().career.cart;
     let cart = (!world.resource::<Character>().career.has_cart).then(|| Listing {
         name: "A cart and a mule".to_owned(),
-        note: format!("Carries {bulk} of goods, and saves the fare on any road."),
+        note: format!("Has room for {bulk} bulk of trade goods, and saves the fare on any road."),
         price: price.get().into(),
         deal: Deal::BuyCart,
         at: None,
@@ -129,7 +131,7 @@ fn loads(world: &World, view: CityView) -> Vec<Listing> {
         let hoped = (price as f32 * yield_of(load, world.city(load.to)?.market, content)) as u64;
         let days = so_many(load.due.saturating_sub(world.clock().turn()), "day");
         let vehicle = if load.is_by_sea(atlas) { "a voyage" } else { "a cartload" };
-        Some(Listing {
+        (100 * hoped >= (100 + LEAST_GAIN) * price).then(|| Listing {
             name: format!("A share in {vehicle} of {good} for {}", atlas.site(load.to).name.text),
             note: format!(
                 "Due in {days}. At today's price there it would return {hoped} coin. Outlaws may take it."

@@ -9,15 +9,22 @@ use crate::{
     offer::Offer,
     prelude::*,
     refusal::Refusal,
-    roads::travel,
     time::jump,
 };
 
 /// The way is offered to one who is within this many tiles of where it starts.
 const SIGNPOST: i32 = 1;
 
+/// Takes the character to a city. It is passed in, since the roads lie above dungeons.
+pub(crate) type Travel = fn(&mut World, CityId, &Content) -> Result<(), Refusal>;
+
 /// The character goes to the dungeon's city as they would to any other, and walks from there.
-pub(super) fn set_out(world: &mut World, dungeon: DungeonId, content: &Content) -> Result<(), Refusal> {
+pub(super) fn set_out(
+    world: &mut World,
+    dungeon: DungeonId,
+    content: &Content,
+    travel: Travel,
+) -> Result<(), Refusal> {
     let (from, atlas) = (position(world)?, world.atlas().clone());
     let site = atlas.dungeons.get(dungeon.index()).ok_or(Refusal::NoSuchDungeon(dungeon))?;
     let centre = atlas.site(site.city).centre;

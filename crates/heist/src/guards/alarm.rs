@@ -111,6 +111,10 @@ impl Alarm {
         self.points = (self.points + points * rigour * character.left_by(Perk::Calm, content)).min(FULL);
     }
 
+    pub(super) fn unsettle(&mut self, content: &Content) {
+        self.points = self.points.max(content.stealth.alarm.uneasy.get() as f32);
+    }
+
     fn level_due(&self, content: &Content) -> AlarmLevel {
         match self.points as i32 {
             points if points >= FULL as i32 => AlarmLevel::Lockdown,
@@ -177,6 +181,7 @@ pub(super) fn sound_alarm(
     let (Some(place), content) = (watch.post_at(cry.around, &economy), economy.content()) else { return };
     let (rules, alarm) = (&content.stealth, alarms.of_mut(place, economy.clock(), content));
     alarm.raise(rules.alarm.trace.get() as f32, &character, content);
+    alarm.unsettle(content);
     if cry.is_sighting {
         alarm.points = alarm.points.max(rules.alarm.roused.get() as f32);
         alarm.sweep = Some(Sweep { from: cry.around, tried: BTreeSet::new() });

@@ -173,10 +173,14 @@ fn book(world: &mut World, Arrest { city, mark, .. }: Arrest) {
     }
 }
 
-/// The cell that the character would be kept in, and the name of its house: the least guarded compound, or else any mark.
+/// The cell that the character would be kept in, and the name of its house: the least guarded compound but the one that they
+/// were caught in, or else any mark.
 pub(crate) fn gaol(world: &World) -> Option<(Spot, String)> {
-    let city = arrest(world).filter(|_| !world.resource::<Thief>().has_broken_out)?.city;
-    let mark = marks(world, city).into_iter().min_by_key(|mark| !mark.is_compound)?;
+    let Arrest { city, mark: scene, .. } =
+        arrest(world).filter(|_| !world.resource::<Thief>().has_broken_out)?;
+    let mark = marks(world, city)
+        .into_iter()
+        .min_by_key(|mark| (!mark.is_compound, Some(mark.building) == scene))?;
     let cell = spot_for(Goal::Cell, &mark, tile_map(world)).filter(|&cell| tile_map(world).is_open(cell))?;
     Some((cell, mark.name))
 }
@@ -192,7 +196,11 @@ pub(crate) fn break_out(world: &mut World) -> Result<(), Refusal> {
     pass_seconds(world, (night.seconds() - now.seconds()) as u32);
     jump(world);
     put(world, cell);
-    world.insert_resource(Alarms::default());
+    let mut alarms = Alarms::default();
+    if let Some(place) = world.resource::<Watch>().post_at(cell, world) {
+        alarms.of_mut(place, world.clock(), world.content()).unsettle(world.content());
+    }
+    world.insert_resource(alarms);
     let mut thief = world.resource_mut::<Thief>();
     (thief.has_broken_out, thief.is_sneaking, thief.sought_in) = (true, true, Some(held.city));
     tell(

@@ -7,7 +7,7 @@ use super::next_morning;
 use crate::{
     character::{Character, Thief},
     notices::Notices,
-    pack::{Item, Ware},
+    pack::{Item, Pack, Ware},
     prelude::*,
 };
 
@@ -46,6 +46,24 @@ pub(crate) fn rob(world: &mut World, city: CityId, building: BuildingId, most: u
         None => {}
     }
     coin
+}
+
+/// Gives back one bag's share of tonight's coin, and says how much that was.
+pub(crate) fn drop_bag(world: &mut World) -> Option<u64> {
+    let Pack { bags, purse, .. } = world.resource::<Character>().pack;
+    let robberies = &mut world.resource_mut::<Robberies>().into_inner().unfound;
+    let robbery = robberies.last_mut()?;
+    let (Robbery { city, building, .. }, coin) =
+        (*robbery, robbery.coin.checked_div(bags.into())?.min(purse));
+    robbery.coin -= coin;
+    robberies.retain(|it| it.coin > 0);
+    let taken_back = edit::<Estates>(world, city).seated_at(building).map_or(0, |family| {
+        family.coin += coin;
+        coin
+    });
+    let pack = &mut world.resource_mut::<Character>().into_inner().pack;
+    (pack.bags, pack.purse) = (bags - 1, purse - taken_back);
+    Some(taken_back)
 }
 
 /// Regains the coin and the tools that were last confiscated.

@@ -60,7 +60,9 @@ pub(super) fn offer_release(world: &World, Locale { here, content, .. }: Locale)
     let seized: u64 = world.resource::<Robberies>().seized.iter().map(|robbery| robbery.coin).sum();
     let note = match seized {
         0 => "You go free with your tools, and nobody hears of it.".to_owned(),
-        coin => format!("You go free with your tools and the {} coin, and nobody hears of it.", number(coin)),
+        coin => {
+            format!("He gives back your tools and the {} coin, but no prize, and lets you go.", number(coin))
+        }
     };
     let price =
         arrest(world)?.fine.saturating_mul(content.gold.fence.arrest_bribe.get() as u64).max(seized / 2);

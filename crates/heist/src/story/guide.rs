@@ -18,10 +18,10 @@ use super::{
 };
 use crate::{
     action::{CharacterAction, Delving},
-    character::{arrest, city_at, is_hidden, is_sneaking, position},
+    character::{Thief, arrest, city_at, is_hidden, is_sneaking, position},
     deals::{Fare, fare},
     deeds::{DeedKind, deeds},
-    guards::is_alarm,
+    guards::{is_alarm, is_private},
     offer::Offer,
     prelude::*,
     sight::Memory,
@@ -56,7 +56,7 @@ pub struct NextStep {
     pub aims: Vec<Aim>,
     /// The journey there, if it is far off.
     pub passage: Option<Offer>,
-    /// Those of the mark that have been seen, while the character looks for one.
+    /// Those of the mark that have been seen, while the character is outdoors at it.
     pub ways_in: Vec<WayIn>,
 }
 
@@ -80,14 +80,17 @@ pub fn next_step(world: &World) -> Option<NextStep> {
         JobStage::Descend => (&texts.descend, gate.filter(|gate| gate.floor == here.floor).or(vault)),
         JobStage::Search => (&texts.search, vault),
         JobStage::Take => (&texts.take, vault),
-        JobStage::Escape => (&texts.escape, gate.filter(|_| heist.is_some_and(|it| it.target.is_dungeon()))),
+        JobStage::Escape => {
+            (&texts.escape, gate.filter(|_| heist.is_some_and(|it| it.target.holds(world, here))))
+        }
         JobStage::Flee => (&texts.flee, None),
         JobStage::Arrest => (&texts.arrest, None),
         JobStage::Idle => (&texts.idle, None),
     };
     let is_far = matches!(stage, JobStage::Recruit | JobStage::Travel);
     let is_roofed = city_at(world, here).and_then(|city| town(world, city)?.building_at(here.tile)).is_some();
-    let is_outside = matches!(stage, JobStage::Case | JobStage::Search) && !is_roofed;
+    let is_outside =
+        matches!(stage, JobStage::Case | JobStage::Search | JobStage::Escape | JobStage::Flee) && !is_roofed;
     let job = heist.map(|heist| &content.jobs[heist.job]);
     blanks.set(
         "paces",
@@ -96,7 +99,13 @@ pub fn next_step(world: &World) -> Option<NextStep> {
             so_many(paces, if heist.target.is_dungeon() { "flight" } else { "pace" })
         }),
     );
+    let is_escaping =
+        world.resource::<Thief>().has_broken_out && is_private(world, here) && stage != JobStage::Arrest;
     let text = match (stage, job.and_then(|job| job.task.as_ref())) {
+        _ if is_escaping => {
+            &"Pick the lock of your cell, find your tools, and get off the grounds.".to_owned()
+        }
+        (JobStage::Travel, _) if heist.is_some_and(|it| it.target.is_dungeon()) => &texts.approach,
         (JobStage::Travel, Some(task)) => &format!("Travel to {{city}}. {task}"),
         (JobStage::Approach | JobStage::Case | JobStage::Search | JobStage::Take, Some(task)) => task,
         (JobStage::Escape, Some(_)) => &texts.leave,
@@ -109,7 +118,7 @@ pub fn next_step(world: &World) -> Option<NextStep> {
     let is_to_come =
         !world.resource::<Campaign>().has_prize() && !matches!(stage, JobStage::Flee | JobStage::Arrest);
     Some(NextStep {
-        pointer: at.filter(|_| !is_secret).and_then(|at| {
+        pointer: at.filter(|_| !is_secret && !is_escaping).and_then(|at| {
             if at.floor == here.floor {
                 Some(at)
             } else {

@@ -7,7 +7,7 @@ use super::{
     crew::{Crew, Doing, Member, Terms, cut_of, member},
     script::{Portrait, Script, Speaker, given_name, portrait},
 };
-use crate::{action::Assignment, prelude::*};
+use crate::{action::Assignment, character::Character, guards::is_private, prelude::*};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Casebook {
@@ -97,6 +97,7 @@ pub fn casebook(world: &World) -> Casebook {
 /// The crew first.
 pub fn companions(world: &World) -> Vec<Companion> {
     let (content, crew) = (world.content(), world.resource::<Crew>());
+    let is_left_outside = world.get_resource::<Character>().is_some_and(|it| is_private(world, it.at()));
     let companion = |who: Id<Sidekick>| {
         let (member, at) = member(world, who).ok().map(|it| (it.member, it.position.at)).unzip();
         let recruit = crew.recruits.iter().find(|(recruit, _)| *recruit == who).map(|&(_, at)| at);
@@ -108,7 +109,8 @@ pub fn companions(world: &World) -> Vec<Companion> {
             status: member.map_or(CrewStatus::ForHire, |it| {
                 if it.is_jailed() { CrewStatus::Jailed } else { CrewStatus::Hired }
             }),
-            doing: member.map_or_else(|| "For hire in any tavern".to_owned(), describe),
+            doing: member
+                .map_or_else(|| "For hire in any tavern".to_owned(), |it| describe(it, is_left_outside)),
             at: at.filter(|_| member.is_some_and(|it| !it.is_jailed())).or(recruit),
             is_posted: member.is_some_and(|it| !it.is_jailed() && it.doing != Doing::Following),
             cut,
@@ -124,7 +126,7 @@ pub fn companions(world: &World) -> Vec<Companion> {
     companions
 }
 
-fn describe(member: &Member) -> String {
+fn describe(member: &Member, is_left_outside: bool) -> String {
     match (member.doing, member.orders.front()) {
         (Doing::Heading, _) => "Going to the post".to_owned(),
         (Doing::Waiting, Some(order)) => format!("Ready {}", order.cue.label()),
@@ -133,6 +135,7 @@ fn describe(member: &Member) -> String {
         (Doing::Withdrawing, _) => "Lying low".to_owned(),
         (Doing::Fleeing, _) => "Running for it".to_owned(),
         (Doing::Jailed { until, .. }, _) => format!("In the cells until {}", Date(until)),
+        (Doing::Following, _) if is_left_outside => "Waiting outside".to_owned(),
         (Doing::Following | Doing::Waiting, _) => "With you".to_owned(),
     }
 }

@@ -31,8 +31,7 @@ pub(super) fn offer(world: &World, here: Spot, content: &Content, offers: &mut V
             .map_or_else(|| format!("Take {}", job.prize), |deed| Blanks::of(world).fill(deed));
         let time = (job.steps > 1).then(|| format!(" It takes {} steps.", job.steps));
         let bulk = (job.bulk > 0).then(|| format!(" Its bulk is {}.", job.bulk));
-        let note =
-            format!("It is what you came for.{}{}", time.unwrap_or_default(), bulk.unwrap_or_default());
+        let note = format!("You came for this.{}{}", time.unwrap_or_default(), bulk.unwrap_or_default());
         Offer::new(label, note, at, CharacterAction::Scheme(Scheme::TakePrize))
     }));
 }

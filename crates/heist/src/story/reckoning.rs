@@ -6,7 +6,7 @@ use crate::{
     deeds::{DeedKind, deeds},
     dungeon::perils,
     guards::{AlarmLevel, Alarms, is_alarm, is_private},
-    marks::seats,
+    marks::{Forewarned, seats},
     prelude::*,
 };
 
@@ -28,6 +28,7 @@ struct Conduct {
     was_seen: bool,
     was_hurt: bool,
     has_struck: bool,
+    has_thrown: bool,
     has_roused: bool,
     trinkets: u16,
 }
@@ -66,6 +67,7 @@ pub(super) fn note_conduct(world: &mut World, here: Spot) {
             world.resource::<Alarms>().here().is_some_and(|alarm| alarm.level >= AlarmLevel::Roused);
         for deed in deeds(world) {
             conduct.has_struck |= deed.kind == DeedKind::Struck;
+            conduct.has_thrown |= deed.kind == DeedKind::Threw;
             let is_precious = |worth| worth >= world.content().stealth.guards.missed_worth.into();
             let is_trinket = matches!(deed.kind, DeedKind::Took { worth, .. } if is_precious(worth));
             conduct.trinkets = conduct
@@ -78,23 +80,29 @@ pub(super) fn note_conduct(world: &mut World, here: Spot) {
 
 /// As they stand, for an outing to a place.
 pub(super) fn aims(world: &World, place: PlaceId, worth: u64) -> Vec<Aim> {
-    let Conduct { was_seen, was_hurt, has_struck, has_roused, trinkets } = world.resource::<Record>().conduct;
+    let Conduct { was_seen, was_hurt, has_struck, has_thrown, has_roused, trinkets } =
+        world.resource::<Record>().conduct;
     let aim = |text: &str, is_met| Aim { text: text.to_owned(), is_met };
     let greed =
         |sum: u64| aim(&format!("Take {} coin's worth ({})", number(sum), number(worth)), worth >= sum);
     let PlaceId::Building(city, id) = place else {
         return vec![aim("Come out unhurt", !was_hurt), aim("Strike nothing", !has_struck), greed(GREED.1)];
     };
-    let bag = seats(world, city)
-        .find(|(_, seat)| seat.id == id)
-        .map_or(0, |(family, _)| family.station(world.content()).bag.get());
-    vec![
-        aim("Stay unseen", !was_seen),
-        aim("Strike nobody", !has_struck),
-        aim("Leave before the house is roused", !has_roused),
-        aim(&format!("Pocket {TRINKETS} valuables ({trinkets})"), trinkets >= TRINKETS),
-        greed(GREED.0 * u64::from(bag.max(1))),
-    ]
+    let Some(seat @ (family, _)) = seats(world, city).find(|(_, seat)| seat.id == id) else {
+        return Vec::new();
+    };
+    let kept = world.resource::<Forewarned>().precautions(world, city, seat);
+    let is_bell_cut = world.resource::<Alarms>().of(place).is_some_and(|alarm| alarm.is_bell_cut);
+    let aims = [
+        Some(aim("Stay unseen", !was_seen)),
+        Some(aim("Strike nobody", !has_struck)),
+        Some(aim("Leave before the house is roused", !has_roused)),
+        (kept.dogs > 0).then(|| aim("Throw nothing, not even to the dog", !has_thrown)),
+        kept.bell.then(|| aim("Cut the bell rope", is_bell_cut)),
+        Some(aim(&format!("Pocket {TRINKETS} valuables ({trinkets})"), trinkets >= TRINKETS)),
+        Some(greed(GREED.0 * u64::from(family.station(world.content()).bag.get().max(1)))),
+    ];
+    aims.into_iter().flatten().collect()
 }
 
 /// `job` is the title and the fee of the job that the outing has finished, if it has.

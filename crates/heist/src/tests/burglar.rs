@@ -9,6 +9,7 @@ use super::*;
 use crate::{
     character::Burden,
     marks::{gate_of, seats},
+    tricks::hatch_before,
 };
 
 /// How far outside a guarded lot the careful thief begins to mind the guards.
@@ -73,10 +74,11 @@ pub(crate) fn take(world: &mut World, at: Spot) -> Result<(), Refusal> {
     act(world, Action::Handle(Handling::TakeAll(at)))
 }
 
-/// The job's prize, and as many bags of coin as make no noise, while the house is quiet.
+/// The job's prize, a bag of coin, and as many more as make no noise until a guard comes.
 pub(crate) fn take_a_little(world: &mut World) -> bool {
     let has_prize = act(world, Action::Scheme(Scheme::TakePrize)).is_ok();
     let has_room = |world: &World| world.resource::<Character>().burden(1, world.content()) == Burden::Light;
+    act(world, Action::Spend(Spending::FillBag)).ok();
     while has_room(world) && !is_guard_coming(world) && act(world, Action::Spend(Spending::FillBag)).is_ok() {
     }
     has_prize
@@ -99,6 +101,11 @@ pub(crate) fn walk_until(world: &mut World, goal: Spot, is_there: impl Fn(&World
         let open_way =
             ends.first().filter(|_| is_street).and_then(|&end| tiles.find_way(from, end, Keys::None));
         let mut way = open_way.or_else(|| tiles.find_way(from, *ends.first()?, Keys::All))?;
+        let is_barred = |from: Spot, to: Spot| tiles.is_locked(to) && hatch_before(tiles, to) == Some(from);
+        if way.windows(2).any(|step| is_barred(step[0], step[1])) {
+            let onward = |&at: &Spot| tiles.moves(at, Keys::All).filter(move |&to| !is_barred(at, to));
+            way = pathfinding::prelude::bfs(&from, onward, |at| ends.contains(at))?;
+        }
         way.truncate(1 + way.iter().position(|spot| ends.contains(spot))?);
         Some(way)
     };

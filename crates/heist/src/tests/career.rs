@@ -122,6 +122,27 @@ fn coin_takes_time_and_noise_to_bag_and_only_so_much_can_be_carried() {
 }
 
 #[test]
+fn a_dropped_bag_lightens_the_load_and_goes_back_to_its_owner() {
+    let mut world = at_the_vault();
+    let (mark, before) = (first_mark(&world), purse(&world));
+    burglar::take(&mut world, mark.vault).unwrap();
+    while thieve(&mut world, Thieving::DropBag).is_ok() {}
+    assert_eq!((purse(&world), first_mark(&world).coin, audit(&world)), (before, mark.coin, Ok(())));
+}
+
+#[test]
+fn a_hatch_opens_only_from_within() {
+    let mut world = played();
+    let hatch = way_in(&first_mark(&world), Way::Hatch);
+    let (foot, door) = (Spot::from(hatch.tile).down(), Spot::from(hatch.inside()).down());
+    put(&mut world, foot);
+    assert_eq!(thieve(&mut world, Thieving::Pick(door)), Err(Refusal::Barred));
+    put(&mut world, door.step(hatch.inward));
+    thieve(&mut world, Thieving::Pick(door)).unwrap();
+    assert!(is_unlocked(&world, door));
+}
+
+#[test]
 fn the_alarm_rises_through_the_night_and_days_cannot_be_passed_in_a_mark() {
     let mut world = at_the_vault();
     let mut levels = BTreeSet::new();

@@ -40,7 +40,7 @@ fn conjure(world: &mut World) -> u64 {
     if job_in_hand(world) == job {
         // The mark is on the square itself.
         put(world, job.at.tile.offset(60, 60).into());
-        act(world, Action::PassSeconds(3600)).unwrap();
+        wait(world, 1);
     }
     assert_ne!(job_in_hand(world), job);
     take

@@ -1,8 +1,10 @@
 //! Opening locks without their keys.
 
+use burgage_layout::Use;
+
 use super::busy;
 use crate::{
-    character::{Character, Thief, carries, rank},
+    character::{Character, Thief, carries, position, rank},
     deeds::{DeedKind, did},
     guards::PACE,
     marks::Forewarned,
@@ -32,9 +34,25 @@ fn work_in_a_try(world: &World, content: &Content) -> u16 {
         + (picks + world.resource::<Character>().perk(Perk::Picking, content)) as u16
 }
 
-/// How many more tries it will take. Lockpicks are needed only if its difficulty is above the thief's deftness.
-pub(crate) fn tries_to_pick(world: &World, lock: Spot, content: &Content) -> Result<u16, Refusal> {
+/// The foot of a hatch's steps, if the lock is that of the cellar door beside it. That door is barred from within.
+pub(crate) fn hatch_before(tiles: &TileMap, lock: Spot) -> Option<Spot> {
+    let is_outdoors = |at: Spot| tiles.get(at).town.is_none_or(|it| it.usage != Use::Room);
+    let is_foot = |&at: &Spot| tiles.passage(at).is_some_and(Passage::leads_up) && is_outdoors(at.up());
+    let sides = Dir::CARDINAL.into_iter().filter(|_| lock.floor == Floor::CELLAR && tiles.is_door(lock));
+    sides.map(|dir| lock.step(dir)).find(is_foot)
+}
+
+/// How many more tries it will take from a spot. Lockpicks are needed only if its difficulty is above the thief's deftness.
+pub(crate) fn tries_to_pick(
+    world: &World,
+    from: Spot,
+    lock: Spot,
+    content: &Content,
+) -> Result<u16, Refusal> {
     let difficulty = difficulty(world, lock)?;
+    if let Some(foot) = hatch_before(tile_map(world), lock) {
+        return if from == foot { Err(Refusal::Barred) } else { Ok(1) };
+    }
     if difficulty > rank(world, Attribute::Deftness) && !has_picks(world, content) {
         return Err(Refusal::NeedsLockpicks);
     }
@@ -44,8 +62,8 @@ pub(crate) fn tries_to_pick(world: &World, lock: Spot, content: &Content) -> Res
 }
 
 pub(super) fn pick(world: &mut World, lock: Spot, content: &Content) -> Result<(), Refusal> {
-    if tries_to_pick(world, lock, content)? == 1 {
-        open(world, lock, "The lock gives.");
+    if tries_to_pick(world, position(world)?, lock, content)? == 1 {
+        open(world, lock, "It gives.");
     } else {
         let work = work_in_a_try(world, content);
         *world.resource_mut::<Thief>().picked.entry(lock).or_default() += work;

@@ -6,12 +6,12 @@ use super::{
     can_wait_for_dark,
     climbing::Obstacle,
     gear::{beast_near, bell_at_hand},
-    locks::{can_force, tries_to_pick},
+    locks::{can_force, hatch_before, tries_to_pick},
     people::{Victim, pocket_chance},
 };
 use crate::{
     action::{CharacterAction, Thieving},
-    character::{Character, arrest, carries, hiding_place, is_hidden, is_sneaking},
+    character::{Burden, Character, arrest, carries, hiding_place, is_hidden, is_sneaking},
     dungeon::is_hunted_below,
     guards::{Watch, gaol, is_alarm, is_chased, is_private, onlookers},
     offer::Offer,
@@ -79,12 +79,21 @@ pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
             Thieving::CutBell,
         ));
     }
+    let character = world.resource::<Character>();
+    if character.pack.bags > 0 && character.burden(0, content) > Burden::Light {
+        offers.push(trick(
+            "Drop a bag of coin",
+            "It lightens your load, and goes back to its owner",
+            here,
+            Thieving::DropBag,
+        ));
+    }
     let first_crime = offers.len();
     for &at in &within_reach {
         if is_sneaking(world) || here.floor < Floor::CELLAR {
             offer_assault(world, at, content, offers);
         }
-        offer_lock(world, at, content, offers);
+        offer_lock(world, here, at, content, offers);
     }
     if offers.len() > first_crime && !onlookers(world, here).is_empty() {
         offers[first_crime..].iter_mut().for_each(|offer| offer.note.push_str(". Somebody is watching"));
@@ -99,7 +108,10 @@ pub(crate) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
     if is_at_work {
         offer_cover(world, here, &within_reach, content, offers);
     }
-    if can_wait_for_dark(world, here).is_ok() && (is_sneaking(world) || is_near_a_post(world, here)) {
+    if can_wait_for_dark(world, here).is_ok()
+        && here.floor >= Floor::CELLAR
+        && (is_sneaking(world) || is_near_a_post(world, here))
+    {
         let note = format!("Until {:02}:00", content.stealth.thief.dark_hour.get());
         offers.push(trick("Wait until dark", note, here, Thieving::WaitForDark));
     }
@@ -121,14 +133,20 @@ fn offer_assault(world: &World, at: Spot, content: &Content, offers: &mut Vec<Of
     }
 }
 
-fn offer_lock(world: &World, at: Spot, content: &Content, offers: &mut Vec<Offer>) {
-    let note = match tries_to_pick(world, at, content) {
-        Ok(1) => "One more try".to_owned(),
-        Ok(tries) => format!("{tries} more tries"),
-        Err(Refusal::NeedsLockpicks) => "Too hard without lockpicks".to_owned(),
+fn offer_lock(world: &World, here: Spot, at: Spot, content: &Content, offers: &mut Vec<Offer>) {
+    let (label, note) = match tries_to_pick(world, here, at, content) {
+        Ok(_) if hatch_before(tile_map(world), at).is_some() => {
+            ("Lift the bar", "It makes a way out".to_owned())
+        }
+        Ok(1) => ("Pick the lock", "It will open this time".to_owned()),
+        Ok(tries) => ("Pick the lock", format!("It will take {tries} goes")),
+        Err(Refusal::NeedsLockpicks) => ("Pick the lock", "Too hard without lockpicks".to_owned()),
+        Err(Refusal::Barred) => {
+            ("Try the door", "Barred from within. A servant could be paid to open it".to_owned())
+        }
         Err(_) => return,
     };
-    offers.push(trick("Pick the lock", note, at, Thieving::Pick(at)));
+    offers.push(trick(label, note, at, Thieving::Pick(at)));
     if can_force(world, at, content).is_ok() {
         offers.push(trick("Force the lock", "Quick, and very loud", at, Thieving::Force(at)));
     }

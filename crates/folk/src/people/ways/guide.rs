@@ -17,6 +17,9 @@ pub(super) struct Guide {
     field: Mutex<Vec<u16>>,
 }
 
+/// The least and the most steps from some squares to each landmark.
+pub(in crate::people) struct Span([(u16, u16); LANDMARKS]);
+
 impl Guide {
     /// Each landmark is the square furthest from the centre and from those before it.
     pub(super) fn new(ways: &Ways, centre: Node) -> Self {
@@ -40,6 +43,23 @@ impl Guide {
             steps = steps.max(here[landmark].abs_diff(there[landmark]));
         }
         steps
+    }
+
+    pub(super) fn span(&self, nodes: impl Iterator<Item = Node>) -> Span {
+        let mut span = [(UNREACHED, 0); LANDMARKS];
+        for bearing in nodes.map(|node| &self.bearings[node.index()]) {
+            span.iter_mut()
+                .zip(bearing)
+                .for_each(|(range, &steps)| *range = (range.0.min(steps), range.1.max(steps)));
+        }
+        Span(span)
+    }
+
+    /// No walk from a square to any of those in a span is shorter.
+    pub(super) fn at_least_to(&self, from: Node, span: &Span) -> u16 {
+        let gaps = self.bearings[from.index()].iter().zip(span.0);
+        gaps.map(|(&steps, (least, most))| least.saturating_sub(steps).max(steps.saturating_sub(most)))
+            .fold(0, u16::max)
     }
 
     /// Shows `read` the steps to the goal from `from`, and from the squares of at least one shortest walk between them.

@@ -62,7 +62,7 @@ impl Plan {
         };
         let is_goal: Vec<_> = graph.spots.iter().map(meets_aim).collect();
         let lock = match aim {
-            Aim::Beside(goal) => match tries_to_pick(world, goal, world.content()) {
+            Aim::Beside(goal) => match tries_to_pick(world, here(world), goal, world.content()) {
                 Err(Refusal::NeedsLockpicks) => return None,
                 tries => tries.ok().map(|tries| (goal, usize::from(tries))),
             },
@@ -177,7 +177,7 @@ impl Graph {
             for dir in blocked {
                 let to = from.step(dir);
                 if tile_map(world).admits(to, Keys::All) {
-                    let tries = tries_to_pick(world, to, content).ok();
+                    let tries = tries_to_pick(world, from, to, content).ok();
                     ways.extend(tries.map(|tries| (to, Action::Step(dir), Some((to, usize::from(tries))))));
                 } else if let Some(obstacle) =
                     Obstacle::ahead(world, from, dir, content).filter(|it| it.steps == PACE)
