@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct LocalMap {
-    picture: Option<egui::TextureHandle>,
+    picture: Option<RgbaImage>,
     landmarks: Vec<Landmark>,
 }
 
@@ -36,9 +36,7 @@ fn read_map(world: &mut World) {
     let picture = burgage_sim::local_map(world, REACH).map(|strokes| {
         let (corner, side) = (strokes.area().min, strokes.area().width as u32);
         let pixel = |x, y| image::Rgba(look_of(strokes[corner.offset(x as i32, y as i32)]).0.to_array());
-        world
-            .resource::<Canvas>()
-            .texture(&RgbaImage::from_fn(side, side, pixel), egui::TextureOptions::NEAREST)
+        RgbaImage::from_fn(side, side, pixel)
     });
     world.insert_resource(LocalMap { picture, landmarks: burgage_sim::landmarks(world) });
 }
@@ -51,12 +49,16 @@ fn show_map(
     stealth: If<Res<Stealth>>,
     story: Res<StoryState>,
     mut walks: MessageWriter<WalkTo>,
+    mut texture: Local<Option<egui::TextureHandle>>,
 ) {
+    if map.is_changed() {
+        *texture = map.picture.as_ref().map(|picture| canvas.texture(picture, egui::TextureOptions::NEAREST));
+    }
     let side = (2 * REACH + 1) as f32 * SCALE;
     let is_crowded_out =
         canvas.card_rect("floors").is_some_and(|card| canvas.free().bottom() - card.bottom() < side + 28.0);
     let has_room = lens.shows_ground() && canvas.free().width() >= LEAST_ROOM && !is_crowded_out;
-    let Some(picture) = map.picture.as_ref().filter(|_| has_room) else { return };
+    let Some(picture) = texture.as_ref().filter(|_| has_room) else { return };
     canvas.card("local map", Align2::RIGHT_BOTTOM, |ui| {
         let shown = ui.add(egui::Image::new((picture.id(), vec2(side, side))).sense(egui::Sense::CLICK));
         let (painter, middle) = (ui.painter_at(shown.rect), shown.rect.center());

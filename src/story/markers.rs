@@ -36,7 +36,7 @@ fn mark_goal(
     let (painter, point) = (canvas.painter(), lens.to_screen(goal.tile.centre()));
     let room = canvas.free().shrink2(INSET.min(canvas.free().size() / 4.0));
     let room = room.with_max_y((room.max.y - FOOT_ROOM).max(room.center().y));
-    let cards = [card::NAME, "hands", "exposure", "local map"].map(|name| canvas.card_rect(name));
+    let cards = [card::NAME, "hands", "log", "exposure", "local map"].map(|name| canvas.card_rect(name));
     let is_clear = |point: Pos2| {
         room.contains(point) && !cards.iter().flatten().any(|card| card.expand(40.0).contains(point))
     };

@@ -18,7 +18,7 @@ use crate::{
 /// Those within this many tiles have been met.
 const MEETING: i32 = 2;
 /// In a larger city, people take turns to be looked for, and so appear a few tiles inside the edge.
-const LOOKED_FOR: usize = 3000;
+const LOOKED_FOR: usize = 2000;
 /// A step overland is several in town. More than this many at once are a jump.
 const LONGEST_STRIDE: i32 = 12;
 

@@ -178,7 +178,7 @@ impl Ways {
     pub(super) fn steps(&self, from: Node, goal: Node) -> Option<i32> {
         let steps = match self.guide_to(goal) {
             _ if from == goal => 0,
-            Some(guide) => (f32::from(guide.at_least(self, from, goal)) * ALLOWANCE).ceil() as u16,
+            Some(guide) => (f32::from(guide.at_least(from, goal)) * ALLOWANCE).ceil() as u16,
             None => self.field(goal)[from.index()],
         };
         (steps != UNREACHED).then_some(steps.into())

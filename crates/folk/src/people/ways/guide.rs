@@ -1,13 +1,13 @@
 //! Finds one walk at a time in a great city. It is A*, steered by the known distances to a few far-flung landmarks.
 
 use std::{
-    cmp::Reverse,
     collections::BinaryHeap,
     sync::{Mutex, PoisonError},
 };
 
 use super::{Node, UNREACHED, Ways};
 
+/// The last two are the map's north and west edges, so that a square's bearings are all that a search reads of it.
 const LANDMARKS: usize = 16;
 
 pub(super) struct Guide {
@@ -24,7 +24,14 @@ impl Guide {
     /// Each landmark is the square furthest from the centre and from those before it.
     pub(super) fn new(ways: &Ways, centre: Node) -> Self {
         let mut nearest = ways.field(centre).to_vec();
-        let fields = [(); LANDMARKS].map(|()| {
+        let fields: [Box<[u16]>; LANDMARKS] = std::array::from_fn(|landmark| {
+            if let Some(axis) = landmark.checked_sub(LANDMARKS - 2) {
+                return ways
+                    .nodes()
+                    .map(|node| ways.spot(node).tile)
+                    .map(|tile| [tile.y, tile.x][axis] as u16)
+                    .collect();
+            }
             let field =
                 ways.steps_to(ways.nodes().max_by_key(|node| nearest[node.index()]).unwrap_or(centre));
             nearest.iter_mut().zip(&field).for_each(|(nearest, &steps)| *nearest = steps.min(*nearest));
@@ -36,13 +43,8 @@ impl Guide {
     }
 
     /// No walk between two squares is shorter, and most are little longer.
-    pub(super) fn at_least(&self, ways: &Ways, from: Node, goal: Node) -> u16 {
-        let (here, there) = (&self.bearings[from.index()], &self.bearings[goal.index()]);
-        let mut steps = ways.spot(from).steps_to(ways.spot(goal)) as u16;
-        for landmark in 0..LANDMARKS {
-            steps = steps.max(here[landmark].abs_diff(there[landmark]));
-        }
-        steps
+    pub(super) fn at_least(&self, from: Node, goal: Node) -> u16 {
+        gap(&self.bearings[from.index()], &self.bearings[goal.index()])
     }
 
     pub(super) fn span(&self, nodes: impl Iterator<Item = Node>) -> Span {
@@ -65,17 +67,22 @@ impl Guide {
     /// Shows `read` the steps to the goal from `from`, and from the squares of at least one shortest walk between them.
     pub(super) fn search<R>(&self, ways: &Ways, from: Node, goal: Node, read: impl FnOnce(&[u16]) -> R) -> R {
         let mut field = self.field.lock().unwrap_or_else(PoisonError::into_inner);
-        let at_least = |node| self.at_least(ways, node, from);
-        let (mut open, mut reached) =
-            (BinaryHeap::from([(Reverse(at_least(goal)), 0_u16, goal)]), vec![goal]);
+        let target = self.bearings[from.index()];
+        // The least whole walk comes first, and then the furthest along. It is one number, which is quick to compare.
+        let entry = |node: Node, steps: u16| {
+            let least = steps.saturating_add(gap(&self.bearings[node.index()], &target));
+            u64::from(!least) << 48 | u64::from(steps) << 32 | u64::from(node.0)
+        };
+        let (mut open, mut reached) = (BinaryHeap::from([entry(goal, 0)]), vec![goal]);
         field[goal.index()] = 0;
-        while let Some((_, steps, node)) = open.pop().filter(|&(.., node)| node != from) {
-            let further = steps.saturating_add(1);
-            for &next in ways.neighbours(node) {
+        while let Some(best) = open.pop().filter(|&best| Node(best as u32) != from) {
+            let (node, steps) = (Node(best as u32), (best >> 32) as u16);
+            let (further, is_stale) = (steps.saturating_add(1), field[node.index()] < steps);
+            for &next in if is_stale { &[] } else { ways.neighbours(node) } {
                 if field[next.index()] > further {
                     field[next.index()] = further;
                     reached.push(next);
-                    open.push((Reverse(further.saturating_add(at_least(next))), further, next));
+                    open.push(entry(next, further));
                 }
             }
         }
@@ -83,4 +90,11 @@ impl Guide {
         reached.into_iter().for_each(|node| field[node.index()] = UNREACHED);
         result
     }
+}
+
+#[inline]
+fn gap(here: &[u16; LANDMARKS], there: &[u16; LANDMARKS]) -> u16 {
+    let gaps: [u16; LANDMARKS] =
+        std::array::from_fn(|it| here[it].saturating_sub(there[it]) | there[it].saturating_sub(here[it]));
+    gaps.into_iter().fold(0, u16::max)
 }
