@@ -86,6 +86,7 @@ fn read(world: &mut World, mut trail: Local<Trail>) {
             is_talk && offer.at != ahead || offer.counter() == Some(Counter::Gate),
             leads_away,
             stairs.is_none(),
+            offer.counter() == Some(Counter::Work),
             offer.at != ahead,
         )
     };

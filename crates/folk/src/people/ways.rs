@@ -184,7 +184,7 @@ impl Ways {
         (steps != UNREACHED).then_some(steps.into())
     }
 
-    /// A shortest walk, with both of its ends, or only its start if there is none. Each seed has its own
+    /// A shortest walk, or in a great city nearly so, with both of its ends, or only its start if there is none. Each seed has its own
     /// liking among equally short ones, so that people do not go in single file.
     pub(super) fn walk(&self, from: Node, goal: Node, seed: Seed) -> impl Iterator<Item = Spot> {
         match self.guide_to(goal) {
@@ -198,7 +198,7 @@ impl Ways {
         let onward = |&(node, heading): &(Node, Option<Dir>)| {
             let (here, left) = (self.spot(node), field[node.index()]);
             let nearer =
-                self.neighbours(node).iter().filter(|next| left.checked_sub(1) == Some(field[next.index()]));
+                self.neighbours(node).iter().filter(|next| field[next.index()] < left && left != UNREACHED);
             let awkwardness = |&(next, dir): &(Node, Option<Dir>)| {
                 let is_diagonal = dir.is_some_and(Dir::is_diagonal);
                 8 * usize::from(self.footing(next).is_cluttered)
@@ -217,7 +217,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_guide_finds_walks_as_short_as_a_search_of_every_square() {
+    fn a_guide_finds_walks_at_most_a_quarter_longer_than_the_shortest() {
         let (area, seed) = (Area::new(Tile::default(), 330, 330), Seed::from_text("streets"));
         let is_street = |tile: &Tile| {
             let (is_across, is_down) = (tile.y % 13 < 3, tile.x % 13 < 3);
@@ -242,7 +242,8 @@ mod tests {
             let walk: Vec<_> = guided.walk(from, goal, seed).collect();
             let (guess, truth) = (guided.steps(from, goal).unwrap() as f32, walk.len() as f32 - 1.0);
             assert!(truth <= 2.0 * guess && guess <= truth * ALLOWANCE + 1.0, "{guess} for {truth}");
-            assert_eq!(Some(walk.len() as i32 - 1), plain.steps(from, goal));
+            assert!(4 * (walk.len() as i32 - 1) <= 5 * plain.steps(from, goal).unwrap());
+            assert!(walk.windows(2).all(|pair| pair[0].steps_to(pair[1]) == 1));
             assert_eq!((walk[0], walk[walk.len() - 1]), (plain.spot(from), plain.spot(goal)));
         }
     }

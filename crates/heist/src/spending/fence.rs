@@ -46,11 +46,16 @@ pub(super) fn offer(world: &World, locale @ Locale { city, here, content }: Loca
     let Some((at, _)) = fence(world, city).filter(|(at, _)| at.is_beside(here)) else { return Vec::new() };
     let (pack, mut bargains) = (&world.resource::<Character>().pack, Vec::new());
     if let Some(bid) = bid(world, locale) {
-        let loot = pack.items.iter().filter(|item| is_loot(item, content));
+        // Whose each thing was is nothing to a fence, so those of a kind are counted together.
+        let mut loot = Vec::new();
+        pack.items
+            .iter()
+            .filter(|item| is_loot(item, content))
+            .for_each(|item| Item::new(item.what, item.count).stack_on(&mut loot));
         bargains.push(Bargain {
             spending: Spending::SellLoot,
             label: format!("Sell your loot for {} coin", number(bid)),
-            note: format!("The fence takes {}.", listed(loot.map(|item| item.label(content)))),
+            note: format!("The fence takes {}.", listed(loot.iter().map(|item| item.label(content)))),
             at,
             price: 0,
         });

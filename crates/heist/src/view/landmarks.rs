@@ -30,7 +30,7 @@ pub fn landmarks(world: &World) -> Vec<Landmark> {
     let places = [
         ("Market", Some(town.centre().into())),
         ("Inn", inn),
-        ("Fence", fence(world, city).map(|(at, _)| at).filter(is_known)),
+        ("Fence", fence(world, city).filter(|(at, _)| is_known(at)).map(|(at, facing)| at.step(facing))),
         ("Hideout", home.and_then(|&(_, id)| door(town.building(id)?))),
     ];
     places.into_iter().filter_map(|(name, at)| Some(Landmark { name, at: at? })).collect()

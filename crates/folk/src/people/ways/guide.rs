@@ -9,6 +9,8 @@ use super::{Node, UNREACHED, Ways};
 
 /// The last two are the map's north and west edges, so that a square's bearings are all that a search reads of it.
 const LANDMARKS: usize = 16;
+/// The steps still to go count for one part in this many more, which makes a search far narrower and a walk a little longer.
+const EAGERNESS: u16 = 4;
 
 pub(super) struct Guide {
     /// For each square, the steps to each landmark.
@@ -64,22 +66,23 @@ impl Guide {
             .fold(0, u16::max)
     }
 
-    /// Shows `read` the steps to the goal from `from`, and from the squares of at least one shortest walk between them.
+    /// Shows `read` the steps to the goal from `from`, and from the squares of at least one short walk between them.
     pub(super) fn search<R>(&self, ways: &Ways, from: Node, goal: Node, read: impl FnOnce(&[u16]) -> R) -> R {
         let mut field = self.field.lock().unwrap_or_else(PoisonError::into_inner);
         let target = self.bearings[from.index()];
-        // The least whole walk comes first, and then the furthest along. It is one number, which is quick to compare.
+        // The most promising comes first, and then the furthest along. It is one number, which is quick to compare.
         let entry = |node: Node, steps: u16| {
-            let least = steps.saturating_add(gap(&self.bearings[node.index()], &target));
+            let to_go = gap(&self.bearings[node.index()], &target);
+            let least = steps.saturating_add(to_go).saturating_add(to_go / EAGERNESS);
             u64::from(!least) << 48 | u64::from(steps) << 32 | u64::from(node.0)
         };
         let (mut open, mut reached) = (BinaryHeap::from([entry(goal, 0)]), vec![goal]);
         field[goal.index()] = 0;
         while let Some(best) = open.pop().filter(|&best| Node(best as u32) != from) {
             let (node, steps) = (Node(best as u32), (best >> 32) as u16);
-            let (further, is_stale) = (steps.saturating_add(1), field[node.index()] < steps);
-            for &next in if is_stale { &[] } else { ways.neighbours(node) } {
-                if field[next.index()] > further {
+            let further = steps.saturating_add(1);
+            for &next in ways.neighbours(node) {
+                if field[next.index()] == UNREACHED {
                     field[next.index()] = further;
                     reached.push(next);
                     open.push(entry(next, further));
