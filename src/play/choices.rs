@@ -8,12 +8,14 @@ use crate::{
     ui::{theme, widgets},
 };
 
+#[derive(Clone)]
 pub(super) struct Choice {
     /// A heading is shown wherever it changes.
     pub(super) heading: &'static str,
     pub(super) label: String,
     pub(super) note: String,
-    pub(super) action: Action,
+    /// `None` once it has been had.
+    pub(super) action: Option<Action>,
 }
 
 #[derive(SystemParam)]
@@ -56,7 +58,7 @@ impl Chooser<'_, '_> {
             }
         });
         *self.marked = marked.map(|row| (row, choices[row].label.clone()));
-        self.orders.write_batch(chosen.map(|row| Order(choices[row].action.clone())));
+        self.orders.write_batch(chosen.and_then(|row| choices[row].action.clone()).map(Order));
         chosen
     }
 }
@@ -67,7 +69,10 @@ fn show_choice(ui: &mut egui::Ui, choice: &Choice, key: Option<&str>) -> egui::R
         show_key(ui, key);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let button = ui.add(egui::Button::new(&choice.label).wrap().selected(key.is_some()));
+            let button = ui.add_enabled(
+                choice.action.is_some(),
+                egui::Button::new(&choice.label).wrap().selected(key.is_some()),
+            );
             if !choice.note.is_empty() {
                 widgets::note(ui, &choice.note);
             }

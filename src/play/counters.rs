@@ -102,18 +102,31 @@ fn show_counter(
     open: Res<OpenCounter>,
     nearby: Res<Surroundings>,
     character: Res<Character>,
+    mut shown: Local<Vec<Choice>>,
 ) {
     if open.is_changed() {
         chooser.forget();
+        shown.clear();
     }
     let choice = |offer: &Offer| Choice {
         heading: heading(offer),
         label: offer.label.clone(),
         note: offer.note.clone(),
-        action: offer.action.clone().into(),
+        action: Some(offer.action.clone().into()),
     };
     let mut choices: Vec<_> = nearby.at_counter(open.0).map(choice).collect();
     choices.sort_by_key(|choice| (!choice.heading.is_empty(), std::cmp::Reverse(choice.heading)));
+    // What has been bought keeps its row, so that a second click does not buy the thing below it.
+    for (row, old) in
+        shown.iter().enumerate().filter(|(_, old)| !old.heading.is_empty() || open.0 == Counter::Fence)
+    {
+        let is_same =
+            |new: &Choice| new.label == old.label || new.action.is_some() && new.action == old.action;
+        if !choices.iter().any(is_same) {
+            choices.insert(row.min(choices.len()), Choice { action: None, ..old.clone() });
+        }
+    }
+    shown.clone_from(&choices);
     let Words { title, about, .. } = words(open.0);
     side.show(title, |ui| {
         widgets::note(ui, about);

@@ -91,8 +91,10 @@ fn show_map(
             let label = label.translate(shift.unwrap_or_default());
             widgets::map_text(&painter, anchor.pos_in_rect(&label), anchor, landmark.name, 11.0);
             labels.push(label);
-            picked = picked
-                .or(shown.hover_pos().filter(|pointer| pointer.distance(at) < 14.0).map(|_| landmark.at));
+            picked = picked.or(shown
+                .hover_pos()
+                .filter(|pointer| pointer.distance(at) < 8.0 || label.contains(*pointer))
+                .map(|_| landmark.at));
         }
         story
             .next

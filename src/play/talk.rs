@@ -80,7 +80,7 @@ fn show_talk(mut side: SideBox, mut chooser: Chooser, talk: Res<Talk>, icons: Re
         heading: heading(*question),
         label: words.clone(),
         note: String::new(),
-        action: Action::Ask(talk.at, *question),
+        action: Some(Action::Ask(talk.at, *question)),
     };
     side.show("Talk", |ui| {
         ui.horizontal(|ui| {

@@ -144,9 +144,9 @@ fn the_character_walks_the_same_world_as_the_command_line_and_is_saved_on_closin
     assert!(start.towns() == read_save(&headless).towns());
 
     let place = |game: &Snapshot| game.character().expect("Play makes a character").tile;
-    desktop.press("c");
-    desktop.click("Filter cities");
-    desktop.press("d d Escape c");
+    desktop.press("b");
+    desktop.click("Filter stalls");
+    desktop.press("d d Escape b");
     assert_eq!(place(&quicksave(&mut desktop, home.path())), place(&start), "typing in a panel is no walk");
 
     desktop.press("d");

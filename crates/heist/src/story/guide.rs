@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use burgage_actors::is_unlocked;
 use burgage_content::schema::{Feat, JobStage, Lesson};
-use burgage_layout::WayIn;
+use burgage_layout::{Way, WayIn};
 use burgage_text::so_many;
 
 use super::{
@@ -80,9 +80,7 @@ pub fn next_step(world: &World) -> Option<NextStep> {
         JobStage::Descend => (&texts.descend, gate.filter(|gate| gate.floor == here.floor).or(vault)),
         JobStage::Search => (&texts.search, vault),
         JobStage::Take => (&texts.take, vault),
-        JobStage::Escape => {
-            (&texts.escape, gate.filter(|_| heist.is_some_and(|it| it.target.holds(world, here))))
-        }
+        JobStage::Escape => (&texts.escape, gate.filter(|_| heist.is_some_and(|it| it.target.is_dungeon()))),
         JobStage::Flee => (&texts.flee, None),
         JobStage::Arrest => (&texts.arrest, None),
         JobStage::Idle => (&texts.idle, None),
@@ -106,6 +104,9 @@ pub fn next_step(world: &World) -> Option<NextStep> {
             &"Pick the lock of your cell, find your tools, and get off the grounds.".to_owned()
         }
         (JobStage::Travel, _) if heist.is_some_and(|it| it.target.is_dungeon()) => &texts.approach,
+        (JobStage::Search, None) if here.floor < Floor::CELLAR => {
+            &"Search this level for {prize}.".to_owned()
+        }
         (JobStage::Travel, Some(task)) => &format!("Travel to {{city}}. {task}"),
         (JobStage::Approach | JobStage::Case | JobStage::Search | JobStage::Take, Some(task)) => task,
         (JobStage::Escape, Some(_)) => &texts.leave,
@@ -118,13 +119,16 @@ pub fn next_step(world: &World) -> Option<NextStep> {
     let is_to_come =
         !world.resource::<Campaign>().has_prize() && !matches!(stage, JobStage::Flee | JobStage::Arrest);
     Some(NextStep {
-        pointer: at.filter(|_| !is_secret && !is_escaping).and_then(|at| {
-            if at.floor == here.floor {
-                Some(at)
-            } else {
-                stairs_towards(world, here, at.floor).or(Some(at).filter(|_| !is_at_work))
-            }
-        }),
+        pointer: at
+            .or_else(|| way_out(world, &heist.filter(|_| stage == JobStage::Escape)?.target, here))
+            .filter(|_| !is_secret && !is_escaping)
+            .and_then(|at| {
+                if at.floor == here.floor {
+                    Some(at)
+                } else {
+                    stairs_towards(world, here, at.floor).or(Some(at).filter(|_| !is_at_work))
+                }
+            }),
         twist: job.filter(|job| is_to_come && !job.twist.is_empty()).map(|job| blanks.fill(&job.twist)),
         aims: heist
             .filter(|_| is_at_work)
@@ -167,6 +171,14 @@ fn ways_seen(world: &World, target: &Target) -> Vec<WayIn> {
     let PlaceId::Building(city, id) = target.place else { return Vec::new() };
     let ways = town(world, city).and_then(|town| town.building(id)).into_iter().flat_map(|it| &it.ways_in);
     ways.copied().filter(|way| world.resource::<Memory>().holds(way.tile.into())).collect()
+}
+
+/// The nearest way through a mark's wall that the character has seen, while they are within it.
+fn way_out(world: &World, target: &Target, here: Spot) -> Option<Spot> {
+    let ways = ways_seen(world, target).into_iter().filter(|way| matches!(way.kind, Way::Gate | Way::Climb));
+    ways.map(|way| Spot::from(way.tile))
+        .min_by_key(|at| at.steps_to(here))
+        .filter(|_| target.holds(world, here))
 }
 
 fn stage(world: &World, here: Spot) -> JobStage {
@@ -216,10 +228,13 @@ fn present_feats(world: &World) -> impl Iterator<Item = Feat> + use<> {
 
 fn lesson<'a>(world: &World, stage: JobStage, content: &'a Content) -> Option<&'a Lesson> {
     let (schooling, has_crew) = (world.resource::<Schooling>(), !members(world).is_empty());
+    // The lessons of a search are about houses.
+    let is_underground = position(world).is_ok_and(|at| at.floor < Floor::CELLAR);
     let is_shown =
         |feat| schooling.feats.contains(&feat) || present_feats(world).any(|present| present == feat);
     content.story.lessons.iter().find(|lesson| {
         lesson.during == stage
+            && !(is_underground && stage == JobStage::Search)
             && (has_crew || !lesson.needs_crew)
             && usize::from(lesson.after) <= world.resource::<Campaign>().count()
             && schooling.shown.get(&lesson.id).is_none_or(|&steps| steps < lesson.steps)

@@ -5,7 +5,7 @@ use crate::{
     character::{Character, city_at, is_wanted},
     deeds::{DeedKind, deeds},
     dungeon::perils,
-    guards::{AlarmLevel, Alarms, is_alarm, is_private},
+    guards::{AlarmLevel, Alarms, Role, is_alarm, is_private, on_duty},
     marks::{Forewarned, seats},
     prelude::*,
 };
@@ -28,7 +28,7 @@ struct Conduct {
     was_seen: bool,
     was_hurt: bool,
     has_struck: bool,
-    has_thrown: bool,
+    has_drugged: bool,
     has_roused: bool,
     trinkets: u16,
 }
@@ -65,9 +65,10 @@ pub(super) fn note_conduct(world: &mut World, here: Spot) {
         conduct.was_hurt |= here.floor < Floor::CELLAR && perils(world).wounds > 0;
         conduct.has_roused |=
             world.resource::<Alarms>().here().is_some_and(|alarm| alarm.level >= AlarmLevel::Roused);
+        conduct.has_drugged |= on_duty(world).iter().any(|it| it.role == Role::Dog && it.is_down());
         for deed in deeds(world) {
             conduct.has_struck |= deed.kind == DeedKind::Struck;
-            conduct.has_thrown |= deed.kind == DeedKind::Threw;
+
             let is_precious = |worth| worth >= world.content().stealth.guards.missed_worth.into();
             let is_trinket = matches!(deed.kind, DeedKind::Took { worth, .. } if is_precious(worth));
             conduct.trinkets = conduct
@@ -80,7 +81,7 @@ pub(super) fn note_conduct(world: &mut World, here: Spot) {
 
 /// As they stand, for an outing to a place.
 pub(super) fn aims(world: &World, place: PlaceId, worth: u64) -> Vec<Aim> {
-    let Conduct { was_seen, was_hurt, has_struck, has_thrown, has_roused, trinkets } =
+    let Conduct { was_seen, was_hurt, has_struck, has_drugged, has_roused, trinkets } =
         world.resource::<Record>().conduct;
     let aim = |text: &str, is_met| Aim { text: text.to_owned(), is_met };
     let greed =
@@ -97,7 +98,7 @@ pub(super) fn aims(world: &World, place: PlaceId, worth: u64) -> Vec<Aim> {
         Some(aim("Stay unseen", !was_seen)),
         Some(aim("Strike nobody", !has_struck)),
         Some(aim("Leave before the house is roused", !has_roused)),
-        (kept.dogs > 0).then(|| aim("Throw nothing, not even to the dog", !has_thrown)),
+        (kept.dogs > 0).then(|| aim("Leave the dog awake", !has_drugged)),
         kept.bell.then(|| aim("Cut the bell rope", is_bell_cut)),
         Some(aim(&format!("Pocket {TRINKETS} valuables ({trinkets})"), trinkets >= TRINKETS)),
         Some(greed(GREED.0 * u64::from(family.station(world.content()).bag.get().max(1)))),
