@@ -32,8 +32,8 @@ impl Chooser<'_, '_> {
         *self.marked = None;
     }
 
-    /// Returns the row that was chosen, whose action has been ordered.
-    pub(super) fn show(&mut self, ui: &mut egui::Ui, choices: &[Choice]) -> Option<usize> {
+    /// Orders the action of whatever is chosen.
+    pub(super) fn show(&mut self, ui: &mut egui::Ui, choices: &[Choice]) {
         let still_there =
             self.marked.take().filter(|(row, label)| choices.get(*row).is_some_and(|it| it.label == *label));
         let mut marked = still_there.map(|(row, _)| row);
@@ -59,7 +59,6 @@ impl Chooser<'_, '_> {
         });
         *self.marked = marked.map(|row| (row, choices[row].label.clone()));
         self.orders.write_batch(chosen.and_then(|row| choices[row].action.clone()).map(Order));
-        chosen
     }
 }
 

@@ -81,6 +81,10 @@ impl TileMap {
         self.get(spot).passage(self.content())
     }
 
+    pub fn is_room(&self, spot: Spot) -> bool {
+        self.get(spot).town.is_some_and(|town| town.usage == burgage_layout::Use::Room)
+    }
+
     pub fn is_door(&self, spot: Spot) -> bool {
         self.passage(spot) == Some(Passage::Door)
     }

@@ -9,7 +9,7 @@ mod purchases;
 
 use crate::{action::Deal, offer::Offer, prelude::*, refusal::Refusal};
 
-pub(crate) use self::passage::{pay_toll, travel};
+pub(crate) use self::passage::{pay_toll, routes_near, travel};
 pub use self::{
     market::{Quote, Stalls, stalls},
     passage::{Carriage, Fare, fare},

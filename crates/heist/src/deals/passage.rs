@@ -1,6 +1,8 @@
 //! Going from city to city by cart and ship.
 
-use burgage_atlas::RouteKind;
+use std::collections::BTreeSet;
+
+use burgage_atlas::{RouteId, RouteKind};
 use burgage_economy::{Frontiers, Shipment, ShipmentId};
 
 use crate::{
@@ -146,14 +148,19 @@ fn go(world: &mut World, to: CityId, days: f32, how: &str) {
     jump(world);
 }
 
+/// The routes that end at so many of the nearest towns, in order of id.
+pub(crate) fn routes_near(world: &World, here: Tile, towns: usize) -> BTreeSet<RouteId> {
+    let mut nearest = Vec::from_iter(world.atlas().city_ids());
+    nearest.sort_by_key(|&city| world.atlas().site(city).centre.steps_to(here));
+    let links = nearest.into_iter().take(towns).flat_map(|city| world.geography().network.links(city));
+    links.map(|(_, leg)| leg.route).collect()
+}
+
 /// The loads that are near and still on their way, each with the days left, the fare and whether it is afloat.
 fn passing(world: &World, here: Spot) -> impl Iterator<Item = (&Shipment, f32, u64, bool)> {
     let (atlas, content, now) = (world.atlas(), world.content(), world.clock().days());
     let thief = world.resource::<Thief>();
-    let mut towns = Vec::from_iter(atlas.city_ids());
-    towns.sort_by_key(|&city| atlas.site(city).centre.steps_to(here.tile));
-    let links = towns.into_iter().take(NEAREST).flat_map(|city| world.geography().network.links(city));
-    let near = Vec::from_iter(links.map(|(_, leg)| leg.route));
+    let near = routes_near(world, here.tile, NEAREST);
     let is_welcome = move |load: &&Shipment| {
         let is_on_its_way = load.legs.iter().any(|leg| near.contains(&leg.route));
         here.floor == Floor::GROUND && is_on_its_way && !thief.is_sought(load.from, world.clock())

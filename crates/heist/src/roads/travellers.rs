@@ -3,7 +3,7 @@
 use burgage_atlas::{Route, RouteId, RouteKind};
 use burgage_economy::Frontiers;
 
-use crate::{character::is_lived_in, prelude::*};
+use crate::{character::is_lived_in, deals::routes_near, prelude::*};
 
 /// The roads of this many nearest towns are looked at, as far as so many tiles from the character.
 const TOWNS: usize = 3;
@@ -49,17 +49,15 @@ impl Traveller {
 }
 
 fn roads_near(world: &World, here: Spot) -> Vec<(RouteId, &Route)> {
-    let atlas = world.atlas();
-    let mut towns: Vec<_> = atlas.city_ids().filter(|_| here.floor == Floor::GROUND).collect();
-    towns.sort_by_key(|&city| atlas.site(city).centre.steps_to(here.tile));
-    let links = towns.into_iter().take(TOWNS).flat_map(|city| world.geography().network.links(city));
-    let mut roads: Vec<_> = links.map(|(_, leg)| (leg.route, &*atlas.routes[leg.route.index()])).collect();
-    roads.retain(|(_, road)| {
+    if here.floor != Floor::GROUND {
+        return Vec::new();
+    }
+    let routes =
+        routes_near(world, here.tile, TOWNS).into_iter().map(|id| (id, &*world.atlas().routes[id.index()]));
+    let is_used = |road: &Route| {
         road.kind == RouteKind::Road && is_lived_in(world, road.from) && is_lived_in(world, road.to)
-    });
-    roads.sort_by_key(|road| road.0);
-    roads.dedup_by_key(|road| road.0);
-    roads
+    };
+    routes.filter(|(_, road)| is_used(road)).collect()
 }
 
 /// Where somebody is at a distance along a road, and which way the road runs there. `None` within a town.

@@ -130,8 +130,7 @@ pub fn local_map(world: &World, reach: i32) -> Option<Grid<Tile, Stroke>> {
     let (here, tiles) = (world.get_resource::<Character>()?.at(), tile_map(world));
     Some(Grid::from_fn(Area::around(here.tile, reach), |tile| {
         let spot = tile.on(here.floor);
-        let is_outdoors = here.floor == Floor::GROUND
-            && tiles.get(spot).town.is_none_or(|it| it.usage != burgage_layout::Use::Room);
+        let is_outdoors = here.floor == Floor::GROUND && !tiles.is_room(spot);
         if is_outdoors { true_stroke(tiles, world, spot) } else { stroke(tiles, world, spot) }
     }))
 }

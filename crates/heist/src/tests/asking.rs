@@ -1,7 +1,6 @@
 //! Speaking to townsfolk and travellers.
 
 use burgage_folk::Attitude;
-use burgage_layout::Use;
 
 use super::*;
 use crate::{
@@ -19,9 +18,7 @@ fn accost(world: &mut World, near: Spot) -> Spot {
     wait(world, 1);
     let outdoors = townsfolk(world).into_iter().filter(|it| it.pose.is_awake()).map(|it| it.position.at);
     let at = outdoors
-        .filter(|&at| {
-            at.floor == Floor::GROUND && tile_map(world).get(at).town.is_none_or(|it| it.usage != Use::Room)
-        })
+        .filter(|&at| at.floor == Floor::GROUND && !tile_map(world).is_room(at))
         .min_by_key(|at| at.steps_to(near))
         .unwrap();
     stand_beside(world, at);

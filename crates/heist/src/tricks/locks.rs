@@ -1,7 +1,5 @@
 //! Opening locks without their keys.
 
-use burgage_layout::Use;
-
 use super::busy;
 use crate::{
     character::{Character, Thief, carries, position, rank},
@@ -36,8 +34,7 @@ fn work_in_a_try(world: &World, content: &Content) -> u16 {
 
 /// The foot of a hatch's steps, if the lock is that of the cellar door beside it. That door is barred from within.
 pub(crate) fn hatch_before(tiles: &TileMap, lock: Spot) -> Option<Spot> {
-    let is_outdoors = |at: Spot| tiles.get(at).town.is_none_or(|it| it.usage != Use::Room);
-    let is_foot = |&at: &Spot| tiles.passage(at).is_some_and(Passage::leads_up) && is_outdoors(at.up());
+    let is_foot = |&at: &Spot| tiles.passage(at).is_some_and(Passage::leads_up) && !tiles.is_room(at.up());
     let sides = Dir::CARDINAL.into_iter().filter(|_| lock.floor == Floor::CELLAR && tiles.is_door(lock));
     sides.map(|dir| lock.step(dir)).find(is_foot)
 }
