@@ -79,6 +79,7 @@ controls! {
     Timeline "Replay the world's history" [KeyY],
     Journal "Open the journal and the dictionary" [KeyJ],
     Plots "Draw graphs of cities over the years" [KeyP],
+    Powers "Use the watcher's powers" [F4],
     NextOverlay "Next overlay" [KeyO],
     LiftRoofs "Lift or lower all roofs" [KeyR],
     Quicksave "Quicksave" [F5],
@@ -137,6 +138,7 @@ impl Control {
                 | Realms
                 | Chronicle
                 | Timeline
+                | Powers
                 | Plots
                 | NextOverlay
                 | LiftRoofs

@@ -41,8 +41,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         preferences.mods.clear();
         Library::load(&launch.mods, &folders, &preferences)
     })?;
-    let request = WorldRequest { settings: launch.settings.as_meant(&library.content), turns: launch.turns };
-    request.settings.check(&library.content)?;
+    let request = WorldRequest { settings: launch.world.settings(&library.content)?, turns: launch.turns };
     let target = claim_target(&launch, &request, &library)?;
     let loaded = launch
         .load

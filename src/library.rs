@@ -21,7 +21,10 @@ pub(crate) struct Library {
 
 impl Library {
     /// The notice for a copied share code. It names the mods needed, since the code does not hold them.
-    pub(crate) fn code_copied_notice(&self) -> String {
+    pub(crate) fn code_copied_notice(&self, settings: &burgage_atlas::WorldSettings) -> String {
+        if let Some(caveat) = settings.code_caveat() {
+            return format!("Copied the share code. {caveat}");
+        }
         let mods = self.content.files().rule_changing_mods();
         if mods.is_empty() {
             return "Copied the share code.".to_owned();

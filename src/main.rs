@@ -35,7 +35,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() -> ExitCode {
     match burgage_cli::run() {
         Outcome::Finished(code) => code,
-        Outcome::Launch(launch) => launch::open_game(launch).unwrap_or_else(|cause| {
+        Outcome::Launch(launch) => launch::open_game(*launch).unwrap_or_else(|cause| {
             eprintln!("error: {cause}");
             ExitCode::FAILURE
         }),

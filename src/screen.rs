@@ -68,6 +68,7 @@ pub(crate) enum Dialog {
     Load,
     Mods,
     Export,
+    OpenWorld,
     Cutscene,
     Reckoning,
     Plan,

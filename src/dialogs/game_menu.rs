@@ -32,7 +32,7 @@ fn show_menu(mut commands: Commands, mut frame: DialogBox, shown: Shown, library
         if button(ui, "Copy share code").on_hover_text(format!("The seed is “{}”.", settings.seed)).clicked()
         {
             ui.copy_text(settings.code());
-            commands.write_message(Notice::Info(library.code_copied_notice()));
+            commands.write_message(Notice::Info(library.code_copied_notice(settings)));
         }
         ui.separator();
         for (text, quit) in [("Quit to the title", Quit::ToTitle), ("Quit to the desktop", Quit::ToDesktop)] {

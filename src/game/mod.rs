@@ -1,6 +1,8 @@
 //! Runs the simulation in the app: start, speed, actions, refreshing the displayed data, and saving.
 
+mod feedback;
 mod floors;
+mod moments;
 mod orders;
 mod pace;
 mod past;
@@ -11,6 +13,7 @@ mod start;
 mod stealth;
 mod walking;
 
+pub(crate) use moments::Moments;
 pub(crate) use orders::{Acted, Order};
 pub(crate) use pace::{Pace, Speed};
 pub(crate) use past::replay_world;
@@ -33,6 +36,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         start::plugin,
         orders::plugin,
+        feedback::plugin,
+        moments::plugin,
         pace::plugin,
         refresh::plugin,
         replay::plugin,

@@ -11,13 +11,18 @@ use crate::{
     map::{Census, Shown},
     prelude::*,
     screen::{Phase, Screen},
+    view::Backdrop,
 };
 
 /// Numbers that change faster than this are unreadable.
 const INTERVAL: Duration = Duration::from_millis(120);
 
 pub(super) fn plugin(app: &mut App) {
-    let refresh = (refresh_when_due, (read_world, title_window).run_if(on_message::<Refresh>)).chain();
+    let refresh = (
+        refresh_when_due,
+        (read_world, repaint_changed_land, title_window).chain().run_if(on_message::<Refresh>),
+    )
+        .chain();
     app.init_resource::<LastRefresh>()
         .add_message::<Refresh>()
         .add_systems(OnExit(Screen::Game), |mut window: Single<&mut Window, With<PrimaryWindow>>| {
@@ -77,6 +82,13 @@ pub(super) fn read_world(world: &mut World) {
     }
     world.insert_resource(ChunkSources(sources));
     world.insert_resource(Census::read(world));
+}
+
+/// A power may have changed the land itself, or going back may have restored it.
+fn repaint_changed_land(mut commands: Commands, sources: Res<ChunkSources>, backdrop: Option<Res<Backdrop>>) {
+    if backdrop.is_some_and(|backdrop| backdrop.land_revision != sources.0.fields.land_revision()) {
+        commands.insert_resource(Backdrop::paint(&sources.0, Backdrop::PIXELS));
+    }
 }
 
 fn title_window(clock: Res<Clock>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

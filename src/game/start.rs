@@ -37,6 +37,8 @@ pub(crate) struct PendingGame {
     /// `None` for a previewed game, whose backdrop is already shown.
     backdrop: Option<Backdrop>,
     start: Option<Start>,
+    /// Whether it is another moment of the game on screen, so that the view stays.
+    is_a_moment: bool,
 }
 
 /// The character chosen in the new-game menu.
@@ -49,7 +51,27 @@ pub(crate) struct NewCharacter {
 impl PendingGame {
     pub(crate) fn previewed(snapshot: Snapshot, start: Start) -> Self {
         let (game, saved_in) = (Game::start(), SavedIn::Nowhere);
-        Self { snapshot, game, saved_in, remarks: Vec::new(), backdrop: None, start: Some(start) }
+        Self {
+            snapshot,
+            game,
+            saved_in,
+            remarks: Vec::new(),
+            backdrop: None,
+            start: Some(start),
+            is_a_moment: false,
+        }
+    }
+
+    pub(super) fn returning(snapshot: Snapshot, game: Game, remark: &str) -> Self {
+        Self {
+            snapshot,
+            game,
+            saved_in: SavedIn::Nowhere,
+            remarks: vec![remark.to_owned()],
+            backdrop: None,
+            start: None,
+            is_a_moment: true,
+        }
     }
 
     /// Reads a save, and simulates `turns` more turns.
@@ -75,7 +97,7 @@ impl PendingGame {
             format!("From here on its saves will need these mods: {mods}. The earlier ones are kept.");
         let remarks = if added.is_empty() { Vec::new() } else { vec![remark] };
         let (snapshot, game) = (burgage_sim::snapshot(&world), header.resume(content));
-        Ok(Self { snapshot, game, saved_in, remarks, backdrop: Some(backdrop), start })
+        Ok(Self { snapshot, game, saved_in, remarks, backdrop: Some(backdrop), start, is_a_moment: false })
     }
 }
 
@@ -84,7 +106,8 @@ fn request_frame(mut redraw: MessageWriter<RequestRedraw>) {
 }
 
 fn begin(world: &mut World) {
-    let Some(PendingGame { snapshot, game, saved_in, remarks, backdrop, start }) = world.remove_resource()
+    let Some(PendingGame { snapshot, game, saved_in, remarks, backdrop, start, is_a_moment }) =
+        world.remove_resource()
     else {
         return;
     };
@@ -98,6 +121,12 @@ fn begin(world: &mut World) {
     super::refresh::read_world(world);
     if let Some(backdrop) = backdrop {
         world.insert_resource(backdrop);
+    }
+    world.insert_resource(super::refresh::LastRefresh::default());
+    if is_a_moment {
+        world.insert_resource(Pace { is_paused: true, ..*world.resource() });
+        world.write_message_batch(remarks.into_iter().map(Notice::Info));
+        return;
     }
 
     let home = picked.unwrap_or_else(|| world.resource::<Census>().largest());
@@ -118,7 +147,6 @@ fn begin(world: &mut World) {
         None => drop(world.write_message(Visit::Town(home))),
     }
     world.insert_resource(Pace { is_paused: is_loaded || character.is_some(), ..default() });
-    world.insert_resource(super::refresh::LastRefresh::default());
     let opening = match is_return {
         true => "Loaded, and paused.".to_owned(),
         false => greeting(world.resource(), character.as_ref(), is_loaded),

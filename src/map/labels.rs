@@ -77,6 +77,9 @@ fn draw_labels(
             widgets::outlined(&painter, at.round(), &galley, label.tilt, [letters, rim].map(theme::rgb));
             target = target.union(egui::Rect::from_min_size(at, galley.size()));
         }
+        if pointer.at.is_some_and(|at| target.contains(at)) {
+            pointer.named = Some(label.place);
+        }
         match label.kind {
             LabelKind::City(city) => pointer.claim(target, Selection::City(city)),
             LabelKind::Village(village) => {

@@ -5,6 +5,7 @@ mod overlay;
 mod pointer;
 mod politics;
 mod regions;
+mod renaming;
 mod selection;
 mod tints;
 
@@ -14,6 +15,7 @@ pub(crate) use labels::{LabelObstacles, with_meaning};
 pub(crate) use overlay::Overlay;
 pub(crate) use pointer::{MovedByHand, Pointer, toggle_whole_world};
 pub(crate) use politics::Politics;
+pub(crate) use renaming::{Bearer, Renamed, Renaming};
 pub(crate) use selection::{Following, Selection, Visit, ring};
 
 use crate::{prelude::*, ui::Layer};
@@ -27,6 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
         overlay::plugin,
         politics::plugin,
         regions::plugin,
+        renaming::plugin,
         tints::plugin,
     ));
 }

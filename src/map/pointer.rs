@@ -39,6 +39,12 @@ pub(crate) struct Pointer {
     pub(crate) clicked: bool,
     pub(crate) double_clicked: bool,
     pub(crate) right_clicked: bool,
+    /// Where it is while the left button is down.
+    pub(crate) pressed_at: Option<egui::Pos2>,
+    /// How far the left button has dragged. The map follows, unless a brush takes this.
+    pub(crate) pull: egui::Vec2,
+    /// What the label under it names.
+    pub(crate) named: Option<burgage_atlas::Place>,
     /// The marker, person or vehicle under it. Set by the systems that draw those.
     pub(crate) target: Option<Selection>,
     /// The furniture or item under it. Unlike `target`, it does not stop a click from walking there.
@@ -48,6 +54,13 @@ pub(crate) struct Pointer {
 }
 
 impl Pointer {
+    /// Takes the pointer for a tool, so that it selects nothing. Gives its place, and whether it clicked.
+    pub(crate) fn take(&mut self) -> Option<(egui::Pos2, bool)> {
+        let taken = self.at.take().map(|at| (at, self.clicked));
+        (self.clicked, self.double_clicked, self.right_clicked, self.target) = (false, false, false, None);
+        taken
+    }
+
     pub(crate) fn claim(&mut self, area: egui::Rect, target: Selection) {
         if self.at.is_some_and(|at| area.contains(at)) {
             self.target = Some(target);
@@ -67,19 +80,23 @@ fn sense_pointer(mut canvas: ResMut<Canvas>, mut pointer: ResMut<Pointer>, mut g
     let map = canvas.dock("map", |ui| {
         ui.interact(ui.max_rect(), ui.id().with("surface"), egui::Sense::CLICK | egui::Sense::DRAG)
     });
+    let is_left = map.ctx.input(|input| input.pointer.primary_down() || input.pointer.primary_released());
+    let pull = if is_left { map.drag_delta() } else { egui::Vec2::ZERO };
     *pointer = Pointer {
         at: map.hover_pos().filter(|_| !map.dragged()),
         clicked: map.clicked(),
         double_clicked: map.double_clicked(),
         right_clicked: map.secondary_clicked(),
+        pressed_at: map.interact_pointer_pos().filter(|_| is_left),
+        pull: pointer.pull + pull,
         ..default()
     };
-    gesture.drag += map.drag_delta();
+    gesture.drag += map.drag_delta() - pull;
     if map.hovered() {
         gesture.about = map.hover_pos();
         gesture.notches += map.ctx.input(|input| input.events.iter().map(notches).sum::<f32>());
     }
-    if gesture.notches != 0.0 || gesture.drag != egui::Vec2::ZERO {
+    if gesture.notches != 0.0 || map.drag_delta() != egui::Vec2::ZERO {
         map.ctx.request_repaint();
     }
 }
@@ -96,6 +113,7 @@ fn notches(event: &egui::Event) -> f32 {
 fn apply_gesture(
     canvas: Res<Canvas>,
     mut gesture: ResMut<Gesture>,
+    mut pointer: ResMut<Pointer>,
     mut lens: ResMut<Lens>,
     mut moves: MessageWriter<MovedByHand>,
 ) {
@@ -103,6 +121,7 @@ fn apply_gesture(
         lens.set_screen(canvas.ctx().viewport_rect(), canvas.free(), canvas.ctx().pixels_per_point());
     }
     let Gesture { drag, notches, about } = std::mem::take(&mut *gesture);
+    let drag = drag + std::mem::take(&mut pointer.pull);
     if drag != egui::Vec2::ZERO {
         lens.pan(drag);
         moves.write(MovedByHand);

@@ -1,6 +1,6 @@
 //! The selection: setting it by a click, highlighting it, and moving the camera to it.
 
-use burgage_atlas::{DungeonId, LandmassId, VillageId};
+use burgage_atlas::{DungeonId, LandmassId, Place, VillageId};
 use burgage_chunk::PlaceId;
 use burgage_layout::{BuildingId, Polygon, SettlementId};
 use burgage_sim::{ArmyId, EventId, Page, PersonId, ShipmentId};
@@ -42,6 +42,8 @@ pub(crate) enum Selection {
     Dungeon(DungeonId),
     Person(PersonId),
     Landmass(LandmassId),
+    /// A sea, a river or another named part of the map.
+    Feature(Place),
     Shipment(ShipmentId),
     Army(ArmyId),
     /// The history book, open at its contents, at a page, or at one event.
@@ -209,6 +211,11 @@ fn mark_selection(canvas: Res<Canvas>, selection: Res<Selection>, lens: Res<Lens
                 ring(&painter, lens.to_screen(site.centre.centre()), 8.0_f32.max(lens.zoom() * 30.0));
             }
         }
+        Selection::Feature(place) => shown
+            .atlas()
+            .cell_of(place)
+            .into_iter()
+            .for_each(|cell| ring(&painter, lens.to_screen(cell.centre()), 22.0)),
         Selection::Dungeon(id) if !lens.shows_street() => {
             if let Some(site) = shown.atlas().dungeons.get(id.index()) {
                 ring(&painter, lens.to_screen(site.entrance.centre()), 10.0_f32.max(lens.zoom() * 8.0));

@@ -1,28 +1,30 @@
 //! The new-game form: seed, world settings, share code and start buttons.
 
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
 use bevy_egui::EguiClipboard;
 use burgage_atlas::{CodeError, WorldSettings};
 use burgage_cli::Start;
 use burgage_content::typed;
+use burgage_save::Replacement;
 
-use super::{StartWhenReady, WorldRequest, character::CharacterForm, status::Status};
+use super::{
+    StartWhenReady, WorldRequest, character::CharacterForm, opening::WORLD_EXTENSION, settings,
+    shaping::Shaping, status::Status,
+};
 use crate::{
     library::Library,
     map::{Census, Selection},
     notice::Notice,
+    preferences::UserFolders,
     prelude::*,
-    screen::Screen,
-    ui::{AddUi, Canvas, Layer, widgets},
+    screen::{Dialog, Screen},
+    ui::{AddUi, Canvas, Icons, Layer, kit, widgets},
 };
 
-const SIZES: [(&str, u32, u32); 6] = [
-    ("Tiny", 64, 64),
-    ("Small", 128, 128),
-    ("Medium", 256, 256),
-    ("Wide", 384, 224),
-    ("Large", 512, 512),
-    ("Huge", 1024, 1024),
-];
 /// The seed field must hold the longest share code, which may be pasted there.
 const LONGEST_PASTE: usize = 2000;
 
@@ -41,7 +43,7 @@ struct Field {
 
 impl Field {
     fn follow(&mut self, settings: &WorldSettings, text: impl FnOnce() -> String) {
-        if self.shows.as_ref() != Some(settings) {
+        if self.shows.as_ref().is_none_or(|shown| shown.code() != settings.code()) {
             *self = Self { text: text(), shows: Some(settings.clone()), fault: None };
         }
     }
@@ -52,8 +54,13 @@ impl Field {
         read: Result<WorldSettings, CodeError>,
         settings: &mut WorldSettings,
         content: &Content,
+        commands: &mut Commands,
     ) {
-        let read = read.map_err(|cause| cause.to_string());
+        if read.as_ref().is_ok_and(|read| read.is_dated) {
+            commands.write_message(Notice::Error(WorldSettings::DATED_CODE.to_owned()));
+        }
+        let read =
+            read.map(|read| WorldSettings { is_dated: false, ..read }).map_err(|cause| cause.to_string());
         match read.and_then(|read| read.check(content).map(|()| read).map_err(|cause| cause.to_string())) {
             Ok(read) => (*settings, self.shows, self.fault) = (read.clone(), Some(read), None),
             Err(fault) => self.fault = Some(fault),
@@ -70,6 +77,9 @@ fn show_form(
     selection: Res<Selection>,
     census: Res<Census>,
     status: Status,
+    icons: Res<Icons>,
+    folders: Res<UserFolders>,
+    mut shaping: ResMut<Shaping>,
     mut character: CharacterForm,
     mut clipboard: ResMut<EguiClipboard>,
     mut seed: Local<Field>,
@@ -94,14 +104,31 @@ fn show_form(
                 commands.insert_resource(StartWhenReady(start));
             }
         });
+        if !character.is_open() {
+            ui.horizontal(|ui| {
+                let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+                for (is_shaping, icon, name) in [(false, "world", "Settings"), (true, "raise", "Shape it")] {
+                    if kit::tool_button(ui, icons.image(icon), name, width, shaping.is_open == is_shaping)
+                        .clicked()
+                    {
+                        shaping.is_open = is_shaping;
+                    }
+                }
+            });
+        }
         egui::ScrollArea::vertical().show(ui, |ui| {
             if character.is_open() {
                 return character.show_form(ui, city);
             }
-            edit_seed(ui, &mut seed, &mut request.settings, &library.content, &mut commands);
-            edit_settings(ui, &mut request.settings, &library.content, &mut commands);
-            edit_code(ui, &mut code, &mut request.settings, &library, &mut clipboard, &mut commands);
-            widgets::note(ui, "Drag the map and turn the wheel to look closer, down to the streets.");
+            let (settings, content) = (&mut request.settings, &*library.content);
+            if shaping.is_open {
+                shaping.show_palette(ui, &icons, content, settings.width.max(settings.height));
+            } else {
+                edit_seed(ui, &mut seed, settings, content, &mut commands);
+                settings::edit(ui, settings, &mut shaping, content, &mut commands);
+                edit_code(ui, &mut code, settings, &library, &mut clipboard, &mut commands);
+            }
+            offer_files(ui, settings, &folders, &mut commands);
         });
     });
     if request.settings.history_years != years {
@@ -147,9 +174,11 @@ fn edit_seed(
         let field = field.on_hover_text("Any text or number makes a world.");
         if field.changed() {
             let code = WorldSettings::from_code_as_seed(&seed.text);
-            let (is_code, as_seed) =
-                (code.is_some(), WorldSettings { seed: typed::tidied(&seed.text), ..settings.clone() });
-            seed.apply(code.unwrap_or(Ok(as_seed)), settings, content);
+            let (is_code, as_seed) = (
+                code.iter().flatten().any(|code| !code.is_dated),
+                WorldSettings { seed: typed::tidied(&seed.text), ..settings.clone() },
+            );
+            seed.apply(code.unwrap_or(Ok(as_seed)), settings, content, commands);
             if is_code && seed.fault.is_none() {
                 commands
                     .write_message(Notice::Info("That was a share code, so this is its world.".to_owned()));
@@ -163,72 +192,6 @@ fn edit_seed(
         }
     });
     widgets::warning(ui, seed.fault.as_deref());
-}
-
-fn edit_settings(
-    ui: &mut egui::Ui,
-    settings: &mut WorldSettings,
-    content: &Content,
-    commands: &mut Commands,
-) {
-    widgets::section(ui, "World");
-    egui::Grid::new("settings").num_columns(2).min_col_width(48.0).show(ui, |ui| {
-        ui.spacing_mut().slider_width = 112.0;
-        ui.spacing_mut().combo_width = 180.0;
-        ui.label("Type");
-        let current = content.world_types.find(&settings.world_type).map(|id| &content.world_types[id].name);
-        let menu =
-            egui::ComboBox::from_id_salt("type").selected_text(current.unwrap_or(&settings.world_type));
-        menu.show_ui(ui, |ui| {
-            for (_, kind) in content.world_types.iter() {
-                ui.selectable_value(&mut settings.world_type, kind.id.clone(), &kind.name)
-                    .on_hover_text(&kind.description);
-            }
-        });
-        ui.end_row();
-
-        ui.label("Wars").on_hover_text("How readily realms go to war.");
-        egui::ComboBox::from_id_salt("wars").selected_text(capitalised(settings.wars.name())).show_ui(
-            ui,
-            |ui| {
-                for wars in burgage_atlas::Warfare::ALL {
-                    ui.selectable_value(&mut settings.wars, wars, capitalised(wars.name()));
-                }
-            },
-        );
-        ui.end_row();
-
-        ui.label("Size");
-        let mut size = (settings.width, settings.height);
-        let named =
-            SIZES.iter().find(|(_, width, height)| (*width, *height) == size).map_or("Custom", |size| size.0);
-        egui::ComboBox::from_id_salt("size").selected_text(named).show_ui(ui, |ui| {
-            for (name, width, height) in SIZES {
-                ui.selectable_value(&mut size, (width, height), format!("{name}, {width} × {height}"));
-            }
-        });
-        (settings.width, settings.height) = size;
-        ui.end_row();
-
-        let cells = "In cells of 32 tiles. A town can be nine cells across.";
-        let sea = "The share of the map that is sea.";
-        let cities = "How many are founded, if there is room.";
-        let history = "Years that pass before you arrive.";
-        let numbers = [
-            ("Width", &mut settings.width, WorldSettings::SIZE, "", cells),
-            ("Height", &mut settings.height, WorldSettings::SIZE, "", cells),
-            ("Sea", &mut settings.sea_percent, WorldSettings::SEA_PERCENT, "%", sea),
-            ("Cities", &mut settings.cities, WorldSettings::CITIES, "", cities),
-            ("History", &mut settings.history_years, WorldSettings::HISTORY_YEARS, " y", history),
-        ];
-        for (name, value, range, unit, hint) in numbers {
-            ui.label(name).on_hover_text(hint);
-            if let Some(refusal) = widgets::edit_number(ui, value, range, unit, hint) {
-                commands.write_message(Notice::Info(format!("{name} {refusal}")));
-            }
-            ui.end_row();
-        }
-    });
 }
 
 fn edit_code(
@@ -247,7 +210,7 @@ fn edit_code(
     ui.horizontal(|ui| {
         if ui.button("Copy").clicked() {
             ui.copy_text(settings.code());
-            commands.write_message(Notice::Info(library.code_copied_notice()));
+            commands.write_message(Notice::Info(library.code_copied_notice(settings)));
             code.shows = None;
         }
         if widgets::button(ui, "Paste", "Show the world of a code that you have copied") {
@@ -255,7 +218,41 @@ fn edit_code(
         }
     });
     if is_new {
-        code.apply(WorldSettings::from_code(&code.text), settings, &library.content);
+        code.apply(WorldSettings::from_code(&code.text), settings, &library.content, commands);
     }
-    widgets::warning(ui, code.fault.as_deref());
+    widgets::warning(ui, code.fault.as_deref().or(settings.code_caveat()));
+}
+
+fn offer_files(ui: &mut egui::Ui, settings: &WorldSettings, folders: &UserFolders, commands: &mut Commands) {
+    widgets::section(ui, "World file");
+    ui.horizontal(|ui| {
+        if widgets::button(
+            ui,
+            "Save",
+            "Write the settings and every edit as one small file, to keep or to share",
+        ) {
+            commands.write_message(match write_world_file(settings, &folders.exports) {
+                Ok(path) => Notice::Info(format!("Saved as {}", path.display())),
+                Err(cause) => Notice::Error(format!("The world was not saved: {cause}")),
+            });
+        }
+        if widgets::button(ui, "Open…", "Open a world file, or take a picture as the land") {
+            commands.set_state(Dialog::OpenWorld);
+        }
+    });
+}
+
+/// It takes a name that no file has.
+fn write_world_file(settings: &WorldSettings, folder: &Path) -> Result<PathBuf, Box<dyn std::error::Error>> {
+    let stem = burgage_save::safe_file_stem(&settings.seed);
+    let numbered = (2..).map(|number| format!("{stem} {number}"));
+    let mut paths = [stem.clone()]
+        .into_iter()
+        .chain(numbered)
+        .map(|stem| folder.join(format!("{stem}.{WORLD_EXTENSION}")));
+    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    let mut file = Replacement::begin(&path)?;
+    file.write_all(&burgage_save::world_file(settings))?;
+    Replacement::commit([file])?;
+    Ok(path)
 }

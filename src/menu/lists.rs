@@ -1,12 +1,12 @@
-//! The preview's lists of cities and landmasses. Selecting a row marks it on the map.
+//! The preview's lists of cities and of other named places. Selecting a row marks it on the map.
 
-use burgage_atlas::{Atlas, Landmass, LandmassId, LandmassKind};
+use burgage_atlas::{Atlas, LandmassKind, Place, SiteKind};
 
 use crate::{
-    map::{Census, Selection, Shown, Visit, with_meaning},
+    map::{Census, Renaming, Selection, Shown, Visit, with_meaning},
     prelude::*,
     screen::Screen,
-    ui::{AddUi, Canvas, Column, Layer, ListBox, Value, widgets},
+    ui::{AddUi, Canvas, Column, Icons, Layer, ListBox, Value, kit, widgets},
     view::Lens,
 };
 
@@ -14,76 +14,140 @@ pub(super) fn plugin(app: &mut App) {
     app.add_ui(Layer::Sides, show_lists.run_if(in_state(Screen::NewGame)));
 }
 
+#[derive(Default)]
+struct Lists {
+    /// Every kind that each city's site is, the most telling first.
+    sites: Vec<Vec<SiteKind>>,
+    site_filter: Option<SiteKind>,
+    /// Every named place but the towns and villages, with what it is.
+    places: Vec<(Place, &'static str)>,
+    place_filter: Option<&'static str>,
+}
+
 fn show_lists(
+    mut commands: Commands,
     mut canvas: ResMut<Canvas>,
     shown: Option<Shown>,
+    sources: Option<Res<ChunkSources>>,
     census: Res<Census>,
+    icons: Res<Icons>,
     mut selection: ResMut<Selection>,
     mut lens: ResMut<Lens>,
-    mut visits: MessageWriter<Visit>,
+    mut lists: Local<Lists>,
 ) {
     canvas.panel("lists", widgets::fixed_panel(egui::Panel::right("lists"), 250.0), |ui| {
         let Some(atlas) = shown.as_ref().map(Shown::atlas) else { return };
-        let mut picked = None;
-        ui.allocate_ui(ui.available_size() * egui::vec2(1.0, 0.58), |ui| {
+        if sources.is_some_and(|sources| sources.is_changed()) || lists.sites.len() != atlas.sites.len() {
+            lists.read(atlas);
+        }
+        let selected = match *selection {
+            Selection::Landmass(id) => Some(Place::Land(id)),
+            Selection::Feature(place) => Some(place),
+            other => other.city().map(Place::Town),
+        };
+        let mut rename_button = |ui: &mut egui::Ui, is_of_list: fn(&Place) -> bool| {
+            if let Some(place) = selected.filter(is_of_list)
+                && kit::icon_button(ui, &icons, ("quill", ""), false, "Rename it")
+            {
+                commands.insert_resource(Renaming::of(place));
+            }
+        };
+        let (mut picked, mut visit) = (None, None);
+        ui.allocate_ui(ui.available_size() * egui::vec2(1.0, 0.56), |ui| {
             ui.horizontal(|ui| {
                 widgets::heading(ui, "Cities");
-                if let Some(city) = selection.city()
-                    && widgets::at_right(ui, |ui| ui.button("Zoom in")).clicked()
-                {
-                    visits.write(Visit::Town(city));
-                }
+                widgets::at_right(ui, |ui| {
+                    visit = selection.city().filter(|_| ui.button("Zoom in").clicked());
+                    rename_button(ui, |place| matches!(place, Place::Town(_)));
+                });
             });
-            picked = list_cities(ui, atlas, &census, *selection)
-                .map(|city| (Selection::City(city), atlas.site(city).centre));
+            picked = lists.list_cities(ui, atlas, &census, selection.city()).map(Place::Town);
         });
-        widgets::heading(ui, "Landmasses");
-        if let Some(id) = list_landmasses(ui, atlas, *selection) {
-            let heart = Tile::containing(atlas.landmasses[id.index()].heart.centre());
-            picked = Some((Selection::Landmass(id), heart));
+        ui.horizontal(|ui| {
+            widgets::heading(ui, "Places");
+            widgets::at_right(ui, |ui| rename_button(ui, |place| !matches!(place, Place::Town(_))));
+        });
+        if let Some(place) = lists.list_places(ui, atlas, selected).or(picked) {
+            *selection = match place {
+                Place::Town(city) => Selection::City(city),
+                Place::Land(id) => Selection::Landmass(id),
+                other => Selection::Feature(other),
+            };
+            let unseen = atlas.cell_of(place).filter(|cell| !lens.visible().contains(cell.tiles().centre()));
+            unseen.into_iter().for_each(|cell| lens.look_at(cell.centre()));
         }
-        if let Some((picked, place)) = picked {
-            *selection = picked;
-            if !lens.visible().contains(place) {
-                lens.look_at(place.centre());
-            }
-        }
+        visit.into_iter().for_each(|city| _ = commands.write_message(Visit::Town(city)));
     });
 }
 
-fn list_cities(ui: &mut egui::Ui, atlas: &Atlas, census: &Census, selection: Selection) -> Option<CityId> {
-    let cities: Vec<_> = atlas.city_ids().collect();
-    let setting = |&city: &CityId| match (atlas.site(city).is_port, atlas.site(city).has_fresh_water) {
-        (true, _) => "Port",
-        (false, true) => "Waterside",
-        (false, false) => "Inland",
-    };
-    // Blank until the town is founded.
-    let people = |&city: &CityId| census.people(city).map_or(Value::BLANK, Value::count);
-    let name = Column::new("Name", |&city: &CityId| Value::text(&atlas.site(city).name.text));
-    ListBox::new("cities", &cities)
-        .column(name.tooltip(|&city| with_meaning(&atlas.site(city).name)))
-        .column(Column::new("Site", |city| Value::text(setting(city))).width(66.0))
-        .sorted_by(Column::fixed("People", 46.0, "People come for food, work and homes.", people))
-        .selected(selection.city().map(CityId::index))
-        .show(ui)
-        .map(|row| cities[row])
-}
+impl Lists {
+    fn read(&mut self, atlas: &Atlas) {
+        let kinds = |site| SiteKind::ALL.into_iter().filter(|kind| kind.holds(atlas, site)).collect();
+        self.sites = atlas.sites.iter().map(kinds).collect();
+        let places = atlas.places().filter(|place| !matches!(place, Place::Town(_) | Place::Village(_)));
+        self.places = places.map(|place| (place, atlas.sort_of(place))).collect();
+        // The long lists of small things go last.
+        self.places.sort_by_key(|&(place, _)| match place {
+            Place::Land(id) if atlas.landmasses[id.index()].kind == LandmassKind::Continent => 0,
+            Place::Sea(_) | Place::Feature(_) => 1,
+            Place::People(_) => 2,
+            _ => 3,
+        });
+    }
 
-fn list_landmasses(ui: &mut egui::Ui, atlas: &Atlas, selection: Selection) -> Option<LandmassId> {
-    let class = |land: &Landmass| match land.kind {
-        LandmassKind::Continent => "Continent",
-        LandmassKind::Island => "Island",
-        LandmassKind::DesertIsland => "Desert isle",
-    };
-    let name = Column::new("Name", |land: &Landmass| Value::text(&land.name.text));
-    let classes = "Set by size and habitability. Nobody settles a desert island.";
-    let cells = "A cell is 32 tiles square.";
-    ListBox::new("landmasses", &atlas.landmasses)
-        .column(name.tooltip(|land| with_meaning(&land.name)))
-        .column(Column::fixed("Class", 68.0, classes, |land: &Landmass| Value::text(class(land))))
-        .sorted_by(Column::fixed("Size", 58.0, cells, |land: &Landmass| Value::count(land.cells)))
-        .selected(if let Selection::Landmass(id) = selection { Some(id.index()) } else { None })
-        .show(ui)
-        .map(|row| LandmassId(row as u32))
+    fn list_cities(
+        &mut self,
+        ui: &mut egui::Ui,
+        atlas: &Atlas,
+        census: &Census,
+        selected: Option<CityId>,
+    ) -> Option<CityId> {
+        let count = |kind| self.sites.iter().filter(|kinds| kinds.contains(&kind)).count();
+        let label = |kind: Option<SiteKind>| {
+            kind.map_or("Any site".to_owned(), |kind| format!("{} ({})", kind.name(), count(kind)))
+        };
+        let mut filter = self.site_filter;
+        widgets::pick(ui, "site", &mut filter, [None].into_iter().chain(SiteKind::ALL.map(Some)), label);
+        self.site_filter = filter;
+        let cities: Vec<_> = atlas
+            .city_ids()
+            .filter(|city| filter.is_none_or(|kind| self.sites[city.index()].contains(&kind)))
+            .collect();
+        let site =
+            |city: &CityId| Value::text(self.sites[city.index()].first().map_or("", |kind| kind.name()));
+        // Blank until the town is founded.
+        let people = |&city: &CityId| census.people(city).map_or(Value::BLANK, Value::count);
+        let name = Column::new("Name", |&city: &CityId| Value::text(&atlas.site(city).name.text));
+        ListBox::new("cities", &cities)
+            .column(name.tooltip(|&city| with_meaning(&atlas.site(city).name)))
+            .column(Column::new("Site", site).width(76.0))
+            .sorted_by(Column::fixed("People", 46.0, "People come for food, work and homes.", people))
+            .selected(cities.iter().position(|&city| Some(city) == selected))
+            .show(ui)
+            .map(|row| cities[row])
+    }
+
+    fn list_places(&mut self, ui: &mut egui::Ui, atlas: &Atlas, selected: Option<Place>) -> Option<Place> {
+        let sorts: std::collections::BTreeSet<_> =
+            self.places.iter().map(|place| Some(place.1)).chain([None]).collect();
+        widgets::pick(ui, "sort", &mut self.place_filter, sorts, |sort| {
+            sort.unwrap_or("Any kind").to_owned()
+        });
+        let places: Vec<_> = self
+            .places
+            .iter()
+            .copied()
+            .filter(|place| self.place_filter.is_none_or(|sort| sort == place.1))
+            .collect();
+        let name = |place: &(Place, &str)| atlas.name_of(place.0).cloned().unwrap_or_default();
+        ListBox::new("places", &places)
+            .column(
+                Column::new("Name", |place| Value::text(name(place).text))
+                    .tooltip(|place| with_meaning(&name(place))),
+            )
+            .column(Column::new("Kind", |place: &(Place, &str)| Value::text(place.1)).width(76.0))
+            .selected(places.iter().position(|place| Some(place.0) == selected))
+            .show(ui)
+            .map(|row| places[row].0)
+    }
 }

@@ -3,6 +3,7 @@
 use super::{
     StartWhenReady, WorldRequest,
     preview::{Preview, Progress},
+    revisions::Revisions,
 };
 use crate::{
     game::{Replay, replay_world},
@@ -35,9 +36,21 @@ fn show_map_tools(
     preview: Res<Preview>,
     mut overlay: ResMut<Overlay>,
     mut lens: ResMut<Lens>,
+    mut request: ResMut<WorldRequest>,
+    mut revisions: ResMut<Revisions>,
 ) {
     canvas.card("map tools", egui::Align2::RIGHT_TOP, |ui| {
         ui.horizontal(|ui| {
+            let mut step = |icon, is_possible, hint| {
+                ui.add_enabled_ui(is_possible, |ui| kit::icon_button(ui, &icons, (icon, ""), false, hint))
+                    .inner
+            };
+            if step("undo", revisions.can_undo(), "Undo the last edit, setting or reroll (Ctrl+Z)") {
+                revisions.undo(&mut request);
+            }
+            if step("redo", revisions.can_redo(), "Redo (Ctrl+Y)") {
+                revisions.redo(&mut request);
+            }
             overlay.picker(ui);
             if let Progress::Ready(snapshot) = &preview.progress
                 && snapshot.turn() > 0

@@ -5,7 +5,11 @@ mod form;
 mod lists;
 mod logo;
 mod map_tools;
+mod opening;
 mod preview;
+mod revisions;
+mod settings;
+mod shaping;
 mod status;
 mod thumbnails;
 mod title;
@@ -25,6 +29,9 @@ pub(crate) fn plugin(app: &mut App) {
         lists::plugin,
         thumbnails::plugin,
         map_tools::plugin,
+        opening::plugin,
+        revisions::plugin,
+        shaping::plugin,
     ));
 }
 

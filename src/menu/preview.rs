@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use burgage_atlas::{Atlas, Fields};
+use burgage_atlas::{Atlas, Fields, WorldSettings};
 use burgage_sim::Snapshot;
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     game::PendingGame,
     library::Library,
-    map::{Census, Selection},
+    map::{Census, Selection, Shown},
     prelude::*,
     screen::{Phase, Screen},
     view::{Appearance, Backdrop, Lens},
@@ -28,6 +28,10 @@ const SETTLE: Duration = Duration::from_millis(150);
 const STAGE_SHOWING: Duration = Duration::from_millis(70);
 const HISTORY_REPORTS: Duration = Duration::from_millis(150);
 const SKETCH_PIXELS: u32 = 320;
+/// A map of more cells shows its rivers before its towns, even after a small change.
+const QUICK_CELLS: usize = 400 * 400;
+/// So many sleeps, each so long, come between a small change and its history.
+const BREATH: (u32, Duration) = (60, Duration::from_millis(10));
 
 pub(super) fn plugin(app: &mut App) {
     let has_no_game = not(in_state(Screen::Game)).and_then(not(resource_exists::<PendingGame>));
@@ -35,8 +39,12 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (restart_on_change, start_worker, show_reports, start).chain();
     app.init_resource::<Preview>()
         .add_systems(OnEnter(Screen::Game), |mut preview: ResMut<Preview>| *preview = default())
-        .add_systems(Update, systems.in_set(Phase::Input).run_if(has_no_game));
+        .add_systems(Update, systems.in_set(MakePreview).in_set(Phase::Input).run_if(has_no_game));
 }
+
+/// Whatever changes the request runs before this.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct MakePreview;
 
 #[derive(Resource, Default)]
 pub(super) struct Preview {
@@ -46,6 +54,10 @@ pub(super) struct Preview {
     changed_at: Option<Duration>,
     shown_at: Duration,
     pub(super) progress: Progress,
+    /// The latest world to be made, before its history. It is unfinished if no town found room.
+    pub(super) land: Option<Arc<Atlas>>,
+    /// The name of the selected town, while a new world is on its way.
+    chosen: Option<String>,
 }
 
 #[derive(Default)]
@@ -72,25 +84,45 @@ struct Report {
     sources: Option<Sources>,
     backdrop: Option<Backdrop>,
     census: Census,
+    land: Option<Arc<Atlas>>,
+}
+
+/// A small change is shown only once it is whole, and the view stays where it is.
+fn is_small_change(from: &WorldSettings, to: &WorldSettings) -> bool {
+    (&from.seed, &from.world_type, from.cells(), &from.edits.base)
+        == (&to.seed, &to.world_type, to.cells(), &to.edits.base)
 }
 
 fn make_world(
     request: &WorldRequest,
+    is_small: bool,
     content: &Arc<Content>,
     reporter: &Reporter<Report>,
 ) -> ControlFlow<()> {
+    let (mut last, is_slow) = (None, request.settings.cells().len() > QUICK_CELLS);
     let generated = burgage_worldgen::generate(&request.settings, content, |atlas| {
         reporter.check()?;
-        reporter.send(stage_report(atlas, content))
+        last = Some(atlas.clone());
+        let is_shown = !is_small || atlas.stage == Stage::Routes || is_slow && atlas.stage == Stage::Rivers;
+        if is_shown { reporter.send(stage_report(atlas, content)) } else { ControlFlow::Continue(()) }
     });
     reporter.check()?;
     let atlas = match generated {
         Ok(atlas) => atlas,
         Err(cause) => {
-            return reporter.send(Report { progress: Progress::Failed(cause.to_string()), ..default() });
+            let report = last
+                .map(|atlas| Report { land: Some(Arc::new(atlas.clone())), ..stage_report(&atlas, content) });
+            return reporter.send(Report {
+                progress: Progress::Failed(cause.to_string()),
+                ..report.unwrap_or_default()
+            });
         }
     };
-
+    // Founding takes every core, and another stroke may be on its way.
+    for _ in 0..if is_small { BREATH.0 } else { 0 } {
+        reporter.check()?;
+        std::thread::sleep(BREATH.1);
+    }
     let report = |report| reporter.send_replacing(report, |unread| unread.backdrop.is_none());
     let founding = |towns, of| report(Report { progress: Progress::Founding { towns, of }, ..default() });
     let Some(founded) = burgage_sim::found_with(atlas, content, founding) else {
@@ -101,8 +133,8 @@ fn make_world(
     let state = |world: &World, progress| Report {
         progress,
         sources: Some(burgage_sim::sources(world)),
-        backdrop: None,
         census: Census::read(world),
+        ..default()
     };
     let mut reported_at = Instant::now();
     for turn in 0..request.history_turns() {
@@ -118,6 +150,7 @@ fn make_world(
 
 fn stage_report(atlas: &Atlas, content: &Arc<Content>) -> Report {
     let fields = Arc::new(Fields::new(Arc::new(atlas.clone())));
+    let land = (atlas.stage == Stage::Routes).then(|| fields.atlas().clone());
     let sources = Sources::new(content.clone(), fields, Vec::new());
     let pixels = if atlas.stage == Stage::Routes { Backdrop::PIXELS } else { SKETCH_PIXELS };
     let backdrop = Some(Backdrop::paint(&sources, pixels));
@@ -126,6 +159,7 @@ fn stage_report(atlas: &Atlas, content: &Arc<Content>) -> Report {
         sources: Some(sources),
         backdrop,
         census: Census::default(),
+        land,
     }
 }
 
@@ -164,9 +198,14 @@ fn start_worker(
     let Some(changed_at) = preview.changed_at else { return };
     redraw.write(RequestRedraw);
     // Waiting for a cancelled worker to stop keeps large worlds from piling up in memory.
-    if time.elapsed() - changed_at >= SETTLE && !preview.worker.is_running() {
+    let is_small =
+        preview.land.as_ref().is_some_and(|land| is_small_change(&land.settings, &request.settings));
+    if (is_small || time.elapsed() - changed_at >= SETTLE) && !preview.worker.is_running() {
         let (request, content) = (request.clone(), library.content.clone());
-        preview.worker.start(move |reporter| make_world(&request, &content, reporter));
+        if !is_small {
+            preview.land = None;
+        }
+        preview.worker.start(move |reporter| make_world(&request, is_small, &content, reporter));
         preview.changed_at = None;
     }
 }
@@ -176,6 +215,8 @@ fn show_reports(
     time: Res<Time<Real>>,
     mut preview: ResMut<Preview>,
     mut lens: ResMut<Lens>,
+    mut selection: ResMut<Selection>,
+    shown: Option<Shown>,
 ) {
     if preview.worker.has_more() {
         commands.write_message(RequestRedraw);
@@ -186,8 +227,22 @@ fn show_reports(
     let Some(report) = preview.worker.next() else { return };
     if matches!(report.progress, Progress::Shaped(Stage::Relief)) {
         lens.show_whole_world();
-        commands.insert_resource(Selection::Nothing);
         commands.insert_resource(Appearance::default());
+    }
+    if report.backdrop.is_some() {
+        let site = std::mem::take(&mut *selection)
+            .city()
+            .zip(shown)
+            .and_then(|(city, shown)| shown.atlas().sites.get(city.index()).cloned());
+        preview.chosen = site.map(|site| site.name.text).or(preview.chosen.take());
+    }
+    if let Some(land) = report.land {
+        let chosen = preview.chosen.take();
+        *selection = land
+            .city_ids()
+            .find(|&city| Some(&land.site(city).name.text) == chosen.as_ref())
+            .map_or(Selection::Nothing, Selection::City);
+        preview.land = Some(land);
     }
     (preview.progress, preview.shown_at) = (report.progress, time.elapsed());
     if let Some(sources) = report.sources {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     game::Replay,
-    map::{Census, Shown},
+    map::Census,
     prelude::*,
     ui::{theme, widgets},
 };
@@ -19,13 +19,13 @@ const FOUNDING_SHARE: f32 = 0.2;
 pub(super) struct Status<'w> {
     preview: Res<'w, Preview>,
     census: Res<'w, Census>,
-    shown: Option<Shown<'w>>,
+
     replay: Option<Res<'w, Replay>>,
 }
 
 impl Status<'_> {
     pub(super) fn show(&self, ui: &mut egui::Ui, request: &WorldRequest, commands: &mut Commands) {
-        let Self { preview, census, shown, replay } = self;
+        let Self { preview, census, replay } = self;
         let (text, share) = match &preview.progress {
             Progress::Waiting => ("Raising the land".to_owned(), Some(0.0)),
             Progress::Shaped(stage) => {
@@ -47,12 +47,21 @@ impl Status<'_> {
                 (format!("Year {}: {} people", Date(turn).year(), number(people)), None)
             }
             Progress::Cancelled => ("Cancelled".to_owned(), None),
-            Progress::Failed(_) => ("This world cannot be made".to_owned(), None),
+            Progress::Failed(_) => ("No town can stand here".to_owned(), None),
         };
         let warning = match &preview.progress {
             Progress::Failed(cause) => Some(cause.clone()),
             Progress::Waiting => None,
-            _ => shown.as_ref().and_then(|shown| shown.atlas().shortfall()),
+            _ => preview.land.as_ref().and_then(|land| {
+                let homeless = land.homeless_pins().next().map(|pin| {
+                    format!(
+                        "{} found no ground to stand on.",
+                        if pin.name.text.is_empty() { "A new town" } else { &pin.name.text }
+                    )
+                });
+                homeless
+                    .or(land.shortfall().filter(|_| land.settings.edits.base != burgage_atlas::Base::OpenSea))
+            }),
         };
         widgets::inset(ui, |ui| {
             let offer = |ui: &mut egui::Ui| match preview.progress {

@@ -7,6 +7,7 @@ use burgage_atlas::{Fields, WorldSettings};
 use super::{
     WorldRequest,
     preview::{Preview, Progress},
+    shaping::Shaping,
     worker::{Reporter, Worker},
 };
 use crate::{
@@ -21,10 +22,11 @@ const COUNT: usize = 8;
 const SIDE: f32 = 80.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let is_shown = || in_state(Screen::NewGame).and_then(|shaping: Res<Shaping>| !shaping.is_open);
     app.init_resource::<Thumbnails>()
         .add_systems(OnExit(Screen::NewGame), |mut strip: ResMut<Thumbnails>| *strip = default())
-        .add_systems(Update, paint_thumbnails.in_set(Phase::Input).run_if(in_state(Screen::NewGame)))
-        .add_ui(Layer::Bottom, show_thumbnails.run_if(in_state(Screen::NewGame)));
+        .add_systems(Update, paint_thumbnails.in_set(Phase::Input).run_if(is_shown()))
+        .add_ui(Layer::Bottom, show_thumbnails.run_if(is_shown()));
 }
 
 #[derive(Resource)]
@@ -53,13 +55,15 @@ fn paint_thumbnails(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     // Only the settings that shape the land affect a thumbnail.
-    let land = WorldSettings {
+    let mut land = WorldSettings {
         seed: String::new(),
+        peoples: None,
         cities: 1,
         history_years: 0,
         wars: default(),
         ..request.settings.clone()
     };
+    land.fit_edits(&request.settings);
     let is_cut_short = matches!(preview.progress, Progress::Cancelled) && strip.pictures.len() < COUNT;
     if strip.land.as_ref() != Some(&land) || is_cut_short {
         strip.worker.cancel();

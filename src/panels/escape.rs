@@ -1,10 +1,13 @@
 //! Escape closes the topmost panel, and opens the menu only when none is left.
 
-use super::drawer::Drawer;
+use super::{
+    drawer::Drawer,
+    tools::{Palette, Tool},
+};
 use crate::{
     dialogs::OpenMenuByEscape,
     game::Replay,
-    map::Selection,
+    map::{Renaming, Selection},
     play::SidePanel,
     prelude::*,
     screen::{Dialog, Screen},
@@ -20,6 +23,9 @@ fn close_topmost(
     mut commands: Commands,
     canvas: Res<Canvas>,
     replay: Option<Res<Replay>>,
+    mut tool: ResMut<Tool>,
+    mut palette: ResMut<Palette>,
+    renaming: Option<Res<Renaming>>,
     mut drawer: ResMut<Drawer>,
     mut side: ResMut<SidePanel>,
     mut selection: ResMut<Selection>,
@@ -27,8 +33,10 @@ fn close_topmost(
 ) {
     let ctx = canvas.ctx();
     // egui has already let a text field go, if Escape was for that.
-    let is_busy = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
+    let is_busy = renaming.is_some() || ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     let is_open = replay.is_some()
+        || *tool != Tool::None
+        || *palette != Palette::Shut
         || *drawer != Drawer::Shut
         || *side != SidePanel::default()
         || *selection != Selection::Nothing;
@@ -38,7 +46,11 @@ fn close_topmost(
     }
     if replay.is_some() {
         commands.remove_resource::<Replay>();
-    } else if !side.set_if_neq(default()) && !drawer.set_if_neq(Drawer::Shut) {
+    } else if !tool.set_if_neq(default())
+        && !palette.set_if_neq(default())
+        && !side.set_if_neq(default())
+        && !drawer.set_if_neq(Drawer::Shut)
+    {
         *selection = Selection::Nothing;
     }
 }

@@ -19,6 +19,7 @@ mod realm_table;
 mod shipment;
 mod thing;
 mod timeline;
+mod tools;
 mod top_bar;
 mod tree;
 
@@ -52,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         thing::plugin,
         tree::plugin,
         timeline::plugin,
-        (minimap::plugin, meters::plugin),
+        (minimap::plugin, meters::plugin, tools::plugin),
         (news::plugin, director::plugin, book::plugin, army::plugin, realm_table::plugin, escape::plugin),
     ));
 }

@@ -1,6 +1,6 @@
 //! The top bar, with the date, speed and panel buttons, and the view buttons below it.
 
-use super::{book, director::Director, drawer::Drawer, timeline};
+use super::{book, director::Director, drawer::Drawer, timeline, tools::Palette};
 use crate::{
     alerts::Trigger,
     controls::Control,
@@ -139,17 +139,38 @@ fn show_view_tools(
     icons: Res<Icons>,
     replay: Option<Res<Replay>>,
     mut director: ResMut<Director>,
+    mut palette: ResMut<Palette>,
     mut pace: ResMut<Pace>,
     mut lens: ResMut<Lens>,
     mut lifted: ResMut<LiftedRoofs>,
     mut following: ResMut<Following>,
     mut side: ResMut<SidePanel>,
 ) {
+    let is_narrow = canvas.free().width() < 880.0;
     canvas.card("view tools", egui::Align2::RIGHT_TOP, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             if !played.is_some() {
-                let word = |word| if lens.shows_ground() { "" } else { word };
+                let word = |word| if lens.shows_ground() || is_narrow { "" } else { word };
+                let pages = [
+                    (Palette::Powers, ("comet", "Powers"), preferences.describe(Control::Powers)),
+                    (
+                        Palette::Charters,
+                        ("scroll", "Rule"),
+                        "Rule a town, with or without a charter".to_owned(),
+                    ),
+                ];
+                for (page, (icon, name), hint) in pages {
+                    if kit::icon_button(
+                        ui,
+                        &icons,
+                        (icon, if is_narrow { "" } else { name }),
+                        *palette == page,
+                        &hint,
+                    ) {
+                        palette.toggle(page);
+                    }
+                }
                 if kit::icon_button(
                     ui,
                     &icons,

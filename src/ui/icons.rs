@@ -38,7 +38,14 @@ impl Icons {
 
     /// The sprite `icon/<name>`, at its own size.
     pub(crate) fn image(&self, name: &str) -> egui::Image<'static> {
-        let sprite = self.art.named(&format!("icon/{name}")).unwrap_or_default();
+        self.image_of(self.art.named(&format!("icon/{name}")).unwrap_or_default())
+    }
+
+    pub(crate) fn image_of_good(&self, good: Id<Good>) -> egui::Image<'static> {
+        self.image_of(ware_sprite(Ware::Good(good), &self.art).unwrap_or_default())
+    }
+
+    fn image_of(&self, sprite: Sprite) -> egui::Image<'static> {
         let size = egui::vec2(sprite.width as f32, sprite.height as f32);
         let corner = egui::vec2(sprite.x as f32, sprite.y as f32);
         let part = egui::Rect::from_min_size(
@@ -52,6 +59,10 @@ impl Icons {
     pub(crate) fn paint(&self, painter: &egui::Painter, name: &str, centre: egui::Pos2, tint: Color32) {
         let place = egui::Rect::from_center_size(centre.round(), egui::Vec2::splat(16.0));
         painter.image(self.sheet.id(), place, self.image(name).image_options().uv, tint);
+    }
+
+    pub(crate) fn paint_image(&self, painter: &egui::Painter, image: &egui::Image, place: egui::Rect) {
+        painter.image(self.sheet.id(), place, image.image_options().uv, Color32::WHITE);
     }
 
     pub(crate) fn arms(&self, ctx: &egui::Context, seed: Seed) -> egui::load::SizedTexture {

@@ -2,7 +2,7 @@
 
 use burgage_sim::{Page, Prose};
 
-use super::{Icons, theme};
+use super::{Canvas, Icons, theme, widgets};
 use crate::prelude::*;
 
 /// A button with an icon, and perhaps a word. It is highlighted while it is on. Returns whether it was clicked.
@@ -77,4 +77,42 @@ pub(crate) fn sparkline(ui: &mut egui::Ui, size: egui::Vec2, values: &[f32]) -> 
     ui.painter().hline(rect.x_range(), rect.bottom(), (1.0, theme::WALNUT));
     ui.painter().line(points.collect(), (1.5, theme::SKY));
     response
+}
+
+/// A button of a palette: an icon and a word, at the left of a given width.
+pub(crate) fn tool_button(
+    ui: &mut egui::Ui,
+    icon: egui::Image,
+    word: &str,
+    width: f32,
+    is_on: bool,
+) -> egui::Response {
+    let button = egui::Button::new((icon, word, egui::Atom::grow())).selected(is_on).truncate();
+    ui.add_sized([width, 24.0], button)
+}
+
+/// Says what the tool in hand does, at the bottom of the map.
+pub(crate) fn tool_card(canvas: &Canvas, title: &str, hint: &str, buttons: impl FnOnce(&mut egui::Ui)) {
+    canvas.card("tool", egui::Align2::CENTER_BOTTOM, |ui| {
+        ui.set_width(420.0_f32.min(canvas.free().width() - 40.0).max(160.0));
+        ui.horizontal(|ui| {
+            ui.colored_label(theme::BRASS, title);
+            widgets::at_right(ui, buttons);
+        });
+        ui.small(hint);
+    });
+}
+
+/// A few lines beside the pointer, which take no click.
+pub(crate) fn at_pointer(canvas: &Canvas, at: egui::Pos2, draw: impl FnOnce(&mut egui::Ui)) {
+    let area = egui::Area::new("hover".into())
+        .fixed_pos(at + egui::vec2(18.0, 18.0))
+        .interactable(false)
+        .constrain_to(canvas.free());
+    canvas.pin(area, |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_max_width(250.0);
+            draw(ui);
+        })
+    });
 }

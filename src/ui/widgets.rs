@@ -143,17 +143,16 @@ pub(crate) fn pick<T: Copy + PartialEq>(
 }
 
 /// A slider whose number can also be typed. Returns why a typed number was refused.
-pub(crate) fn edit_number(
+pub(crate) fn edit_number<N: Copy + PartialOrd + Into<i64> + TryFrom<i64>>(
     ui: &mut egui::Ui,
-    value: &mut u32,
-    range: std::ops::RangeInclusive<u32>,
+    value: &mut N,
+    range: std::ops::RangeInclusive<N>,
     unit: &str,
     hint: &str,
 ) -> Option<String> {
-    let mut wanted = i64::from(*value);
-    let (least, most) = (i64::from(*range.start()), i64::from(*range.end()));
+    let [mut wanted, least, most]: [i64; 3] = [*value, *range.start(), *range.end()].map(Into::into);
     let slider = egui::Slider::new(&mut wanted, least..=most)
-        .logarithmic(most > 100)
+        .logarithmic(most > 200)
         .clamping(egui::SliderClamping::Never)
         .update_while_editing(false)
         .custom_parser(|text| {
@@ -164,7 +163,7 @@ pub(crate) fn edit_number(
     if slider.dragged() {
         wanted = wanted.clamp(least, most);
     }
-    match u32::try_from(wanted).ok().filter(|wanted| range.contains(wanted)) {
+    match N::try_from(wanted).ok().filter(|wanted| range.contains(wanted)) {
         Some(wanted) => *value = wanted,
         None => return Some(format!("must be from {least} to {most}, not {wanted}.")),
     }

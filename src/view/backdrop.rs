@@ -23,6 +23,7 @@ pub(crate) struct Backdrop {
     pub(crate) picture: Arc<RgbaImage>,
     /// What the picture covers, in tiles.
     pub(crate) size: Vec2,
+    pub(crate) land_revision: u64,
 }
 
 impl Backdrop {
@@ -32,7 +33,11 @@ impl Backdrop {
     pub(crate) fn paint(sources: &Sources, longest_side: u32) -> Self {
         let window = Window::whole(sources.fields.atlas(), longest_side);
         let size = UVec2::new(window.width, window.height).as_vec2() * window.tiles_per_pixel;
-        Self { picture: Arc::new(super::atlas::paint(sources, window)), size }
+        Self {
+            picture: Arc::new(super::atlas::paint(sources, window)),
+            size,
+            land_revision: sources.fields.land_revision(),
+        }
     }
 }
 
@@ -45,7 +50,7 @@ fn show_backdrop(
     mut images: ResMut<Assets<Image>>,
     mut beyond: ResMut<ClearColor>,
 ) {
-    let [red, green, blue, _] = backdrop.picture.get_pixel(0, 0).0;
+    let [red, green, blue] = burgage_map::DEEP_SEA;
     beyond.0 = Color::srgb_u8(red, green, blue);
     sprite.image = images.add(texture(RgbaImage::clone(&backdrop.picture), ImageSampler::linear()));
     sprite.custom_size = Some(backdrop.size);

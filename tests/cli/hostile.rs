@@ -97,7 +97,7 @@ fn every_export_from_the_game_stays_in_its_folder() {
         }
     }
     let names = file_names(&exports);
-    assert_eq!((file_names(folder.path()).len(), names.len()), (1, 11), "{names:?}");
+    assert_eq!((file_names(folder.path()).len(), names.len()), (1, 12), "{names:?}");
     for name in names {
         assert!(name.starts_with(char::is_alphabetic), "{name}");
         assert!(!name.contains(['<', '>', '"', '\n', '\0']), "{name}");

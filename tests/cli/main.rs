@@ -13,6 +13,7 @@ mod refusals;
 mod replacing;
 mod scripts;
 #[cfg(target_os = "linux")]
+mod shaping;
 mod signals;
 mod support;
 mod tiled_maps;

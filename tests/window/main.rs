@@ -10,6 +10,7 @@ mod machines;
 mod menus;
 mod monkey;
 mod saves;
+mod shaping;
 mod sight;
 
 use std::{

@@ -14,7 +14,7 @@ use crate::{
 };
 
 const KEYS: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 1 2 3 4 5 space Return Escape Escape Tab \
-                    Up Down Left Right Prior Next period comma plus minus BackSpace F1 F2 F3 F5 F9 F11";
+                    Up Down Left Right Prior Next period comma plus minus BackSpace F1 F2 F3 F4 F5 F9 F11";
 /// A window cannot be dragged below its least size, but fullscreen takes that of the screen.
 const TINY_SCREEN: (u32, u32) = (160, 90);
 const SMALL_SCREEN: (u32, u32) = (1024, 600);

@@ -42,6 +42,7 @@ impl Atlas {
             .chain(self.routes.iter().flat_map(|route| &route.cells).copied())
             .chain(self.landmasses.iter().map(|landmass| landmass.heart))
             .chain(self.seas.iter().map(|sea| sea.heart))
+            .chain(self.features.iter().map(|feature| feature.heart))
             .chain(self.sites.iter().flat_map(|site| [site.cell, site.centre.cell()]));
         require(cells.all(|cell| map.contains(cell)), "a place is off the map")?;
         require(self.landmasses.iter().all(|land| map.encloses(land.bounds)), "a land is off the map")?;

@@ -1,8 +1,8 @@
 //! The share code: a seed and all its settings as one word that survives being pasted.
 //!
-//! After `BG1-` comes Crockford's base 32, which ignores case and forgives O for 0 and I or L for 1.
-//! It spells five 16-bit numbers, two texts that each follow their length, and a CRC-32 of all that.
-//! `BG2-` has a sixth number, for wars, and is used only when that is not the default.
+//! After `BG2-` comes Crockford's base 32, which ignores case and forgives O for 0 and I or L for 1.
+//! It spells ten 16-bit numbers, two texts that each follow their length, and a CRC-32 of all that.
+//! `BG1-`, from the first release, has only the first five numbers.
 //! The lengths tell where the code ends, so words after it do no harm.
 
 use crate::{SettingsError, Warfare, WorldSettings};
@@ -14,7 +14,7 @@ const DIGITS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodeError {
-    #[error("that is not a share code: one begins with {MARK}1- or {MARK}2-")]
+    #[error("that is not a share code: one begins with {MARK}2-")]
     NotACode,
     #[error("the share code is from a newer version of the game")]
     Newer,
@@ -27,12 +27,25 @@ pub enum CodeError {
 }
 
 impl WorldSettings {
+    /// What to tell somebody whose code gave settings that are [dated](Self::is_dated).
+    pub const DATED_CODE: &str = "That share code is from an earlier release. Its settings are kept, but they now make another world: only a save keeps the old one.";
+
     pub fn code(&self) -> String {
         let pair = |number: usize| u16::try_from(number).unwrap_or(u16::MAX).to_le_bytes();
-        let numbers = [self.width, self.height, self.cities, self.sea_percent, self.history_years];
-        let wars = (self.wars != Warfare::default()).then_some(self.wars as u32);
-        let mut bytes: Vec<u8> =
-            numbers.into_iter().chain(wars).flat_map(|number| pair(number as usize)).collect();
+        let warmth = self.warmth.abs_diff(*Self::WARMTH.start());
+        let numbers = [
+            self.width,
+            self.height,
+            self.cities,
+            self.sea_percent,
+            self.history_years,
+            self.wars as u32,
+            warmth,
+            self.rain,
+            self.mountains,
+            self.peoples.unwrap_or(0),
+        ];
+        let mut bytes: Vec<u8> = numbers.into_iter().flat_map(|number| pair(number as usize)).collect();
         for text in [self.world_type.as_str(), self.seed.trim()] {
             bytes.extend(pair(text.len()));
             bytes.extend(text.bytes());
@@ -41,7 +54,7 @@ impl WorldSettings {
         // A spare byte fills out the last digit.
         let digits = regroup(bytes.into_iter().chain([0]), 8, 5);
         let digits = digits.into_iter().map(|digit| char::from(DIGITS[usize::from(digit)]));
-        format!("{MARK}{}-{}", if wars.is_some() { 2 } else { 1 }, digits.collect::<String>())
+        format!("{MARK}2-{}", digits.collect::<String>())
     }
 
     /// Finds a code in pasted text, whatever its case, line breaks, quotes or surrounding words.
@@ -77,26 +90,29 @@ impl WorldSettings {
 /// Parses what follows the prefix.
 fn read(text: &str) -> Result<WorldSettings, CodeError> {
     let mut digits = text.bytes().map_while(digit_value);
-    let has_wars = match digits.next() {
-        Some(version @ 1..=2) => version == 2,
+    let is_dated = match digits.next() {
+        Some(version @ 1..=2) => version == 1,
         Some(3..=9) => return Err(CodeError::Newer),
         _ => return Err(CodeError::NotACode),
     };
     let bytes = regroup(digits, 5, 8);
     let mut rest = Reader(&bytes);
-    let [width, height, cities, sea_percent, history_years] = [(); 5].map(|()| rest.number());
-    let wars =
-        if has_wars { Warfare::ALL.get(rest.number()? as usize).copied() } else { Some(Warfare::default()) };
-    let settings = WorldSettings {
-        width: width?,
-        height: height?,
-        cities: cities?,
-        sea_percent: sea_percent?,
-        history_years: history_years?,
-        world_type: rest.text()?,
-        seed: rest.text()?,
-        wars: wars.ok_or(CodeError::Mistyped)?,
+    let mut settings = WorldSettings {
+        width: rest.number()?,
+        height: rest.number()?,
+        cities: rest.number()?,
+        sea_percent: rest.number()?,
+        history_years: rest.number()?,
+        is_dated,
+        ..WorldSettings::new("")
     };
+    if !is_dated {
+        settings.wars = *Warfare::ALL.get(rest.number()? as usize).ok_or(CodeError::Mistyped)?;
+        settings.warmth = rest.number()? as i32 + WorldSettings::WARMTH.start();
+        (settings.rain, settings.mountains) = (rest.number()?, rest.number()?);
+        settings.peoples = Some(rest.number()?).filter(|&count| count > 0);
+    }
+    (settings.world_type, settings.seed) = (rest.text()?, rest.text()?);
     let checksum = crc32fast::hash(&bytes[..bytes.len() - rest.0.len()]);
     if rest.take(4)? != checksum.to_le_bytes() {
         return Err(CodeError::Mistyped);
@@ -151,7 +167,15 @@ mod tests {
     use super::*;
 
     fn unusual() -> WorldSettings {
-        WorldSettings { width: 2048, height: 33, cities: 2000, ..WorldSettings::new("Ærø 🏰 \"x\"") }
+        WorldSettings {
+            width: 2048,
+            height: 33,
+            cities: 2000,
+            warmth: -7,
+            rain: 30,
+            peoples: Some(9),
+            ..WorldSettings::new("Ærø 🏰 \"x\"")
+        }
     }
 
     #[test]
@@ -209,7 +233,7 @@ mod tests {
         let code = unusual().code();
         assert_eq!(WorldSettings::from_code("old oak"), Err(CodeError::NotACode));
         assert_eq!(WorldSettings::from_code(&code[..40]), Err(CodeError::CutShort));
-        assert_eq!(WorldSettings::from_code(&code.replacen("BG1", "BG3", 1)), Err(CodeError::Newer));
+        assert_eq!(WorldSettings::from_code(&code.replacen("BG2", "BG3", 1)), Err(CodeError::Newer));
         assert_eq!(WorldSettings::from_code(&code.replacen("-0", "-7", 1)), Err(CodeError::Mistyped));
         let tiny = WorldSettings { width: 3, ..unusual() };
         assert!(matches!(WorldSettings::from_code(&tiny.code()), Err(CodeError::Settings(_))));

@@ -38,9 +38,10 @@ pub struct Fields {
     dungeons: Arc<Buckets<DungeonId>>,
 }
 
-/// Data derived from the parts of an atlas that never change during a game.
+/// Data derived from the parts of an atlas that only a power changes during a game.
 #[derive(Debug)]
 struct Land {
+    revision: u64,
     noise: Noise,
     /// Each cell's distance from the shore, elevation, and slope to the east and south.
     nodes: Grid<Cell, Vec4>,
@@ -60,7 +61,14 @@ impl Fields {
     pub fn new(atlas: Arc<Atlas>) -> Self {
         let deposits = atlas.deposits.iter().map(|deposit| (deposit.cell.tiles(), deposit.clone()));
         let shore = shore::distances(&atlas.surface);
+        let cover =
+            atlas.biomes.values().iter().fold(atlas.seed, |seed, biome| seed.with(biome.index() as u64));
         let land = Land {
+            revision: atlas
+                .deposits
+                .iter()
+                .fold(cover, |seed, it| seed.at(it.cell).with(it.resource.index() as u64))
+                .bits(),
             noise: Noise::new(atlas.seed.branch("fields")),
             nodes: relief::nodes(&atlas, &shore),
             blends: biomes::blends(&atlas, &shore),
@@ -92,6 +100,11 @@ impl Fields {
     /// Whether two sets of fields come from one [`new`](Self::new), and so differ only in routes and sites.
     pub fn shares_land_with(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.land, &other.land)
+    }
+
+    /// Changes when a power changes the biomes or the deposits.
+    pub fn land_revision(&self) -> u64 {
+        self.land.revision
     }
 
     pub fn water(&self, point: Vec2) -> Option<Water> {

@@ -10,7 +10,9 @@ use burgage_grid::{Area, Cell, Coord, Grid, Polyline, Seed, Tile};
 use burgage_language::{Language, Name};
 use serde::{Deserialize, Serialize};
 
-use crate::{CityId, CultureId, DungeonId, DungeonSite, LandmassId, VillageId, WorldSettings, compass};
+use crate::{
+    CityId, CultureId, DungeonId, DungeonSite, Feature, LandmassId, VillageId, WorldSettings, compass,
+};
 
 /// A town's first plan fills the cells this far from its centre.
 pub const TOWN_RADIUS: i32 = 4;
@@ -71,6 +73,8 @@ pub struct Atlas {
     pub landmass_at: Arc<Grid<Cell, Option<LandmassId>>>,
     pub landmasses: Arc<Vec<Landmass>>,
     pub seas: Arc<Vec<Sea>>,
+    #[serde(default)]
+    pub features: Arc<Vec<Feature>>,
     pub culture_at: Arc<Grid<Cell, Option<CultureId>>>,
     pub cultures: Arc<Vec<Culture>>,
     pub sites: Vec<CitySite>,
@@ -121,6 +125,12 @@ pub enum LandmassKind {
     DesertIsland,
 }
 
+impl LandmassKind {
+    pub fn name(self) -> &'static str {
+        ["Continent", "Island", "Desert isle"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Landmass {
     pub name: Name,
@@ -145,6 +155,9 @@ pub struct Culture {
     pub name: Name,
     pub language: Language,
     pub style: Id<TownStyle>,
+    /// The town that it spread from.
+    #[serde(default)]
+    pub hearth: Cell,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -212,6 +225,7 @@ impl Atlas {
             landmass_at: Arc::default(),
             landmasses: Arc::default(),
             seas: Arc::default(),
+            features: Arc::default(),
             culture_at: Arc::default(),
             cultures: Arc::default(),
             sites: Vec::new(),
@@ -226,6 +240,14 @@ impl Atlas {
         let (placed, wanted) = (self.sites.len(), self.settings.cities as usize);
         (self.stage >= Stage::Cities && placed < wanted)
             .then(|| format!("Only {placed} of {wanted} cities found room."))
+    }
+
+    /// Each replaces any deposit in its cell. They stay in row order.
+    pub fn add_deposits(&mut self, new: impl IntoIterator<Item = Deposit>) {
+        let mut all: Vec<_> = new.into_iter().chain(self.deposits.iter().cloned()).collect();
+        all.sort_by_key(|deposit| (deposit.cell.y, deposit.cell.x));
+        all.dedup_by_key(|deposit| deposit.cell);
+        self.deposits = Arc::new(all);
     }
 
     pub fn cells(&self) -> Area<Cell> {

@@ -6,8 +6,10 @@ use std::{
 };
 
 use burgage_content::{Content, Id, schema::WorldType, typed};
-use burgage_grid::{Area, Cell, Seed};
+use burgage_grid::{Area, Cell, Seed, Vec2};
 use serde::{Deserialize, Serialize};
+
+use crate::{Base, Edits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WorldSettings {
@@ -22,6 +24,30 @@ pub struct WorldSettings {
     pub history_years: u32,
     #[serde(default)]
     pub wars: Warfare,
+    /// Degrees Celsius over the usual.
+    #[serde(default)]
+    pub warmth: i32,
+    /// Percentages of the usual.
+    #[serde(default = "usual")]
+    pub rain: u32,
+    #[serde(default = "usual")]
+    pub mountains: u32,
+    /// `None` suits the number of cities.
+    #[serde(default)]
+    pub peoples: Option<u32>,
+    #[serde(default)]
+    pub edits: Edits,
+    /// Whether they come from a release whose stages made another world of them.
+    #[serde(default = "is_dated")]
+    pub is_dated: bool,
+}
+
+fn usual() -> u32 {
+    100
+}
+
+fn is_dated() -> bool {
+    true
 }
 
 /// How readily realms go to war.
@@ -45,7 +71,9 @@ impl Warfare {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SettingsError {
     #[error("{setting} must be from {} to {}, not {value}", range.start(), range.end())]
-    OutOfRange { setting: &'static str, value: u32, range: RangeInclusive<u32> },
+    OutOfRange { setting: &'static str, value: i64, range: RangeInclusive<i64> },
+    #[error("the edited world cannot be made: {0}")]
+    Edits(&'static str),
     #[error("the seed may have at most {} characters, not {chars}", WorldSettings::MAX_SEED_CHARS)]
     SeedTooLong { chars: usize },
     #[error("there is no world type \"{name}\"; the types are {}", known.join(", "))]
@@ -58,6 +86,10 @@ impl WorldSettings {
     pub const CITIES: RangeInclusive<u32> = 1..=2000;
     pub const SEA_PERCENT: RangeInclusive<u32> = 20..=90;
     pub const HISTORY_YEARS: RangeInclusive<u32> = 0..=1000;
+    pub const WARMTH: RangeInclusive<i32> = -15..=15;
+    pub const RAIN: RangeInclusive<u32> = 0..=200;
+    pub const MOUNTAINS: RangeInclusive<u32> = 0..=200;
+    pub const PEOPLES: RangeInclusive<u32> = 1..=30;
     pub const MAX_SEED_CHARS: usize = 200;
 
     pub fn new(seed: &str) -> Self {
@@ -70,6 +102,59 @@ impl WorldSettings {
             world_type: "continents".to_owned(),
             history_years: 10,
             wars: Warfare::default(),
+            warmth: 0,
+            rain: usual(),
+            mountains: usual(),
+            peoples: None,
+            edits: Edits::default(),
+            is_dated: false,
+        }
+    }
+
+    /// The percentage of sea that suits the type, or the picture.
+    pub fn usual_sea(&self, content: &Content) -> u32 {
+        let sea = match &self.edits.base {
+            Base::Picture(picture) => picture.own_sea,
+            _ => self
+                .as_meant(content)
+                .find_world_type(content)
+                .ok()
+                .map(|id| content.world_types[id].sea.into()),
+        };
+        sea.unwrap_or(60).clamp(*Self::SEA_PERCENT.start(), *Self::SEA_PERCENT.end())
+    }
+
+    /// The same world with its usual sea, climate and mountains. Its towns and names are kept at other settings.
+    pub fn at_its_usual(&self, content: &Content) -> Self {
+        Self {
+            sea_percent: self.usual_sea(content),
+            warmth: 0,
+            rain: usual(),
+            mountains: usual(),
+            ..self.clone()
+        }
+    }
+
+    /// Keeps as much of the edits as still makes sense, where these settings are a change from `earlier`.
+    pub fn fit_edits(&mut self, earlier: &Self) {
+        let size = |settings: &Self| Vec2::new(settings.width as f32, settings.height as f32);
+        if (&self.seed, &self.world_type) != (&earlier.seed, &earlier.world_type) {
+            self.edits = self.edits.for_other_land();
+        }
+        if size(self) != size(earlier) {
+            self.edits = self.edits.stretched(size(self) / size(earlier));
+        }
+    }
+
+    /// Why the share code would give another world than this one, if it would.
+    pub fn code_caveat(&self) -> Option<&'static str> {
+        if self.is_dated {
+            Some(
+                "This world is from an earlier release, so its share code now gives another. Share a save instead.",
+            )
+        } else {
+            (!self.edits.is_empty())
+                .then_some("A share code cannot hold the edits. Share a world file instead.")
         }
     }
 
@@ -98,7 +183,7 @@ impl WorldSettings {
             .or_else(|| types().find(|kind| letters(&kind.id) == letters(&self.world_type)))
             .or_else(|| types().find(|kind| letters(&kind.name) == letters(&self.world_type)));
         let world_type = meant.map_or(&self.world_type, |kind| &kind.id).clone();
-        Self { seed: typed::tidied(&self.seed), world_type, ..self.clone() }
+        Self { seed: typed::tidied(&self.seed), world_type, is_dated: false, ..self.clone() }
     }
 
     pub fn check(&self, content: &Content) -> Result<(), SettingsError> {
@@ -128,10 +213,21 @@ impl WorldSettings {
             ("the number of cities", self.cities, Self::CITIES),
             ("the percentage of sea", self.sea_percent, Self::SEA_PERCENT),
             ("the years of history", self.history_years, Self::HISTORY_YEARS),
+            ("the percentage of rain", self.rain, Self::RAIN),
+            ("the percentage of mountains", self.mountains, Self::MOUNTAINS),
+            ("the number of peoples", self.peoples.unwrap_or(1), Self::PEOPLES),
         ];
-        match numbers.into_iter().find(|(_, value, range)| !range.contains(value)) {
+        let warmth = (
+            "the warmth",
+            self.warmth.into(),
+            i64::from(*Self::WARMTH.start())..=i64::from(*Self::WARMTH.end()),
+        );
+        let numbers = numbers.map(|(name, value, range)| {
+            (name, i64::from(value), i64::from(*range.start())..=i64::from(*range.end()))
+        });
+        match numbers.into_iter().chain([warmth]).find(|(_, value, range)| !range.contains(value)) {
             Some((setting, value, range)) => Err(SettingsError::OutOfRange { setting, value, range }),
-            None => Ok(()),
+            None => self.edits.check(self.width, self.height).map_err(SettingsError::Edits),
         }
     }
 }

@@ -32,7 +32,7 @@ impl Sources {
         self.settlement_at(tile).map(|(city, _)| city)
     }
 
-    /// A number that changes whenever the cell's chunk would, within one world.
+    /// A number that changes whenever the cell's chunk would.
     pub fn revision(&self, cell: Cell) -> u64 {
         let felt = cell.tiles().grown(MARGIN + REACH);
         let seed = self.fields.atlas().seed;
@@ -47,7 +47,10 @@ impl Sources {
                 .filter(|&(_, revision)| revision != 0)
                 .map(move |(near, revision)| seed.at(near).with(revision))
         });
-        roads.chain(sites).chain(towns).fold(seed.bits(), |sum, part| sum.wrapping_add(part.bits()))
+        roads
+            .chain(sites)
+            .chain(towns)
+            .fold(self.fields.land_revision(), |sum, part| sum.wrapping_add(part.bits()))
     }
 
     /// Those that may have a street, a village or a field in an area, in order of id.

@@ -8,11 +8,15 @@ use burgage_worldgen::GenerateError;
 
 use crate::{prelude::*, progress};
 
-pub(crate) enum Error {
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
     /// A bad flag.
+    #[error("{0}")]
     Usage(String),
+    #[error("{0}")]
     Failure(String),
     /// The program reading the output has closed the pipe, as `head` does. This counts as success.
+    #[error("the output was closed")]
     ClosedPipe,
 }
 

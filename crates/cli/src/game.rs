@@ -47,10 +47,9 @@ pub(crate) fn open(flags: &WorldFlags) -> Result<Opened, Error> {
             (claim(Outset::Loaded(&header))?, header.resume(&content), snapshot)
         }
         None => {
-            let settings = flags.settings().as_meant(&content);
-            settings.check(&content).map_err(Error::usage)?;
+            let settings = flags.choice.settings(&content)?;
             let target = claim(Outset::New(&settings))?;
-            if flags.is_seed_random() {
+            if flags.choice.is_seed_random() {
                 progress::note(&format!("Seed: {}", settings.seed));
             }
             (target, Game::start(), found(&settings, &content)?)

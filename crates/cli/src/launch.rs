@@ -2,15 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::{
-    error::Error,
-    flags::{WorldFlags, refuse_any},
-    prelude::*,
-};
+use crate::{checks::refuse_any, choice::WorldChoice, error::Error, flags::WorldFlags, prelude::*};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Launch {
-    pub settings: WorldSettings,
+    pub world: WorldChoice,
     /// Days to simulate first, in place of the settings' years of history.
     pub turns: Option<u32>,
     pub load: Option<PathBuf>,
@@ -48,11 +44,10 @@ pub(crate) struct GameFlags {
 
 impl GameFlags {
     pub(crate) fn launch(&self, world: WorldFlags) -> Launch {
-        let settings = world.settings();
-        let WorldFlags { turns, load, save, overwrite, mods, .. } = world;
+        let WorldFlags { choice, turns, load, save, overwrite, mods } = world;
         let fullscreen = (self.fullscreen || self.windowed).then_some(self.fullscreen);
         let start = self.watch.then_some(Start::Watch).or(self.play.then_some(Start::Play));
-        Launch { settings, turns, load, save, overwrite, mods: mods.folders, fullscreen, start }
+        Launch { world: choice, turns, load, save, overwrite, mods: mods.folders, fullscreen, start }
     }
 
     /// Fails if any is given, as a subcommand opens no window.

@@ -1,6 +1,8 @@
 //! The command line: the flags that open the game, and the subcommands that need no display.
 
 mod arguments;
+mod checks;
+mod choice;
 mod commands;
 mod error;
 mod flags;
@@ -17,6 +19,8 @@ use std::process::ExitCode;
 
 use crate::arguments::Arguments;
 pub use crate::{
+    choice::WorldChoice,
+    error::Error,
     launch::{Launch, Start},
     progress::note,
 };
@@ -26,14 +30,14 @@ pub use crate::{
 pub enum Outcome {
     /// A subcommand ran, or the arguments were refused.
     Finished(ExitCode),
-    Launch(Launch),
+    Launch(Box<Launch>),
 }
 
 /// Reads the program's arguments, and runs the subcommand if there is one.
 pub fn run() -> Outcome {
     let Arguments { command, world, game } = Arguments::read();
     let outcome = world.check().and_then(|()| match command {
-        None => Ok(Outcome::Launch(game.launch(world))),
+        None => Ok(Outcome::Launch(Box::new(game.launch(world)))),
         Some(command) => {
             game.refuse()?;
             command.run(&world).map(|()| Outcome::Finished(ExitCode::SUCCESS))

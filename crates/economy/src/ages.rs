@@ -6,6 +6,6 @@ mod inventions;
 
 pub(crate) use self::{
     callings::{adopt_callings, choose_callings},
-    great_works::{choose_great_works, order_surveys},
+    great_works::{choose_great_works, has_begun, order_surveys},
     inventions::{invent, learn},
 };

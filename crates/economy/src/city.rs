@@ -17,6 +17,7 @@ mod needs;
 mod people;
 mod production;
 mod rank;
+mod ruling;
 mod steward;
 mod today;
 mod villages;
@@ -43,6 +44,7 @@ pub use self::{
     labour::{Pace, hands_by_kind},
     market::{Market, Stall, Stance},
     people::People,
+    ruling::{Charge, Pact, Ruling},
     steward::{Nominee, Steward},
     today::Today,
     villages::{Village, Villages},
@@ -58,7 +60,8 @@ pub(crate) use self::{
     dealings::{Dealings, FADING},
     estates::{move_house, prosper},
     fortune::{
-        Fortune, LEAN, burn, exhaust_seams, kindle_fires, settle_harvests, spread_plague, strike_seams,
+        Fortune, LEAN, Plague, burn, close_seam, exhaust_seams, kindle_fires, settle_harvests, spread_plague,
+        strike_seams,
     },
     labour::willingness,
     market::set_prices,
@@ -66,6 +69,7 @@ pub(crate) use self::{
     people::{live_and_die, resettle},
     production::produce,
     rank::{carry_off_coin, change_ranks, rank_of},
+    ruling::Undertaking,
     steward::replace_stewards,
     visitors::{Visitors, welcome_pilgrims},
     works::{Survey, build},

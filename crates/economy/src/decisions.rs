@@ -6,12 +6,10 @@ mod policy;
 mod reason;
 mod wishes;
 
-use choices::Aim;
-
 use crate::{
     city::{
-        Buildings, Census, Cities, City, CityRef, LivingCities, Market, People, Project, Steward, Survey,
-        Today, Works,
+        Buildings, Census, Charge, Cities, City, CityRef, LivingCities, Market, People, Project, Steward,
+        Survey, Today, Work, Works,
     },
     geography::Geography,
     parallel,
@@ -19,8 +17,8 @@ use crate::{
     shore::Shore,
 };
 
-pub use self::outlook::Outlook;
 pub(crate) use self::policy::{set_policy, tax_reason, trade_reason};
+pub use self::{choices::Aim, outlook::Outlook};
 
 /// A steward begins nothing that scores less.
 pub const WORTHWHILE: f32 = 15.0;
@@ -46,8 +44,10 @@ pub(crate) fn choose_works(
 ) -> Vec<Decision> {
     let content = today.content();
     let ready = cities.iter().filter(|(_, view)| {
-        let is_due = if view.steward.taken_over {
-            !view.steward.orders.is_empty()
+        let is_due = if !view.steward.orders.is_empty() {
+            true
+        } else if !view.steward.has_charge_of(Charge::Works) {
+            false
         } else {
             today.is_market_day(view.city)
                 || view.people.count > BUSY
@@ -57,7 +57,7 @@ pub(crate) fn choose_works(
     });
     parallel::decide(ready, |(city, view)| {
         if let Some(&kind) = view.steward.orders.first() {
-            let reason = "You ordered it.".to_owned();
+            let reason = Work::ORDERED.to_owned();
             return Some(Decision { city, aim: Some(Aim::Build(kind)), reason });
         }
         let partners = geography.network.partners(view.city.id).iter();
@@ -91,27 +91,10 @@ pub(crate) fn begin_works(
             steward.orders.remove(0);
         }
         buildings.touch().set_wealth(((people.prosperity - 0.3) / 0.18) as u8);
-        let project = match aim {
-            Aim::Build(kind) if buildings.reoccupy(census, turn, |building| building.kind == kind) => None,
-            Aim::Build(kind) if content.buildings[kind].by_sea => Shore::of(city.id, today.geography())
-                .and_then(|shore| shore.begin(&mut buildings, kind, turn, content))
-                .map(|id| Project::Building(kind, id)),
-            Aim::Build(kind) => {
-                buildings.touch().begin(content, kind, turn).map(|id| Project::Building(kind, id))
-            }
-            Aim::Rebuild { from, to } => {
-                let old =
-                    buildings.rebuildable(from, to, choices::begun_by(from, to, turn, content), content);
-                old.and_then(|old| buildings.alter().upgrade(content, old, to, turn))
-                    .map(|id| Project::Building(to, id))
-            }
-            Aim::Wall => Some(Project::Wall(buildings.town.wall_length())),
-            Aim::Paving => Some(Project::Paving),
-            Aim::Ward(_) => {
-                works.survey = Some(Survey::Ward);
-                None
-            }
-        };
+        if let Aim::Ward(_) = aim {
+            works.survey = Some(Survey::Ward);
+        }
+        let project = stake_out(aim, city.id, census, &mut buildings, today.geography(), turn, content);
         if let Some(project) = project {
             works.open(project, reason, &buildings.town, turn, content);
         }
@@ -119,5 +102,34 @@ pub(crate) fn begin_works(
         if works.paved > 0 && (turn / DAYS_PER_WEEK).is_multiple_of(PAVING_WEEKS) {
             buildings.touch().set_paving(works.paved, turn);
         }
+    }
+}
+
+/// Finds the ground for an aim. Gives nothing to build if an empty building serves, or if there is no room.
+pub(crate) fn stake_out(
+    aim: Aim,
+    city: CityId,
+    census: &Census,
+    buildings: &mut Buildings,
+    geography: &Geography,
+    turn: u32,
+    content: &Content,
+) -> Option<Project> {
+    match aim {
+        Aim::Build(kind) if buildings.reoccupy(census, turn, |building| building.kind == kind) => None,
+        Aim::Build(kind) if content.buildings[kind].by_sea => Shore::of(city, geography)
+            .and_then(|shore| shore.begin(buildings, kind, turn, content))
+            .map(|id| Project::Building(kind, id)),
+        Aim::Build(kind) => {
+            buildings.touch().begin(content, kind, turn).map(|id| Project::Building(kind, id))
+        }
+        Aim::Rebuild { from, to } => {
+            let old = buildings.rebuildable(from, to, choices::begun_by(from, to, turn, content), content);
+            old.and_then(|old| buildings.alter().upgrade(content, old, to, turn))
+                .map(|id| Project::Building(to, id))
+        }
+        Aim::Wall => Some(Project::Wall(buildings.town.wall_length())),
+        Aim::Paving => Some(Project::Paving),
+        Aim::Ward(_) => None,
     }
 }

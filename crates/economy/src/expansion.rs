@@ -1,46 +1,25 @@
-//! Lays out the ground for a town's next ward, wall or great work.
+//! Decides when a town lays out its next ward or wall, and records what was laid out.
 
-use burgage_atlas::{DOMAIN_RADIUS, Fields};
-use burgage_chunk::survey_part;
-use burgage_content::schema::{Course, WorkSite};
-use burgage_grid::{CHUNK_SIZE, Polyline};
-use burgage_layout::{Site, Surroundings, WARD_REACH, WardPurpose};
+use burgage_grid::Polyline;
+use burgage_layout::WardPurpose;
 
 use crate::{
     city::{
-        Achievements, Buildings, Cities, City, LivingCities, People, Project, Steward, Survey, Today, Works,
+        Achievements, Buildings, Charge, Cities, City, LivingCities, People, Steward, Survey, Today, Works,
     },
     prelude::*,
     read::ReadEconomy,
+    surveyor::{Surveyor, neighbours},
 };
 
-/// The most sites that are surveyed for one ward.
-const TRIES: usize = 8;
 /// The years before a town that found no room looks again: for a ward, and for a wall.
 const RETRY_YEARS: (u32, u32) = (8, 25);
-/// No ward's heart is more tiles than this from the centre, which leaves room in the domain for a wall round it.
-const FURTHEST_WARD: i32 = (DOMAIN_RADIUS - 7) * CHUNK_SIZE;
-/// How many tiles nearer to the centre a ward seems for lying on a road, and by the water.
-const ALLURE: (f32, f32) = (45.0, 35.0);
-/// How far round a town is surveyed for a wall or a canal, and for an aqueduct.
-const OUTSKIRTS: (i32, i32) = (48, 160);
 /// The wards outside the last wall that call for a second, and for a third.
 const WARDS_TO_WALL: [usize; 2] = [5, 8];
 /// The years that an old wall outlasts the closing of a new one.
 const OLD_WALL_YEARS: u32 = 8;
 /// With fewer lots than this for workshops, a ward is laid out for a watcher who rules the town.
 const LAST_LOTS: usize = 4;
-
-/// The other towns that have anything in an area.
-pub(crate) fn neighbours(
-    fields: &Fields,
-    city: CityId,
-    area: Area<Tile>,
-    town: impl Fn(CityId) -> Option<Arc<Town>>,
-) -> Vec<Arc<Town>> {
-    let towns = fields.cities_near(area).filter(|&other| other != city).filter_map(town);
-    towns.filter(|town| town.reach().overlaps(area)).collect()
-}
 
 /// Leads a new road or lane through every town and village that it crosses.
 pub(crate) fn make_way(world: &mut World, road: &Polyline) {
@@ -71,7 +50,7 @@ pub(crate) fn review_walls(
         {
             works.survey = Some(Survey::Ward);
         }
-        if !today.comes_round(city, DAYS_PER_YEAR) || steward.taken_over {
+        if !today.comes_round(city, DAYS_PER_YEAR) || !steward.has_charge_of(Charge::Works) {
             continue;
         }
         let is_outgrown = WARDS_TO_WALL
@@ -134,8 +113,7 @@ pub(crate) fn survey_ground(
                 today.record(&mut history, city, ward).at = heart;
             }
             Some(Survey::Wall) => {
-                let site = surveyor.whole_town(&buildings.town, OUTSKIRTS.0);
-                if !buildings.alter().add_wall(surveyor.around(&site)) {
+                if !surveyor.wall(buildings.alter(), &[]) {
                     works.next_wall = turn + RETRY_YEARS.1 * DAYS_PER_YEAR;
                 }
             }
@@ -147,68 +125,6 @@ pub(crate) fn survey_ground(
                     project.place(&buildings.town);
             }
             None => {}
-        }
-    }
-}
-
-struct Surveyor<'a> {
-    fields: &'a Fields,
-    content: &'a Content,
-    city: CityId,
-    domain: Area<Tile>,
-    neighbours: &'a [Arc<Town>],
-    turn: u32,
-}
-
-impl Surveyor<'_> {
-    fn around<'s>(&'s self, site: &'s Site) -> Surroundings<'s> {
-        Surroundings { site, neighbours: self.neighbours, content: self.content, turn: self.turn }
-    }
-
-    fn whole_town(&self, town: &Town, outskirts: i32) -> Site {
-        let area = town.area().grown(outskirts).intersection(self.domain);
-        survey_part(self.fields, self.content, self.city, area, town.centre())
-    }
-
-    /// Gives the heart of the new ward.
-    fn ward(&self, town: &mut Town, purpose: WardPurpose) -> Option<Tile> {
-        let (fields, centre, world) = (self.fields, town.centre(), self.fields.atlas().cells().tiles());
-        let allure = |tile: Tile| {
-            let (shore, near) = (fields.shore(tile.centre()), Area::around(tile, 14));
-            let is_free = world.contains(tile)
-                && self.neighbours.iter().all(|other| other.settlement_at(tile).is_none());
-            let is_on_a_road = fields.ways_in(near).any(|(_, way)| way.grade().is_some());
-            let is_by_water = shore < 30.0 || fields.rivers_in(near).next().is_some();
-            (shore > 3.0 && is_free && tile.steps_to(centre) <= FURTHEST_WARD)
-                .then(|| ALLURE.0 * f32::from(is_on_a_road) + ALLURE.1 * f32::from(is_by_water))
-        };
-        town.ward_sites(allure).into_iter().take(TRIES).find(|&heart| {
-            let site = survey_part(fields, self.content, self.city, Area::around(heart, WARD_REACH), heart);
-            town.add_ward(self.around(&site), purpose)
-        })
-    }
-
-    fn great_work(&self, town: &mut Town, id: Id<GreatWork>) -> Option<Project> {
-        let content = self.content;
-        match content.great_works[id].site {
-            WorkSite::Precinct(kind) => {
-                if !town.has_room_for(content, kind) {
-                    self.ward(town, WardPurpose { district: None, has_precinct: true })?;
-                }
-                town.begin(content, kind, self.turn).map(|building| Project::Great(id, Some(building)))
-            }
-            WorkSite::Line(course, _) => {
-                town.line_of(id).or_else(|| {
-                    let site = self
-                        .whole_town(town, if course == Course::Aqueduct { OUTSKIRTS.1 } else { OUTSKIRTS.0 });
-                    let harbour = town.buildings().filter(|it| content.buildings[it.kind].berths).last();
-                    let near = harbour
-                        .filter(|_| course == Course::Mole)
-                        .map_or(town.centre(), |it| it.bounds.centre());
-                    town.add_line(self.around(&site), id, course, near)
-                })?;
-                Some(Project::Great(id, None))
-            }
         }
     }
 }

@@ -11,7 +11,11 @@ use std::{
 use burgage_chunk::survey;
 use rayon::prelude::*;
 
-pub(crate) use self::{daughters::found_daughters, ruins::resettle_ruins};
+pub use self::daughters::site_for_a_town;
+pub(crate) use self::{
+    daughters::{found_at, found_daughters},
+    ruins::resettle_ruins,
+};
 use crate::{
     city::{Buildings, City, CityRecord, Coffers, Fortune, MAX_TAX, Market, People, Steward, lure, rank_of},
     geography::Geography,

@@ -27,8 +27,8 @@ impl Geography {
         &self.fields
     }
 
-    /// Takes an atlas that differs only in its villages.
-    pub(crate) fn add_villages(&mut self, atlas: Atlas) {
+    /// Takes an atlas that differs only in its villages and names.
+    pub(crate) fn amend(&mut self, atlas: Atlas) {
         self.fields = Arc::new(self.fields.with_atlas(Arc::new(atlas)));
     }
 

@@ -35,7 +35,7 @@ pub struct CoinAccount {
     pub founding: u64,
     /// Source: paid by country folk for what the towns make.
     pub country_trade: u64,
-    /// Source: brought up from dungeons.
+    /// Source: brought up from dungeons, or unearthed by the watcher.
     pub treasure: u64,
     /// Sink: spent by townsfolk outside the towns.
     pub spending: u64,

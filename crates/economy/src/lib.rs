@@ -20,11 +20,14 @@ mod orders;
 mod outsiders;
 mod parallel;
 mod place_names;
+mod powers;
 mod prelude;
 mod read;
+mod renaming;
 mod rounding;
 mod shore;
 mod state;
+mod surveyor;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
@@ -39,29 +42,35 @@ use bevy_app::{App, Plugin};
 pub use self::{
     audit::{Holdings, Imbalance, audit_with},
     city::{
-        Achievements, Bill, Buildings, Census, Cities, City, CityView, Coffers, Deserted, Estates, Family,
-        HIGHEST_ALARM, Holdup, MAX_TAX, Market, Nominee, Pace, Payer, People, PinnedSeats, Project, Sample,
-        Stall, Stance, Steward, Today, TownsChanging, Village, Villages, Work, WorkId, Works, edit,
-        edit_buildings, hands_by_kind,
+        Achievements, Bill, Buildings, Census, Charge, Cities, City, CityView, Coffers, Deserted, Estates,
+        Family, HIGHEST_ALARM, Holdup, MAX_TAX, Market, Nominee, Pace, Pact, Payer, People, PinnedSeats,
+        Project, Ruling, Sample, Stall, Stance, Steward, Today, TownsChanging, Village, Villages, Work,
+        WorkId, Works, edit, edit_buildings, hands_by_kind,
     },
     clock::{Clock, SECONDS_PER_DAY},
-    decisions::{Outlook, WORTHWHILE},
-    founding::found_cities,
+    decisions::{Aim, Outlook, WORTHWHILE},
+    founding::{found_cities, site_for_a_town},
     frontiers::{Bloc, Frontier, Frontiers},
     geography::{Catalog, Geography},
     ledger::Ledger,
     network::{Journey, Leg},
     new_routes::{add_routes, direct_road},
-    orders::{CityOrder, OrderRefusal, give_order},
+    orders::{
+        CharterOffer, CharterReport, CityOrder, OrderRefusal, charter_offers, give_order, lots_for,
+        street_cost,
+    },
     outsiders::Towns,
     place_names::{TownNames, address, district_name, own_title},
+    powers::{Meddling, PowerRefusal, meddle},
     read::{Economy, ReadEconomy, annals, headcounts, of_every_city, populations, settlement_at, town},
+    renaming::{RenameRefusal, rename},
     state::{EconomyState, Inconsistency, MOST_COIN, is_on_map, require},
     trade::{Shipment, ShipmentId, Shipments, Traffic, send_rival_load},
     turn::{Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},
     view::{
-        BuildingReport, CityReport, CitySummary, Commission, GoodReport, NeedReport, PartnerReport,
-        VillageReport, WorkReport, report, summaries,
+        Advice, BuildingReport, CityReport, CitySummary, Commission, GoodReport, GreatOffer, NeedReport,
+        PartnerReport, RuleReport, VillageReport, Warning, WorkReport, report, rule_report, summaries,
+        warnings,
     },
 };
 

@@ -17,7 +17,7 @@ impl<'a> Shore<'a> {
         geography.network.has_sea_lane(city).then_some(Self(geography.fields()))
     }
 
-    fn suits(self, lot: &Lot) -> bool {
+    pub(crate) fn suits(self, lot: &Lot) -> bool {
         let (middle, half) = (lot.area.centre().centre(), lot.area.width.max(lot.area.height) as f32 / 2.0);
         self.0.shore(middle) < NEAR + half && self.0.still_water(middle) == Water::Sea
     }

@@ -138,6 +138,7 @@ impl EconomyState {
             .chain(
                 records().flat_map(|record| record.achievements.inventions.iter().filter_map(|it| it.from)),
             )
+            .chain(records().flat_map(|record| record.steward.ruling.pacts.iter().map(|pact| pact.partner)))
             .chain(records().flat_map(|record| record.dealings.0.iter().map(|dealing| dealing.city)));
         require(cities.all(|city| city.index() < self.cities.len()), "it names a city that does not exist")?;
         self.history

@@ -6,6 +6,8 @@ mod events;
 mod experiments;
 mod growth;
 mod orders;
+mod powers;
+mod ruling;
 
 use std::sync::LazyLock;
 

@@ -2,13 +2,16 @@
 
 mod detours;
 mod merchants;
+mod pacts;
 mod relief;
 mod rivals;
 mod roads;
 mod sale;
 mod shipment;
 
-pub(crate) use self::{merchants::dispatch, relief::send_relief, roads::improve_roads, shipment::deliver};
+pub(crate) use self::{
+    merchants::dispatch, pacts::honour_pacts, relief::send_relief, roads::improve_roads, shipment::deliver,
+};
 pub use self::{
     rivals::send_rival_load,
     roads::Traffic,

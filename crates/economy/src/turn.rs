@@ -16,9 +16,10 @@ use crate::{
     expansion::{review_walls, survey_ground},
     founding::{found_daughters, resettle_ruins},
     new_routes::open_routes,
+    orders::judge_charters,
     parallel,
     prelude::*,
-    trade::{deliver, dispatch, improve_roads, send_relief},
+    trade::{deliver, dispatch, honour_pacts, improve_roads, send_relief},
 };
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +80,7 @@ pub(crate) fn schedule() -> Schedule {
         )
             .chain()
             .in_set(Plan),
-        (send_relief, dispatch).chain().in_set(Trade),
+        (send_relief, honour_pacts, dispatch).chain().in_set(Trade),
         (build, decay).chain().in_set(Build),
         (tend_villages, work_the_land, invent.pipe(learn), choose_callings.pipe(adopt_callings))
             .chain()
@@ -95,7 +96,7 @@ pub(crate) fn schedule() -> Schedule {
             .chain()
             .in_set(Grow),
         (move_house, recount).chain().in_set(Recount),
-        (take_samples, prune_history).in_set(Record),
+        (judge_charters, (take_samples, prune_history)).chain().in_set(Record),
     ));
     schedule
 }

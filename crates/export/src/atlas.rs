@@ -19,6 +19,8 @@ const MOUNTAINS: f32 = 0.45;
 struct WorldData<'a> {
     seed: &'a str,
     code: String,
+    /// Whether the code gives this land and these towns.
+    code_is_whole: bool,
     mods: Vec<String>,
     turn: u32,
     width: i32,
@@ -27,11 +29,20 @@ struct WorldData<'a> {
     surface: Vec<String>,
     landmasses: Vec<LandmassData<'a>>,
     rivers: Vec<RiverData<'a>>,
+    features: Vec<FeatureData<'a>>,
     cities: Vec<CityData<'a>>,
     villages: Vec<VillageData<'a>>,
     realms: Vec<RealmData>,
     routes: Vec<RouteData<'a>>,
     dungeons: Vec<DungeonData<'a>>,
+}
+
+#[derive(Serialize)]
+struct FeatureData<'a> {
+    name: &'a str,
+    kind: String,
+    x: i32,
+    y: i32,
 }
 
 #[derive(Serialize)]
@@ -164,10 +175,17 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
         levels: site.levels,
     });
     let rivers = atlas.rivers.iter().map(|river| RiverData { name: &river.name.text, path: &river.cells });
+    let features = atlas.features.iter().map(|it| FeatureData {
+        name: &it.name.text,
+        kind: it.kind.name().to_lowercase(),
+        x: it.heart.x,
+        y: it.heart.y,
+    });
     let Area { width, height, .. } = atlas.cells();
     let data = WorldData {
         seed: &atlas.settings.seed,
         code: atlas.settings.code(),
+        code_is_whole: atlas.settings.code_caveat().is_none(),
         mods: content.files().rule_changing_mods(),
         turn: world.clock().turn(),
         width,
@@ -176,6 +194,7 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
         surface: rows(&atlas.surface.map(|&surface| surface_letter(surface))),
         landmasses: landmasses.collect(),
         rivers: rivers.collect(),
+        features: features.collect(),
         cities: cities.collect(),
         villages: villages.collect(),
         realms: realms.collect(),
@@ -191,7 +210,7 @@ pub(crate) fn write_text(out: &mut dyn Write, world: &World, game: Game) -> io::
     writeln!(out, "{}\nShare code: {}", outline(atlas), atlas.settings.code())?;
     match remake::command(world, game) {
         Some(command) => writeln!(out, "To make it again: {}\n", printable(&command))?,
-        None => writeln!(out, "{}\n", remake::ONLY_AS_FOUNDED)?,
+        None => writeln!(out, "{}\n", remake::caveat(world))?,
     }
     rows(&sketch(atlas)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
     writeln!(out, "\n@ city  > dungeon  + road  ~ river  ^ mountains  . land  o lake\n")?;

@@ -124,6 +124,7 @@ impl Export {
                 send(timelapse::film(world, city, painter()?, self.scale)?)
             }
             Format::Gif => send(timelapse::film_world(world, self.scale)?),
+            Format::World => send(burgage_save::world_file(&world.atlas().settings)),
             Format::Csv => unreachable!("`check` refuses a format that is not offered"),
         }
     }

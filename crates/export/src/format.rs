@@ -16,6 +16,7 @@ pub enum Format {
     Html,
     Tmx,
     Gif,
+    World,
 }
 
 impl Subject {
@@ -23,7 +24,7 @@ impl Subject {
     pub fn formats(self) -> &'static [Format] {
         use Format::*;
         match self {
-            Self::World => &[Png, Html, Gif, Text, Json],
+            Self::World => &[Png, Html, Gif, Text, Json, World],
             Self::History => &[Html, Text, Json],
             Self::Town(_) => &[Png, Tmx, Gif, Text, Json],
             Self::Dungeon(_) | Self::Region(_) => &[Png, Tmx, Text, Json],
@@ -33,7 +34,7 @@ impl Subject {
 
 impl Format {
     pub const ALL: &[Self] =
-        &[Self::Text, Self::Json, Self::Csv, Self::Png, Self::Html, Self::Tmx, Self::Gif];
+        &[Self::Text, Self::Json, Self::Csv, Self::Png, Self::Html, Self::Tmx, Self::Gif, Self::World];
 
     /// The name, the file extension, and the label for a menu.
     fn names(self) -> (&'static str, &'static str, &'static str) {
@@ -45,6 +46,7 @@ impl Format {
             Self::Html => ("html", "html", "Web page (HTML)"),
             Self::Tmx => ("tmx", "tmx", "Tiled map (TMX)"),
             Self::Gif => ("gif", "gif", "Time-lapse (GIF)"),
+            Self::World => ("world", "world", "World file, to share"),
         }
     }
 
@@ -75,7 +77,7 @@ impl Format {
     }
 
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Png | Self::Gif)
+        matches!(self, Self::Png | Self::Gif | Self::World)
     }
 
     /// The second file that an export to `file` writes, if any.

@@ -82,7 +82,7 @@ impl fmt::Display for Gazetteer<'_> {
         let code = markup(&self.atlas.settings.code());
         let again = match remake::command(self.world, self.game) {
             Some(command) => format!("To make it again: <code>{}</code>", markup(&command)),
-            None => remake::ONLY_AS_FOUNDED.to_owned(),
+            None => remake::caveat(self.world).to_owned(),
         };
         writeln!(
             page,

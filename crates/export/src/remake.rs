@@ -4,10 +4,16 @@ use std::borrow::Cow;
 
 use crate::prelude::*;
 
-pub(crate) const ONLY_AS_FOUNDED: &str =
-    "The code gives this world as it was founded. Only its save has the rest.";
+/// What to say in place of a [`command`].
+pub(crate) fn caveat(world: &World) -> &'static str {
+    world
+        .atlas()
+        .settings
+        .code_caveat()
+        .unwrap_or("The code gives this world as it was founded. Only its save has the rest.")
+}
 
-/// The command that makes the world as it is now. `None` if it has been played, as no command can repeat that.
+/// The command that makes the world as it is now. `None` if it has been edited or played, as no command can repeat that.
 pub(crate) fn command(world: &World, game: Game) -> Option<String> {
     let (code, turn) = (world.atlas().settings.code(), world.clock().turn());
     let files = world.content().files();
@@ -20,5 +26,5 @@ pub(crate) fn command(world: &World, game: Game) -> Option<String> {
             if cfg!(windows) { Cow::from(format!("\"{path}\"")) } else { shlex::try_quote(&path).ok()? };
         command += &format!(" --mods {quoted}");
     }
-    (!game.is_played).then_some(command)
+    (!game.is_played && world.atlas().settings.code_caveat().is_none()).then_some(command)
 }

@@ -76,6 +76,7 @@ pub use self::{
         Chain, DistrictReport, Dossier, Exposure, GoldReport, Landmark, caption, chain, dossiers, exposure,
         gold_report, landmarks,
     },
+    waiting::make_room_for,
     walking::{stride, way_to},
 };
 use self::{

@@ -64,3 +64,17 @@ pub(crate) fn stand_by(world: &mut World, mut seconds: u32) {
         seconds -= to_next.min(seconds);
     }
 }
+
+/// Lets something change the ground or the buildings, and then moves the character out of its way.
+pub fn make_room_for<E>(
+    world: &mut World,
+    change: impl FnOnce(&mut World) -> Result<(), E>,
+) -> Result<(), E> {
+    catch_up(world);
+    change(world)?;
+    if world.contains_resource::<Character>() {
+        step_aside(world);
+        jump(world);
+    }
+    Ok(())
+}

@@ -242,6 +242,8 @@ motives! {
     Marriage "A marriage between their houses gives {person} a claim to {town}."
     Throne "There are two crowns, and room for one."
     Rebellion "It means to have {town} back."
+    Comet "{person} has read the comet, and thinks that it means {town}."
+    Omen "Nobody dares to go against the sign."
 
     HeavyTax "The tax is heavy."
     Conquest "It was taken by force, and has not forgotten."

@@ -99,6 +99,9 @@ pub struct RealmRecord {
     pub colour: u8,
     /// From each of these turns it had a form and a capital, which give its name. There is at least one.
     pub styles: Vec<(u32, Form, CityId)>,
+    /// A name from the player, which it keeps whatever its style.
+    #[serde(default)]
+    pub own_name: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AffairKind, Importance};
+use crate::{AffairKind, Importance, Power};
 
 macro_rules! categories {
     ($($category:ident $rank:ident $label:literal $icon:literal)*) => {
@@ -10,17 +10,15 @@ macro_rules! categories {
         pub enum Category {
             $($category,)*
             Affair(AffairKind),
+            Portent(Power),
         }
 
         impl Category {
-            pub fn all() -> impl Iterator<Item = Self> {
-                [$(Self::$category,)*].into_iter().chain(AffairKind::ALL.iter().copied().map(Self::Affair))
-            }
-
             fn entry(self) -> (&'static str, &'static str, Importance) {
                 match self {
                     $(Self::$category => ($label, $icon, Importance::$rank),)*
                     Self::Affair(kind) => kind.entry(),
+                    Self::Portent(power) => ("Portent", power.entry().icon, Importance::Great),
                 }
             }
         }
@@ -52,6 +50,7 @@ categories! {
     Calling Notable "Calling" "scales"
     Wonder Notable "Wonder" "wonder"
     NewRoute Notable "New route" "road"
+    Charter Momentous "Charter" "scroll"
     Robbery Minor "Robbery" "coin"
     Gift Trifling "Gift" "coin"
     Patronage Trifling "Patronage" "coin"

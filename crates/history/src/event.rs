@@ -11,7 +11,7 @@ use burgage_grid::Tile;
 use burgage_layout::BuildingId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Affair, AffairKind, Category, Grievance, Importance, Page};
+use crate::{Affair, AffairKind, Category, Grievance, Importance, Page, Portent};
 
 /// A fire that takes this many buildings is a great one.
 pub const GREAT_FIRE: u32 = 12;
@@ -203,6 +203,14 @@ pub enum EventKind {
         of: String,
     },
     Affair(Affair),
+    /// The watcher has used a power.
+    Portent(Portent),
+    /// The years of a player's charter are over, or its aim is met.
+    CharterEnded {
+        name: String,
+        is_won: bool,
+        score: u32,
+    },
     /// From a format 2 save, which kept sentences and at most one figure and one name.
     Recounted {
         category: Category,
@@ -280,6 +288,8 @@ impl Event {
             EventKind::LevyLifted { .. } => Category::LevyLifted,
             EventKind::Downfall { .. } => Category::Downfall,
             EventKind::Affair(Affair { kind, .. }) => Category::Affair(kind),
+            EventKind::Portent(Portent { power, .. }) => Category::Portent(power),
+            EventKind::CharterEnded { .. } => Category::Charter,
             EventKind::Recounted { category, .. } => category,
         }
     }

@@ -11,6 +11,7 @@ mod event;
 mod grievance;
 mod importance;
 mod page;
+mod power;
 mod prose;
 mod record;
 mod wording;
@@ -28,6 +29,7 @@ pub use self::{
     grievance::Grievance,
     importance::Importance,
     page::{FaithId, HouseId, NotableId, Page, RealmId, WarId},
+    power::{Intent, Portent, Power, PowerEntry, PowerGroup, Target},
     prose::{Prose, Span},
     record::{EventsInHand, History},
     wording::{Telling, Wording},

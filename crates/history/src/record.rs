@@ -50,6 +50,13 @@ impl History {
         }
     }
 
+    /// Gives an event a cause that was recorded after it.
+    pub fn attribute(&mut self, id: EventId, cause: EventId) {
+        if let Ok(index) = self.0.binary_search_by_key(&id, |event| event.id) {
+            self.0[index].cause = Some(cause);
+        }
+    }
+
     /// What led to an event, the nearest first.
     pub fn causes<'a>(&'a self, event: &'a Event) -> impl Iterator<Item = &'a Event> {
         // The limit ends a loop in a damaged save.

@@ -162,6 +162,14 @@ impl Wording<'_> {
             EventKind::LevyLifted { .. } => (format!("{town} pays no more levy to {name}."), String::new()),
             EventKind::Downfall { .. } => (format!("{name} of {town} is ruined."), String::new()),
             EventKind::Affair(ref affair) => self.affair(event, affair, news),
+            EventKind::Portent(ref portent) => portent.sentences(town),
+            EventKind::CharterEnded { ref name, is_won, score } => (
+                format!(
+                    "{town} {} its charter, “{name}”.",
+                    if is_won { "fulfils" } else { "falls short of" }
+                ),
+                format!("Its ruler scores {}.", number(score)),
+            ),
             EventKind::Recounted { ref text, ref reason, .. } => (text.clone(), reason.clone()),
         };
         Telling { text, reason }
@@ -191,6 +199,7 @@ impl Wording<'_> {
             GreatWorkBegun { work } | GreatWorkFinished { work, .. } => {
                 Some(self.content.great_works[*work].name.to_lowercase())
             }
+            Portent(portent) => Some(portent.power.entry().byname.to_owned()),
             Robbery { thief: name, .. } | Recounted { name, .. } => name.clone(),
             _ => event.other_city().map(|city| self.town(city).to_owned()),
         }

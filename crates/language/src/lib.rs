@@ -24,3 +24,28 @@ pub struct Name {
     pub text: String,
     pub meaning: String,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("a name needs at least one letter")]
+    Empty,
+    #[error("a name may have at most {} characters", Name::LONGEST)]
+    TooLong,
+    #[error("a name must be one line of text")]
+    Unprintable,
+}
+
+impl Name {
+    pub const LONGEST: usize = 40;
+
+    /// A name that a player has typed. It has no meaning, which tells it from those that were coined.
+    pub fn given(typed: &str) -> Result<Self, NameError> {
+        let text = burgage_content::typed::tidied(typed);
+        match text.chars().count() {
+            0 => Err(NameError::Empty),
+            count if count > Self::LONGEST => Err(NameError::TooLong),
+            _ if text.contains(char::is_control) => Err(NameError::Unprintable),
+            _ => Ok(Self { text, meaning: String::new() }),
+        }
+    }
+}

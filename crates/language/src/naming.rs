@@ -190,6 +190,7 @@ fn most_letters(what: Named) -> usize {
     match what {
         Named::River | Named::Person | Named::People => 8,
         Named::City | Named::Land | Named::Island | Named::Sea | Named::Family => 9,
+        Named::Range | Named::Forest | Named::Bay | Named::Cape => 9,
         Named::Street | Named::District | Named::Inn => 11,
         Named::Greeting | Named::Farewell | Named::Oath => 10,
     }

@@ -39,7 +39,7 @@ impl Register {
         name
     }
 
-    fn enter(&mut self, text: &str) {
+    pub fn enter(&mut self, text: &str) {
         self.taken.insert(text.to_owned());
         self.looks.extend(looks(text));
     }

@@ -1,6 +1,9 @@
 //! What is named on the map, and how each name is lettered.
 
-use burgage_atlas::{CityId, DungeonId, Headcounts, Landmass, LandmassKind, River, VillageId};
+use burgage_atlas::{
+    CityId, DungeonId, Feature, FeatureId, FeatureKind, Headcounts, Landmass, LandmassId, LandmassKind,
+    Place, River, RiverId, SeaId, VillageId,
+};
 
 use crate::prelude::*;
 
@@ -21,6 +24,7 @@ pub struct Label {
     /// In tiles.
     pub at: Vec2,
     pub kind: LabelKind,
+    pub place: Place,
     /// From 0 to 1. Where two labels want one place, the more important gets it.
     pub importance: f32,
     /// About how many tiles across the thing is. Its name is left out while that would be much longer.
@@ -41,6 +45,7 @@ pub enum LabelKind {
     Island,
     Sea,
     River,
+    Feature(FeatureKind),
 }
 
 impl Label {
@@ -51,6 +56,8 @@ impl Label {
             LabelKind::Dungeon(_) => 11.0,
             LabelKind::Continent => 20.0,
             LabelKind::Sea => 17.0,
+            LabelKind::Feature(FeatureKind::Range) => 12.0,
+            LabelKind::Feature(_) => 11.0,
             LabelKind::Island | LabelKind::River => 12.0,
         }
     }
@@ -60,12 +67,14 @@ impl Label {
             LabelKind::City(_) | LabelKind::Village(_) | LabelKind::Dungeon(_) => 0.3,
             LabelKind::Continent => 7.0,
             LabelKind::Sea => 4.0,
+            LabelKind::Feature(FeatureKind::Range) => 2.0,
+            LabelKind::Feature(_) => 1.0,
             LabelKind::Island | LabelKind::River => 1.0,
         }
     }
 
     pub fn is_italic(&self) -> bool {
-        matches!(self.kind, LabelKind::Sea | LabelKind::River | LabelKind::Dungeon(_))
+        matches!(self.kind, LabelKind::Sea | LabelKind::River | LabelKind::Dungeon(_) | LabelKind::Feature(_))
     }
 
     pub fn colours(&self) -> ([u8; 3], [u8; 3]) {
@@ -75,7 +84,11 @@ impl Label {
             LabelKind::Village(_) => ([0x4e, 0x38, 0x24], [0xee, 0xe4, 0xc4]),
             LabelKind::Continent | LabelKind::Island => ([0xfb, 0xf3, 0xdc], [0x45, 0x3a, 0x2c]),
             LabelKind::Dungeon(_) => ([0x4a, 0x26, 0x44], [0xee, 0xe4, 0xd4]),
-            LabelKind::Sea => ([0xd8, 0xea, 0xee], [0x3a, 0x63, 0x88]),
+            LabelKind::Feature(FeatureKind::Range | FeatureKind::Cape) => {
+                ([0x4a, 0x34, 0x22], [0xf0, 0xe6, 0xd0])
+            }
+            LabelKind::Feature(FeatureKind::Forest) => ([0xe6, 0xf2, 0xd0], [0x27, 0x48, 0x2a]),
+            LabelKind::Sea | LabelKind::Feature(FeatureKind::Bay) => ([0xd8, 0xea, 0xee], [0x3a, 0x63, 0x88]),
             LabelKind::River => ([0x1f, 0x4c, 0x74], [0xe4, 0xee, 0xe0]),
         }
     }
@@ -125,7 +138,13 @@ pub fn labels(atlas: &Atlas, content: &Content, people: &Headcounts) -> Vec<Labe
         Label {
             rank,
             colour,
-            ..Label::level(&name, site.centre.centre(), LabelKind::City(city), importance, f32::INFINITY)
+            ..Label::level(
+                &name,
+                site.centre.centre(),
+                (LabelKind::City(city), Place::Town(city)),
+                importance,
+                f32::INFINITY,
+            )
         }
     });
     let villages =
@@ -134,46 +153,91 @@ pub fn labels(atlas: &Atlas, content: &Content, people: &Headcounts) -> Vec<Labe
             Label::level(
                 &site.name.text,
                 site.centre.centre(),
-                LabelKind::Village(id),
+                (LabelKind::Village(id), Place::Village(id)),
                 0.09 * size,
                 (1.4 + 2.0 * size) * CELL,
             )
         });
-    let seas = (atlas.seas.iter()).map(|sea| {
-        Label::level(&sea.name.text, sea.heart.centre(), LabelKind::Sea, 0.32, 1.5 * sea.reach as f32 * CELL)
+    let seas = (0..).map(SeaId).zip(atlas.seas.iter()).map(|(id, sea)| {
+        Label::level(
+            &sea.name.text,
+            sea.heart.centre(),
+            (LabelKind::Sea, Place::Sea(id)),
+            0.32,
+            1.5 * sea.reach as f32 * CELL,
+        )
     });
     // A dungeon under a town has no room for a marker of its own.
     let dungeons = atlas.dungeon_ids().filter(|&id| !atlas.dungeon(id).is_under_town).map(|id| {
         let site = atlas.dungeon(id);
-        Label::level(&site.name.text, site.entrance.centre(), LabelKind::Dungeon(id), 0.1, 11.0 * CELL)
+        Label::level(
+            &site.name.text,
+            site.entrance.centre(),
+            (LabelKind::Dungeon(id), Place::Dungeon(id)),
+            0.1,
+            11.0 * CELL,
+        )
     });
-    let rivers = atlas.rivers.iter().filter_map(Label::of_river);
-    let features =
-        atlas.landmasses.iter().map(Label::of_land).chain(seas).chain(dungeons).chain(rivers).chain(villages);
+    let rivers = (0..).map(RiverId).zip(atlas.rivers.iter()).filter_map(Label::of_river);
+    let parts = (0..).map(FeatureId).zip(atlas.features.iter()).map(Label::of_feature);
+    let features = (0..)
+        .map(LandmassId)
+        .zip(atlas.landmasses.iter())
+        .map(Label::of_land)
+        .chain(seas)
+        .chain(parts)
+        .chain(dungeons)
+        .chain(rivers)
+        .chain(villages);
     let mut labels: Vec<_> = cities.chain(features.filter(|label| !label.text.is_empty())).collect();
     labels.sort_by(|a, b| b.importance.total_cmp(&a.importance));
     labels
 }
 
 impl Label {
-    fn level(text: &str, at: Vec2, kind: LabelKind, importance: f32, extent: f32) -> Self {
-        Self { text: text.to_owned(), at, kind, importance, extent, tilt: 0.0, rank: 0, colour: PLAIN }
+    fn level(text: &str, at: Vec2, (kind, place): (LabelKind, Place), importance: f32, extent: f32) -> Self {
+        Self { text: text.to_owned(), at, kind, place, importance, extent, tilt: 0.0, rank: 0, colour: PLAIN }
     }
 
-    fn of_land(land: &Landmass) -> Self {
+    fn of_feature((id, feature): (FeatureId, &Feature)) -> Self {
+        let (what, length) =
+            ((LabelKind::Feature(feature.kind), Place::Feature(id)), 2.0 * feature.reach.length());
+        let is_range = feature.kind == FeatureKind::Range;
+        let (importance, extent) = if is_range { (0.26, 1.2) } else { (0.17, 0.7) };
+        let label = Self::level(
+            &feature.title(),
+            feature.heart.centre(),
+            what,
+            importance * length / (length + 10.0),
+            extent * length * CELL,
+        );
+        let tilt =
+            if is_range { libm::atan2f(feature.reach.y, feature.reach.x).clamp(-0.9, 0.9) } else { 0.0 };
+        Self { tilt, ..label }
+    }
+
+    fn of_land((id, land): (LandmassId, &Landmass)) -> Self {
         let (name, at, across) = (&land.name.text, land.heart.centre(), (land.cells as f32).sqrt());
         match land.kind {
-            LandmassKind::Continent => {
-                Self::level(&name.to_uppercase(), at, LabelKind::Continent, 0.35, across * CELL)
-            }
-            LandmassKind::Island | LandmassKind::DesertIsland => {
-                Self::level(name, at, LabelKind::Island, 0.3 * across / (across + 8.0), across * CELL)
-            }
+            LandmassKind::Continent => Self::level(
+                &name.to_uppercase(),
+                at,
+                (LabelKind::Continent, Place::Land(id)),
+                0.35,
+                across * CELL,
+            ),
+            LandmassKind::Island | LandmassKind::DesertIsland => Self::level(
+                name,
+                at,
+                (LabelKind::Island, Place::Land(id)),
+                0.3 * across / (across + 8.0),
+                across * CELL,
+            ),
         }
     }
 
     /// A river's name goes along the stretch that is straightest and nearest to horizontal.
-    fn of_river(river: &River) -> Option<Self> {
+    fn of_river((id, river): (RiverId, &River)) -> Option<Self> {
         let (points, length) = (&river.course.0, river.course.length());
         let reach = |tenth: usize| {
             let [from, middle, to] =
@@ -183,7 +247,8 @@ impl Label {
         };
         let (_, at, heading) = (3..=8).filter_map(reach).min_by(|a, b| a.0.total_cmp(&b.0))?;
         let importance = 0.2 * length / (length + 20.0 * CELL);
-        let label = Self::level(&river.name.text, at, LabelKind::River, importance, length / 6.0);
+        let label =
+            Self::level(&river.name.text, at, (LabelKind::River, Place::River(id)), importance, length / 6.0);
         Some(Self { tilt: libm::atanf(heading.y / heading.x), ..label })
     }
 }

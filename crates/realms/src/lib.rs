@@ -10,8 +10,10 @@ mod faith;
 mod gentry;
 mod intrigue;
 mod outlaws;
+mod powers;
 mod prelude;
 mod realm;
+mod renaming;
 mod scribe;
 mod state;
 mod statecraft;
@@ -28,7 +30,9 @@ pub use self::{
     book::{Age, Article, Book, Branch, Section},
     gentry::Gentry,
     intrigue::{Intrigue, carry_out, intrigues},
+    powers::meddle,
     realm::COLOURS,
+    renaming::{own_name, retitle},
     state::{RealmsState, crown_coin},
     turn::{Credits, Politics},
     view::{

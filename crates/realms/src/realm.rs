@@ -184,6 +184,7 @@ impl Realms {
             life: Lifetime::since(turn),
             colour,
             styles: vec![(turn, form, capital)],
+            own_name: None,
         });
         let realm = Realm {
             id,

@@ -4,6 +4,7 @@ mod book;
 mod centuries;
 mod experiments;
 mod growth;
+mod powers;
 
 use std::sync::LazyLock;
 

@@ -169,7 +169,7 @@ fn read_part(file: &File, part: Part, name: &str) -> Result<Vec<u8>, Cause> {
 }
 
 /// Allocates only as bytes arrive, so that a false length cannot exhaust the memory.
-fn read_up_to(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
+pub(crate) fn read_up_to(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(length).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -25,6 +25,10 @@ pub enum Cause {
     Undeletable(io::Error),
     #[error("is not a Burgage save")]
     Foreign,
+    #[error("is not a Burgage world file")]
+    NotAWorld,
+    #[error("is a world file from a newer version of Burgage, or is cut short")]
+    NewerWorld,
     #[error("is truncated: it ends after {found} bytes, before the save does")]
     Truncated { found: u64 },
     #[error("is damaged: {0}")]

@@ -33,7 +33,7 @@ pub struct Header {
     /// Format 2 has none of the rest.
     #[serde(default)]
     game: Option<Game>,
-    /// The world's share code, with no years of history.
+    /// The world's share code, with no years of history. A checksum follows if the code alone would not make it.
     #[serde(default)]
     pub(crate) code: String,
     #[serde(default)]

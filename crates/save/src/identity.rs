@@ -11,6 +11,8 @@ use burgage_grid::Seed;
 use burgage_sim::Action;
 use serde::{Deserialize, Serialize};
 
+use crate::container::encode;
+
 /// Given when a game is started, and kept by all of its saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameId(u64);
@@ -59,7 +61,11 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn new(settings: &WorldSettings, content: &Content, turn: u32) -> Self {
         // Years of history are counted in the turn, so the code leaves them out.
-        let code = WorldSettings { history_years: 0, ..settings.clone() }.code();
+        let settings = WorldSettings { history_years: 0, ..settings.clone() };
+        let mut code = settings.code();
+        if settings.code_caveat().is_some() {
+            code += &format!(" {:08x}", crc32fast::hash(&encode(&settings).unwrap_or_default()));
+        }
         Self { code, mods: content.files().rule_changing_mods(), turn }
     }
 }

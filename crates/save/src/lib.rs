@@ -13,6 +13,7 @@ mod replacement;
 mod settings;
 mod slots;
 mod target;
+mod world_file;
 
 pub use container::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 pub use error::{Cause, SaveError};
@@ -24,6 +25,7 @@ pub use replacement::{Replacement, abandon_replacements};
 pub use settings::{load_settings, store_settings};
 pub use slots::{AUTOSAVES, Slot};
 pub use target::{Outset, Target};
+pub use world_file::{read_world_file, world_file};
 
 /// The format that this release writes.
 pub const VERSION: u32 = 3;

@@ -1,16 +1,18 @@
 //! The only things that change a game, as scripts and the window name them.
 
 use bevy_ecs::prelude::*;
-use burgage_atlas::CityId;
+use burgage_atlas::{CityId, Place};
 use burgage_content::{
     Id,
     schema::{BuildingKind, Good},
 };
-use burgage_economy::{CityOrder, OrderRefusal, WorkId, give_order};
+use burgage_economy::{CityOrder, Meddling, OrderRefusal, PowerRefusal, RenameRefusal, WorkId, give_order};
 use burgage_grid::{Dir, Floor, Spot};
 use burgage_heist::{
     CharacterAction, Deal, Delving, Handling, Persona, Question, Refusal, Scheme, Spending, Thieving,
+    make_room_for,
 };
+use burgage_history::PowerGroup;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +61,13 @@ pub enum Action {
     /// In percent.
     SetTax(CityId, u8),
     Favour(CityId, Option<Id<Good>>),
+    /// Any order for a city, those above too.
+    Order(CityId, CityOrder),
+    /// Uses one of the watcher's powers.
+    Meddle(Meddling),
+    Rename(Place, String),
+    /// Renames a person, a house, a realm, a war or a faith.
+    Retitle(burgage_history::Page, String),
 }
 
 /// Why an action did nothing.
@@ -68,6 +77,10 @@ pub enum ActionError {
     Character(#[from] Refusal),
     #[error(transparent)]
     Order(#[from] OrderRefusal),
+    #[error(transparent)]
+    Power(#[from] PowerRefusal),
+    #[error(transparent)]
+    Rename(#[from] RenameRefusal),
 }
 
 /// Hands an action to the layer that owns it.
@@ -81,6 +94,16 @@ pub fn act(world: &mut World, action: Action) -> Result<(), ActionError> {
         Action::Cancel(city, work) => return order(city, CityOrder::Cancel(work)),
         Action::SetTax(city, tax) => return order(city, CityOrder::SetTax(tax)),
         Action::Favour(city, good) => return order(city, CityOrder::Favour(good)),
+        Action::Order(city, order) => {
+            return Ok(make_room_for(world, |world| give_order(world, city, order))?);
+        }
+        Action::Meddle(meddling) => {
+            let is_over_realms = meddling.power.entry().group == PowerGroup::Realms;
+            let meddle = if is_over_realms { burgage_realms::meddle } else { burgage_economy::meddle };
+            return Ok(make_room_for(world, |world| meddle(world, meddling))?);
+        }
+        Action::Rename(place, name) => return Ok(burgage_economy::rename(world, place, &name)?),
+        Action::Retitle(page, name) => return Ok(burgage_realms::retitle(world, page, &name)?),
         Action::PassTurn => CharacterAction::PassTurn,
         Action::PassSeconds(seconds) => CharacterAction::PassSeconds(seconds),
         Action::Arrive(city) => CharacterAction::Arrive(city),

@@ -15,10 +15,12 @@ pub use burgage_actors::{
 };
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{
-    BuildingReport, Catalog, CityReport, CitySummary, Clock, Commission, Economy, Geography, GoodReport,
-    Ledger, MAX_TAX, NeedReport, PartnerReport, ReadEconomy, SECONDS_PER_DAY, Sample, Shipment, ShipmentId,
-    Shipments, TownNames, Traffic, VillageReport, WORTHWHILE, WorkReport, address, annals, headcounts,
-    populations, report, summaries, town,
+    Advice, Aim as WorkAim, BuildingReport, Catalog, Charge, CharterOffer, CharterReport, CityOrder,
+    CityReport, CitySummary, Clock, Commission, Economy, Geography, GoodReport, GreatOffer, Ledger, MAX_TAX,
+    Meddling, NeedReport, Pact, PartnerReport, ReadEconomy, RuleReport, Ruling, SECONDS_PER_DAY, Sample,
+    Shipment, ShipmentId, Shipments, TownNames, Traffic, VillageReport, WORTHWHILE, Warning, WorkReport,
+    address, annals, charter_offers, headcounts, lots_for, populations, report, rule_report, site_for_a_town,
+    street_cost, summaries, town, warnings,
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{
@@ -42,12 +44,12 @@ pub use burgage_heist::{
 use burgage_history::HistoryPlugin;
 pub use burgage_history::{
     AffairKind, Cast, Category, DAYS_PER_YEAR, Date, Event, EventId, FaithId, History, HouseId, Importance,
-    NotableId, Page, Prose, RealmId, Span, Telling, Wording,
+    Intent, NotableId, Page, Power, PowerGroup, Prose, RealmId, Span, Target, Telling, Wording,
 };
 use burgage_realms::RealmsPlugin;
 pub use burgage_realms::{
     Age, ArmyId, ArmyView, Article, BandView, BattleView, Book, Branch, RealmSummary, Section, Stance,
-    armies, bands, battles, faiths, realms,
+    armies, bands, battles, faiths, own_name, realms,
 };
 
 pub use self::{

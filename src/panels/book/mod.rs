@@ -156,6 +156,9 @@ fn tools(ui: &mut egui::Ui, reading: &Reading, pages: &mut Pages, stars: &Stars,
     }
     if let Some(page) = page.filter(|page| !matches!(page, Page::Work(..))) {
         star_button(ui, &mut pages.commands, pages.icons, page, stars.has(page));
+        if kit::icon_button(ui, pages.icons, ("quill", ""), false, "Rename") {
+            pages.commands.queue(move |world: &mut World| crate::map::Renaming::ask_for_page(world, page));
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView, building: &Building) 
 }
 
 /// Describes a kind of building: what it makes, and its beds and jobs.
-pub(super) fn purpose(kind: &BuildingKind, content: &Content) -> String {
+pub(crate) fn purpose(kind: &BuildingKind, content: &Content) -> String {
     let names = |goods: &[(Id<Good>, Amount)]| {
         let names: Vec<_> = goods.iter().map(|&(good, _)| content.goods[good].name.to_lowercase()).collect();
         names.join(" and ")

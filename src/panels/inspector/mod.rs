@@ -7,29 +7,31 @@ mod hearsay;
 mod market;
 mod overview;
 mod person;
+mod rule;
 mod steward;
 mod trade;
 mod villages;
 mod works;
 
 use burgage_content::schema::Rank;
-use burgage_sim::{Book, CityReport, GoldReport, Page, Prose};
+use burgage_sim::{Book, CityOrder, CityReport, GoldReport, Page, Prose, RuleReport};
 use burgage_text::counted;
 
-use super::{ReadSelection, Stars, star_button};
+pub(super) use self::{building::purpose, rule::building_icon};
+use super::{ReadSelection, Stars, star_button, tools::Tool};
 use crate::{
     game::{Order, Replay},
-    map::{Census, Selection, Shown, Visit},
-    notice::Notice,
+    map::{Census, Renaming, Selection, Shown, Visit},
     prelude::*,
     screen::Screen,
-    ui::{AddUi, Canvas, Icons, Layer, widgets},
+    ui::{AddUi, Canvas, Icons, Layer, kit, theme, widgets},
     view::Lens,
     viewpoint::is_playing,
 };
 
 const WIDTH: f32 = 344.0;
-const WORKS_PAGE: usize = 1;
+/// In a town that the player rules, this is the Rule page.
+const STEWARD_PAGE: usize = 2;
 const PAGES: [(&str, fn(&mut egui::Ui, &mut CityView)); 6] = [
     ("Town", overview::show),
     ("Works", works::show),
@@ -48,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// With who rules the town, and its people over the years.
 #[derive(Resource, Default)]
-struct Report(Option<(CityReport, GoldReport, Prose, Vec<f32>)>);
+struct Report(Option<(CityReport, GoldReport, Prose, Vec<f32>)>, Option<RuleReport>);
 
 /// The data that every page is drawn from.
 struct CityView<'a, 'w, 's> {
@@ -63,6 +65,9 @@ struct CityView<'a, 'w, 's> {
     selection: Selection,
     icons: &'a Icons,
     selected: &'a person::SelectedPeople,
+    rule: Option<&'a RuleReport>,
+    tool: &'a Tool,
+    is_in_view: bool,
 }
 
 impl CityView<'_, '_, '_> {
@@ -74,25 +79,28 @@ impl CityView<'_, '_, '_> {
         self.report.summary.taken_over
     }
 
-    /// The Take over or Hand back button. Returns whether the player took over.
-    fn rule_button(&mut self, ui: &mut egui::Ui) -> bool {
-        let (text, hint, action) = if self.is_taken_over() {
-            let hint = "The steward takes charge again, and your queue is dropped.";
-            ("Hand back", hint, Action::HandBack(self.city))
-        } else {
-            let hint = "Choose the buildings, the tax and a favoured good yourself.";
-            ("Take over", hint, Action::TakeOver(self.city))
-        };
-        let is_clicked = widgets::button(ui, text, hint);
-        if is_clicked {
-            self.order(action);
+    fn rule_button(&mut self, ui: &mut egui::Ui) {
+        if !self.is_taken_over() {
+            if widgets::button(
+                ui,
+                "Rule",
+                "Build, draw streets and set the tax yourself. The steward sees to the rest.",
+            ) {
+                self.order(Action::Order(self.city, CityOrder::Rule));
+            }
+            return;
         }
-        is_clicked && !self.is_taken_over()
+        ui.menu_button("Hand back", |ui| {
+            if ui.button("Give up the town, its agreements and any charter").clicked() {
+                self.order(Action::Order(self.city, CityOrder::HandBack));
+            }
+        });
     }
 }
 
 fn read_report(world: &mut World) {
     let city = world.resource::<Selection>().city();
+    world.resource_mut::<Report>().1 = city.and_then(|city| burgage_sim::rule_report(world, city));
     world.resource_mut::<Report>().0 = city.and_then(|city| {
         let people = burgage_sim::annals(world, city).iter().map(|sample| sample.population as f32).collect();
         Some((
@@ -127,15 +135,26 @@ fn show_inspector(
     stars: Stars,
 
     lens: Res<Lens>,
+    tool: Res<Tool>,
     mut page: Local<usize>,
+    mut was_ruled: Local<Option<CityId>>,
 ) {
+    let rule = report.1.as_ref();
     let Some((report, gold, standing, people)) = report.0.as_ref().filter(|_| selection.city().is_some())
     else {
         return;
     };
     let (city, content) = (report.summary.id, &*shown.content);
     let (census, icons, selected) = (&*census, &*icons, &*selected);
+    let is_in_view =
+        lens.zoom() >= 0.5 && shown.town(city).is_some_and(|town| town.area().overlaps(lens.visible()));
+    if std::mem::replace(&mut *was_ruled, rule.map(|_| city)) != *was_ruled && rule.is_some() {
+        *page = STEWARD_PAGE;
+    }
     let mut view = CityView {
+        rule,
+        tool: &tool,
+        is_in_view,
         commands,
         city,
         report,
@@ -159,29 +178,38 @@ fn show_inspector(
             if let Some(seed) = census.politics.banner_of(city).and_then(|banner| banner.arms) {
                 ui.image(icons.arms(ui.ctx(), seed));
             }
-            widgets::heading(ui, &site.name.text);
+            ui.scope(|ui| {
+                ui.set_max_width(WIDTH - 190.0);
+                ui.add(
+                    egui::Label::new(RichText::new(&site.name.text).heading().color(theme::BRASS)).truncate(),
+                );
+            });
             widgets::at_right(ui, |ui| {
                 if ui.button("Close").clicked() {
                     view.commands.insert_resource(Selection::Nothing);
                 }
                 star_button(ui, &mut view.commands, icons, Page::Town(city), stars.has(Page::Town(city)));
+                if kit::icon_button(ui, icons, ("quill", ""), false, "Rename it") {
+                    view.commands.insert_resource(Renaming::of(burgage_atlas::Place::Town(city)));
+                }
             });
         });
         let culture = &shown.atlas().cultures[site.culture.index()].name.text;
         let rank = report.summary.rank.name().to_lowercase();
         let calling =
             report.summary.calling.map(|it| format!(", known as {}", counted(1, &content.callings[it].name)));
-        ui.weak(format!("“{}”, a {rank} of the {culture}{}", site.name.meaning, calling.unwrap_or_default()));
+        let meaning = if site.name.meaning.is_empty() {
+            "A".to_owned()
+        } else {
+            format!("“{}”, a", site.name.meaning)
+        };
+        ui.weak(format!("{meaning} {rank} of the {culture}{}", calling.unwrap_or_default()));
         let is_ruin = report.summary.rank == Rank::Ruin;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let is_in_view = lens.zoom() >= 0.5
-                && shown.town(city).is_some_and(|town| town.area().overlaps(lens.visible()));
-            view_buttons(ui, &mut view, clock.turn(), is_in_view);
-            if !is_ruin && view.rule_button(ui) {
-                *page = WORKS_PAGE;
-                let advice = "You are in charge. Order buildings here, and set the tax on the Steward page.";
-                view.commands.write_message(Notice::Info(advice.to_owned()));
+            view_buttons(ui, &mut view, clock.turn());
+            if !is_ruin {
+                view.rule_button(ui);
             }
         });
         let building = selection.building().filter(|(of, _)| *of == city);
@@ -196,7 +224,11 @@ fn show_inspector(
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding.x = 5.0;
             for (index, (name, _)) in PAGES.into_iter().enumerate() {
-                ui.selectable_value(&mut *page, index, name);
+                ui.selectable_value(
+                    &mut *page,
+                    index,
+                    if index == STEWARD_PAGE && rule.is_some() { "Rule" } else { name },
+                );
             }
         });
         ui.push_id((*page, city), |ui| PAGES[*page].1(ui, &mut view));
@@ -204,7 +236,7 @@ fn show_inspector(
 }
 
 /// A replay keeps the camera where it is, if the town is in view.
-fn view_buttons(ui: &mut egui::Ui, view: &mut CityView, today: u32, is_in_view: bool) {
+fn view_buttons(ui: &mut egui::Ui, view: &mut CityView, today: u32) {
     if widgets::button(ui, "Look", "Fit the town to the screen") {
         view.commands.write_message(Visit::Town(view.city));
     }
@@ -213,7 +245,7 @@ fn view_buttons(ui: &mut egui::Ui, view: &mut CityView, today: u32, is_in_view: 
     }
     if widgets::button(ui, "Replay", "Replay its growth from the day it was founded") {
         view.commands.insert_resource(Replay::new(Some(view.city), view.report.founded.0, today));
-        if !is_in_view {
+        if !view.is_in_view {
             view.commands.write_message(Visit::Town(view.city));
         }
     }

@@ -1,33 +1,29 @@
 //! The Steward page: who runs the city, the tax, and the scores of possible buildings.
 
-use burgage_sim::{MAX_TAX, WORTHWHILE};
+use burgage_sim::WORTHWHILE;
 
 use super::{CityView, scrolling};
 use crate::{
-    notice::Notice,
     prelude::*,
     ui::{theme, widgets},
 };
 
 pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
+    if let Some(rule) = view.rule {
+        return super::rule::show(ui, view, rule);
+    }
     let steward = &view.report.steward;
     let temperament = &view.content.temperaments[steward.temperament];
     scrolling(ui, |ui| {
         widgets::inset(ui, |ui| {
             ui.colored_label(theme::BRASS, format!("{}, {}", steward.name, temperament.name.to_lowercase()));
-            let advice = "You are in charge. Order buildings on the Works page.";
-            ui.small(if view.is_taken_over() { advice } else { &temperament.description });
+            ui.small(&temperament.description);
         });
-        if view.is_taken_over() {
-            edit_policy(ui, view);
-        } else {
-            ui.label(format!("The tax is {}%.", view.report.coin.tax)).on_hover_text(TAX);
-            widgets::note(ui, &steward.tax_reason);
-        }
+        ui.label(format!("The tax is {}%.", view.report.coin.tax)).on_hover_text(TAX);
+        widgets::note(ui, &steward.tax_reason);
         widgets::note(ui, &steward.trade_reason);
 
-        let title = if view.is_taken_over() { "The steward would build" } else { "What to build next" };
-        widgets::section(ui, title);
+        widgets::section(ui, "What to build next");
         let scoring =
             format!("Need and profit, weighed by temperament. Nothing under {WORTHWHILE} is begun.");
         for alternative in &steward.alternatives {
@@ -47,35 +43,4 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
     });
 }
 
-const TAX: &str = "A higher tax pays for more works, and drives people away.";
-
-fn edit_policy(ui: &mut egui::Ui, view: &mut CityView) {
-    let (mut tax, mut favoured) = (view.report.coin.tax, view.report.steward.favoured);
-    let goods = &view.content.goods;
-    egui::Grid::new("policy").show(ui, |ui| {
-        ui.label("Tax");
-        let mut percent = tax.into();
-        if let Some(refusal) = widgets::edit_number(ui, &mut percent, 0..=MAX_TAX.into(), "%", TAX) {
-            view.commands.write_message(Notice::Info(format!("The tax {refusal}")));
-        }
-        tax = percent.try_into().unwrap_or(tax);
-        ui.end_row();
-        ui.label("Speciality");
-        let menu = egui::ComboBox::from_id_salt("favour")
-            .selected_text(favoured.map_or("Nothing", |good| &goods[good].name));
-        let menu = menu.width(150.0).show_ui(ui, |ui| {
-            ui.selectable_value(&mut favoured, None, "Nothing");
-            for (id, good) in goods.iter() {
-                ui.selectable_value(&mut favoured, Some(id), &good.name);
-            }
-        });
-        menu.response
-            .on_hover_text("Its makers get the pick of the workers, and merchants carry it for no margin.");
-    });
-    if tax != view.report.coin.tax {
-        view.order(Action::SetTax(view.city, tax));
-    }
-    if favoured != view.report.steward.favoured {
-        view.order(Action::Favour(view.city, favoured));
-    }
-}
+pub(super) const TAX: &str = "A higher tax pays for more works, and drives people away.";

@@ -1,13 +1,13 @@
-//! The Works page: building sites, finished buildings, and the player's build orders.
+//! The Works page: building sites, queued orders and finished buildings.
 
-use burgage_sim::{BuildingReport, Commission, WorkReport};
+use burgage_sim::{BuildingReport, WorkReport};
 use burgage_text::percent;
 
 use super::{CityView, building::purpose, scrolling};
 use crate::{
     map::Visit,
     prelude::*,
-    ui::{Column, ListBox, Value, theme, widgets},
+    ui::{Column, ListBox, Value, widgets},
 };
 
 pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
@@ -22,13 +22,8 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
             show_queue(ui, view);
         });
     });
-    if view.is_taken_over() {
-        widgets::section(ui, "Click a building to order it");
-        list_offers(ui, view);
-    } else {
-        widgets::section(ui, "Standing");
-        list_standing(ui, view);
-    }
+    widgets::section(ui, "Standing");
+    list_standing(ui, view);
 }
 
 fn show_work(ui: &mut egui::Ui, view: &mut CityView, work: &WorkReport) {
@@ -63,26 +58,6 @@ fn show_queue(ui: &mut egui::Ui, view: &mut CityView) {
                 view.order(Action::Unqueue(view.city, place));
             }
         });
-    }
-}
-
-fn list_offers(ui: &mut egui::Ui, view: &mut CityView) {
-    let (offers, content) = (&view.report.offers, view.content);
-    let name = |offer: &Commission| content.buildings[offer.kind].name.as_str();
-    let about = |offer: &Commission| {
-        format!("{}\nCosts {}.", purpose(&content.buildings[offer.kind], content), offer.cost)
-    };
-    let terms = |offer: &Commission| offer.refusal.clone().unwrap_or_else(|| offer.cost.clone());
-    let building = Column::new("Building", |offer| Value::text(name(offer)))
-        .tooltip(about)
-        .coloured(|offer| if offer.refusal.is_some() { theme::FADED } else { theme::BRASS });
-    let picked = ListBox::new("buildings", offers)
-        .column(building.width(104.0))
-        .column(Column::new("Cost", |offer| Value::text(terms(offer))).tooltip(about))
-        .without_stepping()
-        .show(ui);
-    if let Some(row) = picked {
-        view.order(Action::Queue(view.city, offers[row].kind));
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::{io::ErrorKind, process::Command, sync::Arc};
 
-use burgage_atlas::{Fields, WorldSettings};
+use burgage_atlas::{Atlas, Brush, Fields, Stroke, WorldSettings};
 use burgage_content::Content;
-use burgage_grid::Seed;
+use burgage_grid::{Cell, Coord, Seed};
 use burgage_language::{Language, Named, Register};
 use burgage_map::{MapSources, Window, paint};
+use burgage_worldgen::{Edit, edited};
 
 use crate::{
     fixtures::atlas,
@@ -34,6 +35,11 @@ pub(crate) fn measure() {
     row("its stages alone", Samples::of(0..SEEDS, world).median(), "ms", AtMost(150.0));
     let naming = Samples::of(0..SEEDS, |seed| name_a_world(Seed::default().with(seed), &content));
     row("naming it", naming.median(), "ms", AtMost(10.0));
+    let strokes = (0..SEEDS).map(|seed| (world(seed), Cell::new(40 + 10 * seed as i32, 128)));
+    let strokes = Vec::from_iter(strokes);
+    let stroked = Samples::of(&strokes, |(shown, start)| follow_a_stroke(shown, *start, &content)).median();
+    row("a brush stroke, to new rivers, biomes, towns and roads", stroked, "ms", AtMost(150.0));
+
     match (1..=3).map(worldengine).collect::<Result<Samples, _>>() {
         Ok(theirs) => {
             row(WORLDENGINE, theirs.median(), "ms", Open);
@@ -41,6 +47,14 @@ pub(crate) fn measure() {
         }
         Err(cause) => line(WORLDENGINE, cause, ""),
     }
+}
+
+fn follow_a_stroke(shown: &Atlas, start: Cell, content: &Arc<Content>) -> Atlas {
+    let stroke = Stroke::through(Brush::Range, 10, [start, start.offset(30, 40)]);
+    atlas(
+        &edited(&shown.settings, shown, content, Edit::Stroke(stroke)).expect("any stroke is taken"),
+        content,
+    )
 }
 
 fn worldengine(seed: u32) -> Result<f64, &'static str> {

@@ -46,6 +46,7 @@ fn tiles_have_exactly_the_water_of_the_fields() {
 fn woods_are_thick_yet_no_tree_touches_another_or_the_water() {
     let mut thickest = 0;
     for sources @ Sources { content, .. } in &*WORLDS {
+        let world = sources.fields.atlas().cells().tiles();
         for chunk in some_cells(sources, 60).into_iter().map(|cell| sources.chunk(cell)) {
             let blocks =
                 |tile| !chunk.get(tile).is_walkable(content) && chunk.get(tile).top() != content.land.crag;
@@ -55,7 +56,8 @@ fn woods_are_thick_yet_no_tree_touches_another_or_the_water() {
             };
             let trees: Vec<_> = chunk.area().iter().filter(is_tree).collect();
             for tree in &trees {
-                assert!(!tree.neighbours8().into_iter().any(blocks), "at {tree:?}");
+                let mut near = tree.neighbours8().into_iter().filter(|&tile| world.contains(tile));
+                assert!(!near.any(blocks), "at {tree:?}");
             }
             thickest = thickest.max(trees.len());
         }

@@ -32,7 +32,7 @@ pub(super) fn check(flags: &WorldFlags) -> Result<(), Error> {
     refuse_save(flags)?;
     let content = game::load_content(flags)?;
     Art::load(&content)?;
-    flags.settings().as_meant(&content).check(&content).map_err(Error::usage)?;
+    flags.choice.settings(&content)?;
     let mut checked = vec!["the built-in content".to_owned()];
     checked.extend(content.files().mods().iter().map(|name| format!("the mod \"{name}\"")));
     if let Some(path) = &flags.load {

@@ -6,11 +6,7 @@ use burgage_export::{Export, FLOORS, LONGEST_REGION, Subject, WORLD_SCALE_RANGE}
 use burgage_grid::{Area, Floor, Tile};
 
 use crate::{
-    error::Error,
-    flags::{WorldFlags, within},
-    output::OutputFlags,
-    prelude::*,
-    progress,
+    checks::within, error::Error, flags::WorldFlags, output::OutputFlags, prelude::*, progress,
     session::play_out,
 };
 

@@ -4,11 +4,7 @@ use burgage_atlas::Atlas;
 use burgage_language::{Named, Register, likely_facts};
 
 use crate::{
-    error::Error,
-    flags::{WorldFlags, within},
-    output::OutputFlags,
-    prelude::*,
-    progress,
+    checks::within, error::Error, flags::WorldFlags, output::OutputFlags, prelude::*, progress,
     session::play_out,
 };
 

@@ -7,11 +7,7 @@ use burgage_sim::{Conversation, Utterance};
 
 use super::maps::find_town;
 use crate::{
-    error::Error,
-    flags::{WorldFlags, within},
-    output::OutputFlags,
-    prelude::*,
-    progress,
+    checks::within, error::Error, flags::WorldFlags, output::OutputFlags, prelude::*, progress,
     session::play_out,
 };
 

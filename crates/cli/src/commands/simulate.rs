@@ -9,8 +9,9 @@ use burgage_export::write_table;
 use burgage_sim::{DAYS_PER_YEAR, Date, GoodReport, Shipments};
 
 use crate::{
+    checks::within,
     error::Error,
-    flags::{MOST_TURNS, WorldFlags, within},
+    flags::{MOST_TURNS, WorldFlags},
     output::OutputFlags,
     prelude::*,
     progress,

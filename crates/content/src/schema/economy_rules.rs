@@ -13,6 +13,7 @@ pub struct EconomyRules {
     pub trade: TradeRules,
     pub works: WorksRules,
     pub fortune: FortuneRules,
+    pub ruling: RulingRules,
 }
 
 #[derive(Debug, Deserialize)]

@@ -54,6 +54,14 @@ pub struct Biome {
     pub yields: BTreeMap<Id<NaturalResource>, Share>,
 }
 
+impl crate::Content {
+    /// Whether trees cover most of a biome.
+    pub fn is_wooded(&self, biome: Id<Biome>) -> bool {
+        let timber = self.resources.find("timber").and_then(|timber| self.biomes[biome].yields.get(&timber));
+        timber.is_some_and(|share| share.get() >= 0.8)
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct NaturalResource {
@@ -91,9 +99,15 @@ pub struct WorldType {
     pub id: String,
     pub name: String,
     pub description: String,
-    /// How many separate lands it aims for, on a map of the default size.
+    /// The percentage of sea that it is drawn for, and gets unless another is asked for.
+    #[serde(default = "usual_sea")]
+    pub sea: u8,
+    /// How many separate lands it aims for, on a map of the default size. Ignored if it has `spines`.
     pub lands: Span<u8>,
-    /// Whether the first land curls round a sea in the middle of the map.
+    /// One line for each land, which then grows limbs. A land runs off the map where its line does.
+    #[serde(default)]
+    pub spines: Vec<Vec<SpinePoint>>,
+    /// Whether land and sea change places, so that the land lies round a sea.
     #[serde(default)]
     pub ring: bool,
     /// How much smaller the last land is than the first.
@@ -103,6 +117,41 @@ pub struct WorldType {
     pub island_chains: Span<u8>,
     /// How much of the land is mountain range.
     pub mountains: Share,
+    /// How far narrow inlets reach inland.
+    #[serde(default)]
+    pub fjords: Share,
+    /// How much of the land is high ground.
+    #[serde(default)]
+    pub upland: Share,
+    /// How high the mountains are that stand behind the coast.
+    #[serde(default)]
+    pub rim: Share,
+}
+
+fn usual_sea() -> u8 {
+    60
+}
+
+/// Two coordinates, from -1 to 1 across the map, and the land's half-width there. Each seed turns and bends them.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "(f32, f32, f32)")]
+pub struct SpinePoint {
+    pub x: f32,
+    pub y: f32,
+    pub radius: f32,
+}
+
+impl TryFrom<(f32, f32, f32)> for SpinePoint {
+    type Error = &'static str;
+
+    fn try_from((x, y, radius): (f32, f32, f32)) -> Result<Self, Self::Error> {
+        match x.abs() <= 3.0 && y.abs() <= 3.0 && (0.01..=2.0).contains(&radius) {
+            true => Ok(Self { x, y, radius }),
+            false => Err(
+                "a spine's point is (x, y, radius), with x and y from -3 to 3 and a radius from 0.01 to 2",
+            ),
+        }
+    }
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,7 +1,7 @@
 //! A rich town now and then begins a great work, if the world does not have enough of them.
 
 use crate::{
-    city::{Bill, Cities, CityRef, CityView, LivingCities, Survey, Today, Works},
+    city::{Bill, Charge, Cities, CityRef, CityView, LivingCities, Survey, Today, Works},
     prelude::*,
 };
 
@@ -23,7 +23,11 @@ pub(crate) fn choose_great_works(
         let (view, seed) = (view.view(), today.seed(view.city, "great work"));
         let ambition = AMBITION * content.temperaments[view.steward.temperament].public_works.get();
         let is_busy = view.works.sites.iter().any(|work| work.project.great_work().is_some());
-        if seed.unit() >= ambition || is_busy || view.steward.taken_over || view.people.appeal.pull() < -0.2 {
+        if seed.unit() >= ambition
+            || is_busy
+            || !view.steward.has_charge_of(Charge::Works)
+            || view.people.appeal.pull() < -0.2
+        {
             continue;
         }
         let first_towns = cities.iter().filter(|other| other.city.parent.is_none()).count();
@@ -60,7 +64,7 @@ pub(crate) fn order_surveys(
     }
 }
 
-fn has_begun(view: &CityView, id: Id<GreatWork>) -> bool {
+pub(crate) fn has_begun(view: &CityView, id: Id<GreatWork>) -> bool {
     view.achievements.has_built(id)
         || view.works.sites.iter().any(|work| work.project.great_work() == Some(id))
 }

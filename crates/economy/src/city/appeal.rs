@@ -59,10 +59,11 @@ pub enum Draw {
     Plague,
     War,
     Court,
+    Welcome,
 }
 
 impl Draw {
-    const NAMED: [(Self, &'static str); 23] = [
+    const NAMED: [(Self, &'static str); 24] = [
         (Self::Comfort, "Comfort"),
         (Self::Refinements, "Refinements"),
         (Self::Land, "The land"),
@@ -86,6 +87,7 @@ impl Draw {
         (Self::Plague, "Fear of plague"),
         (Self::War, "Fear of war"),
         (Self::Court, "The ruler's court"),
+        (Self::Welcome, "Your welcome for newcomers"),
     ];
 }
 
@@ -166,6 +168,7 @@ impl Appeal {
             Draw::War if town.frontier.is_besieged => last[Draw::War].min(-SIEGE.0),
             Draw::War if last[Draw::War] < -0.001 => last[Draw::War] * SIEGE.1,
             Draw::War => 0.0,
+            Draw::Welcome => town.steward.ruling.appeal(town.coffers.neglect, content),
             Draw::Court => COURT * libm::log2f(1.0 + f32::from(town.frontier.subjects)),
         }))
     }
@@ -189,9 +192,10 @@ impl Appeal {
         (self.0.iter().sum::<f32>() / FULL_PULL).clamp(-1.0, 1.0)
     }
 
-    /// Word of a town spreads further the better its land, and with its trade. About 1 for a good site.
+    /// Word of a town spreads further the better its land, with its trade and with its welcome. About 1 for a good site.
     pub(super) fn renown(&self) -> f32 {
-        0.25 + 2.0 * (self[Draw::Land] + self[Draw::Exhaustion]) + 5.0 * self[Draw::Trade]
+        0.25 + 2.0 * (self[Draw::Land] + self[Draw::Exhaustion])
+            + 5.0 * (self[Draw::Trade] + self[Draw::Welcome])
     }
 
     /// What has taken most from the town's appeal: by falling below what people are used to, or by being a

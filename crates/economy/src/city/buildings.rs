@@ -1,7 +1,6 @@
 //! A city's streets and buildings, and how they empty, crumble and are lived in again.
 
 use burgage_content::schema::Crop;
-use burgage_layout::Listing;
 
 use super::{Census, City, Fortune, People, Today, vital_need_of};
 use crate::prelude::*;
@@ -62,7 +61,7 @@ impl Buildings {
         content: &Content,
     ) -> Option<BuildingId> {
         let mut alike = self.town.in_use(from).iter().filter(|it| it.changed <= begun_by);
-        alike.find(|old| self.takes(old, to, content)).map(|building| building.id)
+        alike.find(|old| self.town.takes(content, old.lot, to)).map(|building| building.id)
     }
 
     /// Stakes a building out in place of the oldest ruin whose lot would take it.
@@ -72,16 +71,12 @@ impl Buildings {
         turn: u32,
         content: &Content,
     ) -> Option<BuildingId> {
-        let ruin =
-            self.town.roll().find(|it| it.condition != Condition::Kept && self.takes(it, kind, content))?.id;
+        let ruin = self
+            .town
+            .roll()
+            .find(|it| it.condition != Condition::Kept && self.town.takes(content, it.lot, kind))?
+            .id;
         self.alter().upgrade(content, ruin, kind, turn)
-    }
-
-    fn takes(&self, old: &Listing, kind: Id<BuildingKind>, content: &Content) -> bool {
-        let (form, zone) =
-            (&content.forms[content.buildings[kind].form], self.town.lots()[old.lot.index()].zone);
-        (form.zones.contains(&zone) || form.fallback.contains(&zone))
-            && self.town.can_upgrade(content, old.lot, kind)
     }
 
     pub(super) fn abandon_all(&mut self, turn: u32) {
@@ -111,7 +106,7 @@ impl Buildings {
     }
 
     /// Marks every field, and gives the place of the oldest.
-    pub(super) fn show_crops(&mut self, crop: Crop, content: &Content) -> Option<Tile> {
+    pub(crate) fn show_crops(&mut self, crop: Crop, content: &Content) -> Option<Tile> {
         let farms = self.in_use().filter(|building| content.buildings[building.kind].crop);
         let fields: Vec<_> =
             farms.map(|building| (building.id, building.footprint.area().centre())).collect();

@@ -100,7 +100,8 @@ pub(crate) fn pay_upkeep(
     for (_, census, people, steward, mut coffers) in
         cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
     {
-        let due = (census.upkeep * DAYS_PER_WEEK as f32) as u64;
+        let due = (census.upkeep * DAYS_PER_WEEK as f32) as u64
+            + steward.ruling.welcome_cost(people.count, today.content());
         let paid = due.min(coffers.treasury / UPKEEP_LIMIT);
         coffers.treasury -= paid;
         coffers.neglect = (due - paid) as f32 / due.max(1) as f32;

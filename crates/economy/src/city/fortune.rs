@@ -5,15 +5,13 @@ mod harvest;
 mod plague;
 mod seams;
 
-use plague::Plague;
-
 use crate::prelude::*;
 
 pub(crate) use self::{
     fire::{burn, kindle_fires},
     harvest::settle_harvests,
-    plague::spread_plague,
-    seams::{LEAN, exhaust_seams, strike_seams},
+    plague::{Plague, spread_plague},
+    seams::{LEAN, close_seam, exhaust_seams, strike_seams},
 };
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,7 +21,10 @@ pub struct Fortune {
     pub plague: Option<Plague>,
     /// Where a load that may carry plague has just come from.
     pub exposed_by: Option<CityId>,
-    immune_until: u32,
+    pub(crate) immune_until: u32,
+    /// A power that decides the harvests: its event, the turn that it lasts to, and whether they are good.
+    #[serde(default)]
+    pub(crate) fate: Option<(burgage_history::EventId, u32, bool)>,
     /// Days of one building's work done on each resource.
     dug: IdMap<NaturalResource, f64>,
 }
@@ -31,7 +32,11 @@ pub struct Fortune {
 impl Fortune {
     pub fn fair(content: &Content) -> Self {
         let dug = IdMap::filled(&content.resources, 0.0);
-        Self { harvest: 1.0, plague: None, exposed_by: None, immune_until: 0, dug }
+        Self { harvest: 1.0, plague: None, exposed_by: None, immune_until: 0, fate: None, dug }
+    }
+
+    pub(crate) fn open_seam(&mut self, land: Id<NaturalResource>) {
+        self.dug[land] = 0.0;
     }
 
     pub fn dig(&mut self, land: Id<NaturalResource>, days: f32) {

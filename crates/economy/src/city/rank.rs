@@ -1,6 +1,6 @@
 //! A city's rise and fall: ranks, famine, decline and ruin.
 
-use burgage_history::{AffairKind, Event};
+use burgage_history::{AffairKind, Event, Intent};
 
 use super::{
     Achievements, Buildings, Census, Cities, City, Coffers, Deserted, Estates, Fortune, Market, People,
@@ -16,6 +16,8 @@ const DECLINE: f32 = 0.78;
 const RUIN: (u32, f32) = (12, 0.12);
 /// The share of the people dying of want in a year that makes a famine.
 const FAMINE: f32 = 0.06;
+/// For so long, a hardship with no other cause is put down to a harmful power.
+const BANE_YEARS: u32 = 25;
 
 pub(crate) fn rank_of(people: f32, content: &Content) -> Rank {
     let (village, town, city) = content.economy.people.ranks;
@@ -174,5 +176,10 @@ fn record_hardship(city: &City, kind: EventKind, grievance: Grievance, history: 
         .or_else(|| {
             latest(&[Category::Decline, Category::Fell], 0).filter(|_| matches!(kind, EventKind::Ruin { .. }))
         });
-    today.record(history, city, kind).cause = cause;
+    let is_bane = |event: &&Event| matches!(event.category(), Category::Portent(power) if power.entry().intent == Intent::Bane);
+    let bane = history
+        .since(city.id, today.turn().saturating_sub(BANE_YEARS * DAYS_PER_YEAR))
+        .find(is_bane)
+        .map(|event| event.id);
+    today.record(history, city, kind).cause = cause.or(bane);
 }

@@ -1,6 +1,6 @@
 //! Who governs a town, and how they are replaced.
 
-use super::{Annals, City, LivingCities, People, Today};
+use super::{Annals, Charge, City, LivingCities, People, Ruling, Today};
 use crate::prelude::*;
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,8 +13,10 @@ pub struct Steward {
     until: u32,
     /// Its makers have the first pick of workers, and merchants carry it for no margin.
     pub favoured: Option<Id<Good>>,
-    /// Whether the watcher chooses the buildings, the tax and the favoured good instead.
+    /// Whether the watcher rules the town.
     pub taken_over: bool,
+    #[serde(default)]
+    pub ruling: Ruling,
     /// The buildings that the player has queued, in order.
     pub orders: Vec<Id<BuildingKind>>,
     /// Why nothing was begun on the last market day, if nothing was being built either.
@@ -47,10 +49,15 @@ impl Steward {
             until: turn + days.max(DAYS_PER_YEAR),
             favoured: None,
             taken_over: false,
+            ruling: Ruling::default(),
             orders: Vec::new(),
             pause: None,
             nominee: None,
         }
+    }
+
+    pub fn has_charge_of(&self, charge: Charge) -> bool {
+        !self.taken_over || self.ruling.delegated.contains(&charge)
     }
 
     pub fn is_term_over(&self, turn: u32) -> bool {
@@ -80,6 +87,7 @@ pub(crate) fn replace_stewards(
         }
         if steward.taken_over {
             (heir.taken_over, heir.favoured, heir.orders) = (true, steward.favoured, steward.orders.clone());
+            heir.ruling = steward.ruling.clone();
         }
 
         let first = annals.samples.iter().find(|sample| sample.turn >= steward.since);

@@ -165,6 +165,13 @@ struct Means {
 }
 
 impl Work {
+    /// The reason for every work that the player has begun.
+    pub(crate) const ORDERED: &str = "You ordered it.";
+
+    pub(crate) fn is_ordered(&self) -> bool {
+        self.reason == Self::ORDERED
+    }
+
     fn percent(&self, content: &Content) -> u8 {
         (u64::from(self.done) * 100 / u64::from(self.project.bill(content).labour())).min(100) as u8
     }
@@ -302,7 +309,7 @@ impl Works {
     }
 
     /// Begins a graveyard for the dead of a calamity, unless the town has all that it may. Gives the newest one's place.
-    pub(super) fn dig_graves(
+    pub(crate) fn dig_graves(
         &mut self,
         calamity: &str,
         buildings: &mut Buildings,

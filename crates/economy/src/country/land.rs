@@ -5,8 +5,8 @@ use burgage_content::schema::LandUse;
 
 use crate::{
     city::{Buildings, Cities, City, People, Today, Villages},
-    expansion::neighbours,
     prelude::*,
+    surveyor::neighbours,
 };
 
 /// How many cells from its centre a village works, and a town.

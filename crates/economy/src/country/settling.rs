@@ -8,10 +8,11 @@ use burgage_worldgen::{Hinterland, plan_village};
 
 use crate::{
     city::{Buildings, CityView, People, Village, Villages, edit, pay_for_groundwork},
-    expansion::{make_way, neighbours},
+    expansion::make_way,
     geography::Geography,
     prelude::*,
     read::{ReadEconomy, city_views, town},
+    surveyor::neighbours,
 };
 
 /// Villages are settled on this day of the year.
@@ -63,7 +64,7 @@ pub(crate) fn settle_villages(world: &mut World) {
     if settled.is_empty() {
         return;
     }
-    world.resource_mut::<Geography>().add_villages(atlas);
+    world.resource_mut::<Geography>().amend(atlas);
     let fields = world.geography().fields().clone();
     settled.iter().for_each(|&(id, _)| make_way(world, &fields.atlas().village(id).lane));
     for (id, richness) in settled {

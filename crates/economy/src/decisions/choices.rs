@@ -21,7 +21,7 @@ const SPARED_YEARS: u32 = 25;
 /// A town with fewer free lots than this for shops and workshops may lay out a ward.
 const FEW_LOTS: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     Build(Id<BuildingKind>),
     Rebuild {

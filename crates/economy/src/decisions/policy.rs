@@ -4,8 +4,8 @@ use burgage_text::{percent, round_number};
 
 use crate::{
     city::{
-        Buildings, City, Coffers, Deserted, MAX_TAX, Market, People, Stance, Steward, Today, Work, Works,
-        savings_goal,
+        Buildings, Charge, City, Coffers, Deserted, MAX_TAX, Market, People, Stance, Steward, Today, Work,
+        Works, savings_goal,
     },
     prelude::*,
 };
@@ -30,19 +30,23 @@ pub(crate) fn set_policy(
             continue;
         }
         set_stances(&mut market, people, &works, content);
-        if steward.taken_over || !today.comes_round(city, REVIEW_DAYS) {
+        if !today.comes_round(city, REVIEW_DAYS) {
             continue;
         }
         // One point at a time, so that its effect on the treasury shows before the next change.
         let step = fitting_tax(&steward, &coffers, people, content).cmp(&coffers.tax);
-        coffers.tax = coffers.tax.saturating_add_signed(step as i8);
-        steward.favoured = market.exports(content).first().copied();
+        if steward.has_charge_of(Charge::Tax) {
+            coffers.tax = coffers.tax.saturating_add_signed(step as i8);
+        }
+        if steward.has_charge_of(Charge::Speciality) {
+            steward.favoured = market.exports(content).first().copied();
+        }
         let patience = |work: &Work| {
             u32::from(content.economy.works.patience)
                 * if work.project.great_work().is_some() { GREAT_PATIENCE } else { 1 }
         };
-        let hopeless = works.sites.iter().find(|work| work.stalled > patience(work));
-        if let Some(id) = hopeless.map(|work| work.id) {
+        let hopeless = works.sites.iter().find(|work| work.stalled > patience(work) && !work.is_ordered());
+        if let Some(id) = hopeless.map(|work| work.id).filter(|_| steward.has_charge_of(Charge::Works)) {
             works.cancel(id, &mut buildings, today.turn());
         }
     }
@@ -74,7 +78,7 @@ fn fitting_tax(steward: &Steward, coffers: &Coffers, people: &People, content: &
 }
 
 pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, people: &People, content: &Content) -> String {
-    if steward.taken_over {
+    if !steward.has_charge_of(Charge::Tax) {
         return "You set the tax.".to_owned();
     }
     let verdict = match fitting_tax(steward, coffers, people, content) {

@@ -2,15 +2,19 @@
 
 use burgage_chunk::survey;
 use burgage_layout::Surroundings;
-use burgage_worldgen::{charter_village, found_daughter};
+use burgage_worldgen::{SiteError, charter_village, found_daughter, found_town, free_site};
 
-use super::{SETTING_OUT, new_record, raise_first_buildings, record_founding};
+use super::{SETTING_OUT, new_record, provision, raise_first_buildings, record_founding};
 use crate::{
-    city::{Buildings, Cities, City, CityRecord, CityView, Coffers, Market, People, Village, Villages, edit},
-    expansion::{make_way, neighbours},
+    city::{
+        Buildings, Cities, City, CityRecord, CityView, Coffers, Market, People, TownsChanging, Village,
+        Villages, edit,
+    },
+    expansion::make_way,
     geography::Geography,
     prelude::*,
     read::{ReadEconomy, city_views, of_every_city, town},
+    surveyor::neighbours,
 };
 
 /// The most towns founded in one spring, since each takes a moment to plan.
@@ -19,7 +23,8 @@ const MOST_AT_ONCE: usize = 4;
 /// A town that is in the atlas, and has no record yet.
 struct Birth {
     id: CityId,
-    parent: CityId,
+    /// With none, its settlers come from outside the world.
+    parent: Option<CityId>,
     /// What it grows from, if anything.
     village: Option<Village>,
 }
@@ -31,7 +36,7 @@ pub(crate) fn found_daughters(world: &mut World) {
         return;
     }
     let (content, mut atlas) = (world.content().clone(), Atlas::clone(world.atlas()));
-    let (old_routes, mut births) = (atlas.routes.len(), Vec::new());
+    let mut births = Vec::new();
     let room = room_for_daughters(world, &content).min(MOST_AT_ONCE);
     for view in city_views(world).filter(|view| view.coffers.treasury >= content.economy.founding.coin.into())
     {
@@ -41,32 +46,68 @@ pub(crate) fn found_daughters(world: &mut World) {
             );
         }
     }
-    if births.is_empty() {
-        return;
+    if !births.is_empty() {
+        settle(world, atlas, births);
     }
-    let roads = atlas.routes[old_routes..].to_vec();
+}
+
+/// Where a town that is put on a tile would stand.
+pub fn site_for_a_town(world: &World, at: Tile) -> Result<Cell, SiteError> {
+    free_site(world.atlas(), world.content(), at.cell(), built_up(world))
+}
+
+/// Founds a town at a place that the player has chosen.
+pub(crate) fn found_at(world: &mut World, at: Tile, parent: Option<CityId>) -> Result<CityId, SiteError> {
+    let (cell, atlas) = (site_for_a_town(world, at)?, world.atlas());
+    let (id, seed) = (CityId(atlas.sites.len() as u32), atlas.seed.branch("chosen town").at(cell));
+    let mut atlas = found_town(atlas, world.content(), cell, parent, seed)?;
+    atlas
+        .routes
+        .last_mut()
+        .into_iter()
+        .for_each(|route| Arc::make_mut(route).dates.push((world.clock().turn(), 0)));
+    world.trigger(TownsChanging);
+    settle(world, atlas, vec![Birth { id, parent, village: None }]);
+    Ok(id)
+}
+
+/// `atlas` has the new towns and their routes.
+fn settle(world: &mut World, atlas: Atlas, births: Vec<Birth>) {
+    let (content, turn) = (world.content().clone(), world.clock().turn());
+    let routes = atlas.routes[world.atlas().routes.len()..].to_vec();
     world.resource_mut::<Geography>().redraw(atlas, &content);
     let towns: Vec<_> = births.iter().map(|birth| cede(world, birth)).collect();
-    roads.iter().for_each(|road| make_way(world, &road.line));
+    routes.iter().filter(|route| route.kind == RouteKind::Road).for_each(|road| make_way(world, &road.line));
     for (birth, ceded) in births.into_iter().zip(towns) {
         let mut record = lay_out(world, &birth, ceded);
-        endow(world, &mut record, birth.parent, birth.village.is_none());
+        match birth.parent {
+            Some(parent) => endow(world, &mut record, parent, birth.village.is_none()),
+            None => provision(&mut record, &mut world.resource_mut(), &content),
+        }
         let (atlas, people) = (world.atlas().clone(), record.people.count);
         record.estates.establish(&record.city, &mut record.coffers, &mut record.buildings, &atlas, &content);
-        let parent = Some((birth.parent, edit::<People>(world, birth.parent).count + people));
+        let parent = birth.parent.map(|parent| (parent, edit::<People>(world, parent).count + people));
         let mut history = world.resource_mut::<History>();
-        match birth.village {
-            Some(_) => {
+        match birth.parent.filter(|_| birth.village.is_some()) {
+            Some(parent) => {
                 _ = history.record(
                     turn,
                     birth.id,
                     atlas.site(birth.id).centre,
-                    EventKind::Chartered { parent: birth.parent, people },
+                    EventKind::Chartered { parent, people },
                 )
             }
             None => record_founding(&mut history, &record.city, parent, &atlas),
         }
         record.spawn(world, &content);
+    }
+}
+
+/// Says which cells have streets.
+fn built_up(world: &World) -> impl Fn(Cell) -> bool + Sync {
+    let (fields, towns) = (world.geography().fields(), world.towns());
+    move |cell| {
+        fields.cities_near(cell.tiles()).any(|city| towns[city.index()].is_built_up(cell.tiles().centre()))
     }
 }
 
@@ -89,7 +130,7 @@ fn charter(view: &CityView, atlas: &mut Atlas, turn: u32, content: &Content) -> 
     };
     view.villages.list.iter().filter(is_ready).find_map(|village| {
         let id = charter_village(atlas, content, village.id)?;
-        Some(Birth { id, parent: view.city.id, village: Some(village.clone()) })
+        Some(Birth { id, parent: Some(view.city.id), village: Some(village.clone()) })
     })
 }
 
@@ -101,22 +142,17 @@ fn colonise(view: &CityView, atlas: &mut Atlas, world: &World) -> Option<Birth> 
     if !is_willing {
         return None;
     }
-    let (seed, fields, towns) =
-        (atlas.seed.branch("daughter").with(turn.into()), world.geography().fields(), world.towns());
-    let is_built_up = |cell: Cell| {
-        let mut near = fields.cities_near(cell.tiles()).map(|city| &towns[city.index()]);
-        near.any(|town| town.is_built_up(cell.tiles().centre()))
-    };
-    let id = found_daughter(atlas, content, parent, seed.with(parent.0.into()), is_built_up)?;
-    Some(Birth { id, parent, village: None })
+    let seed = atlas.seed.branch("daughter").with(turn.into()).with(parent.0.into());
+    let id = found_daughter(atlas, content, parent, seed, built_up(world))?;
+    Some(Birth { id, parent: Some(parent), village: None })
 }
 
 /// Takes a chartered village out of its town.
 fn cede(world: &mut World, birth: &Birth) -> Option<Town> {
-    let (village, turn) = (birth.village.as_ref()?, world.clock().turn());
+    let (village, parent, turn) = (birth.village.as_ref()?, birth.parent?, world.clock().turn());
     let seed = world.atlas().seed.branch("town").with(birth.id.0.into());
-    edit::<Villages>(world, birth.parent).list.retain(|other| other.id != village.id);
-    edit::<Buildings>(world, birth.parent).alter().cede(village.settlement, seed, turn)
+    edit::<Villages>(world, parent).list.retain(|other| other.id != village.id);
+    edit::<Buildings>(world, parent).alter().cede(village.settlement, seed, turn)
 }
 
 fn lay_out(world: &World, birth: &Birth, ceded: Option<Town>) -> CityRecord {
@@ -135,7 +171,7 @@ fn lay_out(world: &World, birth: &Birth, ceded: Option<Town>) -> CityRecord {
     );
     let people =
         birth.village.as_ref().map_or(content.economy.founding.people.get().into(), |village| village.people);
-    let mut record = new_record(birth.id, Some(birth.parent), town, people, turn, geography.atlas(), content);
+    let mut record = new_record(birth.id, birth.parent, town, people, turn, geography.atlas(), content);
     if is_new {
         raise_first_buildings(&mut record.buildings, &record.city, 1, turn, geography, content);
     }

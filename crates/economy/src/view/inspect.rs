@@ -4,16 +4,15 @@ use super::{
     account::account,
     blockers::{work_blocker, workplace_blocker},
     report::{
-        Alternative, BuildingReport, CityReport, CoinReport, Commission, GoodReport, NeedReport,
-        PartnerReport, PeopleReport, StewardReport, WorkReport,
+        Alternative, BuildingReport, CityReport, CoinReport, GoodReport, NeedReport, PartnerReport,
+        PeopleReport, StewardReport, WorkReport,
     },
     summary::summarise,
     villages::village_report,
 };
 use crate::{
-    city::{Bill, CityView, Pace, Payer, Stall, Work},
+    city::{CityView, Pace, Payer, Stall, Work},
     decisions::{Outlook, tax_reason, trade_reason},
-    orders::can_queue,
     prelude::*,
     read::ReadEconomy,
 };
@@ -24,12 +23,6 @@ pub fn report(world: &World, city: CityId) -> Option<CityReport> {
     let (view, content) = (&world.city(city)?, world.content());
     let (people, coffers) = (view.people, view.coffers);
     let felt_needs = content.needs.iter().filter(|(_, need)| view.feels(need) > 0.0);
-    let public = content.buildings.iter().filter(|(_, kind)| {
-        kind.estate.is_none()
-            && !kind.great
-            && view.census.has(kind.invention)
-            && kind.calling.is_none_or(|it| view.achievements.calling == Some(it))
-    });
     Some(CityReport {
         summary: summarise(view, world),
         founded: Date(view.city.founded),
@@ -58,7 +51,7 @@ pub fn report(world: &World, city: CityId) -> Option<CityReport> {
         buildings: buildings(view, world, content),
         works: works(view, world, content),
         orders: view.steward.orders.clone(),
-        offers: public.map(|(kind, _)| offer(kind, view, world)).collect(),
+
         partners: partners(view, world, content),
     })
 }
@@ -147,18 +140,6 @@ fn siting(work: &Work, town: &Town, content: &Content) -> Option<String> {
     let is_liked = content.forms[content.buildings[building.kind].form].likes.contains(&district);
     let name = content.districts[district].name.to_lowercase();
     Some(format!(" Its lot is in the {name}{}.", if is_liked { ", where such buildings belong" } else { "" }))
-}
-
-fn offer(kind: Id<BuildingKind>, view: &CityView, world: &World) -> Commission {
-    let content = world.content();
-    let bill = Bill::once(&content.buildings[kind].cost);
-    let materials = bill.materials().map(|(good, amount)| (amount, content.goods[good].name.to_lowercase()));
-    let parts = [(bill.coin(content), "coin".to_owned())].into_iter().chain(materials);
-    Commission {
-        kind,
-        cost: listed(parts.map(|(amount, name)| format!("{} {name}", number(amount)))),
-        refusal: can_queue(view, kind, world).err().map(|refusal| refusal.to_string()),
-    }
 }
 
 /// The busiest first.

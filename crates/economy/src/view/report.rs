@@ -27,8 +27,6 @@ pub struct CityReport {
     pub works: Vec<WorkReport>,
     /// The watcher's orders that have not begun, the next first.
     pub orders: Vec<Id<BuildingKind>>,
-    /// Every kind of building that the town knows of, but for compounds and great works, and whether it can be queued.
-    pub offers: Vec<Commission>,
     pub partners: Vec<PartnerReport>,
 }
 
@@ -133,8 +131,12 @@ pub struct Commission {
     pub kind: Id<BuildingKind>,
     /// "2,400 coin, 60 timber and 40 stone".
     pub cost: String,
+    /// What the town is short of that it would give.
+    pub lack: Option<String>,
     /// Why it cannot be queued.
     pub refusal: Option<String>,
+    /// Whether that is only for want of a free lot, so that a derelict one may do.
+    pub needs_only_a_lot: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -76,7 +76,7 @@ fn plan(view: &CityView, content: &Content) -> String {
     match listed(things) {
         things if !things.is_empty() => format!("Building {things}"),
         _ if view.city.rank == Rank::Ruin => "Deserted".to_owned(),
-        _ if view.steward.taken_over => "Waiting for your orders".to_owned(),
+        _ if !view.steward.has_charge_of(crate::city::Charge::Works) => "Waiting for your orders".to_owned(),
         _ => view.steward.pause.clone().unwrap_or_else(|| "Choosing the next work".to_owned()),
     }
 }

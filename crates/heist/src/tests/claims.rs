@@ -116,6 +116,7 @@ impl Witness {
             Invention => recorded(Category::Invention),
             GreatWork => recorded(Category::GreatWork),
             Wonder => recorded(Category::Wonder),
+            Portent => burgage_history::Power::ALL.iter().any(|&power| recorded(Category::Portent(power))),
             Scandal => is_an_affair(fact, world, city),
             Courting | Squabble | Newborn => burgage_folk::bonds(world, city).iter().any(|bond| {
                 let [one, other] = [0, 1].map(|nth| person(world, bond.people[nth].0).unwrap());
@@ -361,6 +362,7 @@ fn every_subject_comes_up_and_every_claim_is_true() {
         (city, EventKind::GreatWorkBegun { work }),
         (city, EventKind::GreatWorkFinished { work, years: 12 }),
         (city, EventKind::Wonder),
+        (city, EventKind::Portent(burgage_history::Portent::of(burgage_history::Power::Heal))),
     ] {
         spread_word(&mut world, city, news);
         witness.watch(&mut world, 9);

@@ -13,6 +13,7 @@ impl Wording<'_> {
             Page::Town(town) => self.town(town).to_owned(),
             Page::Person(id) => self.cast[id].name(),
             Page::House(id) => format!("House {}", self.cast[id].surname),
+            Page::Realm(id) if let Some(name) = &self.cast[id].own_name => name.clone(),
             Page::Realm(id) => {
                 let (form, capital) = self.cast[id].style(turn);
                 format!("{} of {}", form.name(), self.town(capital))

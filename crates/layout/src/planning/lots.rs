@@ -42,9 +42,16 @@ pub(super) fn line_streets(draft: &mut PlanDraft, districts: &Districts, extent:
     order.retain(|&index| draft.stretches[index].kind != StreetKind::Pier);
     order.sort_by_key(|&index| draft.stretches[index].kind);
     let rng = draft.stream("lots");
-    let farmed = FARMED * draft.area().width as f32 / draft.dryness().sqrt();
+    let farmed = if extent == Extent::FarmsOnly {
+        f32::MAX / 2.0
+    } else {
+        FARMED * draft.area().width as f32 / draft.dryness().sqrt()
+    };
     let mut surveyor = Surveyor { draft, districts, rng, is_country: false, farmed };
-    for is_country in [false, true].into_iter().filter(|&it| !it || extent == Extent::WithFarms) {
+    for is_country in [false, true]
+        .into_iter()
+        .filter(|&it| extent != if it { Extent::DistrictsOnly } else { Extent::FarmsOnly })
+    {
         surveyor.is_country = is_country;
         let first = surveyor.draft.lots.len();
         surveyor.line(&order, false);

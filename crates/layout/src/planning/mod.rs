@@ -7,6 +7,7 @@ mod crofts;
 mod directions;
 mod districts;
 mod draft;
+mod drawn_street;
 mod first_streets;
 mod frontage;
 mod great_lines;
@@ -32,6 +33,7 @@ use burgage_content::schema::Planner;
 pub use self::ward::{WARD_REACH, WardPurpose};
 use self::{districts::Districts, draft::PlanDraft};
 pub(crate) use self::{
+    drawn_street::drawn_street,
     first_streets::first_streets,
     great_lines::great_line,
     outer_wall::outer_wall,
@@ -58,6 +60,7 @@ struct Quarter<'a> {
 enum Extent {
     DistrictsOnly,
     WithFarms,
+    FarmsOnly,
 }
 
 impl PlanDraft<'_> {

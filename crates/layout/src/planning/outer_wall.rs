@@ -26,8 +26,16 @@ const CLEARANCE: i32 = 3;
 /// What a step along a street costs, against one over open ground. It makes the wall cross them squarely.
 const ON_A_STREET: u32 = 6;
 
-pub(crate) fn outer_wall(ground: &Ground) -> Option<(Addition, Clearance)> {
-    let mut ring = town_edge(ground, MARGIN);
+/// It follows the corners that a player has drawn, if there are any.
+pub(crate) fn outer_wall(ground: &Ground, drawn: &[Tile]) -> Option<(Addition, Clearance)> {
+    let mut ring: Vec<_> = if drawn.is_empty() {
+        town_edge(ground, MARGIN)
+    } else {
+        drawn.iter().map(|tile| tile.centre()).collect()
+    };
+    if edges(&ring).map(|(from, to)| from.perp_dot(to)).sum::<f32>() < 0.0 {
+        ring.reverse();
+    }
     ring.push(ring[0]);
     let (mut draft, clearance, corners) = route(ground, &simplified(&ring, TOLERANCE), CLEARANCE)?;
     let mut corners: Vec<_> = corners.into_iter().map(Tile::centre).collect();

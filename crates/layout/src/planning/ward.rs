@@ -129,7 +129,7 @@ fn spread(ground: &Ground) -> Option<BTreeSet<Patch>> {
 }
 
 /// Lays a highway from a tile to the nearest street that leads to the centre.
-fn join(draft: &mut PlanDraft, from: Tile) -> Option<()> {
+pub(super) fn join(draft: &mut PlanDraft, from: Tile) -> Option<()> {
     let mut is_joined = vec![false; draft.stretches.len()];
     network::reach(draft).into_iter().for_each(|(index, ..)| is_joined[index] = true);
     let is_goal = |tile: Tile| {

@@ -94,9 +94,20 @@ impl Town {
         planned.map(|(addition, clearance)| self.append(addition, clearance, around)).is_some()
     }
 
+    /// Opens a street, or a lane with fields, along a line. Gives the lots that it adds.
+    pub fn add_street(&mut self, around: Surroundings, points: &[Tile], is_lane: bool) -> Option<usize> {
+        let (addition, clearance) =
+            planning::drawn_street(&self.ground(around, SettlementId::TOWN), points, is_lane)?;
+        let (stretches, lots) = (addition.ward.stretches.clone(), addition.lots.len());
+        self.append(addition, clearance, around);
+        stretches.for_each(|index| self.open(index.into(), around.turn));
+        Some(lots)
+    }
+
     /// Plans a new outermost wall. The site must hold the whole town, with room to spare.
-    pub fn add_wall(&mut self, around: Surroundings) -> bool {
-        let planned = planning::outer_wall(&self.ground(around, SettlementId::TOWN));
+    /// With no corners `drawn`, it goes round all the lots.
+    pub fn add_wall(&mut self, around: Surroundings, drawn: &[Tile]) -> bool {
+        let planned = planning::outer_wall(&self.ground(around, SettlementId::TOWN), drawn);
         planned.map(|(addition, clearance)| self.append(addition, clearance, around)).is_some()
     }
 

@@ -100,7 +100,7 @@ impl Town {
         chosen.map(|(id, _)| id)
     }
 
-    fn free_lots_of(&self, settlement: SettlementId) -> impl Iterator<Item = (LotId, &Lot)> {
+    pub fn free_lots_of(&self, settlement: SettlementId) -> impl Iterator<Item = (LotId, &Lot)> {
         let free = self.free_lots();
         let wards = self.plan.wards.iter().filter(move |ward| ward.settlement == settlement);
         let place = |id: u16| free.partition_point(|lot| lot.0 < id);

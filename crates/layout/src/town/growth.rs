@@ -25,11 +25,28 @@ impl Town {
         turn: u32,
     ) -> Option<BuildingId> {
         let lot = self.choose_lot(&content.forms[content.buildings[kind].form], siting)?;
+        Some(self.begin_on(content, kind, lot, turn))
+    }
+
+    /// As [`begin`](Self::begin), on a free lot that [takes](Self::takes) the kind.
+    pub fn begin_on(
+        &mut self,
+        content: &Content,
+        kind: Id<BuildingKind>,
+        lot: LotId,
+        turn: u32,
+    ) -> BuildingId {
         self.open_streets_to(lot, turn);
         if self.buildings.len() % JOINING == JOINING - 1 {
             self.join_streets(lot, turn);
         }
-        Some(self.stake_out(content, kind, lot, turn))
+        self.stake_out(content, kind, lot, turn)
+    }
+
+    /// Whether a lot is large enough for a kind, and of a zone that suits it.
+    pub fn takes(&self, content: &Content, lot: LotId, kind: Id<BuildingKind>) -> bool {
+        let (form, zone) = (&content.forms[content.buildings[kind].form], self.plan.lots[lot.index()].zone);
+        (form.zones.contains(&zone) || form.fallback.contains(&zone)) && self.can_upgrade(content, lot, kind)
     }
 
     /// Whether a lot is large enough for another kind.

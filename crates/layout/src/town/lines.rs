@@ -36,7 +36,7 @@ impl Rising {
 
 impl Town {
     /// From the first to the outermost, built or not.
-    fn walls(&self) -> impl DoubleEndedIterator<Item = LineId> {
+    pub fn walls(&self) -> impl DoubleEndedIterator<Item = LineId> {
         (0..self.plan.lines.len() as u8).map(LineId).filter(|id| self.plan.lines[id.index()].work.is_none())
     }
 
@@ -85,6 +85,11 @@ impl Town {
     /// Its first streets count as one.
     pub fn wards(&self) -> usize {
         self.plan.wards.iter().filter(|it| it.settlement == SettlementId::TOWN && !it.lots.is_empty()).count()
+    }
+
+    /// The lots that were added to its plan last.
+    pub fn newest_lots(&self) -> usize {
+        self.plan.wards.last().map_or(0, |ward| ward.lots.len())
     }
 
     /// What stands of all its walls.

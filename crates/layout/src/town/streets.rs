@@ -155,7 +155,7 @@ impl Town {
         }
     }
 
-    fn open(&mut self, mut index: usize, turn: u32) {
+    pub(super) fn open(&mut self, mut index: usize, turn: u32) {
         while self.works[index].opened.is_none() && self.works[index].closed.is_none() {
             self.works[index].opened = Some(turn);
             index = self.plan.stretches[index].parent.into();

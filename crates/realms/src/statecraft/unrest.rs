@@ -107,7 +107,7 @@ pub(crate) fn stir_unrest(
     }
 }
 
-fn revolt(
+pub(crate) fn revolt(
     seat: CityId,
     (motive, warning): (Motive, EventId),
     realms: &mut Realms,

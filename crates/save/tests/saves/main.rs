@@ -9,6 +9,7 @@ mod fixtures;
 mod folders;
 #[path = "../../../../tests/shared/mangling.rs"]
 mod mangling;
+mod meddler;
 mod mods;
 mod nonsense;
 mod portrait;

@@ -62,32 +62,65 @@ fn somewhere(world: &World, here: Spot, draw: Seed) -> Spot {
     inside.unwrap_or(here.tile.offset(draw.below(41) as i32 - 20, draw.with(0).below(41) as i32 - 20).into())
 }
 
-/// Only one of the twins is looked at, and only the other is saved and loaded.
-fn soak(seed: &str, actions: u64) {
-    let (content, shelf) = (Content::built_in(), Shelf::new());
-    let mut straight = founded(seed, 3, &content);
+/// Only one of the twins is looked at, and only the other is saved and loaded. Gives the actions that worked.
+fn soak(
+    seed: &str,
+    mut straight: World,
+    actions: u64,
+    mut choose: impl FnMut(&mut World, u64) -> Action,
+) -> Vec<Action> {
+    let (content, shelf, mut done) = (Content::built_in(), Shelf::new(), Vec::new());
     pass_turns(&mut straight, 10 * sim::DAYS_PER_YEAR);
     let mut stopping = sim::new_world(sim::snapshot(&straight), content.clone());
-    let mut bot = Bot { seed: Seed::from_text(seed), way: Vec::new() };
+
     for number in 0..actions {
-        let action = bot.choose(&mut straight, number, &content);
+        let action = choose(&mut straight, number);
         let case = format!("{seed}, action {number}: {action:?}");
-        assert_eq!(act(&mut stopping, action.clone()), act(&mut straight, action), "{case}");
+        let outcome = act(&mut straight, action.clone());
+        assert_eq!(act(&mut stopping, action.clone()), outcome, "{case}");
         assert_eq!(sim::take_notices(&mut stopping), sim::take_notices(&mut straight), "{case}");
         assert_eq!(sim::audit(&straight), Ok(()), "{case}");
+        done.extend(outcome.is_ok().then_some(action));
+
         if number % ACTIONS_BETWEEN_SAVES == 0 {
             let snapshot = sim::snapshot(&stopping);
             assert!(snapshot == sim::snapshot(&straight), "the games have parted by {case}");
-            let (_, loaded) = read(&shelf.save("twin", &snapshot, &content), &content).unwrap();
-            stopping = sim::new_world(loaded, content.clone());
+            let loaded = read(&shelf.save("twin", &snapshot, &content), &content);
+            stopping =
+                sim::new_world(loaded.unwrap_or_else(|cause| panic!("{case}: {cause}")).1, content.clone());
             assert!(sim::figures(&stopping) == sim::figures(&straight), "{case}");
         }
     }
+    look_at(&straight);
+    done
+}
+
+fn soak_a_character(seed: &str, actions: u64) {
+    let (content, mut bot) = (Content::built_in(), Bot { seed: Seed::from_text(seed), way: Vec::new() });
+    soak(seed, founded(seed, 3, &content), actions, |world, number| bot.choose(world, number, &content));
+}
+
+/// A character arrives for the last part, so that towns are changed round them.
+fn soak_a_meddler(seed: &str, actions: u64) -> Vec<Action> {
+    let settings =
+        WorldSettings { width: 112, height: 112, cities: 9, sea_percent: 45, ..WorldSettings::new(seed) };
+    let (content, mut bot) = (Content::built_in(), Bot { seed: Seed::from_text(seed), way: Vec::new() });
+    let atlas = burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
+    let world = sim::new_world(sim::found(atlas, &content), content.clone());
+    soak(seed, world, actions, |world, number| match number > actions * 4 / 5 && number % 2 == 0 {
+        true => bot.choose(world, number, &content),
+        false => meddler::choose(world, bot.seed.branch("meddler").with(number)),
+    })
+}
+
+#[test]
+fn every_order_and_power_in_a_short_soak() {
+    assert_eq!(meddler::unused(&soak_a_meddler("oak", 1500)), [""; 0]);
 }
 
 #[test]
 fn a_short_soak() {
-    soak("oak", 1500);
+    soak_a_character("oak", 1500);
 }
 
 #[test]
@@ -95,7 +128,9 @@ fn a_short_soak() {
 fn a_long_soak() {
     std::thread::scope(|scope| {
         for seeds in [["ash", "elm"], ["yew", "rowan"]] {
-            scope.spawn(move || seeds.map(|seed| soak(seed, 25_000)));
+            scope.spawn(move || {
+                seeds.map(|seed| (soak_a_character(seed, 25_000), soak_a_meddler(seed, 4000)))
+            });
         }
     });
 }

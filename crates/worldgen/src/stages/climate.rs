@@ -40,10 +40,13 @@ pub(super) fn bring_weather(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) 
     let ranks = Ranks::on_land(&rain, atlas);
     // A small map has less contrast between dry and wet.
     let contrast = (0.4 + mean_side(cells) / 256.0).min(1.0);
+    let (warmth, odds) =
+        (atlas.settings.warmth as f32, libm::exp2f((atlas.settings.rain as f32 - 100.0) / 40.0));
+    let wetter = |rank: f32| rank * odds / (rank * odds + (1.0 - rank));
     atlas.climate = Arc::new(raster::compute(cells, |cell| Climate {
-        temperature: rules.temperature.at(latitudes[cell])
+        temperature: rules.temperature.at(latitudes[cell]) + warmth
             - f32::from(rules.peak_chill) * atlas.elevation[cell].max(0.0),
-        rainfall: 0.5 + (ranks.of(rain[cell]) - 0.5) * contrast,
+        rainfall: wetter(0.5 + (ranks.of(rain[cell]) - 0.5) * contrast),
     }));
 }
 
@@ -115,6 +118,24 @@ pub(super) fn fittest_biome(atlas: &Atlas, content: &Content, cell: Cell) -> Id<
     let misfits = content.biomes.iter().map(|(id, biome)| (id, biome.habitat.misfit(&here)));
     // A tie goes to the later biome.
     misfits.fold((Id::default(), f32::INFINITY), |best, next| if next.1 <= best.1 { next } else { best }).0
+}
+
+/// The wood that would grow in a cell if it had the rain, unless it is too high or too cold for any.
+pub(crate) fn wood_for(atlas: &Atlas, content: &Content, cell: Cell) -> Option<Id<Biome>> {
+    cover_for(atlas, content, cell, 0.72).filter(|&biome| content.is_wooded(biome))
+}
+
+/// The open country that a cell would be without its trees.
+pub(crate) fn clearing_for(atlas: &Atlas, content: &Content, cell: Cell) -> Option<Id<Biome>> {
+    [0.48, 0.2].into_iter().find_map(|rainfall| {
+        cover_for(atlas, content, cell, rainfall).filter(|&biome| !content.is_wooded(biome))
+    })
+}
+
+fn cover_for(atlas: &Atlas, content: &Content, cell: Cell, rainfall: f32) -> Option<Id<Biome>> {
+    let here = Conditions { rainfall, slope: 0.01, ..conditions(atlas, cell) };
+    let misfits = content.biomes.iter().map(|(id, biome)| (id, biome.habitat.misfit(&here)));
+    misfits.reduce(|best, next| if next.1 <= best.1 { next } else { best }).map(|best| best.0)
 }
 
 fn conditions(atlas: &Atlas, cell: Cell) -> Conditions {

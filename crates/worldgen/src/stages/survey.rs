@@ -10,6 +10,8 @@ use crate::{
 
 /// Rivers are searched for within this many cells.
 const RIVER_SIGHT: i32 = 2;
+/// A town's centre is this many cells from any river's source.
+const SPRING_CLEARANCE: f32 = 3.7;
 /// In tiles: how near a river runs through a town, and how wide a great one is.
 const RIVERSIDE: f32 = 40.0;
 pub(crate) const GREAT_RIVER: f32 = 6.5;
@@ -26,6 +28,8 @@ pub(crate) struct Survey {
     pub(crate) river: Grid<Cell, bool>,
     /// Whether a great river would run through a town that had its centre here.
     pub(crate) by_great_river: Grid<Cell, bool>,
+    /// Whether a river would begin among its streets.
+    pub(crate) by_spring: Grid<Cell, bool>,
 }
 
 pub(super) fn survey_land(mut commands: Commands, draft: Res<AtlasDraft>) {
@@ -38,9 +42,14 @@ impl Survey {
         let mut bank = Grid::filled(area, f32::INFINITY);
         let mut river = Grid::filled(area, false);
         let mut by_great_river = river.clone();
+        let mut by_spring = river.clone();
         let may_reach =
             |stream: &&River| area.grown(stream.cells.len() as i32 + RIVER_SIGHT).contains(stream.cells[0]);
         for stream in atlas.rivers.iter().filter(may_reach) {
+            if atlas.surface[stream.cells[0]] == Surface::Land {
+                raster::disc(area, raster::point(stream.cells[0]), SPRING_CLEARANCE)
+                    .for_each(|(cell, _)| by_spring[cell] = true);
+            }
             stream.cells.iter().filter(|&&cell| area.contains(cell)).for_each(|&cell| river[cell] = true);
             for (&at, width) in stream.course.0.iter().zip(&stream.widths) {
                 for cell in Area::around(Cell::containing(at), RIVER_SIGHT).intersection(area).iter() {
@@ -52,7 +61,7 @@ impl Survey {
         }
         let distance_to = |surface| raster::distance_to(area, |cell| atlas.surface[cell] == surface);
         let (sea, lake) = rayon::join(|| distance_to(Surface::Sea), || distance_to(Surface::Lake));
-        Self { sea, lake, bank, river, by_great_river }
+        Self { sea, lake, bank, river, by_great_river, by_spring }
     }
 
     pub(crate) fn area(&self) -> Area<Cell> {

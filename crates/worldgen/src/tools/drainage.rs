@@ -14,7 +14,7 @@ pub(crate) struct Drainage {
 impl Drainage {
     /// Climbs inland from the sea, always by the lowest way, so that a hollow drains over its lowest rim.
     ///
-    /// The sea is whatever lies below 0, and it must run all round the map's edge.
+    /// The sea is whatever lies below 0. No water runs off the map's edge.
     pub(crate) fn of(elevation: &Raster, seed: Seed) -> Self {
         let (heights, width) = (elevation.values(), elevation.area().width as usize);
         let mut drained: Vec<bool> = heights.iter().map(|&height| height < 0.0).collect();
@@ -23,7 +23,7 @@ impl Drainage {
         let entry = |cell: usize| Reverse(u64::from(heights[cell].to_bits()) << 32 | cell as u64);
 
         for cell in (0..heights.len()).filter(|&cell| heights[cell] >= 0.0) {
-            let sides = [cell - width, cell - 1, cell + 1, cell + width];
+            let sides = sides(cell, width, heights.len());
             let deepest = sides.into_iter().fold(cell, |a, b| if heights[b] < heights[a] { b } else { a });
             if heights[deepest] < 0.0 {
                 drained[cell] = true;
@@ -33,7 +33,7 @@ impl Drainage {
         let mut frontier: BinaryHeap<_> = flows.iter().map(|&(cell, _)| entry(cell as usize)).collect();
         while let Some(Reverse(lowest)) = frontier.pop() {
             let cell = lowest as u32 as usize;
-            for neighbour in neighbours(cell, width, seed) {
+            for neighbour in neighbours(cell, width, heights.len(), seed) {
                 if !std::mem::replace(&mut drained[neighbour], true) {
                     flows.push((neighbour as u32, cell as u32));
                     frontier.push(entry(neighbour));
@@ -64,21 +64,38 @@ impl Drainage {
     }
 }
 
+/// North, west, east and south. A side beyond the map is returned as the cell itself.
+#[inline]
+fn sides(cell: usize, width: usize, count: usize) -> [usize; 4] {
+    let (x, within) = (cell % width, |holds: bool, to: usize| if holds { to } else { cell });
+    [
+        within(cell >= width, cell.wrapping_sub(width)),
+        within(x > 0, cell.wrapping_sub(1)),
+        within(x + 1 < width, cell + 1),
+        within(cell + width < count, cell + width),
+    ]
+}
+
 /// Of the two diagonals between any four cells, a random one is open, so that streams wander and never cross.
 /// A closed diagonal is returned as the cell itself.
 #[inline]
-fn neighbours(cell: usize, width: usize, seed: Seed) -> [usize; 8] {
-    let diagonal = |north_west: usize, falling: bool, to: usize| {
-        if (seed.with(north_west as u64).bits() & 1 == 0) == falling { to } else { cell }
+fn neighbours(cell: usize, width: usize, count: usize, seed: Seed) -> [usize; 8] {
+    let [north, west, east, south] = sides(cell, width, count);
+    let diagonal = |row: usize, column: usize, falling: bool| {
+        let to = row + column - cell;
+        let north_west = to.min(cell).min(row).min(column);
+        let is_open =
+            row != cell && column != cell && (seed.with(north_west as u64).bits() & 1 == 0) == falling;
+        if is_open { to } else { cell }
     };
     [
-        cell - width,
-        cell - 1,
-        cell + 1,
-        cell + width,
-        diagonal(cell - width - 1, true, cell - width - 1),
-        diagonal(cell - width, false, cell - width + 1),
-        diagonal(cell - 1, false, cell + width - 1),
-        diagonal(cell, true, cell + width + 1),
+        north,
+        west,
+        east,
+        south,
+        diagonal(north, west, true),
+        diagonal(north, east, false),
+        diagonal(south, west, false),
+        diagonal(south, east, true),
     ]
 }

@@ -1,6 +1,7 @@
 //! Algorithms over grids of cells that several stages use.
 
 pub(crate) mod drainage;
+pub(crate) mod footprint;
 pub(crate) mod fractal;
 pub(crate) mod raster;
 pub(crate) mod regions;

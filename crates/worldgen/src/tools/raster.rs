@@ -34,6 +34,12 @@ pub(crate) fn heading(radians: f32) -> Vec2 {
     Vec2::new(libm::cosf(radians), libm::sinf(radians))
 }
 
+/// The cells of the map within a radius, and how far each is.
+pub(crate) fn disc(map: Area<Cell>, centre: Vec2, radius: f32) -> impl Iterator<Item = (Cell, f32)> {
+    let square = Area::around(nearest_cell(centre), radius as i32 + 1).intersection(map);
+    square.iter().map(move |cell| (cell, centre.distance(point(cell)))).filter(move |near| near.1 < radius)
+}
+
 /// [`Grid::from_fn`] on every core.
 pub(crate) fn compute<T: Clone + Default + Send>(
     area: Area<Cell>,

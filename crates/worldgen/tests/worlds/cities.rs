@@ -12,6 +12,9 @@ pub(crate) fn assert_well_placed(atlas: &Atlas) {
         assert_eq!(site.grounds().intersection(atlas.cells()), site.grounds());
         assert!(atlas.sites[..index].iter().all(|earlier| earlier.cell.steps_to(site.cell) > 9));
         assert!(atlas.rivers.iter().all(|river| !river.cells.contains(&site.cell)));
+        let mut springs =
+            atlas.rivers.iter().map(|river| river.cells[0]).filter(|&it| atlas.surface[it] == Surface::Land);
+        assert!(springs.all(|spring| spring.distance(site.cell) > 3.5), "a river begins in {site:?}");
         let sees_sea = Area::around(site.cell, 2).iter().any(|cell| atlas.surface[cell] == Surface::Sea);
         assert!(sees_sea || !site.is_port);
     }
@@ -24,7 +27,7 @@ fn cities_stand_on_dry_habitable_land_ten_cells_apart() {
 
 #[test]
 fn the_first_cities_go_one_to_each_continent() {
-    for atlas in worlds() {
+    for atlas in default_sized_worlds() {
         let continents =
             atlas.landmasses.iter().enumerate().filter(|(_, land)| land.kind == LandmassKind::Continent);
         for (city, (landmass, _)) in continents.take(atlas.settings.cities as usize).enumerate() {
@@ -65,7 +68,7 @@ fn cities_favour_fresh_water_the_coast_and_good_land() {
             let by_sea =
                 Area::around(cell, 2).iter().any(|near| *atlas.surface.clamped(near) == Surface::Sea);
             let habitability = content.biomes[atlas.biomes[cell]].habitability.get();
-            [f32::from(near.into_iter().any(|near| is_fresh[near])), f32::from(by_sea), habitability]
+            [f32::from(near.into_iter().any(|near| *is_fresh.clamped(near))), f32::from(by_sea), habitability]
         };
         of_cities.extend(atlas.sites.iter().map(|site| merits(site.cell)));
         of_land.extend(atlas.surface.positions_of(Surface::Land).map(merits));

@@ -34,11 +34,13 @@ fn everything_has_a_name_of_its_own() {
 #[test]
 fn a_name_that_claims_water_or_riches_tells_the_truth() {
     let (content, mut claims) = (Content::built_in(), 0);
-    for site in worlds().flat_map(|atlas| &atlas.sites) {
+    for (atlas, site) in worlds().flat_map(|atlas| atlas.sites.iter().map(move |site| (atlas, site))) {
+        // A town that was named at the usual sea level keeps its name while some of its riches remain.
+        let rich = if atlas.settings == atlas.settings.at_its_usual(&content) { 50 } else { 20 };
         let holds = |fact: &String| match fact.as_str() {
             "coast" | "bay" | "mouth" => Some(site.is_port),
             "river" | "ford" | "lake" => Some(site.has_fresh_water),
-            other => content.resources.find(other).map(|resource| site.riches[resource] >= 50),
+            other => content.resources.find(other).map(|resource| site.riches[resource] >= rich),
         };
         for word in site.name.meaning.split(' ').filter_map(|word| content.words.find(word)) {
             let verdicts: Option<Vec<_>> = content.words[word].facts.iter().map(holds).collect();

@@ -9,7 +9,7 @@ const SMALL: [u32; 4] = [64, 48, 60, 5];
 
 #[test]
 fn a_world_is_the_same_on_any_number_of_threads() {
-    for world_type in TYPES {
+    for world_type in &types() {
         let [one, many] = [1, 5].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| generate(&settings(world_type, [112, 96, 55, 20], "threads")))

@@ -1,22 +1,11 @@
-use burgage_atlas::LandmassKind;
-use burgage_grid::{Dir, flood};
+use burgage_atlas::{FeatureKind, LandmassKind};
+use burgage_grid::flood;
 
 use super::*;
 
 #[test]
-fn one_sea_runs_all_round_the_map_and_reaches_every_coast() {
-    for atlas in worlds() {
-        let ocean = flood(atlas.cells().min, atlas.cells(), |cell| atlas.surface[cell] == Surface::Sea);
-        for (cell, &surface) in atlas.surface.iter() {
-            assert_eq!(ocean[cell], surface == Surface::Sea, "{cell:?}");
-            assert!(ocean[cell] || atlas.cells().grown(-1).contains(cell), "{cell:?}");
-        }
-    }
-}
-
-#[test]
-fn no_coast_is_ruled_straight_by_the_edge_of_the_map() {
-    for atlas in default_sized_worlds() {
+fn a_whole_world_has_sea_all_round_it() {
+    for atlas in default_sized_worlds().filter(|atlas| types()[..3].contains(&atlas.settings.world_type)) {
         let frame = atlas.cells().grown(-3);
         assert_eq!(
             atlas.surface.positions_of(Surface::Land).filter(|&cell| !frame.contains(cell)).count(),
@@ -53,7 +42,9 @@ fn a_landmass_is_exactly_one_connected_body() {
             assert_eq!(landmass.is_some(), atlas.surface[cell] == Surface::Land);
         }
         for (index, land) in atlas.landmasses.iter().enumerate() {
-            let body = flood(land.heart, land.bounds.grown(1), |cell| atlas.surface[cell] == Surface::Land);
+            let body = flood(land.heart, land.bounds.grown(1).intersection(atlas.cells()), |cell| {
+                atlas.surface[cell] == Surface::Land
+            });
             let cells: Vec<_> = body.positions_of(true).collect();
             assert_eq!(cells.len(), land.cells as usize);
             assert!(cells.iter().all(|&cell| atlas.landmass_at[cell].unwrap().index() == index));
@@ -63,7 +54,7 @@ fn a_landmass_is_exactly_one_connected_body() {
 
 #[test]
 fn no_continent_is_a_round_blob() {
-    for atlas in default_sized_worlds() {
+    for atlas in default_sized_worlds().filter(|atlas| types()[..3].contains(&atlas.settings.world_type)) {
         let mut coasts = vec![0; atlas.landmasses.len()];
         for cell in atlas.surface.positions_of(Surface::Land) {
             let sides = cell.neighbours4().into_iter().filter(|&side| atlas.surface[side] == Surface::Sea);
@@ -87,16 +78,107 @@ fn each_world_type_is_what_it_says() {
             "continents" => assert!(lands_over(2000) >= 2 && largest < 0.75, "{largest}"),
             "archipelago" => assert!(lands_over(200) >= 12 && largest < 0.3, "{largest}"),
             "great_land" => assert!(largest > 0.8, "{largest}"),
-            _ => {
-                let middle = atlas.cells().grown(-100);
-                let sea = middle.iter().filter(|&cell| atlas.surface[cell] == Surface::Sea).count();
-                assert!(sea * 3 > middle.len() * 2);
-                let is_land = |cell: Cell| atlas.surface[cell] == Surface::Land;
-                let meets_land = |&dir: &Dir| middle.centre().ray(dir).take(127).skip(20).any(is_land);
-                assert!(Dir::ALL.into_iter().filter(meets_land).count() >= 6);
+            "island_chain" => assert!(lands_over(700) >= 3 && largest < 0.7, "{largest}"),
+            "inland_sea" => {
+                assert!(share(rim(atlas), Surface::Sea) < 0.35 && share(middle(atlas), Surface::Sea) > 0.4)
             }
+            "isthmus" | "peninsula" => {
+                assert!(largest > 0.8 && (0.08..0.6).contains(&share(rim(atlas), Surface::Land)))
+            }
+            "highland" => assert!(
+                atlas.elevation.values().iter().filter(|&&height| height > 0.15).count() as f32 > 0.45 * land
+            ),
+            "fjords" => assert!(lands_over(2) >= 20 && largest > 0.75, "{largest}"),
+            "rift" | "gulf" | "strait" => {
+                assert!(share(rim(atlas), Surface::Land) > 0.3 && share(middle(atlas), Surface::Sea) > 0.1)
+            }
+            other => panic!("nothing is asked of {other}"),
         }
     }
+}
+
+fn rim(atlas: &Atlas) -> Vec<Surface> {
+    atlas
+        .surface
+        .iter()
+        .filter(|&(cell, _)| !atlas.cells().grown(-1).contains(cell))
+        .map(|it| *it.1)
+        .collect()
+}
+
+fn middle(atlas: &Atlas) -> Vec<Surface> {
+    atlas.cells().grown(-64).iter().map(|cell| atlas.surface[cell]).collect()
+}
+
+fn share(surfaces: Vec<Surface>, of: Surface) -> f32 {
+    surfaces.iter().filter(|&&it| it == of).count() as f32 / surfaces.len() as f32
+}
+
+#[test]
+fn the_seeds_of_a_type_differ_in_outline() {
+    for world_type in types() {
+        let coasts =
+            ["a", "b", "c", "d"].map(|seed| generate(&settings(&world_type, [96, 96, 0, 4], seed)).surface);
+        let differing = |pair: &[std::sync::Arc<burgage_grid::Grid<Cell, Surface>>]| {
+            pair[0].values().iter().zip(pair[1].values()).filter(|(a, b)| a != b).count()
+        };
+        let mean = coasts.windows(2).map(differing).sum::<usize>() / 3;
+        assert!(mean > 96 * 96 / 6, "{world_type}: {mean}");
+    }
+}
+
+#[test]
+fn warmth_rain_mountains_and_peoples_each_do_what_they_say() {
+    for seed in ["a", "b", "c"] {
+        let usual = settings("great_land", [128, 128, 0, 14], seed);
+        let mean = |settings: WorldSettings, of: fn(&Atlas, Cell) -> f32| {
+            let atlas = generate(&settings);
+            let land: Vec<_> =
+                atlas.surface.positions_of(Surface::Land).map(|cell| of(&atlas, cell)).collect();
+            land.iter().sum::<f32>() / land.len() as f32
+        };
+        let [cold, warm] = [-8, 8].map(|warmth| {
+            mean(WorldSettings { warmth, ..usual.clone() }, |atlas, cell| atlas.climate[cell].temperature)
+        });
+        let [dry, wet] = [40, 160].map(|rain| {
+            mean(WorldSettings { rain, ..usual.clone() }, |atlas, cell| atlas.climate[cell].rainfall)
+        });
+        let [flat, high] = [0, 200].map(|mountains| {
+            mean(WorldSettings { mountains, ..usual.clone() }, |atlas, cell| atlas.elevation[cell])
+        });
+        assert!(
+            (warm - cold - 16.0).abs() < 0.1 && wet > dry + 0.3 && high > 2.0 * flat,
+            "{:?}",
+            [cold, warm, dry, wet, flat, high]
+        );
+        for peoples in [1, 9] {
+            assert_eq!(
+                generate(&WorldSettings { peoples: Some(peoples), ..usual.clone() }).cultures.len(),
+                peoples as usize
+            );
+        }
+    }
+}
+
+#[test]
+fn ranges_forests_bays_and_capes_are_named_where_they_lie() {
+    let (content, mut kinds) = (Content::built_in(), BTreeSet::new());
+    for (atlas, feature) in worlds().flat_map(|atlas| atlas.features.iter().map(move |it| (atlas, it))) {
+        let cell = feature.heart;
+        assert!(!feature.name.meaning.is_empty() && !feature.name.meaning.starts_with("Nameless"));
+        assert!(
+            match feature.kind {
+                FeatureKind::Range => atlas.elevation[cell] > 0.25,
+                FeatureKind::Forest => content.is_wooded(atlas.biomes[cell]),
+                FeatureKind::Bay => atlas.surface[cell] == Surface::Sea,
+                FeatureKind::Cape =>
+                    cell.neighbours4().iter().any(|&side| atlas.surface.get(side) == Some(&Surface::Sea)),
+            },
+            "{feature:?}"
+        );
+        kinds.insert(feature.kind.name());
+    }
+    assert_eq!(kinds.len(), 4);
 }
 
 #[test]

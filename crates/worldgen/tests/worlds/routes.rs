@@ -49,7 +49,7 @@ fn roads_run_overland_from_centre_to_centre_and_lanes_by_sea_from_port_to_port()
 
 #[test]
 fn roads_merge_and_then_share_exactly_one_line() {
-    for atlas in default_sized_worlds().filter(|atlas| atlas.settings.world_type != "archipelago") {
+    for atlas in default_sized_worlds().filter(|atlas| !is_of_islands(atlas)) {
         let (mut seen, mut shared) = (HashMap::new(), 0);
         for route in atlas.routes.iter().filter(|route| route.kind == RouteKind::Road) {
             let stride = (route.line.0.len() - 1) / (route.cells.len() - 1);

@@ -48,6 +48,7 @@ subjects! {
     Invention: "place when name" "here fresh",
     GreatWork: "place when kind count" "here fresh finished",
     Wonder: "place when" "here fresh",
+    Portent: "place when sign" "here fresh boon",
 
     // Realms, their wars and their faiths. `ours` is true if the speaker's realm is `realm`, and `theirs` if it is `enemy`.
     NewRuler: "place when name title realm" "here fresh ours",

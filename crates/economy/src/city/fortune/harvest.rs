@@ -34,15 +34,21 @@ pub(crate) fn settle_harvests(
         let region = year.at(Cell::new(cell.x / WEATHER_CELLS, cell.y / WEATHER_CELLS));
         let luck =
             0.35 * (region.with(0).unit() + region.with(1).unit()) + 0.3 * today.seed(city, "crop").unit();
+        fortune.fate.take_if(|fate| fate.1 < today.turn());
+        let luck = fortune.fate.map_or(luck, |fate| f32::from(fate.2));
         let extreme = if luck < 0.5 { bounds.least } else { bounds.most };
         fortune.harvest = 1.0 + (extreme.get() - 1.0) * (2.0 * luck - 1.0).abs();
         if (REMARKABLE..1.0 - REMARKABLE).contains(&luck) {
             continue;
         }
         if let Some(at) = buildings.show_crops(if luck < 0.5 { Crop::Failed } else { Crop::Heavy }, content) {
-            let weather = region.pick(if luck < 0.5 { Weather::BAD } else { Weather::GOOD });
+            let weather = match fortune.fate {
+                Some((.., false)) => Weather::Blight,
+                _ => region.pick(if luck < 0.5 { Weather::BAD } else { Weather::GOOD }),
+            };
             let percent = (100.0 * (fortune.harvest - 1.0).abs()).round() as u32;
-            today.record(&mut history, city, EventKind::Harvest { weather, percent }).at = at;
+            let event = today.record(&mut history, city, EventKind::Harvest { weather, percent });
+            (event.at, event.cause) = (at, fortune.fate.map(|fate| fate.0));
         }
     }
 }

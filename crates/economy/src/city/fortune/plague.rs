@@ -16,6 +16,15 @@ pub struct Plague {
     pub deadliness: f32,
 }
 
+impl Plague {
+    /// `toll` is the share of the people that it kills in all.
+    pub(crate) fn break_out(fortune: &mut Fortune, toll: f32, turn: u32) {
+        let deadliness = toll * (DAYS_PER_YEAR / PLAGUE_DAYS) as f32;
+        (fortune.plague, fortune.immune_until) =
+            (Some(Self { until: turn + PLAGUE_DAYS, deadliness }), turn + IMMUNE_DAYS);
+    }
+}
+
 pub(crate) fn spread_plague(
     today: Today,
     mut history: ResMut<History>,
@@ -37,9 +46,7 @@ pub(crate) fn spread_plague(
             continue;
         }
         let toll = rules.plague_toll.get() * frailty * (0.3 + 0.7 * seed.with(0).unit());
-        let deadliness = toll * (DAYS_PER_YEAR / PLAGUE_DAYS) as f32;
-        fortune.plague = Some(Plague { until: turn + PLAGUE_DAYS, deadliness });
-        fortune.immune_until = turn + IMMUNE_DAYS;
+        Plague::break_out(&mut fortune, toll, turn);
         let cause = source
             .and_then(|source| history.latest(source, Category::Plague, turn.saturating_sub(DAYS_PER_YEAR)));
         let graves = works.dig_graves("plague", &mut buildings, &today);

@@ -29,7 +29,7 @@ pub(crate) fn strike_seams(
                 continue;
             }
             city.riches[land] = STRUCK + seed.with(0).below((101 - STRUCK).into()) as u8;
-            fortune.dug[land] = 0.0;
+            fortune.open_seam(land);
             // The census holds what the land gives to each mine.
             buildings.count_again();
             today.record(&mut history, &city, EventKind::Strike { ore: land });
@@ -53,29 +53,29 @@ pub(crate) fn exhaust_seams(
             let luck = city.seed.branch(&content.resources[land].id).unit();
             let rich = days.least as f32 + (days.most - days.least) as f32 * luck;
             if fortune.dug[land] >= f64::from(rich * f32::from(city.riches[land]) / 100.0) {
-                city.riches[land] = LEAN.min(city.riches[land] / 4);
-                let is_mine = |kind: Id<BuildingKind>| content.buildings[kind].land == Some(land);
-                while let Some(id) =
-                    works.sites.iter().find(|it| it.project.kind().is_some_and(is_mine)).map(|it| it.id)
-                {
-                    works.cancel(id, &mut buildings, today.turn());
-                }
-                buildings.count_again();
-                close_mines(&city, land, &mut buildings, &mut history, &today);
+                close_seam(&mut city, land, &mut works, &mut buildings, &mut history, &today);
             }
         }
     }
 }
 
-fn close_mines(
-    city: &City,
+/// Leaves only traces of an ore, and closes its mines. Gives the event.
+pub(crate) fn close_seam<'h>(
+    city: &mut City,
     land: Id<NaturalResource>,
+    works: &mut Works,
     buildings: &mut Buildings,
-    history: &mut History,
+    history: &'h mut History,
     today: &Today,
-) {
+) -> &'h mut burgage_history::Event {
     let content = today.content();
     let works_it = |kind| content.buildings[kind].land == Some(land);
+    city.riches[land] = LEAN.min(city.riches[land] / 4);
+    while let Some(id) = works.sites.iter().find(|it| it.project.kind().is_some_and(works_it)).map(|it| it.id)
+    {
+        works.cancel(id, buildings, today.turn());
+    }
+    buildings.count_again();
     let mines: Vec<_> = buildings.in_use().filter(|building| works_it(building.kind)).cloned().collect();
     for mine in &mines {
         buildings.alter().set_condition(mine.id, Condition::Ruined, today.turn());
@@ -85,4 +85,5 @@ fn close_mines(
     let closed = mines.first().map(|mine| (mine.kind, mines.len() as u32));
     let event = today.record(history, city, EventKind::MineExhausted { ore: land, closed });
     (event.at, event.cause) = (mines.first().map_or(event.at, |mine| mine.bounds.centre()), cause);
+    event
 }

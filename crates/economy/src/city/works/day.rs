@@ -115,7 +115,8 @@ fn as_event(
         (Project::Wall(length), _) => Some(EventKind::Walls {
             length,
             people: people.count,
-            earlier: town.walls_planned().saturating_sub(1) as u8,
+            earlier: town.walls().filter(|&wall| town.progress_of(wall) == 100).count().saturating_sub(1)
+                as u8,
         }),
         (Project::Great(id, _), _) => Some(EventKind::GreatWorkFinished {
             work: id,

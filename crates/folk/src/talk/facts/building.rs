@@ -75,7 +75,7 @@ fn of_work(work: &Work, local: &Locality) -> Option<Fact> {
 
 /// What the steward would begin if a site were free today.
 fn plan(local: &Locality) -> Option<Fact> {
-    if local.view.steward.taken_over {
+    if !local.view.steward.has_charge_of(burgage_economy::Charge::Works) {
         return None;
     }
     let kind = Outlook::of(&local.view, local.world).best()?.kind()?;

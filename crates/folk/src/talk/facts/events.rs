@@ -1,6 +1,6 @@
 //! What the chronicle records, as far as word of it has come.
 
-use burgage_history::{Category, DAYS_PER_YEAR, Event, GREAT_FIRE, History};
+use burgage_history::{Category, DAYS_PER_YEAR, Event, GREAT_FIRE, History, Intent};
 use burgage_text::fraction;
 
 use super::Locality;
@@ -99,8 +99,11 @@ fn retell(event: &Event, local: &Locality) -> Option<Fact> {
             .with_any("count", figure.map(|years| so_many(years, "year")))
             .marked("finished", figure.is_some()),
         Category::Wonder => fact(Subject::Wonder),
+        Category::Portent(power) => fact(Subject::Portent)
+            .with_any("sign", about)
+            .marked("boon", power.entry().intent == Intent::Boon),
         Category::Affair(_) => return super::affairs::retell(event, local),
-        Category::Calling | Category::NewRoute => return None,
+        Category::Calling | Category::NewRoute | Category::Charter => return None,
         // What the player does is told by the layer that records it.
         Category::Robbery | Category::Gift | Category::Patronage | Category::Arrest => return None,
         Category::LevyImposed | Category::LevyLifted | Category::Downfall => return None,

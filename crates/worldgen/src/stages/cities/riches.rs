@@ -17,7 +17,7 @@ const REACH: i32 = 6;
 /// The size in cells of a resource's rich and poor regions.
 const PATCH_SIZE: f32 = 36.0;
 
-pub(super) fn around(
+pub(crate) fn around(
     atlas: &Atlas,
     content: &Content,
     survey: &Survey,

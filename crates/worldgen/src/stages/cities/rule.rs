@@ -50,13 +50,15 @@ impl<'a> Rule<'a> {
         lots.into_iter().map(|(_, cell)| cell).collect()
     }
 
-    fn weight(&self, cell: Cell) -> Option<f32> {
+    /// `None` where no city may stand.
+    pub(crate) fn weight(&self, cell: Cell) -> Option<f32> {
         let Self { atlas, content, survey, .. } = self;
         let kind = atlas.landmasses[atlas.landmass_at[cell]?.index()].kind;
         let slope = raster::slope(&atlas.elevation, cell);
         let is_valid = kind != LandmassKind::DesertIsland
             && atlas.cells().grown(-TOWN_RADIUS).contains(cell)
             && !survey.river[cell]
+            && !survey.by_spring[cell]
             && survey.bank[cell] >= BANK_CLEARANCE
             && slope <= STEEPEST_SITE;
         is_valid.then(|| {

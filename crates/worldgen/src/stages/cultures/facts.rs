@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use burgage_atlas::{Landmass, River, Sea};
+use burgage_atlas::{Landmass, River, Sea, SiteKind};
 
 use crate::{
     prelude::*,
@@ -18,7 +18,7 @@ const COLD: f32 = 4.0;
 const WARM: f32 = 21.0;
 /// Elevations.
 const HILL: f32 = 0.16;
-const MOUNTAIN: f32 = 0.45;
+
 /// In tiles.
 const LITTLE_RIVER: f32 = 4.0;
 /// In cells.
@@ -34,13 +34,12 @@ impl<'a> Facts<'a> {
     pub(super) fn city(&self, site: &CitySite, survey: &Survey) -> Vec<&'a str> {
         let Self { atlas, content } = *self;
         let (cell, by_river) = (site.cell, survey.by_river(site.cell));
-        let is_mouth = |&mouth: &Cell| mouth.steps_to(cell) <= 2 && atlas.surface[mouth] == Surface::Sea;
-        let by_mouth = || atlas.rivers.iter().filter_map(|river| river.cells.last()).any(is_mouth);
+        let is = |kind: SiteKind| kind.holds(atlas, site);
         let mut facts = holding([
-            ("mouth", by_river && site.is_port && by_mouth()),
+            ("mouth", by_river && is(SiteKind::RiverMouth)),
             ("lake", survey.by_lake(cell)),
-            ("bay", site.is_port && self.is_on_bay(cell)),
-            ("mountain", self.highest(cell, 4) > MOUNTAIN),
+            ("bay", is(SiteKind::Bay)),
+            ("mountain", is(SiteKind::Mountains)),
         ]);
 
         // Deposits rank above biome yields, which neighbouring towns share.
@@ -53,7 +52,7 @@ impl<'a> Facts<'a> {
             ("river", by_river),
             ("coast", site.is_port),
             ("hill", atlas.elevation[cell] > HILL && raster::slope(&atlas.elevation, cell) > 0.01),
-            ("island", atlas.landmasses[site.landmass.index()].kind != LandmassKind::Continent),
+            ("island", is(SiteKind::Island)),
         ]));
         facts.extend(self.country(cell));
         facts
@@ -64,7 +63,7 @@ impl<'a> Facts<'a> {
         let mut facts = holding([
             ("great", width >= GREAT_RIVER),
             ("lake", self.atlas.surface[source] == Surface::Lake),
-            ("mountain", self.highest(source, 3) > MOUNTAIN),
+            ("mountain", self.highest(source, 3) > SiteKind::MOUNTAIN),
         ]);
         facts.extend(self.country(river.cells[(river.cells.len() - 1) / 2]));
         facts.extend((width < LITTLE_RIVER).then_some("little"));
@@ -84,6 +83,10 @@ impl<'a> Facts<'a> {
     pub(super) fn sea(&self, sea: &Sea) -> Vec<&'a str> {
         let size = holding([("great", sea.reach >= GREAT_SEA_REACH)]);
         size.into_iter().chain(self.whereabouts(sea.heart)).collect()
+    }
+
+    pub(super) fn coast(&self, cell: Cell) -> Vec<&'a str> {
+        ["coast"].into_iter().chain(self.whereabouts(cell)).collect()
     }
 
     pub(super) fn country(&self, cell: Cell) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -106,13 +109,6 @@ impl<'a> Facts<'a> {
 
     fn highest(&self, cell: Cell, radius: i32) -> f32 {
         Area::around(cell, radius).iter().map(|near| *self.atlas.elevation.clamped(near)).fold(0.0, f32::max)
-    }
-
-    /// Whether the land wraps round a port's water.
-    fn is_on_bay(&self, port: Cell) -> bool {
-        let near = Area::around(port, 5);
-        let sea = near.iter().filter(|&cell| *self.atlas.surface.clamped(cell) == Surface::Sea).count();
-        sea * 5 < near.len()
     }
 }
 

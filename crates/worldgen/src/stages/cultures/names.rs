@@ -1,41 +1,59 @@
 //! Names peoples, cities, rivers, lands and seas, each in the language of those who live there.
 
-use burgage_atlas::CultureId;
+use burgage_atlas::{CultureId, FeatureKind, Place};
 use burgage_content::{IdMap, schema::VillageKind};
 use burgage_language::{Name, Named, Register};
 
 use super::facts::Facts;
 use crate::{
     prelude::*,
-    stages::{AtlasDraft, Recipe, survey::Survey},
+    stages::{AtlasDraft, Kept, Origins, Recipe, survey::Survey},
 };
 
-/// Cities are named first, since their names are read most.
-pub(crate) fn name_places(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>, survey: Res<Survey>) {
-    let (unnamed, atlas) = (draft.0.clone(), &mut draft.0);
-    let (mut namer, seed) = (Namer::new(&unnamed, &recipe.content), unnamed.seed.branch("names"));
-    let facts = Facts { atlas: &unnamed, content: &recipe.content };
-
-    for site in &mut atlas.sites {
-        site.name = namer.name(site.culture, Named::City, &facts.city(site, &survey), seed.at(site.cell));
-    }
-    for (id, culture) in (0..).map(CultureId).zip(Arc::make_mut(&mut atlas.cultures)) {
-        let home = unnamed.sites.iter().find(|site| site.culture == id);
-        let facts: Vec<_> = home.into_iter().flat_map(|site| facts.country(site.cell)).collect();
-        culture.name = namer.name(id, Named::People, &facts, seed.branch("peoples").with(id.0.into()));
-    }
-    let mut name_at = |cell, what, facts: Vec<&str>| {
-        namer.name(locals(&unnamed, cell), what, &facts, seed.branch("features").with(what as u64).at(cell))
-    };
-    for land in Arc::make_mut(&mut atlas.landmasses) {
-        let what = if land.kind == LandmassKind::Continent { Named::Land } else { Named::Island };
-        land.name = name_at(land.heart, what, facts.landmass(land));
-    }
-    for sea in Arc::make_mut(&mut atlas.seas) {
-        sea.name = name_at(sea.heart, Named::Sea, facts.sea(sea));
-    }
-    for river in Arc::make_mut(&mut atlas.rivers) {
-        river.name = name_at(river.cells[river.cells.len() - 2], Named::River, facts.river(river));
+/// Names whatever has inherited no name. Cities are named first, since their names are read most.
+pub(crate) fn name_places(
+    mut draft: ResMut<AtlasDraft>,
+    recipe: Res<Recipe>,
+    survey: Res<Survey>,
+    kept: Res<Kept>,
+    origins: Res<Origins>,
+) {
+    let (old, atlas) = (draft.0.clone(), &mut draft.0);
+    let (mut namer, seed) = (Namer::new(&old, &recipe.content), old.seed.branch("names"));
+    let (named, unnamed): (Vec<_>, Vec<_>) =
+        old.places().partition(|&place| old.name_of(place).is_some_and(|name| !name.text.is_empty()));
+    named
+        .into_iter()
+        .filter_map(|place| old.name_of(place))
+        .for_each(|name| namer.register.enter(&name.text));
+    let facts = Facts { atlas: &old, content: &recipe.content };
+    for place in unnamed {
+        let cell = old.cell_of(place).unwrap_or_default();
+        let (what, facts) = match place {
+            Place::Town(city) => (Named::City, facts.city(old.site(city), &survey)),
+            Place::People(_) => (Named::People, facts.country(cell).collect()),
+            Place::Land(id) => {
+                let land = &old.landmasses[id.index()];
+                (
+                    if land.kind == LandmassKind::Continent { Named::Land } else { Named::Island },
+                    facts.landmass(land),
+                )
+            }
+            Place::Sea(id) => (Named::Sea, facts.sea(&old.seas[id.index()])),
+            Place::River(id) => (Named::River, facts.river(&old.rivers[id.index()])),
+            Place::Feature(id) => match old.features[id.index()].kind {
+                FeatureKind::Range => (Named::Range, facts.country(cell).collect()),
+                FeatureKind::Forest => (Named::Forest, facts.country(cell).collect()),
+                FeatureKind::Bay => (Named::Bay, facts.coast(cell)),
+                FeatureKind::Cape => (Named::Cape, facts.coast(cell)),
+            },
+            Place::Village(_) | Place::Dungeon(_) => continue,
+        };
+        // A kept town that needs a new name draws it by its old place, so that it is the same wherever the town has moved.
+        let origin = if let Place::Town(city) = place { origins.0[city.index()] } else { None };
+        let seed = seed.with(what as u64).at(origin.map_or(cell, |origin| kept.0.towns[origin].cell));
+        let name = namer.name(locals(&old, cell), what, &facts, seed);
+        atlas.name_mut(place).into_iter().for_each(|slot| slot.clone_from(&name));
     }
 }
 

@@ -13,17 +13,23 @@ const PRIDE: f32 = 5.0;
 
 /// One culture for each hearth, with no name yet.
 pub(super) fn at_hearths(hearths: &[Cell], atlas: &Atlas, content: &Content, seed: Seed) -> Vec<Culture> {
-    let founders = (hearths.len() as f32 * FOUNDERS).ceil() as usize;
-    let mut families = Language::unrelated(seed.branch("languages"), content).take(founders);
+    let founders = |among: u32| (among as f32 * FOUNDERS).ceil();
+    let mut families = Language::unrelated(seed.branch("languages"), content);
     let mut cultures: Vec<Culture> = Vec::new();
     for (id, &hearth) in (0..).map(CultureId).zip(hearths) {
         let seed = seed.with(id.0.into());
         let neighbours = hearths.iter().zip(&cultures);
         let nearest = neighbours.min_by(|a, b| a.0.distance(hearth).total_cmp(&b.0.distance(hearth)));
         let descendant = || Some(nearest?.1.language.descendant(seed.branch("language"), content));
-        let language = families.next().or_else(descendant).expect("the first people founds a family");
+        // It depends on the id alone, so that asking for more peoples changes no earlier one's language.
+        let is_founder = founders(id.0 + 1) > founders(id.0);
+        let language = is_founder
+            .then(|| families.next())
+            .flatten()
+            .or_else(descendant)
+            .expect("the first people founds a family");
         let style = style(mean_temperature(atlas, id), &cultures, content, seed.branch("style"));
-        cultures.push(Culture { name: Default::default(), language, style });
+        cultures.push(Culture { name: Default::default(), language, style, hearth });
     }
     cultures
 }

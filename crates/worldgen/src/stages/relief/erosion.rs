@@ -3,7 +3,7 @@
 use super::SHORE_HEIGHT;
 use crate::{
     prelude::*,
-    stages::{AtlasDraft, landform_scale},
+    stages::{AtlasDraft, DugLakes, landform_scale},
     tools::{
         drainage::Drainage,
         fractal::Fractal,
@@ -44,7 +44,7 @@ pub(crate) fn erode_land(mut draft: ResMut<AtlasDraft>) {
 }
 
 /// Lowers random basins. Water later fills the valleys in them, which gives lakes branching shapes.
-pub(crate) fn scoop_basins(mut draft: ResMut<AtlasDraft>) {
+pub(crate) fn scoop_basins(mut draft: ResMut<AtlasDraft>, dug: Res<DugLakes>) {
     let (seed, cells) = (draft.0.seed.branch("basins"), draft.0.cells());
     let basins = Fractal::new(seed, 20.0 * landform_scale(cells).sqrt(), 4.0, 0.55).over(cells);
     for (height, &basin) in Arc::make_mut(&mut draft.0.elevation).values_mut().iter_mut().zip(basins.values())
@@ -53,4 +53,5 @@ pub(crate) fn scoop_basins(mut draft: ResMut<AtlasDraft>) {
             *height = (*height - (0.8 * *height).min(0.07) * ramp(0.35, 0.8, basin)).max(SHORE_HEIGHT);
         }
     }
+    dug.0.iter().for_each(|&cell| Arc::make_mut(&mut draft.0.elevation)[cell] = SHORE_HEIGHT);
 }

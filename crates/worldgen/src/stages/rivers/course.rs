@@ -18,6 +18,7 @@ use crate::{
 const LEEWAY: f32 = 11.0;
 const WIDEST_SWING: f32 = 8.0;
 const WIDEST_RIVER: f32 = 13.0;
+const SPRING: f32 = 1.2;
 
 pub(super) fn draw(atlas: &Atlas, streams: Vec<Stream>, flow: &Raster) -> Vec<River> {
     let mut rivers: Vec<River> = Vec::with_capacity(streams.len());
@@ -28,8 +29,10 @@ pub(super) fn draw(atlas: &Atlas, streams: Vec<Stream>, flow: &Raster) -> Vec<Ri
         }
         let line = spline::through(&knots, 2);
         // The last cell's flow is that of the water that it joins.
-        let width =
+        let full =
             |place: usize| (1.2 + 1.6 * flow[cells[place.min(cells.len() - 2)]].sqrt()).min(WIDEST_RIVER);
+        let is_spring = atlas.surface[cells[0]] == Surface::Land;
+        let width = |place: usize| if place == 0 && is_spring { SPRING } else { full(place) };
         let widths: Vec<f32> = (0..line.len())
             .map(|point| {
                 let (place, part) = (point / POINTS_PER_STEP, point % POINTS_PER_STEP);

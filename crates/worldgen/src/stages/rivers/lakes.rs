@@ -18,11 +18,17 @@ const LEAST_CELLS: usize = 4;
 const MOST_CELLS: f32 = 170.0;
 
 /// The surface with its lakes, given the level at which each hollow spills.
-pub(super) fn flood_hollows(atlas: &Atlas, levels: &Raster, share: Share) -> Grid<Cell, Surface> {
+pub(super) fn flood_hollows(
+    atlas: &Atlas,
+    levels: &Raster,
+    share: Share,
+    dug: &[Cell],
+) -> Grid<Cell, Surface> {
     let depth = |cell: Cell| levels[cell] - atlas.elevation[cell];
     // A lake never lies right beside lower water, not even across a corner.
     let holds_water = |cell: Cell| {
-        depth(cell) > LEAST_DEPTH && cell.neighbours8().iter().all(|&side| levels[side] >= levels[cell])
+        depth(cell) > LEAST_DEPTH
+            && cell.neighbours8().iter().all(|&side| *levels.clamped(side) >= levels[cell])
     };
     let wetness = |hollow: &[Cell]| -> f32 {
         hollow.iter().map(|&cell| depth(cell) * atlas.climate[cell].rainfall).sum()
@@ -43,6 +49,7 @@ pub(super) fn flood_hollows(atlas: &Atlas, levels: &Raster, share: Share) -> Gri
             hollow.into_iter().for_each(|cell| surface[cell] = Surface::Lake);
         }
     }
+    dug.iter().filter(|&&cell| holds_water(cell)).for_each(|&cell| surface[cell] = Surface::Lake);
     tidy(&mut surface);
     surface
 }
@@ -52,7 +59,9 @@ fn tidy(surface: &mut Grid<Cell, Surface>) {
     let lakes = bodies(surface.area(), |cell| surface[cell] == Surface::Lake);
     let puddles = lakes.into_iter().filter(|lake| lake.len() < LEAST_CELLS);
     puddles.flatten().for_each(|cell| surface[cell] = Surface::Land);
-    // The first body holds the sea, and all the land that can be reached from it.
-    let islands = bodies(surface.area(), |cell| surface[cell] != Surface::Lake).into_iter().skip(1);
-    islands.flatten().for_each(|cell| surface[cell] = Surface::Lake);
+    let mut cut_off = bodies(surface.area(), |cell| surface[cell] != Surface::Lake);
+    let largest = cut_off.iter().map(Vec::len).max();
+    cut_off
+        .retain(|body| Some(body.len()) != largest && body.iter().all(|&cell| surface[cell] != Surface::Sea));
+    cut_off.into_iter().flatten().for_each(|cell| surface[cell] = Surface::Lake);
 }

@@ -4,7 +4,7 @@ mod course;
 mod lakes;
 mod network;
 
-use super::{AtlasDraft, Recipe, climate::fittest_biome, landform_scale};
+use super::{AtlasDraft, DugLakes, Recipe, climate::fittest_biome, landform_scale};
 use crate::{
     prelude::*,
     tools::{drainage::Drainage, raster},
@@ -21,10 +21,10 @@ fn drainage_seed(atlas: &Atlas) -> Seed {
 }
 
 /// Leaves the bed of each lake at 0, so that the next system drains all of it through one outlet.
-pub(super) fn fill_lakes(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>) {
+pub(super) fn fill_lakes(mut draft: ResMut<AtlasDraft>, recipe: Res<Recipe>, dug: Res<DugLakes>) {
     let atlas = &mut draft.0;
     let levels = Drainage::of(&atlas.elevation, drainage_seed(atlas)).filled(&atlas.elevation);
-    atlas.surface = Arc::new(lakes::flood_hollows(atlas, &levels, recipe.content.world.lake_share));
+    atlas.surface = Arc::new(lakes::flood_hollows(atlas, &levels, recipe.content.world.lake_share, &dug.0));
 
     let beds = Arc::make_mut(&mut atlas.elevation).values_mut().iter_mut().zip(atlas.surface.values());
     beds.filter(|(_, surface)| **surface == Surface::Lake).for_each(|(bed, _)| *bed = 0.0);

@@ -129,9 +129,11 @@ impl<'a> Roads<'a> {
     }
 
     pub(crate) fn lay(&mut self, from: CityId, to: CityId, cells: Vec<Cell>) -> Route {
-        let (survey, seed) = (self.survey, self.atlas.seed.branch("bends"));
+        let (survey, seed, map) =
+            (self.survey, self.atlas.seed.branch("bends"), self.atlas.cells().grown(-1));
         let line = self.tracks.draw(&cells, 3, |cell| {
             let to_shore = (survey.sea[cell].min(survey.lake[cell]) - 1.3) * CHUNK_SIZE as f32;
+            let to_shore = if map.contains(cell) { to_shore } else { 0.0 };
             let room = to_shore.min(survey.bank[cell] - 8.0).clamp(0.0, LEEWAY);
             let whim = Vec2::new(seed.at(cell).unit(), seed.at(cell).with(0).unit()) - 0.5;
             // A bridge may slide along its river, to make the crossing straight.
