@@ -1,6 +1,7 @@
 //! Interaction with the map, in both the preview and the game: panning, selection, labels and overlays.
 
 mod labels;
+mod margin;
 mod overlay;
 mod pointer;
 mod politics;
@@ -26,6 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
         pointer::plugin,
         selection::plugin,
         labels::plugin,
+        margin::plugin,
         overlay::plugin,
         politics::plugin,
         regions::plugin,

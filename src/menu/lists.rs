@@ -1,6 +1,6 @@
 //! The preview's lists of cities and of other named places. Selecting a row marks it on the map.
 
-use burgage_atlas::{Atlas, LandmassKind, Place, SiteKind};
+use burgage_atlas::{Atlas, Place, SiteKind};
 
 use crate::{
     map::{Census, Renaming, Selection, Shown, Visit, with_meaning},
@@ -85,14 +85,8 @@ impl Lists {
         let kinds = |site| SiteKind::ALL.into_iter().filter(|kind| kind.holds(atlas, site)).collect();
         self.sites = atlas.sites.iter().map(kinds).collect();
         let places = atlas.places().filter(|place| !matches!(place, Place::Town(_) | Place::Village(_)));
-        self.places = places.map(|place| (place, atlas.sort_of(place))).collect();
-        // The long lists of small things go last.
-        self.places.sort_by_key(|&(place, _)| match place {
-            Place::Land(id) if atlas.landmasses[id.index()].kind == LandmassKind::Continent => 0,
-            Place::Sea(_) | Place::Feature(_) => 1,
-            Place::People(_) => 2,
-            _ => 3,
-        });
+        let named = places.filter(|&place| atlas.name_of(place).is_some_and(|name| !name.text.is_empty()));
+        self.places = named.map(|place| (place, atlas.sort_of(place))).collect();
     }
 
     fn list_cities(

@@ -155,12 +155,17 @@ impl Shaping {
             ui.spacing_mut().slider_width = 130.0;
             widgets::edit_number(ui, &mut self.radius, 1..=widest, "", "The brush's radius, in cells.");
         });
-        if let Tool::Brush(Brush::Ore(ore)) = &mut self.tool {
-            let ores = content.resources.iter().filter(|(_, kind)| kind.deposits.is_some()).map(|(id, _)| id);
-            let Some(mut chosen) = content.resources.find(ore).or(ores.clone().next()) else { return };
+        let ores = content.resources.iter().filter(|(_, kind)| kind.deposits.is_some()).map(|(id, _)| id);
+        let Some(mut chosen) = content.resources.find(&self.ore).or(ores.clone().next()) else { return };
+        let picker = ui.horizontal(|ui| {
+            ui.label("Ore");
+            let first = chosen;
             widgets::pick(ui, "ore", &mut chosen, ores, |id| content.resources[id].name.clone());
-            self.ore.clone_from(&content.resources[chosen].id);
-            ore.clone_from(&self.ore);
+            chosen != first
+        });
+        self.ore.clone_from(&content.resources[chosen].id);
+        if picker.inner || matches!(self.tool, Tool::Brush(Brush::Ore(_))) {
+            self.tool = Tool::Brush(Brush::Ore(self.ore.clone()));
         }
     }
 }

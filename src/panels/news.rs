@@ -122,13 +122,17 @@ fn gather_news(
 
 fn show_news(
     mut commands: Commands,
-    canvas: Res<Canvas>,
+    mut canvas: ResMut<Canvas>,
     icons: Res<Icons>,
     mut news: ResMut<News>,
     mut lens: ResMut<Lens>,
 ) {
-    if (news.cards.is_empty() && news.lines.is_empty()) || canvas.free().width() < 1.8 * WIDTH {
+    let tools = canvas.card_rect("view tools").map_or(0.0, |tools| tools.width());
+    if (news.cards.is_empty() && news.lines.is_empty()) || canvas.free().width() < 1.6 * WIDTH {
         return;
+    }
+    if canvas.free().width() < WIDTH + tools + 40.0 {
+        canvas.keep_below("view tools");
     }
     let room = (((canvas.room_for_cards() - 120.0) / 150.0) as usize).max(1);
     canvas.card("news", egui::Align2::LEFT_TOP, |ui| {

@@ -163,6 +163,12 @@ impl Canvas {
         self.first_card = Some(rect);
     }
 
+    /// Moves later cards in the top left corner below another card, if that reaches further down.
+    pub(crate) fn keep_below(&mut self, name: &str) {
+        let cards = self.first_card.into_iter().chain(self.card_rect(name));
+        self.first_card = cards.reduce(|a, b| a.union(b));
+    }
+
     pub(crate) fn texture(&self, image: &RgbaImage, options: egui::TextureOptions) -> egui::TextureHandle {
         let size = [image.width() as usize, image.height() as usize];
         self.ctx.load_texture("picture", egui::ColorImage::from_rgba_unmultiplied(size, image), options)

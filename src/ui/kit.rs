@@ -93,13 +93,21 @@ pub(crate) fn tool_button(
 
 /// Says what the tool in hand does, at the bottom of the map.
 pub(crate) fn tool_card(canvas: &Canvas, title: &str, hint: &str, buttons: impl FnOnce(&mut egui::Ui)) {
-    canvas.card("tool", egui::Align2::CENTER_BOTTOM, |ui| {
-        ui.set_width(420.0_f32.min(canvas.free().width() - 40.0).max(160.0));
-        ui.horizontal(|ui| {
-            ui.colored_label(theme::BRASS, title);
-            widgets::at_right(ui, buttons);
-        });
-        ui.small(hint);
+    // It keeps clear of the minimap, and of the scale bar.
+    let right = canvas.card_rect("minimap").map_or(canvas.free().max.x, |minimap| minimap.min.x);
+    let width = (right - canvas.free().min.x - 40.0).clamp(160.0, 420.0);
+    let x = canvas.free().center().x.min(right - width / 2.0 - 16.0);
+    let lift = if x - width / 2.0 - canvas.free().min.x < 150.0 { 42.0 } else { 10.0 };
+    let area = egui::Area::new("tool".into()).pivot(egui::Align2::CENTER_BOTTOM);
+    canvas.pin(area.fixed_pos(egui::pos2(x, canvas.free().max.y - lift)), |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_width(width);
+            ui.horizontal(|ui| {
+                ui.colored_label(theme::BRASS, title);
+                widgets::at_right(ui, buttons);
+            });
+            ui.small(hint);
+        })
     });
 }
 

@@ -24,7 +24,7 @@ fn a_scripted_trader_profits_between_two_cities() {
         let goods =
             from["prices"].as_object().unwrap().keys().filter(|&good| number(&from["stocks"][good]) >= 20);
         goods.map(move |good| {
-            (to["prices"][good].as_f64().unwrap() / from["prices"][good].as_f64().unwrap(), from, to, good)
+            (to["prices"][good].as_f64().unwrap() - from["prices"][good].as_f64().unwrap(), from, to, good)
         })
     });
     let (_, from, to, good) = deals.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();

@@ -8,11 +8,13 @@ mod feature;
 mod fields;
 mod headcounts;
 mod ids;
+mod keeping;
 mod named;
 mod past;
 mod places;
 mod record;
 mod settings;
+mod site_kind;
 
 pub use code::CodeError;
 pub use dungeon::{DungeonSite, compass};
@@ -25,3 +27,4 @@ pub use named::Place;
 pub use places::*;
 pub use record::*;
 pub use settings::*;
+pub use site_kind::SiteKind;

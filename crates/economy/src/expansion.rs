@@ -113,7 +113,8 @@ pub(crate) fn survey_ground(
                 today.record(&mut history, city, ward).at = heart;
             }
             Some(Survey::Wall) => {
-                if !surveyor.wall(buildings.alter(), &[]) {
+                let is_planned = surveyor.wall(buildings.alter(), &[]);
+                if !is_planned {
                     works.next_wall = turn + RETRY_YEARS.1 * DAYS_PER_YEAR;
                 }
             }

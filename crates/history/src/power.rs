@@ -103,7 +103,7 @@ powers! {
         "Fields yield more for ever, and people come for them."
         "The earth round {town} turns black and rich." "A stick pushed into it takes root."
     Wither Land Spot 7 Bane "Wither the land" "dust" "the coming of the dust"
-        "It turns to desert for ever. A town that lives by its fields will starve."
+        "It turns to desert for ever. A town that lived by its fields loses its people."
         "The land round {town} turns to dust." "The wells are sweet, but nothing will grow."
     Bless Land Spot 14 Boon "Bless the harvest" "wheat" "the gentle weather"
         "Heavy crops for three years, in every town within reach."

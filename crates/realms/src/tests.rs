@@ -5,6 +5,7 @@ mod centuries;
 mod experiments;
 mod growth;
 mod powers;
+mod ruling;
 
 use std::sync::LazyLock;
 

@@ -69,7 +69,11 @@ impl Process {
         .add_plugins((crate::game::start::plugin, crate::game::orders::plugin, super::plugin))
         .insert_resource(LIBRARY.clone())
         .insert_resource(UserFolders(Folders::under(home)))
-        .insert_resource(Backdrop { picture: Arc::new(RgbaImage::new(4, 4)), size: Vec2::ONE })
+        .insert_resource(Backdrop {
+            land_revision: 0,
+            picture: Arc::new(RgbaImage::new(4, 4)),
+            size: Vec2::ONE,
+        })
         .insert_resource(Selection::Nothing)
         .init_resource::<Preferences>()
         .init_resource::<Lens>()

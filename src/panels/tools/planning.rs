@@ -165,7 +165,7 @@ fn offer_buttons(ui: &mut egui::Ui, plan: &mut Plan) -> Option<CityOrder> {
             }
             let (corners, is_done) =
                 (line.clone(), ui.add_enabled(line.len() > 1, egui::Button::new("Lay it out")).clicked());
-            is_done.then(|| match plan {
+            is_done.then_some(match plan {
                 Plan::Street(_) => CityOrder::Street(corners),
                 Plan::Lane(_) => CityOrder::Lane(corners),
                 _ => CityOrder::Wall(corners),
@@ -191,13 +191,13 @@ impl Board<'_> {
         self.painter.rect(
             frame,
             1.0,
-            theme::PARCHMENT.gamma_multiply(0.22 * strength),
-            (1.0, theme::PARCHMENT.gamma_multiply(0.8 * strength)),
+            Color32::WHITE.gamma_multiply(0.3 * strength),
+            (1.5, Color32::WHITE.gamma_multiply(0.9 * strength)),
             egui::StrokeKind::Inside,
         );
     }
 
-    /// Those in town, which no new street or wall may cross.
+    /// Those in town, which no new wall may cross.
     fn mark_free_lots(&self) {
         let lots = self.town.free_lots_of(SettlementId::TOWN).filter(|(_, lot)| lot.zone != Zone::Country);
         lots.filter_map(|(id, _)| self.frame_of(id)).for_each(|frame| self.mark(frame, 0.6));

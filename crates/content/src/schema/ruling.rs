@@ -27,9 +27,9 @@ pub struct Charter {
 /// Which town a charter is offered for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum CharterTown {
-    /// The one in the middle of the table.
+    /// One from the middle of the table, with room to grow.
     Middling,
-    /// The port in the middle of the table of ports.
+    /// The same, among the ports.
     Port,
     /// The one that owes most to a seam. The seam runs out as the charter is taken.
     Mining,

@@ -25,7 +25,9 @@ fn every_released_table_and_rules_file_still_loads_from_a_mod() {
 #[test]
 fn a_rules_file_that_lacks_any_one_field_takes_it_from_the_built_in_one() {
     let rules = built_in_text("rules/economy.ron");
-    let fields = rules.lines().filter(|line| line.ends_with(',') && line.contains(':'));
+    let is_whole_field =
+        |line: &&str| line.ends_with(',') && line.contains(':') && !line.starts_with(&" ".repeat(12));
+    let fields = rules.lines().filter(is_whole_field);
     let folder = TempDir::new().unwrap();
     for line in fields.step_by(5) {
         write(folder.path(), "rules/economy.ron", rules.replacen(line, "", 1));

@@ -13,6 +13,8 @@ const FULL_PULL: f32 = 0.12;
 const DREAD: (f32, f32) = (0.15, 0.97);
 /// The share of a lost seam that is still missed a week later. It halves in about twenty years.
 const LOSS_REMEMBERED: f32 = 0.9993;
+/// Withered land repels people this many times as much as it drew them.
+const DUST: f32 = 1.5;
 /// The appeal of being twice the size of the neighbours, and the most doublings either way that count.
 const EMINENCE: (f32, f32) = (0.08, 2.1);
 /// Health eases only what a town's size costs beyond this many people.
@@ -60,10 +62,12 @@ pub enum Draw {
     War,
     Court,
     Welcome,
+    /// The land was withered, and people remember what it gave.
+    Barrenness,
 }
 
 impl Draw {
-    const NAMED: [(Self, &'static str); 24] = [
+    const NAMED: [(Self, &'static str); 25] = [
         (Self::Comfort, "Comfort"),
         (Self::Refinements, "Refinements"),
         (Self::Land, "The land"),
@@ -88,6 +92,7 @@ impl Draw {
         (Self::War, "Fear of war"),
         (Self::Court, "The ruler's court"),
         (Self::Welcome, "Your welcome for newcomers"),
+        (Self::Barrenness, "Its withered land"),
     ];
 }
 
@@ -169,12 +174,20 @@ impl Appeal {
             Draw::War if last[Draw::War] < -0.001 => last[Draw::War] * SIEGE.1,
             Draw::War => 0.0,
             Draw::Welcome => town.steward.ruling.appeal(town.coffers.neglect, content),
+            Draw::Barrenness => last[Draw::Barrenness] * LOSS_REMEMBERED,
             Draw::Court => COURT * libm::log2f(1.0 + f32::from(town.frontier.subjects)),
         }))
     }
 
     pub(crate) fn frighten(&mut self, fear: f32) {
         self.0[Draw::War as usize] = self[Draw::War].min(-fear);
+    }
+
+    /// The land's appeal has changed for some other reason than a lost seam. People dread land that has `withered`.
+    pub(crate) fn change_land(&mut self, by: f32, has_withered: bool) {
+        self.0[Draw::Land as usize] += by;
+        let dread = if has_withered { DUST * by } else { by.max(0.0) * DUST };
+        self.0[Draw::Barrenness as usize] = (self[Draw::Barrenness] + dread).min(0.0);
     }
 
     /// Moves what people are used to a week's way towards how things are.

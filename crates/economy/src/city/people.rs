@@ -135,6 +135,7 @@ impl People {
             Draw::Plague if self.appeal.is_plague_raging() => Grievance::Plague,
             Draw::Plague => Grievance::RecentPlague,
             Draw::Exhaustion => Grievance::SpentMines,
+            Draw::Barrenness => Grievance::BarrenLand,
             Draw::Dereliction => Grievance::EmptyBuildings,
             Draw::Idleness => Grievance::Idleness,
             Draw::Crowding => Grievance::Crowding,

@@ -158,6 +158,7 @@ fn record_hardship(city: &City, kind: EventKind, grievance: Grievance, history: 
     let (sources, years): (&[Category], u32) = match grievance {
         Grievance::Plague | Grievance::RecentPlague => (&[Category::Plague], 50),
         Grievance::SpentMines => (&[Category::MineExhausted], 50),
+        Grievance::BarrenLand => (&[Category::Portent(burgage_history::Power::Wither)], 50),
         Grievance::Steward => (&[Category::Steward], 50),
         Grievance::LostVillages => (&[Category::LostVillage], 50),
         Grievance::EmptyBuildings => (&[Category::Decline, Category::Affair(Sacked)], 20),

@@ -67,18 +67,29 @@ fn town_for(charter: &Charter, world: &World) -> Option<CityId> {
         lures.map(|&(ore, lure)| lure.get() * f32::from(view.city.riches[ore])).sum::<f32>() as u32
     };
     let chosen = match charter.town {
-        CharterTown::Middling => towns.get(towns.len() / 2),
+        CharterTown::Middling => middling(&towns, world),
         CharterTown::Smallest => towns.first(),
         CharterTown::Mining => towns.iter().filter(|view| ore(view) > 0).max_by_key(|view| ore(view)),
         CharterTown::Port => {
             towns.retain(|view| world.geography().network.has_sea_lane(view.city.id));
-            towns.get(towns.len() / 2)
+            middling(&towns, world)
         }
     }?;
     // One that is met already would be no challenge.
     let is_open = matches!(charter.aim, CharterAim::Keep(_))
         || measure(charter.aim, chosen, chosen.people.count, world).0 < 1.0;
     is_open.then_some(chosen.city.id)
+}
+
+/// Of the five in the middle of a sorted table, the one with the most land to grow over.
+fn middling<'a, 'w>(towns: &'a [CityView<'w>], world: &World) -> Option<&'a CityView<'w>> {
+    let atlas = world.atlas();
+    let room = |view: &&CityView| {
+        let near = Area::around(atlas.site(view.city.id).cell, 8).intersection(atlas.cells());
+        near.iter().filter(|&cell| atlas.surface[cell] == burgage_atlas::Surface::Land).count()
+    };
+    let count = towns.len().div_ceil(3).min(5);
+    towns.iter().skip((towns.len() + 1 - count) / 2).take(count).max_by_key(room)
 }
 
 pub(super) fn take(world: &mut World, city: CityId, id: &str) -> Result<(), OrderRefusal> {

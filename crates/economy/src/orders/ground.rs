@@ -40,7 +40,7 @@ pub(super) fn open_street(
     }
     let cost = street_cost(corners, world.content());
     require_coin(world, city, cost)?;
-    let failure = "It would have no room for lots, or no way into town. Start from a street, and draw it over open ground.";
+    let failure = "No new way can follow that line. Start near a street, and keep clear of buildings, walls and the sea.";
     replan(world, city, failure, |surveyor, town| surveyor.street(town, corners, is_lane))?;
     pay_for_groundwork(world, city, cost);
     Ok(())

@@ -109,7 +109,8 @@ fn wreck(world: &mut World, town: CityId, doomed: &[BuildingId], harm: &Harm) ->
         * (beds as f32 / view.census.beds.max(1) as f32).min(1.0)
         * harm.deadliness) as u32;
     let share = (doomed.len() as f32 / view.census.standing.max(1) as f32).min(1.0);
-    edit::<People>(world, town).count -= dead;
+    let mut people = edit::<People>(world, town);
+    (people.count, people.growth) = (people.count - dead, people.growth - dead as f32);
     edit::<Fortune>(world, town).harvest *= harm.harvest;
     let mut buildings = edit::<Buildings>(world, town);
     doomed.iter().for_each(|&id| buildings.alter().set_condition(id, harm.leaves, turn));

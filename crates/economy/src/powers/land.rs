@@ -7,7 +7,7 @@ use burgage_worldgen::{Cover, change_cover, riches_at};
 
 use super::{Meddling, PowerRefusal, follow, towns_within};
 use crate::{
-    city::{Buildings, Cities, City, Fortune, LEAN, Today, Villages, Works, close_seam, edit},
+    city::{Buildings, Cities, City, Fortune, LEAN, People, Today, Villages, Works, close_seam, edit, lure},
     geography::Geography,
     prelude::*,
     read::ReadEconomy,
@@ -96,11 +96,14 @@ pub(super) fn cover(world: &mut World, meddling: Meddling, nearest: CityId, cove
         let cell = atlas.site(town).cell;
         if changed.iter().any(|near| near.distance(cell) <= WORKED.0) {
             let (before, after) = (riches_at(&old, &content, cell), riches_at(&atlas, &content, cell));
+            let old_lure = lure(&edit::<City>(world, town).riches, &content);
             for (land, richness) in
                 edit::<City>(world, town).riches.iter_mut().filter(|(land, _)| !is_seam(*land))
             {
                 *richness = (*richness + after[land]).saturating_sub(before[land]).min(100);
             }
+            let change = lure(&edit::<City>(world, town).riches, &content) - old_lure;
+            edit::<People>(world, town).appeal.change_land(change, cover == Cover::Waste);
         }
         for village in &mut edit::<Villages>(world, town).list {
             let (cell, land) = (atlas.village(village.id).centre.cell(), content.villages[village.kind].land);

@@ -9,13 +9,22 @@ fn aimed(world: &World, power: Power, city: CityId) -> Meddling {
     Meddling { power, at: world.atlas().site(city).centre, to: None, ore: None }
 }
 
+fn resource(name: &str) -> Id<NaturalResource> {
+    Content::built_in().resources.find(name).unwrap()
+}
+
 /// A figure of the first town on which a power works, some years on: when left alone, and after the power.
 fn compare(power: Power, years: u32, figure: impl Fn(&CityView) -> f32) -> [f32; 2] {
     let (alone, mut meddled) = (resume(&GROWN), resume(&GROWN));
     let mut cities: Vec<_> = views(&alone).map(|view| (view.people.count, view.city.id)).collect();
     cities.sort();
     let mut largest_first = cities.into_iter().rev().map(|(_, city)| city);
-    let city = largest_first.find(|&city| meddle(&mut meddled, aimed(&alone, power, city)).is_ok()).unwrap();
+    let is_farming = |&city: &CityId| {
+        power != Power::Wither || alone.city(city).unwrap().city.riches[resource("soil")] > 50
+    };
+    let city = largest_first
+        .find(|&city| is_farming(&city) && meddle(&mut meddled, aimed(&alone, power, city)).is_ok())
+        .unwrap();
     [alone, meddled].map(|mut world| {
         pass_years(&mut world, years);
         assert_eq!(audit(&world), Ok(()), "{power:?}");
@@ -25,7 +34,6 @@ fn compare(power: Power, years: u32, figure: impl Fn(&CityView) -> f32) -> [f32;
 
 #[test]
 fn each_power_moves_what_it_says_the_way_that_it_says() {
-    let resource = |name| Content::built_in().resources.find(name).unwrap();
     let (timber, soil) = (resource("timber"), resource("soil"));
     let heads = |view: &CityView| view.people.count as f32;
     let standing = |view: &CityView| view.census.standing as f32;

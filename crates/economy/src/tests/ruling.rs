@@ -37,8 +37,12 @@ fn the_steward_carries_on_under_a_ruler_until_told_not_to() {
         let (mut world, city) = ruled(&GROWN);
         give_order(&mut world, city, CityOrder::Delegate(Charge::Works, is_delegated)).unwrap();
         pass_years(&mut world, 3);
+        // Rich families build their own seats, whoever rules.
+        let is_new = |it: &&Arc<Building>| {
+            it.begun > GROWN.clock.turn() && world.content().buildings[it.kind].estate.is_none()
+        };
         let is_warned = warnings(&world, city).iter().any(|warning| warning.topic == "idle");
-        (buildings_of(&world, city).filter(|it| it.begun > GROWN.clock.turn()).count(), is_warned)
+        (buildings_of(&world, city).filter(is_new).count(), is_warned)
     };
     assert!(matches!(begun(true), (5.., false)));
     assert_eq!(begun(false), (0, true));
@@ -51,6 +55,7 @@ fn a_building_rises_on_the_lot_that_was_chosen_and_can_be_pulled_down() {
     let at = town(&world, city).unwrap().lots()[lot.index()].area.centre();
     give_order(&mut world, city, CityOrder::Place(kind("hut"), at)).unwrap();
     assert!(!obeys(&mut world, city, CityOrder::Place(kind("hut"), at)));
+    give_order(&mut world, city, CityOrder::Delegate(Charge::Works, false)).unwrap();
     pass_years(&mut world, 1);
 
     let hut = town(&world, city).unwrap().building_on(lot).unwrap().clone();
@@ -73,7 +78,7 @@ fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
             let out = |tiles: i32| centre.offset(x * tiles, y * tiles);
             let (order, line) = match number % 3 {
                 0 => (CityOrder::Street as fn(_) -> _, vec![out(50), out(100), out(130).offset(9, 9)]),
-                1 => (CityOrder::Lane as _, vec![out(110), out(190)]),
+                1 => (CityOrder::Lane as _, vec![out(70), out(150)]),
                 _ => ((|line: Vec<Tile>| CityOrder::Ward(line[0], None)) as _, vec![out(120)]),
             };
             let ward_cost = world.content().economy.ruling.ward_coin.into();
@@ -88,6 +93,7 @@ fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
                     .any(|it| obeys(&mut world, city, CityOrder::Place(kind(it), newest)));
             }
         }
+        println!("{obeyed:?}");
         assert!(obeyed.iter().all(|&count| count > 0), "{seed}: {obeyed:?}");
         pass_years(&mut world, 4);
         assert_eq!((unreachable_doors(&world), audit(&world)), (Vec::new(), Ok(())), "{seed}");
@@ -124,7 +130,7 @@ fn a_welcome_costs_coin_and_brings_people() {
         let (mut world, city) = ruled(&GROWN);
         give_order(&mut world, city, CityOrder::Welcome(welcome)).unwrap();
         let cost = rule_report(&world, city).unwrap().welcome_cost;
-        pass_years(&mut world, 6);
+        pass_years(&mut world, 15);
         assert_eq!(audit(&world), Ok(()));
         (cost, world.city(city).unwrap().people.count)
     });
@@ -190,5 +196,6 @@ fn a_charter_is_not_won_by_doing_nothing_and_is_scored_at_its_end() {
     assert_eq!(outcome(&world), None);
     pass_days(&mut world, 100);
     assert_eq!(outcome(&world), Some((false, 0)));
-    assert_eq!(events(&world, Category::CharterEnded).len(), 1);
+    let events = world.resource::<History>().events();
+    assert!(events.iter().any(|event| matches!(event.kind, EventKind::CharterEnded { is_won: false, .. })));
 }

@@ -146,7 +146,10 @@ fn siting(work: &Work, town: &Town, content: &Content) -> Option<String> {
 fn partners(view: &CityView, world: &World, content: &Content) -> Vec<PartnerReport> {
     let geography = world.geography();
     let reports = view.dealings.0.iter().filter_map(|dealing| {
-        let journey = geography.network.journey(view.city.id, dealing.city, geography.atlas(), content)?;
+        let usual =
+            geography.network.partners(view.city.id).iter().find(|it| it.city == dealing.city).cloned();
+        let journey = usual
+            .or_else(|| geography.network.journey(view.city.id, dealing.city, geography.atlas(), content))?;
         let (days, by_sea) = (journey.turns(), journey.by_sea);
         Some(PartnerReport { city: dealing.city, days, by_sea, sold: dealing.sold, bought: dealing.bought })
     });

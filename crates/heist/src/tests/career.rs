@@ -216,24 +216,33 @@ fn all_that_is_for_sale_can_be_bought_and_pays_out_of_the_real_economy() {
 
 #[test]
 fn the_widest_gap_in_prices_is_remembered_and_closes_as_it_is_worked() {
-    let mut world = resume(&GROWN);
+    let world = resume(&GROWN);
     let goods = Vec::from_iter(world.content().goods.ids());
     let pairs = city_ids(&world).flat_map(|from| city_ids(&world).map(move |to| (from, to)));
     let trades = pairs.flat_map(|(from, to)| goods.iter().map(move |&good| (from, to, good)));
-    let trade @ (from, to, good) =
-        trades.max_by_key(|&trade| gains(&world, trade).iter().sum::<f32>() as i32).unwrap();
-    act(&mut world, Action::Arrive(from)).unwrap();
-    earn(&mut world, from, 5000);
-    act(&mut world, Action::Deal(Deal::BuyCart)).unwrap();
-    let profits = Vec::from_iter((0..20).map(|_| {
-        let (count, before) = (gains(&world, trade).len() as u32, purse(&world) as i64);
-        act(&mut world, Action::Deal(Deal::Buy(good, count))).ok();
-        act(&mut world, Action::Travel(to)).unwrap();
-        act(&mut world, Action::Deal(Deal::Sell(good, u32::MAX))).ok();
-        let profit = purse(&world) as i64 - before;
-        act(&mut world, Action::Travel(from)).unwrap();
+    let mut trades = Vec::from_iter(trades);
+    trades.sort_by_key(|&trade| -(gains(&world, trade).iter().sum::<f32>() as i32));
+    let set_up = |from| {
+        let mut world = resume(&GROWN);
+        act(&mut world, Action::Arrive(from)).unwrap();
+        earn(&mut world, from, 5000);
+        act(&mut world, Action::Deal(Deal::BuyCart)).unwrap();
+        world
+    };
+    let round_trip = |world: &mut World, trade @ (from, to, good)| {
+        let (count, before) = (gains(world, trade).len() as u32, purse(world) as i64);
+        act(world, Action::Deal(Deal::Buy(good, count))).ok();
+        act(world, Action::Travel(to)).unwrap();
+        act(world, Action::Deal(Deal::Sell(good, u32::MAX))).ok();
+        let profit = purse(world) as i64 - before;
+        act(world, Action::Travel(from)).unwrap();
         profit
-    }));
+    };
+    // Fares and tolls decide which of the widest gaps pays best.
+    let trade @ (from, _, good) =
+        *trades[..6].iter().max_by_key(|&&trade| round_trip(&mut set_up(trade.0), trade)).unwrap();
+    let mut world = set_up(from);
+    let profits = Vec::from_iter((0..20).map(|_| round_trip(&mut world, trade)));
     println!("{profits:?}");
     assert!(profits[0] > 50 && profits[10..].iter().sum::<i64>() < 10 * profits[0] / 3, "{profits:?}");
     let lead = stalls(&world).unwrap().quotes[good.index()].best.unwrap();

@@ -7,7 +7,6 @@ use burgage_content::schema::Belt;
 use super::{Clearance, Extent, Ground, districts::Districts, draft::Claim, lots, ward::join, ways};
 use crate::{
     SiteTile, StreetKind,
-    geometry::edges,
     patch::Patch,
     plan::{Addition, COUNTRY},
     prelude::*,
@@ -19,12 +18,17 @@ const DEPTH: i32 = 15;
 /// What a step costs: along a street or over open ground, and over a river.
 const STEPS: (u32, u32) = (1, 12);
 
-/// Gives `None` if no street can follow the line and be joined to the town's, or if it would have no lots.
+/// The most tiles by which a street may stray from its line, to get round what stands there.
+const LEEWAY: i32 = 8;
+
+/// The tiles of the line through some corners.
+pub(crate) fn drawn_course(points: &[Tile]) -> Vec<Tile> {
+    points.windows(2).flat_map(|leg| line(leg[0], leg[1])).collect()
+}
+
+/// Gives `None` if no street can follow the line and be joined to the town's, or if it would add nothing.
 pub(crate) fn drawn_street(ground: &Ground, points: &[Tile], is_lane: bool) -> Option<(Addition, Clearance)> {
-    let corners: Vec<_> = points.iter().map(|tile| tile.centre()).collect();
-    let legs = edges(&corners).take(points.len().checked_sub(1)?);
-    let course: Vec<_> =
-        legs.flat_map(|(from, to)| line(Tile::containing(from), Tile::containing(to))).collect();
+    let course = drawn_course(points);
     let is_free = |tile: Tile| {
         ground.site.ground.get(tile).is_some_and(|it| !matches!(it, SiteTile::Sea | SiteTile::Lake))
             && ground.own.plan.district_at(tile) == COUNTRY
@@ -64,7 +68,12 @@ pub(crate) fn drawn_street(ground: &Ground, points: &[Tile], is_lane: bool) -> O
     for leg in stops.windows(2).filter(|leg| leg[0] != leg[1]) {
         way.extend(ways::between(leg[0], leg[1], 2.0, cost)?.into_iter().skip(1));
     }
-    (!draft.old.stretches.is_empty()).then_some(())?;
+    let laid = drawn_course(&way);
+    let strays = laid.iter().any(|tile| course.iter().all(|drawn| drawn.steps_to(*tile) > LEEWAY));
+    if strays || draft.old.stretches.is_empty() {
+        return None;
+    }
+    let is_new = laid.iter().filter(|&&tile| draft.owner(tile).is_none()).count() > laid.len() / 3;
     join(draft, way.iter().copied().min_by_key(|tile| tile.steps_to(draft.hub))?)?;
     let (kind, width) = if is_lane { (StreetKind::Lane, 2) } else { (StreetKind::Street, 3) };
     for leg in way.windows(2) {
@@ -81,5 +90,5 @@ pub(crate) fn drawn_street(ground: &Ground, points: &[Tile], is_lane: bool) -> O
     let hub = draft.hub;
     // The player wants it built on, so its lots count as nearer than they are.
     let addition = draft.finish(ground, districts, None, |lot| (0.3 * lot.area.centre().distance(hub), 0.0));
-    (!addition.lots.is_empty() && !addition.stretches.is_empty()).then_some((addition, clearance))
+    ((is_new || !addition.lots.is_empty()) && !addition.stretches.is_empty()).then_some((addition, clearance))
 }

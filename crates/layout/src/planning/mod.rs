@@ -33,7 +33,7 @@ use burgage_content::schema::Planner;
 pub use self::ward::{WARD_REACH, WardPurpose};
 use self::{districts::Districts, draft::PlanDraft};
 pub(crate) use self::{
-    drawn_street::drawn_street,
+    drawn_street::{drawn_course, drawn_street},
     first_streets::first_streets,
     great_lines::great_line,
     outer_wall::outer_wall,

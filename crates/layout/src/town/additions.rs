@@ -94,10 +94,18 @@ impl Town {
         planned.map(|(addition, clearance)| self.append(addition, clearance, around)).is_some()
     }
 
-    /// Opens a street, or a lane with fields, along a line. Gives the lots that it adds.
+    /// Opens a street, or a lane with fields, along a line. Farms and empty lots make way. Gives the lots that it adds.
     pub fn add_street(&mut self, around: Surroundings, points: &[Tile], is_lane: bool) -> Option<usize> {
-        let (addition, clearance) =
-            planning::drawn_street(&self.ground(around, SettlementId::TOWN), points, is_lane)?;
+        let (mut ground, course) = (self.ground(around, SettlementId::TOWN), planning::drawn_course(points));
+        let is_ordinary = |zone| matches!(zone, Zone::Street | Zone::Homes | Zone::Shore | Zone::Compound);
+        let is_crossed = |area: Area<Tile>| course.iter().any(|&tile| area.grown(2).contains(tile));
+        for (id, _) in self
+            .free_lots_of(SettlementId::TOWN)
+            .filter(|(_, lot)| is_ordinary(lot.zone) && is_crossed(lot.area))
+        {
+            ground.own.lots[id.index()] = LotState::Spare;
+        }
+        let (addition, clearance) = planning::drawn_street(&ground, points, is_lane)?;
         let (stretches, lots) = (addition.ward.stretches.clone(), addition.lots.len());
         self.append(addition, clearance, around);
         stretches.for_each(|index| self.open(index.into(), around.turn));

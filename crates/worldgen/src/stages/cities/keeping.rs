@@ -11,7 +11,7 @@ const SLIDE: i32 = 16;
 /// On land of fewer cells than this a town must be a port, as there may be no room for another.
 const SMALL_LAND: u32 = 400;
 /// How many cells a town would move so as to stay a port, and to keep its fresh water.
-const WORTH_OF_SEA: f32 = 12.0;
+const WORTH_OF_SEA: f32 = 7.0;
 const WORTH_OF_FRESH_WATER: f32 = 5.0;
 
 pub(super) fn place_kept(
