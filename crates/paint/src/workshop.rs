@@ -1,9 +1,11 @@
 //! The state shared by every step of loading the art.
 
+use burgage_content::{Listed, read_listed};
+
 use crate::{
     prelude::*,
     sheet::Cutter,
-    source::{self, Drawing, Library, Listed, Palette},
+    source::{self, Drawing, Library, Palette},
 };
 
 /// Collects every problem instead of stopping at the first.
@@ -19,13 +21,13 @@ impl<'a> Workshop<'a> {
     pub(crate) fn open(content: &'a Content) -> Self {
         let files = content.files();
         let mut problems = Problems(source::strays(files).collect());
-        let palette = Palette::new(&source::read(files, &mut problems));
+        let palette = Palette::new(&read_listed(files, &mut problems));
         let library = Library::read(files, &palette, &mut problems);
         Self { content, palette, library, cutter: Cutter::new(), problems }
     }
 
     pub(crate) fn list<T: Listed>(&mut self) -> Vec<(Origin, T)> {
-        source::read(self.content.files(), &mut self.problems)
+        read_listed(self.content.files(), &mut self.problems)
     }
 
     pub(crate) fn sprite(&mut self, origin: &Origin, id: &str) -> Drawing {

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, io::Cursor};
 
-use burgage_content::File;
+use burgage_content::{File, read_listed};
 use image::{DynamicImage, ImageDecoder, codecs::png::PngDecoder};
 
-use super::{Drawing, Palette, drawing::check_size, read, schema::Rows};
+use super::{Drawing, Palette, drawing::check_size, schema::Rows};
 use crate::prelude::*;
 
 pub(super) const PNG_FOLDER: &str = "art/sprites/";
@@ -39,7 +39,7 @@ impl Library {
                 Err(message) => problems.report(&origin, message),
             }
         }
-        for (origin, rows) in read::<Rows>(files, problems) {
+        for (origin, rows) in read_listed::<Rows>(files, problems) {
             let drawing = Drawing::from_rows(&origin, &rows, palette).map_err(|found| problems.0.push(found));
             library.define(&rows.id, drawing.unwrap_or_else(|()| blank()));
         }

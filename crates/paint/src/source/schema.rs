@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use burgage_content::schema::Within;
+use burgage_content::{Listed, schema::Within};
 use serde::Deserialize;
 
-use super::Listed;
 use crate::prelude::*;
 
 macro_rules! lists {
