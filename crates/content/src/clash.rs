@@ -7,14 +7,14 @@ use std::{
 
 use serde::Deserialize;
 
-use crate::{File, Files, Origin, change::Version, files::ART_FOLDER, source::Source};
+use crate::{File, Files, Origin, change::Version, files::is_media, source::Source};
 
 /// Two mods set one thing to different values. Both load, and one value wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
     /// Such as `the need "drink"`. `None` if the clash is between the mods' own names.
     subject: Option<String>,
-    /// Empty for a picture.
+    /// Empty for a picture or a recording.
     fields: Vec<String>,
     loser: Side,
     winner: Side,
@@ -140,8 +140,9 @@ pub(crate) fn in_names(files: &Files) -> Vec<Clash> {
     twins.map(|(a, b)| Clash { subject: None, fields: Vec::new(), loser: side(a), winner: side(b) }).collect()
 }
 
-/// Art is replaced by id, or for a picture by its path. The paint crate reports files that cannot be read.
-pub(crate) fn in_art(files: &Files) -> Vec<Clash> {
+/// Art and audio are replaced by id, or for a picture or a recording by its path. Their own crates report files that
+/// cannot be read.
+pub(crate) fn in_media(files: &Files) -> Vec<Clash> {
     #[derive(Deserialize)]
     struct Named {
         id: String,
@@ -150,25 +151,26 @@ pub(crate) fn in_art(files: &Files) -> Vec<Clash> {
     if files.mods().len() < 2 {
         return Vec::new();
     }
-    let (mut entries, mut pictures) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<&File>>::new());
-    for (file, path) in files.iter().filter_map(|file| Some((file, file.path.strip_prefix(ART_FOLDER)?))) {
-        if path.ends_with(".png") {
-            pictures.entry(&file.path).or_default().extend((file.layer > 0).then_some(file));
+    let (mut entries, mut by_path) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<&File>>::new());
+    for file in files.iter().filter(|file| is_media(&file.path)) {
+        let Some((folder, path)) = file.path.split_once('/') else { continue };
+        if !path.ends_with(".ron") {
+            by_path.entry(&file.path).or_default().extend((file.layer > 0).then_some(file));
             continue;
         }
         let list = path.split(['/', '.']).next().unwrap_or(path);
         for source in file.source().items().unwrap_or_default() {
             if let Ok(Named { id }) = source.peek() {
-                entries.entry((list, id)).or_default().push(Version::whole(file.layer, source));
+                entries.entry((folder, list, id)).or_default().push(Version::whole(file.layer, source));
             }
         }
     }
     let mut clashes = Vec::new();
-    for ((list, id), versions) in entries {
-        clashes.extend(among(&versions, &format!("\"{id}\" in {ART_FOLDER}{list}"), files));
+    for ((folder, list, id), versions) in entries {
+        clashes.extend(among(&versions, &format!("\"{id}\" in {folder}/{list}"), files));
     }
     let side = |file: &File| Side::new(files, file.layer, Origin::whole(&file.shown_as));
-    for (path, versions) in pictures {
+    for (path, versions) in by_path {
         let Some(last) = versions.last() else { continue };
         clashes.extend(versions.iter().filter(|file| file.bytes != last.bytes).map(|file| Clash {
             subject: Some(path.clone()),

@@ -11,6 +11,13 @@ static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
 /// The paint crate reads and checks the files under this folder.
 pub(crate) const ART_FOLDER: &str = "art/";
+/// The sound crate reads and checks the files under this folder.
+pub const AUDIO_FOLDER: &str = "audio/";
+
+/// Whether a path is of art or audio, which change no rule.
+pub(crate) fn is_media(path: &str) -> bool {
+    path.starts_with(ART_FOLDER) || path.starts_with(AUDIO_FOLDER)
+}
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -91,7 +98,7 @@ impl Files {
         &self.mod_paths
     }
 
-    /// The mods that change more than the art, and so the ones that a saved game needs.
+    /// The mods that change more than art and audio, and so the ones that a saved game needs.
     pub fn rule_changing_mods(&self) -> Vec<String> {
         let is_copy = |file: &File| {
             self.iter()
@@ -99,8 +106,7 @@ impl Files {
         };
         let mut names = Vec::new();
         for (layer, name) in (1..).zip(&self.mods) {
-            let mut rules =
-                self.iter().filter(|file| file.layer == layer && !file.path.starts_with(ART_FOLDER));
+            let mut rules = self.iter().filter(|file| file.layer == layer && !is_media(&file.path));
             // A copy of a built-in file changes nothing, unless it undoes an earlier mod.
             if rules.any(|file| !names.is_empty() || !is_copy(file)) {
                 names.push(name.clone());

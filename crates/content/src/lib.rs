@@ -24,7 +24,7 @@ mod values;
 
 pub use clash::Clash;
 pub use entry::Entry;
-pub use files::{File, Files};
+pub use files::{AUDIO_FOLDER, File, Files};
 pub use id::Id;
 pub use id_map::IdMap;
 pub use listed::{Listed, read_listed};

@@ -3,6 +3,8 @@
 const MEGABYTE: u64 = 1_000_000;
 
 pub const MAX_FILE_BYTES: u64 = 2 * MEGABYTE;
+/// A minute of sound, as a CD holds it.
+pub const MAX_WAV_BYTES: u64 = 12 * MEGABYTE;
 /// For all the files that the game reads from one mod.
 pub const MAX_MOD_BYTES: u64 = 32 * MEGABYTE;
 /// Counts stray files and folders too, so that naming a whole disk as a mod fails quickly.

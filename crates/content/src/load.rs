@@ -8,7 +8,7 @@ use crate::{
     Entry, File, Files, Origin, Problem, Table,
     change::{self, Version},
     clash::{self, Clash},
-    files::{ART_FOLDER, rules_path},
+    files::{is_media, rules_path},
     limits::{MAX_ENTRIES, MAX_ID_CHARS},
     names::Names,
     no_such, released_rules,
@@ -172,7 +172,7 @@ pub(crate) fn strays(files: &Files, tables: &[&str], rules: &[&str]) -> Vec<Prob
     let table_paths = tables.iter().map(|table| format!("{table}.ron"));
     let known: Vec<String> = table_paths.chain(rules.iter().map(|name| rules_path(name))).collect();
     let is_read = |file: &File| known.contains(&file.path) || tables.iter().any(|it| file.matches(it, "ron"));
-    let unread = files.iter().filter(|file| !file.path.starts_with(ART_FOLDER) && !is_read(file));
+    let unread = files.iter().filter(|file| !is_media(&file.path) && !is_read(file));
     let message = |file: &File| no_such("content file", &file.path, known.iter().map(String::as_str));
     unread.map(|file| file.line(1).problem(message(file))).collect()
 }

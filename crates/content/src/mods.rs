@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use crate::{
     File, Files, Origin, Problem, Problems,
-    files::ART_FOLDER,
-    limits::{MAX_FILE_BYTES, MAX_MOD_BYTES, megabytes},
+    files::{ART_FOLDER, AUDIO_FOLDER, is_media},
+    limits::{MAX_FILE_BYTES, MAX_MOD_BYTES, MAX_WAV_BYTES, megabytes},
     package::{self, Member, Package},
     schema::catalog::TABLES,
 };
@@ -83,7 +83,7 @@ impl Mod {
         let mut members = package.members(|path| is_content(&path.to_lowercase()))?;
         if members.is_empty() {
             return Err(whole.problem(
-                "there is no mod here: it holds no .ron file and no picture under art, unless inside a zip",
+                "there is no mod here: it holds no .ron file, picture under art or sound under audio, unless inside a zip",
             ));
         }
         let top = top_of(&members).map_err(|message| whole.problem(message))?;
@@ -135,7 +135,15 @@ fn own_name(path: &Path) -> String {
 /// Whether a file is meant for the game, even if it is misplaced or Notepad has added `.txt` to its name.
 fn is_content(path: &str) -> bool {
     let is_art = path.starts_with(ART_FOLDER) || path.split('/').any(|part| part == "sprites");
-    path.ends_with(".ron") || path.ends_with(".ron.txt") || is_art && path.ends_with(".png")
+    let is_audio = path.split('/').any(|part| part == "audio");
+    path.ends_with(".ron")
+        || path.ends_with(".ron.txt")
+        || is_art && path.ends_with(".png")
+        || is_audio && (path.ends_with(".wav") || is_compressed_audio(path))
+}
+
+fn is_compressed_audio(path: &str) -> bool {
+    [".flac", ".m4a", ".mp3", ".ogg", ".opus"].iter().any(|extension| path.ends_with(extension))
 }
 
 /// The folders that wrap the whole mod, with a slash after each.
@@ -158,7 +166,7 @@ fn before_known_name(path: &str) -> Option<&str> {
     let is_known = |rest: &str| {
         let table = rest.split_once('/').map_or(rest.strip_suffix(".ron"), |(folder, _)| Some(folder));
         rest == MANIFEST
-            || rest.starts_with(ART_FOLDER)
+            || is_media(rest)
             || rest.starts_with("rules/")
             || table.is_some_and(|table| TABLES.contains(&table))
     };
@@ -174,9 +182,17 @@ fn read(package: &mut Package, member: &Member) -> Result<File, Problem> {
     if path.ends_with(".png") && !path.starts_with(ART_FOLDER) {
         return Err(origin.problem("sprites belong under art/sprites"));
     }
-    let bytes = package.read(member, MAX_FILE_BYTES + 1).map_err(|error| origin.problem(error))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(origin.problem(format!("a file may be {} at most", megabytes(MAX_FILE_BYTES))));
+    if is_compressed_audio(path) {
+        return Err(origin.problem("the game plays only WAV files; export this as one"));
+    }
+    let is_recording = path.ends_with(".wav");
+    if is_recording && !path.starts_with(AUDIO_FOLDER) {
+        return Err(origin.problem("the folder audio belongs at the top of the mod"));
+    }
+    let (kind, most) = if is_recording { ("WAV file", MAX_WAV_BYTES) } else { ("file", MAX_FILE_BYTES) };
+    let bytes = package.read(member, most + 1).map_err(|error| origin.problem(error))?;
+    if bytes.len() as u64 > most {
+        return Err(origin.problem(format!("a {kind} may be {} at most", megabytes(most))));
     }
     let file = File { path: path.clone(), shown_as: origin.file.clone(), layer: 0, bytes: bytes.into() };
     if file.path.ends_with(".ron") {

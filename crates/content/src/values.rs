@@ -10,6 +10,8 @@ use serde::Deserialize;
 pub struct Share(f32);
 
 impl Share {
+    pub const WHOLE: Self = Self(1.0);
+
     #[inline]
     pub fn get(self) -> f32 {
         self.0

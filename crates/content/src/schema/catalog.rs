@@ -44,7 +44,7 @@ macro_rules! catalog {
         impl Content {
             fn parse(files: Files) -> Result<Self, Problems> {
                 let problems = load::strays(&files, TABLES, &[$(stringify!($rule),)*]);
-                let mut findings = Findings { problems, clashes: [clash::in_names(&files), clash::in_art(&files)].concat() };
+                let mut findings = Findings { problems, clashes: [clash::in_names(&files), clash::in_media(&files)].concat() };
                 $(let $table = UnparsedTable::read::<$entry>(&files, &mut findings);)*
                 let directory = Directory::from([$((<$entry>::TABLE, $table.names.clone()),)*]);
                 let ($($table,)* $($rule,)*) = names::scoped(&directory, || (

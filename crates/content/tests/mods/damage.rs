@@ -19,7 +19,7 @@ fn weed(folder: &Path) -> usize {
 #[test]
 fn mangled_files_load_or_are_refused_by_name() {
     let built_in = Files::built_in();
-    let files: Vec<_> = built_in.iter().filter(|file| !file.path.starts_with("art/")).collect();
+    let files: Vec<_> = built_in.iter().filter(|file| is_rule(file)).collect();
     let mut refused = 0;
     for round in 0..ROUNDS {
         println!("round {round}");

@@ -19,7 +19,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use burgage_content::{Content, Files, Problem, Problems, find_mods, limits::*, write_built_in};
+use burgage_content::{Content, File, Files, Problem, Problems, find_mods, limits::*, write_built_in};
 use burgage_grid::Seed;
 use tempfile::TempDir;
 
@@ -67,6 +67,11 @@ fn goods(entries: &[(&str, &str)]) -> String {
 
 fn name_of_good(content: &Content, id: &str) -> String {
     content.goods[content.goods.require(id).unwrap()].name.clone()
+}
+
+/// Other crates check the art and the audio.
+fn is_rule(file: &File) -> bool {
+    !file.path.starts_with("art/") && !file.path.starts_with("audio/")
 }
 
 fn in_repository(path: &str) -> PathBuf {

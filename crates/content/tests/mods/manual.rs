@@ -55,14 +55,15 @@ fn the_pages_mistake_gives_the_pages_message() {
 #[test]
 fn the_page_lists_every_content_file_and_limit() {
     let page = text_of("docs/modding.md");
-    for file in Files::built_in().iter().filter(|file| !file.path.starts_with("art/")) {
+    for file in Files::built_in().iter().filter(|file| is_rule(file)) {
         let name = match file.path.split_once('/') {
             Some((table, _)) if table != "rules" => format!("{table}.ron"),
             _ => file.path.clone(),
         };
         assert!(page.contains(&format!("`{name}`")), "docs/modding.md should list {name}");
     }
-    let sizes = [MAX_FILE_BYTES, MAX_MOD_BYTES].map(|bytes| format!("{} MB", bytes / 1_000_000));
+    let sizes =
+        [MAX_FILE_BYTES, MAX_WAV_BYTES, MAX_MOD_BYTES].map(|bytes| format!("{} MB", bytes / 1_000_000));
     let counts = [MAX_MOD_FILES, MAX_ENTRIES, MAX_ID_CHARS].map(|count| count.to_string());
     for limit in sizes.into_iter().chain(counts) {
         assert!(page.contains(&format!("| {limit}")), "docs/modding.md should state {limit}");

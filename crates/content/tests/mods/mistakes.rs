@@ -109,7 +109,7 @@ fn cut_off_or_absurd_text_is_refused_without_a_panic() {
 fn every_table_and_rules_file_refuses_an_unknown_field() {
     let folder = TempDir::new().unwrap();
     let built_in = Files::built_in();
-    let files: Vec<_> = built_in.iter().filter(|file| !file.path.starts_with("art/")).collect();
+    let files: Vec<_> = built_in.iter().filter(|file| is_rule(file)).collect();
     for file in &files {
         let text =
             file.text().lines().filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n");
