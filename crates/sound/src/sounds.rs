@@ -6,7 +6,7 @@ use std::{
 };
 
 use burgage_content::{
-    AUDIO_FOLDER, Content, Files, Id, Origin, Problems, no_such, read_listed, schema::Style,
+    AUDIO_FOLDER, Content, Files, Id, Origin, Problems, no_such, read_listed, schema::TownStyle,
 };
 
 use crate::{
@@ -65,7 +65,7 @@ impl Sounds {
             let message = format!("a steady sound must last {LEAST_STEADY_SECONDS} second at least");
             problems.insist(sound.seconds() >= LEAST_STEADY_SECONDS, &sound.origin, message);
         }
-        let place_of = |style: &Style| scores.iter().position(|score| score.id == style.id).unwrap_or(0);
+        let place_of = |style: &TownStyle| scores.iter().position(|score| score.id == style.id).unwrap_or(0);
         let score_of_style = content.styles.iter().map(|(_, style)| place_of(style)).collect();
         problems.or_ok(Self(Arc::new(Library { sounds, scores, score_of_style, tunes })))
     }
@@ -80,16 +80,16 @@ impl Sounds {
         self.0.sounds[id].clips()
     }
 
-    pub(crate) fn score(&self, style: Option<Id<Style>>) -> &Score {
+    pub(crate) fn score(&self, style: Option<Id<TownStyle>>) -> &Score {
         &self.0.scores[self.place_of_score(style)]
     }
 
     /// The recording that a mod has put in place of a people's tunes.
-    pub(crate) fn recorded_tune(&self, style: Option<Id<Style>>) -> Option<&Clip> {
+    pub(crate) fn recorded_tune(&self, style: Option<Id<TownStyle>>) -> Option<&Clip> {
         self.0.sounds.get(&self.0.tunes[self.place_of_score(style)])?.clips().first()
     }
 
-    fn place_of_score(&self, style: Option<Id<Style>>) -> usize {
+    fn place_of_score(&self, style: Option<Id<TownStyle>>) -> usize {
         style.and_then(|style| self.0.score_of_style.get(style.index()).copied()).unwrap_or(0)
     }
 }

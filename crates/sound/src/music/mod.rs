@@ -4,7 +4,7 @@ mod tune;
 
 use std::collections::VecDeque;
 
-use burgage_content::{Id, schema::Style};
+use burgage_content::{Id, schema::TownStyle};
 use burgage_grid::{Seed, Stream};
 use rand::RngExt;
 
@@ -35,7 +35,7 @@ const CHASE: f32 = 0.6;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mood {
     /// Whose music it is. With none it is the default.
-    pub style: Option<Id<Style>>,
+    pub style: Option<Id<TownStyle>>,
     /// From 0 for calm to 1 for a chase.
     pub tension: f32,
 }
@@ -168,7 +168,7 @@ impl Music {
 /// What a half beat is played with.
 struct Band<'a> {
     sounds: &'a Sounds,
-    style: Option<Id<Style>>,
+    style: Option<Id<TownStyle>>,
     voices: &'a mut Voices,
 }
 

@@ -60,7 +60,7 @@ impl Recording {
         }
         let at = |index: usize| {
             let place = index as f64 * step;
-            let sample = |offset| source.get((place as usize + offset).wrapping_sub(1)).copied();
+            let sample = |offset: usize| source.get((place as usize + offset).wrapping_sub(1)).copied();
             interpolate([0, 1, 2, 3].map(|offset| sample(offset).unwrap_or(0.0)), place.fract() as f32)
         };
         let mut samples: Vec<_> = (0..(source.len() as f64 / step) as usize).map(at).collect();
