@@ -72,11 +72,12 @@ impl Surroundings {
         let (sea, river) = (unit(self.sea).sqrt(), unit(4.0 * self.river).sqrt());
         match ambient {
             Ambient::Wind => {
-                let exposure = 0.12 + 0.1 * unit(self.field + self.wood + self.sea) + 0.3 * unit(self.height);
+                let exposure = 0.1 + 0.05 * unit(self.field + self.wood + self.sea) + 0.2 * unit(self.height);
                 exposure / in_winter(0.75) + 0.15 * self.snow + 0.6 * self.storm
             }
             Ambient::Sea => sea * lerp(0.6, 0.8, within_sight) * (1.0 + 0.3 * self.storm),
-            Ambient::Waves => sea * within_sight,
+            // Without their swell, the sea from afar would be only more wind.
+            Ambient::Waves => sea * lerp(0.8, 1.0, within_sight),
             Ambient::Gulls => sea * near * day * fair,
             Ambient::River => river * near,
             Ambient::Rain => self.rain * within_sight,

@@ -17,7 +17,7 @@ pub struct Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 0.7, ambience: 0.8, effects: 0.8, music: 0.7, is_muted: false }
+        Self { master: 0.7, ambience: 0.8, effects: 0.8, music: 0.6, is_muted: false }
     }
 }
 

@@ -159,7 +159,7 @@ impl Music {
         band.voices.start(drum);
         // A recorded tune may be in any key.
         if place == 0 && self.recorded <= 0.0 {
-            let drone = band.voice(&score.drone, 0, score.tonic / 4.0 / DRONE_HERTZ, 0.6 * strength, -0.3);
+            let drone = band.voice(&score.drone, 0, score.tonic / 4.0 / DRONE_HERTZ, 0.3 * strength, -0.3);
             band.voices.start(drone.damped(1.5, 2.0));
         }
     }

@@ -17,7 +17,7 @@ const IN_A_STORM: Change = |it| it.storm = 1.0;
 
 const CASES: [(Ambient, Change, &[Change]); 13] = [
     (Ambient::Sea, |it| (it.sea, it.height) = (0.6, 1.0), &[BELOW]),
-    (Ambient::Waves, |it| (it.sea, it.hour) = (0.6, 1.0), &[FROM_THE_ATLAS, BELOW]),
+    (Ambient::Waves, |it| (it.sea, it.hour) = (0.6, 1.0), &[BELOW]),
     (Ambient::Gulls, |it| it.sea = 0.6, &[FROM_THE_ATLAS, AT_NIGHT, IN_A_STORM]),
     (Ambient::River, |it| it.river = 0.2, &[FROM_THE_ATLAS, BELOW]),
     (Ambient::Rain, |it| it.rain = 1.0, &[FROM_THE_ATLAS, BELOW]),
@@ -64,6 +64,28 @@ fn each_part_is_heard_over_the_wind_without_a_click() {
         assert!(rest.peak() > 0.02, "{ambient:?}");
         assert_eq!(take.first_click(), None, "{ambient:?}");
     }
+}
+
+#[test]
+fn the_sea_swells_and_never_stops_from_any_height() {
+    for height in [0.0, 1.0] {
+        let [mut sea, land] = [1.0, 0.0].map(|sea| {
+            let take = heard(&format!("sea-{sea}-{height}"), Surroundings { sea, height, ..noon() }, 34.0);
+            take.between(4.0, 34.0).levels(0.5)
+        });
+        let is_over_the_wind = |(sea, land): (&f32, &f32)| *sea > 1.25 * land;
+        assert!(sea.iter().zip(&land).all(is_over_the_wind), "{height}: {sea:?} {land:?}");
+        sea.sort_by(f32::total_cmp);
+        assert!(sea[sea.len() - 1] > 2.0 * sea[0], "{height}: {sea:?}");
+    }
+}
+
+#[test]
+fn gulls_are_heard_over_the_surf() {
+    let [day, night] = [12.5, 1.0]
+        .map(|hour| heard(&format!("shore-{hour}"), Surroundings { hour, sea: 1.0, ..noon() }, 30.0));
+    let loudest = day.less(&night).levels(0.1).into_iter().fold(0.0, f32::max);
+    assert!(loudest > 0.7 * night.level(), "{loudest} {}", night.level());
 }
 
 #[test]
