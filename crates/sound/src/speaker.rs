@@ -24,8 +24,8 @@ use crate::{Cue, Mixer, Mood, Placement, Sounds, Surroundings, Volumes};
 
 /// Any more cues than this between two periods are dropped.
 const MOST_WAITING_CUES: usize = 64;
-/// Longer periods wake the processor less often, and shorter ones answer a click sooner.
-const PERIOD_MILLISECONDS: u32 = 20;
+/// PulseAudio buffers only one period, so a longer wait for the processor is a gap. Shorter ones answer a click sooner.
+const PERIOD_MILLISECONDS: u32 = 50;
 const FADING_OUT: Duration = Duration::from_millis(300);
 
 /// No call waits for the device, and with no device every call does nothing. Dropping it fades the sound out.
