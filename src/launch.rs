@@ -72,7 +72,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
     .add_plugins(burgage_sim::SimPlugins)
     .add_plugins((
         (screen::plugin, crate::viewpoint::plugin),
-        preferences::plugin,
+        (preferences::plugin, crate::audio::plugin),
         display::plugin,
         story::plugin,
         ui::plugin,

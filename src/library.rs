@@ -1,10 +1,11 @@
-//! The loaded content and art: the built-in files plus the enabled mods.
+//! The loaded content, art and sounds: the built-in files plus the enabled mods.
 
 use std::{path::PathBuf, sync::Arc};
 
 use burgage_content::{Files, Problems};
 use burgage_paint::{Art, Role};
 use burgage_sim::Dress;
+use burgage_sound::Sounds;
 
 use crate::{
     preferences::{Preferences, UserFolders},
@@ -15,6 +16,7 @@ use crate::{
 pub(crate) struct Library {
     pub(crate) content: Arc<Content>,
     pub(crate) art: Arc<Art>,
+    pub(crate) sounds: Sounds,
     /// The mods named on the command line, which stay on whatever the menu says.
     pub(crate) fixed_mods: Vec<PathBuf>,
 }
@@ -44,7 +46,8 @@ impl Library {
             chosen.chain(fixed_mods).try_fold(Files::built_in(), |files, folder| files.with_mod(folder))?;
         let content = Content::load(files)?;
         let art = Arc::new(Art::load(&content)?);
-        Ok(Self { art, content: Arc::new(content), fixed_mods: fixed_mods.to_vec() })
+        let sounds = Sounds::load(&content)?;
+        Ok(Self { art, sounds, content: Arc::new(content), fixed_mods: fixed_mods.to_vec() })
     }
 }
 

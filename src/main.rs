@@ -1,6 +1,7 @@
 //! Burgage: runs a subcommand, or opens the game.
 
 mod alerts;
+mod audio;
 mod controls;
 mod crash_log;
 mod dialogs;

@@ -35,6 +35,7 @@ pub(crate) struct Preferences {
     /// Stored because on some operating systems it can only be learnt from key presses.
     pub(crate) layout: Layout,
     pub(crate) alerts: Alerts,
+    pub(crate) volumes: burgage_sound::Volumes,
 }
 
 impl Default for Preferences {
@@ -47,6 +48,7 @@ impl Default for Preferences {
             mods: default(),
             layout: default(),
             alerts: default(),
+            volumes: default(),
         }
     }
 }

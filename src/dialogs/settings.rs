@@ -1,4 +1,4 @@
-//! The settings dialog: fullscreen, window size and panel scale.
+//! The settings dialog: fullscreen, window size, panel scale and volumes.
 
 use burgage_text::percent;
 
@@ -48,6 +48,7 @@ fn show_settings(
             ui.label("Panel scale");
             widgets::pick(ui, "scale", &mut wanted.ui_scale, Preferences::UI_SCALES, percent);
             ui.end_row();
+            show_volumes(ui, &mut wanted.volumes);
             ui.label("Keys");
             ui.button("Change keys").clicked().then_some(Dialog::Keys)
         });
@@ -63,4 +64,25 @@ fn show_settings(
         display.resize(size);
     }
     preferences.set_if_neq(wanted);
+}
+
+fn show_volumes(ui: &mut egui::Ui, volumes: &mut burgage_sound::Volumes) {
+    ui.label("Sound");
+    ui.checkbox(&mut volumes.is_muted, "Mute");
+    ui.end_row();
+    let sliders = [
+        ("Volume", &mut volumes.master),
+        ("Ambience", &mut volumes.ambience),
+        ("Effects", &mut volumes.effects),
+        ("Music", &mut volumes.music),
+    ];
+    for (name, volume) in sliders {
+        ui.label(name);
+        ui.add_enabled(
+            !volumes.is_muted,
+            egui::Slider::new(volume, 0.0..=1.0).step_by(0.05).show_value(false),
+        )
+        .on_hover_text(percent(*volume));
+        ui.end_row();
+    }
 }

@@ -4,6 +4,7 @@ use burgage_sim::Refusal;
 
 use super::{CurrentGame, Moments, refresh::LastRefresh};
 use crate::{
+    audio::Play,
     map::{Bearer, Renamed},
     notice::Notice,
     prelude::*,
@@ -57,7 +58,10 @@ pub(super) fn carry_out(world: &mut World, action: Action) {
         }
         // Walking into a wall needs no notice.
         Err(burgage_sim::ActionError::Character(Refusal::Blocked(_))) => {}
-        Err(refusal) => drop(world.write_message(Notice::Info(refusal.to_string()))),
+        Err(refusal) => {
+            world.write_message(Notice::Info(refusal.to_string()));
+            world.write_message(Play::here(burgage_sound::Cue::Refuse));
+        }
     }
     world.write_message(RequestRedraw);
 }

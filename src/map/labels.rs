@@ -20,7 +20,7 @@ const NAME_ZOOM: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LabelObstacles>()
-        .add_ui(Layer::Marks, (draw_labels, draw_scale_bar).run_if(not(in_state(Screen::Title))));
+        .add_ui(Layer::Marks, (draw_scale_bar, draw_labels).chain().run_if(not(in_state(Screen::Title))));
 }
 
 /// Areas drawn on since the labels were last placed, which labels must not cover.
@@ -112,12 +112,13 @@ fn lettering(painter: &egui::Painter, label: &Label) -> Arc<Galley> {
     painter.layout_job(LayoutJob::single_section(label.text.clone(), format))
 }
 
-fn draw_scale_bar(canvas: Res<Canvas>, lens: Res<Lens>) {
+fn draw_scale_bar(canvas: Res<Canvas>, lens: Res<Lens>, mut obstacles: ResMut<LabelObstacles>) {
     const STRIPES: usize = 5;
     let painter = canvas.painter();
     let (tiles, length) = burgage_map::scale_bar(lens.zoom().recip(), 140.0);
     let corner = canvas.free().left_bottom() + egui::vec2(14.0, -16.0);
     let bar = egui::Rect::from_min_size(corner, egui::vec2(length, 4.0));
+    obstacles.add(&lens, bar.with_min_y(bar.min.y - 20.0).expand(4.0));
     painter.rect_filled(bar.expand(1.0), 0.0, theme::INK);
     let size = egui::vec2(length / STRIPES as f32, bar.height());
     for stripe in (0..STRIPES).step_by(2) {

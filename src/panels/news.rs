@@ -66,6 +66,7 @@ fn gather_news(
     pace: Res<Pace>,
     time: Res<Time>,
     mut news: ResMut<News>,
+    mut sounds: MessageWriter<crate::audio::Play>,
 ) {
     let (today, alerts, game) = (clock.turn(), &stars.preferences.alerts, stars.current.game.id);
     // A character knows only what happens in the town that they are in.
@@ -103,6 +104,10 @@ fn gather_news(
             },
         );
         news.cards.truncate(MOST_CARDS);
+        // Faster than this, news would chime without a rest.
+        if !pace.is_running_faster_than(crate::game::Speed::Days) {
+            sounds.write(crate::audio::Play::here(burgage_sound::Cue::News));
+        }
     }
     if read_to != today || next.is_some() || played.is_switched() {
         // A character hears the small news from people, and has no lines of it.

@@ -1,4 +1,4 @@
-//! Animated sprites: smoke, sails, ripples and lit windows.
+//! Animated sprites: smoke, flames, sails, ripples and lit windows.
 
 use burgage_paint::{AnimatedSprite, Height, LAYERS, Moment};
 
@@ -23,6 +23,7 @@ fn list_animations(
 ) -> Vec<(Sprite, Transform)> {
     let moment = Moment {
         seconds: scene.seconds_of_walking(&view.library.content),
+        turn: scene.journeys as u32,
         hour: 24.0 * scene.streets.fract() as f32,
         daylight: scene.daylight(),
         season: appearance.0.season,

@@ -36,6 +36,8 @@ pub(crate) struct SceneClock {
     pub(super) journeys: f64,
     /// Whether `streets` follows the game's clock.
     pub(crate) follows_clock: bool,
+    /// Whether time passes by itself.
+    pub(super) is_running: bool,
     /// Whether the hour is shown, and night falls with it.
     pub(crate) shows_hour: bool,
     /// From 0 by day to 1.
@@ -64,6 +66,7 @@ fn advance(
     mut scene: ResMut<SceneClock>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
+    scene.is_running = !pace.is_paused;
     let follows_in_pause = scene.follows_clock || played.is_some();
     scene.follows_clock = if pace.is_paused { follows_in_pause } else { pace.speed == Speed::Walking };
     let steps = f64::from(Pace::STEPS_A_SECOND * time.delta_secs());

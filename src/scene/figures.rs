@@ -1,6 +1,9 @@
 //! The sprites of people and creatures.
 
+use std::f32::consts::TAU;
+
 use bevy::platform::collections::HashMap;
+use burgage_grid::Seed;
 use burgage_paint::PIECE_PIXELS;
 use burgage_sim::{Dress, Figure, Pose, Walker, Who};
 
@@ -11,6 +14,7 @@ use crate::{
     map::Shown,
     prelude::*,
     screen::Phase,
+    view::depth,
 };
 
 /// The zoom, in points per tile, from which people are drawn.
@@ -19,6 +23,11 @@ pub(super) const CROWD_ZOOM: f32 = 6.0;
 /// The offset from a tile's centre to the right hand, and the scale of a held item.
 const HAND: Vec2 = Vec2::new(0.3, -0.15);
 const HELD_SCALE: f32 = 0.75;
+/// The seconds that a stroke of work takes, and how far a tool swings in it, in radians.
+const STROKE: f64 = 1.6;
+const SWING: f32 = 0.6;
+/// How much of the character shows through the dark.
+const IN_THE_DARK: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<VisibleFigures>()
@@ -74,10 +83,11 @@ fn list_visible(
             || (figure.who == Who::Character && figure.at.floor == view.floor())
     });
     let crowd = if is_near { crowds.walkers(world, &view, area, scene.streets) } else { Vec::new() };
-    let named = |Walker { figure, point, is_moving }: Walker| Walker {
+    let named = |Walker { figure, point, is_moving, is_working }: Walker| Walker {
         figure: figure.map(Who::Person),
         point,
         is_moving,
+        is_working,
     };
     let crowd: Vec<_> = crowd.into_iter().map(named).filter(|walker| is_drawn(&walker.figure)).collect();
     let holders = figures.iter().chain(crowd.iter().map(|walker| &walker.figure));
@@ -103,7 +113,7 @@ fn move_figures(
         let from = visible.places.get(&figure.who).copied();
         let (point, is_moving) = glide(from, figure.at.tile.centre(), time.delta_secs());
         let avatar = avatar.as_ref().filter(|_| figure.who == Who::Character);
-        Walker { figure, point: avatar.map_or(point, |avatar| avatar.at), is_moving }
+        Walker { figure, point: avatar.map_or(point, |avatar| avatar.at), is_moving, is_working: false }
     });
     let mut walkers: Vec<_> = moved.collect();
     if walkers.iter().any(|walker| walker.is_moving) {
@@ -122,9 +132,18 @@ fn hand(figure: &Figure) -> Vec2 {
     if heading(figure).x < 0.0 { HAND.with_x(-HAND.x) } else { HAND }
 }
 
-fn list_figures(view: SceneView, visible: Res<VisibleFigures>) -> Vec<(Sprite, Transform)> {
+fn list_figures(
+    view: SceneView,
+    visible: Res<VisibleFigures>,
+    scene: Res<SceneClock>,
+) -> Vec<(Sprite, Transform)> {
     let (art, mut sprites) = (&view.library.art, Vec::new());
-    for &Walker { ref figure, point, is_moving } in &visible.walkers {
+    let strokes = scene.seconds_of_walking(&view.library.content) / STROKE;
+    for &Walker { ref figure, point, is_moving, is_working } in &visible.walkers {
+        // From 0 to 1 through one stroke of their work. Nobody keeps time with their neighbour.
+        let stroke = is_working
+            .then(|| (strokes + f64::from(Seed::default().at(figure.at.tile).unit())).fract() as f32);
+        let stoops = figure.holding.is_none() && stroke.is_some_and(|stroke| stroke > 0.55);
         let (role, look, heading) = (role_for_dress(&figure.dress, art), figure.look, heading(figure));
         let step = is_moving.then(|| (4.0 * heading.round().dot(point).abs()) as u32);
         let standing = |sprite: burgage_paint::Sprite| {
@@ -136,7 +155,7 @@ fn list_figures(view: SceneView, visible: Res<VisibleFigures>) -> Vec<(Sprite, T
                 let Some(sprite) = art.detail(kind, false) else { continue };
                 placed(burgage_paint::Sprite { flip_x: heading.x < 0.0, ..sprite })
             }
-            (_, Pose::Standing) => standing(art.person(role, look, heading, step)),
+            (_, Pose::Standing) if !stoops => standing(art.person(role, look, heading, step)),
             (_, Pose::Lying) => standing(art.lying(role, look)),
             (_, Pose::Abed) => placed(art.abed(role, look)),
             _ => standing(art.crouching(role, look, heading)),
@@ -145,10 +164,19 @@ fn list_figures(view: SceneView, visible: Res<VisibleFigures>) -> Vec<(Sprite, T
         if figure.pose == Pose::Hidden {
             body.color.set_alpha(0.45);
         }
+        if figure.who == Who::Character && figure.pose != Pose::Hidden {
+            // A second copy, over the dark, so that the player never loses sight of them.
+            let lit = Sprite { color: Color::WHITE.with_alpha(IN_THE_DARK), ..body.clone() };
+            sprites.push((lit, place.with_translation(place.translation.with_z(depth::SKY + 1.0))));
+        }
         sprites.push((body, place));
         if let Some(held) = figure.holding.and_then(|kind| art.detail(kind, true)) {
             let (held, place) = view.sprite_at(held, point + hand(figure), point.y, DrawOrder::Held);
-            sprites.push((held, place.with_scale(Vec3::splat(HELD_SCALE))));
+            let swing = stroke.map_or(0.0, |stroke| SWING * (2.0 * TAU * stroke).sin());
+            sprites.push((
+                held,
+                place.with_scale(Vec3::splat(HELD_SCALE)).with_rotation(Quat::from_rotation_z(swing)),
+            ));
         }
     }
     sprites

@@ -1,5 +1,6 @@
-//! Draws what moves on the map: people, things, vehicles, light and events. Also follows them with the camera.
+//! Draws what moves on the map: people, things, vehicles, light, weather and events, with their sounds. Also follows them with the camera.
 
+mod ambience;
 mod animations;
 mod appearance;
 mod armies;
@@ -11,14 +12,17 @@ mod event_badges;
 mod figures;
 mod fog;
 mod follow;
+mod gatherings;
 mod night;
 mod pool;
 mod props;
 mod rounds;
+mod sounds;
 mod stealth;
 mod travellers;
 mod troops;
 mod visibility;
+mod weather;
 
 pub(crate) use appearance::LiftedRoofs;
 pub(crate) use armies::Armies;
@@ -48,6 +52,8 @@ pub(crate) fn plugin(app: &mut App) {
         (night::plugin, animations::plugin, stealth::plugin),
         event_badges::plugin,
         bubbles::plugin,
+        (weather::plugin, gatherings::plugin),
+        (ambience::plugin, sounds::plugin),
     ));
 }
 

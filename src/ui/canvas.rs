@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
                 Layer::Bars,
                 Layer::Sides,
                 Layer::Bottom,
+                Layer::Weather,
                 Layer::Map,
                 Layer::Aim,
                 Layer::Overlay,
@@ -33,6 +34,7 @@ pub(crate) enum Layer {
     Bars,
     Sides,
     Bottom,
+    Weather,
     /// Reads the pointer over the remaining space.
     Map,
     /// Tools that take a click before the map does.

@@ -27,11 +27,14 @@ fn a_scripted_trader_profits_between_two_cities() {
             (to["prices"][good].as_f64().unwrap() - from["prices"][good].as_f64().unwrap(), from, to, good)
         })
     });
-    let (_, from, to, good) = deals.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-    let (from, to) = (&from["id"], &to["id"]);
+    let mut deals: Vec<_> = deals.collect();
+deals.sort_by(|a, b| b.0.total_cmp(&a.0));
     let purse = |script: String| number(&outcome(script)["character"]["purse"]);
-    let traded = format!("[Arrive({from}), Deal(Buy({good:?}, 12)), Travel({to}), Deal(Sell({good:?}, 12))]");
-    assert!(purse(traded) > purse(format!("[Arrive({from})]")));
+    // The fare is not in the prices, and may eat the widest margin.
+let pays = |&(_, from, to, good): &(f64, &Value, &Value, &String)| { let (from, to) = (&from["id"], &to["id"]);
+let traded = format!("[Arrive({from}), Deal(Buy({good:?}, 12)), Travel({to}), Deal(Sell({good:?}, 12))]");
+purse(traded) > purse(format!("[Arrive({from})]")) };
+assert!(deals.iter().take(5).any(pays));
 }
 
 #[test]

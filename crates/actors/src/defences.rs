@@ -38,7 +38,13 @@ impl Defences {
     /// Clockwise round the walk inside a compound's wall.
     pub fn corners(&self) -> [Tile; 4] {
         let walk = self.building.footprint.area().grown(-1);
+        let is_inside =
+            |tile: &Tile| matches!(self.building.footprint.get(*tile), Some(Part::Yard | Part::Feature));
+        let nearest = |to: Tile| {
+            walk.iter().filter(is_inside).min_by_key(|it| it.x.abs_diff(to.x) + it.y.abs_diff(to.y))
+        };
         [walk.min, Tile::new(walk.max().x, walk.min.y), walk.max(), Tile::new(walk.min.x, walk.max().y)]
+            .map(|corner| nearest(corner).unwrap_or(corner))
     }
 
     /// Where an alarm bell would hang: in the open, beside the front door.
@@ -96,6 +102,7 @@ pub fn encloses(building: &Building, Spot { tile, floor }: Spot) -> bool {
     let lot: Area<Tile> = building.footprint.area();
     match building.footprint.get(tile) {
         _ if floor < Floor::CELLAR => false,
+        Some(Part::Common | Part::Fence) => false,
         _ if is_walled(building) => lot.grown(-1).contains(tile),
         part => part.is_some_and(Part::is_inside),
     }

@@ -22,6 +22,28 @@ pub struct Noise {
     pub reach: u8,
     /// Guards run to a cry, and walk to anything else.
     pub is_cry: bool,
+    #[serde(default)]
+    pub kind: NoiseKind,
+}
+
+/// What a noise sounds like. Guards take all kinds alike.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NoiseKind {
+    #[default]
+    Footstep,
+    Clink,
+    Picking,
+    Forcing,
+    Scrambling,
+    Blow,
+    Pebble,
+    Smash,
+    Shout,
+    Bark,
+    Bell,
+    Bagging,
+    Trap,
+    Tripwire,
 }
 
 impl Noise {
@@ -83,8 +105,8 @@ pub struct Noises {
 }
 
 impl Noises {
-    pub fn make(&mut self, at: Spot, reach: u8) {
-        self.add(Noise { at, reach, is_cry: false });
+    pub fn make(&mut self, kind: NoiseKind, at: Spot, reach: u8) {
+        self.add(Noise { at, reach, is_cry: false, kind });
     }
 
     pub fn add(&mut self, noise: Noise) {
@@ -101,8 +123,8 @@ impl Noises {
     }
 }
 
-pub fn make_noise(world: &mut World, at: Spot, reach: u8) {
-    world.resource_mut::<Noises>().make(at, reach);
+pub fn make_noise(world: &mut World, kind: NoiseKind, at: Spot, reach: u8) {
+    world.resource_mut::<Noises>().make(kind, at, reach);
 }
 
 pub(crate) fn sound_noises(mut noises: ResMut<Noises>) {

@@ -21,7 +21,7 @@ pub use self::{
     actor::{Detain, KnockOut, Path, Pose, Position, each},
     defences::{Defences, clear_near, encloses, is_walled},
     figure::{Dress, Figure},
-    hearing::{Ears, Listener, Noise, Noises, make_noise, take_noises_to_draw, walls_between},
+    hearing::{Ears, Listener, Noise, NoiseKind, Noises, make_noise, take_noises_to_draw, walls_between},
     light::{
         Brightness, Douse, Doused, Lamp, Lantern, Light, Lighting, Lightmap, Lights, daylight, is_doused,
         prepare_light,
@@ -31,7 +31,7 @@ pub use self::{
     step::{Moment, Step, StepSet, is_jump, run_step},
     things::{Taken, ThingId},
     tile_map::{Keys, TileMap, can_reach, is_clear, is_door_open, is_unlocked, sources, tile_map},
-    vision::{Closeness, Gaze, longest_range, sight_range},
+    vision::{Closeness, Gaze, longest_range},
 };
 use self::{light::put_out_flame, tile_map::release_towns};
 

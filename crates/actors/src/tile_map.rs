@@ -11,7 +11,9 @@ use burgage_content::{
     schema::{Passage, Purpose},
 };
 use burgage_economy::{ReadEconomy, TownsChanging};
-use burgage_grid::{Grid, can_step, field_of_view};
+use burgage_grid::{Floor, Grid, can_step, field_of_view};
+
+use burgage_layout::Use;
 
 use crate::prelude::*;
 
@@ -44,6 +46,11 @@ pub struct TileMap {
 }
 
 impl TileMap {
+    pub fn is_outdoors(&self, spot: Spot) -> bool {
+        let usage = self.get(spot).town.map(|town| town.usage);
+        spot.floor == Floor::GROUND && !matches!(usage, Some(Use::Room | Use::Wall | Use::Door))
+    }
+
     pub fn new(doors: Doors, interiors: Interiors) -> Self {
         Self { doors, interiors, ..Self::default() }
     }

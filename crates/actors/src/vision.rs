@@ -1,6 +1,7 @@
 //! The one rule of what somebody on watch sees: a quarter circle ahead, as far as their range, and not past walls.
 
 use burgage_content::schema::StealthRules;
+use burgage_economy::Sky;
 
 use crate::{
     actor::Position,
@@ -59,7 +60,7 @@ impl Gaze {
 }
 
 /// From how far a person sees somebody who stands in a light.
-pub fn sight_range(light: Light, rules: &StealthRules) -> i32 {
+fn sight_range(light: Light, rules: &StealthRules) -> i32 {
     match light.brightness(&rules.light) {
         Brightness::Dark => rules.sight.dark.get(),
         Brightness::Dim => rules.sight.dim.get(),
@@ -71,10 +72,20 @@ pub fn longest_range(rules: &StealthRules) -> i32 {
     rules.sight.bright.get().max(rules.sight.dim.get()).max(rules.sight.dark.get())
 }
 
-/// What people see, whose range depends on the light.
+/// What people see, whose range depends on the light and the weather.
 impl Lighting<'_> {
     pub fn range_at(&self, target: Spot) -> i32 {
-        sight_range(self.light_at(target), &self.tiles.content().stealth)
+        self.range_in(self.light_at(target), target, self.is_air_thick(target))
+    }
+
+    fn is_air_thick(&self, at: Spot) -> bool {
+        Sky::over(self.economy, at.tile.cell(), self.economy.clock().days()).is_thick()
+    }
+
+    fn range_in(&self, light: Light, target: Spot, is_air_thick: bool) -> i32 {
+        let rules = &self.tiles.content().stealth;
+        let range = sight_range(light, rules);
+        if is_air_thick && self.tiles.is_outdoors(target) { range.min(rules.sight.fog.get()) } else { range }
     }
 
     pub fn can_see(&self, eye: Position, target: Spot) -> bool {
@@ -89,6 +100,11 @@ impl Lighting<'_> {
         let rules = &self.tiles.content().stealth;
         let reach = longest_range(rules);
         let light = self.light_now(Area::around(eye.at.tile, reach), eye.at.floor);
-        Gaze::ahead(eye).tiles(reach, |tile| sight_range(light.at(tile), rules), self.tiles)
+        let is_thick = self.is_air_thick(eye.at);
+        Gaze::ahead(eye).tiles(
+            reach,
+            |tile| self.range_in(light.at(tile), tile.on(eye.at.floor), is_thick),
+            self.tiles,
+        )
     }
 }

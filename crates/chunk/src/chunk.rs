@@ -1,6 +1,6 @@
 //! A finished chunk, and what it knows of each tile.
 
-use burgage_content::schema::{Biome, Detail, Passage};
+use burgage_content::schema::{Detail, Passage};
 use burgage_detail::Lock;
 use burgage_layout::TownTile;
 
@@ -15,6 +15,8 @@ pub struct Chunk {
     pub(crate) floor: Floor,
     pub(crate) tiles: Grid<Tile, TileData>,
     pub(crate) buildings: Vec<Arc<Building>>,
+    /// Those of its cell and the eight round it.
+    pub(crate) cell_biomes: Grid<Cell, Id<Biome>>,
     pub(crate) void: TileData,
     pub(crate) is_opened: bool,
     pub(crate) below: Option<Box<Chunk>>,
@@ -53,6 +55,11 @@ impl Chunk {
     /// The buildings that touch the chunk or its margin, in order of id.
     pub fn buildings(&self) -> &[Arc<Building>] {
         &self.buildings
+    }
+
+    /// The biome that one of its buildings was built for, which is the same in every chunk that it touches.
+    pub fn biome_of(&self, building: &Building) -> Id<Biome> {
+        self.cell_biomes.get(building.bounds.centre().cell()).copied().unwrap_or_default()
     }
 }
 

@@ -8,6 +8,7 @@ pub struct ChunkDraft {
     pub(crate) tiles: Grid<Tile, TileData>,
     pub(crate) notes: Grid<Tile, Notes>,
     pub(crate) buildings: Vec<Arc<Building>>,
+    pub(crate) cell_biomes: Grid<Cell, Id<Biome>>,
 }
 
 /// Data about a tile that earlier stages pass to later ones.
@@ -59,12 +60,12 @@ impl ChunkDraft {
     pub fn new(cell: Cell) -> Self {
         let area = cell.tiles().grown(MARGIN);
         let (tiles, notes) = (Grid::filled(area, TileData::default()), Grid::filled(area, Notes::default()));
-        Self { cell, tiles, notes, buildings: Vec::new() }
+        Self { cell, tiles, notes, buildings: Vec::new(), cell_biomes: Grid::default() }
     }
 
     pub fn finish(self) -> Chunk {
-        let Self { cell, tiles, buildings, .. } = self;
+        let Self { cell, tiles, buildings, cell_biomes, .. } = self;
         let (floor, void) = (Floor::GROUND, TileData::default());
-        Chunk { cell, floor, tiles, buildings, void, is_opened: false, below: None }
+        Chunk { cell, floor, tiles, buildings, cell_biomes, void, is_opened: false, below: None }
     }
 }

@@ -10,7 +10,7 @@ mod town;
 pub(crate) mod water;
 
 use burgage_atlas::Stretch;
-use burgage_content::{IdMap, schema::Biome};
+use burgage_content::IdMap;
 
 use crate::{Chunk, ChunkDraft, Sources, prelude::*, sources::REACH};
 

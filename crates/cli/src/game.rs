@@ -25,6 +25,7 @@ pub(crate) fn load_content(flags: &WorldFlags) -> Result<Arc<Content>, Error> {
         flags.mods.folders.iter().try_fold(Files::built_in(), |files, folder| files.with_mod(folder))?;
     let content = Content::load(files)?;
     Art::load(&content)?;
+    burgage_sound::Sounds::load(&content)?;
     Ok(Arc::new(content))
 }
 

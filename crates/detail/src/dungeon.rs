@@ -6,6 +6,7 @@ mod digging;
 mod level;
 mod plan;
 mod rooms;
+mod set_piece;
 mod stocking;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ mod coffers;
 mod dealings;
 mod estates;
 mod fortune;
+mod gathering;
 mod labour;
 mod market;
 mod needs;
@@ -41,6 +42,7 @@ pub use self::{
     census::Census,
     coffers::{Coffers, MAX_TAX},
     estates::{Estates, Family, HIGHEST_ALARM, PinnedSeats},
+    gathering::Gathering,
     labour::{Pace, hands_by_kind},
     market::{Market, Stall, Stance},
     people::People,
@@ -59,6 +61,7 @@ pub(crate) use self::{
     coffers::{pay_for_groundwork, pay_upkeep, savings_goal},
     dealings::{Dealings, FADING},
     estates::{move_house, prosper},
+    fortune::WEATHER_CELLS,
     fortune::{
         Fortune, LEAN, Plague, burn, close_seam, exhaust_seams, kindle_fires, settle_harvests, spread_plague,
         strike_seams,

@@ -26,6 +26,7 @@ mod read;
 mod renaming;
 mod rounding;
 mod shore;
+mod sky;
 mod state;
 mod surveyor;
 #[cfg(any(test, feature = "testing"))]
@@ -43,9 +44,9 @@ pub use self::{
     audit::{Holdings, Imbalance, audit_with},
     city::{
         Achievements, Bill, Buildings, Census, Charge, Cities, City, CityView, Coffers, Deserted, Estates,
-        Family, HIGHEST_ALARM, Holdup, MAX_TAX, Market, Nominee, Pace, Pact, Payer, People, PinnedSeats,
-        Project, Ruling, Sample, Stall, Stance, Steward, Today, TownsChanging, Village, Villages, Work,
-        WorkId, Works, edit, edit_buildings, hands_by_kind,
+        Family, Gathering, HIGHEST_ALARM, Holdup, MAX_TAX, Market, Nominee, Pace, Pact, Payer, People,
+        PinnedSeats, Project, Ruling, Sample, Stall, Stance, Steward, Today, TownsChanging, Village,
+        Villages, Work, WorkId, Works, edit, edit_buildings, hands_by_kind,
     },
     clock::{Clock, SECONDS_PER_DAY},
     decisions::{Aim, Outlook, WORTHWHILE},
@@ -64,6 +65,7 @@ pub use self::{
     powers::{Meddling, PowerRefusal, meddle},
     read::{Economy, ReadEconomy, annals, headcounts, of_every_city, populations, settlement_at, town},
     renaming::{RenameRefusal, rename},
+    sky::Sky,
     state::{EconomyState, Inconsistency, MOST_COIN, is_on_map, require},
     trade::{Shipment, ShipmentId, Shipments, Traffic, send_rival_load},
     turn::{Turn, TurnSet, ordered_schedule, pass_seconds, pass_turn},

@@ -8,6 +8,7 @@ mod growth;
 mod orders;
 mod powers;
 mod ruling;
+mod townscape;
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,7 @@
 //! Who carries a load, and where a ship lies when it has come in.
 
 use burgage_grid::Vec2;
+use burgage_layout::Berth;
 
 use crate::{
     prelude::*,
@@ -44,15 +45,21 @@ impl Shipment {
         match (done > DOCKING.0).then(|| self.berth(place, economy)).flatten() {
             Some(berth) => {
                 let share = ((done - DOCKING.0) / (DOCKING.1 - DOCKING.0)).min(1.0) as f32;
-                (place.lerp(berth, share), (berth - place).normalize_or(heading), true)
+                let heading =
+                    if share < 1.0 { berth.at - place } else { berth.heading }.normalize_or(heading);
+                (place.lerp(berth.at, share), heading, true)
             }
             None => (place, heading, is_afloat),
         }
     }
 
-    /// The last open water on the way from the end of a lane to the buyer's harbour.
-    fn berth(&self, from: Vec2, economy: &dyn ReadEconomy) -> Option<Vec2> {
+    /// Beside one of the buyer's piers or, with none, in the last open water on the way from the end of a lane to its quay.
+    fn berth(&self, from: Vec2, economy: &dyn ReadEconomy) -> Option<Berth> {
         let (town, content) = (town(economy, self.to)?, economy.content());
+        let piers: Vec<_> = town.berths().collect();
+        if !piers.is_empty() {
+            return Some(piers[self.id.0 as usize % piers.len()]);
+        }
         let harbours =
             content.buildings.iter().filter(|(_, kind)| kind.berths).flat_map(|(id, _)| town.in_use(id));
         let quays = harbours.filter_map(|it| town.building(it.id)).map(|it| it.bounds.centre().centre());
@@ -61,6 +68,7 @@ impl Shipment {
         let quay = quay + (quay - from).normalize_or_zero().perp() * 3.0 * ((self.id.0 % 5) as f32 - 2.0);
         let steps = quay.distance(from) as u32;
         let way = (1..=steps).map(|step| from.lerp(quay, step as f32 / steps as f32));
-        way.take_while(|&point| economy.geography().fields().shore(point) < -DRAUGHT).last()
+        let at = way.take_while(|&point| economy.geography().fields().shore(point) < -DRAUGHT).last()?;
+        Some(Berth { at, heading: at - from })
     }
 }

@@ -15,6 +15,8 @@ pub struct Walker<Who = PersonId> {
     /// On the way from the figure's tile to the next.
     pub point: Vec2,
     pub is_moving: bool,
+    /// Whether they stand at their work.
+    pub is_working: bool,
 }
 
 /// One place that somebody goes to in a day.
@@ -152,7 +154,14 @@ impl Rounds {
                 (posture.at.towards(next.at).unwrap_or(posture.facing), Pose::Standing);
         }
         let point = posture.at.tile.centre().lerp(next.unwrap_or(posture).at.tile.centre(), now.share);
-        Walker { figure: self.0.figure(number, &posture, taken), point, is_moving: next.is_some() }
+        let is_working =
+            matches!(posture.doing, Doing::Work | Doing::Unload) && !posture.is_walking && next.is_none();
+        Walker {
+            figure: self.0.figure(number, &posture, taken),
+            point,
+            is_moving: next.is_some(),
+            is_working,
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 pub(crate) use bevy_ecs::prelude::*;
 pub(crate) use burgage_actors::{
-    Detain, Dress, Figure, Keys, Lighting, Lights, Moment, Noises, Pose, Position, Taken, ThingId, TileMap,
-    can_reach, daylight, each, make_noise, tile_map,
+    Detain, Dress, Figure, Keys, Lighting, Lights, Moment, NoiseKind, Noises, Pose, Position, Taken, ThingId,
+    TileMap, can_reach, daylight, each, make_noise, tile_map,
 };
 pub(crate) use burgage_atlas::{CityId, DungeonId};
 pub(crate) use burgage_chunk::PlaceId;

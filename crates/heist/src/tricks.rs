@@ -6,8 +6,6 @@ mod locks;
 mod offer;
 mod people;
 
-use burgage_layout::Use;
-
 use crate::{
     action::Thieving,
     character::{Character, Peek, Thief, hiding_place, is_hidden, peeking, position, put, rank},
@@ -136,10 +134,7 @@ pub(crate) fn throwing(world: &World, content: &Content) -> (i32, u8) {
 pub fn can_throw_at(world: &World, tile: Tile) -> bool {
     let Ok(from) = position(world) else { return false };
     let (range, to) = (throwing(world, world.content()).0, tile.on(from.floor));
-    let is_outdoors = |spot: Spot| {
-        let usage = tile_map(world).get(spot).town.map(|town| town.usage);
-        spot.floor == Floor::GROUND && !matches!(usage, Some(Use::Room | Use::Wall | Use::Door))
-    };
+    let is_outdoors = |spot| tile_map(world).is_outdoors(spot);
     Area::around(from.tile, range).contains(tile)
         && from.tile.distance(tile) <= range as f32 + 0.5
         && (world.resource::<Sight>().sees(to) || is_outdoors(from) && is_outdoors(to))
@@ -149,7 +144,12 @@ fn throw(world: &mut World, at: Spot, content: &Content) -> Result<(), Refusal> 
     if !can_throw_at(world, at.tile) {
         return Err(Refusal::OutOfReach);
     }
-    make_noise(world, at, throwing(world, content).1);
+    make_noise(
+        world,
+        if missile(world, content).is_some() { NoiseKind::Smash } else { NoiseKind::Pebble },
+        at,
+        throwing(world, content).1,
+    );
     if let Some(index) = missile(world, content) {
         world.resource_mut::<Character>().pack.remove(index, 1);
     }

@@ -2,6 +2,8 @@
 
 use burgage_grid::can_step;
 
+use burgage_economy::Sky;
+
 use crate::{
     action::CharacterAction,
     character::{Burden, Character, Thief, arrest, carries, is_sneaking, position, put, rank},
@@ -92,7 +94,8 @@ fn tread(world: &mut World, from: Spot, to: Spot) -> Result<u32, Refusal> {
     }
     let mut thief = world.resource_mut::<Thief>();
     (thief.hiding, thief.peeking) = (None, None);
-    make_noise(world, to, footfall(world, to));
+    let is_laden = world.resource::<Character>().burden(0, world.content()) != Burden::Light;
+    make_noise(world, if is_laden { NoiseKind::Clink } else { NoiseKind::Footstep }, to, footfall(world, to));
     if !is_sneaking(world) {
         return Ok(if world.resource::<Character>().burden(0, world.content()) == Burden::Heavy {
             PACE
@@ -124,5 +127,7 @@ pub(crate) fn footfall(world: &World, at: Spot) -> u8 {
             rules.load.clinks.1.get() - character.perk(Perk::Muffling, content)
         }
     };
-    tread.max(clink).max(0) as u8
+    let is_in_rain =
+        tile_map(world).is_outdoors(at) && Sky::over(world, at.tile.cell(), world.clock().days()).is_wet();
+    (tread.max(clink) - if is_in_rain { rules.noise.rain.get() } else { 0 }).max(0) as u8
 }

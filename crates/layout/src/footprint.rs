@@ -18,10 +18,12 @@ pub enum Part {
     Hedge,
     /// A tree, stall or the like.
     Feature,
+    /// Outside its wall, and open to all.
+    Common,
 }
 
 impl Part {
-    const SYMBOLS: [(Self, char); 9] = [
+    const SYMBOLS: [(Self, char); 10] = [
         (Self::Yard, ' '),
         (Self::Path, ':'),
         (Self::Wall, '#'),
@@ -31,6 +33,7 @@ impl Part {
         (Self::Fence, '-'),
         (Self::Hedge, '%'),
         (Self::Feature, '*'),
+        (Self::Common, ','),
     ];
 
     pub fn is_inside(self) -> bool {

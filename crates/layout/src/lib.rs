@@ -32,7 +32,7 @@ pub use site::{Site, SiteTile};
 pub use slope::Slope;
 pub use stretch::StreetKind;
 pub use tiles::{TownTile, Use};
-pub use town::{Listing, Siting, Street, Surroundings, Thoroughfare, Town, Tract, land_uses};
+pub use town::{Berth, Listing, Siting, Street, Surroundings, Thoroughfare, Town, Tract, land_uses};
 pub use way_in::{Way, WayIn};
 
 burgage_grid::index_ids! {
@@ -53,3 +53,6 @@ burgage_grid::index_ids! {
 impl SettlementId {
     pub const TOWN: Self = Self(0);
 }
+
+/// The stages by which nature takes a deserted town back.
+pub const OVERGROWTH_STAGES: usize = 4;

@@ -166,6 +166,23 @@ impl Plan {
         indices.map(|index| (index, &self.stretches[index]))
     }
 
+    /// The side of a lot, west or east in its own frame, that another street runs close along.
+    pub(crate) fn side_street(&self, lot: &Lot) -> Option<Dir> {
+        let frame = lot.frame();
+        let is_street = |tile: Tile| {
+            let mut is_covered = false;
+            for (_, stretch) in self.stretches_near(lot.area).filter(|(_, it)| it.bounds().contains(tile)) {
+                stretch.for_each_tile(|_| false, |covered| is_covered |= covered == tile);
+            }
+            is_covered
+        };
+        let sides = [(Dir::West, -1), (Dir::East, frame.frontage)].into_iter();
+        sides
+            .filter(|&(_, along)| (0..2).all(|back| is_street(frame.tile(along, back))))
+            .map(|side| side.0)
+            .next()
+    }
+
     pub(crate) fn ward_of(&self, lot: LotId) -> &Ward {
         &self.wards[self.wards.partition_point(|ward| ward.lots.end <= lot.0)]
     }

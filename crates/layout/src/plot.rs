@@ -14,6 +14,10 @@ use crate::{Footprint, Lot, Part, Polygon, WayIn, lot::Frame, prelude::*, shapes
 const NARROWEST_YARD: i32 = 3;
 /// What a building in the middle of an enclosure leaves, on two sides together, for the fence and a way round.
 const BAILEY: i32 = 4;
+/// How far a wing reaches into the garden, so that it adds to the floor instead of taking from it.
+const WING: i32 = 2;
+/// The least distance from a wall to a feature that stands apart.
+const APART: i32 = 2;
 
 pub(crate) struct Design {
     pub shape: Shape,
@@ -26,12 +30,16 @@ pub(crate) struct Design {
 }
 
 pub(crate) fn yard<'a>(form: &'a Form, district: &'a DistrictKind, seed: Seed) -> &'a Yard {
-    form.yard.as_ref().unwrap_or_else(|| &district.yards[seed.branch("yard").below(district.yards.len())])
+    let (seed, others) = (seed.branch("yard"), form.enclosure.as_ref().map_or(&[][..], |it| &it.grounds));
+    let own = others.get(seed.below(others.len() + 1)).or(form.yard.as_ref());
+    own.unwrap_or_else(|| &district.yards[seed.below(district.yards.len())])
 }
 
+/// `side_street` is the side of the lot, west or east in its own frame, that another street passes.
 pub(crate) fn design(
     content: &Content,
     lot: &Lot,
+    side_street: Option<Dir>,
     form: &Form,
     district: &DistrictKind,
     style: &TownStyle,
@@ -45,19 +53,29 @@ pub(crate) fn design(
     }
     let is_fenced = !lot.stands_alone || yard.fenced;
     let site = place(area, form, district, lot.stands_alone, rng);
-    let wanted = choose_shape(site, form, style, rng);
+    let is_on_corner = side_street.is_some() && site.min == area.min && site.width == area.width;
+    let room = |shape| if shape == Shape::Wings { winged(site, area) } else { site }.grown(-1);
+    let wanted = choose_shape(form, style, rng, |shape| {
+        shapes::fits(shape, room(shape)) && (shape != Shape::Corner || is_on_corner)
+    });
     // The last shape tried is a rectangle, which always has a door.
     let (shape, mut plot, door) = [wanted, wanted, Shape::Rectangle]
         .into_iter()
         .find_map(|shape| {
-            let mut plot = Plot::new(area, &shapes::inside(shape, site.grown(-1), rng), is_fenced);
-            plot.open_front_door(rng).map(|door| (shape, plot, door))
+            let inside = shapes::inside(shape, room(shape), side_street, rng);
+            let is_roomy =
+                shape == Shape::Rectangle || inside.positions_of(true).count() >= form.floor.into();
+            let mut plot = Plot::new(area, &inside, is_fenced);
+            plot.open_front_door(rng).filter(|_| is_roomy).map(|door| (shape, plot, door))
         })
         .expect("a rectangle has a door on its front");
     if rng.random::<f32>() < style.courtyards.get() && shape != Shape::Cross
         || matches!(shape, Shape::Court | Shape::Ring)
     {
         plot.open_courtyard(shape);
+    }
+    if shape == Shape::Corner {
+        plot.give_to_the_street(Area::new(area.min, area.width, 2));
     }
     if is_fenced && yard.usage != YardUse::Square {
         plot.close_front(door);
@@ -113,10 +131,23 @@ fn leaving(garden: i32, wanted: i32, least: i32, room: i32) -> i32 {
     if room - garden >= least { wanted.min(room - garden) } else { wanted }
 }
 
-fn choose_shape(site: Area<Tile>, form: &Form, style: &TownStyle, rng: &mut Stream) -> Shape {
+/// A building's site with its wing, which leaves either a yard worth having or none.
+fn winged(site: Area<Tile>, lot: Area<Tile>) -> Area<Tile> {
+    let behind = lot.max().y - site.max().y;
+    let added = if behind >= WING + NARROWEST_YARD {
+        WING
+    } else if behind <= NARROWEST_YARD {
+        behind
+    } else {
+        1
+    };
+    Area::new(site.min, site.width, site.height + added)
+}
+
+fn choose_shape(form: &Form, style: &TownStyle, rng: &mut Stream, fits: impl Fn(Shape) -> bool) -> Shape {
     let weight = |&(shape, weight): &(Shape, u8)| {
         let taste = style.shapes.iter().find(|taste| taste.0 == shape).map_or(1, |taste| taste.1);
-        u32::from(weight) * u32::from(taste) * u32::from(shapes::fits(shape, site.grown(-1)))
+        u32::from(weight) * u32::from(taste) * u32::from(fits(shape))
     };
     form.shapes.choose_weighted(rng, weight).map_or(Shape::Rectangle, |choice| choice.0)
 }
@@ -175,6 +206,14 @@ impl Plot {
         Some(door)
     }
 
+    fn give_to_the_street(&mut self, area: Area<Tile>) {
+        for tile in area.iter() {
+            if self.is(tile, Part::Yard) || self.is(tile, Part::Fence) {
+                self.parts[tile] = Part::Common;
+            }
+        }
+    }
+
     /// Fences the front too, but for a gateway before the door.
     fn close_front(&mut self, door: Tile) {
         let gateway = i32::from(door.y > 0);
@@ -224,6 +263,7 @@ impl Plot {
 
     fn furnish(&mut self, pattern: Pattern, blocks: bool, rng: &mut Stream) {
         let area = self.parts.area();
+        let furthest = (pattern == Pattern::Apart).then(|| self.furthest_from_the_walls()).flatten();
         for tile in area.iter() {
             let is_wanted = match pattern {
                 Pattern::Scattered(chance) => rng.random::<f32>() < chance.get(),
@@ -231,6 +271,7 @@ impl Plot {
                     (tile.x - 1) % along.get() == 0 && (tile.y - 1) % back.get() == 0
                 }
                 Pattern::Single => tile.x >= area.width / 2 - 1,
+                Pattern::Apart => furthest == Some(tile),
             };
             if is_wanted
                 && self.is(tile, Part::Yard)
@@ -243,6 +284,19 @@ impl Plot {
                 }
             }
         }
+    }
+
+    fn furthest_from_the_walls(&self) -> Option<Tile> {
+        let gap = |tile: Tile| self.parts.positions_of(Part::Wall).map(|wall| wall.steps_to(tile)).min();
+        let open = self
+            .parts
+            .area()
+            .grown(-1)
+            .iter()
+            .filter(|&tile| self.is(tile, Part::Yard) && self.can_block(tile));
+        // Beyond a few tiles it is far enough, and the nearer to the street the better.
+        open.filter(|&tile| gap(tile) >= Some(APART))
+            .max_by_key(|&tile| (gap(tile).min(Some(2 * APART)), -tile.y))
     }
 
     /// Whether blocking a tile cuts no path, which holds if the open tiles round it form one arc.

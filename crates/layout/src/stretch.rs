@@ -61,6 +61,11 @@ impl Stretch {
         self.kind == StreetKind::Square || 2 * along <= 3 * across
     }
 
+    /// Whether it runs along an axis.
+    pub(crate) fn is_square_cut(&self) -> bool {
+        (self.from.x == self.to.x) != (self.from.y == self.to.y)
+    }
+
     pub(crate) fn is_slanting(&self) -> bool {
         let (east, south) = ((self.to.x - self.from.x).abs(), (self.to.y - self.from.y).abs());
         3 * east.min(south) > east.max(south)
@@ -85,7 +90,7 @@ impl Stretch {
     /// Its spine, and whatever lies beside that on dry land. A bridge keeps its full width.
     pub(crate) fn for_each_tile(&self, is_wet: impl Fn(Tile) -> bool, mut visit: impl FnMut(Tile)) {
         let is_bridge = self.kind != StreetKind::Quay && self.spine().any(&is_wet);
-        let is_square_cut = (self.from.x == self.to.x) != (self.from.y == self.to.y);
+        let is_square_cut = self.is_square_cut();
         // An even width has its middle between two tiles.
         let shift = if self.width.is_multiple_of(2) { 0.5 } else { 0.0 };
         let (start, run) = (self.from.centre() + shift, self.to.centre() - self.from.centre());

@@ -10,6 +10,9 @@ const LEAST_EXTENT: f32 = 16.0;
 /// A name that does not fit beside its marker may be placed as if the marker had this radius in pixels.
 const WIDEST_MARKER: f32 = 8.0;
 
+/// How many of the most important names are placed before those of continents.
+const BEFORE_CONTINENTS: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedLabel<'a> {
     pub label: &'a Label,
@@ -41,8 +44,9 @@ pub fn declutter<'a>(
     hidden: &[[Vec2; 2]],
     mut measure: impl FnMut(&Label) -> Vec2,
 ) -> Vec<PlacedLabel<'a>> {
-    // Cities go first, so that a dungeon's marker never takes the place of a city's name.
-    let (cities, others) = labels.iter().partition(|label| matches!(label.kind, LabelKind::City(_)));
+    // Cities and continents go first, so that a dungeon's marker never takes the place of their names.
+    let (cities, others) =
+        labels.iter().partition(|label| matches!(label.kind, LabelKind::City(_) | LabelKind::Continent));
     let mut taken = Vec::new();
     let space = |&[min, max]: &[Vec2; 2]| Space { centre: min.midpoint(max), half: (max - min) / 2.0 };
     let hidden: Vec<_> = hidden.iter().map(space).collect();
@@ -72,6 +76,9 @@ fn place<'a>(
             placed.push(PlacedLabel { label, anchor, text_at: None });
         }
     }
+    // A continent's long name would find no gap among those of all its towns.
+    let lesser = placed.len().min(BEFORE_CONTINENTS);
+    placed[lesser..].sort_by_key(|it| it.label.kind != LabelKind::Continent);
     for PlacedLabel { label, anchor, text_at } in &mut placed {
         // Measuring is costly, so what is too small for even one letter is ruled out first.
         let room = 1.6 * label.extent / window.tiles_per_pixel;
@@ -116,7 +123,9 @@ fn offsets(label: &Label, half: Vec2, room: f32) -> Vec<Vec2> {
             scaled(&[(0.0, 1.0), (0.0, -1.0)], half + 0.4 * room)
         }
         _ => {
-            let lattice = Area::around(Tile::default(), 8).iter().map(|step| step.corner() * 1.3 * half.y);
+            let steps = if label.kind == LabelKind::Continent { 16 } else { 8 };
+            let lattice =
+                Area::around(Tile::default(), steps).iter().map(|step| step.corner() * 1.3 * half.y);
             let mut near: Vec<_> =
                 lattice.filter(|step| step.length() < 0.22 * room + 1.5 * half.y).collect();
             near.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));

@@ -1,4 +1,4 @@
-//! Animated smoke, sails, ripples and lit windows.
+//! Animated smoke, flames, sails, ripples and lit windows.
 //!
 //! Each is a pure function of its position and the time, so a paused game stands still.
 
@@ -10,6 +10,10 @@ use crate::{Art, PIECE_PIXELS, Sprite, pixels::at_share, prelude::*};
 const PUFF: f64 = 4.5;
 const QUARTER_TURN: f64 = 1.6;
 const RIPPLE: f64 = 4.0;
+/// In seconds: one round of a flame's frames.
+const FLICKER: f64 = 0.5;
+/// The days for which a burnt building has flames, and for which it smokes.
+const BURNING: (u32, u32) = (4, 14);
 /// How far a puff gets from its chimney, in tiles.
 const PLUME: Vec2 = Vec2::new(0.9, -1.7);
 /// The share of homes with a fire, in the cold and the warm half of the year.
@@ -34,6 +38,8 @@ pub(crate) enum AnimationKind {
     Hearth,
     /// Thicker smoke, which never stops.
     Furnace,
+    /// In a building that burnt on this turn.
+    Blaze(u32),
     Sails,
     Ripple,
     /// It takes the seed of its building.
@@ -44,6 +50,7 @@ pub(crate) enum AnimationKind {
 pub struct Moment {
     /// The animation clock, which runs in real time at walking pace.
     pub seconds: f64,
+    pub turn: u32,
     pub hour: f32,
     /// From 0 at night to 1.
     pub daylight: f32,
@@ -82,8 +89,11 @@ impl Animation {
             }
         };
         match self.kind {
-            AnimationKind::Hearth | AnimationKind::Furnace => {
-                let (puffs, thickness) = self.smoke(moment.season);
+            AnimationKind::Hearth | AnimationKind::Furnace | AnimationKind::Blaze(_) => {
+                if self.is_aflame(moment.turn) {
+                    put(at_share(&frames.flames, phase(FLICKER)), Vec2::ZERO, 1.0, Height::Aglow);
+                }
+                let (puffs, thickness) = self.smoke(moment);
                 for puff in 0..puffs {
                     let age = (phase(PUFF) + puff as f32 / puffs as f32).fract();
                     let sway = 0.12 * age * (TAU * (age + self.seed.with(puff).unit())).sin();
@@ -107,11 +117,16 @@ impl Animation {
         }
     }
 
+    pub fn is_aflame(&self, turn: u32) -> bool {
+        matches!(self.kind, AnimationKind::Blaze(since) if turn < since + BURNING.0)
+    }
+
     /// How many puffs there are at once, and how thick each is.
-    fn smoke(&self, season: Season) -> (u64, f32) {
-        let fires = if matches!(season, Season::Autumn | Season::Winter) { FIRES.0 } else { FIRES.1 };
+    fn smoke(&self, moment: &Moment) -> (u64, f32) {
+        let fires = if matches!(moment.season, Season::Autumn | Season::Winter) { FIRES.0 } else { FIRES.1 };
         match self.kind {
             AnimationKind::Furnace => (7, 0.85),
+            AnimationKind::Blaze(since) => (if moment.turn < since + BURNING.1 { 3 } else { 0 }, 0.85),
             _ if self.seed.branch("fire").unit() < fires => (5, 0.7),
             _ => (0, 0.0),
         }

@@ -40,7 +40,7 @@ impl Piece {
 pub(crate) struct Stamp(pub(crate) Vec<(i32, i32, Piece)>);
 
 /// Where a drawing's foot goes, in pixels from the top left of the piece that it is put at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Anchor(pub(crate) i32, pub(crate) i32);
 
 impl Anchor {

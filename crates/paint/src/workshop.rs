@@ -1,10 +1,12 @@
 //! The state shared by every step of loading the art.
 
+use std::collections::BTreeMap;
+
 use burgage_content::{Listed, read_listed};
 
 use crate::{
     prelude::*,
-    sheet::Cutter,
+    sheet::{Anchor, Cutter, Stamp},
     source::{self, Drawing, Library, Palette},
 };
 
@@ -14,6 +16,8 @@ pub(crate) struct Workshop<'a> {
     pub(crate) palette: Palette,
     pub(crate) library: Library,
     pub(crate) cutter: Cutter,
+    /// Many buildings share each sprite, which is cut only once.
+    pub(crate) stamped: BTreeMap<(String, Anchor), Stamp>,
     pub(crate) problems: Problems,
 }
 
@@ -23,7 +27,7 @@ impl<'a> Workshop<'a> {
         let mut problems = Problems(source::strays(files).collect());
         let palette = Palette::new(&read_listed(files, &mut problems));
         let library = Library::read(files, &palette, &mut problems);
-        Self { content, palette, library, cutter: Cutter::new(), problems }
+        Self { content, palette, library, cutter: Cutter::new(), stamped: BTreeMap::new(), problems }
     }
 
     pub(crate) fn list<T: Listed>(&mut self) -> Vec<(Origin, T)> {

@@ -10,17 +10,18 @@ mod snapshot;
 use bevy_app::{PluginGroup, PluginGroupBuilder};
 use burgage_actors::ActorsPlugin;
 pub use burgage_actors::{
-    Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, Pose, Taken, ThingId, TileMap,
-    daylight, is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw, tile_map,
+    Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, NoiseKind, Pose, Taken, ThingId,
+    TileMap, daylight, is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw,
+    tile_map, walls_between,
 };
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{
     Advice, Aim as WorkAim, BuildingReport, Catalog, Charge, CharterOffer, CharterReport, CityOrder,
-    CityReport, CitySummary, Clock, Commission, Economy, Geography, GoodReport, GreatOffer, Ledger, MAX_TAX,
-    Meddling, NeedReport, Pact, PartnerReport, ReadEconomy, RuleReport, Ruling, SECONDS_PER_DAY, Sample,
-    Shipment, ShipmentId, Shipments, TownNames, Traffic, VillageReport, WORTHWHILE, Warning, WorkReport,
-    address, annals, charter_offers, headcounts, lots_for, populations, report, rule_report, site_for_a_town,
-    street_cost, summaries, town, warnings,
+    CityReport, CitySummary, Clock, Commission, Economy, Gathering, Geography, GoodReport, GreatOffer,
+    Ledger, MAX_TAX, Meddling, NeedReport, Pact, PartnerReport, ReadEconomy, RuleReport, Ruling,
+    SECONDS_PER_DAY, Sample, Shipment, ShipmentId, Shipments, Sky, TownNames, Traffic, VillageReport,
+    WORTHWHILE, Warning, WorkReport, address, annals, charter_offers, headcounts, lots_for, populations,
+    report, rule_report, site_for_a_town, street_cost, summaries, town, warnings,
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{

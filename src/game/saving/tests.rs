@@ -40,7 +40,12 @@ use crate::{
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let content = Content::built_in();
-    Library { art: Arc::new(burgage_paint::Art::load(&content).unwrap()), content, fixed_mods: Vec::new() }
+    Library {
+        sounds: burgage_sound::Sounds::load(&content).unwrap(),
+        art: Arc::new(burgage_paint::Art::load(&content).unwrap()),
+        content,
+        fixed_mods: Vec::new(),
+    }
 });
 
 static WORLDS: LazyLock<[Snapshot; 2]> = LazyLock::new(|| {

@@ -104,7 +104,7 @@ fn show_gauge(
                 format!("{light}: seen from {} tiles", exposure.seen_from)
             };
             widgets::gauge(ui, exposure.light.share(), &text).on_hover_text(
-                "The light on your tile sets how far off you are seen. Douse lamps, or wait until dark.",
+                "The light on your tile sets how far off you are seen. Douse lamps, or wait for dark or fog.",
             );
         }
         widgets::gauge(ui, f32::from(exposure.footfall) / LOUD, &noise).on_hover_text(

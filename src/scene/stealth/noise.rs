@@ -6,7 +6,7 @@ use burgage_sim::Noise;
 use super::{LEAST_ZOOM, shows_stealth};
 use crate::{
     prelude::*,
-    scene::SceneView,
+    scene::{SceneView, sounds::sound_of},
     screen::{InitGameResource, Phase},
     ui::{AddUi, Canvas, Layer, theme},
     view::Lens,
@@ -54,6 +54,8 @@ struct Echoes(Vec<(Echo, f32)>);
 
 fn age_echoes(world: &mut World) {
     let (fresh, passed) = (burgage_sim::take_noises_to_draw(world), world.resource::<Time>().delta_secs());
+    let sounds: Vec<_> = fresh.iter().filter_map(|&noise| sound_of(world, noise)).collect();
+    world.write_message_batch(sounds);
     let fresh: Vec<_> = fresh.into_iter().map(|noise| (Echo::of(world, noise), 0.0)).collect();
     let echoes = &mut world.resource_mut::<Echoes>().into_inner().0;
     echoes.iter_mut().for_each(|(_, age)| *age += passed);

@@ -47,7 +47,7 @@ fn check_aim(world: &mut World) {
     let &Aim { is_aiming, target, .. } = world.resource();
     let (floor, reach) =
         (world.resource::<Character>().floor, world.resource::<Stealth>().exposure.throw_noise);
-    let noise = Noise { at: target.on(floor), reach, is_cry: false };
+    let noise = Noise { at: target.on(floor), reach, is_cry: false, kind: burgage_sim::NoiseKind::Pebble };
     let can_land = is_aiming && burgage_sim::can_throw_at(world, target);
     world.resource_mut::<Aim>().landing = can_land.then(|| Echo::of(world, noise));
 }

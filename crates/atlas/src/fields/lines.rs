@@ -5,7 +5,7 @@ use std::collections::{HashMap, hash_map::Entry};
 use burgage_grid::{Area, Coord, Polyline, Tile, Vec2};
 
 use super::buckets::Buckets;
-use crate::{Atlas, RouteKind, Surface};
+use crate::{Atlas, River, RouteKind, Surface};
 
 /// Anything this wide covers a band of tiles that touch side to side, whichever way it runs.
 const NARROWEST: f32 = 1.5;
@@ -83,16 +83,20 @@ fn stretches(line: &Polyline, width_at: impl Fn(usize) -> f32) -> impl Iterator<
     })
 }
 
-pub(super) fn index_rivers(atlas: &Atlas) -> Buckets<Stretch> {
-    let all = atlas.rivers.iter().flat_map(|river| {
+impl Atlas {
+    pub fn stretches_of<'a>(&self, river: &'a River) -> impl Iterator<Item = Stretch> + use<'a> {
         let mut source =
             river.cells.iter().take(1).flat_map(|&cell| cell.neighbours8().into_iter().chain([cell]));
-        let drains_lake = source.any(|cell| atlas.surface.get(cell) == Some(&Surface::Lake));
+        let drains_lake = source.any(|cell| self.surface.get(cell) == Some(&Surface::Lake));
         stretches(&river.course, move |n| {
             let width = river.widths.get(n).copied().unwrap_or_default();
             if drains_lake { width } else { width.min(NARROWEST + SWELLING * n as f32) }
         })
-    });
+    }
+}
+
+pub(super) fn index_rivers(atlas: &Atlas) -> Buckets<Stretch> {
+    let all = atlas.rivers.iter().flat_map(|river| atlas.stretches_of(river));
     Buckets::new(atlas.cells(), all.map(|stretch| (stretch.bounds(), stretch)))
 }
 

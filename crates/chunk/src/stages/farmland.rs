@@ -14,6 +14,8 @@ use crate::{
 const BALK: (f32, f32) = (0.55, 1.1);
 /// The share of the strip between groups that a hedge stands on.
 const HEDGED: f32 = 0.6;
+/// Ground is worked if it yields this share of what the use needs.
+const BEARABLE: f32 = 0.7;
 
 pub(crate) fn clear(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>) {
     let Sources { content, fields, .. } = sources;
@@ -32,12 +34,18 @@ pub(crate) fn clear(draft: &mut ChunkDraft, sources: &Sources, area: Area<Tile>)
         let Some(usage) = uses.get(parcel.cell).copied().flatten().map(|id| &content.land_uses[id]) else {
             continue;
         };
+        // A parcel may reach into another biome than that of its cell.
+        let yields =
+            |resource| content.biomes[data.biome].yields.get(resource).map_or(0.0, |share| share.get());
+        if usage.needs.as_ref().is_some_and(|(resource, least)| yields(resource) < BEARABLE * least.get()) {
+            continue;
+        }
         let (cover, draw) = (covers[data.biome], seed.at(tile).unit());
         let is_verge = notes.room == Room::Undergrowth;
         let is_balk = usage.hedge.is_some() && (parcel.depth < BALK.0 || parcel.depth_in_group < BALK.1);
         let worked =
             usage.grounds.get(parcel.seed.below(usage.grounds.len())).filter(|_| !is_balk && !is_verge);
-        data.ground = worked.copied().unwrap_or(cover.ground);
+        data.ground = worked.map_or(cover.ground, |&ground| cover.suited(ground));
         data.parcel = parcel.seed.bits() as u16;
         data.object = match usage.growth {
             _ if is_verge => None,

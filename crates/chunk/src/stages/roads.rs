@@ -34,6 +34,7 @@ pub(crate) fn lay(draft: &mut ChunkDraft, Sources { content, fields, .. }: &Sour
         let Some(grade) = side.grade else { continue };
         let ground = &mut draft.tiles[tile].ground;
         *ground = match content.tiles[*ground].terrain {
+            Terrain::Water if grade >= 2 => content.land.stone_bridge,
             Terrain::Water => content.land.bridge,
             _ => content.land.roads[usize::from(grade.min(2))],
         };

@@ -83,7 +83,8 @@ fn sea_lanes_stay_on_water_between_their_shores() {
             {
                 let ground = cache.get(sources, tile).ground;
                 let is_water = sources.content.tiles[ground].terrain == Terrain::Water;
-                assert!(is_water || ground == sources.content.land.bridge, "a lane runs aground at {tile:?}");
+                let decks = [sources.content.land.bridge, sources.content.land.stone_bridge];
+assert!(is_water || decks.contains(&ground), "a lane runs aground at {tile:?}");
                 afloat += 1;
             }
         }

@@ -19,6 +19,9 @@ pub struct Enclosure {
     pub hatch: Id<TileKind>,
     pub paving: Id<TileKind>,
     pub plans: Vec<Bays>,
+    /// Other grounds that it may have, besides the yard of its form.
+    #[serde(default)]
+    pub grounds: Vec<super::Yard>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,6 +29,9 @@ pub struct Cover {
     /// The ground beside the sea, and beside lakes and rivers.
     pub beach: Id<TileKind>,
     pub bank: Id<TileKind>,
+    /// The worked grounds that do not suit it, each with what is laid in its place.
+    #[serde(default)]
+    pub instead: Vec<(Id<TileKind>, Id<TileKind>)>,
     /// The marks that stand for its open land on the map.
     pub hatching: Option<Hatching>,
 }
@@ -138,6 +141,8 @@ pub struct LandRules {
     /// A track, a road and a highway.
     pub roads: [Id<TileKind>; 3],
     pub bridge: Id<TileKind>,
+    /// The bridge of a highway.
+    pub stone_bridge: Id<TileKind>,
     pub crag: Id<TileKind>,
 }
 
@@ -171,5 +176,12 @@ pub(crate) fn check(content: &Content, problems: &mut Problems) {
             let message = format!("\"{id}\" is used as ground, so it must be Land that can be walked on");
             problems.report(origin, message);
         }
+    }
+}
+
+impl Cover {
+    /// The ground that is laid here where another is asked for.
+    pub fn suited(&self, ground: Id<TileKind>) -> Id<TileKind> {
+        self.instead.iter().find(|pair| pair.0 == ground).map_or(ground, |pair| pair.1)
     }
 }

@@ -27,11 +27,62 @@ pub struct DungeonKind {
     pub passage: Id<Detail>,
     /// With their weights.
     pub rooms: Vec<(Id<Detail>, u8)>,
+    /// Each level has one, if there is room, and they take turns.
+    #[serde(default)]
+    pub set_pieces: Vec<SetPiece>,
     /// A locked room on each level, and the one on the deepest.
     pub strongroom: Id<Detail>,
     pub hoard_room: Id<Detail>,
     pub traps: Vec<Id<Trap>>,
     pub prowlers: Vec<Id<Prowler>>,
+}
+
+/// A room that is laid out by hand, with a free way round what is in it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetPiece {
+    pub room: Id<Detail>,
+    /// Rows of keys, with the way in below the last. `.` is bare floor, and `$` is a chest.
+    pub plan: Vec<String>,
+    pub key: BTreeMap<char, Id<Detail>>,
+}
+
+impl SetPiece {
+    pub const CHEST: char = '$';
+    const LARGEST: usize = 11;
+
+    pub fn width(&self) -> usize {
+        self.plan.first().map_or(0, |row| row.chars().count())
+    }
+
+    /// Each key with its column, and its row counted from the way in.
+    pub fn keys(&self) -> impl Iterator<Item = (i32, i32, char)> {
+        let rows = (0..).zip(self.plan.iter().rev());
+        rows.flat_map(|(row, keys)| (0..).zip(keys.chars()).map(move |(column, key)| (column, row, key)))
+            .filter(|it| it.2 != '.')
+    }
+
+    fn fault(&self, content: &Content) -> Option<String> {
+        let is_barred = |&(column, row, key): &(i32, i32, char)| {
+            key == Self::CHEST && self.keys().any(|it| it.0 == column && it.1 < row)
+        };
+        let sides = [self.width(), self.plan.len()];
+        let fault = if sides.iter().any(|side| !(1..=Self::LARGEST).contains(side))
+            || self.plan.iter().any(|row| row.chars().count() != self.width())
+        {
+            format!("must be a rectangle of 1 to {} keys each way", Self::LARGEST)
+        } else if self.keys().any(|it| is_barred(&it)) {
+            "must have only bare floor below a chest".to_owned()
+        } else if let Some(&stray) =
+            self.key.values().find(|&&it| content.details[it].nature != Nature::Furniture)
+        {
+            format!("has \"{}\", which is not furniture", content.details[stray].id)
+        } else {
+            let (.., key) = self.keys().find(|it| it.2 != Self::CHEST && !self.key.contains_key(&it.2))?;
+            format!("has '{key}', which is not in its key")
+        };
+        Some(format!("the plan of \"{}\" {fault}", content.details[self.room].id))
+    }
 }
 
 /// How likely a kind is in each sort of place, against the other kinds.
@@ -144,7 +195,11 @@ impl DungeonKind {
 
     fn fault(&self, content: &Content) -> Option<String> {
         let rooms = self.rooms.iter().map(|&(room, _)| room);
-        let mut rooms = rooms.chain([self.passage, self.strongroom, self.hoard_room]);
+        let mut rooms = rooms.chain(self.set_pieces.iter().map(|piece| piece.room)).chain([
+            self.passage,
+            self.strongroom,
+            self.hoard_room,
+        ]);
         let Span { least, most } = Self::CHAMBERS;
         Some(if self.titles.is_empty() || self.titles.iter().any(|title| !title.contains("{}")) {
             "it needs titles, each with {} where a name goes".to_owned()
@@ -156,6 +211,8 @@ impl DungeonKind {
             "it needs a room with a weight above 0".to_owned()
         } else if content.tiles[self.floor].blocks_movement || !content.tiles[self.wall].blocks_movement {
             "its wall must block movement, and its floor must not".to_owned()
+        } else if let Some(fault) = self.set_pieces.iter().find_map(|piece| piece.fault(content)) {
+            fault
         } else {
             let stray = rooms.find(|&room| content.details[room].nature != Nature::Room)?;
             format!("\"{}\" is not a room", content.details[stray].id)

@@ -67,6 +67,11 @@ pub struct FolkRules {
     pub stores: Vec<Id<BuildingKind>>,
     /// The share of their outings that people give up in a plague.
     pub shut_in_by_plague: Share,
+    /// The share of their idling in the street that they give up in a downpour.
+    pub shut_in_by_rain: Share,
+    /// The shares of their calls that become a visit to the square on a market day, and at a feast.
+    pub drawn_by_market: Share,
+    pub drawn_by_feast: Share,
     /// How much of their part of the town's purse people carry about.
     pub carried: Share,
     /// What builders hold at work, and what carters hold when they unload.

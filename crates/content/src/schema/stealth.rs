@@ -72,6 +72,8 @@ pub struct SightRules {
     pub suspicion: ByRank<Percent>,
     /// How much a patrolling guard's suspicion falls each step.
     pub calming: Percent,
+    /// The furthest that anybody sees in thick fog.
+    pub fog: Tiles,
 }
 
 #[derive(Debug, Deserialize)]
@@ -79,6 +81,8 @@ pub struct SightRules {
 pub struct NoiseRules {
     /// By Quiet.
     pub footsteps: ByRank<Tiles>,
+    /// What heavy rain takes from the reach of a footstep.
+    pub rain: Tiles,
     pub picking: Tiles,
     pub forcing: Tiles,
     pub scrambling: Tiles,

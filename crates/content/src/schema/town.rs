@@ -9,6 +9,10 @@ pub type Side = Within<4, LONGEST_LOT>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Shape {
     Rectangle,
+    /// A range along the street, with one or two wings.
+    Wings,
+    /// Cut off at the angle of two streets. Only a lot on a corner takes it.
+    Corner,
     /// Grown by a cellular automaton that both adds and deletes.
     Grown,
     /// Premade circles, squares and wings, stuck together.
@@ -79,6 +83,9 @@ pub struct Form {
     /// Each shape's weight. With none, or on a lot too small for any, it is a rectangle.
     #[serde(default)]
     pub shapes: Vec<(Shape, u8)>,
+    /// The fewest tiles of floor that a shape may leave it.
+    #[serde(default)]
+    pub floor: u16,
     /// What fills the rest of the lot. The default is the district's.
     pub yard: Option<Yard>,
     /// Makes it a compound, which fills its lot and takes one of these plans instead of a shape.
@@ -135,6 +142,8 @@ pub enum Pattern {
     Rows(Within<1, 8>, Within<1, 8>),
     /// Just one, near the street.
     Single,
+    /// Just one, as far from the building as it can be, if the yard has room.
+    Apart,
 }
 
 /// Where in a town a kind of district lies.
@@ -234,10 +243,15 @@ pub struct TownRules {
     pub street: (Id<TileKind>, Id<TileKind>),
     pub alley: (Id<TileKind>, Id<TileKind>),
     pub square: (Id<TileKind>, Id<TileKind>),
-    /// What stands about on paved squares, in turn.
+    /// What stands about on paved squares, in turn. A square has only one of what is listed only once.
     pub ornaments: Vec<Id<TileKind>>,
     pub quay: Id<TileKind>,
     pub bridge: Id<TileKind>,
+    /// The bridge of a paved street.
+    pub stone_bridge: Id<TileKind>,
+    /// On each pier of a harbour, and at the end of its first.
+    pub crane: Id<TileKind>,
+    pub lighthouse: Id<TileKind>,
     pub path: Id<TileKind>,
     /// By wealth.
     pub floors: (Id<TileKind>, Id<TileKind>, Id<TileKind>, Id<TileKind>),
@@ -258,6 +272,10 @@ pub struct TownRules {
     pub town_wall: Id<TileKind>,
     pub tower: Id<TileKind>,
     pub gate: Id<TileKind>,
+    /// Where the wall crosses a river.
+    pub water_gate: Id<TileKind>,
+    /// What is left of masonry that has long been down.
+    pub fallen_stones: Id<TileKind>,
 }
 
 pub(crate) fn check(content: &Content, problems: &mut Problems) {

@@ -6,6 +6,7 @@ use burgage_content::schema::DungeonKind;
 use super::{
     digging::dig_level,
     level::{Annex, CANVAS, Cut, Level, is_in_corner},
+    set_piece::{Staged, stage},
 };
 use crate::prelude::*;
 
@@ -26,6 +27,7 @@ pub(super) struct Storey {
     pub(super) downs: Vec<Tile>,
     /// The strongroom, and on the deepest level the hoard's room after it.
     pub(super) vaults: Vec<Vault>,
+    pub(super) set_piece: Option<Staged>,
     /// The steps from the main stair up, without passing a lock.
     pub(super) walks: Grid<Tile, Option<u16>>,
 }
@@ -76,10 +78,16 @@ impl Storey {
         for (template, annex) in wanted {
             vaults.extend(cut_vault(&mut level, &vaults, start, template, annex, stream));
         }
+        let unlocked = level.walks_from(start, |tile| vaults.iter().all(|vault| vault.door != tile));
+        let turn = site.seed.below(kind.set_pieces.len().max(1)) + usize::from(depth);
+        let piece = kind.set_pieces.iter().cycle().nth(turn);
+        let mut set_piece =
+            piece.and_then(|piece| stage(&mut level, piece, |tile| unlocked[tile].is_some(), stream));
         let (level, place) = level.moved(start, arrival, site.entrance, stream.random());
         vaults.iter_mut().for_each(|vault| vault.door = place(vault.door));
+        set_piece.iter_mut().flat_map(|it| &mut it.things).for_each(|(tile, _)| *tile = place(*tile));
         let walks = level.walks_from(arrival, |tile| vaults.iter().all(|vault| vault.door != tile));
-        Self { floor, depth, seed, level, ups: vec![arrival], downs: Vec::new(), vaults, walks }
+        Self { floor, depth, seed, level, ups: vec![arrival], downs: Vec::new(), vaults, set_piece, walks }
     }
 
     pub(super) fn stairs(&self) -> impl Iterator<Item = Tile> {
@@ -89,6 +97,7 @@ impl Storey {
     /// Whether a stair would stand free here, and behind no lock.
     fn has_room_for_stairs(&self, tile: Tile) -> bool {
         self.level.is_roomy(tile)
+            && self.set_piece.as_ref().is_none_or(|it| it.chamber != self.level.cut(tile))
             && self.walks[tile].is_some()
             && self.stairs().all(|other| other.steps_to(tile) > 1)
     }

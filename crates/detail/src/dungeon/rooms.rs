@@ -1,6 +1,6 @@
 //! Furnishes each chamber and passage of a level, and keeps places in some for chests.
 
-use super::{Works, add, level::Cut};
+use super::{Works, add, level::Cut, set_piece::Staged};
 use crate::{
     NodeId, Square,
     generate::{Chamber, furnish_chamber},
@@ -29,12 +29,18 @@ impl Works<'_> {
             }
         }
         chambers.shuffle(stream);
-        let (mut caches, mut last) = (Vec::<(Tile, Cache)>::new(), None);
+        let (mut caches, mut used) = (Vec::<(Tile, Cache)>::new(), Vec::new());
+        let staged = storey.set_piece.as_ref();
+        for tiles in
+            chambers.extract_if(.., |tiles| staged.is_some_and(|it| it.chamber == storey.level.cut(tiles[0])))
+        {
+            caches.extend(staged.into_iter().flat_map(|staged| self.lay_out(staged, tiles.clone())));
+        }
         for tiles in chambers {
             let vault = storey.vaults.iter().position(|vault| vault.chamber == storey.level.cut(tiles[0]));
             let template =
-                vault.map_or_else(|| self.pick_room(last, stream), |index| storey.vaults[index].template);
-            last = Some(template);
+                vault.map_or_else(|| self.pick_room(&used, stream), |index| storey.vaults[index].template);
+            used.push(template);
             let strays = caches.iter().filter(|(_, cache)| cache.vault.is_none()).count();
             let has_chest = vault.is_some() || (strays < STRAY_CHESTS && !tiles.contains(&storey.ups[0]));
             let nook = self.nook(&tiles).filter(|_| has_chest);
@@ -49,10 +55,21 @@ impl Works<'_> {
         caches.into_iter().map(|(_, cache)| cache).collect()
     }
 
-    /// Picks by weight, and seldom repeats the last room.
-    fn pick_room(&self, last: Option<Id<Detail>>, stream: &mut Stream) -> Id<Detail> {
-        let weight =
-            |&(room, weight): &(Id<Detail>, u8)| u32::from(weight) * if last == Some(room) { 1 } else { 4 };
+    /// Returns its chests.
+    fn lay_out(&mut self, staged: &Staged, mut tiles: Vec<Tile>) -> Vec<(Tile, Cache)> {
+        tiles.retain(|&tile| staged.things.iter().all(|thing| thing.0 != tile));
+        let room = self.furnish(staged.room, tiles, None);
+        let stand = |&(tile, kind): &(Tile, Option<Id<Detail>>)| {
+            let thing = self.stand(kind.unwrap_or(self.content.delving.chests[0]), room, tile);
+            kind.is_none().then_some((tile, Cache { chest: thing, vault: None }))
+        };
+        staged.things.iter().filter_map(stand).collect()
+    }
+
+    /// Picks by weight, which falls to a quarter each time that a level has the room.
+    fn pick_room(&self, used: &[Id<Detail>], stream: &mut Stream) -> Id<Detail> {
+        let times = |room| used.iter().filter(|&&it| it == room).count().min(8);
+        let weight = |&(room, weight): &(Id<Detail>, u8)| u32::from(weight) << (16 - 2 * times(room));
         self.kind.rooms.choose_weighted(stream, weight).map_or(self.kind.passage, |&(room, _)| room)
     }
 

@@ -102,7 +102,7 @@ fn site_of(content: &Content, building: &Building, feature: Option<Id<TileKind>>
     let ground = Some(content.interiors.upper_floor);
     for (tile, part) in building.footprint.iter() {
         let (structure, cover) = match part {
-            Part::Fence | Part::Hedge => continue,
+            Part::Fence | Part::Hedge | Part::Common => continue,
             Part::Wall => (Structure::Shell, Cover::Roof),
             Part::Door => (Structure::Door, Cover::Roof),
             Part::Room => (Structure::Open, Cover::Roof),

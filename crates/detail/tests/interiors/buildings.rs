@@ -34,7 +34,7 @@ fn all_shapes_are_divided_into_rooms_and_thirty_kinds_of_room_are_built() {
         everything().filter(|(building, interior)| rooms(interior).len() > usize::from(building.storeys) + 1);
     let shapes: BTreeSet<_> = divided.map(|(building, _)| building.shape).collect();
     use Shape::*;
-    assert_eq!(shapes, [Rectangle, Grown, Parts, Points, Fractal, Cross, Court, Ring].into());
+    assert_eq!(shapes, [Rectangle, Wings, Corner, Grown, Parts, Points, Fractal, Cross, Court, Ring].into());
     assert!(everything().flat_map(|(_, interior)| rooms(interior)).collect::<BTreeSet<_>>().len() >= 30);
     assert!(content.details.len() >= 200);
 }

@@ -139,11 +139,19 @@ impl Buildings {
     }
 }
 
-pub(crate) fn decay(today: Today, mut cities: Query<(&City, &People, &Census, &Fortune, &mut Buildings)>) {
+pub(crate) fn decay(
+    today: Today,
+    history: Res<History>,
+    mut cities: Query<(&City, &People, &Census, &Fortune, &mut Buildings)>,
+) {
     let (content, turn) = (today.content(), today.turn());
-    for (_, people, census, fortune, mut buildings) in
+    for (city, people, census, fortune, mut buildings) in
         cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
     {
+        let stage = if people.count == 0 { overgrowth(city, &history, turn) } else { 0 };
+        if buildings.town.overgrowth() != stage {
+            buildings.alter().set_overgrowth(stage, turn);
+        }
         let is_thriving = people.count > 0 && people.appeal.pull() > -0.1;
         buildings.weather(&census.derelicts, is_thriving, turn);
         if people.count > 0 && census.beds <= people.count {
@@ -160,4 +168,11 @@ pub(crate) fn decay(today: Today, mut cities: Query<(&City, &People, &Census, &F
             }
         }
     }
+}
+
+/// The stage to which nature has taken a deserted town back.
+fn overgrowth(city: &City, history: &History, turn: u32) -> usize {
+    const YEARS: [u32; burgage_layout::OVERGROWTH_STAGES] = [4, 15, 40, 90];
+    let fell = history.latest(city.id, Category::Ruin, 0).map_or(turn, |event| event.turn);
+    YEARS.partition_point(|&years| fell + years * DAYS_PER_YEAR <= turn)
 }

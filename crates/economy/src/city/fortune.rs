@@ -9,7 +9,7 @@ use crate::prelude::*;
 
 pub(crate) use self::{
     fire::{burn, kindle_fires},
-    harvest::settle_harvests,
+    harvest::{WEATHER_CELLS, settle_harvests},
     plague::{Plague, spread_plague},
     seams::{LEAN, close_seam, exhaust_seams, strike_seams},
 };
@@ -25,6 +25,12 @@ pub struct Fortune {
     /// A power that decides the harvests: its event, the turn that it lasts to, and whether they are good.
     #[serde(default)]
     pub(crate) fate: Option<(burgage_history::EventId, u32, bool)>,
+    /// What made this year's harvest remarkable, until winter.
+    #[serde(default)]
+    pub(crate) weather: Option<burgage_history::Weather>,
+    /// The turn on which a storm that was sent blows out.
+    #[serde(default)]
+    pub(crate) stormy_until: u32,
     /// Days of one building's work done on each resource.
     dug: IdMap<NaturalResource, f64>,
 }
@@ -32,7 +38,16 @@ pub struct Fortune {
 impl Fortune {
     pub fn fair(content: &Content) -> Self {
         let dug = IdMap::filled(&content.resources, 0.0);
-        Self { harvest: 1.0, plague: None, exposed_by: None, immune_until: 0, fate: None, dug }
+        Self {
+            harvest: 1.0,
+            plague: None,
+            exposed_by: None,
+            immune_until: 0,
+            fate: None,
+            weather: None,
+            stormy_until: 0,
+            dug,
+        }
     }
 
     pub(crate) fn open_seam(&mut self, land: Id<NaturalResource>) {

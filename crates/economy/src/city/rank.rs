@@ -164,6 +164,7 @@ fn record_hardship(city: &City, kind: EventKind, grievance: Grievance, history: 
         Grievance::EmptyBuildings => (&[Category::Decline, Category::Affair(Sacked)], 20),
         Grievance::War => (&[Sacked, Stormed, Siege].map(Category::Affair), 20),
         Grievance::LostCourt => (&[Stormed, Surrendered, RealmFell].map(Category::Affair), 50),
+        Grievance::DearFood => (&[Category::Famine], 3),
         Grievance::Lack(need, _) if today.content().needs[need].is_vital() => (&[Category::Famine], 3),
         _ => (&[], 0),
     };

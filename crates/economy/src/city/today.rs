@@ -57,7 +57,7 @@ impl Today<'_> {
 
     /// True one day in `period`, and on different days for different cities.
     pub fn comes_round(&self, city: &City, period: u32) -> bool {
-        (self.turn() + city.id.0).is_multiple_of(period)
+        city.comes_round(self.turn(), period)
     }
 
     /// The day of the week on which a city does its slower business.
@@ -76,5 +76,12 @@ impl Today<'_> {
 
     pub fn seed(&self, city: &City, purpose: &str) -> Seed {
         city.seed.with(self.turn().into()).branch(purpose)
+    }
+}
+
+impl City {
+    /// Once in each period, on a turn that differs between cities.
+    pub(super) fn comes_round(&self, turn: u32, period: u32) -> bool {
+        (turn + self.id.0).is_multiple_of(period)
     }
 }

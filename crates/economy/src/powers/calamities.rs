@@ -17,6 +17,7 @@ use crate::{
 const SPRAWL: f32 = 15.0;
 /// A flood reaches this many tiles from the water.
 const FLOODED: f32 = 30.0;
+const STORMY_DAYS: u32 = 4;
 /// How much worse than the worst natural one a sent plague is.
 const VIRULENCE: f32 = 1.15;
 
@@ -59,6 +60,9 @@ pub(super) fn strike(world: &mut World, meddling: Meddling) -> Result<(), PowerR
     }
     for (town, doomed) in struck {
         let dead = wreck(world, town, &doomed, &Harm::of(power));
+        if power == Power::Storm {
+            edit::<Fortune>(world, town).stormy_until = world.clock().turn() + STORMY_DAYS;
+        }
         if power == Power::Earthquake
             && world.atlas().site(town).centre.distance(meddling.at) < 0.6 * reach * CHUNK_SIZE as f32
         {

@@ -246,7 +246,6 @@ fn a_decline_from_hunger_names_the_famine_as_its_cause() {
     }
     let history = world.resource::<History>();
     let decline = history.get(history.latest(city, Category::Decline, 0).unwrap()).unwrap();
-    println!("{:#?}", history.since(city, 3600).map(|it| &it.kind).collect::<Vec<_>>());
     let cause = history.get(decline.cause.unwrap()).unwrap();
     assert_eq!((cause.category(), cause.city()), (Category::Famine, city));
 }

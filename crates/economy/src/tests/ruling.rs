@@ -78,7 +78,7 @@ fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
             let out = |tiles: i32| centre.offset(x * tiles, y * tiles);
             let (order, line) = match number % 3 {
                 0 => (CityOrder::Street as fn(_) -> _, vec![out(50), out(100), out(130).offset(9, 9)]),
-                1 => (CityOrder::Lane as _, vec![out(70), out(150)]),
+                1 => (CityOrder::Lane as _, vec![out(110), out(170)]),
                 _ => ((|line: Vec<Tile>| CityOrder::Ward(line[0], None)) as _, vec![out(120)]),
             };
             let ward_cost = world.content().economy.ruling.ward_coin.into();
@@ -93,7 +93,6 @@ fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
                     .any(|it| obeys(&mut world, city, CityOrder::Place(kind(it), newest)));
             }
         }
-        println!("{obeyed:?}");
         assert!(obeyed.iter().all(|&count| count > 0), "{seed}: {obeyed:?}");
         pass_years(&mut world, 4);
         assert_eq!((unreachable_doors(&world), audit(&world)), (Vec::new(), Ok(())), "{seed}");

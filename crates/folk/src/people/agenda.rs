@@ -1,6 +1,6 @@
 //! All that a city's day is planned from, so that the planning can wait, and be done on any thread.
 
-use burgage_economy::{Buildings, Work};
+use burgage_economy::{Buildings, Gathering, Sky, Work};
 use burgage_layout::SettlementId;
 
 use super::{Community, Day, Register, roll::Roll};
@@ -16,6 +16,9 @@ pub struct Agenda {
     pub(super) buildings: Buildings,
     pub(super) sites: Vec<Work>,
     pub(super) has_plague: bool,
+    pub(super) gathering: Option<Gathering>,
+    /// By the hour.
+    pub(super) is_wet: [bool; 24],
     pub(super) arrivals: Vec<Arrival>,
     day: OnceLock<Option<Arc<Day>>>,
 }
@@ -41,6 +44,8 @@ impl Agenda {
             hour: (load.arrival().fract() * 24.0) as f32,
             at: Tile::containing(load.position(sources.fields.atlas(), load.due.into()).0),
         });
+        let (turn, cell) = (u32::try_from(number).unwrap_or(0), register.economy.atlas().site(city).cell);
+        let sky = |hour| Sky::over(register.economy, cell, f64::from(turn) + (hour as f64 + 0.5) / 24.0);
         Some(Self {
             city,
             settlement,
@@ -50,6 +55,8 @@ impl Agenda {
             buildings: view.buildings.clone(),
             sites: view.works.sites.clone(),
             has_plague: view.fortune.plague.is_some(),
+            gathering: view.gathering(turn).filter(|_| community.is_town()),
+            is_wet: std::array::from_fn(|hour| sky(hour).is_wet()),
             arrivals: arrivals.collect(),
             sources,
             day: OnceLock::new(),

@@ -23,6 +23,8 @@ const EARLY_LEAVING: i32 = 120;
 const STEPS_A_STOREY: i32 = 14;
 /// The market spreads over one nook for so many people, and a few besides.
 const MARKET: (usize, usize) = (24, 3);
+/// How many times as far it spreads on a market day or at a feast.
+const GATHERING: usize = 3;
 /// The tiles of floor, or of a market's yard, for each guest.
 const ELBOW_ROOM: usize = 4;
 /// The same in a tavern.
@@ -96,7 +98,8 @@ impl<'a> Planner<'a> {
             of_kinds(agenda, kinds).filter_map(house).collect()
         });
         let squares = (0..squares).map(|_| Bookings::default()).collect();
-        let market = nooks_near(streets, streets.centre, roll.members.len() / MARKET.0 + MARKET.1);
+        let spread = if agenda.gathering.is_some() { GATHERING } else { 1 };
+        let market = nooks_near(streets, streets.centre, spread * (roll.members.len() / MARKET.0 + MARKET.1));
         let (nearby, crews) = Default::default();
         Self { agenda, content, roll, streets, day, squares, houses, market, nearby, crews }
     }

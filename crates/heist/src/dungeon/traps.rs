@@ -84,7 +84,11 @@ impl Hazards<'_> {
         self.use_up(at);
         self.dangers.held = trap.holds;
         self.notices.tell(&trap.sprung);
-        self.noises.make(at, trap.noise);
+        self.noises.make(
+            if trap.wounds == 0 && trap.holds == 0 { NoiseKind::Tripwire } else { NoiseKind::Trap },
+            at,
+            trap.noise,
+        );
         self.hurt(trap.wounds);
     }
 

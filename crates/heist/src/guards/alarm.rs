@@ -188,7 +188,7 @@ pub(super) fn sound_alarm(
     }
     if let Some(at) = watch.bell_of(place).filter(|_| !alarm.is_bell_cut && alarm.points < FULL) {
         alarm.points = FULL;
-        noises.add(Noise { at, reach: rules.noise.bell.get() as u8, is_cry: true });
+        noises.add(Noise { at, reach: rules.noise.bell.get() as u8, is_cry: true, kind: NoiseKind::Bell });
         notices.tell("The alarm bell rings, and the night watch comes running.");
         commands.run_system_cached_with(call_the_watch, at);
     }

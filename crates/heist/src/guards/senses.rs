@@ -215,7 +215,9 @@ pub(super) fn raise_cry(
     mut noises: ResMut<Noises>,
 ) {
     let rules = &tiles.content().stealth;
-    let noise = Noise { at: cry.crier, reach: rules.noise.shout.get() as u8, is_cry: true };
+    let is_dog = guards.iter().any(|it| it.position.at == cry.crier && it.guard.role == Role::Dog);
+    let kind = if is_dog { NoiseKind::Bark } else { NoiseKind::Shout };
+    let noise = Noise { at: cry.crier, reach: rules.noise.shout.get() as u8, is_cry: true, kind };
     noises.add(noise);
     for mut it in guards.iter_mut().filter(|it| it.guard.is_watching()) {
         let is_called =

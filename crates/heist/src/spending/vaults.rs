@@ -94,7 +94,7 @@ pub(crate) fn fill_bags(world: &mut World, most: u32, content: &Content) -> Resu
             (content.stealth.noise.bagging.get() - character.perk(Perk::Muffling, content)).max(0) as u8;
         let (steps, worth) = (steps_a_bag(character, content), rob(world, city, building, bag));
         world.resource_mut::<Character>().pack.bags += 1;
-        make_noise(world, at, noise);
+        make_noise(world, NoiseKind::Bagging, at, noise);
         taken += worth;
         if !busy(world, at, DeedKind::Took { from: PlaceId::Building(city, building), worth }, 1)
             || !busy(world, at, DeedKind::Tampered, steps - 1)

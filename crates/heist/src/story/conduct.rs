@@ -188,7 +188,7 @@ impl Accomplice<'_, '_, '_, '_> {
         }
         if self.it.member.exposed >= NOTICED {
             self.say(&self.sidekick.remarks.spotted);
-            self.stakes.noises.make(at, CHALLENGE);
+            self.stakes.noises.make(NoiseKind::Shout, at, CHALLENGE);
             self.it.drop_orders();
             self.it.begin(Doing::Fleeing);
             return true;
@@ -241,7 +241,11 @@ impl Accomplice<'_, '_, '_, '_> {
     fn do_duty(&mut self, order: Assignment) {
         let (remarks, knack) = (&self.sidekick.remarks, self.sidekick.knack);
         if order.duty != Duty::Knack {
-            self.stakes.noises.make(order.post, if order.duty == Duty::Clatter { CLATTER } else { 0 });
+            self.stakes.noises.make(
+                NoiseKind::Smash,
+                order.post,
+                if order.duty == Duty::Clatter { CLATTER } else { 0 },
+            );
             return self.next_order();
         }
         let is_done = self.perform();

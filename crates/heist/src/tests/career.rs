@@ -161,7 +161,11 @@ fn walls_and_shut_doors_muffle_a_noise() {
     let world = played();
     let (vault, tiles) = (first_mark(&world).vault, tile_map(&world));
     let heard = |at| {
-        burgage_actors::Noise { at, reach: 5, is_cry: false }.spread(tiles).iter().filter(|it| *it.1).count()
+        burgage_actors::Noise { at, reach: 5, is_cry: false, kind: NoiseKind::Footstep }
+            .spread(tiles)
+            .iter()
+            .filter(|it| *it.1)
+            .count()
     };
     let open = heard(here(&world));
     assert!(open > 60 && 2 * heard(vault) < open, "{} against {open}", heard(vault));

@@ -30,12 +30,6 @@ fn go_to(world: &mut World, suits: impl Fn(&Node) -> bool) -> (ThingId, Spot) {
     let found = unlocked.find_map(|(place, _, interior)| {
         interior.nodes().find(|(_, node)| suits(node)).map(|(node, it)| (ThingId { place, node }, it.at))
     });
-    println!(
-        "{} {} {}",
-        found.is_some(),
-        homes(world).len(),
-        homes(world).into_iter().filter(|home| home.2.locks().next().is_none()).count()
-    );
     let (thing, at) = found.unwrap();
     stand_beside(world, at);
     (thing, at)

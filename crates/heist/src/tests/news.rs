@@ -60,7 +60,6 @@ fn a_thief_is_named_only_when_somebody_saw() {
         rob(&mut world, city, thief);
         let told: Vec<_> =
             overhear(&world, city).take(60).filter(|it| it.topic.starts_with("robbery")).collect();
-        println!("{:?}", overhear(&world, city).take(60).map(|it| it.topic).collect::<Vec<_>>());
         assert!(!told.is_empty());
         for conversation in told {
             let is_named = conversation.lines.iter().any(|line| line.text.contains("Quillfeather"));

@@ -47,7 +47,7 @@ pub(super) fn clamber(world: &mut World, from: Spot, dir: Dir, content: &Content
     let Obstacle { beyond, steps, noise, .. } =
         Obstacle::ahead(world, from, dir, content).ok_or(Refusal::NoClimb)?;
     world.resource_mut::<Thief>().hiding = None;
-    make_noise(world, from.step(dir), noise);
+    make_noise(world, NoiseKind::Scrambling, from.step(dir), noise);
     // The last of the time is spent on the far side, so that an easy climb is like a move while sneaking.
     let landing = steps.min(PACE);
     if busy(world, from.step(dir), DeedKind::Clambered, steps - landing) {

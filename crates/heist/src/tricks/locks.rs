@@ -65,7 +65,7 @@ pub(super) fn pick(world: &mut World, lock: Spot, content: &Content) -> Result<(
         let work = work_in_a_try(world, content);
         *world.resource_mut::<Thief>().picked.entry(lock).or_default() += work;
     }
-    make_noise(world, lock, content.stealth.noise.picking.get() as u8);
+    make_noise(world, NoiseKind::Picking, lock, content.stealth.noise.picking.get() as u8);
     busy(world, lock, DeedKind::Tampered, PACE);
     Ok(())
 }
@@ -78,7 +78,7 @@ pub(super) fn can_force(world: &World, lock: Spot, content: &Content) -> Result<
 pub(super) fn force(world: &mut World, lock: Spot, content: &Content) -> Result<(), Refusal> {
     can_force(world, lock, content)?;
     open(world, lock, "The lock bursts with a crack.");
-    make_noise(world, lock, content.stealth.noise.forcing.get() as u8);
+    make_noise(world, NoiseKind::Forcing, lock, content.stealth.noise.forcing.get() as u8);
     busy(world, lock, DeedKind::Tampered, 1);
     Ok(())
 }

@@ -150,7 +150,7 @@ pub(super) fn knock_out(world: &mut World, at: Spot, content: &Content) -> Resul
         (steps * (100 + world.resource::<Character>().perk(Perk::Stun, content)) / 100).min(u16::MAX.into());
     world.trigger(KnockOut { entity: victim.entity, steps: steps as u16 });
     world.flush();
-    make_noise(world, at, if has_cosh { 0 } else { rules.noise.blow.get() as u8 });
+    make_noise(world, NoiseKind::Blow, at, if has_cosh { 0 } else { rules.noise.blow.get() as u8 });
     tell(world, format!("They go down, for about {steps} steps."));
     busy(world, at, DeedKind::Struck, 1);
     Ok(())

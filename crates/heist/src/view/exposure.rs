@@ -1,6 +1,6 @@
 //! How easily the character would be noticed, as the screen shows it.
 
-use burgage_actors::{Light, sight_range};
+use burgage_actors::Light;
 
 use crate::{
     character::{Burden, Character, Thief, is_hidden, is_sneaking, is_wanted, peeking},
@@ -38,7 +38,7 @@ pub fn exposure(world: &World) -> Option<Exposure> {
     let (light, (throw, throw_noise)) = (Lighting::of(world).light_at(at), throwing(world, content));
     Some(Exposure {
         light,
-        seen_from: sight_range(light, &content.stealth),
+        seen_from: Lighting::of(world).range_at(at),
         footfall: footfall(world, at),
         throw,
         throw_noise,

@@ -9,8 +9,13 @@ use super::{
 };
 use crate::{StreetKind, prelude::*, stretch::Stretch};
 
-/// The frontages and depths that are tried, best first.
-const SIZES: &[(i32, i32)] = &[(29, 28), (26, 26), (24, 24)];
+/// The frontages and depths that are tried, best first. Each lot tries one of the lists.
+const SIZES: [[(i32, i32); 3]; 4] = [
+    [(29, 28), (26, 26), (24, 24)],
+    [(33, 24), (28, 24), (24, 24)],
+    [(24, 33), (24, 28), (24, 24)],
+    [(26, 24), (24, 26), (24, 24)],
+];
 /// The preferred distance of each from the central square. The nearest is built first.
 const DISTANCES: [f32; 4] = [28.0, 44.0, 58.0, 70.0];
 /// The least distance between two compounds, so that houses come between them.
@@ -63,7 +68,8 @@ fn reserve(
         let is_street = |stretch: &Stretch| {
             !matches!(stretch.kind, StreetKind::Square | StreetKind::Pier) && may_front(stretch.to)
         };
-        let Some(berth) = cheapest(draft, SIZES, is_street, |lot| allows(draft, lot), cost) else { return };
+        let sizes = draft.site.seed.branch("compound").with(kept.len() as u64).pick(SIZES);
+        let Some(berth) = cheapest(draft, &sizes, is_street, |lot| allows(draft, lot), cost) else { return };
         let middle = berth.frame.whole().centre();
         draft.add_lot(berth, Zone::Compound, districts.at(middle));
         kept.push(middle);

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use burgage_content::schema::Belt;
 
-use super::{Clearance, Extent, Ground, districts::Districts, draft::Claim, lots, ward::join, ways};
+use super::{Clearance, Extent, Ground, bridges, districts::Districts, draft::Claim, lots, ward::join, ways};
 use crate::{
     SiteTile, StreetKind,
     patch::Patch,
     plan::{Addition, COUNTRY},
     prelude::*,
-    stretch::{Stretch, line},
+    stretch::line,
 };
 
 /// A street's district reaches this many tiles from it.
@@ -76,12 +76,7 @@ pub(crate) fn drawn_street(ground: &Ground, points: &[Tile], is_lane: bool) -> O
     let is_new = laid.iter().filter(|&&tile| draft.owner(tile).is_none()).count() > laid.len() / 3;
     join(draft, way.iter().copied().min_by_key(|tile| tile.steps_to(draft.hub))?)?;
     let (kind, width) = if is_lane { (StreetKind::Lane, 2) } else { (StreetKind::Street, 3) };
-    for leg in way.windows(2) {
-        match draft.water.has_any(line(leg[0], leg[1])) {
-            true => _ = draft.add(Stretch::new(leg[0], leg[1], kind, width)),
-            false => draft.lay(leg[0], leg[1], kind, width),
-        }
-    }
+    bridges::lay_through(draft, &way, kind, width);
     lots::line_streets(draft, &districts, if is_lane { Extent::FarmsOnly } else { Extent::DistrictsOnly });
     let is_beside = |area: Area<Tile>| course.iter().step_by(2).any(|&tile| area.grown(DEPTH).contains(tile));
     draft.lots.retain(|lot| {

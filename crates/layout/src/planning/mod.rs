@@ -77,9 +77,14 @@ impl PlanDraft<'_> {
             old_streets.chain(self.old.stretches.is_empty().then_some(self.site.centre)).collect();
         network::order(self, distance);
         let mut tiles = line.as_mut().map(|line| std::mem::take(&mut line.tiles)).unwrap_or_default();
+        // A wall's water gates shut nobody in, and are built last.
+        let is_wall = line.as_ref().is_some_and(|line| line.work.is_none());
+        let water_gates: Vec<_> =
+            tiles.extract_if(.., |(tile, _)| is_wall && self.water.has(*tile)).collect();
         let blocks = |part| line.as_ref().is_some_and(|line| line.blocks(part, self.content));
         let blocks = [WallPart::Wall, WallPart::Tower, WallPart::Gate].map(blocks);
         let thickets = pockets::resolve(self, &starts, &mut tiles, |part| blocks[part as usize]);
+        tiles.extend(water_gates);
         let (districts, mut district_map) = districts.finish();
         if districts.is_empty() {
             district_map = Grid::default();

@@ -1,4 +1,4 @@
-//! A new wall round all that a town has planned so far.
+//! A new wall round all that a town has built so far.
 
 use super::{
     Clearance, Ground,
@@ -10,6 +10,7 @@ use super::{
 use crate::{
     geometry::{around_circle, edges, simplified},
     plan::Addition,
+    plan::LotState,
     prelude::*,
     stretch::line,
 };
@@ -25,6 +26,8 @@ const TOLERANCE: f32 = 4.0;
 const CLEARANCE: i32 = 3;
 /// What a step along a street costs, against one over open ground. It makes the wall cross them squarely.
 const ON_A_STREET: u32 = 6;
+/// A lot with fewer than so many others within so many tiles is left outside.
+const COMPANY: (usize, i32) = (6, 24);
 
 /// It follows the corners that a player has drawn, if there are any.
 pub(crate) fn outer_wall(ground: &Ground, drawn: &[Tile]) -> Option<(Addition, Clearance)> {
@@ -50,14 +53,21 @@ pub(crate) fn outer_wall(ground: &Ground, drawn: &[Tile]) -> Option<(Addition, C
     (!wall.tiles.is_empty()).then(|| (draft.finish(ground, districts, Some(wall), |_| (0.0, 0.0)), clearance))
 }
 
-/// A point beyond the town's lots on each bearing from its centre, clockwise. Farms are left outside.
+/// A point beyond the town's lots on each bearing from its centre, clockwise. Farms and lone houses are left outside.
 pub(super) fn town_edge(ground: &Ground, margin: f32) -> Vec<Vec2> {
     let (hub, bearings) = (ground.hub().centre(), around_circle(BEARINGS).collect::<Vec<_>>());
     let mut reach = [0.0_f32; BEARINGS];
-    let lots = ground
+    let kept = ground
         .own_lots()
-        .filter(|(_, lot)| lot.zone != Zone::Country)
-        .flat_map(|(_, lot)| lot.area.corners());
+        .filter(|(id, lot)| lot.zone != Zone::Country && ground.own.lots[id.index()] == LotState::Kept);
+    let kept: Vec<_> = kept.map(|(_, lot)| lot.area).collect();
+    let has_company = |lot: &&Area<Tile>| {
+        kept.iter()
+            .filter(|other| other.centre().steps_to(lot.centre()) <= COMPANY.1)
+            .nth(COMPANY.0)
+            .is_some()
+    };
+    let lots = kept.iter().filter(has_company).flat_map(|lot| lot.corners());
     let walls = ground.own.plan.lines.iter().filter(|line| line.work.is_none());
     for tile in lots.chain(walls.flat_map(|line| line.tiles.iter().step_by(8).map(|&(tile, _)| tile))) {
         let offset = tile.centre() - hub;

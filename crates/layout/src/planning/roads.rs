@@ -1,5 +1,6 @@
 //! Lays the streets that the site dictates: the world's roads, and quays along the water.
 
+use super::bridges;
 use super::draft::PlanDraft;
 use crate::{
     StreetKind,
@@ -44,7 +45,15 @@ pub(super) fn roads_over(draft: &mut PlanDraft, is_wanted: impl Fn(Tile) -> bool
 }
 
 fn lay(draft: &mut PlanDraft, line: Vec<(Tile, Tile)>, kind: StreetKind) -> Vec<Stretch> {
-    let mut roads: Vec<_> = line.into_iter().map(|(from, to)| Stretch::new(from, to, kind, 3)).collect();
+    // A segment that ends on a bridge is carried on to the far bank.
+    let (mut afloat, mut roads) = (Vec::<(Tile, Tile)>::new(), Vec::new());
+    for (from, to) in line {
+        let from = afloat.iter().find(|before| before.1 == from).map_or(from, |before| before.0);
+        match draft.water.has(to) {
+            true => afloat.push((from, to)),
+            false => roads.extend(bridges::squared(draft, Stretch::new(from, to, kind, 3))),
+        }
+    }
     roads.retain(|stretch| !draft.masonry.has_any(stretch.spine()) && draft.is_off_lots(stretch));
     roads.iter().for_each(|&stretch| _ = draft.add(stretch));
     roads

@@ -2,7 +2,7 @@
 
 use super::draft::{Claim, PlanDraft};
 use crate::{
-    StreetKind,
+    SiteTile, StreetKind,
     geometry::{edges, inset},
     mask::Mask,
     plan::WallPart,
@@ -22,6 +22,8 @@ const TOWER_SPACING: (i32, i32) = (30, 7);
 const GATE_FLANK: usize = 4;
 /// The most steps along an outer wall between two ways through it.
 const GATES_APART: u32 = 90;
+/// The most steps over a river that a wall takes on an arch.
+const WIDEST_WATER_GATE: usize = 22;
 
 pub(super) struct Circuit {
     /// The middle line of the wall, clockwise, and whether each tile of it is a corner.
@@ -120,8 +122,29 @@ impl Circuit {
                 tower.for_each(|tile| put(tile, WallPart::Tower));
             }
         }
-        order.into_iter().filter_map(|tile| Some((tile, parts[tile]?))).collect()
+        let masonry = order.into_iter().filter_map(|tile| Some((tile, parts[tile]?)));
+        masonry
+            .chain(water_gates(draft, &course, |tile| parts.get(tile).is_some_and(Option::is_some)))
+            .collect()
     }
+}
+
+/// The course over each river that has masonry on both banks.
+fn water_gates(
+    draft: &PlanDraft,
+    course: &[(Tile, bool)],
+    is_built: impl Fn(Tile) -> bool,
+) -> Vec<(Tile, WallPart)> {
+    let is_river =
+        |tile: Tile| matches!(draft.site.ground.get(tile), Some(SiteTile::River | SiteTile::Bridge));
+    let runs: Vec<_> = course.chunk_by(|a, b| is_river(a.0) == is_river(b.0)).collect();
+    let spanned = runs.windows(3).filter(|three| {
+        let banks = [three[0][three[0].len() - 1], three[2][0]];
+        is_river(three[1][0].0)
+            && three[1].len() <= WIDEST_WATER_GATE
+            && banks.iter().all(|bank| is_built(bank.0))
+    });
+    spanned.flat_map(|three| three[1]).map(|&(tile, _)| (tile, WallPart::Gate)).collect()
 }
 
 /// A tower may narrow a street, but not where a lot opens on it.

@@ -19,7 +19,7 @@ use crate::{
     patch::Patch,
     plan::{Addition, COUNTRY},
     prelude::*,
-    stretch::{Stretch, line},
+    stretch::Stretch,
 };
 
 /// A ward's site is surveyed this far from its heart.
@@ -142,11 +142,7 @@ pub(super) fn join(draft: &mut PlanDraft, from: Tile) -> Option<()> {
         Claim::Water => (draft.site.ground.get(tile) == Some(&SiteTile::River)).then_some(STEPS.3),
         Claim::Lot | Claim::Rampart => None,
     };
-    for leg in ways::find(from, is_goal, |_| 0, cost)?.windows(2) {
-        match draft.water.has_any(line(leg[0], leg[1])) {
-            true => _ = draft.add(Stretch::new(leg[0], leg[1], StreetKind::Highway, 3)),
-            false => draft.lay(leg[0], leg[1], StreetKind::Highway, 3),
-        }
-    }
+    let corners = ways::find(from, is_goal, |_| 0, cost)?;
+    bridges::lay_through(draft, &corners, StreetKind::Highway, 3);
     Some(())
 }

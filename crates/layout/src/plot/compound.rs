@@ -13,6 +13,8 @@ const BAY: (i32, i32) = (5, 7);
 const OTHER_WAYS: [Way; 6] = [Way::Door, Way::Hatch, Way::Window, Way::Window, Way::Postern, Way::Climb];
 /// The most that is added at random to that distance, in tiles.
 const WHIM: f32 = 5.0;
+/// The chance that the wall leaves out a corner in which there is no house.
+const CUT_CORNERS: f64 = 0.6;
 
 struct Compound {
     plot: Plot,
@@ -37,7 +39,18 @@ pub(super) fn design(
     };
     let bays = |kind: Bay| (0..9).filter(move |n| plan[n / 3][n % 3] == kind).map(move |n| bay(n / 3, n % 3));
 
-    let mut compound = Compound::new(area, &bays(Bay::House).collect::<Vec<_>>());
+    let corners = [(0, 0), (0, 2), (2, 0), (2, 2)].into_iter();
+    let spare =
+        corners.filter(|&(row, column)| plan[row][column] != Bay::House && rng.random_bool(CUT_CORNERS));
+    let cut = |(row, column): (usize, usize)| {
+        let ends = |lines: [i32; 4], side: i32, bay| {
+            if bay == 0 { (0, lines[1] - MARGIN - 1) } else { (lines[2] + MARGIN + 1, side - 1) }
+        };
+        let ((west, east), (north, south)) = (ends(across, area.width, column), ends(back, area.height, row));
+        Area::spanning(Tile::new(west, north), Tile::new(east, south))
+    };
+    let cuts: Vec<_> = spare.map(cut).collect();
+    let mut compound = Compound::new(area, &bays(Bay::House).collect::<Vec<_>>(), &cuts);
     let door = compound.open_front(bay(0, 1).centre().x);
     if [plan[0][1], plan[1][0], plan[1][2], plan[2][1]] == [Bay::House; 4] && plan[1][1] != Bay::House {
         compound.enclose_court(bay(1, 1));
@@ -69,12 +82,15 @@ fn divide(side: i32, rng: &mut Stream) -> [i32; 4] {
 }
 
 impl Compound {
-    fn new(area: Area<Tile>, house: &[Area<Tile>]) -> Self {
+    /// The wall leaves `cuts` outside.
+    fn new(area: Area<Tile>, house: &[Area<Tile>], cuts: &[Area<Tile>]) -> Self {
+        let is_enclosed = |tile: Tile| area.contains(tile) && !cuts.iter().any(|cut| cut.contains(tile));
         let is_covered = |tile: Tile| house.iter().any(|bay| bay.contains(tile));
         let parts = Grid::from_fn(area, |tile| match is_covered(tile) {
             true if tile.neighbours8().into_iter().all(is_covered) => Part::Room,
             true => Part::Wall,
-            false if area.grown(-1).contains(tile) => Part::Yard,
+            false if !is_enclosed(tile) => Part::Common,
+            false if tile.neighbours8().into_iter().all(is_enclosed) => Part::Yard,
             false => Part::Fence,
         });
         Self { plot: Plot { parts, is_fenced: true }, ways: Vec::new() }

@@ -4,13 +4,14 @@ use super::*;
 
 /// Each shape in rooms of many sizes, walled, on a lot with a tile to spare all round.
 fn plots() -> impl Iterator<Item = (Shape, Seed, Plot)> {
-    let cases = [Rectangle, Grown, Parts, Points, Fractal, Cross, Court, Ring]
+    let cases = [Rectangle, Wings, Corner, Grown, Parts, Points, Fractal, Cross, Court, Ring]
         .map(|shape| (0..300).map(move |n| (shape, n)));
     cases.into_iter().flatten().filter_map(|(shape, n)| {
         let seed = Seed::from_text("plot").with(n);
         let room =
             Area::new(Tile::new(2, 2), 3 + seed.with(0).below(20) as i32, 3 + seed.with(1).below(20) as i32);
-        let inside = shapes::fits(shape, room).then(|| shapes::inside(shape, room, &mut seed.stream()))?;
+        let inside =
+            shapes::fits(shape, room).then(|| shapes::inside(shape, room, None, &mut seed.stream()))?;
         Some((shape, seed, Plot::new(room.grown(2), &inside, false)))
     })
 }
@@ -47,7 +48,7 @@ fn a_door_is_in_a_straight_wall_with_floor_behind_it_and_the_street_before_it() 
         with_doors.push(shape);
     }
     with_doors.dedup();
-    assert_eq!(with_doors.len(), 8);
+    assert_eq!(with_doors.len(), 10);
 }
 
 #[test]
@@ -67,8 +68,8 @@ fn the_search_for_a_door_ends_when_the_walls_are_all_corners() {
 #[test]
 fn every_shape_but_the_rectangle_varies_within_one_room() {
     let room = Area::new(Tile::default(), 18, 18);
-    for shape in [Grown, Parts, Points, Fractal] {
-        let draw = |n| shapes::inside(shape, room, &mut Seed::default().with(n).stream());
+    for shape in [Wings, Grown, Parts, Points, Fractal] {
+        let draw = |n| shapes::inside(shape, room, None, &mut Seed::default().with(n).stream());
         let floors: std::collections::HashSet<_> = (0..40).map(draw).collect();
         assert!(floors.len() >= 5, "{shape:?}: {}", floors.len());
     }

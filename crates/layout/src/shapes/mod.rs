@@ -5,6 +5,7 @@ mod grand;
 mod grown;
 mod parts;
 mod points;
+mod wings;
 
 use burgage_content::schema::Shape;
 
@@ -16,7 +17,8 @@ type Floor = Grid<Tile, bool>;
 pub(crate) fn fits(shape: Shape, room: Area<Tile>) -> bool {
     let least_side = match shape {
         Shape::Rectangle => 1,
-        Shape::Grown => 4,
+        Shape::Wings => return room.width >= 3 && room.height >= 4,
+        Shape::Corner | Shape::Grown => 4,
         Shape::Parts | Shape::Points => 5,
         Shape::Fractal => 9,
         Shape::Cross | Shape::Court | Shape::Ring => 14,
@@ -24,10 +26,12 @@ pub(crate) fn fits(shape: Shape, room: Area<Tile>) -> bool {
     room.width.min(room.height) >= least_side
 }
 
-/// One connected floor with no hole in it.
-pub(crate) fn inside(shape: Shape, room: Area<Tile>, rng: &mut Stream) -> Floor {
+/// One connected floor with no hole in it. `side_street` is the side, west or east, that another street passes.
+pub(crate) fn inside(shape: Shape, room: Area<Tile>, side_street: Option<Dir>, rng: &mut Stream) -> Floor {
     let drawn = match shape {
         Shape::Rectangle | Shape::Court => return Grid::filled(room, true),
+        Shape::Wings => return wings::draw(room, rng),
+        Shape::Corner => return wings::corner(room, side_street.unwrap_or(Dir::West)),
         Shape::Grown => grown::draw(room, rng),
         Shape::Parts => parts::draw(room, rng),
         Shape::Points => points::draw(room, rng),

@@ -1,5 +1,7 @@
 //! The tiles of town walls and long great works, as they rise and after a wall is pulled down.
 
+use std::collections::BTreeMap;
+
 use burgage_content::schema::Facing;
 
 use super::{CLEARING, Canvas};
@@ -29,11 +31,26 @@ impl Canvas<'_> {
         let (town, rules) = (self.town, &self.content.towns);
         for (line, rising) in town.plan.lines.iter().zip(&town.risings) {
             let (standing, begun) = rising.extent(line);
+            let (near, is_wall) = (self.tiles.area().grown(2), line.work.is_none());
+            let parts: BTreeMap<_, _> =
+                line.tiles.iter().copied().filter(|&(tile, _)| near.contains(tile)).collect();
+            let is_breached = |tile: Tile| {
+                town.byways.iter().flat_map(|byway| &byway.tiles).any(|way| way.steps_to(tile) <= 1)
+            };
             for (index, &(tile, part)) in line.tiles[..begun].iter().enumerate() {
                 let Some(&under) = self.tiles.get(tile) else { continue };
-                let mut byways = town.byways.iter().flat_map(|byway| &byway.tiles);
-                let part = if byways.any(|way| way.steps_to(tile) <= 1) { WallPart::Gate } else { part };
+                if is_wall && self.is_wet(tile) {
+                    self.span_water(tile, under, index < standing && rising.razed.is_none());
+                    continue;
+                }
+                // A wall hides the tile north of it, so a way through is opened one further to the south.
+                let is_below_gate = parts.get(&tile.step(Dir::North)) == Some(&WallPart::Gate)
+                    && !self.is_wet(tile.step(Dir::North));
+                let is_opened = is_breached(tile) || is_wall && part == WallPart::Wall && is_below_gate;
+                let part = if is_opened { WallPart::Gate } else { part };
                 let road = under.and_then(|under| under.ground).or(Some(rules.highway.0));
+                // One arch spans a gateway, along the wall's middle line, and the road shows on both sides of it.
+                let is_arched = Area::new(tile, 2, 2).iter().all(|next| parts.contains_key(&next));
                 match (part, line.facing(part, self.content)) {
                     _ if rising.razed.is_some() => self.put(tile, Use::Road, Some(rules.highway.1), None),
                     _ if index >= standing => {
@@ -42,9 +59,21 @@ impl Canvas<'_> {
                     (_, Some(facing)) => self.great_work(tile, facing, under),
                     (WallPart::Wall, None) => self.put(tile, Use::TownWall, None, Some(rules.town_wall)),
                     (WallPart::Tower, None) => self.put(tile, Use::Tower, None, Some(rules.tower)),
-                    (WallPart::Gate, None) => self.put(tile, Use::Gate, road, Some(rules.gate)),
+                    (WallPart::Gate, None) => {
+                        self.put(tile, Use::Gate, road, is_arched.then_some(rules.gate))
+                    }
                 }
             }
+        }
+    }
+
+    /// A water gate, or an arch where a bridge passes under the wall.
+    fn span_water(&mut self, tile: Tile, under: Option<TownTile>, stands: bool) {
+        let rules = &self.content.towns;
+        match under {
+            _ if !stands => {}
+            Some(deck) => self.put(tile, deck.usage, deck.ground, Some(rules.gate)),
+            None => self.put(tile, Use::TownWall, None, Some(rules.water_gate)),
         }
     }
 

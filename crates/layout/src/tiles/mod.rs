@@ -1,6 +1,8 @@
 //! A town's tiles, derived from its plan and what is built.
 
+mod harbour;
 mod lines;
+mod overgrowth;
 mod premises;
 mod streets;
 
@@ -76,6 +78,7 @@ pub struct TownTile {
     pub building: Option<BuildingId>,
     pub lot: Option<LotId>,
     pub district: DistrictId,
+    pub style: Id<TownStyle>,
     /// A number that tells one lot or croft from the next, so that each can have its own crop.
     pub parcel: u16,
 }
@@ -100,9 +103,11 @@ impl Town {
             canvas.commons(&near);
             canvas.clear_lines();
             canvas.streets(&near);
+            canvas.harbour();
             canvas.lines();
             canvas.thickets();
             near.iter().filter(|it| it.footprint.area().overlaps(area)).for_each(|it| canvas.premises(it));
+            canvas.overgrow();
         }
         canvas.tiles
     }
@@ -147,7 +152,17 @@ impl Canvas<'_> {
         if slot.is_some() || self.town.is_planned_in(Area::around(tile, 0)) {
             let in_ward = || self.wards.iter().find_map(|ward| ward.district_at(tile)).unwrap_or(COUNTRY);
             let district = slot.map_or_else(in_ward, |old| old.district);
-            *slot = Some(TownTile { usage, ground, object, building: None, lot: None, district, parcel: 0 });
+            let style = self.town.style();
+            *slot = Some(TownTile {
+                usage,
+                ground,
+                object,
+                building: None,
+                lot: None,
+                district,
+                style,
+                parcel: 0,
+            });
         }
     }
 

@@ -20,6 +20,10 @@ impl Canvas<'_> {
         let enclosure = content.forms[content.buildings[building.kind].form].enclosure.as_ref();
         let premises = Premises { content, building, yard: self.town.yard_of(content, building), enclosure };
         for tile in building.footprint.area().intersection(self.tiles.area()).iter() {
+            if building.footprint.0[tile] == Part::Common {
+                self.open_corner(building, tile);
+                continue;
+            }
             let mut new = premises.tile(tile);
             // A hedge in a corner that the neighbours shut off stays until a fence or a wall takes its place.
             if let Some(TownTile { usage: Use::Garden, building: None, object, .. }) = self.tiles[tile]
@@ -31,6 +35,14 @@ impl Canvas<'_> {
             if old.is_none_or(|old| self.claim(&new) > self.claim(&old)) {
                 self.tiles[tile] = Some(new);
             }
+        }
+    }
+
+    /// What a building leaves to the street is paved along with it. A compound's corners stay green.
+    fn open_corner(&mut self, building: &Building, tile: Tile) {
+        let street = self.town.plan.lots[building.lot.index()].stretch;
+        if !building.is_compound() && self.town.works[usize::from(street)].paved.is_some() {
+            self.put(tile, Use::Road, Some(self.content.towns.street.1), None);
         }
     }
 
@@ -55,7 +67,7 @@ struct Premises<'a> {
 
 impl Premises<'_> {
     fn tile(&self, tile: Tile) -> TownTile {
-        let Building { id, lot, district, ref footprint, .. } = *self.building;
+        let Building { id, lot, district, style, ref footprint, .. } = *self.building;
         let part = footprint.0[tile];
         let (usage, (ground, object)) = match part {
             Part::Wall => (Use::Wall, self.wall(tile)),
@@ -66,7 +78,7 @@ impl Premises<'_> {
             Part::Courtyard => (Use::Courtyard, (self.courtyard(), self.weeds(tile))),
             _ => (self.yard_use(), self.grounds(tile, part).unwrap_or_else(|| self.outdoors(tile, part))),
         };
-        TownTile { usage, ground, object, building: Some(id), lot: Some(lot), district, parcel: lot.0 }
+        TownTile { usage, ground, object, building: Some(id), lot: Some(lot), district, style, parcel: lot.0 }
     }
 
     /// A corner is always built first and never falls, as a gap there could not be reached from inside.
@@ -137,8 +149,9 @@ impl Premises<'_> {
         let (area, paving) = (building.footprint.area(), Some(enclosure.paving));
         let is_on_edge = !area.grown(-1).contains(tile);
         let from_gate = building.ways_in.first().map_or(i32::MAX, |gate| gate.tile.steps_to(tile));
+        let is_fence = |dir: Dir| building.footprint.get(tile.step(dir)) == Some(Part::Fence);
         let is_corner =
-            [area.min.x, area.max().x].contains(&tile.x) && [area.min.y, area.max().y].contains(&tile.y);
+            (is_fence(Dir::East) || is_fence(Dir::West)) && (is_fence(Dir::North) || is_fence(Dir::South));
         Some(match (building.ways_in.iter().find(|way| way.tile == tile).map(|way| way.kind), part) {
             (Some(Way::Climb), _) => (None, Some(enclosure.ivy)),
             (Some(Way::Postern), _) => (paving, building.has_roof().then_some(self.content.towns.door)),

@@ -13,6 +13,8 @@ use crate::{
 const EMBANKMENT: i32 = 2;
 /// One in so many of the things on a square is a tree.
 const TREE_EVERY: usize = 3;
+/// Ornaments that are fewer tiles apart than this count as being on one square.
+const SQUARE: i32 = 30;
 
 impl Canvas<'_> {
     pub(super) fn streets(&mut self, buildings: &[&Building]) {
@@ -29,17 +31,20 @@ impl Canvas<'_> {
         for stretch in unpaved() {
             let (usage, ground) = self.surface(stretch.kind, false);
             let ground = (usage == Use::Square).then_some(ground);
-            stretch.for_each_tile(is_wet, |tile| self.lay(tile, usage, ground));
+            stretch.for_each_tile(is_wet, |tile| self.lay(tile, usage, ground, false));
         }
         let quays = near.iter().filter(|(stretch, is_paved)| stretch.kind == StreetKind::Quay && *is_paved);
         quays.for_each(|(quay, _)| self.embank(quay));
         buildings.iter().for_each(|building| self.verge(building));
         self.byways();
-        for (stretch, is_paved) in near {
+        for &(stretch, is_paved) in &near {
             let (usage, ground) = self.surface(stretch.kind, is_paved);
             if let Some(surface) = if is_paved { Some(*stretch) } else { track(stretch) } {
-                surface.for_each_tile(is_wet, |tile| self.lay(tile, usage, Some(ground)));
+                surface.for_each_tile(is_wet, |tile| self.lay(tile, usage, Some(ground), is_paved));
             }
+        }
+        for (stretch, is_paved) in &near {
+            self.deck(stretch, *is_paved);
         }
         self.ornaments();
     }
@@ -54,7 +59,15 @@ impl Canvas<'_> {
             if index % TREE_EVERY == 1 {
                 square.object = Some(self.content.styles[plan.style].tree);
             } else if square.ground == Some(rules.square.1) {
-                square.object = rules.ornaments.iter().cycle().nth(index).copied();
+                let kind = |index: usize| rules.ornaments.iter().cycle().nth(index).copied();
+                let is_rare =
+                    rules.ornaments.iter().filter(|&&listed| Some(listed) == kind(index)).count() == 1;
+                let is_twin = |other: usize| {
+                    other % TREE_EVERY != 1
+                        && kind(other) == kind(index)
+                        && plan.ornaments[other].steps_to(tile) < SQUARE
+                };
+                square.object = kind(index).filter(|_| !is_rare || !(0..index).any(is_twin));
             }
         }
     }
@@ -85,7 +98,7 @@ impl Canvas<'_> {
         let tiles = town.byways.iter().flat_map(|byway| &byway.tiles);
         for &tile in tiles.filter(|&&tile| area.grown(1).contains(tile)) {
             self.cover(Area::new(tile, 2, 2), Use::Road, road);
-            self.lay(tile, Use::Road, road);
+            self.lay(tile, Use::Road, road, false);
         }
     }
 
@@ -97,23 +110,47 @@ impl Canvas<'_> {
         let (index, is_apron) = (usize::from(lot.stretch), |tile: &Tile| ward.aprons.has(*tile));
         if self.town.works[index].paved.is_some() && lot.zone != Zone::Country {
             let (usage, ground) = self.surface(plan.stretches[index].kind.max(StreetKind::Highway), true);
-            return lot.verge().iter().filter(is_apron).for_each(|tile| self.lay(tile, usage, Some(ground)));
+            return lot
+                .verge()
+                .iter()
+                .filter(is_apron)
+                .for_each(|tile| self.lay(tile, usage, Some(ground), true));
         }
         for &door in &building.doors {
             let outside = door.ray(lot.facing).skip_while(|&tile| lot.area.contains(tile));
             let gap = outside.clone().take(lot.setback.into()).take_while(is_apron).count();
             for tile in outside.take(gap + 1).filter(|&tile| !ward.water.has(tile)) {
-                self.lay(tile, Use::Alley, Some(rules.path));
+                self.lay(tile, Use::Alley, Some(rules.path), false);
             }
         }
     }
 
-    /// Over water, any street is planks.
-    fn lay(&mut self, tile: Tile, usage: Use, ground: Option<Id<TileKind>>) {
-        if self.is_wet(tile) {
-            let usage = if usage == Use::Quay { usage } else { Use::Bridge };
-            self.put(tile, usage, Some(self.content.towns.bridge), None);
-        } else {
+    /// Over water a street is planks, until it is paved.
+    fn lay(&mut self, tile: Tile, usage: Use, ground: Option<Id<TileKind>>, is_paved: bool) {
+        let rules = &self.content.towns;
+        match (self.is_wet(tile), usage) {
+            (false, _) => self.put(tile, usage, ground, None),
+            (true, Use::Quay) if is_paved => self.put(tile, usage, ground, None),
+            (true, Use::Quay) => self.put(tile, usage, Some(rules.bridge), None),
+            (true, _) => self.put(
+                tile,
+                Use::Bridge,
+                Some(if is_paved { rules.stone_bridge } else { rules.bridge }),
+                None,
+            ),
+        }
+    }
+
+    /// Carries a bridge's deck on to the banks, so that its ends are square whichever way they run.
+    fn deck(&mut self, stretch: &Stretch, is_paved: bool) {
+        let is_street = !matches!(stretch.kind, StreetKind::Square | StreetKind::Quay | StreetKind::Pier);
+        if !is_street || !stretch.is_square_cut() || !stretch.spine().any(|tile| self.is_wet(tile)) {
+            return;
+        }
+        let (rules, wet) = (&self.content.towns, stretch.bounds().iter().filter(|&tile| self.is_wet(tile)));
+        let ground = Some(if is_paved { rules.stone_bridge } else { rules.bridge });
+        for tile in Area::bounding(wet).unwrap_or_default().iter() {
+            let usage = if self.is_wet(tile) { Use::Bridge } else { self.surface(stretch.kind, is_paved).0 };
             self.put(tile, usage, ground, None);
         }
     }

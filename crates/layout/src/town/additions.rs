@@ -97,14 +97,7 @@ impl Town {
     /// Opens a street, or a lane with fields, along a line. Farms and empty lots make way. Gives the lots that it adds.
     pub fn add_street(&mut self, around: Surroundings, points: &[Tile], is_lane: bool) -> Option<usize> {
         let (mut ground, course) = (self.ground(around, SettlementId::TOWN), planning::drawn_course(points));
-        let is_ordinary = |zone| matches!(zone, Zone::Street | Zone::Homes | Zone::Shore | Zone::Compound);
-        let is_crossed = |area: Area<Tile>| course.iter().any(|&tile| area.grown(2).contains(tile));
-        for (id, _) in self
-            .free_lots_of(SettlementId::TOWN)
-            .filter(|(_, lot)| is_ordinary(lot.zone) && is_crossed(lot.area))
-        {
-            ground.own.lots[id.index()] = LotState::Spare;
-        }
+        self.spare_empty_lots(&mut ground, |area| course.iter().any(|&tile| area.grown(2).contains(tile)));
         let (addition, clearance) = planning::drawn_street(&ground, points, is_lane)?;
         let (stretches, lots) = (addition.ward.stretches.clone(), addition.lots.len());
         self.append(addition, clearance, around);
@@ -113,9 +106,11 @@ impl Town {
     }
 
     /// Plans a new outermost wall. The site must hold the whole town, with room to spare.
-    /// With no corners `drawn`, it goes round all the lots.
+    /// With no corners `drawn`, it goes round what is built.
     pub fn add_wall(&mut self, around: Surroundings, drawn: &[Tile]) -> bool {
-        let planned = planning::outer_wall(&self.ground(around, SettlementId::TOWN), drawn);
+        let mut ground = self.ground(around, SettlementId::TOWN);
+        self.spare_empty_lots(&mut ground, |_| true);
+        let planned = planning::outer_wall(&ground, drawn);
         planned.map(|(addition, clearance)| self.append(addition, clearance, around)).is_some()
     }
 
@@ -139,6 +134,16 @@ impl Town {
         let addition = planning::village(&self.ground(around, id), homes, farms);
         self.append(addition, Clearance::default(), around);
         id
+    }
+
+    /// Lets an addition take the empty lots that `may_take`, unless they are kept for a key building.
+    fn spare_empty_lots(&self, ground: &mut Ground, may_take: impl Fn(Area<Tile>) -> bool) {
+        let is_ordinary = |zone| matches!(zone, Zone::Street | Zone::Homes | Zone::Shore | Zone::Compound);
+        for (id, lot) in self.free_lots_of(SettlementId::TOWN) {
+            if is_ordinary(lot.zone) && may_take(lot.area) {
+                ground.own.lots[id.index()] = LotState::Spare;
+            }
+        }
     }
 
     fn ground<'a>(&'a self, around: Surroundings<'a>, settlement: SettlementId) -> Ground<'a> {

@@ -145,7 +145,9 @@ impl Town {
         let form = &content.forms[content.buildings[kind].form];
         let district = &content.districts[self.plan.districts[lot.district.index()].kind];
         let seed = self.plan.seed.branch("building").with(id.0.into());
-        let design = plot::design(content, lot, form, district, &content.styles[self.plan.style], seed);
+        let side_street = self.plan.side_street(lot);
+        let design =
+            plot::design(content, lot, side_street, form, district, &content.styles[self.plan.style], seed);
         let is_poorer = lot.zone < Zone::Market && seed.branch("wealth").unit() < POORER;
         // Villages lag behind their town.
         let usual = i32::from(self.wealth) - i32::from(self.settlement_of(lot_id) != SettlementId::TOWN);

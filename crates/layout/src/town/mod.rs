@@ -11,6 +11,7 @@ mod land;
 mod lines;
 mod listing;
 mod new_road;
+mod piers;
 mod revision;
 mod streets;
 
@@ -26,6 +27,7 @@ pub use self::{
     free_lots::Siting,
     land::{Tract, land_uses},
     listing::Listing,
+    piers::Berth,
     streets::Street,
 };
 use self::{addresses::Addresses, free_lots::Room, history::Former, lines::Rising, listing::Roll};
@@ -51,6 +53,9 @@ pub struct Town {
     #[serde(default)]
     tracts: Arc<Vec<Tract>>,
     wealth: u8,
+    /// If it is deserted, the turn on which it reached each stage of being overgrown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) overgrowth: Vec<u32>,
     former: Vec<Former>,
     #[serde(skip)]
     free: Cache<Vec<LotId>>,
@@ -105,6 +110,7 @@ impl Town {
             risings,
             tracts,
             wealth,
+            overgrowth: Vec::new(),
             former,
             free,
             room,
@@ -234,6 +240,16 @@ impl Town {
     /// Sets the wealth, from 0 to 3, of buildings begun from now on.
     pub fn set_wealth(&mut self, wealth: u8) {
         self.wealth = wealth.min(3);
+    }
+
+    /// From 0, if it is kept up, to [`OVERGROWTH_STAGES`](crate::OVERGROWTH_STAGES).
+    pub fn overgrowth(&self) -> usize {
+        self.overgrowth.len()
+    }
+
+    pub fn set_overgrowth(&mut self, stage: usize, turn: u32) {
+        self.overgrowth.resize(stage, turn);
+        self.revisions = Cache::default();
     }
 
     fn position(&self, id: BuildingId) -> Option<usize> {

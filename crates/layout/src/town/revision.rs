@@ -66,7 +66,11 @@ impl Town {
             mark(tract.reach(), tract.usage.index() as u64, 6 + u64::from(tract.left.is_some()));
         }
         for ward in &self.plan.wards {
-            mark(ward.area().intersection(self.area_of(ward.settlement)), ward.lots.end.into(), 8);
+            mark(
+                ward.area().intersection(self.area_of(ward.settlement)),
+                ward.lots.end.into(),
+                8 + self.overgrowth.len() as u64,
+            );
         }
         digests.map(|digest| digest.bits())
     }

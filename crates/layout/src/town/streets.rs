@@ -69,10 +69,22 @@ impl Town {
         streets
     }
 
-    /// Paves until this share of the open streets is done. Paving is never taken up, and lanes get none.
+    /// Paves until this share of the open streets is done. Paving is never taken up.
+    /// Lanes get none, and nor does a highway beyond the last house.
     pub fn set_paving(&mut self, percent: u8, turn: u32) {
+        let lots = self.roll().map(|listing| &self.plan.lots[listing.lot.index()]);
+        let mut has_house = vec![false; self.works.len()];
+        for lot in lots.filter(|lot| lot.zone != Zone::Country) {
+            let mut index = usize::from(lot.stretch);
+            // The way from a house to the centre is paved with it.
+            while !std::mem::replace(&mut has_house[index], true) {
+                index = self.plan.stretches[index].parent.into();
+            }
+        }
         let streets: Vec<_> = (self.open_stretches_of(SettlementId::TOWN))
-            .filter(|(_, stretch, _)| stretch.kind < StreetKind::Lane)
+            .filter(|&(index, stretch, _)| {
+                stretch.kind != StreetKind::Lane && (has_house[index] || stretch.kind != StreetKind::Highway)
+            })
             .map(|(index, ..)| index)
             .collect();
         for &index in &streets[..streets.len() * usize::from(percent.min(100)) / 100] {

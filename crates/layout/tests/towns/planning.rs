@@ -54,7 +54,7 @@ fn a_town_on_the_coast_has_a_harbour_on_its_quay_and_a_town_on_a_river_bridges_i
 }
 
 #[test]
-fn ordinary_towns_use_all_five_shapes_and_mix_both_planners() {
+fn ordinary_towns_use_every_common_shape_and_mix_both_planners() {
     let content = Content::built_in();
     let (mut shapes, mut mixed) = (BTreeSet::new(), 0);
     for number in 0..content.styles.len() {
@@ -64,7 +64,7 @@ fn ordinary_towns_use_all_five_shapes_and_mix_both_planners() {
         mixed += usize::from(has(Planner::Terrain) && has(Planner::Noise));
     }
     use Shape::*;
-    assert_eq!(Vec::from_iter(shapes), [Rectangle, Grown, Parts, Points, Fractal]);
+    assert_eq!(shapes, [Rectangle, Wings, Corner, Grown, Parts, Points, Fractal].into());
     assert!(mixed >= 2, "{mixed}");
 }
 

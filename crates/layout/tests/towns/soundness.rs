@@ -23,7 +23,7 @@ impl<'a> Survey<'a> {
     pub(crate) fn assert_sound(&self) {
         assert_eq!(self.town.check(self.site.ground.area()), Ok(()), "{}", self.name);
         self.assert_nothing_overlaps();
-        self.assert_only_bridges_and_piers_are_wet();
+        self.assert_only_spans_and_piers_are_wet();
         self.assert_doors_are_reached();
         self.assert_nobody_is_cut_off();
     }
@@ -39,9 +39,9 @@ impl<'a> Survey<'a> {
         let name = self.name;
         for building in self.town.buildings() {
             for (tile, part) in building.footprint.iter() {
-                let built = self.tiles[tile].unwrap();
-                assert_eq!(self.site.ground[tile], SiteTile::Land, "{name}: a lot covers {tile:?}");
-                let is_own = built.building == Some(building.id);
+                let Some(built) = self.tiles[tile] else { assert_eq!(part, Part::Common, "{name}: nothing is at {tile:?}"); continue; };
+assert_eq!(self.site.ground[tile], SiteTile::Land, "{name}: a lot covers {tile:?}");
+                let is_own = built.building == Some(building.id) || part == Part::Common;
                 let is_edge = !building.footprint.area().grown(-1).contains(tile);
                 assert!(is_own || is_edge && part != Part::Door, "{name}: two lots cover {tile:?}");
             }
@@ -53,10 +53,11 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn assert_only_bridges_and_piers_are_wet(&self) {
+    fn assert_only_spans_and_piers_are_wet(&self) {
         for (tile, built) in self.tiles.iter().filter_map(|(tile, built)| Some((tile, (*built)?))) {
             let (is_wet, name) = (self.site.ground[tile].is_wet(), self.name);
-            assert!(is_wet == (built.usage == Use::Bridge) || built.usage == Use::Quay, "{name}: {tile:?}");
+            let is_span = built.usage == Use::Bridge || built.object == Some(self.content.towns.water_gate);
+assert!(is_wet == is_span || built.usage == Use::Quay, "{name}: {tile:?}");
         }
     }
 

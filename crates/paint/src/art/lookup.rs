@@ -28,7 +28,7 @@ impl Art {
         self.figures.icons[good]
     }
 
-    /// A sprite under `icon/` or `war/`, by its whole id.
+    /// A sprite under `icon/`, `war/` or `fair/`, by its whole id.
     pub fn named(&self, id: &str) -> Option<Sprite> {
         self.figures.named.get(id).copied()
     }

@@ -40,7 +40,7 @@ impl Sprite {
 }
 
 /// The folders of the sprites that are asked for by id.
-const NAMED: [&str; 2] = ["icon/", "war/"];
+const NAMED: [&str; 3] = ["icon/", "war/", "fair/"];
 
 pub(crate) struct Figures {
     pub(crate) shelves: Shelves,

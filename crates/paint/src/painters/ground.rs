@@ -91,7 +91,7 @@ fn wandering(quarters: Quarters, variant: i32, x: i32, y: i32) -> f32 {
 pub(crate) fn edge(texture: &RgbaImage, style: Edge, quarters: Quarters, variant: i32) -> RgbaImage {
     let seed = Seed::from_text("fringe");
     let depth = |x: i32, y: i32| match style {
-        Edge::Deck => quarters.depth(x, y, 0.0) + 1.0,
+        Edge::Deck | Edge::Kerb => quarters.depth(x, y, 0.0) + 1.0,
         Edge::Fading => wandering(quarters, variant, x, y),
         Edge::Soft => wandering(quarters, variant, x, y) + 1.2 * seamless(seed, variant, x, y, 2),
         Edge::Broken => quarters.depth(x, y, 0.2) + 3.0 * chance(seed, x / 3, y / 3) - 1.0,
@@ -115,6 +115,8 @@ pub(crate) fn edge(texture: &RgbaImage, style: Edge, quarters: Quarters, variant
             (Edge::Deck, 1.1..3.6) if (x + y) % 8 < 2 => opaque([200, 196, 200]),
             (Edge::Deck, 1.1..3.6) => opaque([255; 3]),
             (Edge::Deck, 3.6..5.1) => in_light(pixel, 0.62),
+            (Edge::Kerb, 0.0..1.1) => in_light(pixel, 0.7),
+            (Edge::Kerb, 1.1..3.1) => opaque([250; 3]),
             (_, ..0.0) => CLEAR,
             _ => pixel,
         }

@@ -124,22 +124,55 @@ pub(crate) fn flat(texture: &RgbaImage, rim: Rim, open: Dirs) -> RgbaImage {
     paint(SIDE, SIDE, |x, y| rimmed(texture.tiled(x, y), rim, x, y, &depth))
 }
 
-/// How high the gable of a roof so many pieces wide is, over a column of pixels.
-pub(super) fn rise(width: i32, x: i32) -> i32 {
-    x.min(width * SIDE - 1 - x) / 2
+/// The end of a roof whose ridge runs north and south.
+#[derive(Clone, Copy)]
+pub(crate) struct Gable {
+    /// In pieces.
+    pub(crate) width: i32,
+    pub(crate) is_steep: bool,
 }
 
-pub(super) fn gable_end(width: i32, pixel: impl Fn(i32, i32, i32) -> Pixel) -> Drawing {
-    let height = (width + 3) / 4 * SIDE + SIDE;
-    let image = paint(width * SIDE, height, |x, y| pixel(x, y, rise(width, x) - (height - 1 - y)));
-    Drawing { image, foot: (0, height) }
+impl Gable {
+    pub(crate) const WIDTHS: std::ops::RangeInclusive<i32> = 2..=8;
+    /// In pixels. Any higher, and it would be cut off at the edge of a chunk.
+    const HIGHEST: i32 = 2 * SIDE;
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::WIDTHS.flat_map(|width| [false, true].map(|is_steep| Self { width, is_steep }))
+    }
+
+    /// Its place among them all.
+    pub(crate) fn index(self) -> usize {
+        2 * (self.width - Self::WIDTHS.start()) as usize + usize::from(self.is_steep)
+    }
+
+    /// How many pieces high it is.
+    pub(crate) fn rows(self) -> i32 {
+        (self.peak() + SIDE - 1) / SIDE
+    }
+
+    fn peak(self) -> i32 {
+        (self.width * SIDE / if self.is_steep { 2 } else { 4 }).min(Self::HIGHEST)
+    }
+
+    /// How high it is over a column of pixels.
+    fn rise(self, x: i32) -> i32 {
+        x.min(self.width * SIDE - 1 - x) * 2 * self.peak() / (self.width * SIDE)
+    }
+
+    /// `pixel` is also given how far below the slope it is.
+    pub(super) fn paint(self, pixel: impl Fn(i32, i32, i32) -> Pixel) -> Drawing {
+        let height = (self.rows() + 1) * SIDE;
+        let image = paint(self.width * SIDE, height, |x, y| pixel(x, y, self.rise(x) - (height - 1 - y)));
+        Drawing { image, foot: (0, height) }
+    }
 }
 
-/// The pointed far end of a roof whose ridge runs north and south.
-pub(crate) fn far_gable(texture: &RgbaImage, width: i32) -> Drawing {
-    let falls = |x, _| if 2 * x < width * SIDE { Dir::West } else { Dir::East };
-    let roof = slopes(texture, width * SIDE, SIDE, falls);
-    gable_end(width, |x, y, below| match (below, rise(width, x)) {
+/// The pointed far end of a roof.
+pub(crate) fn far_gable(texture: &RgbaImage, gable: Gable) -> Drawing {
+    let falls = |x, _| if 2 * x < gable.width * SIDE { Dir::West } else { Dir::East };
+    let roof = slopes(texture, gable.width * SIDE, SIDE, falls);
+    gable.paint(|x, y, below| match (below, gable.rise(x)) {
         (..0, _) => CLEAR,
         (0, _) | (_, 0) => outline_of(roof.tiled(x, y)),
         (1, _) => over(roof.tiled(x, y), gleam(0.3)),
@@ -148,9 +181,9 @@ pub(crate) fn far_gable(texture: &RgbaImage, width: i32) -> Drawing {
 }
 
 /// The boards that edge the near gable, and their shadow on the wall.
-pub(crate) fn barge_boards(width: i32) -> Drawing {
-    gable_end(width, |x, _, below| {
-        let board = in_light(opaque(RIDGE), if 2 * x < width * SIDE { 0.8 } else { 0.56 });
+pub(crate) fn barge_boards(gable: Gable) -> Drawing {
+    gable.paint(|x, _, below| {
+        let board = in_light(opaque(RIDGE), if 2 * x < gable.width * SIDE { 0.8 } else { 0.56 });
         match below {
             -3 => in_light(board, 1.3),
             -2..0 => board,

@@ -105,6 +105,7 @@ pub(crate) fn rimmed(pixel: Pixel, rim: Rim, x: i32, y: i32, depth: &impl Fn(i32
         Rim::Outlined | Rim::Ragged if here < 1.0 && depth(x, y + 1) <= 0.0 => in_light(pixel, 1.1),
         _ if here < 1.0 => outline_of(pixel),
         Rim::Outlined | Rim::Ragged => pixel,
+        Rim::Stakes if here < PARAPET => in_light(pixel, [0.55, 1.2, 1.0, 0.8][(along & 3) as usize]),
         Rim::Battlements if here < PARAPET && (3..6).contains(&(along & 7)) => {
             in_light(pixel, if along & 7 == 3 { 0.5 } else { 0.68 })
         }

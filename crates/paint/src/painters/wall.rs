@@ -1,6 +1,6 @@
 //! The fronts of buildings, cut from a wall's texture.
 
-use super::roof::{beyond, gable_end};
+use super::roof::{Gable, beyond};
 use crate::{
     pixels::{CLEAR, Sample, in_light, outline_of, over, paint, shadow},
     prelude::*,
@@ -40,9 +40,9 @@ pub(crate) fn under_eaves() -> RgbaImage {
     paint(SIDE, SIDE, |_, y| [0.42, 0.36, 0.2].get(y as usize).map_or(CLEAR, |&opacity| shadow(opacity)))
 }
 
-/// The triangle of wall under a gable so many pieces wide.
-pub(crate) fn gable(texture: &RgbaImage, width: i32) -> Drawing {
-    gable_end(width, |x, y, below| match below {
+/// The triangle of wall under a gable .
+pub(crate) fn gable(texture: &RgbaImage, gable: Gable) -> Drawing {
+    gable.paint(|x, y, below| match below {
         ..0 => CLEAR,
         _ => over(texture.tiled(x % SIDE, y), shadow(0.04)),
     })

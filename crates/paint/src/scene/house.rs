@@ -9,6 +9,7 @@ use super::{
     region::Region,
     tiles_at,
 };
+use crate::tileset::Shelter;
 use crate::{
     animation::AnimationKind,
     painters::roof::Dirs,
@@ -28,6 +29,7 @@ pub(super) struct House<'a> {
     pub(super) scene: &'a ChunkScene<'a>,
     pub(super) building: &'a Building,
     pub(super) look: &'a Appearance,
+    pub(super) shelter: &'a Shelter,
     pub(super) wall: (&'a Wall, Rgb),
     pub(super) roof: (&'a Roof, Rgb),
     /// The corners that it stands on.
@@ -44,16 +46,19 @@ pub(super) struct Tier<'a> {
 
 impl<'a> House<'a> {
     pub(super) fn new(scene: &'a ChunkScene<'a>, building: &'a Building) -> Self {
-        let (materials, look) = (&scene.art.materials, &scene.art.looks.of[building.kind]);
-        let (mut wall, mut roof) =
-            (materials.wall(building, look), materials.roof(building, look, look.roof));
+        let (materials, look, shelter) =
+            (&scene.art.materials, scene.art.looks.of(building), scene.shelter(building));
+        let (mut wall, mut roof) = (
+            materials.wall(building, look, shelter),
+            materials.roof(building, look, look.roof.or(shelter.roof)),
+        );
         roof.1 = lit(roof.1, 0.93 + 0.1 * building.seed.with(4).unit());
         if building.condition == Condition::Abandoned {
             (wall.1, roof.1) = (weathered(wall.1), weathered(roof.1));
         }
         let is_roofed = |tile| building.footprint.get(tile).is_some_and(Part::is_roofed);
         let base = Region::new(building.bounds, |corner| tiles_at(corner).into_iter().all(is_roofed));
-        Self { scene, building, look, wall, roof, base }
+        Self { scene, building, look, shelter, wall, roof, base }
     }
 
     /// A draw from `0.0..1.0` for one of the building's choices.

@@ -209,6 +209,10 @@ impl<'a> ChunkScene<'a> {
         scene
     }
 
+    fn shelter(&self, building: &Building) -> &'a crate::tileset::Shelter {
+        &self.art.materials.shelters[self.chunk.biome_of(building)]
+    }
+
     /// Whether a tile is outside every room of a floor above or below the ground.
     fn is_void(&self, tile: Tile) -> bool {
         let data = self.chunk.get(tile);

@@ -6,12 +6,13 @@ use super::{
     house::{House, Tier, slant_light},
     region::{Region, outer_corner},
 };
+use crate::painters::roof::Gable;
 use crate::{
     Piece,
     painters::roof::Dirs,
     pixels::{WHITE, lit},
     prelude::*,
-    tileset::{GABLE_WIDTHS, Slopes},
+    tileset::Slopes,
 };
 
 /// How much lighter a slope is for each piece up from the eaves, and how many pieces that goes on for.
@@ -49,11 +50,13 @@ impl House<'_> {
     fn shape(&self, tier: &Tier) -> Shape {
         let Some(slopes) = &self.roof.0.slopes else { return Shape::Flat };
         let (base, rows) = (tier.base.area(), tier.roof.area().height);
-        let is_hipped = self.chance("hipped") < slopes.hipped_share || base.width.min(rows) > 8;
-        let is_deep = base.height as f32 + 2.5 * self.chance("ridge") > base.width as f32 + 1.0;
+        let is_steep = self.shelter.is_steep;
+        let is_hipped = self.chance("hipped") < slopes.hipped_share && !is_steep || base.width.min(rows) > 8;
+        let is_deep = is_steep && base.width <= 6
+            || base.height as f32 + 2.5 * self.chance("ridge") > base.width as f32 + 1.0;
         if is_hipped || !tier.base.is_rectangle() || rows < 2 {
             Shape::Hipped
-        } else if is_deep && GABLE_WIDTHS.contains(&base.width) && self.building.is_finished() {
+        } else if is_deep && Gable::WIDTHS.contains(&base.width) && self.building.is_finished() {
             Shape::FrontGabled
         } else {
             Shape::SideGabled
@@ -134,6 +137,10 @@ impl House<'_> {
         }
     }
 
+    pub(super) fn gable(&self, width: i32) -> Gable {
+        Gable { width, is_steep: self.shelter.is_steep }
+    }
+
     /// A roof with a gable at each end, whose near one stands on the bottom edge of `area`.
     pub(super) fn gabled_wing(&self, slopes: &Slopes, area: Area<Corner>, canvas: &mut Canvas) {
         let (roof, materials) = (self.roof.0, &self.scene.art.materials);
@@ -152,8 +159,7 @@ impl House<'_> {
             let open = Dirs::new(|dir| dir.offset().1 == 0 && !area.contains(corner.step(dir)));
             canvas.put(OverPeople, corner, materials.eaves.get(open), WHITE);
         }
-        let (size, foot) =
-            ((area.width - GABLE_WIDTHS.start()) as usize, area.min.offset(0, area.height - 1));
+        let (size, foot) = (self.gable(area.width).index(), area.min.offset(0, area.height - 1));
         canvas.stamp_with(OverPeople, area.min.step(Dir::North), &slopes.far_gables[size], tint);
         canvas.stamp(OverPeople, foot, &self.wall.0.gables[size], self.wall.1);
         canvas.stamp_with(OverPeople, foot, &materials.barge_boards[size], tint);

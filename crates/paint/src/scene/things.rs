@@ -2,11 +2,13 @@
 
 use burgage_layout::Use;
 
+use super::Motion;
 use super::{
     ChunkScene, Corner, REACH, Shell,
     canvas::{Canvas, Level},
     rises_to, tiles_at, variety,
 };
+use crate::{PIECE_PIXELS, animation::AnimationKind, sheet::Anchor};
 use crate::{
     painters::Quarters,
     pixels::{Rgb, WHITE, lit},
@@ -65,13 +67,24 @@ impl<'a> Solids<'a> {
         let is_buried = things.buried & own != 0 && scene.chunk.floor() < Floor::GROUND;
         let joined = if is_buried { things.buried } else { own };
         let holds = |tile: Tile| self.tiles[tile].0 & joined != 0;
-        let quarters = Quarters::new(four.map(|tile| holds(tile) || (is_buried && scene.is_void(tile))));
+        let abuts = |n: usize| {
+            self.tiles[four[n]].0 & things.solids[solid].spans != 0
+                && (holds(four[n ^ 1]) || holds(four[n ^ 2]))
+        };
+        let quarters = Quarters::new(
+            [0, 1, 2, 3].map(|n| holds(four[n]) || abuts(n) || (is_buried && scene.is_void(four[n]))),
+        );
+        let style = four
+            .into_iter()
+            .filter(|&tile| holds(tile))
+            .find_map(|tile| scene.chunk.get(tile).town)
+            .map(|town| town.style);
         let doorways = Quarters::new(four.map(|tile| scene.is_doorway(tile)));
         let tint = four.into_iter().rfind(|&tile| holds(tile)).map_or(WHITE, |tile| self.tiles[tile].1);
         // Neighbours of different materials still join, since they share one solid.
         let cutaway = four.into_iter().rev().find_map(|tile| self.cutaways[tile]);
         let shown = cutaway.filter(|_| own == things.wall).unwrap_or(solid);
-        canvas.stand(corner, things.solids[shown].at(quarters, doorways), 0, tint);
+        canvas.stand(corner, things.solids[shown].in_style(style).at(quarters, doorways), 0, tint);
         joined
     }
 }
@@ -85,7 +98,7 @@ fn cutaways(scene: &ChunkScene) -> Grid<Tile, Option<usize>> {
         _ => floor > Floor::GROUND && rises_to(building, floor),
     };
     for building in scene.chunk.buildings().iter().filter(|building| is_cut(building)) {
-        let (wall, _) = art.materials.wall(building, &art.looks.of[building.kind]);
+        let (wall, _) = art.materials.wall(building, art.looks.of(building), scene.shelter(building));
         let inside = |tile: &Tile| building.footprint.get(*tile).is_some_and(Part::is_roofed);
         for tile in building.bounds.intersection(area).iter().filter(inside) {
             cutaways[tile] = wall.cutaway;
@@ -123,7 +136,16 @@ pub(super) fn stand_row(scene: &ChunkScene, y: i32, canvas: &mut Canvas) {
         let (thing, seed) = (&scene.art.things.of[object], variety(tile).with(0));
         let weather = scene.art.grounds.weather(data.biome, scene.view.season);
         let underground = thing.underground.as_ref().filter(|_| scene.chunk.floor() < Floor::GROUND);
-        let Some(stamp) = underground.or(pick(thing.stamps.during(weather), seed)) else { continue };
+        let stamps = thing
+            .styled
+            .of(data.town.map(|town| town.style))
+            .map_or(thing.stamps.during(weather), Vec::as_slice);
+        let Some(mut stamp) = underground.or(pick(stamps, seed)) else { continue };
+        if thing.is_windmill && scene.motion == Motion::Live {
+            stamp = &scene.art.things.mill_tower;
+            let foot = (Anchor::TILE.1 - Anchor::PIECE.1) as f32 / PIECE_PIXELS as f32;
+            canvas.note(tile, AnimationKind::Sails, Vec2::new(0.5, foot), seed);
+        }
         let light = match thing.is_varied {
             true => 0.88 + 0.12 * seed.with(0).unit() + 0.2 * f32::from(data.shade) / f32::from(i8::MAX),
             false => 1.0,

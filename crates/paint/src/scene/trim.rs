@@ -1,5 +1,6 @@
 //! What is fixed to a building or stands about it: windows, doors, signs, chimneys and props.
 
+use super::REACH;
 use super::{
     Corner, Motion,
     canvas::{Canvas, Level::*, Mark},
@@ -77,7 +78,10 @@ impl House<'_> {
                 _ if self.building.condition == Condition::Abandoned => {
                     canvas.stamp_plain(UnderPeople, door, &fixtures.boarded_door);
                 }
-                _ => canvas.stamp_plain(UnderPeople, door, &self.look.door),
+                _ => {
+                    let own = self.shelter.door.as_ref().filter(|_| self.look.walls.is_none());
+                    canvas.stamp_plain(UnderPeople, door, own.unwrap_or(&self.look.door));
+                }
             }
         }
         let Some(&door) = self.building.doors.first().filter(|_| self.is_in_use()) else { return };
@@ -124,7 +128,7 @@ impl House<'_> {
     pub(super) fn crown(&self, tier: &Tier, shape: Shape, canvas: &mut Canvas) {
         let (area, depths, seed) = (tier.roof.area(), tier.roof.depths(), self.building.seed);
         let is_clear = |corner: &Corner| depths[*corner] > 1 && corner.y > area.min.y;
-        let gable_rows = if shape == Shape::FrontGabled { (area.width + 3) / 4 } else { 0 };
+        let gable_rows = if shape == Shape::FrontGabled { self.gable(area.width).rows() } else { 0 };
         let inner =
             || tier.roof.iter().filter(is_clear).filter(|corner| corner.y <= area.max().y - gable_rows);
         for corner in inner() {
@@ -199,11 +203,26 @@ impl House<'_> {
     pub(super) fn litter(&self, canvas: &mut Canvas) {
         let (building, fixtures) = (self.building, &self.scene.art.looks.fixtures);
         let is_floor = |corner: &Corner| tiles_at(*corner).iter().all(|&tile| self.is(tile, Part::Room));
+        // Where grass has come back, it has covered what fell.
+        let ground = |tile| {
+            self.scene.chunk.area().grown(REACH).contains(tile).then(|| self.scene.chunk.get(tile).town)
+        };
+        let is_bare = |corner: &Corner| ground(*corner).flatten().is_none_or(|town| town.ground.is_some());
         let floor = self.base.iter().filter(is_floor);
         if building.is_wrecked() {
             let is_burnt = building.condition == Condition::Burnt;
             let debris = if is_burnt { &fixtures.charred_beams } else { &fixtures.rubble };
-            for corner in floor.filter(|&corner| building.seed.at(corner).with(0).unit() < DEBRIS) {
+            for corner in
+                floor.filter(is_bare).filter(|&corner| building.seed.at(corner).with(0).unit() < DEBRIS)
+            {
+                if is_burnt && self.scene.motion == Motion::Live {
+                    canvas.note(
+                        corner,
+                        AnimationKind::Blaze(building.changed),
+                        Vec2::ZERO,
+                        building.seed.at(corner),
+                    );
+                }
                 let stamp = &debris[building.seed.at(corner).with(1).below(debris.len())];
                 canvas.stamp_plain(UnderPeople, corner, stamp);
             }

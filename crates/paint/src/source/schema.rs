@@ -125,6 +125,8 @@ pub(crate) enum Edge {
     Soft,
     Tufted,
     Broken,
+    /// Straight, with a kerb.
+    Kerb,
     /// A railed deck over water.
     Deck,
 }
@@ -161,11 +163,17 @@ pub(crate) struct GroundArt {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Climate {
     pub(crate) id: String,
-    pub(crate) year: (Weather, Weather, Weather, Weather),
+    pub(crate) year: Option<(Weather, Weather, Weather, Weather)>,
+    /// What a building has here, unless its kind says otherwise.
+    pub(crate) walls: Option<String>,
+    pub(crate) roof: Option<String>,
+    pub(crate) door: Option<String>,
+    #[serde(default)]
+    pub(crate) steep: bool,
 }
 
 /// Something that joins its neighbours, such as a wall.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Solid {
     pub(crate) id: String,
@@ -186,6 +194,39 @@ pub(crate) struct Solid {
     /// Whether it runs on into the void below ground.
     #[serde(default)]
     pub(crate) buried: bool,
+    /// Another solid, into which it runs at each end.
+    pub(crate) spans: Option<String>,
+    #[serde(default)]
+    pub(crate) styles: ByStyle<Masonry>,
+}
+
+/// What differs in each town style, by its id.
+pub(crate) type ByStyle<T> = BTreeMap<String, T>;
+
+/// How one style builds a solid.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Masonry {
+    height: Option<Within<0, 32>>,
+    top: Option<String>,
+    face: Option<String>,
+    rim: Option<Rim>,
+    coping: Option<Colour>,
+}
+
+impl Solid {
+    pub(crate) fn built_of(&self, masonry: &Masonry) -> Self {
+        let Masonry { height, top, face, rim, coping } = masonry.clone();
+        let usual = self.clone();
+        Self {
+            height: height.unwrap_or(usual.height),
+            top: top.unwrap_or(usual.top),
+            face: face.unwrap_or(usual.face),
+            rim: rim.unwrap_or(usual.rim),
+            coping: coping.or(usual.coping),
+            ..usual
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -206,6 +247,8 @@ pub(crate) enum Rim {
     Ragged,
     Parapet,
     Battlements,
+    /// The points of a palisade.
+    Stakes,
 }
 
 #[derive(Deserialize)]
@@ -224,6 +267,9 @@ pub(crate) struct Object {
     /// Whether it is a gap in a wall, which runs up to it.
     #[serde(default)]
     pub(crate) doorway: bool,
+    /// In place of its sprites.
+    #[serde(default)]
+    pub(crate) styles: ByStyle<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -287,6 +333,8 @@ pub(crate) struct Look {
     pub(crate) yard: Option<Vec<(String, Share)>>,
     pub(crate) far_yard: Option<Vec<(String, Share)>>,
     pub(crate) outfit: Option<String>,
+    /// Fields that come before these.
+    pub(crate) styles: ByStyle<Look>,
 }
 
 #[derive(Deserialize)]

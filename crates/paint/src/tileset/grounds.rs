@@ -178,7 +178,7 @@ fn years(shop: &mut Workshop) -> IdMap<Biome, [Weather; 4]> {
     let mut years = IdMap::filled(biomes, FOUR_SEASONS);
     for (origin, climate) in shop.list::<Climate>() {
         if let Some(biome) = shop.report(&origin, biomes.require(&climate.id)) {
-            years[biome] = climate.year.into();
+            years[biome] = climate.year.map_or(FOUR_SEASONS, Into::into);
         }
     }
     years

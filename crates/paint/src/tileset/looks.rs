@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use burgage_content::schema::TownStyle;
+
+use super::things::{MILL_TOWER, WINDMILL};
 use super::{Materials, Strewn};
 use crate::{
     Sprite,
     figures::{Figures, Shelves},
-    painters::{glow, sails},
+    painters::glow,
     pixels::{CLEAR, Sample},
     prelude::*,
     sheet::{Anchor, SIDE, Stamp},
@@ -16,18 +19,17 @@ use crate::{
 
 /// A prop stands just outside a wall, on the half of the wall's tile that the building leaves free.
 const AGAINST_WALL: Anchor = Anchor(SIDE / 2, SIDE + 7);
-/// The sprites that move at the Street level, unless a mod has replaced them.
-const WINDMILL: &str = "crown/windmill";
+/// It moves at the Street level, unless a mod has replaced it.
 const SMOKE: &str = "stack/smoke";
 
 pub(crate) struct Looks {
-    pub(crate) of: IdMap<BuildingKind, Appearance>,
+    kinds: IdMap<BuildingKind, IdMap<TownStyle, Appearance>>,
     pub(crate) fixtures: Fixtures,
 }
 
 #[derive(Default)]
 pub(crate) struct Appearance {
-    pub(super) walls: Option<usize>,
+    pub(crate) walls: Option<usize>,
     pub(crate) roof: Option<usize>,
     /// The roof of the topmost of several tiers.
     pub(crate) top_roof: Option<usize>,
@@ -81,8 +83,6 @@ pub(crate) struct Fixtures {
 
 impl Looks {
     pub(crate) fn make(shop: &mut Workshop, materials: &Materials, figures: &mut Figures) -> Self {
-        let mill = sails::fit(&shop.fixture("crown/mill_tower"));
-        shop.library.define(WINDMILL, mill);
         let mut glows = BTreeMap::new();
         let (listed, content) = (shop.list::<Look>(), shop.content);
         let kinds = content.buildings.iter().map(|(_, kind)| kind.id.clone());
@@ -90,32 +90,58 @@ impl Looks {
         let known: Vec<_> = kinds.chain(forms).chain(["any".to_owned()]).collect();
         for (origin, look) in &listed {
             shop.index_of(origin, "building", &look.id, &known);
+            for own in shop
+                .styled(origin, &look.styles, |_, own| {
+                    own.styles.is_empty() && own.id.is_empty() && own.outfit.is_none()
+                })
+                .0
+            {
+                shop.problems.insist(
+                    own.1,
+                    origin,
+                    "a style's own fields cannot include id, outfit or styles",
+                );
+            }
         }
-        let of = IdMap::from_fn(&content.buildings, |id| {
+        let kinds = IdMap::from_fn(&content.buildings, |id| {
             let kind = &content.buildings[id];
             let names = [&kind.id, &format!("form/{}", content.forms[kind.form].id), "any"];
-            let entries = names.iter().filter_map(|name| listed.iter().find(|entry| entry.1.id == *name));
-            let chain = Chain(entries.collect());
-            if let Some((origin, outfit)) = chain.given(|look| &look.outfit) {
+            let entries: Vec<_> =
+                names.iter().filter_map(|name| listed.iter().find(|entry| entry.1.id == *name)).collect();
+            if let Some((origin, outfit)) = Chain::new(&entries, "").given(|look| &look.outfit) {
                 figures.people.dress(shop, origin, id, outfit);
             }
             let good = kind.makes.first().map(|made| format!("good/{}", content.goods[made.0].id));
-            let windows = windows(shop, &chain, &mut glows, &mut figures.shelves);
-            Appearance { windows, ..appearance(shop, materials, &chain, good.as_deref()) }
+            IdMap::from_fn(&content.styles, |style| {
+                let chain = Chain::new(&entries, &content.styles[style].id);
+                let windows = windows(shop, &chain, &mut glows, &mut figures.shelves);
+                Appearance { windows, ..appearance(shop, materials, &chain, good.as_deref()) }
+            })
         });
-        Self { of, fixtures: fixtures(shop) }
+        Self { kinds, fixtures: fixtures(shop) }
+    }
+
+    pub(crate) fn of(&self, building: &Building) -> &Appearance {
+        &self.kinds[building.kind][building.style]
     }
 }
 
 /// The entries that apply to a kind of building. Each field comes from the first entry that sets it.
-struct Chain<'a>(Vec<&'a (Origin, Look)>);
+struct Chain<'a>(Vec<(&'a Origin, &'a Look)>);
 
 /// Picks one field of an entry.
 type Field<T> = fn(&Look) -> &Option<T>;
 
-impl Chain<'_> {
+impl<'a> Chain<'a> {
+    fn new(entries: &[&'a (Origin, Look)], style: &str) -> Self {
+        let looks = |(origin, look): &'a (Origin, Look)| {
+            look.styles.get(style).into_iter().chain([look]).map(move |look| (origin, look))
+        };
+        Self(entries.iter().copied().flat_map(looks).collect())
+    }
+
     fn given<T>(&self, field: Field<T>) -> Option<(&Origin, &T)> {
-        self.0.iter().find_map(|(origin, look)| Some((origin, field(look).as_ref()?)))
+        self.0.iter().find_map(|&(origin, look)| Some((origin, field(look).as_ref()?)))
     }
 
     fn index(&self, shop: &mut Workshop, noun: &str, ids: &[String], field: Field<String>) -> Option<usize> {
@@ -127,7 +153,7 @@ impl Chain<'_> {
     }
 
     fn stamp(&self, shop: &mut Workshop, anchor: Anchor, field: Field<String>) -> Option<Stamp> {
-        self.given(field).map(|(origin, id)| shop.stamp(origin, id, anchor))
+        self.given(field).filter(|it| !it.1.is_empty()).map(|(origin, id)| shop.stamp(origin, id, anchor))
     }
 
     fn strewn(&self, shop: &mut Workshop, field: Field<Vec<(String, Share)>>) -> Strewn {
@@ -135,7 +161,7 @@ impl Chain<'_> {
     }
 
     fn centred(&self, shop: &mut Workshop, field: Field<String>) -> Option<[Stamp; 2]> {
-        let (origin, id) = self.given(field)?;
+        let (origin, id) = self.given(field).filter(|it| !it.1.is_empty())?;
         Some([Anchor::PIECE, Anchor::ASTRIDE].map(|anchor| shop.stamp(origin, id, anchor)))
     }
 }
@@ -164,7 +190,7 @@ fn appearance(shop: &mut Workshop, materials: &Materials, chain: &Chain, good: O
         smoke: smoke.map(|index| chimneys.remove(index)),
         chimneys,
         mill_tower: is_mill.then(|| {
-            let tower = shop.fixture("crown/mill_tower");
+            let tower = shop.fixture(MILL_TOWER);
             [Anchor::PIECE, Anchor::ASTRIDE].map(|anchor| shop.cutter.stamp(&tower, anchor))
         }),
         crown: chain.centred(shop, |look| &look.crown),
@@ -188,7 +214,7 @@ fn windows(
         let drawing = shop.sprite(origin, id);
         let glow = || glow::of(&drawing, &shop.palette).filter(|_| id.starts_with("window/"));
         let glow = *glows.entry(id.clone()).or_insert_with(|| glow().map(|glow| shelves.add(glow)));
-        Window { stamp: shop.cutter.stamp(&drawing, Anchor::PIECE), glow }
+        Window { stamp: shop.stamp(origin, id, Anchor::PIECE), glow }
     };
     ids.iter().map(window).collect()
 }

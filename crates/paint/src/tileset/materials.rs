@@ -1,10 +1,11 @@
 //! What buildings are made of: their walls and roofs in pieces, and who builds with which.
 
-use std::ops::RangeInclusive;
-
 use burgage_content::schema::TownStyle;
 
+use burgage_content::schema::Biome;
+
 use super::{Appearance, Strewn, Things, pick};
+use crate::{painters::roof::Gable, source::schema::Climate};
 use crate::{
     painters::{
         roof::{self, Dirs},
@@ -17,8 +18,6 @@ use crate::{
     workshop::{Workshop, ids},
 };
 
-/// The widths, in pieces, that a south-facing gable can have.
-pub(crate) const GABLE_WIDTHS: RangeInclusive<i32> = 2..=8;
 const CORNERS: [Dir; 4] = [Dir::NorthEast, Dir::SouthEast, Dir::SouthWest, Dir::NorthWest];
 
 pub(crate) struct Materials {
@@ -28,11 +27,21 @@ pub(crate) struct Materials {
     roofs: Vec<Roof>,
     /// The walls and the roofs that each style chooses from, by wealth.
     styles: IdMap<TownStyle, [Vec<Vec<usize>>; 2]>,
+    pub(crate) shelters: IdMap<Biome, Shelter>,
     pub(crate) eaves: ByDirs,
     pub(crate) shadows: ByDirs,
     pub(crate) under_eaves: Piece,
-    /// By width, from the narrowest of [`GABLE_WIDTHS`].
+    /// By [`Gable::index`], as all gables are.
     pub(crate) barge_boards: Vec<Stamp>,
+}
+
+/// How a climate has people build.
+#[derive(Clone, Default)]
+pub(crate) struct Shelter {
+    walls: Option<usize>,
+    pub(crate) roof: Option<usize>,
+    pub(crate) door: Option<Stamp>,
+    pub(crate) is_steep: bool,
 }
 
 pub(crate) struct ByDirs([Piece; 256]);
@@ -83,12 +92,13 @@ impl Materials {
     pub(crate) fn make(shop: &mut Workshop, things: &Things) -> Self {
         let (walls, roofs) = (shop.list::<Walling>(), shop.list::<Roofing>());
         let (wall_ids, roof_ids) = (ids(&walls), ids(&roofs));
-        let boards = |width| shop.cutter.stamp(&roof::barge_boards(width), Anchor::LEFT);
+        let boards = |gable| shop.cutter.stamp(&roof::barge_boards(gable), Anchor::LEFT);
         Self {
-            barge_boards: GABLE_WIDTHS.map(boards).collect(),
+            barge_boards: Gable::all().map(boards).collect(),
             walls: walls.iter().map(|(origin, walling)| Wall::make(shop, origin, walling, things)).collect(),
             roofs: roofs.iter().map(|(origin, roofing)| Roof::make(shop, origin, roofing)).collect(),
             styles: styles(shop, &wall_ids, &roof_ids),
+            shelters: shelters(shop, &wall_ids, &roof_ids),
             eaves: ByDirs::new(shop, Dirs::of(&Dir::CARDINAL), roof::eaves),
             shadows: ByDirs(std::array::from_fn(|bits| match bits & 0b0011_1110 {
                 0 => shop.cut(&roof::cast_shadow(Dirs(bits as u8))),
@@ -100,8 +110,9 @@ impl Materials {
         }
     }
 
-    pub(crate) fn wall(&self, building: &Building, look: &Appearance) -> (&Wall, Rgb) {
-        let wall = &self.walls[look.walls.unwrap_or_else(|| self.choose(building, look, 0))];
+    pub(crate) fn wall(&self, building: &Building, look: &Appearance, shelter: &Shelter) -> (&Wall, Rgb) {
+        let wall =
+            &self.walls[look.walls.or(shelter.walls).unwrap_or_else(|| self.choose(building, look, 0))];
         (wall, pick(&wall.tints, building.seed.with(2)).map_or(WHITE, |tint| tint.0))
     }
 
@@ -118,6 +129,21 @@ impl Materials {
         let choices = levels.get(usize::from(level)).or(levels.last());
         choices.and_then(|choices| pick(choices, building.seed.with(part as u64))).map_or(0, |&index| index)
     }
+}
+
+fn shelters(shop: &mut Workshop, walls: &[String], roofs: &[String]) -> IdMap<Biome, Shelter> {
+    let biomes = &shop.content.biomes;
+    let mut shelters = IdMap::filled(biomes, Shelter::default());
+    for (origin, climate) in shop.list::<Climate>() {
+        let Ok(biome) = biomes.require(&climate.id) else { continue };
+        shelters[biome] = Shelter {
+            walls: climate.walls.map(|id| shop.index_of(&origin, "wall", &id, walls)),
+            roof: climate.roof.map(|id| shop.index_of(&origin, "roof", &id, roofs)),
+            door: climate.door.map(|id| shop.stamp(&origin, &id, Anchor::ASTRIDE)),
+            is_steep: climate.steep,
+        };
+    }
+    shelters
 }
 
 /// A style with no entry builds as the first one does.
@@ -150,8 +176,8 @@ impl Wall {
             fronts,
             slanting: [Dir::SouthWest, Dir::SouthEast]
                 .map(|corner| shop.cut(&wall::slanting(&lower, corner))),
-            gables: GABLE_WIDTHS
-                .map(|width| shop.cutter.stamp(&wall::gable(&upper, width), Anchor::LEFT))
+            gables: Gable::all()
+                .map(|gable| shop.cutter.stamp(&wall::gable(&upper, gable), Anchor::LEFT))
                 .collect(),
             cutaway: walling.cutaway.as_ref().map(|id| shop.index_of(origin, "solid", id, &things.solid_ids)),
             tints: walling.tints.clone(),
@@ -171,10 +197,10 @@ impl Roof {
                 return Self { pieces, slopes: None, marks, colours };
             }
         };
-        let far_gable = |width| shop.cutter.stamp(&roof::far_gable(texture, width), Anchor::LEFT);
+        let far_gable = |gable| shop.cutter.stamp(&roof::far_gable(texture, gable), Anchor::LEFT);
         let slopes = Slopes {
             hipped_share,
-            far_gables: GABLE_WIDTHS.map(far_gable).collect(),
+            far_gables: Gable::all().map(far_gable).collect(),
             south_of_ridge: shop.cut(&roof::under_ridge(texture, Dir::South)),
             east_of_ridge: shop.cut(&roof::under_ridge(texture, Dir::East)),
             diagonals: CORNERS

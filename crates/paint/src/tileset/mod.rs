@@ -7,9 +7,12 @@ mod things;
 
 pub(crate) use grounds::{Coat, Grounds, Shore};
 pub(crate) use looks::{Appearance, Fitting, Looks};
-pub(crate) use materials::{GABLE_WIDTHS, Materials, Roof, Slopes, Wall};
+pub(crate) use materials::{Materials, Roof, Shelter, Slopes, Wall};
 pub(crate) use things::{SolidSet, Things};
 
+use burgage_content::schema::TownStyle;
+
+use crate::source::schema::ByStyle;
 use crate::{
     prelude::*,
     sheet::{Anchor, Piece, Stamp},
@@ -19,8 +22,29 @@ use crate::{
 
 impl Workshop<'_> {
     fn stamp(&mut self, origin: &Origin, id: &str, anchor: Anchor) -> Stamp {
+        let key = (id.to_owned(), anchor);
+        if let Some(stamp) = self.stamped.get(&key) {
+            return stamp.clone();
+        }
         let drawing = self.sprite(origin, id);
-        self.cutter.stamp(&drawing, anchor)
+        let stamp = self.cutter.stamp(&drawing, anchor);
+        // A missing sprite is reported for each entry that names it.
+        if self.library.find(id).is_some() {
+            self.stamped.insert(key, stamp.clone());
+        }
+        stamp
+    }
+
+    fn styled<S, T>(
+        &mut self,
+        origin: &Origin,
+        styles: &ByStyle<S>,
+        mut make: impl FnMut(&mut Self, &S) -> T,
+    ) -> Styled<T> {
+        let own = |(id, entry): (&String, &S)| {
+            Some((self.report(origin, self.content.styles.require(id))?, make(self, entry)))
+        };
+        Styled(styles.iter().filter_map(own).collect())
     }
 
     fn stamps(&mut self, origin: &Origin, ids: &[String], anchor: Anchor) -> Vec<Stamp> {
@@ -76,5 +100,20 @@ impl<T: Clone> Yearly<T> {
     #[inline]
     pub(crate) fn during(&self, weather: Weather) -> &[T] {
         &self.0[weather as usize]
+    }
+}
+
+/// What some town styles have in place of the usual.
+pub(crate) struct Styled<T>(Vec<(Id<TownStyle>, T)>);
+
+impl<T> Default for Styled<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Styled<T> {
+    pub(crate) fn of(&self, style: Option<Id<TownStyle>>) -> Option<&T> {
+        self.0.iter().find(|own| Some(own.0) == style).map(|own| &own.1)
     }
 }

@@ -1,6 +1,10 @@
 //! What stands on tiles: sprites for things that stand alone, and solids for those that join up.
 
+use burgage_content::schema::TownStyle;
+
+use super::Styled;
 use super::Yearly;
+use crate::painters::sails;
 use crate::{
     painters::{Quarters, solid, tree},
     pixels::{Rgb, WHITE},
@@ -10,6 +14,10 @@ use crate::{
     workshop::{Workshop, ids},
 };
 
+/// Its sails move at the Street level, unless a mod has replaced it.
+pub(super) const WINDMILL: &str = "crown/windmill";
+pub(super) const MILL_TOWER: &str = "crown/mill_tower";
+
 /// A bit for each solid.
 pub(crate) type SolidSet = u64;
 
@@ -17,7 +25,9 @@ pub(crate) struct Things {
     pub(crate) of: IdMap<TileKind, Thing>,
     pub(super) is_listed: IdMap<TileKind, bool>,
     pub(super) solid_ids: Vec<String>,
-    pub(crate) solids: Vec<Joints>,
+    pub(crate) solids: Vec<SolidArt>,
+    /// The windmill without its sails.
+    pub(crate) mill_tower: Stamp,
     /// The wall of a building, which takes after the building's material.
     pub(crate) wall: SolidSet,
     /// The line that marks out a wall before its footings are dug.
@@ -26,6 +36,19 @@ pub(crate) struct Things {
     /// Those that part the grounds on their two sides.
     pub(crate) parting: SolidSet,
     pub(crate) buried: SolidSet,
+}
+
+pub(crate) struct SolidArt {
+    usual: Joints,
+    styled: Styled<Joints>,
+    /// What it runs into at each end.
+    pub(crate) spans: SolidSet,
+}
+
+impl SolidArt {
+    pub(crate) fn in_style(&self, style: Option<Id<TownStyle>>) -> &Joints {
+        self.styled.of(style).unwrap_or(&self.usual)
+    }
 }
 
 /// A solid at every kind of corner.
@@ -46,6 +69,9 @@ impl Joints {
 #[derive(Default)]
 pub(crate) struct Thing {
     pub(crate) stamps: Yearly<Stamp>,
+    pub(crate) styled: Styled<Vec<Stamp>>,
+    /// Whether its sails turn.
+    pub(crate) is_windmill: bool,
     /// What it shows below ground, if not the same.
     pub(crate) underground: Option<Stamp>,
     pub(crate) solids: SolidSet,
@@ -80,13 +106,23 @@ impl Things {
         let those = |holds: fn(&Solid) -> bool| {
             solids.iter().rev().fold(0, |set, (_, solid)| set << 1 | SolidSet::from(holds(solid)))
         };
+        let solid_art = |(origin, solid): &(Origin, Solid)| SolidArt {
+            usual: raise(shop, origin, solid),
+            styled: shop
+                .styled(origin, &solid.styles, |shop, masonry| raise(shop, origin, &solid.built_of(masonry))),
+            spans: solid.spans.as_ref().map_or(0, |id| bit(shop, origin, id)),
+        };
+        let solid_art = solids.iter().map(solid_art).collect();
+        let mill = sails::fit(&shop.fixture(MILL_TOWER));
+        shop.library.define(WINDMILL, mill);
         let unknown = shop.stamp(&anywhere, "unknown", Anchor::TILE);
         let mut things = Self {
             of: IdMap::from_fn(tiles, |id| {
                 Thing::lone(unknown.clone(), tiles[id].colour.map_or(WHITE, |colour| colour.0))
             }),
             is_listed: IdMap::filled(tiles, false),
-            solids: solids.iter().map(|(origin, solid)| raise(shop, origin, solid)).collect(),
+            solids: solid_art,
+            mill_tower: shop.stamp(&anywhere, MILL_TOWER, Anchor::TILE),
             solid_ids: names.clone(),
             wall: bit(shop, &anywhere, "wall"),
             string: bit(shop, &anywhere, "string"),
@@ -102,6 +138,9 @@ impl Things {
                 stamps: Yearly::new(usual, &object.seasons, |id| shop.stamp(&origin, id, Anchor::TILE)),
                 solids: object.solids.iter().fold(0, |set, id| set | bit(shop, &origin, id)),
                 underground: None,
+                styled: shop
+                    .styled(&origin, &object.styles, |shop, ids| shop.stamps(&origin, ids, Anchor::TILE)),
+                is_windmill: object.sprites == [WINDMILL] && !shop.library.is_replaced(WINDMILL),
                 tint: WHITE,
                 is_varied: object.varied,
                 is_doorway: object.doorway,

@@ -2,7 +2,7 @@ use burgage_paint::{AnimatedSprite, Height, Moment, animated_street};
 
 use super::*;
 
-const NOON: Moment = Moment { seconds: 0.0, hour: 12.0, daylight: 1.0, season: Season::Summer };
+const NOON: Moment = Moment { seconds: 0.0, turn: 0, hour: 12.0, daylight: 1.0, season: Season::Summer };
 const EVENING: Moment = Moment { hour: 21.0, daylight: 0.0, ..NOON };
 
 fn sprites(town: &Town, roofs: Roofs, moment: Moment, height: Height) -> Vec<AnimatedSprite> {

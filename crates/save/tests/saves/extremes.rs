@@ -50,7 +50,9 @@ fn sorts_of_value(text: &str) -> Sorts {
 /// Sets every `stride`th sort of value to each of its extremes, and counts the mods refused and played.
 fn sweep(stride: usize) -> (usize, usize) {
     let (built_in, mut refused, mut played, mut panicked) = (Files::built_in(), 0, 0, Vec::new());
-    let files = built_in.iter().filter(|file| file.path.ends_with(".ron") && !file.path.starts_with("art/"));
+    let files = built_in.iter().filter(|file| {
+        file.path.ends_with(".ron") && !["art/", "audio/"].iter().any(|it| file.path.starts_with(it))
+    });
     let sorts = files.flat_map(|file| sorts_of_value(&file.text()).into_iter().map(move |sort| (file, sort)));
     for (file, ((sort, extremes), places)) in sorts.step_by(stride) {
         for extreme in extremes {

@@ -43,9 +43,7 @@ impl Survey {
         let mut river = Grid::filled(area, false);
         let mut by_great_river = river.clone();
         let mut by_spring = river.clone();
-        let may_reach =
-            |stream: &&River| area.grown(stream.cells.len() as i32 + RIVER_SIGHT).contains(stream.cells[0]);
-        for stream in atlas.rivers.iter().filter(may_reach) {
+        for stream in atlas.rivers.iter().filter(|stream| may_reach(stream, area)) {
             if atlas.surface[stream.cells[0]] == Surface::Land {
                 raster::disc(area, raster::point(stream.cells[0]), SPRING_CLEARANCE)
                     .for_each(|(cell, _)| by_spring[cell] = true);
@@ -68,6 +66,10 @@ impl Survey {
         self.sea.area()
     }
 
+    pub(crate) fn may_hold(&self, river: &River) -> bool {
+        may_reach(river, self.area())
+    }
+
     pub(crate) fn by_sea(&self, cell: Cell) -> bool {
         self.sea[cell] <= 2.0
     }
@@ -83,4 +85,8 @@ impl Survey {
     pub(crate) fn has_fresh_water(&self, cell: Cell) -> bool {
         self.by_river(cell) || self.by_lake(cell)
     }
+}
+
+fn may_reach(river: &River, area: Area<Cell>) -> bool {
+    area.grown(river.cells.len() as i32 + RIVER_SIGHT).contains(river.cells[0])
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Towns in one square of this many cells share most of their weather.
-const WEATHER_CELLS: i32 = 56;
+pub(crate) const WEATHER_CELLS: i32 = 56;
 /// Luck this close to the best or the worst is chronicled.
 const REMARKABLE: f32 = 0.2;
 
@@ -22,7 +22,10 @@ pub(crate) fn settle_harvests(
     mut cities: LivingCities<(&City, &mut Fortune, &mut Buildings)>,
 ) {
     if today.day_of_year() == 3 * DAYS_PER_SEASON {
-        cities.iter_mut().for_each(|(.., mut buildings)| buildings.clear_crops());
+        for (_, mut fortune, mut buildings) in &mut cities {
+            fortune.weather = None;
+            buildings.clear_crops();
+        }
     }
     if today.day_of_year() != DAYS_PER_SEASON {
         return;
@@ -46,6 +49,7 @@ pub(crate) fn settle_harvests(
                 Some((.., false)) => Weather::Blight,
                 _ => region.pick(if luck < 0.5 { Weather::BAD } else { Weather::GOOD }),
             };
+            fortune.weather = Some(weather);
             let percent = (100.0 * (fortune.harvest - 1.0).abs()).round() as u32;
             let event = today.record(&mut history, city, EventKind::Harvest { weather, percent });
             (event.at, event.cause) = (at, fortune.fate.map(|fate| fate.0));

@@ -2,6 +2,10 @@
 
 use burgage_content::schema::{Call, Round};
 
+use std::ops::Range;
+
+use burgage_economy::Gathering;
+
 use super::{Planner, UNLOADING};
 use crate::{
     people::{Job, jobs::trade_at, roll::Member},
@@ -11,7 +15,26 @@ use crate::{
 /// How much of the hour of a call is habit. The rest changes from day to day.
 const HABIT: f32 = 0.7;
 
+const MARKET_HOURS: Range<f32> = 7.0..15.0;
+const FEAST_HOURS: Range<f32> = 7.0..20.0;
+
 impl<'a> Planner<'a> {
+    /// The chance that a market day or a feast takes somebody from what they would have done at an hour.
+    fn pull_of_the_square(&self, doing: Doing, hour: f32) -> f32 {
+        let rules = &self.content.people;
+        match (self.agenda.gathering, doing) {
+            (Some(Gathering::Market), Doing::Home | Doing::Chat | Doing::Tavern)
+                if MARKET_HOURS.contains(&hour) =>
+            {
+                rules.drawn_by_market.get()
+            }
+            (Some(Gathering::Feast), _) if doing != Doing::Sleep && FEAST_HOURS.contains(&hour) => {
+                rules.drawn_by_feast.get()
+            }
+            _ => 0.0,
+        }
+    }
+
     fn round_of(&self, member: &Member) -> &'a Round {
         let (content, common) = (self.content, &self.content.people.rounds);
         let any = |rounds: &[Id<Round>]| rounds[member.seed.branch("round").below(rounds.len())];
@@ -40,12 +63,18 @@ impl<'a> Planner<'a> {
             let share = HABIT * habit.unit() + (1.0 - HABIT) * whim.unit();
             let mut weighted =
                 choices.iter().flat_map(|&(it, weight)| std::iter::repeat_n(it, weight.get().into()));
+            let hour = hours.least + share * (hours.most - hours.least);
+            let is_drawn = |doing| whim.with(2).unit() < self.pull_of_the_square(doing, hour);
+            let is_soaked = self.agenda.is_wet[hour as usize % 24]
+                && whim.with(1).unit() < self.content.people.shut_in_by_rain.get();
             let doing = match weighted.nth(whim.with(0).below(weighted.clone().count())).unwrap_or_default() {
+                doing if is_drawn(doing) => Doing::Market,
                 doing @ (Doing::Sleep | Doing::Work) => doing,
                 _ if whim.with(1).unit() < shut_in => Doing::Home,
+                Doing::Chat | Doing::Market if is_soaked => Doing::Home,
                 doing => doing,
             };
-            (hours.least + share * (hours.most - hours.least), doing)
+            (hour, doing)
         };
         let mut calls: Vec<_> = self.round_of(member).calls.iter().zip(0..).map(intention).collect();
         if let Some(hour) = unloading {

@@ -67,10 +67,15 @@ impl Lanes {
         let [from, to] = self.ports(meeting);
         let [out, home] = meeting.cells.map(|cell| self.spread.way_back(cell));
         let cells: Vec<Cell> = out.into_iter().rev().chain(home).collect();
-        let line = self.tracks.draw(&cells, 40, |cell| {
-            let room = (self.offing[cell] - 1.5) * 0.7 * CHUNK_SIZE as f32;
-            Knot::near(cell.centre(), room.clamp(0.0, LEEWAY))
-        });
+        let line = self.tracks.draw(
+            &cells,
+            40,
+            |cell| {
+                let room = (self.offing[cell] - 1.5) * 0.7 * CHUNK_SIZE as f32;
+                Knot::near(cell.centre(), room.clamp(0.0, LEEWAY))
+            },
+            |_| (),
+        );
         Route { from, to, kind: RouteKind::Sea, cells, line, grade: 0, dates: Vec::new() }
     }
 }

@@ -3,6 +3,7 @@
 //! Pairs of neighbouring cities are taken nearest first, and get a route unless the network already joins them
 //! with only a short detour.
 
+mod crossings;
 mod lanes;
 mod roads;
 mod tracks;

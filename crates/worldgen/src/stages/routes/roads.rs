@@ -4,7 +4,7 @@ use burgage_atlas::{Route, RouteKind};
 use burgage_grid::{CHUNK_SIZE, Tile};
 use pathfinding::prelude::astar;
 
-use super::tracks::Tracks;
+use super::{crossings::Crossings, tracks::Tracks};
 use crate::{
     prelude::*,
     stages::survey::Survey,
@@ -34,12 +34,15 @@ const CLIMB: f32 = 700.0;
 
 /// How many tiles a road may stray from the centres of its cells.
 const LEEWAY: f32 = 15.0;
+/// A junction keeps this many tiles from a river, unless it is placed with care.
+const RIVERSIDE: f32 = 8.0;
 
 pub(crate) struct Roads<'a> {
     atlas: &'a Atlas,
     survey: &'a Survey,
     ground: Grid<Cell, CellCost>,
     tracks: Tracks,
+    crossings: Crossings<'a>,
     old_road: u32,
 }
 
@@ -69,7 +72,8 @@ impl<'a> Roads<'a> {
             let (is_dry, elevation) = (!survey.river[cell], atlas.elevation[cell]);
             CellCost { toll: toll as u16, exits: 0, is_dry, elevation }
         });
-        let mut roads = Self { atlas, survey, ground, tracks: Tracks::default(), old_road: OLD_ROAD };
+        let (tracks, crossings) = (Tracks::default(), Crossings::new(atlas, survey));
+        let mut roads = Self { atlas, survey, ground, tracks, crossings, old_road: OLD_ROAD };
         let is_near = |cells: &[Cell]| cells.iter().any(|&cell| survey.area().contains(cell));
         let sites = atlas.sites.iter().filter(|site| survey.area().contains(site.cell));
         sites.for_each(|site| roads.pin(site.cell, site.centre));
@@ -131,17 +135,28 @@ impl<'a> Roads<'a> {
     pub(crate) fn lay(&mut self, from: CityId, to: CityId, cells: Vec<Cell>) -> Route {
         let (survey, seed, map) =
             (self.survey, self.atlas.seed.branch("bends"), self.atlas.cells().grown(-1));
-        let line = self.tracks.draw(&cells, 3, |cell| {
+        self.pin_by_rivers(&cells);
+        let knot = |cell| {
             let to_shore = (survey.sea[cell].min(survey.lake[cell]) - 1.3) * CHUNK_SIZE as f32;
             let to_shore = if map.contains(cell) { to_shore } else { 0.0 };
-            let room = to_shore.min(survey.bank[cell] - 8.0).clamp(0.0, LEEWAY);
+            let room = to_shore.min(survey.bank[cell] - RIVERSIDE).clamp(0.0, LEEWAY);
             let whim = Vec2::new(seed.at(cell).unit(), seed.at(cell).with(0).unit()) - 0.5;
-            // A bridge may slide along its river, to make the crossing straight.
-            let leeway = if survey.river[cell] && to_shore > LEEWAY { LEEWAY / 2.0 } else { room };
-            Knot { at: cell.centre(), leeway, sway: whim * room * 0.6 }
-        });
+            Knot { at: cell.centre(), leeway: room, sway: whim * room * 0.6 }
+        };
+        let line = self.tracks.draw(&cells, 3, knot, |step| self.crossings.mend(step));
         self.open(&cells);
         Route { from, to, kind: RouteKind::Road, cells, line, grade: 0, dates: Vec::new() }
+    }
+
+    /// Moves on to dry land each new junction that would lie in a river or on its bank.
+    fn pin_by_rivers(&mut self, cells: &[Cell]) {
+        for (index, &cell) in cells.iter().enumerate() {
+            if self.survey.bank[cell] < RIVERSIDE && !self.passes(cell) {
+                let ends = [index.saturating_sub(1), (index + 1).min(cells.len() - 1)]
+                    .map(|other| self.tracks.junction(cells[other]).unwrap_or(cells[other].centre()));
+                self.crossings.junction(cell, ends).into_iter().for_each(|at| self.tracks.pin(cell, at));
+            }
+        }
     }
 
     fn open(&mut self, cells: &[Cell]) {

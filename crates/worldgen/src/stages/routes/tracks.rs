@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use burgage_grid::Polyline;
 
+use super::crossings::Step;
 use crate::{
     prelude::*,
     tools::spline::{self, Knot, POINTS_PER_STEP},
@@ -37,12 +38,22 @@ impl Tracks {
     }
 
     /// The line along some cells: the old one where there is one, and elsewhere a new curve near each `knot`.
-    pub(super) fn draw(&mut self, cells: &[Cell], passes: u32, knot: impl Fn(Cell) -> Knot) -> Polyline {
+    /// `mend` may move the inner points of each new step.
+    pub(super) fn draw(
+        &mut self,
+        cells: &[Cell],
+        passes: u32,
+        knot: impl Fn(Cell) -> Knot,
+        mend: impl Fn(&mut Step),
+    ) -> Polyline {
         let knot = |&cell: &Cell| self.junctions.get(&cell).map_or_else(|| knot(cell), |&at| Knot::fixed(at));
         let mut line = spline::through(&cells.iter().map(knot).collect::<Vec<_>>(), passes);
-        for (pair, points) in cells.windows(2).zip(line.chunks_mut(POINTS_PER_STEP)) {
-            if let Some(old) = self.steps.get(&[pair[0], pair[1]]) {
-                points.copy_from_slice(old);
+        for (number, pair) in cells.windows(2).enumerate() {
+            let step: &mut Step =
+                line[number * POINTS_PER_STEP..].first_chunk_mut().expect("each step has its points");
+            match self.steps.get(&[pair[0], pair[1]]) {
+                Some(old) => step[..POINTS_PER_STEP].copy_from_slice(old),
+                None => mend(step),
             }
         }
         self.record(cells, &line);
