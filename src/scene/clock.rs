@@ -21,6 +21,8 @@ const DUSK: f32 = 1.2;
 const DAYTIME: std::ops::Range<f64> = 7.5 / 24.0..19.5 / 24.0;
 const NIGHTTIME: std::ops::Range<f64> = 1.0 / 24.0..3.0 / 24.0;
 const DARK: f32 = 0.8;
+/// The seconds for which the streets keep to one day, and so to its market or feast, at higher speeds.
+const ONE_DAY: f32 = 20.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<SceneClock>()
@@ -40,7 +42,8 @@ pub(crate) struct SceneClock {
     pub(super) is_running: bool,
     /// Whether the hour is shown, and night falls with it.
     pub(crate) shows_hour: bool,
-    /// From 0 by day to 1.
+    day_shown_for: f32,
+/// From 0 by day to 1.
     darkness: f32,
 }
 
@@ -48,7 +51,7 @@ impl SceneClock {
     /// `streets` as real seconds at walking pace, for animations.
     pub(super) fn seconds_of_walking(&self, content: &Content) -> f64 {
         let step = f64::from(content.time.town_step_seconds.get()) / f64::from(SECONDS_PER_DAY);
-        self.streets / step / f64::from(Pace::STEPS_A_SECOND)
+        self.streets.fract() / step / f64::from(Pace::STEPS_A_SECOND)
     }
 
     /// 1 from about six in the morning to seven in the evening, and 0 at night.
@@ -79,6 +82,9 @@ fn advance(
         if !hours.contains(&scene.streets.fract()) {
             scene.streets = scene.streets.floor() + hours.start;
         }
+scene.day_shown_for += time.delta_secs();
+if pace.is_paused || scene.shows_hour || scene.day_shown_for > ONE_DAY {
+(scene.streets, scene.day_shown_for) = (f64::from(clock.turn()) + scene.streets.fract(), 0.0); }
     } else if (0.0..LONGEST_EASE).contains(&gap) && gap > walked {
         scene.streets += walked.max(gap * steps.min(1.0));
         redraw.write(RequestRedraw);

@@ -23,7 +23,7 @@ const WISP: f32 = 13.0;
 const WIND: Vec2 = Vec2::new(1.1, 0.3);
 /// In points: the spacing of the mesh that they are drawn on, and the side of the square that has one drop.
 const MESH: f32 = 40.0;
-const ONE_DROP: f32 = 44.0;
+const ONE_DROP: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_game_resource::<Weather>()
@@ -53,7 +53,9 @@ fn follow_sky(
     mut weather: ResMut<Weather>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let now = Sky::over(&economy, Cell::containing(lens.centre()), scene.journeys);
+    // Where whole days pass it is always morning by the clock, but the scene is at midday.
+let days = if scene.shows_hour { scene.journeys } else { scene.journeys.floor() + 0.5 };
+let now = Sky::over(&economy, Cell::containing(lens.centre()), days);
     let is_sent = now.storm >= 1.0 && now.rain >= 1.0;
     weather.held_for -= time.delta_secs();
     if scene.shows_hour || pace.is_paused || is_sent || weather.held_for <= 0.0 {
@@ -104,7 +106,7 @@ fn draw_air(canvas: Res<Canvas>, view: SceneView, scene: Res<SceneClock>, weathe
         let cloud = 0.7 * billow(point / CLOUD) + 0.3 * billow(2.7 * point / CLOUD);
         let shade = (6.0 * (cloud + 0.8 * sky.cloud - 0.85)).clamp(0.0, 1.0);
         let gloom = day * (0.17 * shade + 0.12 * sky.rain + 0.14 * sky.storm);
-        let mist = haze * (0.3 + 0.36 * billow((point + 0.6 * drift) / WISP)) * (0.3 + 0.7 * day) + flash;
+        let mist = haze * (0.16 + 0.42 * billow((point + 0.6 * drift) / WISP)) * (0.3 + 0.7 * day) + flash;
         let shadow = Color32::from_rgb(24, 32, 66).gamma_multiply(gloom);
         shadow.blend(Color32::from_rgb(214, 222, 228).gamma_multiply(mist)).gamma_multiply(fade(&view.lens))
     };
@@ -144,7 +146,7 @@ fn draw_falling(canvas: Res<Canvas>, view: SceneView, scene: Res<SceneClock>, we
         if is_snow {
             painter.circle_filled(at, 1.0 + 1.6 * nearness, Color32::WHITE.gamma_multiply(0.9 * strength));
         } else {
-            let colour = Color32::from_rgb(206, 222, 240).gamma_multiply((0.3 + 0.3 * nearness) * strength);
+            let colour = Color32::from_rgb(206, 222, 240).gamma_multiply((0.4 + 0.35 * nearness) * strength);
             painter.line_segment([at, at - fall * (0.018 + 0.014 * nearness)], (1.2, colour));
         }
     }
@@ -163,7 +165,7 @@ fn name_the_day(
         format!("{occasion} in {}", economy.atlas().site(it.town).name.text)
     });
     let words: Vec<_> = weather.sky.name().map(str::to_owned).into_iter().chain(gathering).collect();
-    if fade(&lens) >= 1.0 && !words.is_empty() {
+    if fade(&lens) > 0.3 && !words.is_empty() {
         let at = canvas.free().left_bottom() + egui::vec2(170.0, -10.0);
         widgets::map_text(&canvas.painter(), at, egui::Align2::LEFT_BOTTOM, &words.join(" · "), 14.0);
     }

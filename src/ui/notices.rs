@@ -46,14 +46,16 @@ fn show_notices(
         return;
     }
     let top = canvas.free().center_top() + egui::vec2(0.0, 10.0);
-    let first_line = egui::Rect::from_center_size(top, egui::vec2(WIDTH + 20.0, 20.0));
-    let below_cards =
-        canvas.cards().filter(|card| card.intersects(first_line)).map(|card| card.bottom() + 6.0);
-    let area = egui::Area::new("notices".into())
+    let mut cards: Vec<_> = canvas.cards().collect();
+cards.sort_by(|a, b| a.top().total_cmp(&b.top()));
+let below = |y: f32, card: &egui::Rect| {
+let first_line = egui::Rect::from_min_size(egui::pos2(top.x - WIDTH / 2.0, y), egui::vec2(WIDTH, 40.0));
+if card.intersects(first_line) { card.bottom() + 6.0 } else { y } };
+let area = egui::Area::new("notices".into())
         .order(egui::Order::Tooltip)
         .interactable(shown.iter().any(|(notice, _)| matches!(notice, Notice::Error(_))))
         .pivot(egui::Align2::CENTER_TOP)
-        .fixed_pos(egui::pos2(top.x, below_cards.fold(top.y, f32::max)));
+        .fixed_pos(egui::pos2(top.x, cards.iter().fold(top.y, below)));
     area.show(canvas.ctx(), |ui| {
         ui.set_width(WIDTH);
         ui.vertical_centered(|ui| {

@@ -24,17 +24,20 @@ fn a_scripted_trader_profits_between_two_cities() {
         let goods =
             from["prices"].as_object().unwrap().keys().filter(|&good| number(&from["stocks"][good]) >= 20);
         goods.map(move |good| {
-            (to["prices"][good].as_f64().unwrap() - from["prices"][good].as_f64().unwrap(), from, to, good)
+            (to["prices"][good].as_f64().unwrap() / from["prices"][good].as_f64().unwrap(), from, to, good)
         })
     });
     let mut deals: Vec<_> = deals.collect();
-deals.sort_by(|a, b| b.0.total_cmp(&a.0));
+    deals.sort_by(|a, b| b.0.total_cmp(&a.0));
     let purse = |script: String| number(&outcome(script)["character"]["purse"]);
     // The fare is not in the prices, and may eat the widest margin.
-let pays = |&(_, from, to, good): &(f64, &Value, &Value, &String)| { let (from, to) = (&from["id"], &to["id"]);
-let traded = format!("[Arrive({from}), Deal(Buy({good:?}, 12)), Travel({to}), Deal(Sell({good:?}, 12))]");
-purse(traded) > purse(format!("[Arrive({from})]")) };
-assert!(deals.iter().take(5).any(pays));
+    let pays = |&(_, from, to, good): &(f64, &Value, &Value, &String)| {
+        let (from, to) = (&from["id"], &to["id"]);
+        let traded =
+            format!("[Arrive({from}), Deal(Buy({good:?}, 12)), Travel({to}), Deal(Sell({good:?}, 12))]");
+        purse(traded) > purse(format!("[Arrive({from})]"))
+    };
+    assert!(deals.iter().take(5).any(pays));
 }
 
 #[test]

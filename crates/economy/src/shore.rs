@@ -19,7 +19,9 @@ impl<'a> Shore<'a> {
 
     pub(crate) fn suits(self, lot: &Lot) -> bool {
         let (middle, half) = (lot.area.centre().centre(), lot.area.width.max(lot.area.height) as f32 / 2.0);
-        self.0.shore(middle) < NEAR + half && self.0.still_water(middle) == Water::Sea
+        // The distance to the shore is an estimate, and may be that to a lake.
+        let is_sea = |tile: Tile| self.0.water(tile.centre()) == Some(Water::Sea);
+        self.0.shore(middle) < NEAR + half && lot.area.grown(NEAR as i32 + 2).iter().step_by(5).any(is_sea)
     }
 
     pub(crate) fn has_room(self, buildings: &Buildings, kind: Id<BuildingKind>, content: &Content) -> bool {

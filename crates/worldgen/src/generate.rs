@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// In points from the usual percentage of sea. Each step costs a run of the stages, so a map of more cells takes none.
-const SEA_STEPS: [i32; 4] = [5, 11, 19, 29];
+const SEA_STEPS: [i32; 5] = [4, 8, 13, 20, 29];
 const LARGEST_STEPPED: usize = 512 * 512;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

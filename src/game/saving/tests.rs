@@ -72,6 +72,7 @@ impl Process {
             crate::viewpoint::plugin,
         ))
         .add_plugins((crate::game::start::plugin, crate::game::orders::plugin, super::plugin))
+        .add_message::<crate::audio::Play>()
         .insert_resource(LIBRARY.clone())
         .insert_resource(UserFolders(Folders::under(home)))
         .insert_resource(Backdrop {

@@ -84,7 +84,7 @@ fn sea_lanes_stay_on_water_between_their_shores() {
                 let ground = cache.get(sources, tile).ground;
                 let is_water = sources.content.tiles[ground].terrain == Terrain::Water;
                 let decks = [sources.content.land.bridge, sources.content.land.stone_bridge];
-assert!(is_water || decks.contains(&ground), "a lane runs aground at {tile:?}");
+                assert!(is_water || decks.contains(&ground), "a lane runs aground at {tile:?}");
                 afloat += 1;
             }
         }

@@ -81,8 +81,9 @@ impl Storey {
         let unlocked = level.walks_from(start, |tile| vaults.iter().all(|vault| vault.door != tile));
         let turn = site.seed.below(kind.set_pieces.len().max(1)) + usize::from(depth);
         let piece = kind.set_pieces.iter().cycle().nth(turn);
-        let mut set_piece =
-            piece.and_then(|piece| stage(&mut level, piece, |tile| unlocked[tile].is_some(), stream));
+        let mut set_piece = piece.and_then(|piece| {
+            stage(&mut level, piece, |tile| unlocked[tile].is_some(), &mut seed.branch("set piece").stream())
+        });
         let (level, place) = level.moved(start, arrival, site.entrance, stream.random());
         vaults.iter_mut().for_each(|vault| vault.door = place(vault.door));
         set_piece.iter_mut().flat_map(|it| &mut it.things).for_each(|(tile, _)| *tile = place(*tile));
@@ -94,10 +95,15 @@ impl Storey {
         self.ups.iter().chain(&self.downs).copied()
     }
 
-    /// Whether a stair would stand free here, and behind no lock.
-    fn has_room_for_stairs(&self, tile: Tile) -> bool {
+    /// Whether a tile is well inside a chamber, other than the set piece.
+    pub(super) fn is_open_floor(&self, tile: Tile) -> bool {
         self.level.is_roomy(tile)
             && self.set_piece.as_ref().is_none_or(|it| it.chamber != self.level.cut(tile))
+    }
+
+    /// Whether a stair would stand free here, and behind no lock.
+    fn has_room_for_stairs(&self, tile: Tile) -> bool {
+        self.is_open_floor(tile)
             && self.walks[tile].is_some()
             && self.stairs().all(|other| other.steps_to(tile) > 1)
     }

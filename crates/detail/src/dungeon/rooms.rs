@@ -30,11 +30,11 @@ impl Works<'_> {
         }
         chambers.shuffle(stream);
         let (mut caches, mut used) = (Vec::<(Tile, Cache)>::new(), Vec::new());
-        let staged = storey.set_piece.as_ref();
+        let (staged, mut offerings) = (storey.set_piece.as_ref(), Vec::new());
         for tiles in
             chambers.extract_if(.., |tiles| staged.is_some_and(|it| it.chamber == storey.level.cut(tiles[0])))
         {
-            caches.extend(staged.into_iter().flat_map(|staged| self.lay_out(staged, tiles.clone())));
+            offerings.extend(staged.into_iter().flat_map(|staged| self.lay_out(staged, tiles.clone())));
         }
         for tiles in chambers {
             let vault = storey.vaults.iter().position(|vault| vault.chamber == storey.level.cut(tiles[0]));
@@ -52,6 +52,9 @@ impl Works<'_> {
         }
         self.furnish_passages();
         caches.sort_by_key(|(tile, cache)| (cache.vault, std::cmp::Reverse(storey.walks[*tile])));
+        // A set piece's chest comes last of those behind no lock, so that the way on never leads through it.
+        let strays = caches.partition_point(|(_, cache)| cache.vault.is_none());
+        caches.splice(strays..strays, offerings);
         caches.into_iter().map(|(_, cache)| cache).collect()
     }
 

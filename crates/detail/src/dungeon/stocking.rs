@@ -72,7 +72,8 @@ impl Works<'_> {
 
     /// `in_ten` for every ten chambers, plus one for each level of depth.
     fn quota(&self, in_ten: u8) -> usize {
-        let count = (usize::from(in_ten) * usize::from(self.storey.level.chambers)).div_ceil(10);
+        let chambers = usize::from(self.storey.level.chambers) - self.storey.set_piece.iter().len();
+        let count = (usize::from(in_ten) * chambers).div_ceil(10);
         if in_ten == 0 { 0 } else { count - 1 + usize::from(self.storey.depth) }
     }
 
@@ -122,7 +123,7 @@ impl Works<'_> {
         let mut kinds: Vec<_> = kinds.filter(|kind| kind.from_level <= storey.depth).collect();
         kinds.shuffle(stream);
         let is_home =
-            |&tile: &Tile| storey.level.is_roomy(tile) && storey.walks[tile].is_some() && self.is_clear(tile);
+            |&tile: &Tile| storey.is_open_floor(tile) && storey.walks[tile].is_some() && self.is_clear(tile);
         let mut homes: Vec<_> = storey.level.open().filter(is_home).collect();
         // If every chamber is near stairs, the furthest ones are used.
         let remoteness = |tile: Tile| storey.stairs().map(|stair| stair.steps_to(tile)).min();

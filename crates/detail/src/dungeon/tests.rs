@@ -206,11 +206,17 @@ fn the_least_and_most_that_a_mod_may_ask_for_can_be_dug() {
 
 #[test]
 fn nearly_every_level_has_a_set_piece_and_none_has_that_of_the_level_above() {
-let (content, mut levels, mut staged) = (Content::built_in(), 0, 0);
-for (site, interior) in DUNGEONS.iter() {
-let is_piece = |kind| content.dungeons[site.kind].set_pieces.iter().any(|piece| piece.room == kind);
-let pieces: Vec<_> = interior.nodes().map(|(_, node)| node).filter(|node| is_piece(node.kind)).collect();
-assert!(pieces.windows(2).all(|pair| pair[0].kind != pair[1].kind || pair[0].at.floor != pair[1].at.floor.up()));
-(levels, staged) = (levels + site.floors().count(), staged + pieces.len()); }
-assert!(100 * staged >= 95 * levels, "{staged} of {levels}");
+    let (content, mut levels, mut staged) = (Content::built_in(), 0, 0);
+    for (site, interior) in DUNGEONS.iter() {
+        let is_piece = |kind| content.dungeons[site.kind].set_pieces.iter().any(|piece| piece.room == kind);
+        let pieces: Vec<_> =
+            interior.nodes().map(|(_, node)| node).filter(|node| is_piece(node.kind)).collect();
+        assert!(
+            pieces
+                .windows(2)
+                .all(|pair| pair[0].kind != pair[1].kind || pair[0].at.floor != pair[1].at.floor.up())
+        );
+        (levels, staged) = (levels + site.floors().count(), staged + pieces.len());
+    }
+    assert!(100 * staged >= 95 * levels, "{staged} of {levels}");
 }

@@ -12,6 +12,8 @@ const PROFIT_LIMIT: u64 = 8;
 const HOUSE_HUNTING: u32 = 13 * DAYS_PER_WEEK;
 /// Past this year, the turnover that makes a family rich grows with the world's age, so that great compounds stay rare.
 const RISING_BAR: f32 = 12.0;
+/// In the plainest town the bar rises this many times faster again, so towns of one size differ in their compounds.
+const THRIFT: f32 = 4.0;
 pub const HIGHEST_ALARM: u8 = 3;
 
 /// In the order in which they rose. None is ever removed.
@@ -194,12 +196,13 @@ pub(crate) fn prosper(
     mut cities: LivingCities<(&City, &Market, &mut Estates, &mut Coffers, &mut Works, &mut Buildings)>,
 ) {
     let content = today.content();
-    let bar = ((today.turn() / DAYS_PER_YEAR) as f32 / RISING_BAR).max(1.0);
+    let age = ((today.turn() / DAYS_PER_YEAR) as f32 / RISING_BAR - 1.0).max(0.0);
     for (city, market, mut estates, mut coffers, mut works, mut buildings) in
         cities.iter_mut().filter(|(city, ..)| today.is_market_day(city))
     {
         estates.establish(city, &mut coffers, &mut buildings, today.atlas(), content);
         let turnover = turnover(market, &coffers, content);
+        let bar = 1.0 + age * (1.0 + THRIFT * city.seed.branch("thrift").unit());
         if estates.0.last().is_some_and(|newest| newest.has_compound)
             && let Some((kind, estate)) = estates.next_kind(content)
             && turnover >= estate.turnover as f32 * bar

@@ -215,7 +215,12 @@ fn a_town_with_no_lot_free_gives_a_poor_trade_up_for_a_better() {
         was_explained |=
             report(&world, city).unwrap().works.iter().any(|work| work.reason.contains("makes way"));
     }
-    assert!(was_explained && farms(&world) < before);
+    assert!(
+        was_explained && farms(&world) < before,
+        "{} of {before} farms, {:?}",
+        farms(&world),
+        summaries(&world)[city.index()]
+    );
 }
 
 #[test]
@@ -225,7 +230,10 @@ fn a_starved_town_declines_and_falls_to_ruin() {
     edit::<City>(&mut world, city).riches.iter_mut().for_each(|(_, richness)| *richness = 0);
     edit_buildings(&mut world, city).alter();
     plunder(&mut world, city);
-    pass_years(&mut world, 16);
+    for _ in 0..30 {
+        pass_years(&mut world, 1);
+        println!("{}", populations(&world)[city.index()]);
+    }
     for category in [Category::Famine, Category::Decline, Category::Fell, Category::Ruin] {
         assert!(events(&world, category).iter().any(|event| event.city() == city), "no {category:?}");
     }

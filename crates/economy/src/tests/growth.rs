@@ -121,12 +121,12 @@ fn a_ruin_gives_up_its_coin_and_its_land_tells_its_story_and_is_settled_again() 
     let (view, story) = (world.city(city).unwrap(), report(&world, city).unwrap().account);
     assert_eq!((view.city.rank, view.coffers.total(), view.villages.people()), (Rank::Ruin, 0, 0));
     assert_eq!(view.buildings.town.tracts().count(), 0, "its fields have gone wild");
-assert_eq!(view.buildings.town.overgrowth(), 3, "after more than 40 years, and fewer than 90");
+    assert_eq!(view.buildings.town.overgrowth(), 3, "after more than 40 years, and fewer than 90");
     assert!(story[0].contains("founded") && story.last().unwrap().starts_with("Year 11"), "{story:?}");
 
     pass_years(&mut world, 45);
     assert!(world.city(city).unwrap().people.count > 36);
-assert_eq!(town(&world, city).unwrap().overgrowth(), 0);
+    assert_eq!(town(&world, city).unwrap().overgrowth(), 0);
     assert_eq!(audit(&world), Ok(()));
 }
 

@@ -85,8 +85,9 @@ fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
             let cost = if line.len() > 1 { street_cost(&line, world.content()) } else { ward_cost };
             let coin = treasury(&world, city);
             if obeys(&mut world, city, order(line)) {
-                obeyed[number % 3] += 1;
-                assert!(lot_count(&world, city) > first && treasury(&world, city) == coin - cost);
+                // A street may be only a way through, with no room beside it.
+                obeyed[number % 3] += usize::from(lot_count(&world, city) > first);
+                assert_eq!(treasury(&world, city), coin - cost);
                 let newest = town(&world, city).unwrap().lots().last().unwrap().area.centre();
                 ["hut", "farm"]
                     .into_iter()

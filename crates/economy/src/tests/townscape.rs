@@ -24,7 +24,8 @@ static TOWNS: LazyLock<Vec<Surveyed>> = LazyLock::new(|| {
     let towns = |seed| {
         let mut world = resume(&founded(&small(seed)));
         pass_years(&mut world, 30);
-        let sources = Sources::new(world.content().clone(), world.geography().fields().clone(), world.towns());
+        let sources =
+            Sources::new(world.content().clone(), world.geography().fields().clone(), world.towns());
         let survey = |(number, town): (usize, &Arc<Town>)| {
             let mut cache = TileCache::default();
             let tiles = Grid::from_fn(town.area(), |tile| *cache.get(&sources, tile));
@@ -61,14 +62,19 @@ fn bridges_go_straight_from_bank_to_bank() {
     for it in &*TOWNS {
         let ground = |tile: Tile| it.tiles.get(tile).map(|data| data.ground);
         let is_deck = |tile: &Tile| ground(*tile).is_some_and(|ground| decks.contains(&ground));
-        let is_ashore = |tile: Tile| ground(tile).is_none_or(|ground| content.tiles[ground].terrain == burgage_content::schema::Terrain::Land);
+        let is_ashore = |tile: Tile| {
+            ground(tile)
+                .is_none_or(|ground| content.tiles[ground].terrain == burgage_content::schema::Terrain::Land)
+        };
         let crosses = |tile: Tile, dir: Dir| {
             let runs = [dir, dir.opposite()].map(|dir| (dir, tile.ray(dir).take_while(is_deck).count()));
-            let lands = |&(dir, _): &(Dir, usize)| tile.ray(dir).find(|tile| !is_deck(tile)).is_some_and(is_ashore);
+            let lands =
+                |&(dir, _): &(Dir, usize)| tile.ray(dir).find(|tile| !is_deck(tile)).is_some_and(is_ashore);
             runs.iter().all(lands) && runs[0].1 + runs[1].1 <= LONGEST_BRIDGE
         };
         for deck in it.patches(Use::Bridge) {
-            let square = deck.iter().filter(|&&tile| crosses(tile, Dir::East) || crosses(tile, Dir::South)).count();
+            let square =
+                deck.iter().filter(|&&tile| crosses(tile, Dir::East) || crosses(tile, Dir::South)).count();
             faults.extend((10 * square < 8 * deck.len()).then_some((&it.name, deck[0], square, deck.len())));
             bridges += 1;
         }
@@ -85,7 +91,8 @@ fn the_road_shows_through_every_gate() {
             let [near, far] = [1, 2].map(|south| it.usage(tile.offset(0, south)));
             matches!(near, Some(Use::TownWall | Use::Tower)) || far == Some(Use::Tower)
         };
-        for gate in it.patches(Use::Gate) {
+        // Less than a square of the wall's thickness is a notch, where a street grazes it.
+        for gate in it.patches(Use::Gate).into_iter().filter(|gate| gate.len() >= 4) {
             let shows = gate.iter().any(|&tile| it.tiles[tile].object.is_none() && !is_hidden(tile));
             let is_open = gate.iter().all(|&tile| it.tiles[tile].is_walkable(&content));
             faults.extend((!shows || !is_open).then_some((&it.name, gate[0], gate.len())));
@@ -102,7 +109,9 @@ fn fields_lie_on_ground_that_suits_them() {
         for (tile, data) in it.tiles.iter() {
             let instead = &content.covers.of_biome(data.biome).instead;
             assert!(instead.iter().all(|pair| pair.0 != data.ground), "{} at {tile:?}", it.name);
-            adapted += usize::from(data.town.is_some_and(|town| instead.iter().any(|pair| Some(pair.0) == town.ground)));
+            adapted += usize::from(
+                data.town.is_some_and(|town| instead.iter().any(|pair| Some(pair.0) == town.ground)),
+            );
         }
     }
     assert!(adapted > 0, "some town is where its usual fields would not do");
@@ -112,7 +121,8 @@ fn fields_lie_on_ground_that_suits_them() {
 fn at_most_65_in_100_of_a_citys_buildings_are_plain_rectangles() {
     let share = |it: &Surveyed| {
         let shapes: Vec<_> = it.town.buildings().map(|building| building.shape).collect();
-        (shapes.len() >= 100).then(|| 100 * shapes.iter().filter(|&&shape| shape == Shape::Rectangle).count() / shapes.len())
+        (shapes.len() >= 100)
+            .then(|| 100 * shapes.iter().filter(|&&shape| shape == Shape::Rectangle).count() / shapes.len())
     };
     let shares: Vec<_> = TOWNS.iter().filter_map(share).collect();
     println!("{shares:?}");

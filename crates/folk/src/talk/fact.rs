@@ -16,7 +16,7 @@ pub struct Fact {
     pub kind: Option<Id<BuildingKind>>,
     pub building: Option<BuildingId>,
     /// Multiplies the weight of its topics.
-    pub(super) interest: f32,
+    pub interest: f32,
     slots: Vec<(&'static str, String)>,
     marks: Vec<&'static str>,
 }

@@ -94,6 +94,19 @@ fn goods_and_coin_indoors_come_out_of_the_city() {
     let (city, before) = (largest(&world), world.resource::<Character>().pack.clone());
     let stocked: Vec<_> =
         report(&world, city).unwrap().goods.iter().filter(|it| it.stock > 0).map(|it| it.good).collect();
+    println!(
+        "{:?}",
+        homes(&world)
+            .iter()
+            .map(|it| (
+                it.2.locks().count(),
+                it.2.nodes()
+                    .filter_map(|it| it.1.good)
+                    .map(|good| stocked.contains(&good))
+                    .collect::<Vec<_>>()
+            ))
+            .collect::<Vec<_>>()
+    );
     let (_, store) = go_to(&mut world, |node| {
         content.details[node.kind].nature == Nature::Item
             && node.good.is_some_and(|good| stocked.contains(&good))

@@ -46,7 +46,7 @@ impl Canvas<'_> {
                 // A wall hides the tile north of it, so a way through is opened one further to the south.
                 let is_below_gate = parts.get(&tile.step(Dir::North)) == Some(&WallPart::Gate)
                     && !self.is_wet(tile.step(Dir::North));
-                let is_opened = is_breached(tile) || is_wall && part == WallPart::Wall && is_below_gate;
+                let is_opened = is_breached(tile) || is_wall && is_below_gate;
                 let part = if is_opened { WallPart::Gate } else { part };
                 let road = under.and_then(|under| under.ground).or(Some(rules.highway.0));
                 // One arch spans a gateway, along the wall's middle line, and the road shows on both sides of it.

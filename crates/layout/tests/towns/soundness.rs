@@ -39,8 +39,11 @@ impl<'a> Survey<'a> {
         let name = self.name;
         for building in self.town.buildings() {
             for (tile, part) in building.footprint.iter() {
-                let Some(built) = self.tiles[tile] else { assert_eq!(part, Part::Common, "{name}: nothing is at {tile:?}"); continue; };
-assert_eq!(self.site.ground[tile], SiteTile::Land, "{name}: a lot covers {tile:?}");
+                let Some(built) = self.tiles[tile] else {
+                    assert_eq!(part, Part::Common, "{name}: nothing is at {tile:?}");
+                    continue;
+                };
+                assert_eq!(self.site.ground[tile], SiteTile::Land, "{name}: a lot covers {tile:?}");
                 let is_own = built.building == Some(building.id) || part == Part::Common;
                 let is_edge = !building.footprint.area().grown(-1).contains(tile);
                 assert!(is_own || is_edge && part != Part::Door, "{name}: two lots cover {tile:?}");
@@ -57,7 +60,7 @@ assert_eq!(self.site.ground[tile], SiteTile::Land, "{name}: a lot covers {tile:?
         for (tile, built) in self.tiles.iter().filter_map(|(tile, built)| Some((tile, (*built)?))) {
             let (is_wet, name) = (self.site.ground[tile].is_wet(), self.name);
             let is_span = built.usage == Use::Bridge || built.object == Some(self.content.towns.water_gate);
-assert!(is_wet == is_span || built.usage == Use::Quay, "{name}: {tile:?}");
+            assert!(is_wet == is_span || built.usage == Use::Quay, "{name}: {tile:?}");
         }
     }
 

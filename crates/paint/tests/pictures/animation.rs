@@ -2,7 +2,7 @@ use burgage_paint::{AnimatedSprite, Height, Moment, animated_street};
 
 use super::*;
 
-const NOON: Moment = Moment { seconds: 0.0, turn: 0, hour: 12.0, daylight: 1.0, season: Season::Summer };
+const NOON: Moment = Moment { seconds: 0.0, turn: 1000, hour: 12.0, daylight: 1.0, season: Season::Summer };
 const EVENING: Moment = Moment { hour: 21.0, daylight: 0.0, ..NOON };
 
 fn sprites(town: &Town, roofs: Roofs, moment: Moment, height: Height) -> Vec<AnimatedSprite> {
@@ -42,4 +42,16 @@ fn nothing_stirs_on_an_empty_house_or_a_lifted_roof() {
         assert_eq!(sprites(&deserted, Roofs::On, EVENING, height), []);
         assert_eq!(sprites(&BUSY.towns[0], Roofs::Off, EVENING, height), []);
     }
+}
+
+#[test]
+fn a_burnt_house_has_flames_for_some_days_and_smokes_for_longer() {
+    let mut burnt = Town::clone(&BUSY.towns[0]);
+    BUSY.towns[0].buildings().for_each(|building| burnt.set_condition(building.id, Condition::Burnt, 100));
+    let shows = |turn| {
+        [Height::Aglow, Height::OverTheRoofs].map(|height| {
+            !sprites(&burnt, Roofs::On, Moment { turn, seconds: 0.3, ..NOON }, height).is_empty()
+        })
+    };
+    assert_eq!([100, 108, 120].map(shows), [[true, true], [false, true], [false, false]]);
 }

@@ -90,6 +90,7 @@ fn loading_and_saving_again_gives_the_same_file() {
 #[test]
 fn the_header_tells_the_date_and_the_character() {
     let header = read_header(&Shelf::new().put("oak", saved_game())).unwrap();
-    assert_eq!((&*header.name, &*header.date), ("Oak", "5 Spring, year 3, 08:00"));
+    let today = sim::new_world(game().clone(), Content::built_in()).resource::<sim::Clock>().date();
+    assert_eq!((&*header.name, header.date), ("Oak", format!("{today}, 08:00")));
     assert_eq!(header.character.as_ref(), Some(&game().character().unwrap().name));
 }

@@ -62,7 +62,7 @@ impl Score {
         within("rest", self.rest.least, 0.0..=600.0)?;
         within("rest", self.rest.most, 0.0..=600.0)?;
         match self.mode[..] {
-            [0, _, _, _, .., ..12] if self.mode.is_sorted_by(|a, b| a < b) => Ok(()),
+            [0, _, _, _, .., 0..=11] if self.mode.is_sorted_by(|a, b| a < b) => Ok(()),
             _ => Err("a mode is five or more rising semitones, from 0 to at most 11".to_owned()),
         }
     }

@@ -16,15 +16,15 @@ use crate::{
 const HABIT: f32 = 0.7;
 
 const MARKET_HOURS: Range<f32> = 7.0..15.0;
-const FEAST_HOURS: Range<f32> = 7.0..20.0;
+const FEAST_HOURS: Range<f32> = 6.0..20.0;
 
 impl<'a> Planner<'a> {
     /// The chance that a market day or a feast takes somebody from what they would have done at an hour.
-    fn pull_of_the_square(&self, doing: Doing, hour: f32) -> f32 {
+    fn pull_of_the_square(&self, member: &Member, doing: Doing, hour: f32) -> f32 {
         let rules = &self.content.people;
         match (self.agenda.gathering, doing) {
             (Some(Gathering::Market), Doing::Home | Doing::Chat | Doing::Tavern)
-                if MARKET_HOURS.contains(&hour) =>
+                if member.job.workplace().is_none() && MARKET_HOURS.contains(&hour) =>
             {
                 rules.drawn_by_market.get()
             }
@@ -64,7 +64,7 @@ impl<'a> Planner<'a> {
             let mut weighted =
                 choices.iter().flat_map(|&(it, weight)| std::iter::repeat_n(it, weight.get().into()));
             let hour = hours.least + share * (hours.most - hours.least);
-            let is_drawn = |doing| whim.with(2).unit() < self.pull_of_the_square(doing, hour);
+            let is_drawn = |doing| whim.with(2).unit() < self.pull_of_the_square(member, doing, hour);
             let is_soaked = self.agenda.is_wet[hour as usize % 24]
                 && whim.with(1).unit() < self.content.people.shut_in_by_rain.get();
             let doing = match weighted.nth(whim.with(0).below(weighted.clone().count())).unwrap_or_default() {

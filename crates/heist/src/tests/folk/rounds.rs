@@ -218,16 +218,36 @@ fn somebody_who_is_robbed_and_knocked_out_remembers_it_and_goes_back_to_their_ro
 
 #[test]
 fn a_market_day_and_a_feast_fill_the_square() {
-use burgage_economy::Gathering;
-for world in worlds() {
-let city = largest(&world);
-let (view, square) = (world.city(city).unwrap(), Area::around(world.atlas().site(city).centre, 20));
-let throng = |gathering: Option<Gathering>| {
-let is_dry = |&turn: &u32| (6..14).all(|hour| !burgage_economy::Sky::over(&world, square.centre().cell(), f64::from(turn) + f64::from(hour) / 24.0).is_wet());
-let day = (world.clock().turn()..).take(1000).filter(is_dry).find(|&turn| view.gathering(turn) == gathering)?;
-let at = |hour: f64| burgage_folk::crowd(&world, city, square, f64::from(day) + hour / 24.0, |_| false).len();
-Some(at(10.0) + at(13.5)) };
-let [usual, market, feast] = [None, Some(Gathering::Market), Some(Gathering::Feast)].map(throng);
-let half_as_many_again = usual.map(|usual| usual * 3 / 2);
-assert!(market >= half_as_many_again && feast >= half_as_many_again, "{usual:?} {market:?} {feast:?}");
-} }
+    use burgage_economy::Gathering;
+    for world in worlds() {
+        let city = largest(&world);
+        let (view, square) = (world.city(city).unwrap(), Area::around(world.atlas().site(city).centre, 32));
+        let throng = |gathering: Option<Gathering>| {
+            let is_dry = |&turn: &u32| {
+                (6..14).all(|hour| {
+                    !burgage_economy::Sky::over(
+                        &world,
+                        square.centre().cell(),
+                        f64::from(turn) + f64::from(hour) / 24.0,
+                    )
+                    .is_wet()
+                })
+            };
+            let day = (world.clock().turn()..)
+                .take(1000)
+                .filter(is_dry)
+                .find(|&turn| view.gathering(turn) == gathering)?;
+            let at = |hour: f64| {
+                burgage_folk::crowd(&world, city, square, f64::from(day) + hour / 24.0, |_| false).len()
+            };
+            Some(at(10.0) + at(13.5))
+        };
+        let [usual, market, feast] = [None, Some(Gathering::Market), Some(Gathering::Feast)].map(throng);
+        println!("{usual:?} {market:?} {feast:?}");
+        let half_as_many_again = usual.map(|usual| usual * 3 / 2);
+        assert!(
+            market >= half_as_many_again && feast >= half_as_many_again,
+            "{usual:?} {market:?} {feast:?}"
+        );
+    }
+}
