@@ -112,7 +112,8 @@ fn begin(world: &mut World) {
         return;
     };
     let is_loaded = backdrop.is_some();
-    let picked = world.resource::<Selection>().city().filter(|_| !is_loaded);
+    let selected = world.resource::<Selection>().city();
+    let picked = selected.filter(|_| !is_loaded);
     let is_return = world.get_resource::<CurrentGame>().is_some_and(|current| current.game.id == game.id);
     end(world);
     burgage_sim::install(world, snapshot, world.resource::<Library>().content.clone());
@@ -124,6 +125,9 @@ fn begin(world: &mut World) {
     }
     world.insert_resource(super::refresh::LastRefresh::default());
     if is_a_moment {
+        if let Some(city) = selected.filter(|&city| burgage_sim::town(world, city).is_some()) {
+            world.insert_resource(Selection::City(city));
+        }
         world.insert_resource(Pace { is_paused: true, ..*world.resource() });
         world.write_message_batch(remarks.into_iter().map(Notice::Info));
         return;

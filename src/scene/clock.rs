@@ -43,7 +43,7 @@ pub(crate) struct SceneClock {
     /// Whether the hour is shown, and night falls with it.
     pub(crate) shows_hour: bool,
     day_shown_for: f32,
-/// From 0 by day to 1.
+    /// From 0 by day to 1.
     darkness: f32,
 }
 
@@ -82,9 +82,10 @@ fn advance(
         if !hours.contains(&scene.streets.fract()) {
             scene.streets = scene.streets.floor() + hours.start;
         }
-scene.day_shown_for += time.delta_secs();
-if pace.is_paused || scene.shows_hour || scene.day_shown_for > ONE_DAY {
-(scene.streets, scene.day_shown_for) = (f64::from(clock.turn()) + scene.streets.fract(), 0.0); }
+        scene.day_shown_for += time.delta_secs();
+        if pace.is_paused || scene.shows_hour || scene.day_shown_for > ONE_DAY {
+            (scene.streets, scene.day_shown_for) = (f64::from(clock.turn()) + scene.streets.fract(), 0.0);
+        }
     } else if (0.0..LONGEST_EASE).contains(&gap) && gap > walked {
         scene.streets += walked.max(gap * steps.min(1.0));
         redraw.write(RequestRedraw);

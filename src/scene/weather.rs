@@ -54,8 +54,8 @@ fn follow_sky(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     // Where whole days pass it is always morning by the clock, but the scene is at midday.
-let days = if scene.shows_hour { scene.journeys } else { scene.journeys.floor() + 0.5 };
-let now = Sky::over(&economy, Cell::containing(lens.centre()), days);
+    let days = if scene.shows_hour { scene.journeys } else { scene.journeys.floor() + 0.5 };
+    let now = Sky::over(&economy, Cell::containing(lens.centre()), days);
     let is_sent = now.storm >= 1.0 && now.rain >= 1.0;
     weather.held_for -= time.delta_secs();
     if scene.shows_hour || pace.is_paused || is_sent || weather.held_for <= 0.0 {

@@ -47,11 +47,13 @@ fn show_notices(
     }
     let top = canvas.free().center_top() + egui::vec2(0.0, 10.0);
     let mut cards: Vec<_> = canvas.cards().collect();
-cards.sort_by(|a, b| a.top().total_cmp(&b.top()));
-let below = |y: f32, card: &egui::Rect| {
-let first_line = egui::Rect::from_min_size(egui::pos2(top.x - WIDTH / 2.0, y), egui::vec2(WIDTH, 40.0));
-if card.intersects(first_line) { card.bottom() + 6.0 } else { y } };
-let area = egui::Area::new("notices".into())
+    cards.sort_by(|a, b| a.top().total_cmp(&b.top()));
+    let below = |y: f32, card: &egui::Rect| {
+        let first_line =
+            egui::Rect::from_min_size(egui::pos2(top.x - WIDTH / 2.0, y), egui::vec2(WIDTH, 40.0));
+        if card.intersects(first_line) { card.bottom() + 6.0 } else { y }
+    };
+    let area = egui::Area::new("notices".into())
         .order(egui::Order::Tooltip)
         .interactable(shown.iter().any(|(notice, _)| matches!(notice, Notice::Error(_))))
         .pivot(egui::Align2::CENTER_TOP)

@@ -274,6 +274,9 @@ pub struct TownRules {
     pub gate: Id<TileKind>,
     /// Where the wall crosses a river.
     pub water_gate: Id<TileKind>,
+    /// The middle of a tower, and what stands in the square, in a town that rules others.
+    pub flagged_tower: Id<TileKind>,
+    pub standard: Id<TileKind>,
     /// What is left of masonry that has long been down.
     pub fallen_stones: Id<TileKind>,
 }

@@ -152,6 +152,10 @@ pub(crate) fn decay(
         if buildings.town.overgrowth() != stage {
             buildings.alter().set_overgrowth(stage, turn);
         }
+        let rules_others = today.frontiers().of(city.id).subjects > 0;
+        if buildings.town.flies_standards() != rules_others {
+            buildings.touch().set_standards(rules_others, turn);
+        }
         let is_thriving = people.count > 0 && people.appeal.pull() > -0.1;
         buildings.weather(&census.derelicts, is_thriving, turn);
         if people.count > 0 && census.beds <= people.count {

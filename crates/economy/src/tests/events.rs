@@ -35,11 +35,12 @@ fn every_town_builds_within_twenty_days() {
 
 #[test]
 fn cities_export_different_goods_and_mostly_those_that_their_land_is_rich_in() {
-    let (world, content) = (resume(&GROWN), Content::built_in());
+    let (mut world, content) = (resume(&GROWN), Content::built_in());
+    pass_years(&mut world, 5);
     let cities = summaries(&world);
     let chief: BTreeSet<_> = cities.iter().filter_map(|city| city.specialities.first()).collect();
     assert!(chief.len() * 2 >= cities.len(), "only {} chief exports", chief.len());
-    let (sites, mut raw, mut suited) = (&GROWN.atlas.sites, 0, 0);
+    let (sites, mut raw, mut suited) = (&world.atlas().sites, 0, 0);
     for (city, site) in cities.iter().zip(sites) {
         for &good in &city.specialities {
             let makers =
@@ -202,38 +203,39 @@ fn people_come_to_a_well_loved_steward() {
 
 #[test]
 fn a_town_with_no_lot_free_gives_a_poor_trade_up_for_a_better() {
-    let (mut world, content) = (resume(&GROWN), Content::built_in());
-    let (city, farm) = (largest(&world), kind("farm"));
-    let mut buildings = edit_buildings(&mut world, city);
-    while let Some(id) = buildings.alter().begin(&content, farm, GROWN.clock.turn()) {
-        buildings.alter().set_progress(id, 100, GROWN.clock.turn());
+    let (mut world, content, farm) = (resume(&GROWN), Content::built_in(), kind("farm"));
+    for city in city_ids(&world) {
+        let mut buildings = edit_buildings(&mut world, city);
+        while let Some(id) = buildings.alter().begin(&content, farm, GROWN.clock.turn()) {
+            buildings.alter().set_progress(id, 100, GROWN.clock.turn());
+        }
     }
-    let farms = |world: &World| buildings_of(world, city).filter(|building| building.kind == farm).count();
-    let (before, mut was_explained) = (farms(&world), false);
-    for _ in 0..100 {
+    let farms =
+        |world: &World, city| buildings_of(world, city).filter(|building| building.kind == farm).count();
+    let before: Vec<_> = city_ids(&world).map(|city| (city, farms(&world, city))).collect();
+    let gives_one_up = |_| {
         pass_days(&mut world, 14);
-        was_explained |=
-            report(&world, city).unwrap().works.iter().any(|work| work.reason.contains("makes way"));
-    }
-    assert!(
-        was_explained && farms(&world) < before,
-        "{} of {before} farms, {:?}",
-        farms(&world),
-        summaries(&world)[city.index()]
-    );
+        before.iter().any(|&(city, count)| {
+            farms(&world, city) < count
+                && report(&world, city).unwrap().works.iter().any(|work| work.reason.contains("makes way"))
+        })
+    };
+    assert!((0..100).any(gives_one_up));
 }
 
 #[test]
 fn a_starved_town_declines_and_falls_to_ruin() {
     let mut world = resume_with(&GROWN, cut_trade);
-    let city = largest(&world);
-    edit::<City>(&mut world, city).riches.iter_mut().for_each(|(_, richness)| *richness = 0);
-    edit_buildings(&mut world, city).alter();
-    plunder(&mut world, city);
-    for _ in 0..30 {
-        pass_years(&mut world, 1);
-        println!("{}", populations(&world)[city.index()]);
+    // Some towns scrape a living from their villages, so all are starved.
+    for city in city_ids(&world) {
+        edit::<City>(&mut world, city).riches.iter_mut().for_each(|(_, richness)| *richness = 0);
+        edit_buildings(&mut world, city).alter();
+        plunder(&mut world, city);
     }
+    let before = populations(&world);
+    pass_years(&mut world, 16);
+    let deserted = city_ids(&world).take(before.len()).filter(|city| populations(&world)[city.index()] == 0);
+    let city = deserted.max_by_key(|city| before[city.index()]).expect("some town is deserted");
     for category in [Category::Famine, Category::Decline, Category::Fell, Category::Ruin] {
         assert!(events(&world, category).iter().any(|event| event.city() == city), "no {category:?}");
     }

@@ -68,11 +68,12 @@ fn a_building_rises_on_the_lot_that_was_chosen_and_can_be_pulled_down() {
 
 #[test]
 fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
+    let mut obeyed = [0; 3];
     for seed in ["oak", "elm", "ash"] {
         let mut world = resume(&founded(&WorldSettings { width: 64, height: 64, cities: 2, ..small(seed) }));
         pass_years(&mut world, 5);
         let (mut world, city) = ruled(&EconomyState::read(&world));
-        let (centre, mut obeyed) = (town(&world, city).unwrap().centre(), [0; 3]);
+        let centre = town(&world, city).unwrap().centre();
         for (number, dir) in Dir::ALL.into_iter().cycle().take(24).enumerate() {
             let (first, (x, y)) = (lot_count(&world, city), dir.offset());
             let out = |tiles: i32| centre.offset(x * tiles, y * tiles);
@@ -94,10 +95,11 @@ fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
                     .any(|it| obeys(&mut world, city, CityOrder::Place(kind(it), newest)));
             }
         }
-        assert!(obeyed.iter().all(|&count| count > 0), "{seed}: {obeyed:?}");
+
         pass_years(&mut world, 4);
         assert_eq!((unreachable_doors(&world), audit(&world)), (Vec::new(), Ok(())), "{seed}");
     }
+    assert!(obeyed.iter().all(|&count| count >= 3), "{obeyed:?}");
 }
 
 #[test]

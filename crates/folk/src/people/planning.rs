@@ -22,9 +22,9 @@ const EARLY_LEAVING: i32 = 120;
 /// to go from a bed to a place by day, and from there out.
 const STEPS_A_STOREY: i32 = 14;
 /// The market spreads over one nook for so many people, and a few besides.
-const MARKET: (usize, usize) = (24, 3);
+const MARKET: (usize, usize) = (40, 3);
 /// How many times as far it spreads on a market day or at a feast.
-const GATHERING: usize = 3;
+const GATHERING: usize = 5;
 /// The tiles of floor, or of a market's yard, for each guest.
 const ELBOW_ROOM: usize = 4;
 /// The same in a tavern.

@@ -9,7 +9,7 @@ use crate::prelude::*;
 /// What it costs to cross a tile on the way to a door: a street, a path or a verge, and anything else.
 const COSTS: (u32, u32, u32) = (1, 3, 20);
 /// Nooks are this far apart in a square, and in a street.
-const SPACING: (i32, i32) = (1, 3);
+const SPACING: (i32, i32) = (1, 2);
 /// People linger only this near to some entrance, or on a square.
 const LINGERING: i32 = 6;
 

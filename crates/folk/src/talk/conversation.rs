@@ -95,11 +95,19 @@ pub(super) fn converse(
         let appeal = fact.interest / alike[&fact.subject]
             * if has_stake { SHOP_TALK } else { 1.0 }
             * if is_stale(fact.key()) { STALE } else { 1.0 };
-        let [first, second] = voices.each_ref().map(|voice| Mouth { content, fact, voice, wear });
+        let addressed = fact.as_if_addressed();
+        let mouth = |voice, fact| Mouth { content, fact, voice, wear };
+        let [first, second] = voices.each_ref().map(|voice| Mouth {
+            content,
+            fact: addressed.as_ref().unwrap_or(fact),
+            voice,
+            wear,
+        });
         let weight = |topic: &Topic| {
             topic.weight.get() as f32 * first.best(&topic.opens).min(second.best(&topic.closes))
         };
-        choices.extend(topics_of(first).map(|topic| ((fact, topic), appeal * weight(topic))));
+        choices
+            .extend(topics_of(mouth(&voices[0], fact)).map(|topic| ((fact, topic), appeal * weight(topic))));
     }
     (0..ATTEMPTS).find_map(|_| {
         let (fact, topic) = dice.pick(choices.iter().copied())?;

@@ -16,7 +16,7 @@ pub struct Fact {
     pub kind: Option<Id<BuildingKind>>,
     pub building: Option<BuildingId>,
     /// Multiplies the weight of its topics.
-    pub interest: f32,
+    pub(super) interest: f32,
     slots: Vec<(&'static str, String)>,
     marks: Vec<&'static str>,
 }
@@ -62,6 +62,12 @@ impl Fact {
 
     pub fn weighted(self, interest: f32) -> Self {
         Self { interest, ..self }
+    }
+
+    /// With blanks for what [`addressed`](Self::addressed) would find, which is too slow to do for every fact that is weighed.
+    pub(super) fn as_if_addressed(&self) -> Option<Self> {
+        let slots = self.subject.slots().filter(|slot| ["building", "street"].contains(slot));
+        self.building.map(|_| slots.fold(self.clone(), |fact, slot| fact.with(slot, String::new())))
     }
 
     /// Adds the names of its building and street, which cost too much to find for a fact that goes untold.

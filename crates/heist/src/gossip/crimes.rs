@@ -9,8 +9,6 @@ use crate::{character::Thief, prelude::*, story::levy};
 
 /// A haul of this much coin is spoken of as a great one.
 const GREAT_HAUL: u64 = 1500;
-/// How many times as much a robbery is talked of as other news.
-const SCANDAL: f32 = 3.0;
 
 pub(super) fn facts(local: &Locality) -> Vec<Fact> {
     let events = local.world.resource::<History>().events().iter().rev();
@@ -60,10 +58,7 @@ fn retell(event: &Event, subject: Subject, local: &Locality) -> Option<Fact> {
     (fact.at, fact.building) = (event.at, event.kind.building());
     Some(match subject {
         Subject::Robbery => {
-            let interest = SCANDAL * fact.interest;
-            fact.with("sum", coin(event.figure()?))
-                .marked("great", event.figure()? >= GREAT_HAUL)
-                .weighted(interest)
+            fact.with("sum", coin(event.figure()?)).marked("great", event.figure()? >= GREAT_HAUL)
         }
         Subject::Wanted => fact.with("sum", coin(event.affair()?.figures[0].into())),
         Subject::Gift => fact.with("sum", coin(event.figure()?)),

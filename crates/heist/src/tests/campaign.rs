@@ -98,7 +98,12 @@ fn rob(world: &mut World, vault: Spot) -> bool {
     // It is refused until she has been hired.
     let watch = Assignment { post: here(world), cue: Cue::AtOnce, duty: Duty::Knack };
     scheme(world, Scheme::Plan(id("lookout"), vec![watch])).ok();
-    burglar::reach(world, vault) < Outcome::Caught && burglar::take_a_little(world)
+    let has_prize = burglar::reach(world, vault) < Outcome::Caught && burglar::take_a_little(world);
+    // One bag does not pay for tools, so the thief risks a second.
+    if has_prize && world.resource::<Character>().pack.bags < 2 {
+        act(world, Action::Spend(Spending::FillBag)).ok();
+    }
+    has_prize
 }
 
 fn get_away(world: &mut World) -> bool {

@@ -26,7 +26,12 @@ fn homes(world: &World) -> Vec<(PlaceId, Arc<Building>, Arc<Interior>)> {
 
 /// Sets the character down beside the first detail that suits and is under no lock.
 fn go_to(world: &mut World, suits: impl Fn(&Node) -> bool) -> (ThingId, Spot) {
-    let mut unlocked = homes(world).into_iter().filter(|home| home.2.locks().next().is_none());
+    let (city, sources) = (largest(world), sources(world));
+    let places =
+        town(world, city).unwrap().buildings().map(|it| (PlaceId::Building(city, it.id), it.clone()));
+    let others: Vec<_> =
+        places.filter_map(|(place, it)| Some((place, it, sources.interior(place)?))).collect();
+    let mut unlocked = homes(world).into_iter().chain(others).filter(|home| home.2.locks().next().is_none());
     let found = unlocked.find_map(|(place, _, interior)| {
         interior.nodes().find(|(_, node)| suits(node)).map(|(node, it)| (ThingId { place, node }, it.at))
     });
@@ -94,19 +99,6 @@ fn goods_and_coin_indoors_come_out_of_the_city() {
     let (city, before) = (largest(&world), world.resource::<Character>().pack.clone());
     let stocked: Vec<_> =
         report(&world, city).unwrap().goods.iter().filter(|it| it.stock > 0).map(|it| it.good).collect();
-    println!(
-        "{:?}",
-        homes(&world)
-            .iter()
-            .map(|it| (
-                it.2.locks().count(),
-                it.2.nodes()
-                    .filter_map(|it| it.1.good)
-                    .map(|good| stocked.contains(&good))
-                    .collect::<Vec<_>>()
-            ))
-            .collect::<Vec<_>>()
-    );
     let (_, store) = go_to(&mut world, |node| {
         content.details[node.kind].nature == Nature::Item
             && node.good.is_some_and(|good| stocked.contains(&good))

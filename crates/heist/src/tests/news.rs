@@ -60,7 +60,7 @@ fn a_thief_is_named_only_when_somebody_saw() {
         rob(&mut world, city, thief);
         let told: Vec<_> =
             overhear(&world, city).take(60).filter(|it| it.topic.starts_with("robbery")).collect();
-        assert!(!told.is_empty(), "in {} talks", overhear(&world, city).take(60).count());
+        assert!(!told.is_empty(), "{thief:?}");
         for conversation in told {
             let is_named = conversation.lines.iter().any(|line| line.text.contains("Quillfeather"));
             assert_eq!(is_named, thief.is_some());

@@ -1,4 +1,4 @@
-//! What stands on a harbour's piers: a crane on each, and a light at the head of the first.
+//! What stands on a harbour's piers: a crane on every other, and a light at the head of the first.
 
 use super::Canvas;
 use crate::{Use, prelude::*};
@@ -13,7 +13,7 @@ impl Canvas<'_> {
             // The crane stands beside the spine, which stays clear.
             let aside = if pier.from.x == pier.to.x { Dir::East } else { Dir::South };
             let crane = pier.to.ahead(seaward, -CRANE).step(aside);
-            if let Some(Some(deck)) = self.tiles.get_mut(crane) {
+            if let Some(Some(deck)) = self.tiles.get_mut(crane).filter(|_| number % 2 == 0) {
                 deck.object = Some(rules.crane);
             }
             if number == 0 {

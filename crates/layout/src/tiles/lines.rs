@@ -43,10 +43,12 @@ impl Canvas<'_> {
                     self.span_water(tile, under, index < standing && rising.razed.is_none());
                     continue;
                 }
-                // A wall hides the tile north of it, so a way through is opened one further to the south.
-                let is_below_gate = parts.get(&tile.step(Dir::North)) == Some(&WallPart::Gate)
-                    && !self.is_wet(tile.step(Dir::North));
-                let is_opened = is_breached(tile) || is_wall && is_below_gate;
+                // A wall hides the tile north of it and a tower two, so a way through is opened that much further south.
+                let mut hidden =
+                    (1..=if part == WallPart::Tower { 2 } else { 1 }).map(|north| tile.offset(0, -north));
+                let hides_gate =
+                    hidden.any(|tile| parts.get(&tile) == Some(&WallPart::Gate) && !self.is_wet(tile));
+                let is_opened = is_breached(tile) || is_wall && hides_gate;
                 let part = if is_opened { WallPart::Gate } else { part };
                 let road = under.and_then(|under| under.ground).or(Some(rules.highway.0));
                 // One arch spans a gateway, along the wall's middle line, and the road shows on both sides of it.
@@ -58,11 +60,34 @@ impl Canvas<'_> {
                     }
                     (_, Some(facing)) => self.great_work(tile, facing, under),
                     (WallPart::Wall, None) => self.put(tile, Use::TownWall, None, Some(rules.town_wall)),
-                    (WallPart::Tower, None) => self.put(tile, Use::Tower, None, Some(rules.tower)),
+                    (WallPart::Tower, None) => {
+                        let is_middle = Dir::CARDINAL.into_iter().all(|dir| {
+                            parts.get(&tile.ahead(dir, 2)).is_some_and(|&it| it == WallPart::Tower)
+                        });
+                        let tower = if is_middle && town.flies_standards() {
+                            rules.flagged_tower
+                        } else {
+                            rules.tower
+                        };
+                        self.put(tile, Use::Tower, None, Some(tower));
+                    }
                     (WallPart::Gate, None) => {
                         self.put(tile, Use::Gate, road, is_arched.then_some(rules.gate))
                     }
                 }
+            }
+        }
+    }
+
+    /// A town that rules others has standards round the middle of its square.
+    pub(super) fn standards(&mut self) {
+        let places =
+            Area::around(self.town.centre(), 3).corners().into_iter().filter(|_| self.town.flies_standards());
+        for tile in places {
+            if let Some(Some(open @ TownTile { usage: Use::Square, object: None, .. })) =
+                self.tiles.get_mut(tile)
+            {
+                open.object = Some(self.content.towns.standard);
             }
         }
     }

@@ -105,6 +105,7 @@ impl Town {
             canvas.streets(&near);
             canvas.harbour();
             canvas.lines();
+            canvas.standards();
             canvas.thickets();
             near.iter().filter(|it| it.footprint.area().overlaps(area)).for_each(|it| canvas.premises(it));
             canvas.overgrow();

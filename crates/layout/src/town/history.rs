@@ -36,6 +36,7 @@ impl Town {
             risings: self.risings.iter().map(|rising| rising.as_of(turn)).collect(),
             tracts: Arc::new(self.tracts.iter().filter_map(|tract| tract.as_of(turn)).collect()),
             wealth: self.wealth,
+            ruling_since: self.ruling_since.filter(|&since| since <= turn),
             overgrowth: self.overgrowth.iter().copied().filter(|&reached| reached <= turn).collect(),
             former: Vec::new(),
             free: Default::default(),

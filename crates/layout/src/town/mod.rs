@@ -56,6 +56,9 @@ pub struct Town {
     /// If it is deserted, the turn on which it reached each stage of being overgrown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) overgrowth: Vec<u32>,
+    /// The turn since which it has ruled other towns, and so flown standards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) ruling_since: Option<u32>,
     former: Vec<Former>,
     #[serde(skip)]
     free: Cache<Vec<LotId>>,
@@ -111,6 +114,7 @@ impl Town {
             tracts,
             wealth,
             overgrowth: Vec::new(),
+            ruling_since: None,
             former,
             free,
             room,
@@ -240,6 +244,15 @@ impl Town {
     /// Sets the wealth, from 0 to 3, of buildings begun from now on.
     pub fn set_wealth(&mut self, wealth: u8) {
         self.wealth = wealth.min(3);
+    }
+
+    pub fn flies_standards(&self) -> bool {
+        self.ruling_since.is_some()
+    }
+
+    pub fn set_standards(&mut self, are_flown: bool, turn: u32) {
+        self.ruling_since = are_flown.then_some(turn);
+        self.revisions = Cache::default();
     }
 
     /// From 0, if it is kept up, to [`OVERGROWTH_STAGES`](crate::OVERGROWTH_STAGES).

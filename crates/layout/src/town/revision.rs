@@ -29,6 +29,7 @@ impl Town {
                 digests[cell] = digests[cell].with(what).with(state);
             }
         };
+        let standards = 16 * u64::from(self.flies_standards());
         for building in &self.buildings {
             let crop = building.crop.map_or(0, |crop| 1 + crop as u64);
             let street = self.works[usize::from(self.plan.lots[building.lot.index()].stretch)];
@@ -58,7 +59,7 @@ impl Town {
                 mark(
                     Area::around(*tile, 0),
                     rising.razed.is_some().into(),
-                    if index < standing { 4 } else { 5 },
+                    if index < standing { 4 + standards } else { 5 },
                 );
             }
         }
@@ -69,7 +70,7 @@ impl Town {
             mark(
                 ward.area().intersection(self.area_of(ward.settlement)),
                 ward.lots.end.into(),
-                8 + self.overgrowth.len() as u64,
+                8 + self.overgrowth.len() as u64 + standards,
             );
         }
         digests.map(|digest| digest.bits())

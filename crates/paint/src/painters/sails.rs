@@ -6,7 +6,7 @@ use crate::{
     source::Drawing,
 };
 
-const SPAN: i32 = 64;
+const SPAN: i32 = 48;
 const CLOTH: [u8; 3] = [0xf6, 0xee, 0xd6];
 const WOOD: [u8; 3] = [0x7c, 0x56, 0x3a];
 
@@ -19,9 +19,9 @@ pub(crate) fn turned(tower: &Drawing, share: f32) -> Drawing {
         let offset = Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - hub;
         let measure = |arm: Vec2| (offset.dot(arm).round() as i32, offset.perp_dot(arm).round() as i32);
         let on_arm = |arm: Vec2| match measure(arm) {
-            (0..42, -1..=1) => Some(opaque(WOOD)),
-            (out @ 10..41, side @ 2..14) if out % 6 == 4 || side > 12 => Some(in_light(opaque(CLOTH), 0.74)),
-            (10..41, 2..14) => Some(opaque(CLOTH)),
+            (0..32, -1..=1) => Some(opaque(WOOD)),
+            (out @ 8..31, side @ 2..10) if out % 6 == 2 || side > 8 => Some(in_light(opaque(CLOTH), 0.74)),
+            (8..31, 2..10) => Some(opaque(CLOTH)),
             _ => None,
         };
         arms.into_iter().find_map(on_arm).unwrap_or(CLEAR)

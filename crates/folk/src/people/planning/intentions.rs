@@ -65,7 +65,9 @@ impl<'a> Planner<'a> {
                 choices.iter().flat_map(|&(it, weight)| std::iter::repeat_n(it, weight.get().into()));
             let hour = hours.least + share * (hours.most - hours.least);
             let is_drawn = |doing| whim.with(2).unit() < self.pull_of_the_square(member, doing, hour);
-            let is_soaked = self.agenda.is_wet[hour as usize % 24]
+            // Nobody goes all the way home between two spells of work.
+            let is_soaked = (member.job.workplace().is_none() || hour > MARKET_HOURS.end)
+                && self.agenda.is_wet[hour as usize % 24]
                 && whim.with(1).unit() < self.content.people.shut_in_by_rain.get();
             let doing = match weighted.nth(whim.with(0).below(weighted.clone().count())).unwrap_or_default() {
                 doing if is_drawn(doing) => Doing::Market,
