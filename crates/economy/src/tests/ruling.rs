@@ -70,7 +70,13 @@ fn a_building_rises_on_the_lot_that_was_chosen_and_can_be_pulled_down() {
 fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
     let mut obeyed = [0; 3];
     for seed in ["oak", "elm", "ash"] {
-        let mut world = resume(&founded(&WorldSettings { width: 64, height: 64, cities: 2, ..small(seed) }));
+        let mut world = resume(&founded(&WorldSettings {
+            width: 96,
+            height: 96,
+            cities: 2,
+            sea_percent: 30,
+            ..small(seed)
+        }));
         pass_years(&mut world, 5);
         let (mut world, city) = ruled(&EconomyState::read(&world));
         let centre = town(&world, city).unwrap().centre();
@@ -78,8 +84,8 @@ fn drawn_streets_lanes_and_wards_bring_lots_that_can_be_walked_to() {
             let (first, (x, y)) = (lot_count(&world, city), dir.offset());
             let out = |tiles: i32| centre.offset(x * tiles, y * tiles);
             let (order, line) = match number % 3 {
-                0 => (CityOrder::Street as fn(_) -> _, vec![out(50), out(100), out(130).offset(9, 9)]),
-                1 => (CityOrder::Lane as _, vec![out(110), out(170)]),
+                0 => (CityOrder::Street as fn(_) -> _, vec![out(85), out(105), out(130).offset(9, 9)]),
+                1 => (CityOrder::Lane as _, vec![out(130), out(190)]),
                 _ => ((|line: Vec<Tile>| CityOrder::Ward(line[0], None)) as _, vec![out(120)]),
             };
             let ward_cost = world.content().economy.ruling.ward_coin.into();

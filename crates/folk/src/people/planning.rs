@@ -18,6 +18,8 @@ use crate::prelude::*;
 const SHORTEST_STAY: i32 = 40;
 /// Nobody leaves work more steps than this before their next call, however long the walk.
 const EARLY_LEAVING: i32 = 120;
+/// The most steps that anybody goes in a break from work.
+const BREAK_WALK: i32 = 90;
 /// What a stay at home takes for each storey, besides twice the length and breadth of its lot. It leaves time
 /// to go from a bed to a place by day, and from there out.
 const STEPS_A_STOREY: i32 = 14;
@@ -137,7 +139,15 @@ impl<'a> Planner<'a> {
                 Doing::Home => Some(home),
                 Doing::Work => work,
                 Doing::Unload => duty.map(|(_, duty)| duty),
-                _ => self.outing(doing, last.gate, spell(due.max(ready)), member, seed),
+                _ => {
+                    let is_a_break =
+                        last.doing == Doing::Work && calls[number..].iter().any(|call| call.1 == Doing::Work);
+                    let (from, spell) = (last.gate, spell(due.max(ready)));
+                    let outing = self.outing(doing, from, spell, member, seed);
+                    let is_too_far =
+                        is_a_break && outing.is_some_and(|it| self.steps(last, it) > Some(BREAK_WALK));
+                    if is_too_far { self.outing(Doing::Chat, from, spell, member, seed) } else { outing }
+                }
             };
             let timed = |choice: Choice| {
                 let walk = self.steps(last, choice)?;

@@ -99,8 +99,8 @@ fn rob(world: &mut World, vault: Spot) -> bool {
     let watch = Assignment { post: here(world), cue: Cue::AtOnce, duty: Duty::Knack };
     scheme(world, Scheme::Plan(id("lookout"), vec![watch])).ok();
     let has_prize = burglar::reach(world, vault) < Outcome::Caught && burglar::take_a_little(world);
-    // One bag does not pay for tools, so the thief risks a second.
-    if has_prize && world.resource::<Character>().pack.bags < 2 {
+    // One bag does not pay for tools, so the thief risks more.
+    for _ in world.resource::<Character>().pack.bags..if has_prize { 3 } else { 0 } {
         act(world, Action::Spend(Spending::FillBag)).ok();
     }
     has_prize

@@ -19,12 +19,16 @@ const MARKET_HOURS: Range<f32> = 7.0..15.0;
 const FEAST_HOURS: Range<f32> = 6.0..20.0;
 
 impl<'a> Planner<'a> {
+    pub(super) fn goes_to_the_gathering(&self, member: &Member) -> bool {
+        self.agenda.gathering.is_some_and(|it| it == Gathering::Feast || member.job.workplace().is_none())
+    }
+
     /// The chance that a market day or a feast takes somebody from what they would have done at an hour.
     fn pull_of_the_square(&self, member: &Member, doing: Doing, hour: f32) -> f32 {
         let rules = &self.content.people;
         match (self.agenda.gathering, doing) {
             (Some(Gathering::Market), Doing::Home | Doing::Chat | Doing::Tavern)
-                if member.job.workplace().is_none() && MARKET_HOURS.contains(&hour) =>
+                if self.goes_to_the_gathering(member) && MARKET_HOURS.contains(&hour) =>
             {
                 rules.drawn_by_market.get()
             }

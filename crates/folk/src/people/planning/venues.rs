@@ -111,7 +111,7 @@ impl Planner<'_> {
         let indoors = match doing {
             Doing::Tavern => self.seat(doing, taverns, from, spell),
             Doing::Temple => self.seat(doing, temples, from, spell),
-            Doing::Market if self.agenda.gathering.is_some() => None,
+            Doing::Market if self.goes_to_the_gathering(member) => None,
             Doing::Market if seed.unit() < SHOPPING.0 => self.seat(doing, markets, from, spell),
             Doing::Market if seed.unit() < SHOPPING.0 + SHOPPING.1 => self.seat(doing, shops, from, spell),
             _ => None,

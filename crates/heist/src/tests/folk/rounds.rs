@@ -49,7 +49,12 @@ fn every_round_can_be_walked_from_bed_to_work_and_back() {
                     tiles.sources().building(PlaceId::Building(city, building)).unwrap().footprint.area();
                 let at_work = steps.iter().filter(|it| it.doing == Doing::Work && lot.contains(it.at.tile));
                 let worked = at_work.count();
-                assert!(worked > 5 * 120, "{person:?}, of {:?}, works {worked} steps at {lot:?}", first.at);
+                assert!(
+                    worked > 5 * 120,
+                    "{person:?}, of {:?}, works {worked} steps at {lot:?}: {:?}",
+                    first.at,
+                    day.engagements(number).collect::<Vec<_>>()
+                );
             }
             (sleepers, abed) = (sleepers + 1, abed + usize::from(last.pose == Pose::Abed));
             seated += usize::from(steps.iter().any(|it| it.pose == Pose::Sitting));
