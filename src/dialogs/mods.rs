@@ -54,7 +54,8 @@ fn show_mods(
             panel.show(ui, |ui| widgets::inset(ui, |ui| show_problems(ui, &problems)));
         }
         if installed.mods.is_empty() {
-            ui.weak("There are none yet. The command “burgage content --out FOLDER” writes the game's own content, to start one from.");
+            ui.weak("There are none yet. This command writes the game's own content, to start one from:");
+            ui.monospace("burgage content --out FOLDER");
             return None;
         }
         let is_on = |found: &ModInfo| preferences.mods.contains(&found.name);
@@ -68,7 +69,11 @@ fn show_mods(
         let picked = ListBox::new("mods", &installed.mods)
             .column(state.width(48.0).explained("Click to switch it on or off."))
             .sorted_by(name.tooltip(|found| found.path.display().to_string()).width(150.0))
-            .column(Column::new("What it does", |found| Value::Text(about(found))).tooltip(about).coloured(colour))
+            .column(
+                Column::new("What it does", |found| Value::Text(about(found)))
+                    .tooltip(about)
+                    .coloured(colour),
+            )
             .without_stepping()
             .show(ui);
         if let Some(row) = picked {

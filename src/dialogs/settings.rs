@@ -80,9 +80,11 @@ fn show_volumes(ui: &mut egui::Ui, volumes: &mut burgage_sound::Volumes) {
         ui.label(name);
         ui.add_enabled(
             !volumes.is_muted,
-            egui::Slider::new(volume, 0.0..=1.0).step_by(0.05).show_value(false),
-        )
-        .on_hover_text(percent(*volume));
+            egui::Slider::new(volume, 0.0..=1.0)
+                .step_by(0.05)
+                .custom_formatter(|share, _| percent(share as f32))
+                .custom_parser(|text| Some(text.trim_end_matches('%').trim().parse::<f64>().ok()? / 100.0)),
+        );
         ui.end_row();
     }
 }

@@ -71,7 +71,9 @@ fn of_order(world: &World, city: CityId, order: &CityOrder) -> Option<String> {
         CityOrder::Place(kind, _) => {
             format!("The builders stake out {}.", counted(1, &content.buildings[*kind].name))
         }
-        CityOrder::Begin(_) => "It is begun, and will be supplied before the steward's works.".to_owned(),
+        CityOrder::Begin(_) => {
+            "It is on the Works page, and will be supplied before the steward's works.".to_owned()
+        }
         CityOrder::PullDown(_) => "It is pulled down, and its lot is free.".to_owned(),
         CityOrder::Street(_) | CityOrder::Lane(_) | CityOrder::Ward(..) => {
             format!("It is laid out, with {}.", counted(town.newest_lots() as u32, "new lot"))

@@ -39,7 +39,7 @@ fn show_city_table(
         let name = Column::new("City", |city: &CitySummary| Value::text(&city.name))
             .tooltip(|city| with_meaning(&shown.atlas().site(city.id).name))
             .coloured(|_| theme::BRASS);
-        let rank = Column::new("Rank", |city: &CitySummary| {
+        let rank = Column::new("Size", |city: &CitySummary| {
             Value::Number(city.rank as u8 as f64, city.rank.name().to_owned())
         })
         .drawn(|ui, city| drop(ui.label(city.rank.name())));
@@ -61,7 +61,7 @@ fn show_city_table(
                 Column::new("Exports", |city: &CitySummary| Value::text(exports(city))).tooltip(exports);
             let calling = |city: &CitySummary| city.calling.map_or("", |it| &shown.content.callings[it].name);
             let known_as = Column::new("Known as", move |city| Value::text(capitalised(calling(city))));
-            table = table.column(known_as.width(88.0)).column(sells.width(110.0)).column(now);
+            table = table.column(known_as.width(88.0)).column(sells).column(now);
         }
         let picked = table.selected(selection.city().map(|city| city.index())).show(ui);
         visits.write_batch(picked.map(|row| Visit::Town(census[row].id)));

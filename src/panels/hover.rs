@@ -199,7 +199,12 @@ fn describe_tile(shown: &Shown, tile: Tile, data: &TileData) -> Description {
     let district_kind = &content.districts[town.districts()[part.district.index()].kind];
     let district = format!("{}: {}", district_kind.name, with_meaning(&names.district(part.district)));
     let usage = capitalised(part.usage.label());
-    let whereabouts = format!("{usage}, in {}", shown.atlas().site(city).name.text);
+    let name = &shown.atlas().site(city).name.text;
+    let whereabouts = if part.usage == burgage_layout::Use::Wall {
+        format!("In {name}")
+    } else {
+        format!("{usage}, in {name}")
+    };
     let (title, about) = match building {
         Some(building) => {
             let kind = &content.buildings[building.kind];

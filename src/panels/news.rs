@@ -131,9 +131,15 @@ fn show_news(
     icons: Res<Icons>,
     mut news: ResMut<News>,
     mut lens: ResMut<Lens>,
+    tool: Res<super::tools::Tool>,
 ) {
     let tools = canvas.card_rect("view tools").map_or(0.0, |tools| tools.width());
-    if (news.cards.is_empty() && news.lines.is_empty()) || canvas.free().width() < 1.6 * WIDTH {
+    // A click that is meant for the map must not land on a link.
+    let is_in_the_way = matches!(*tool, super::tools::Tool::Plan(..));
+    if is_in_the_way
+        || (news.cards.is_empty() && news.lines.is_empty())
+        || canvas.free().width() < 1.6 * WIDTH
+    {
         return;
     }
     if canvas.free().width() < WIDTH + tools + 40.0 {

@@ -100,7 +100,11 @@ fn show_card(
             ui.set_width(WIDTH);
             ui.spacing_mut().item_spacing = egui::vec2(5.0, 3.0);
             let mut chosen = None;
-            let stores = nearby.stores.iter().filter(|store| !store.finds.is_empty()).take(MOST_STORES);
+            let stores = nearby
+                .stores
+                .iter()
+                .filter(|store| !store.finds.is_empty() && !side.takes_the_keys())
+                .take(MOST_STORES);
             for (index, store) in stores.enumerate() {
                 let key = (index == 0).then(|| preferences.key_name(Control::Take));
                 chosen = chosen.take().or(show_store(ui, store, key, &icons, &library.content));
@@ -121,7 +125,7 @@ fn show_card(
                         "Trade, treasure and theft fill your purse. Fares, beds, tools and gifts empty it.",
                     );
                 if nearby.rows.len() > usize::from(nearby.marked.is_some()) && !side.takes_the_keys() {
-                    widgets::note(ui, format!("{} moves down", preferences.key_name(Control::NextUse)));
+                    widgets::note(ui, format!("{}: next action", preferences.key_name(Control::NextUse)));
                 }
                 widgets::at_right(ui, |ui| {
                     let market = if nearby.stalls.is_some() { "Market" } else { "Travel" };

@@ -44,7 +44,7 @@ impl Chooser<'_, '_> {
         }
         let mut chosen = marked.filter(|_| is_used);
         let [next_key, use_key] = [Control::NextUse, Control::Use].map(|it| self.preferences.key_name(it));
-        widgets::note(ui, format!("Click, or move down with {next_key} and choose with {use_key}."));
+        widgets::note(ui, format!("Click one, or mark it with {next_key} and then press {use_key}."));
         egui::ScrollArea::vertical().id_salt("choices").auto_shrink(false).show(ui, |ui| {
             for (row, choice) in choices.iter().enumerate() {
                 if !choice.heading.is_empty() && (row == 0 || choices[row - 1].heading != choice.heading) {

@@ -5,6 +5,7 @@ mod animations;
 mod appearance;
 mod armies;
 mod bubbles;
+mod calamities;
 mod clock;
 mod crowd;
 mod dangers;
@@ -52,7 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         (night::plugin, animations::plugin, stealth::plugin),
         event_badges::plugin,
         bubbles::plugin,
-        (weather::plugin, gatherings::plugin),
+        (weather::plugin, gatherings::plugin, calamities::plugin),
         (ambience::plugin, sounds::plugin),
     ));
 }

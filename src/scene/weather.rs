@@ -95,7 +95,7 @@ fn billow(point: Vec2) -> f32 {
 }
 
 fn draw_air(canvas: Res<Canvas>, view: SceneView, scene: Res<SceneClock>, weather: Res<Weather>) {
-    let (sky, free, seconds) = (weather.sky, canvas.free(), scene.seconds_of_walking(&view.library.content));
+    let (sky, seconds) = (weather.sky, scene.seconds_of_walking(&view.library.content));
     let (drift, day) = (WIND * (seconds % 36_000.0) as f32, scene.daylight());
     let haze = sky.fog.max(0.45 * sky.snow);
     // Lightning is one soft flash in some seconds, never a flicker, and never in a still picture of a paused game.
@@ -110,20 +110,7 @@ fn draw_air(canvas: Res<Canvas>, view: SceneView, scene: Res<SceneClock>, weathe
         let shadow = Color32::from_rgb(24, 32, 66).gamma_multiply(gloom);
         shadow.blend(Color32::from_rgb(214, 222, 228).gamma_multiply(mist)).gamma_multiply(fade(&view.lens))
     };
-    let [columns, rows] = [free.width(), free.height()].map(|side| (side / MESH) as u32 + 2);
-    let mut mesh = egui::Mesh::default();
-    for index in 0..columns * rows {
-        let (column, row) = (index % columns, index / columns);
-        let at = free.min + MESH * egui::vec2(column as f32, row as f32);
-        mesh.colored_vertex(at, colour(at));
-        if column > 0 && row > 0 {
-            mesh.add_triangle(index, index - 1, index - columns);
-            mesh.add_triangle(index - 1, index - columns - 1, index - columns);
-        }
-    }
-    if mesh.vertices.iter().any(|vertex| vertex.color.a() > 0) {
-        canvas.painter().add(mesh);
-    }
+    canvas.wash(MESH, colour);
 }
 
 fn draw_falling(canvas: Res<Canvas>, view: SceneView, scene: Res<SceneClock>, weather: Res<Weather>) {
@@ -160,13 +147,19 @@ fn name_the_day(
     weather: Res<Weather>,
     gatherings: Res<Gatherings>,
 ) {
-    let gathering = gatherings.0.first().map(|it| {
+    let in_view = gatherings.0.iter().find(|it| lens.visible().contains(it.centre));
+    let gathering = in_view.map(|it| {
         let occasion = if it.kind == Gathering::Feast { "A feast" } else { "Market day" };
         format!("{occasion} in {}", economy.atlas().site(it.town).name.text)
     });
     let words: Vec<_> = weather.sky.name().map(str::to_owned).into_iter().chain(gathering).collect();
-    if fade(&lens) > 0.3 && !words.is_empty() {
-        let at = canvas.free().left_bottom() + egui::vec2(170.0, -10.0);
+    let is_covered = canvas.card_rect("tool").is_some();
+    if fade(&lens) > 0.3 && !words.is_empty() && !is_covered {
+        // A thief's cards take the bottom edge.
+        let at = match canvas.card_rect("exposure") {
+            Some(card) => card.left_top() - egui::vec2(0.0, 4.0),
+            None => canvas.free().left_bottom() + egui::vec2(170.0, -10.0),
+        };
         widgets::map_text(&canvas.painter(), at, egui::Align2::LEFT_BOTTOM, &words.join(" · "), 14.0);
     }
 }

@@ -105,6 +105,24 @@ impl Canvas {
         self.ctx.layer_painter(egui::LayerId::background()).with_clip_rect(self.free)
     }
 
+    /// Covers the map with colours that are sampled so many points apart, and blended in between.
+    pub(crate) fn wash(&self, spacing: f32, colour: impl Fn(egui::Pos2) -> Color32) {
+        let [columns, rows] = [self.free.width(), self.free.height()].map(|side| (side / spacing) as u32 + 2);
+        let mut mesh = egui::Mesh::default();
+        for index in 0..columns * rows {
+            let (column, row) = (index % columns, index / columns);
+            let at = self.free.min + spacing * egui::vec2(column as f32, row as f32);
+            mesh.colored_vertex(at, colour(at));
+            if column > 0 && row > 0 {
+                mesh.add_triangle(index, index - 1, index - columns);
+                mesh.add_triangle(index - 1, index - columns - 1, index - columns);
+            }
+        }
+        if mesh.vertices.iter().any(|vertex| vertex.color.a() > 0) {
+            self.painter().add(mesh);
+        }
+    }
+
     /// The height that is left for cards in the top left corner.
     pub(crate) fn room_for_cards(&self) -> f32 {
         self.free.max.y - self.first_card.map_or(self.free.min.y, |taken| taken.max.y)

@@ -62,7 +62,7 @@ pub use self::{
     },
     outsiders::Towns,
     place_names::{TownNames, address, district_name, own_title},
-    powers::{Meddling, PowerRefusal, meddle},
+    powers::{Meddling, PowerRefusal, flood_depth, meddle},
     read::{Economy, ReadEconomy, annals, headcounts, of_every_city, populations, settlement_at, town},
     renaming::{RenameRefusal, rename},
     sky::Sky,

@@ -4,6 +4,7 @@ mod boons;
 mod calamities;
 mod land;
 
+pub use self::calamities::flood_depth;
 use burgage_history::{EventId, Portent, Power, Target};
 use burgage_worldgen::{Cover, SiteError};
 

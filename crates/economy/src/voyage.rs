@@ -11,8 +11,10 @@ use crate::{
 
 /// The ships or carts of one town that are known by name, and the years that each has the same master.
 const FLEET: (u64, u32) = (7, 18);
-/// The shares of a voyage that are gone when a ship reaches the end of its lane, and when it is moored.
-const DOCKING: (f64, f64) = (0.74, 0.86);
+/// A ship is moored for this share of her voyage, or for so many days if that is longer.
+const IN_PORT: (f64, f64) = (0.14, 0.8);
+/// The share of her time under sail that is gone when she reaches the end of her lane.
+const LANE: f64 = 0.86;
 /// A ship needs so many tiles of water round it.
 const DRAUGHT: f32 = 1.5;
 
@@ -39,12 +41,14 @@ impl Shipment {
         if !ends_afloat {
             return self.position(atlas, days);
         }
-        let done = (days - start) / (f64::from(self.due) - start);
+        let length = f64::from(self.due) - start;
+        let moored = 1.0 - (IN_PORT.1 / length).clamp(IN_PORT.0, 0.6);
+        let done = (days - start) / (length * moored);
         let (place, heading, is_afloat) =
-            self.position(atlas, start + (self.arrival() - start) * done / DOCKING.0);
-        match (done > DOCKING.0).then(|| self.berth(place, economy)).flatten() {
+            self.position(atlas, start + (self.arrival() - start) * done / LANE);
+        match (done > LANE).then(|| self.berth(place, economy)).flatten() {
             Some(berth) => {
-                let share = ((done - DOCKING.0) / (DOCKING.1 - DOCKING.0)).min(1.0) as f32;
+                let share = ((done - LANE) / (1.0 - LANE)).min(1.0) as f32;
                 let heading =
                     if share < 1.0 { berth.at - place } else { berth.heading }.normalize_or(heading);
                 (place.lerp(berth.at, share), heading, true)

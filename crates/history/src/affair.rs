@@ -280,7 +280,7 @@ motives! {
     Victory "The {realm} has what it fought for. In {years}, {n2} have died."
     Repulse "The {realm2} has beaten off the attack. In {years}, {n2} have died."
     Weariness "Neither can win. In {years}, {n2} have died."
-    Extinction "Only one of them is left. In {years}, {n2} have died."
+    Extinction "One of the two realms is no more. In {years}, {n2} have died."
 
     Terms "It is one of the terms of the peace."
 

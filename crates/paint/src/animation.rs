@@ -13,7 +13,8 @@ const RIPPLE: f64 = 4.0;
 /// In seconds: one round of a flame's frames.
 const FLICKER: f64 = 0.5;
 /// The days for which a burnt building has flames, and for which it smokes.
-const BURNING: (u32, u32) = (4, 14);
+pub const BURNING_DAYS: u32 = 10;
+const SMOKING_DAYS: u32 = 30;
 /// How far a puff gets from its chimney, in tiles.
 const PLUME: Vec2 = Vec2::new(0.9, -1.7);
 /// The share of homes with a fire, in the cold and the warm half of the year.
@@ -42,6 +43,8 @@ pub(crate) enum AnimationKind {
     Blaze(u32),
     Sails,
     Ripple,
+    /// A fire that is lit at night.
+    Beacon,
     /// It takes the seed of its building.
     Window(Sprite),
 }
@@ -91,7 +94,7 @@ impl Animation {
         match self.kind {
             AnimationKind::Hearth | AnimationKind::Furnace | AnimationKind::Blaze(_) => {
                 if self.is_aflame(moment.turn) {
-                    put(at_share(&frames.flames, phase(FLICKER)), Vec2::ZERO, 1.0, Height::Aglow);
+                    put(art.flame(moment.seconds, self.seed), Vec2::ZERO, 1.0, Height::Aglow);
                 }
                 let (puffs, thickness) = self.smoke(moment);
                 for puff in 0..puffs {
@@ -102,6 +105,12 @@ impl Animation {
                     put(at_share(&frames.puffs, age), drift, opacity, Height::OverTheRoofs);
                 }
             }
+            AnimationKind::Beacon => put(
+                art.flame(moment.seconds, self.seed),
+                Vec2::ZERO,
+                (1.5 - 2.0 * moment.daylight).min(1.0),
+                Height::Aglow,
+            ),
             AnimationKind::Sails => {
                 put(at_share(&frames.sails, phase(QUARTER_TURN)), Vec2::ZERO, 1.0, Height::OverTheRoofs);
             }
@@ -118,7 +127,7 @@ impl Animation {
     }
 
     pub fn is_aflame(&self, turn: u32) -> bool {
-        matches!(self.kind, AnimationKind::Blaze(since) if turn < since + BURNING.0)
+        matches!(self.kind, AnimationKind::Blaze(since) if turn < since + BURNING_DAYS)
     }
 
     /// How many puffs there are at once, and how thick each is.
@@ -126,7 +135,7 @@ impl Animation {
         let fires = if matches!(moment.season, Season::Autumn | Season::Winter) { FIRES.0 } else { FIRES.1 };
         match self.kind {
             AnimationKind::Furnace => (7, 0.85),
-            AnimationKind::Blaze(since) => (if moment.turn < since + BURNING.1 { 3 } else { 0 }, 0.85),
+            AnimationKind::Blaze(since) => (if moment.turn < since + SMOKING_DAYS { 3 } else { 0 }, 0.85),
             _ if self.seed.branch("fire").unit() < fires => (5, 0.7),
             _ => (0, 0.0),
         }
@@ -136,5 +145,12 @@ impl Animation {
         let between = |(from, to): (f32, f32)| from + (to - from) * self.seed.unit();
         let own = self.seed.with(self.foot.x as u64).with(self.foot.y as u64);
         (between(RISING)..between(BEDTIME)).contains(&hour) && own.unit() < LIT_WINDOWS
+    }
+}
+
+impl Art {
+    /// Each seed flickers in its own time.
+    pub fn flame(&self, seconds: f64, seed: Seed) -> Sprite {
+        at_share(&self.figures.frames.flames, (seconds / FLICKER + f64::from(seed.unit())).fract() as f32)
     }
 }

@@ -23,7 +23,7 @@ mod source;
 mod tileset;
 mod workshop;
 
-pub use animation::{AnimatedSprite, Animation, Height, Moment};
+pub use animation::{AnimatedSprite, Animation, BURNING_DAYS, Height, Moment};
 pub use art::Art;
 pub use figures::{Feature, OutfitId, Role, Sprite};
 pub use picture::{furnished, picture};

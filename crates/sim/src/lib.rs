@@ -20,8 +20,8 @@ pub use burgage_economy::{
     CityReport, CitySummary, Clock, Commission, Economy, Gathering, Geography, GoodReport, GreatOffer,
     Ledger, MAX_TAX, Meddling, NeedReport, Pact, PartnerReport, ReadEconomy, RuleReport, Ruling,
     SECONDS_PER_DAY, Sample, Shipment, ShipmentId, Shipments, Sky, TownNames, Traffic, VillageReport,
-    WORTHWHILE, Warning, WorkReport, address, annals, charter_offers, headcounts, lots_for, populations,
-    report, rule_report, site_for_a_town, street_cost, summaries, town, warnings,
+    WORTHWHILE, Warning, WorkReport, address, annals, charter_offers, flood_depth, headcounts, lots_for,
+    populations, report, rule_report, site_for_a_town, street_cost, summaries, town, warnings,
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{

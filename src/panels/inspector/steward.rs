@@ -31,8 +31,12 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView) {
                 let colour = if alternative.score < WORTHWHILE { theme::FADED } else { theme::PARCHMENT };
                 widgets::at_right(ui, |ui| {
                     ui.allocate_ui(egui::vec2(90.0, 18.0), |ui| {
-                        widgets::gauge(ui, alternative.score / 100.0, &format!("{:.0}", alternative.score))
-                            .on_hover_text(&scoring);
+                        widgets::gauge(
+                            ui,
+                            alternative.score / 100.0,
+                            &format!("Score {:.0}", alternative.score),
+                        )
+                        .on_hover_text(&scoring);
                     });
                     let name = egui::Label::new(RichText::new(&alternative.name).color(colour)).truncate();
                     ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(name));

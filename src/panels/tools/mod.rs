@@ -79,7 +79,7 @@ fn card(
     buttons: impl FnOnce(&mut egui::Ui),
 ) {
     kit::tool_card(canvas, title, hint, |ui| {
-        if ui.button("Put down").on_hover_text("Or press Esc, or the right button").clicked() {
+        if ui.button("Cancel").on_hover_text("Or press Esc, or the right button").clicked() {
             **tool = Tool::None;
         }
         buttons(ui);

@@ -1,5 +1,6 @@
 //! The orders that are given on the map: placing, drawing, zoning, pulling down and sending settlers.
 
+use bevy::platform::collections::HashSet;
 use burgage_content::{
     Id,
     schema::{BuildingKind, Zone},
@@ -22,6 +23,8 @@ use crate::{
 const WARD_RADIUS: f32 = 52.0;
 /// In points: a click this near a lot is on it, and one this near the last corner ends a line.
 const NEAR: f32 = 14.0;
+/// The most tiles of one leg that are checked for obstacles.
+const LONGEST_LEG: i32 = 300;
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = in_state(Screen::Game).and_then(on_message::<Refresh>.or_eager(resource_changed::<Tool>));
@@ -255,6 +258,8 @@ impl Board<'_> {
         let width = (3.0 * self.lens.zoom()).max(3.0);
         self.painter.line(points.clone(), (width + 2.0, theme::INK.gamma_multiply(0.6)));
         self.painter.line(points, (width, theme::BRASS.gamma_multiply(0.8)));
+        let course: Vec<_> = line.iter().copied().chain(self.at.map(|at| self.lens.tile_at(at))).collect();
+        let is_barred = !is_ring && self.mark_obstacles(&course);
         let Some(tile) = self.at.map(|at| self.lens.tile_at(at)) else { return false };
         if !line.is_empty() {
             let whole: Vec<_> = line.iter().copied().chain((!is_on_end).then_some(tile)).collect();
@@ -264,13 +269,42 @@ impl Board<'_> {
                 format!("{} coin", number(burgage_sim::street_cost(&whole, self.content)))
             };
             self.tell(|ui| {
-                _ = ui.label(if is_on_end { format!("Click to lay it out. {cost}") } else { cost })
+                ui.label(if is_on_end { format!("Click to lay it out. {cost}") } else { cost });
+                widgets::warning(ui, is_barred.then_some("It must get round what is marked in red."));
             });
         }
         if self.is_clicked && !is_on_end && line.last() != Some(&tile) {
             line.push(tile);
         }
         self.is_clicked && is_on_end
+    }
+
+    /// The buildings and the walls, built or planned, that a line runs into. Returns whether there are any.
+    fn mark_obstacles(&self, corners: &[Tile]) -> bool {
+        let leg = |ends: &[Tile]| {
+            let (from, to, steps) =
+                (ends[0].centre(), ends[1].centre(), ends[0].steps_to(ends[1]).clamp(1, LONGEST_LEG));
+            (0..=steps).map(move |step| Tile::containing(from.lerp(to, step as f32 / steps as f32)))
+        };
+        let course: HashSet<_> =
+            corners.windows(2).flat_map(leg).flat_map(|tile| Area::around(tile, 1).iter()).collect();
+        let Some(area) = Area::bounding(course.iter().copied()) else { return false };
+        let lots = self
+            .town
+            .buildings_in(area)
+            .map(|building| building.footprint.area())
+            .filter(|lot| lot.grown(-1).iter().any(|tile| course.contains(&tile)));
+        let walls =
+            self.town.wall_tiles().filter(|tile| course.contains(tile)).map(|tile| Area::around(tile, 1));
+        let obstacles: Vec<_> = lots.chain(walls).collect();
+        for &obstacle in &obstacles {
+            self.painter.rect_filled(
+                self.lens.tiles_to_screen(obstacle),
+                1.0,
+                theme::EMBER.gamma_multiply(0.6),
+            );
+        }
+        !obstacles.is_empty()
     }
 
     fn pull_down(&self) -> Option<CityOrder> {

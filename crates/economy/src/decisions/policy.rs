@@ -87,7 +87,7 @@ pub(crate) fn tax_reason(steward: &Steward, coffers: &Coffers, people: &People, 
         _ => format!("stays at {}%", coffers.tax),
     };
     format!(
-        "{} thinks {} fair with {} coin in the treasury. It holds {}, so the tax {verdict}.",
+        "{} would set a tax of {} with {} coin in the treasury, and a lower one with more. It holds {}, so the tax {verdict}.",
         steward.name,
         percent(content.temperaments[steward.temperament].tax.get()),
         round_number((1.5 * savings_goal(steward, coffers, people, content)) as u64),

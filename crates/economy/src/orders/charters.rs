@@ -31,7 +31,7 @@ pub struct CharterReport {
     pub brief: String,
     /// 1 when the aim is met.
     pub progress: f32,
-    /// "Place 14 of 40. Place 3 has 1,200 people."
+    /// "Place 14. Place 3 needs 1,200 people"
     pub standing: String,
     pub years_left: u32,
     /// Whether it was won, and its score, once it is over.
@@ -140,8 +140,11 @@ fn measure(aim: CharterAim, view: &CityView, first_people: u32, world: &World) -
                 1 + rivals.iter().filter(|&&rival| rival >= people).count(),
                 rivals.get(usize::from(place.get()) - 1),
             );
-            let (progress, figures) = towards(people, beaten.map_or(1, |rival| rival + 1), "people");
-            (progress, format!("Place {own}, with {figures}"))
+            let wanted = beaten.map_or(1, |rival| rival + 1);
+            (
+                people as f32 / wanted as f32,
+                format!("Place {own}. Place {} needs {} people", place.get(), number(wanted)),
+            )
         }
         CharterAim::GreatestPort => {
             let best = others().map(|other| other.visitors.by_sea.usual as u32).max().unwrap_or_default();

@@ -84,7 +84,7 @@ fn doomed(world: &World, meddling: Meddling, town: CityId) -> Vec<BuildingId> {
     let is_doomed = |building: &&Arc<Building>| {
         let place = building.bounds.centre();
         let nearness = (1.6 * (1.0 - place.distance(meddling.at) / reach)).min(1.0);
-        let exposure = if meddling.power == Power::Flood { wetness(fields, place) } else { 1.0 };
+        let exposure = if meddling.power == Power::Flood { flood_depth(fields, place) } else { 1.0 };
         !building.is_compound()
             && !content.buildings[building.kind].great
             && nearness > 0.0
@@ -94,7 +94,7 @@ fn doomed(world: &World, meddling: Meddling, town: CityId) -> Vec<BuildingId> {
 }
 
 /// From 1 at the water's edge to 0 where no flood comes.
-fn wetness(fields: &Fields, place: Tile) -> f32 {
+pub fn flood_depth(fields: &Fields, place: Tile) -> f32 {
     let rivers =
         fields.rivers_in(Area::around(place, FLOODED as i32)).map(|river| river.beyond_edge(place.centre()));
     (1.5 * (1.0 - rivers.fold(fields.shore(place.centre()), f32::min) / FLOODED)).clamp(0.0, 1.0)

@@ -141,10 +141,15 @@ pub(super) fn stand_row(scene: &ChunkScene, y: i32, canvas: &mut Canvas) {
             .of(data.town.map(|town| town.style))
             .map_or(thing.stamps.during(weather), Vec::as_slice);
         let Some(mut stamp) = underground.or(pick(stamps, seed)) else { continue };
+        let above_foot = |pixels: i32| {
+            Vec2::new(0.5, (Anchor::TILE.1 - Anchor::PIECE.1 - pixels) as f32 / PIECE_PIXELS as f32)
+        };
         if thing.is_windmill && scene.motion == Motion::Live {
             stamp = &scene.art.things.mill_tower;
-            let foot = (Anchor::TILE.1 - Anchor::PIECE.1) as f32 / PIECE_PIXELS as f32;
-            canvas.note(tile, AnimationKind::Sails, Vec2::new(0.5, foot), seed);
+            canvas.note(tile, AnimationKind::Sails, above_foot(0), seed);
+        }
+        if let Some(height) = thing.beacon.filter(|_| scene.motion == Motion::Live) {
+            canvas.note(tile, AnimationKind::Beacon, above_foot(height.into()), seed);
         }
         let light = match thing.is_varied {
             true => 0.88 + 0.12 * seed.with(0).unit() + 0.2 * f32::from(data.shade) / f32::from(i8::MAX),

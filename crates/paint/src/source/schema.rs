@@ -267,6 +267,8 @@ pub(crate) struct Object {
     /// Whether it is a gap in a wall, which runs up to it.
     #[serde(default)]
     pub(crate) doorway: bool,
+    /// How many pixels above its foot a fire burns at night.
+    pub(crate) beacon: Option<u8>,
     /// In place of its sprites.
     #[serde(default)]
     pub(crate) styles: ByStyle<Vec<String>>,

@@ -72,6 +72,7 @@ pub(crate) struct Thing {
     pub(crate) styled: Styled<Vec<Stamp>>,
     /// Whether its sails turn.
     pub(crate) is_windmill: bool,
+    pub(crate) beacon: Option<u8>,
     /// What it shows below ground, if not the same.
     pub(crate) underground: Option<Stamp>,
     pub(crate) solids: SolidSet,
@@ -143,6 +144,7 @@ impl Things {
                 is_windmill: object.sprites == [WINDMILL] && !shop.library.is_replaced(WINDMILL),
                 tint: WHITE,
                 is_varied: object.varied,
+                beacon: object.beacon,
                 is_doorway: object.doorway,
             };
         }

@@ -53,5 +53,5 @@ fn a_burnt_house_has_flames_for_some_days_and_smokes_for_longer() {
             !sprites(&burnt, Roofs::On, Moment { turn, seconds: 0.3, ..NOON }, height).is_empty()
         })
     };
-    assert_eq!([100, 108, 120].map(shows), [[true, true], [false, true], [false, false]]);
+    assert_eq!([100, 115, 140].map(shows), [[true, true], [false, true], [false, false]]);
 }

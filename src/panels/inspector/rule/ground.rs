@@ -68,7 +68,7 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView, _: &RuleReport) {
                 burgage_text::percent(kind.homes.get()),
                 burgage_text::percent(kind.great_lots.get())
             );
-            offer(ui, view, Plan::Ward(Some(id)), "ward", &kind.name, &hint);
+            offer(ui, view, Plan::Ward(Some(id)), "ward", kind.name.trim_end_matches("'s quarter"), &hint);
         }
     });
     widgets::section(ui, "Clear and settle");

@@ -80,13 +80,14 @@ fn show_appeal(ui: &mut egui::Ui, view: &CityView) {
         }),
         rule,
     );
-    widgets::fact(ui, "Spare beds", number(people.beds.saturating_sub(view.report.summary.population)), rule);
+
     factors.sort_by(|a, b| a.value.total_cmp(&b.value));
     let (best, worst) =
         (factors.iter().rev().filter(|it| it.value >= 0.005), factors.iter().filter(|it| it.value <= -0.005));
     for factor in best.take(MOST_FACTORS).chain(worst.take(MOST_FACTORS)) {
         widgets::fact(ui, &format!("    {}", factor.name), format!("{:+.0}", 100.0 * factor.value), rule);
     }
+    widgets::fact(ui, "Spare beds", number(people.beds.saturating_sub(view.report.summary.population)), rule);
 }
 
 pub(super) fn show_trade(ui: &mut egui::Ui, view: &mut CityView, rule: &RuleReport) {
