@@ -78,7 +78,7 @@ fn show_plots(mut canvas: ResMut<Canvas>, census: Res<Census>, mut comparison: R
         let chooser = egui::Panel::left("compared").resizable(false).exact_size(190.0).frame(frame);
         chooser.show_separator_line(false).show(ui, |ui| choose_cities(ui, &census, &mut comparison));
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
+            ui.spacing_mut().item_spacing.x = 0.0;
             for (index, (name, why, _)) in MEASURES.into_iter().enumerate() {
                 ui.selectable_value(&mut comparison.measure, index, name).on_hover_text(why);
             }

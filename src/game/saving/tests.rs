@@ -73,6 +73,7 @@ impl Process {
         ))
         .add_plugins((crate::game::start::plugin, crate::game::orders::plugin, super::plugin))
         .add_message::<crate::audio::Play>()
+        .add_message::<crate::map::Renamed>()
         .insert_resource(LIBRARY.clone())
         .insert_resource(UserFolders(Folders::under(home)))
         .insert_resource(Backdrop {

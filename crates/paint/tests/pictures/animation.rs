@@ -1,15 +1,28 @@
-use burgage_paint::{AnimatedSprite, Height, Moment, animated_street};
+use burgage_paint::{AnimatedSprite, Animation, Height, Moment, animated_street};
 
 use super::*;
 
 const NOON: Moment = Moment { seconds: 0.0, turn: 1000, hour: 12.0, daylight: 1.0, season: Season::Summer };
 const EVENING: Moment = Moment { hour: 21.0, daylight: 0.0, ..NOON };
 
+fn is_harbour_light(animation: &Animation, chunk: &burgage_chunk::Chunk) -> bool {
+    let below = (1..=3).map(|down| Tile::containing(animation.foot).offset(0, down));
+    below
+        .filter(|&tile| chunk.area().contains(tile))
+        .any(|tile| chunk.get(tile).object == Some(CONTENT.towns.lighthouse))
+}
+
+/// Those of the houses.
 fn sprites(town: &Town, roofs: Roofs, moment: Moment, height: Height) -> Vec<AnimatedSprite> {
     let (sources, mut all) = (world_with(town.clone()), Vec::new());
     for cell in town_cells().iter() {
         let view = View { roofs, ..View::default() };
-        for animation in animated_street(&ART, &CONTENT, &sources.chunk(cell), &view).1 {
+        let chunk = sources.chunk(cell);
+        for animation in animated_street(&ART, &CONTENT, &chunk, &view)
+            .1
+            .into_iter()
+            .filter(|it| !is_harbour_light(it, &chunk))
+        {
             animation.sprites_at(&ART, &moment, |shown| all.push(shown));
         }
     }
@@ -54,4 +67,24 @@ fn a_burnt_house_has_flames_for_some_days_and_smokes_for_longer() {
         })
     };
     assert_eq!([100, 115, 140].map(shows), [[true, true], [false, true], [false, false]]);
+}
+
+#[test]
+fn the_harbour_light_burns_only_at_night() {
+    let chunks = town_cells().iter().map(|cell| BUSY.chunk(cell));
+    let lights = chunks.flat_map(|chunk| {
+        animated_street(&ART, &CONTENT, &chunk, &View::default())
+            .1
+            .into_iter()
+            .filter(move |it| is_harbour_light(it, &chunk))
+    });
+    let lights: Vec<_> = lights.collect();
+    let flames = |moment| {
+        let mut count = 0;
+        lights.iter().for_each(|light| {
+            light.sprites_at(&ART, &moment, |shown| count += usize::from(shown.height == Height::Aglow))
+        });
+        count
+    };
+    assert_eq!([NOON, EVENING].map(flames), [0, 1]);
 }
