@@ -1,24 +1,24 @@
-//! The export dialog: writes the world, a town, a dungeon or the view to a file.
+//! The export dialog: writes the world, a town, a building, a dungeon or the view to a file.
 
 use std::{fs, path::PathBuf};
 
 use bevy::tasks::IoTaskPool;
-use burgage_atlas::DungeonSite;
-use burgage_export::{Export, Format, Subject};
+use burgage_chunk::{PlaceId, Sources};
+use burgage_export::{Audience, Export, Format, Style, Subject};
 use burgage_save::Game;
-use burgage_sim::Snapshot;
+use burgage_sim::{Snapshot, ThingId};
 
 use super::{DialogBox, add_dialog, confirm};
 use crate::{
     game::CurrentGame,
     library::Library,
-    map::{Census, Selection, Shown},
+    map::{Selection, Shown},
     notice::Notice,
     preferences::UserFolders,
     prelude::*,
     screen::{Dialog, Phase},
     ui::widgets,
-    view::{Lens, floor_name},
+    view::Lens,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,13 +41,26 @@ struct Exporting(Task<Notice>);
 
 fn open(world: &mut World) {
     let Some(game) = world.get_resource::<CurrentGame>().map(|current| current.game) else { return };
-    let subject = match *world.resource::<Selection>() {
-        Selection::Dungeon(id) => Subject::Dungeon(id),
-        other if other.is_in_the_book() => Subject::History,
-        other => other.city().map_or(Subject::World, Subject::Town),
-    };
-    let export = Export::new(subject, Format::Png);
+    let selection = *world.resource::<Selection>();
+    let subject = place_selected(selection).unwrap_or_else(|| match selection.city() {
+        _ if selection.is_in_the_book() => Subject::History,
+        city => city.map_or(Subject::World, Subject::Town),
+    });
+    let export = Export::new(subject, subject.formats()[0]);
     world.insert_resource(Form { snapshot: burgage_sim::snapshot(world), game, export, is_asking: false });
+}
+
+fn place_selected(selection: Selection) -> Option<Subject> {
+    match selection {
+        Selection::Building(city, id)
+        | Selection::Thing(ThingId { place: PlaceId::Building(city, id), .. }) => {
+            Some(Subject::Building(city, id))
+        }
+        Selection::Dungeon(id) | Selection::Thing(ThingId { place: PlaceId::Dungeon(id), .. }) => {
+            Some(Subject::Dungeon(id))
+        }
+        _ => None,
+    }
 }
 
 fn show_export(
@@ -55,44 +68,53 @@ fn show_export(
     mut frame: DialogBox,
     folders: Res<UserFolders>,
     library: Res<Library>,
-    census: Res<Census>,
+
     selection: Res<Selection>,
     shown: Shown,
     lens: Res<Lens>,
     mut form: ResMut<Form>,
 ) {
     let on_screen = lens.visible().intersection(shown.atlas().cells().tiles());
-    let dungeon = match *selection {
-        Selection::Dungeon(id) => Some(id),
-        _ => shown.atlas().dungeon_nearest(Tile::containing(lens.centre())),
+    let (selected, middle) = (place_selected(*selection), Tile::containing(lens.centre()));
+    let building = selected.filter(|it| matches!(it, Subject::Building(..)));
+    let dungeon = selected
+        .filter(|_| building.is_none())
+        .or(shown.atlas().dungeon_nearest(middle).map(Subject::Dungeon));
+    let town = selection.city().or(shown.town_at(middle).filter(|_| lens.shows_ground())).map(Subject::Town);
+    let named = |subject: Option<Subject>, otherwise: &str| {
+        subject.map_or(otherwise.to_owned(), |it| it.title(&shown))
     };
-    let site = dungeon.map(|id| shown.atlas().dungeon(id));
-    let in_view = shown.town_at(Tile::containing(lens.centre())).filter(|_| lens.shows_ground());
-    let city = selection.city().or(in_view);
-    let town = city.map_or("A town", |city| census.name(city));
-    let dungeon_name = site.map_or("A dungeon", |site| &site.name.text);
     let subjects = [
-        (Some(Subject::World), "The world", ""),
-        (Some(Subject::History), "Its history", ""),
-        (city.map(Subject::Town), town, "Select a town first."),
-        (dungeon.map(Subject::Dungeon), dungeon_name, "This world has none."),
-        (lens.shows_ground().then_some(Subject::Region(on_screen)), "What is on screen", "Zoom in first."),
+        (Some(Subject::World), "The world".to_owned(), ""),
+        (Some(Subject::History), "Its history".to_owned(), ""),
+        (town, named(town, "A town"), "Select a town first."),
+        (building, named(building, "A building"), "Select a building first."),
+        (dungeon, named(dungeon, "A dungeon"), "This world has none."),
+        (
+            lens.shows_ground().then_some(Subject::Region(on_screen)),
+            "What is on screen".to_owned(),
+            "Zoom in first.",
+        ),
     ];
-    let path = folders.exports.join(form.export.file_name(&form.snapshot));
+    let path = folders.exports.join(form.export.file_name(&shown));
     let mut writes = false;
-    frame.show("Export", 440.0, None, |ui| {
+    frame.show("Export", 480.0, None, |ui| {
         ui.horizontal_wrapped(|ui| {
             for (subject, name, lack) in subjects {
                 let button = egui::Button::new(name).selected(subject == Some(form.export.subject));
                 if ui.add_enabled(subject.is_some(), button).on_disabled_hover_text(lack).clicked() {
                     let subject = subject.unwrap_or(Subject::World);
-                    form.export = Export::new(subject, subject.formats()[0]);
+                    form.export = Export {
+                        audience: form.export.audience,
+                        ..Export::new(subject, subject.formats()[0])
+                    };
                 }
             }
         });
-        egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form.export, site));
-        widgets::note(ui, format!("Writes {}", path.display()));
-        if ui.add(widgets::main_button("Export")).clicked() {
+        egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form.export, &shown));
+        let fault = form.export.check().err().map(|fault| format!("It cannot be made: {fault}."));
+        widgets::note(ui, fault.clone().unwrap_or_else(|| format!("Writes {}", path.display())));
+        if ui.add_enabled(fault.is_none(), widgets::main_button("Export")).clicked() {
             form.is_asking = path.exists();
             writes = !form.is_asking;
         }
@@ -111,7 +133,7 @@ fn show_export(
     }
 }
 
-fn edit(ui: &mut egui::Ui, export: &mut Export, site: Option<&DungeonSite>) {
+fn edit(ui: &mut egui::Ui, export: &mut Export, sources: &Sources) {
     ui.label("Format");
     let formats = export.subject.formats().iter().copied();
     widgets::pick(ui, "format", &mut export.format, formats, |it| it.label().to_owned());
@@ -125,17 +147,53 @@ fn edit(ui: &mut egui::Ui, export: &mut Export, site: Option<&DungeonSite>) {
         });
         ui.end_row();
     }
-    if let (Subject::Dungeon(_), Format::Png | Format::Tmx, Some(site)) =
-        (export.subject, export.format, site)
-    {
+    let floors = export.subject.floors(sources);
+    if matches!(export.format, Format::Json | Format::Svg) || floors.is_empty() {
+        export.floor = None;
+    } else {
+        let roofs = Export { floor: None, ..*export }.shown_floor().is_none().then_some(None);
+        export.floor = export.shown_floor();
         ui.label("Floor");
-        widgets::pick(ui, "floor", &mut export.floor, site.floors(), floor_name);
-        ui.end_row();
-    } else if export.subject != Subject::World && matches!(export.format, Format::Png | Format::Gif) {
-        ui.label("Roofs");
-        ui.checkbox(&mut export.roofs, "On");
+        widgets::pick(
+            ui,
+            "floor",
+            &mut export.floor,
+            roofs.into_iter().chain(floors.into_iter().map(Some)),
+            |floor| floor.map_or("Roofs on".to_owned(), Floor::name),
+        );
         ui.end_row();
     }
+    edit_look(ui, export);
+}
+
+/// An option that the format does not take is hidden, and switched off.
+fn edit_look(ui: &mut egui::Ui, export: &mut Export) {
+    let mut style = export.shown_style();
+    if export.takes_style() {
+        ui.label("Style");
+        widgets::pick(ui, "style", &mut style, Style::ALL, |it| burgage_text::capitalised(it.name()));
+        ui.end_row();
+    }
+    export.style = if style == export.shown_style() { export.style } else { Some(style) }
+        .filter(|_| export.takes_style());
+
+    let mut is_for_players = export.audience == Audience::Players;
+    let options = [
+        (export.takes_key(), "Key", "Title, compass and legend"),
+        (export.takes_grid(), "Grid", "Squares over the map"),
+        (export.takes_players(), "Players' copy", "No traps, secret ways, vaults, treasure or hooks"),
+    ];
+    for ((is_taken, name, meaning), is_on) in
+        options.into_iter().zip([&mut export.has_key, &mut export.has_grid, &mut is_for_players])
+    {
+        *is_on &= is_taken;
+        if is_taken {
+            ui.label(name);
+            ui.checkbox(is_on, meaning);
+            ui.end_row();
+        }
+    }
+    export.audience = if is_for_players { Audience::Players } else { Audience::GameMaster };
 }
 
 fn start(form: &Form, library: &Library, folder: PathBuf, path: PathBuf) -> Exporting {

@@ -9,7 +9,7 @@ use crate::{
     prelude::*,
     screen::{Phase, Screen},
     ui::{AddUi, Canvas, Layer, theme, widgets},
-    view::{Lens, OpenChunks, ShownFloor, floor_name},
+    view::{Lens, OpenChunks, ShownFloor},
     viewpoint::Played,
 };
 
@@ -81,7 +81,7 @@ fn show_selector(
             let text = RichText::new(text).color(if is_theirs { theme::BRASS } else { theme::PARCHMENT });
             let control = if floor > storey.0 { Control::FloorUp } else { Control::FloorDown };
             let button = ui.add_sized([28.0, 20.0], egui::Button::new(text).selected(floor == storey.0));
-            if button.on_hover_text(preferences.hint(&floor_name(floor), control)).clicked() {
+            if button.on_hover_text(preferences.hint(&floor.name(), control)).clicked() {
                 storey.0 = floor;
             }
         }

@@ -15,7 +15,7 @@ use crate::{
     scene::Crowds,
     screen::Screen,
     ui::{AddUi, Canvas, Layer, theme},
-    view::{Lens, OpenChunks, ShownFloor, floor_name},
+    view::{Lens, OpenChunks, ShownFloor},
     viewpoint::Played,
 };
 
@@ -71,7 +71,7 @@ fn describe_hover(
         _ if let Some(data) = open.tile(tile).filter(|_| storey.0 != Floor::GROUND) => {
             let kind = &shown.content.tiles[data.top()];
             (kind.terrain != Terrain::Void)
-                .then(|| (kind.name.clone(), vec![kind.description.clone(), floor_name(storey.0)]))
+                .then(|| (kind.name.clone(), vec![kind.description.clone(), storey.0.name()]))
         }
         (_, Some(Loaded(chunk))) => {
             Some(describe_tile(&shown, tile, open.tile(tile).unwrap_or(chunk.get(tile))))

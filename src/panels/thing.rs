@@ -21,7 +21,7 @@ use crate::{
     scene::is_trap_or_prowler,
     screen::Screen,
     ui::{AddUi, Canvas, Icons, Layer, widgets},
-    view::{Lens, ShownFloor, floor_name},
+    view::{Lens, ShownFloor},
     viewpoint::Played,
 };
 
@@ -90,7 +90,7 @@ fn show_thing(
                 let worth = info.ware.worth(&shown.content);
                 let worth = (detail.nature == Nature::Item && worth > 1)
                     .then(|| format!(" Worth about {worth} coin."));
-                widgets::note(ui, format!("{}.{}", floor_name(info.at.floor), worth.unwrap_or_default()));
+                widgets::note(ui, format!("{}.{}", info.at.floor.name(), worth.unwrap_or_default()));
             });
         });
         widgets::inset(ui, |ui| show_chain(ui, &mut commands, &info.chain));

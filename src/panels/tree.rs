@@ -16,7 +16,7 @@ use crate::{
     prelude::*,
     screen::{Phase, Screen},
     ui::{AddUi, Icons, Layer, theme, widgets},
-    view::{Lens, floor_name},
+    view::Lens,
 };
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -169,7 +169,7 @@ impl Lister<'_> {
             has_parts: false,
             ware: matches!(nature, Nature::Furniture | Nature::Item).then(|| ware_of(node, content)),
             name: capitalised(&burgage_sim::caption(self.world, content, thing, interior)),
-            aside: if is_on_another_floor { floor_name(node.at.floor) } else { String::new() },
+            aside: if is_on_another_floor { node.at.floor.name() } else { String::new() },
         }
     }
 }

@@ -41,8 +41,14 @@ fn return_before_acting(
     mut controls: ResMut<Controls>,
     mut following: ResMut<Following>,
     mut lens: ResMut<Lens>,
+    mut is_key_spent: Local<bool>,
 ) {
-    if played.is_some() && !lens.shows_ground() && controls.withhold(Control::moves_character) {
+    if !played.is_some() || (lens.shows_ground() && !*is_key_spent) {
+        return;
+    }
+    // The camera may be back before the key is let go.
+    *is_key_spent = controls.held.iter().any(|control| control.moves_character());
+    if controls.withhold(Control::moves_character) {
         lens.fly_to(avatar.at, Lens::STREET);
         *following = Following::Character;
     }

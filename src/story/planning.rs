@@ -13,7 +13,6 @@ use crate::{
     prelude::*,
     screen::{Dialog, Phase},
     ui::{Icons, theme, widgets},
-    view::floor_name,
 };
 
 const SIZE: egui::Vec2 = egui::vec2(1040.0, 760.0);
@@ -130,7 +129,7 @@ fn show_editor(
 fn show_map(ui: &mut egui::Ui, editor: &mut PlanEditor, library: &Library) {
     ui.horizontal(|ui| {
         for floor in editor.sketch.floors.clone() {
-            let button = egui::Button::new(floor_name(floor));
+            let button = egui::Button::new(floor.name());
             if ui.add(button.selected(floor == editor.floor)).clicked() {
                 (editor.floor, editor.is_stale) = (floor, true);
             }

@@ -63,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
 fn apply_theme(mut context: Single<&mut EguiContext, Added<EguiContext>>) {
     let ctx = context.get_mut();
     let mut fonts = egui::FontDefinitions::default();
-    let face = egui::FontData::from_static(include_bytes!("fonts/Vollkorn-SemiBold.ttf"));
+    let face = egui::FontData::from_static(burgage_map::DISPLAY_FONT);
     let others = fonts.families[&egui::FontFamily::Proportional].clone();
     fonts.font_data.insert(DISPLAY.to_owned(), face.into());
     fonts.families.insert(display(0.0).family, [DISPLAY.to_owned()].into_iter().chain(others).collect());

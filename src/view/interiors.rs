@@ -25,16 +25,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub(crate) struct ShownFloor(pub(crate) Floor);
 
-pub(crate) fn floor_name(floor: Floor) -> String {
-    match floor.0 {
-        0 => "Ground floor".to_owned(),
-        -1 => "Cellar".to_owned(),
-        1 => "Upper floor".to_owned(),
-        z @ 2.. => format!("Upper floor {z}"),
-        z => format!("Depth {}", -1 - z),
-    }
-}
-
 #[derive(Resource, Default)]
 pub(crate) struct OpenChunks(HashMap<Cell, OpenChunk>);
 

@@ -15,7 +15,7 @@ mod street;
 mod tilemaps;
 
 pub(crate) use backdrop::Backdrop;
-pub(crate) use interiors::{OpenChunks, ShownFloor, floor_name};
+pub(crate) use interiors::{OpenChunks, ShownFloor};
 pub(crate) use lens::Lens;
 pub(crate) use levels::{Appearance, depth};
 pub(crate) use patch::texture;

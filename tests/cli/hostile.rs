@@ -71,6 +71,18 @@ fn a_browser_sees_no_markup() {
 }
 
 #[test]
+fn maps_in_svg_and_geojson_read_it_back() {
+    use crate::charts::{layers, texts};
+    let world = layers(&hostile("world --format svg --key --scale 16 --turns 400").text());
+    assert!(texts(&world, "Title")[0] == NAME && texts(&world, "Names").iter().any(|name| name == NAME));
+    let town = layers(&hostile("town 1 --format svg --key").text());
+    assert_eq!(texts(&town, "Title")[0], "=../<script>\u{fffd}[2J\u{fffd}\u{fffd}");
+    hostile("town 1 --format png --key --scale 2").bytes();
+    let all: geojson::FeatureCollection = hostile("world --format geojson").text().parse().unwrap();
+    assert!(all.features.iter().any(|it| it.property("name").is_some_and(|name| name == CONTROLS)));
+}
+
+#[test]
 fn tiled_reads_it_back() {
     let folder = folder();
     let file = folder.path().join("R&D's #1.tmx");
@@ -89,15 +101,16 @@ fn every_export_from_the_game_stays_in_its_folder() {
     let folder = folder();
     let exports = folder.path().join("exports");
     fs::create_dir(&exports).unwrap();
+    let sources = burgage_sim::sources(&burgage_sim::new_world(WORLD.clone(), Content::built_in()));
     for subject in [Subject::World, Subject::Town(CityId(1))] {
         for &format in subject.formats() {
             let export = Export { scale: Some(2), ..Export::new(subject, format) };
-            let file = exports.join(export.file_name(&WORLD));
+            let file = exports.join(export.file_name(&sources));
             export.write(&WORLD, Game::start(), &Content::built_in(), &file).unwrap();
         }
     }
     let names = file_names(&exports);
-    assert_eq!((file_names(folder.path()).len(), names.len()), (1, 12), "{names:?}");
+    assert_eq!((file_names(folder.path()).len(), names.len()), (1, 15), "{names:?}");
     for name in names {
         assert!(name.starts_with(char::is_alphabetic), "{name}");
         assert!(!name.contains(['<', '>', '"', '\n', '\0']), "{name}");

@@ -1,20 +1,25 @@
 //! The command line, through the real binary.
 
+mod battle_maps;
+mod charts;
 mod damage;
 mod dungeons;
 mod figures;
+mod gazetteer;
 mod history;
 mod hostile;
 #[path = "../shared/mangling.rs"]
 mod mangling;
 mod maps;
 mod pictures;
+mod players;
 mod refusals;
 mod replacing;
 mod scripts;
-#[cfg(target_os = "linux")]
 mod shaping;
+#[cfg(target_os = "linux")]
 mod signals;
+mod specimens;
 mod support;
 mod tiled_maps;
 mod typing;

@@ -1,4 +1,4 @@
-//! PNGs, the time-lapse and the gazetteer.
+//! PNGs and the time-lapse.
 
 use super::*;
 
@@ -62,20 +62,4 @@ fn the_time_lapse_grows_into_the_town_of_today() {
     assert_eq!(differences.len(), 60);
     assert!([0, 30, 59].map(|frame| differences[frame]).is_sorted_by(|a, b| a > b), "{differences:?}");
     assert!(differences[59] < 4.0, "{differences:?}");
-}
-
-#[test]
-fn the_gazetteer_is_one_file_whose_every_link_leads_somewhere() {
-    let page = grown("world --format html --scale 4").text();
-    let values =
-        |attribute: &'static str| page.split(attribute).skip(1).map(|rest| rest.split('"').next().unwrap());
-    let cities = grown("world").json()["cities"].take();
-    assert!(
-        list(&cities).iter().all(|city| page.contains(&format!("<h3>{} ", city["name"].as_str().unwrap())))
-    );
-    assert_eq!(values(" src=\"").count(), 1 + list(&cities).len());
-    assert!(values(" src=\"").all(|source| source.starts_with("data:image/png;base64,")));
-    let ids: Vec<_> = values(" id=\"").map(|id| format!("#{id}")).collect();
-    assert!(values(" href=\"").all(|link| ids.iter().any(|id| id == link)));
-    assert!(page.split_once("id=\"chronicle\"").unwrap().1.matches("<time>").count() >= list(&cities).len());
 }

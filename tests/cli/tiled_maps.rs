@@ -37,7 +37,7 @@ fn draw(map: &Map) -> RgbaImage {
     for layer in map.layers().filter(|layer| layer.visible) {
         for (x, y) in places(map) {
             if let Some(tile) = layer.as_tile_layer().and_then(|tiles| tiles.get_tile(x as i32, y as i32)) {
-                put(tile.id(), tile.flip_h, 16 * x + layer.offset_x as i64, 16 * y + layer.offset_y as i64);
+                put(tile.id(), tile.flip_h, 16 * x, 16 * y);
             }
         }
         for object in layer.as_object_layer().iter().flat_map(|objects| objects.objects()) {
@@ -54,11 +54,9 @@ fn a_map_draws_as_the_picture_does_with_roofs_and_without() {
     let (x, y) = point(&grown("town 0").json()["centre"]);
     for floor in ["", "--floor 0"] {
         let (folder, words) = (folder(), format!("region {} {} 50 40 {floor}", x - 25, y - 20));
-        // The layers lie half a tile up and left, so they stop that far short of two edges.
-        let covered =
-            |image: RgbaImage| imageops::crop_imm(&image, 0, 0, 16 * 50 - 8, 16 * 40 - 8).to_image();
-        let gap =
-            difference(&covered(draw(&export(&words, folder.path()))), &covered(picture(grown(&words))));
+        let map = export(&words, folder.path());
+        assert!(map.layers().all(|layer| (layer.offset_x, layer.offset_y) == (0.0, 0.0)));
+        let gap = difference(&draw(&map), &picture(grown(&words)));
         assert!(gap < 1.0, "{gap}");
     }
 }
@@ -91,4 +89,14 @@ fn a_map_has_the_towns_blocked_tiles_and_a_polygon_for_each_building() {
 fn a_map_on_standard_output_carries_its_tileset_inside() {
     let map = grown("region 0 0 4 4 --format tmx").text();
     assert!(map.contains("<image format=\"png\"") && map.contains("iVBORw0KGgo") && !map.contains("source="));
+}
+
+#[test]
+fn a_large_map_has_ground_on_every_tile_and_a_tileset_that_a_graphics_card_can_hold() {
+    let (folder, (x, y)) = (folder(), point(&grown("town 0").json()["centre"]));
+    let words = format!("region {} {} 400 400", x - 200, y - 200);
+    let map = export(&words, folder.path());
+    let (sheet, drawn) = (map.tilesets()[0].image.as_ref().unwrap(), draw(&map));
+    assert!(sheet.width.max(sheet.height) <= 4096 && map.tilesets()[0].tilecount > 40_000, "{sheet:?}");
+    assert!(drawn.pixels().all(|pixel| pixel[3] > 250) && difference(&drawn, &picture(grown(&words))) < 1.0);
 }

@@ -50,6 +50,7 @@ fn a_power_is_used_and_gone_back_on_and_a_charter_taken() {
     desktop.wait_to_read("the moment before");
     assert!(quicksave(&mut desktop, home.path()) == before);
 
-    ["Rule", "Take the charter"].into_iter().for_each(|label| desktop.click(label));
+    desktop.press("F4");
+    ["Close", "Rule", "Take the charter"].into_iter().for_each(|label| desktop.click(label));
     desktop.wait_to_read("years left");
 }

@@ -52,6 +52,8 @@ impl Light {
 pub struct Lamp {
     pub at: Spot,
     pub kind: Id<Detail>,
+    /// In tiles.
+    pub reach: i32,
     pub is_lit: bool,
     /// Whether it is one of an interior's details, and not put up by the town or the guards.
     pub is_furnishing: bool,
@@ -205,6 +207,7 @@ impl<'a> Lighting<'a> {
         near.map(|fixture| Lamp {
             at: fixture.at,
             kind: fixture.kind,
+            reach: fixture.glow.area().width / 2,
             is_lit: !self.doused.0.contains_key(&fixture.at),
             is_furnishing: fixture.is_furnishing(),
         })

@@ -55,7 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (number, city) in (0..TOWNS).zip(sources.fields.atlas().city_ids()) {
             let (name, town) = (&sources.fields.atlas().site(city).name.text, &sources.towns[city.index()]);
             let mut picture = plan(&sources, city);
-            burgage_map::caption(
+            burgage_export::caption(
                 &mut picture,
                 &format!("{name}, year {years}: {} buildings", town.buildings().count()),
             );

@@ -17,8 +17,10 @@ const MOUNTAINS: f32 = 0.45;
 
 #[derive(Serialize)]
 struct WorldData<'a> {
-    seed: &'a str,
-    code: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<String>,
     /// Whether the code gives this land and these towns.
     code_is_whole: bool,
     mods: Vec<String>,
@@ -116,7 +118,8 @@ struct DungeonData<'a> {
     levels: u8,
 }
 
-pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
+pub(crate) fn write_data(out: &mut dyn Write, edition: &Edition) -> io::Result<()> {
+    let world = edition.world;
     let (atlas, content) = (world.atlas(), world.content());
     let landmasses = atlas.landmasses.iter().enumerate().map(|(id, land)| LandmassData {
         id,
@@ -163,8 +166,8 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
         kind: if route.kind == RouteKind::Road { "road" } else { "sea" },
         path: &route.cells,
     });
-    let dungeons = atlas.dungeons.iter().enumerate().map(|(id, site)| DungeonData {
-        id,
+    let dungeons = edition.dungeons().map(|(id, site)| DungeonData {
+        id: id.index(),
         name: &site.name.text,
         kind: &content.dungeons[site.kind].id,
         x: site.entrance.cell().x,
@@ -183,8 +186,8 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
     });
     let Area { width, height, .. } = atlas.cells();
     let data = WorldData {
-        seed: &atlas.settings.seed,
-        code: atlas.settings.code(),
+        seed: edition.seed(),
+        code: edition.seed().map(|_| atlas.settings.code()),
         code_is_whole: atlas.settings.code_caveat().is_none(),
         mods: content.files().rule_changing_mods(),
         turn: world.clock().turn(),
@@ -204,16 +207,28 @@ pub(crate) fn write_data(out: &mut dyn Write, world: &World) -> io::Result<()> {
     write_json(out, &data)
 }
 
-pub(crate) fn write_text(out: &mut dyn Write, world: &World, game: Game) -> io::Result<()> {
-    let atlas = world.atlas();
-    writeln!(out, "Seed \"{}\", {}", printable(&atlas.settings.seed), world.clock().date())?;
-    writeln!(out, "{}\nShare code: {}", outline(atlas), atlas.settings.code())?;
-    match remake::command(world, game) {
-        Some(command) => writeln!(out, "To make it again: {}\n", printable(&command))?,
-        None => writeln!(out, "{}\n", remake::caveat(world))?,
+pub(crate) fn write_text(out: &mut dyn Write, edition: &Edition, game: Game) -> io::Result<()> {
+    let (world, atlas) = (edition.world, edition.atlas());
+    match edition.seed() {
+        Some(seed) => {
+            writeln!(out, "Seed \"{}\", {}", printable(seed), world.clock().date())?;
+            writeln!(out, "{}\nShare code: {}", outline(atlas), atlas.settings.code())?;
+            match remake::command(world, game) {
+                Some(command) => writeln!(out, "To make it again: {}\n", printable(&command))?,
+                None => writeln!(out, "{}\n", remake::caveat(world))?,
+            }
+        }
+        None => writeln!(
+            out,
+            "{}, {}\n{}\n",
+            printable(&edition.world_name()),
+            world.clock().date(),
+            outline(atlas)
+        )?,
     }
-    rows(&sketch(atlas)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
-    writeln!(out, "\n@ city  > dungeon  + road  ~ river  ^ mountains  . land  o lake\n")?;
+    rows(&sketch(edition)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+    let dungeon = if edition.has_secrets() { "  > dungeon" } else { "" };
+    writeln!(out, "\n@ city{dungeon}  + road  ~ river  ^ mountains  . land  o lake\n")?;
     let rows = burgage_sim::summaries(world).into_iter().map(|city| {
         let site = atlas.site(city.id);
         [
@@ -228,7 +243,7 @@ pub(crate) fn write_text(out: &mut dyn Write, world: &World, game: Game) -> io::
         ]
     });
     write_table(out, ["Id", "City", "Meaning", "Rank", "People", "Land", "Cell", "Centre tile"], rows)?;
-    if atlas.dungeons.is_empty() {
+    if edition.dungeons().next().is_none() {
         return Ok(());
     }
     let rows = atlas.dungeons.iter().enumerate().map(|(id, site)| {
@@ -268,7 +283,8 @@ pub(crate) fn landmass_kind(kind: LandmassKind) -> &'static str {
 }
 
 /// The world shrunk to fit a terminal, whose letters are twice as tall as they are wide.
-fn sketch(atlas: &Atlas) -> Grid<Cell, char> {
+fn sketch(edition: &Edition) -> Grid<Cell, char> {
+    let atlas = edition.atlas();
     let step = atlas.settings.width.max(atlas.settings.height).div_ceil(SKETCH_WIDTH) as i32;
     let shrunk = |cell: Cell| Cell::new(cell.x / step, cell.y / (2 * step));
     let mut sketch = Grid::from_fn(Area::spanning(Cell::new(0, 0), shrunk(atlas.cells().max())), |letter| {
@@ -282,7 +298,7 @@ fn sketch(atlas: &Atlas) -> Grid<Cell, char> {
     });
     let long_rivers = atlas.rivers.iter().filter(|river| river.cells.len() as i32 > 6 * step);
     let roads = atlas.routes.iter().filter(|route| route.kind == RouteKind::Road);
-    let entrances: Vec<_> = atlas.dungeons.iter().map(|site| site.entrance.cell()).collect();
+    let entrances: Vec<_> = edition.dungeons().map(|(_, site)| site.entrance.cell()).collect();
     let marks = (long_rivers.flat_map(|river| &river.cells).map(|cell| (cell, '~')))
         .chain(roads.flat_map(|road| &road.cells).map(|cell| (cell, '+')))
         .chain(entrances.iter().map(|cell| (cell, '>')))

@@ -36,9 +36,10 @@ impl<'w> Entries<'w> {
     }
 }
 
-pub(crate) fn write_text(out: &mut dyn Write, world: &World) -> io::Result<()> {
-    let (entries, seed) = (Entries::of(world), printable(&world.atlas().settings.seed));
-    writeln!(out, "The history of “{seed}”, to {}", world.clock().date())?;
+pub(crate) fn write_text(out: &mut dyn Write, edition: &Edition) -> io::Result<()> {
+    let world = edition.world;
+    let (entries, name) = (Entries::of(world), printable(&edition.book_name()));
+    writeln!(out, "The history of {name}, to {}", world.clock().date())?;
     for age in Book::of(world).ages() {
         writeln!(out, "\nTHE {}\n", printable(&age.name.to_uppercase()))?;
         for (id, event) in entries.during(&age) {

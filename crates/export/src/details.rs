@@ -60,9 +60,15 @@ impl<'a> Detail<'a> {
 
     /// The children of an interior's root. Each node comes after its parent, so the tree is built from the last node back.
     fn inside(world: &World, content: &'a Content, place: PlaceId, interior: &Interior) -> Vec<Self> {
-        let detail = |(id, node): (NodeId, &Node)| {
+        // A players' copy numbers its nodes afresh, so a station is looked for in the game's own interior.
+        let own = burgage_sim::tile_map(world).sources().interior(place);
+        let detail = |(_, node): (NodeId, &Node)| {
             let mut detail = Self::of_node(content, node);
             if content.details[node.kind].nature == Nature::Person
+                && let Some((id, _)) = own
+                    .iter()
+                    .flat_map(|own| own.nodes())
+                    .find(|(_, it)| (it.kind, it.at) == (node.kind, node.at))
                 && let Some(person) =
                     stationed(world, ThingId { place, node: id }).and_then(|id| person(world, id))
             {

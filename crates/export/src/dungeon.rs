@@ -15,8 +15,11 @@ use crate::{
     write_json,
 };
 
-const LEGEND: &str = "# wall  . floor  + door  L locked door  < stairs up  > stairs down  X both\n\
-                      & furniture  h hiding place  $ treasure  k key  ^ trap  P prowler";
+const LEGEND: &str =
+    "# wall  . floor  + door  < stairs up  > stairs down  X both  & furniture  h hiding place";
+const SECRETS: &str = "L locked door  $ treasure  k key  ^ trap  P prowler";
+/// The tiles of land shown round an entrance.
+const SURROUNDINGS: i32 = 16;
 
 pub(crate) struct Dungeon<'a> {
     id: DungeonId,
@@ -24,6 +27,7 @@ pub(crate) struct Dungeon<'a> {
     content: &'a Content,
     site: &'a DungeonSite,
     interior: Arc<Interior>,
+    has_secrets: bool,
 }
 
 #[derive(Serialize)]
@@ -57,28 +61,26 @@ struct LockData {
     key: Option<Spot>,
 }
 
+/// The rectangle that shows one floor. On the ground, that is the land round the entrance.
+pub(crate) fn frame(sources: &Sources, id: DungeonId, floor: Floor) -> Result<Area<Tile>, Error> {
+    let found = sources.fields.atlas().dungeons.get(id.index()).zip(sources.interior(PlaceId::Dungeon(id)));
+    let (site, interior) = found.ok_or_else(|| Error::NotFound(format!("there is no dungeon {}", id.0)))?;
+    let entrance = (floor == Floor::GROUND).then(|| Area::around(site.entrance, SURROUNDINGS));
+    entrance.or(bounds(&interior, |other| other == floor).map(|area| area.grown(1))).ok_or_else(|| {
+        let (name, deepest) = (printable(&site.name.text), site.deepest().0);
+        Error::NotFound(format!("{name} has no floor {}; its floors run from 0 to {deepest}", floor.0))
+    })
+}
+
+fn bounds(interior: &Interior, is_wanted: impl Fn(Floor) -> bool) -> Option<Area<Tile>> {
+    Area::bounding(interior.squares().filter(|(spot, _)| is_wanted(spot.floor)).map(|(spot, _)| spot.tile))
+}
+
 impl<'a> Dungeon<'a> {
-    pub(crate) fn find(sources: &'a Sources, id: DungeonId) -> Result<Self, Error> {
-        let found =
-            sources.fields.atlas().dungeons.get(id.index()).zip(sources.interior(PlaceId::Dungeon(id)));
-        let (site, interior) =
-            found.ok_or_else(|| Error::NotFound(format!("there is no dungeon {}", id.0)))?;
-        Ok(Self { id, sources, content: &sources.content, site, interior })
-    }
-
-    /// The rectangle that shows one floor. On the ground, that is the land round the entrance.
-    pub(crate) fn frame(&self, floor: Floor) -> Result<Area<Tile>, Error> {
-        const SURROUNDINGS: i32 = 16;
-        let entrance = (floor == Floor::GROUND).then(|| Area::around(self.site.entrance, SURROUNDINGS));
-        entrance.or(self.bounds(|other| other == floor).map(|area| area.grown(1))).ok_or_else(|| {
-            let (name, deepest) = (printable(&self.site.name.text), self.site.deepest().0);
-            Error::NotFound(format!("{name} has no floor {}; its floors run from 0 to {deepest}", floor.0))
-        })
-    }
-
-    fn bounds(&self, is_wanted: impl Fn(Floor) -> bool) -> Option<Area<Tile>> {
-        let squares = self.interior.squares().filter(|(spot, _)| is_wanted(spot.floor));
-        Area::bounding(squares.map(|(spot, _)| spot.tile))
+    pub(crate) fn find(edition: &'a Edition, id: DungeonId) -> Self {
+        let (sources, site) = (&edition.sources, edition.atlas().dungeon(id));
+        let interior = sources.interior(PlaceId::Dungeon(id)).expect("the dungeon was looked for first");
+        Self { id, sources, content: &sources.content, site, interior, has_secrets: edition.has_secrets() }
     }
 
     fn details(&self, is_wanted: impl Fn(&Node) -> bool) -> Vec<DetailData<'a>> {
@@ -116,7 +118,7 @@ impl<'a> Dungeon<'a> {
     }
 
     pub(crate) fn write_data(&self, out: &mut dyn Write) -> io::Result<()> {
-        let area = self.bounds(|_| true).unwrap_or(self.site.grounds());
+        let area = bounds(&self.interior, |_| true).unwrap_or(self.site.grounds());
         let floor = |z: Floor| (z, rows(&Grid::from_fn(area, |tile| self.walk_letter(tile.on(z)))));
         let floors = [Floor::GROUND, Floor::CELLAR].into_iter().chain(self.site.floors());
         let key_to =
@@ -146,11 +148,15 @@ impl<'a> Dungeon<'a> {
         writeln!(out, "{}\n{}", printable(&title), printable(&kind.description))?;
         writeln!(out, "The entrance is at {}, {}.", site.entrance.x, site.entrance.y)?;
         for (floor, level) in site.floors().zip(1..) {
-            let Some(area) = self.bounds(|other| other == floor) else { continue };
+            let Some(area) = bounds(&self.interior, |other| other == floor) else { continue };
             writeln!(out, "\nLevel {level} (floor {}), from {}, {}\n", floor.0, area.min.x, area.min.y)?;
             rows(&self.map(area, floor)).iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
         }
-        writeln!(out, "\n{LEGEND}\n")?;
+        writeln!(out, "\n{LEGEND}")?;
+        if !self.has_secrets {
+            return Ok(());
+        }
+        writeln!(out, "{SECRETS}\n")?;
         let lists =
             [self.rooms(), self.having(Purpose::Trap), self.having(Purpose::Prowler), self.treasure()];
         let rows = site.floors().zip(1..).map(|(floor, level): (_, u8)| {

@@ -17,6 +17,10 @@ pub enum Format {
     Tmx,
     Gif,
     World,
+    Svg,
+    GeoJson,
+    /// Universal VTT.
+    Vtt,
 }
 
 impl Subject {
@@ -24,17 +28,28 @@ impl Subject {
     pub fn formats(self) -> &'static [Format] {
         use Format::*;
         match self {
-            Self::World => &[Png, Html, Gif, Text, Json, World],
+            Self::World => &[Png, Html, Svg, GeoJson, Gif, Text, Json, World],
             Self::History => &[Html, Text, Json],
-            Self::Town(_) => &[Png, Tmx, Gif, Text, Json],
-            Self::Dungeon(_) | Self::Region(_) => &[Png, Tmx, Text, Json],
+            Self::Town(_) => &[Png, Svg, Tmx, Gif, Text, Json],
+            Self::Building(..) | Self::Dungeon(_) | Self::Region(_) => &[Png, Vtt, Tmx, Text, Json],
         }
     }
 }
 
 impl Format {
-    pub const ALL: &[Self] =
-        &[Self::Text, Self::Json, Self::Csv, Self::Png, Self::Html, Self::Tmx, Self::Gif, Self::World];
+    pub const ALL: &[Self] = &[
+        Self::Text,
+        Self::Json,
+        Self::Csv,
+        Self::Png,
+        Self::Html,
+        Self::Tmx,
+        Self::Gif,
+        Self::World,
+        Self::Svg,
+        Self::GeoJson,
+        Self::Vtt,
+    ];
 
     /// The name, the file extension, and the label for a menu.
     fn names(self) -> (&'static str, &'static str, &'static str) {
@@ -47,6 +62,9 @@ impl Format {
             Self::Tmx => ("tmx", "tmx", "Tiled map (TMX)"),
             Self::Gif => ("gif", "gif", "Time-lapse (GIF)"),
             Self::World => ("world", "world", "World file, to share"),
+            Self::Svg => ("svg", "svg", "Drawing, in layers (SVG)"),
+            Self::GeoJson => ("geojson", "geojson", "Geography (GeoJSON)"),
+            Self::Vtt => ("dd2vtt", "dd2vtt", "Battle map (Universal VTT)"),
         }
     }
 
@@ -67,13 +85,14 @@ impl Format {
         match self {
             Self::Json => &["jsonl", "ndjson"],
             Self::Html => &["htm"],
+            Self::Vtt => &["uvtt", "df2vtt"],
             _ => &[],
         }
     }
 
     /// Whether [`Export::scale`](crate::Export::scale) makes a difference.
     pub fn is_scaled(self) -> bool {
-        matches!(self, Self::Png | Self::Gif | Self::Html)
+        matches!(self, Self::Png | Self::Gif | Self::Html | Self::Vtt)
     }
 
     pub fn is_binary(self) -> bool {

@@ -1,18 +1,23 @@
-//! The world as one page of HTML: its map, cities, lands, dungeons and chronicle.
+//! The world as one page of HTML: its map, an entry to read aloud for each town, its lands, and the history book.
 
 mod city;
+mod hooks;
+mod sight;
+mod trade;
 
 use std::{cmp::Reverse, fmt};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_language::Name;
 
+use self::city::Entry;
 use crate::{
-    Error, STYLE,
+    STYLE,
     atlas::{landmass_kind, outline},
     book::html::Chapters,
-    picture::{self, Painter, encode_png},
+    picture::Painter,
     plain::markup,
+    png::encode_png,
     prelude::*,
     remake,
 };
@@ -23,80 +28,76 @@ const PICTURED_CITIES: usize = 60;
 const LISTED: usize = 24;
 
 struct Gazetteer<'a> {
-    world: &'a World,
+    edition: &'a Edition<'a>,
     game: Game,
-    sources: &'a Sources,
-    atlas: &'a Atlas,
     painter: &'a Painter,
     chapters: Chapters<'a>,
-    map: RgbaImage,
+    map: &'a RgbaImage,
     /// The largest first.
-    cities: Vec<CityReport>,
+    entries: Vec<Entry>,
 }
 
-pub(crate) fn compose(
-    world: &World,
-    game: Game,
-    mut painter: Painter,
-    scale: Option<u32>,
-) -> Result<String, Error> {
+pub(crate) fn compose(edition: &Edition, game: Game, mut painter: Painter, map: &RgbaImage) -> String {
     painter.view.season = Season::Summer;
-    let sources = &burgage_sim::sources(world);
-    let atlas = sources.fields.atlas();
-    let mut cities: Vec<_> = atlas.city_ids().filter_map(|city| burgage_sim::report(world, city)).collect();
-    cities.sort_by_key(|city| Reverse(city.summary.population));
-    let (painter, chapters) = (&painter, Chapters::of(world, &painter.art));
-    Ok(Gazetteer {
-        world,
-        game,
-        sources,
-        atlas,
-        painter,
-        chapters,
-        map: picture::world(world, scale)?,
-        cities,
-    }
-    .to_string())
+    let reports: Vec<_> =
+        edition.atlas().city_ids().filter_map(|city| burgage_sim::report(edition.world, city)).collect();
+    let mut entries: Vec<_> =
+        reports.iter().map(|report| Entry::of(edition, &painter.art, report, &reports)).collect();
+    entries.sort_by_key(|entry| Reverse(entry.report.summary.population));
+    let mut chapters = Chapters::of(edition.world, &painter.art);
+    entries.iter().flat_map(Entry::texts).for_each(|text| chapters.admit(text));
+    Gazetteer { edition, game, painter: &painter, chapters, map, entries }.to_string()
 }
 
 impl fmt::Display for Gazetteer<'_> {
     fn fmt(&self, page: &mut fmt::Formatter) -> fmt::Result {
-        let (seed, date) = (markup(&self.atlas.settings.seed), self.world.clock().date());
+        let (world, has_dungeons) = (self.edition.world, self.edition.dungeons().next().is_some());
+        let (name, date) = (markup(&self.edition.book_name()), world.clock().date());
         writeln!(page, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
         writeln!(page, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
-        writeln!(page, "<title>A gazetteer of “{seed}”</title>\n<style>\n{STYLE}</style>\n</head>\n<body>")?;
-        writeln!(page, "<header>\n<h1>A gazetteer of “{seed}”</h1>")?;
-        writeln!(page, "<p>As it stood on {date}. {}.</p>\n<nav>", outline(self.atlas))?;
-        for section in ["Cities", "Lands", "Dungeons", "Chronicle"] {
+        writeln!(page, "<title>A gazetteer of {name}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>")?;
+        writeln!(page, "<header>\n<h1>A gazetteer of {name}</h1>")?;
+        writeln!(page, "<p>As it stood on {date}. {}.</p>\n<nav>", outline(self.edition.atlas()))?;
+        for section in ["Cities", "Lands", "Dungeons", "Chronicle"]
+            .into_iter()
+            .filter(|&it| has_dungeons || it != "Dungeons")
+        {
             writeln!(page, "<a href=\"#{}\">{section}</a>", section.to_lowercase())?;
         }
-        writeln!(page, "</nav>\n</header>")?;
-        self.write_map(page)?;
-        self.write_index(page)?;
-        for (place, city) in self.cities.iter().enumerate() {
-            self.write_city(page, city, place < PICTURED_CITIES)?;
-        }
-        self.write_lands(page)?;
-        self.write_dungeons(page)?;
-        write!(page, "{}", self.chapters)?;
-        let code = markup(&self.atlas.settings.code());
-        let again = match remake::command(self.world, self.game) {
-            Some(command) => format!("To make it again: <code>{}</code>", markup(&command)),
-            None => remake::caveat(self.world).to_owned(),
-        };
         writeln!(
             page,
-            "<p class=\"year\"><small>Made by Burgage. Share code: <code>{code}</code><br>{again}</small></p>"
+            "</nav>\n<label><input type=\"checkbox\" id=\"whole\"> Print the history book too</label>\n</header>"
         )?;
+        self.write_map(page)?;
+        self.write_index(page)?;
+        for (place, entry) in self.entries.iter().enumerate() {
+            self.write_entry(page, entry, place < PICTURED_CITIES)?;
+        }
+        self.write_lands(page)?;
+        if has_dungeons {
+            self.write_dungeons(page)?;
+        }
+        if self.edition.has_secrets() {
+            let code = markup(&world.atlas().settings.code());
+            let again = match remake::command(world, self.game) {
+                Some(command) => format!("To make it again: <code>{}</code>", markup(&command)),
+                None => remake::caveat(world).to_owned(),
+            };
+            writeln!(
+                page,
+                "<p class=\"year\"><small>Made by Burgage. Share code: <code>{code}</code><br>{again}</small></p>"
+            )?;
+        }
+        writeln!(page, "<div class=\"book\">\n{}</div>", self.chapters)?;
         writeln!(page, "</body>\n</html>")
     }
 }
 
 impl Gazetteer<'_> {
     fn write_map(&self, page: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(page, "<div class=\"map\">\n{}", image(&self.map, "A map of the world"))?;
-        let tiles = self.atlas.cells().tiles();
-        for (id, site) in self.atlas.sites.iter().enumerate() {
+        writeln!(page, "<div class=\"map\">\n{}", image(self.map, "A map of the world"))?;
+        let tiles = self.edition.atlas().cells().tiles();
+        for (id, site) in self.edition.atlas().sites.iter().enumerate() {
             let left = 100.0 * site.centre.x as f32 / tiles.width as f32;
             let top = 100.0 * site.centre.y as f32 / tiles.height as f32;
             let name = markup(&site.name.text);
@@ -108,18 +109,28 @@ impl Gazetteer<'_> {
 
     fn write_index(&self, page: &mut fmt::Formatter) -> fmt::Result {
         writeln!(page, "<h2 id=\"cities\">Cities</h2>\n<div class=\"scroll\"><table>")?;
-        writeln!(page, "<tr><th>City<th>Rank<th class=\"number\">People<th>Land<th>Known for")?;
-        for CityReport { summary, .. } in &self.cities {
-            let land = markup(&self.atlas.landmasses[self.atlas.site(summary.id).landmass.index()].name.text);
+        writeln!(
+            page,
+            "<tr><th>City<th>Rank<th class=\"number\">People<th class=\"wide\">Land<th class=\"wide\">Known for"
+        )?;
+        for summary in self.entries.iter().map(|entry| &entry.report.summary) {
+            let land = markup(
+                &self.edition.atlas().landmasses[self.edition.atlas().site(summary.id).landmass.index()]
+                    .name
+                    .text,
+            );
             let (link, goods) = (self.link(summary.id), self.goods(&summary.specialities));
-            let (rank, people) = (summary.rank.name(), summary.population);
-            writeln!(page, "<tr><td>{link}<td>{rank}<td class=\"number\">{people}<td>{land}<td>{goods}")?;
+            let (rank, people) = (summary.rank.name(), burgage_text::number(summary.population));
+            writeln!(
+                page,
+                "<tr><td>{link}<td>{rank}<td class=\"number\">{people}<td class=\"wide\">{land}<td class=\"wide\">{goods}"
+            )?;
         }
         writeln!(page, "</table></div>")
     }
 
     fn write_lands(&self, page: &mut fmt::Formatter) -> fmt::Result {
-        let atlas = self.atlas;
+        let atlas = self.edition.atlas();
         let peoples = atlas.cultures.iter().enumerate().map(|(index, culture)| {
             let cities = atlas.sites.iter().filter(|site| site.culture.index() == index).count();
             (cities, &culture.name, tally(cities, "city"))
@@ -137,9 +148,10 @@ impl Gazetteer<'_> {
     fn write_dungeons(&self, page: &mut fmt::Formatter) -> fmt::Result {
         writeln!(page, "<h2 id=\"dungeons\">Dungeons</h2>\n<div class=\"scroll\"><table>")?;
         writeln!(page, "<tr><th>Dungeon<th>Kind<th class=\"number\">Levels<th>Where")?;
-        for site in self.atlas.dungeons.iter() {
-            let (name, kind) = (glossed(&site.name), markup(&self.sources.content.dungeons[site.kind].name));
-            let (city, place) = (site.city.0, markup(&site.whereabouts(self.atlas)));
+        for site in self.edition.atlas().dungeons.iter() {
+            let (name, kind) =
+                (glossed(&site.name), markup(&self.edition.sources.content.dungeons[site.kind].name));
+            let (city, place) = (site.city.0, markup(&site.whereabouts(self.edition.atlas())));
             let link = format!("<a href=\"#city-{city}\">{place}</a>");
             writeln!(page, "<tr><td>{name}<td>{kind}<td class=\"number\">{}<td>{link}", site.levels)?;
         }
@@ -147,7 +159,7 @@ impl Gazetteer<'_> {
     }
 
     fn link(&self, city: CityId) -> String {
-        format!("<a href=\"#city-{}\">{}</a>", city.0, markup(&self.atlas.site(city).name.text))
+        format!("<a href=\"#city-{}\">{}</a>", city.0, markup(&self.edition.atlas().site(city).name.text))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The names from other crates that much of this one uses.
 
+pub(crate) use std::collections::{BTreeMap, BTreeSet};
+
 pub(crate) use bevy_ecs::world::World;
 pub(crate) use burgage_atlas::{Atlas, CityId, DungeonId, DungeonSite, RouteKind};
 pub(crate) use burgage_chunk::{Chunk, PlaceId, Sources};
@@ -8,7 +10,7 @@ pub(crate) use burgage_content::{
     schema::{Nature, Season},
 };
 pub(crate) use burgage_detail::{Interior, Node};
-pub(crate) use burgage_grid::{Area, Cell, Coord, Floor, Grid, Spot, Tile};
+pub(crate) use burgage_grid::{Area, Cell, Coord, Floor, Grid, Spot, Tile, Vec2};
 pub(crate) use burgage_layout::Building;
 pub(crate) use burgage_paint::{Art, PIECE_PIXELS, Roofs, View};
 pub(crate) use burgage_save::Game;
@@ -16,3 +18,5 @@ pub(crate) use burgage_sim::{Book, CityReport, Date, Event, History, NotableId, 
 pub(crate) use burgage_text::tally;
 pub(crate) use image::{RgbaImage, imageops};
 pub(crate) use serde::Serialize;
+
+pub(crate) use crate::edition::Edition;

@@ -1,7 +1,6 @@
 //! A rectangle of tiles as letters: the `walk` rows that scripts read, and a map for people.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
     ops::RangeInclusive,
 };

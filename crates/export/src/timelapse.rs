@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use burgage_map::Window;
 use burgage_sim::Past;
 use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::{
-    Error,
-    picture::{self, Painter, WORLD_SCALE_RANGE, check_size, scale_to_fit},
+    Error, caption,
+    chart::world::Day,
+    outlines::owners,
+    picture::{Painter, check_size, scale_to_fit, world_window},
     prelude::*,
     printable, town,
 };
@@ -30,26 +31,26 @@ const SAMPLING: i32 = 5;
 const PALETTE_STEP: usize = 14;
 
 pub(crate) fn film(
-    world: &World,
+    edition: &Edition,
     city: CityId,
     mut painter: Painter,
     scale: Option<u32>,
 ) -> Result<Vec<u8>, Error> {
     // Frames are months apart, so real seasons would make the picture flicker.
     painter.view.season = Season::Summer;
-    let today = burgage_sim::sources(world);
+    let (world, today) = (edition.world, &edition.sources);
     let (town, name) = (&today.towns[city.index()], printable(&today.fields.atlas().site(city).name.text));
     let area = town::frame(town);
-    let scale = scale.unwrap_or_else(|| scale_to_fit(area, SIDE));
+    let scale = scale.unwrap_or_else(|| scale_to_fit(area, SIDE, PIECE_PIXELS));
     check_size(area.width, area.height, scale, MOST_PIXELS)?;
 
     let founded = burgage_sim::report(world, city).map_or(0, |report| report.founded.0);
     let turns = frame_turns(founded, world.clock().turn());
     let captioned = |mut image: RgbaImage, turn| {
-        burgage_map::caption(&mut image, &format!("{name}, year {}", Date(turn).year()));
+        caption(&mut image, &format!("{name}, year {}", Date(turn).year()));
         image
     };
-    let mut canvas = painter.paint(&today, area, scale);
+    let mut canvas = painter.paint(today, area, scale);
     let palette = NeuQuant::new(SAMPLING, UNCHANGED.into(), &captioned(canvas.clone(), founded));
     let mut on_canvas = today.clone();
     let frames = turns.iter().map(|&turn| {
@@ -64,23 +65,15 @@ pub(crate) fn film(
 }
 
 /// `scale` is in pixels a cell.
-pub(crate) fn film_world(world: &World, scale: Option<u32>) -> Result<Vec<u8>, Error> {
-    let cells = world.atlas().cells();
-    let longest = cells.width.max(cells.height) as u32;
-    let scale = scale.unwrap_or((SIDE / longest).clamp(1, *WORLD_SCALE_RANGE.end()));
-    check_size(cells.width, cells.height, scale, MOST_PIXELS)?;
-    let window = Window::whole(world.atlas(), longest * scale);
+pub(crate) fn film_world(edition: &Edition, scale: Option<u32>) -> Result<Vec<u8>, Error> {
+    let world = edition.world;
+    let window = world_window(world.atlas(), scale, SIDE, MOST_PIXELS)?;
     let frame = |&turn: &u32| {
         let Past { sources, headcounts, realms } = burgage_sim::past(world, turn);
-        let mut image = picture::political(
-            &sources,
-            window,
-            &headcounts,
-            &realms,
-            world.cast(),
-            burgage_map::Wash::Strong,
-        );
-        burgage_map::caption(&mut image, &format!("Year {}", Date(turn).year()));
+        let then = Edition { sources, ..*edition };
+        let day = Day { edition: &then, people: headcounts, owners: owners(then.atlas(), &realms) };
+        let mut image = day.relief(window, burgage_map::Wash::Strong).into_picture();
+        caption(&mut image, &format!("Year {}", Date(turn).year()));
         image
     };
     let turns = frame_turns(0, world.clock().turn());

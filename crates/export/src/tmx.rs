@@ -1,5 +1,6 @@
 //! A rectangle of tiles as a map for the Tiled editor.
 
+mod layers;
 mod things;
 mod tileset;
 
@@ -9,18 +10,20 @@ use std::{
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use burgage_paint::{FIRST_LAYER_OVER_PEOPLE, LAYERS, PIECE_OFFSET};
+
 use xmlwriter::{Indent, Options, XmlWriter};
 
 use self::{
+    layers::Corners,
     things::Things,
     tileset::{Gid, Tileset},
 };
 use crate::{
     Error,
     output::{is_stream, prepare, write_to},
-    picture::{Painter, encode_png},
+    picture::Painter,
     plain::markup,
+    png::encode_png,
     prelude::*,
     tiles::by_cell,
     town::BuildingData,
@@ -40,8 +43,8 @@ pub(crate) struct Map<'a> {
     title: String,
     area: Area<Tile>,
     sheet: RgbaImage,
-    /// From the ground up.
-    layers: Vec<Grid<Tile, Gid>>,
+    /// From the ground up, each with its name.
+    layers: Vec<(String, Grid<Tile, Gid>)>,
     blocked: Grid<Tile, Gid>,
     /// Each with the name of its town.
     buildings: Vec<(&'a str, BuildingData<'a>)>,
@@ -53,8 +56,8 @@ impl<'a> Map<'a> {
         let content = &*sources.content;
         let mut tileset = Tileset::default();
         let mut blocked = Grid::filled(area, Gid::NONE);
-        let mut layers = vec![blocked.clone(); LAYERS];
-        let drawn = by_cell(area, |cell| {
+        let mut corners = Corners::round(area);
+        let drawn = by_cell(corners.area(), |cell| {
             let (art, chunk) = (&painter.art, painter.chunk(sources, cell));
             let props =
                 painter.shows_insides().then(|| burgage_paint::props(art, sources, &chunk, &painter.view));
@@ -64,11 +67,7 @@ impl<'a> Map<'a> {
         for (cell, (pieces, props, chunk)) in drawn {
             let shown = cell.tiles().intersection(area);
             own_props.extend(props.into_iter().filter(|prop| shown.contains(prop.tile)));
-            for placed in pieces {
-                if let Some(gid) = layers[usize::from(placed.layer)].get_mut(cell.tile(placed.local)) {
-                    *gid = tileset.gid(&placed);
-                }
-            }
+            pieces.iter().for_each(|placed| corners.put(cell, placed));
             for tile in shown.iter().filter(|&tile| !chunk.get(tile).is_walkable(content)) {
                 blocked[tile] = Gid::BLOCKED;
             }
@@ -80,6 +79,7 @@ impl<'a> Map<'a> {
             shown.map(move |building| (site.name.text.as_str(), BuildingData::of(building, sources, city)))
         });
         let things = Things::new(content, own_props, area.min, &mut tileset);
+        let layers = corners.cut(area, &mut tileset);
         let sheet = tileset.sheet(&painter.art);
         Self { things, title, area, sheet, layers, blocked, buildings: buildings.collect() }
     }
@@ -120,14 +120,8 @@ impl<'a> Map<'a> {
         element(&mut xml, "map", &attributes, |xml| {
             properties(xml, &[("name", "string", &self.title), ("x", "int", &min.x), ("y", "int", &min.y)]);
             self.write_tileset(xml, picture);
-            // The art is cut at the middles of tiles, so that two grounds can meet inside one piece.
-            let offset = PIECE_OFFSET * PIECE_PIXELS as f32;
-            let is_used = |layer: &Grid<Tile, Gid>| layer.values().iter().any(|&gid| gid != Gid::NONE);
-            for (index, layer) in self.layers.iter().enumerate().filter(|(_, layer)| is_used(layer)) {
-                let (id, name) = (index + 1, layer_name(index));
-                let attributes: [Attribute; 4] =
-                    [("id", &id), ("name", &name), ("offsetx", &offset), ("offsety", &offset)];
-                write_layer(xml, layer, &attributes);
+            for ((name, layer), id) in self.layers.iter().zip(1..) {
+                write_layer(xml, layer, &[("id", &id), ("name", name)]);
             }
             write_layer(xml, &self.blocked, &[("id", &blocked_id), ("name", &"blocked"), ("visible", &0)]);
             element(xml, "objectgroup", &[("id", &(blocked_id + 1)), ("name", &"buildings")], |xml| {
@@ -193,14 +187,6 @@ impl<'a> Map<'a> {
 enum Picture<'a> {
     Beside(&'a str),
     Inside(&'a [u8]),
-}
-
-/// A game that uses the map draws its people above the "ground" layers and below the "overhead" ones.
-fn layer_name(index: usize) -> String {
-    match index.checked_sub(FIRST_LAYER_OVER_PEOPLE) {
-        None => format!("ground {}", index + 1),
-        Some(over) => format!("overhead {}", over + 1),
-    }
 }
 
 fn write_layer(xml: &mut XmlWriter, layer: &Grid<Tile, Gid>, attributes: &[Attribute]) {

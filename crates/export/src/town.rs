@@ -67,15 +67,12 @@ pub(crate) fn frame(town: &Town) -> Area<Tile> {
     works.into_iter().fold(town.built_area(), Area::union).grown(SURROUNDINGS)
 }
 
-pub(crate) fn write_data(
-    out: &mut dyn Write,
-    world: &World,
-    sources: &Sources,
-    city: CityId,
-) -> io::Result<()> {
+pub(crate) fn write_data(out: &mut dyn Write, edition: &Edition, city: CityId) -> io::Result<()> {
+    let (world, sources) = (edition.world, &edition.sources);
     let town = &sources.towns[city.index()];
     let name = &sources.fields.atlas().site(city).name.text;
-    let lamps = burgage_sim::Lighting::of(world).lamps_in(frame(town), Floor::GROUND);
+    let lamps = edition.lamps(frame(town), Floor::GROUND);
+    let patrols = if edition.has_secrets() { burgage_sim::patrols(world, city) } else { Vec::new() };
     let data = TownData {
         id: city.0,
         name,
@@ -84,18 +81,18 @@ pub(crate) fn write_data(
         buildings: town.buildings().map(|building| BuildingData::of(building, sources, city)).collect(),
         details: Detail::of_town(world, sources, city),
         lights: lamps.iter().filter(|lamp| !lamp.is_furnishing).map(|lamp| lamp.at.tile).collect(),
-        patrols: burgage_sim::patrols(world, city).into_iter().map(|patrol| patrol.steps).collect(),
+        patrols: patrols.into_iter().map(|patrol| patrol.steps).collect(),
     };
     write_json(out, &data)
 }
 
 pub(crate) fn write_text(
     out: &mut dyn Write,
-    world: &World,
-    sources: &Sources,
+    edition: &Edition,
     city: CityId,
     floor: Option<Floor>,
 ) -> io::Result<()> {
+    let (world, sources) = (edition.world, &edition.sources);
     let report = burgage_sim::report(world, city).expect("the town was looked for first");
     let (town, name) = (&sources.towns[city.index()], &sources.fields.atlas().site(city).name);
     let date = world.clock().date();

@@ -10,6 +10,16 @@ use crate::{Coord, Dir, Tile};
 pub struct Floor(pub i8);
 
 impl Floor {
+    pub fn name(self) -> String {
+        match self.0 {
+            0 => "Ground floor".to_owned(),
+            -1 => "Cellar".to_owned(),
+            1 => "Upper floor".to_owned(),
+            z @ 2.. => format!("Upper floor {z}"),
+            z => format!("Depth {}", -1 - z),
+        }
+    }
+
     pub const GROUND: Self = Self(0);
     pub const CELLAR: Self = Self(-1);
 

@@ -21,6 +21,11 @@ impl Way {
         ["gate", "postern", "ivied wall", "door", "window", "cellar hatch"][self as usize]
     }
 
+    /// Whether a stranger would have to find it, or be told of it.
+    pub fn is_secret(self) -> bool {
+        !matches!(self, Self::Gate | Self::Door)
+    }
+
     /// Whether it leads into the house, and not only into its grounds.
     pub fn enters_house(self) -> bool {
         self >= Self::Door

@@ -49,6 +49,15 @@ pub enum LabelKind {
 }
 
 impl Label {
+    /// The fewest people of a town whose marker is as large as that of one with so many.
+    pub fn least_of_size(people: u32) -> u32 {
+        SIZES.iter().map(|size| size.0).rfind(|&least| people >= least).unwrap_or_default()
+    }
+
+    pub fn without_calling(&self) -> Self {
+        Self { colour: PLAIN, ..self.clone() }
+    }
+
     pub fn font_size(&self) -> f32 {
         match self.kind {
             LabelKind::City(_) => SIZES[self.rank].1,

@@ -7,9 +7,7 @@ mod farmland;
 mod hatching;
 mod label;
 mod land;
-mod lettering;
 mod lines;
-mod overlay;
 mod picture;
 mod placing;
 mod prelude;
@@ -23,12 +21,14 @@ mod woods;
 
 pub use crate::{
     label::{Label, LabelKind, labels},
-    overlay::{add_labels, caption, scale_bar},
     picture::paint,
     placing::{PlacedLabel, declutter},
-    regions::{Wash, paint_regions},
+    regions::{Wash, paint_regions, region_depth},
     sources::MapSources,
     territory::{realm_colour, territories},
     water::DEEP_SEA,
-    window::Window,
+    window::{Window, scale_bar},
 };
+
+/// The face of the game's titles, and of all lettering on an exported map. It has only Latin letters.
+pub const DISPLAY_FONT: &[u8] = include_bytes!("../fonts/Vollkorn-SemiBold.ttf");

@@ -61,6 +61,16 @@ pub fn paint_regions<R: Copy + PartialEq>(
     image
 }
 
+/// The region that [`paint_regions`] gives a point, and about how many tiles inside its border that is.
+pub fn region_depth<R: Copy + PartialEq>(
+    fields: &Fields,
+    point: Vec2,
+    region_at: impl Fn(Cell) -> Option<R>,
+) -> Option<(R, f32)> {
+    let (region, depth) = strongest(&fields.atlas().surface, point, region_at, &mut Vec::new())?;
+    Some((region?, depth))
+}
+
 /// The region with most influence at a point, and about how many tiles inside its border the point is.
 fn strongest<R: Copy + PartialEq>(
     surface: &Grid<Cell, Surface>,

@@ -37,3 +37,10 @@ impl Window {
         self.min + pixels * self.tiles_per_pixel
     }
 }
+
+/// The longest round number of tiles that fits in so many pixels, and its length in pixels.
+pub fn scale_bar(tiles_per_pixel: f32, longest: f32) -> (u32, f32) {
+    let round = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
+    let tiles = round.take_while(|&tiles| tiles as f32 <= longest * tiles_per_pixel).last().unwrap_or(1);
+    (tiles, tiles as f32 / tiles_per_pixel)
+}

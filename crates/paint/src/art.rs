@@ -12,6 +12,7 @@ use crate::{
     tileset::{Grounds, Looks, Materials, Things},
     workshop::Workshop,
 };
+use burgage_content::schema::Biome;
 
 /// The art for one [`Content`], and only for that one.
 pub struct Art {
@@ -64,6 +65,13 @@ impl Art {
     pub fn figure(&self, Sprite { x, y, width, height, flip_x, .. }: Sprite) -> RgbaImage {
         let image = imageops::crop_imm(self.figures(), x, y, width, height).to_image();
         if flip_x { imageops::flip_horizontal(&image) } else { image }
+    }
+
+    /// What a building's walls and its roof are made of, in words.
+    pub fn materials_of(&self, building: &Building, biome: Id<Biome>) -> [&str; 2] {
+        let (look, shelter) = (self.looks.of(building), &self.materials.shelters[biome]);
+        let roof = self.materials.roof(building, look, look.roof.or(shelter.roof));
+        [&self.materials.wall(building, look, shelter).0.name, &roof.0.name]
     }
 
     /// Every sprite, with the id by which `art/sprites/<id>.png` replaces it.

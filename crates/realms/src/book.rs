@@ -2,6 +2,7 @@
 
 mod ages;
 mod armies;
+mod hooks;
 mod people;
 mod places;
 mod powers;
@@ -12,7 +13,7 @@ use burgage_content::typed;
 use burgage_history::{Date, Prose};
 use burgage_text::tidied;
 
-pub use self::ages::Age;
+pub use self::{ages::Age, hooks::Hook};
 use crate::{faith::Faiths, gentry::Gentry, prelude::*, realm::Realms, war::Wars};
 
 /// What a page says, besides its events.

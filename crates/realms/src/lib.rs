@@ -27,7 +27,7 @@ use bevy_app::{App, Plugin};
 use burgage_economy::Turn;
 
 pub use self::{
-    book::{Age, Article, Book, Branch, Section},
+    book::{Age, Article, Book, Branch, Hook, Section},
     gentry::Gentry,
     intrigue::{Intrigue, carry_out, intrigues},
     powers::meddle,

@@ -21,7 +21,7 @@ pub use burgage_economy::{
     Ledger, MAX_TAX, Meddling, NeedReport, Pact, PartnerReport, ReadEconomy, RuleReport, Ruling,
     SECONDS_PER_DAY, Sample, Shipment, ShipmentId, Shipments, Sky, TownNames, Traffic, VillageReport,
     WORTHWHILE, Warning, WorkReport, address, annals, charter_offers, flood_depth, headcounts, lots_for,
-    populations, report, rule_report, site_for_a_town, street_cost, summaries, town, warnings,
+    own_title, populations, report, rule_report, site_for_a_town, street_cost, summaries, town, warnings,
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{
@@ -49,7 +49,7 @@ pub use burgage_history::{
 };
 use burgage_realms::RealmsPlugin;
 pub use burgage_realms::{
-    Age, ArmyId, ArmyView, Article, BandView, BattleView, Book, Branch, RealmSummary, Section, Stance,
+    Age, ArmyId, ArmyView, Article, BandView, BattleView, Book, Branch, Hook, RealmSummary, Section, Stance,
     armies, bands, battles, faiths, own_name, realms,
 };
 

@@ -29,6 +29,7 @@ pub(crate) fn measure() {
     let day = time(|| rounds(&world, largest.id, world.resource::<Clock>().days()));
     row(&format!("planning the day of its largest town, of {} people", largest.population), day, "ms", Open);
     saves::measure_world(&world, YEARS, 1000.0, 25.0);
+    crate::exports::measure_gazetteer(&world, YEARS);
 }
 
 /// Times the same towns, with the same people, goods and kinds of building, when most of each kind are gone.

@@ -2,6 +2,7 @@
 
 mod centuries;
 mod character;
+mod exports;
 mod fixtures;
 mod interiors;
 mod realms;
@@ -47,6 +48,7 @@ enum Group {
     Steps,
     Character,
     Saves,
+    Exports,
 }
 
 fn main() {
@@ -69,6 +71,7 @@ fn main() {
             Group::Steps => steps::measure(),
             Group::Character => character::measure(),
             Group::Saves => saves::measure(),
+            Group::Exports => exports::measure(),
         }
     }
 }

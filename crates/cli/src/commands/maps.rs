@@ -1,9 +1,10 @@
-//! `world`, `history`, `region`, `town` and `dungeon`: each picks a subject and exports it.
+//! `world`, `history`, `region`, `town`, `building` and `dungeon`: each picks a subject and exports it.
 
 use burgage_atlas::{CityId, DungeonId};
 use burgage_content::no_such;
-use burgage_export::{Export, FLOORS, LONGEST_REGION, Subject, WORLD_SCALE_RANGE};
+use burgage_export::{Audience, Export, FLOORS, LONGEST_REGION, Style, Subject, WORLD_SCALE_RANGE};
 use burgage_grid::{Area, Floor, Tile};
+use burgage_layout::BuildingId;
 
 use crate::{
     checks::within, error::Error, flags::WorldFlags, output::OutputFlags, prelude::*, progress,
@@ -20,12 +21,17 @@ pub(crate) struct WorldCommand {
     /// Pixels a cell, from 1 to 32 [default: what comes nearest to 2048 pixels a side]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(WORLD_SCALE_RANGE))]
     scale: Option<u32>,
+    #[command(flatten)]
+    look: LookFlags,
 }
 
 #[derive(Args)]
 pub(crate) struct HistoryCommand {
     #[command(flatten)]
     output: OutputFlags,
+    /// Leave out the seed
+    #[arg(long)]
+    players: bool,
 }
 
 #[derive(Args)]
@@ -57,6 +63,18 @@ pub(crate) struct TownCommand {
 }
 
 #[derive(Args)]
+pub(crate) struct BuildingCommand {
+    /// The town's id or name, as `burgage world` lists them
+    #[arg(allow_negative_numbers = true)]
+    town: String,
+    /// The building's id, as `burgage town` lists them. A map shows the ground floor unless told
+    #[arg(value_name = "ID", allow_negative_numbers = true, value_parser = within(0..=u32::MAX))]
+    building: u32,
+    #[command(flatten)]
+    tiles: TileFlags,
+}
+
+#[derive(Args)]
 pub(crate) struct DungeonCommand {
     /// The dungeon's id or name, as `burgage world` lists them. A picture shows floor -2 unless told
     #[arg(value_name = "ID", allow_negative_numbers = true)]
@@ -69,18 +87,60 @@ pub(crate) struct DungeonCommand {
 struct TileFlags {
     #[command(flatten)]
     output: OutputFlags,
-    /// Pixels a tile: 2, 4, 8, 16, 32 or 64 [default: 16, or less for a gif or a large region]
+    /// Pixels a tile: 2, 4, 8, 16, 32 or 64 [default: 16, or up to 64 for a dd2vtt or with --key, and less if large]
     #[arg(long, value_name = "N")]
     scale: Option<u32>,
     /// Lift the roofs to show a floor and its furniture: 0 is the ground, and -1 the cellars
     #[arg(long, value_name = "Z", allow_negative_numbers = true, value_parser = within(FLOORS))]
     floor: Option<i8>,
+    #[command(flatten)]
+    look: LookFlags,
+}
+
+#[derive(Args)]
+struct LookFlags {
+    /// Add a title, a compass, a scale and a legend
+    #[arg(long)]
+    key: bool,
+    /// Add a grid: a square a tile, or lettered squares on a map of the world or a town's plan
+    #[arg(long)]
+    grid: bool,
+    /// The style of a map of the world or of a town: relief, political or parchment
+    #[arg(long, value_name = "NAME", value_parser = style)]
+    style: Option<Style>,
+    /// Make a players' copy, with no traps, secret ways, vaults, treasure or hooks
+    #[arg(long)]
+    players: bool,
+}
+
+impl LookFlags {
+    fn applied_to(&self, export: Export) -> Result<Export, Error> {
+        let export = Export {
+            has_key: self.key,
+            has_grid: self.grid,
+            style: self.style,
+            audience: audience(self.players),
+            ..export
+        };
+        export.check()?;
+        Ok(export)
+    }
+}
+
+fn audience(is_for_players: bool) -> Audience {
+    if is_for_players { Audience::Players } else { Audience::GameMaster }
+}
+
+fn style(text: &str) -> Result<Style, String> {
+    let named = Style::ALL.into_iter().find(|it| it.name() == typed::folded(text));
+    named.ok_or_else(|| "it must be relief, political or parchment".to_owned())
 }
 
 impl WorldCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(Subject::World.formats(), flags)?;
-        let export = Export { scale: self.scale, ..Export::new(Subject::World, format) };
+        let export =
+            self.look.applied_to(Export { scale: self.scale, ..Export::new(Subject::World, format) })?;
         write(&export, &play_out(flags)?, &self.output)
     }
 }
@@ -88,7 +148,8 @@ impl WorldCommand {
 impl HistoryCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(Subject::History.formats(), flags)?;
-        write(&Export::new(Subject::History, format), &play_out(flags)?, &self.output)
+        let export = Export { audience: audience(self.players), ..Export::new(Subject::History, format) };
+        write(&export, &play_out(flags)?, &self.output)
     }
 }
 
@@ -110,6 +171,16 @@ impl TownCommand {
     }
 }
 
+impl BuildingCommand {
+    pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
+        let id = BuildingId(self.building);
+        let in_any_town = self.tiles.export(Subject::Building(CityId(0), id), flags)?;
+        let played = play_out(flags)?;
+        let subject = Subject::Building(find_town(&played.0, &self.town)?, id);
+        write(&Export { subject, ..in_any_town }, &played, &self.tiles.output)
+    }
+}
+
 impl DungeonCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let any_dungeon = self.tiles.export(Subject::Dungeon(DungeonId(0)), flags)?;
@@ -123,10 +194,11 @@ impl DungeonCommand {
 impl TileFlags {
     fn export(&self, subject: Subject, flags: &WorldFlags) -> Result<Export, Error> {
         let format = self.output.settle(subject.formats(), flags)?;
-        let floor = self.floor.map_or(Export::new(subject, format).floor, Floor);
-        let export = Export { subject, format, scale: self.scale, roofs: self.floor.is_none(), floor };
-        export.check()?;
-        Ok(export)
+        self.look.applied_to(Export {
+            scale: self.scale,
+            floor: self.floor.map(Floor),
+            ..Export::new(subject, format)
+        })
     }
 }
 

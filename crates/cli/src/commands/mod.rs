@@ -13,15 +13,17 @@ use crate::{error::Error, flags::WorldFlags};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// The atlas, as text, json, png, html (a gazetteer) or gif (its history)
+    /// The atlas, as text, json, png, svg, geojson, html (a gazetteer) or gif (its history)
     World(maps::WorldCommand),
     /// The history book, as text, json or html
     History(maps::HistoryCommand),
-    /// A rectangle of tiles, as text, json, png or tmx
+    /// A rectangle of tiles, as text, json, png, tmx or dd2vtt (a battle map)
     Region(maps::RegionCommand),
-    /// One town, as text, json, png, tmx or gif (its growth)
+    /// One town, as text, json, png, svg, tmx or gif (its growth)
     Town(maps::TownCommand),
-    /// One dungeon, as text, json, png or tmx
+    /// One building or compound, as text, json, png, tmx or dd2vtt (a battle map)
+    Building(maps::BuildingCommand),
+    /// One dungeon, as text, json, png, tmx or dd2vtt (a battle map)
     Dungeon(maps::DungeonCommand),
     /// Every city's figures as the turns pass, as text, csv or json (an object a line)
     Simulate(simulate::SimulateCommand),
@@ -44,6 +46,7 @@ impl Command {
             Self::History(command) => command.run(world),
             Self::Region(command) => command.run(world),
             Self::Town(command) => command.run(world),
+            Self::Building(command) => command.run(world),
             Self::Dungeon(command) => command.run(world),
             Self::Simulate(command) => command.run(world),
             Self::Names(command) => command.run(world),

@@ -19,6 +19,9 @@ pub struct Detail {
     /// In coin.
     #[serde(default)]
     pub worth: u32,
+    /// Whether a players' copy of a map leaves it out, besides what its uses or its worth make secret.
+    #[serde(default)]
+    pub secret: bool,
     #[serde(default)]
     pub size: Extent,
     /// The floor of a room or a place. The default is its parent's.

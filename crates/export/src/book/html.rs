@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_sim::{Article, Importance, Prose};
 
 use super::Entries;
-use crate::{STYLE, picture::encode_png, plain::markup, prelude::*};
+use crate::{STYLE, plain::markup, png::encode_png, prelude::*};
 
 /// The ages with their events, and then a page for each thing that has a name.
 pub(crate) struct Chapters<'a> {
@@ -18,13 +18,14 @@ pub(crate) struct Chapters<'a> {
     pages: BTreeMap<Page, Vec<usize>>,
 }
 
-pub(crate) fn compose(world: &World, art: &Art) -> String {
-    let (seed, date) = (markup(&world.atlas().settings.seed), world.clock().date());
+pub(crate) fn compose(edition: &Edition, art: &Art) -> String {
+    let world = edition.world;
+    let (name, date) = (markup(&edition.book_name()), world.clock().date());
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>The history of “{seed}”</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
-         <header>\n<h1>The history of “{seed}”</h1>\n<p>As it stood on {date}.</p>\n</header>\n{}</body>\n</html>\n",
+         <title>The history of {name}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+         <header>\n<h1>The history of {name}</h1>\n<p>As it stood on {date}.</p>\n</header>\n{}</body>\n</html>\n",
         Chapters::of(world, art)
     )
 }
@@ -40,6 +41,18 @@ impl<'a> Chapters<'a> {
             event.pages().for_each(|page| pages.entry(page).or_default().push(id));
         }
         Self { world, art, book, entries, pages }
+    }
+
+    /// Gives a page to everybody whom a text names.
+    pub(crate) fn admit(&mut self, prose: &Prose) {
+        for page in prose.0.iter().filter_map(|span| span.link) {
+            self.pages.entry(page).or_default();
+        }
+    }
+
+    /// A short link to an event, if the book has it.
+    pub(crate) fn cite(&self, event: burgage_sim::EventId) -> Option<String> {
+        self.entries.numbers.get(&event).map(|&id| self.mention(id))
     }
 
     pub(crate) fn prose(&self, prose: &Prose) -> String {

@@ -1,8 +1,12 @@
-use std::{cmp::Reverse, fmt};
+//! One town's entry.
+
+use std::fmt;
 
 use burgage_content::{Id, schema::Good};
+use burgage_sim::{Hook, Prose};
+use burgage_text::so_many;
 
-use super::{Gazetteer, glossed, image};
+use super::{Gazetteer, glossed, hooks, image, sight, trade};
 use crate::{
     plain::{joined, markup},
     prelude::*,
@@ -10,89 +14,103 @@ use crate::{
 };
 
 /// A picture shows the middle of a town: this many tiles across and down, at this many pixels a tile.
-const VIEW: (i32, i32) = (96, 72);
-const SCALE: u32 = 4;
-const MOST_GOODS: usize = 4;
+const VIEW: (i32, i32) = (72, 54);
+const SCALE: u32 = 8;
+/// The most neighbours that are listed.
+const NEIGHBOURS: usize = 5;
+
+pub(super) struct Entry {
+    pub(super) report: CityReport,
+    /// What a traveller sees, to be read aloud.
+    sight: Prose,
+    /// Each with its heading.
+    paragraphs: Vec<(&'static str, Prose)>,
+    hooks: Vec<Hook>,
+}
+
+impl Entry {
+    /// `all` has every town's report, by id.
+    pub(super) fn of(edition: &Edition, art: &Art, report: &CityReport, all: &[CityReport]) -> Self {
+        let (city, book) = (report.summary.id, Book::of(edition.world));
+        let mut paragraphs = match report.summary.population {
+            0 => vec![("Its story", trade::linked(edition, report, &report.account.join(" ")))],
+            _ => {
+                let power = [book.standing(city), Prose::linking(" ", &[]), book.officers(city)];
+                let power = Prose(power.into_iter().flat_map(|part| part.0).collect());
+                vec![
+                    ("Living", trade::livelihood(edition, report)),
+                    ("Power", power),
+                    ("Ambitions", book.ambitions(city)),
+                ]
+            }
+        };
+        paragraphs.retain(|(_, text)| !text.to_string().trim().is_empty());
+        let hooks = if edition.has_secrets() { hooks::three(edition, report, all) } else { Vec::new() };
+        Self { report: report.clone(), sight: sight::describe(edition, art, report), paragraphs, hooks }
+    }
+
+    pub(super) fn texts(&self) -> impl Iterator<Item = &Prose> {
+        let paragraphs = self.paragraphs.iter().map(|(_, text)| text);
+        paragraphs.chain(self.hooks.iter().map(|hook| &hook.text)).chain([&self.sight])
+    }
+}
 
 impl Gazetteer<'_> {
-    pub(super) fn write_city(
+    pub(super) fn write_entry(
         &self,
         page: &mut fmt::Formatter,
-        city: &CityReport,
+        entry: &Entry,
         is_pictured: bool,
     ) -> fmt::Result {
-        let (id, content) = (city.summary.id, &*self.sources.content);
-        let site = self.atlas.site(id);
-        writeln!(page, "<article id=\"city-{}\">", id.0)?;
+        let (report, id) = (&entry.report, entry.report.summary.id);
+        let site = self.edition.atlas().site(id);
+        writeln!(page, "<article id=\"city-{}\">\n<h3>{}</h3>", id.0, glossed(&site.name))?;
+        let (size, year) = (rank_and_size(report), report.founded.year());
+        let settlers = report
+            .parent
+            .map(|parent| format!(" by settlers from {}", self.link(parent)))
+            .unwrap_or_default();
+        writeln!(
+            page,
+            "<p><small>{size}, founded in year {year}{settlers}. <a class=\"screen\" href=\"#t{}\">Its history</a></small></p>",
+            id.0
+        )?;
         if is_pictured {
             let area = Area::new(site.centre.offset(-VIEW.0 / 2, -VIEW.1 / 2), VIEW.0, VIEW.1);
-            let picture = self.painter.paint(self.sources, area, SCALE);
+            let picture = self.painter.paint(&self.edition.sources, area, SCALE);
             writeln!(page, "{}", image(&picture, &format!("The middle of {}", site.name.text)))?;
         }
-        writeln!(page, "<div>\n<h3>{}</h3>", glossed(&site.name))?;
-        let (size, setting) =
-            (rank_and_size(city), if site.is_port { "on the coast of" } else { "inland in" });
-        let land = markup(&self.atlas.landmasses[site.landmass.index()].name.text);
-        let people = markup(&self.atlas.cultures[site.culture.index()].name.text);
-        writeln!(page, "<p>{size}, {setting} {land}. Its people are the {people}.</p>")?;
-        if city.summary.population == 0 {
-            city.account.iter().try_for_each(|chapter| writeln!(page, "<p>{}</p>", markup(chapter)))?;
-            return writeln!(page, "</div>\n</article>");
+        writeln!(page, "<blockquote>{}</blockquote>", self.chapters.prose(&entry.sight))?;
+        for (heading, text) in &entry.paragraphs {
+            writeln!(page, "<p><b>{heading}.</b> {}</p>", self.chapters.prose(text))?;
         }
-        writeln!(page, "<p>{}</p>\n<dl>", self.chapters.prose(&Book::of(self.world).standing(id)))?;
-        let calling = city.summary.calling.map_or("", |it| &content.callings[it].name);
-        let works =
-            city.achievements.great_works.iter().map(|&(it, _)| markup(&content.great_works[it].name));
-        let villages = city.villages.iter().filter(|it| it.people > 0).map(|it| markup(&it.name));
-        let settlers = city.parent.map(|parent| format!(", by settlers from {}", self.link(parent)));
-        let temperament = content.temperaments[city.steward.temperament].name.to_lowercase();
-        let facts = [
-            ("Country", markup(&content.biomes[self.atlas.biomes[site.cell]].name)),
-            ("Founded", format!("Year {}{}", city.founded.year(), settlers.unwrap_or_default())),
-            ("Steward", markup(&format!("{} ({temperament})", city.steward.name))),
-            ("Known as", markup(&burgage_text::capitalised(calling))),
-            ("Great works", joined(works)),
-            ("Villages", joined(villages)),
-            ("Sells", self.goods(&city.summary.specialities)),
-            ("Buys", self.imports(city)),
-            ("Roads to", self.neighbours(id, RouteKind::Road)),
-            ("Ships to", self.neighbours(id, RouteKind::Sea)),
-            ("Buildings", self.buildings(city)),
-            ("Now", markup(&city.summary.plan)),
-            ("Trouble", markup(city.summary.blocker.as_deref().unwrap_or_default())),
-        ];
-        for (heading, fact) in facts.iter().filter(|(_, fact)| !fact.is_empty()) {
-            writeln!(page, "<dt>{heading}<dd>{fact}")?;
+        // A ruin's roads lead to it no longer.
+        let partners = report.partners.iter().filter(|_| report.summary.population > 0).take(NEIGHBOURS);
+        let journeys = joined(partners.map(|it| {
+            format!(
+                "{} ({}{})",
+                self.link(it.city),
+                so_many(it.days, "day"),
+                if it.by_sea { " by sea" } else { "" }
+            )
+        }));
+        if !journeys.is_empty() {
+            writeln!(page, "<p><b>Onward.</b> {journeys}.</p>")?;
         }
-        writeln!(page, "</dl>\n</div>\n</article>")
+        if !entry.hooks.is_empty() {
+            writeln!(page, "<aside>\n<h4>Hooks</h4>\n<ol>")?;
+            for Hook { text, event } in &entry.hooks {
+                let source = event
+                    .and_then(|event| self.chapters.cite(event))
+                    .map(|link| format!(" <small>({link})</small>"));
+                writeln!(page, "<li>{}{}</li>", self.chapters.prose(text), source.unwrap_or_default())?;
+            }
+            writeln!(page, "</ol>\n</aside>")?;
+        }
+        writeln!(page, "</article>")
     }
 
     pub(super) fn goods(&self, goods: &[Id<Good>]) -> String {
-        joined(goods.iter().map(|&good| markup(&self.sources.content.goods[good].name)))
-    }
-
-    /// The most valuable first.
-    fn imports(&self, city: &CityReport) -> String {
-        let mut bought: Vec<_> =
-            city.goods.iter().map(|good| (good.imported * good.price, good.good)).collect();
-        bought.retain(|&(worth, good)| worth >= 1.0 && !city.summary.specialities.contains(&good));
-        bought.sort_by(|a, b| b.0.total_cmp(&a.0));
-        self.goods(&bought.iter().take(MOST_GOODS).map(|&(_, good)| good).collect::<Vec<_>>())
-    }
-
-    fn neighbours(&self, city: CityId, kind: RouteKind) -> String {
-        let routes = self.atlas.routes.iter().filter(|route| route.kind == kind);
-        let ends = routes.flat_map(|route| [(route.from, route.to), (route.to, route.from)]);
-        joined(ends.filter(|&(here, _)| here == city).map(|(_, there)| self.link(there)))
-    }
-
-    /// The commonest first.
-    fn buildings(&self, city: &CityReport) -> String {
-        let mut kinds: Vec<_> = city.buildings.iter().collect();
-        kinds.sort_by_key(|kind| Reverse(kind.count));
-        joined(kinds.iter().map(|kind| {
-            let name = markup(&self.sources.content.buildings[kind.kind].name);
-            if kind.count == 1 { name } else { format!("{name}&nbsp;×{}", kind.count) }
-        }))
+        joined(goods.iter().map(|&good| markup(&self.edition.sources.content.goods[good].name)))
     }
 }

@@ -4,6 +4,7 @@ use burgage_content::schema::Crop;
 
 use super::{Cache, Listing, Siting, Tenure, Town, free_lots::fits};
 use crate::{Building, BuildingId, Condition, LotId, SettlementId, plot, prelude::*};
+use crate::{Part, Way};
 
 /// Nearby streets are joined up each time that a town gains this many buildings.
 const JOINING: usize = 24;
@@ -88,6 +89,21 @@ impl Town {
     /// Gives a poor building the walls, roof and floors of a comfortable one.
     pub fn enrich(&mut self, id: BuildingId) {
         self.alter(id, Building::is_poor, |building| building.wealth = Building::COMFORT);
+    }
+
+    /// Closes every [secret](Way::is_secret) way in, on a copy of the town that is only to be drawn.
+    pub fn close_secret_ways(&mut self) {
+        for building in self.buildings.iter_mut().filter(|building| !building.ways_in.is_empty()) {
+            let building = Arc::make_mut(building);
+            for way in &building.ways_in {
+                match way.kind {
+                    Way::Postern => building.footprint.0[way.tile] = Part::Fence,
+                    Way::Hatch => building.footprint.0[way.tile] = Part::Yard,
+                    Way::Gate | Way::Climb | Way::Door | Way::Window => {}
+                }
+            }
+            building.ways_in.retain(|way| !way.kind.is_secret());
+        }
     }
 
     /// Puts a strongbox in a home. Returns `false` if the home has no reachable window as a second way in.

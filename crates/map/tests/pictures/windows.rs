@@ -96,8 +96,6 @@ fn empty_tiny_and_far_off_windows_are_painted() {
     ];
     for (width, height, corner, tiles_per_pixel) in cases {
         let window = Window { min: Vec2::splat(corner), tiles_per_pixel, width, height };
-        let mut labelled = burgage_map::paint(&map_sources, window);
-        burgage_map::add_labels(&mut labelled, &map_sources, window, &Default::default());
-        assert_eq!(labelled.dimensions(), (width, height));
+        assert_eq!(burgage_map::paint(&map_sources, window).dimensions(), (width, height));
     }
 }

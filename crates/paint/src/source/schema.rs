@@ -278,6 +278,8 @@ pub(crate) struct Object {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Roofing {
     pub(crate) id: String,
+    /// What the gazetteer calls it, if not its id.
+    pub(crate) name: Option<String>,
     pub(crate) sprite: String,
     pub(crate) pitch: Pitch,
     pub(crate) colours: Vec<Colour>,
@@ -297,6 +299,8 @@ pub(crate) enum Pitch {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Walling {
     pub(crate) id: String,
+    /// What the gazetteer calls it, if not its id.
+    pub(crate) name: Option<String>,
     pub(crate) lower: String,
     pub(crate) upper: String,
     /// The solid that shows when the roof is lifted, in place of `wall`.

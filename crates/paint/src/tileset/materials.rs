@@ -47,6 +47,7 @@ pub(crate) struct Shelter {
 pub(crate) struct ByDirs([Piece; 256]);
 
 pub(crate) struct Wall {
+    pub(crate) name: String,
     /// For the ground floor and those above: variants, each open, ending left, ending right and ending on both sides.
     pub(crate) fronts: [Vec<[Piece; 4]>; 2],
     /// Towards the south-west and the south-east.
@@ -58,6 +59,7 @@ pub(crate) struct Wall {
 }
 
 pub(crate) struct Roof {
+    pub(crate) name: String,
     /// By the neighbours that are lower or, for a flat roof, by the sides that are open.
     pub(crate) pieces: ByDirs,
     pub(crate) slopes: Option<Slopes>,
@@ -131,6 +133,10 @@ impl Materials {
     }
 }
 
+fn spoken(id: &str, name: &Option<String>) -> String {
+    name.clone().unwrap_or_else(|| id.replace('_', " "))
+}
+
 fn shelters(shop: &mut Workshop, walls: &[String], roofs: &[String]) -> IdMap<Biome, Shelter> {
     let biomes = &shop.content.biomes;
     let mut shelters = IdMap::filled(biomes, Shelter::default());
@@ -180,6 +186,7 @@ impl Wall {
                 .map(|gable| shop.cutter.stamp(&wall::gable(&upper, gable), Anchor::LEFT))
                 .collect(),
             cutaway: walling.cutaway.as_ref().map(|id| shop.index_of(origin, "solid", id, &things.solid_ids)),
+            name: spoken(&walling.id, &walling.name),
             tints: walling.tints.clone(),
         }
     }
@@ -188,13 +195,13 @@ impl Wall {
 impl Roof {
     fn make(shop: &mut Workshop, origin: &Origin, roofing: &Roofing) -> Self {
         let (texture, colours) = (&shop.sprite(origin, &roofing.sprite).image, roofing.colours.clone());
-        let marks = shop.strewn(origin, &roofing.marks);
+        let (name, marks) = (spoken(&roofing.id, &roofing.name), shop.strewn(origin, &roofing.marks));
         let hipped_share = match roofing.pitch {
             Pitch::Sloping(share) => share.get(),
             Pitch::Flat(rim) => {
                 let pieces =
                     ByDirs::new(shop, Dirs::of(&Dir::CARDINAL), |open| roof::flat(texture, rim, open));
-                return Self { pieces, slopes: None, marks, colours };
+                return Self { name, pieces, slopes: None, marks, colours };
             }
         };
         let far_gable = |gable| shop.cutter.stamp(&roof::far_gable(texture, gable), Anchor::LEFT);
@@ -207,6 +214,6 @@ impl Roof {
                 .map(|falls| [false, true].map(|is_cut| shop.cut(&roof::diagonal(texture, falls, is_cut)))),
         };
         let pieces = ByDirs::new(shop, Dirs(u8::MAX), |lower| roof::hipped(texture, lower));
-        Self { pieces, slopes: Some(slopes), marks, colours }
+        Self { name, pieces, slopes: Some(slopes), marks, colours }
     }
 }

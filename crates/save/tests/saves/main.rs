@@ -92,12 +92,9 @@ fn look_at(world: &World) {
     let map_sources =
         MapSources { content: &sources.content, fields: &sources.fields, towns: &sources.towns };
     let window = Window::whole(atlas, 48);
-    burgage_map::add_labels(
-        &mut burgage_map::paint(&map_sources, window),
-        &map_sources,
-        window,
-        &sim::headcounts(world),
-    );
+    burgage_map::paint(&map_sources, window);
+    let labels = burgage_map::labels(atlas, &sources.content, &sim::headcounts(world));
+    burgage_map::declutter(&labels, window, &[], |label| burgage_grid::Vec2::splat(label.font_size()));
 }
 
 /// A folder for saves, which is removed afterwards.

@@ -15,6 +15,7 @@ use crate::{
 const GROUPS: [&str; 5] = ["Homes", "Food and fuel", "From the land", "Crafts", "For the town"];
 /// The rows that are kept for suggestions, so that the menu below them stays put.
 const ADVICE_ROWS: usize = 3;
+const LACKS_NAMED: usize = 3;
 
 pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView, rule: &RuleReport) {
     ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
@@ -41,13 +42,20 @@ pub(super) fn show(ui: &mut egui::Ui, view: &mut CityView, rule: &RuleReport) {
     let mut lacks: Vec<_> = rule.offers.iter().filter_map(|offer| offer.lack.as_deref()).collect();
     lacks.sort_unstable();
     lacks.dedup();
-    let lacks = if lacks.is_empty() {
-        "The town lacks nothing.".to_owned()
-    } else {
-        format!("The town lacks {}.", burgage_text::listed(lacks))
+    // It keeps to one line, so that the buttons below stay still.
+    let named = match lacks.len() {
+        0 => "nothing".to_owned(),
+        1..=LACKS_NAMED => burgage_text::listed(&lacks),
+        count => format!("{} and {} more", lacks[..LACKS_NAMED].join(", "), count - LACKS_NAMED),
     };
-    ui.add(widgets::one_line(RichText::new(&lacks).small().color(theme::SKY)))
-        .on_hover_text(format!("{lacks} Buildings in blue would help."));
+    let line = ui
+        .add(widgets::one_line(RichText::new(format!("The town lacks {named}.")).small().color(theme::SKY)));
+    if !lacks.is_empty() {
+        line.on_hover_text(format!(
+            "It lacks {}. Buildings in blue would help.",
+            burgage_text::listed(lacks)
+        ));
+    }
     let width = (ui.available_width() - 4.0) / 2.0;
     for (group, title) in GROUPS.into_iter().enumerate() {
         widgets::section(ui, title);

@@ -1,0 +1,115 @@
+//! The names of a town's districts and streets, placed so that none covers another or a number.
+
+use std::cmp::Reverse;
+
+use burgage_content::schema::Belt;
+use burgage_layout::{StreetKind, Town};
+use burgage_sim::TownNames;
+
+use super::{Chart, Colour, INK, Lettering, PAPER};
+use crate::prelude::*;
+
+/// A district is named once it has this many buildings.
+const LEAST_BUILDINGS: usize = 6;
+/// A name lies along a stretch of street whose ends are at least this share of its length apart.
+const STRAIGHT: f32 = 0.96;
+/// The side, in points, of the squares in which room is counted.
+const GRAIN: f32 = 3.0;
+
+/// The parts of a chart that have no lettering yet.
+pub(super) struct Room(Grid<Tile, bool>);
+
+impl Room {
+    pub(super) fn of(chart: &Chart) -> Self {
+        Self(Grid::filled(
+            Area::spanning(Tile::default(), Tile::containing(chart.size() / GRAIN - 1.0)),
+            true,
+        ))
+    }
+
+    /// Takes a rectangle that lies along a heading, if all of it is free.
+    pub(super) fn take(&mut self, middle: Vec2, size: Vec2, heading: Vec2) -> bool {
+        let reach = Area::around(Tile::containing(middle / GRAIN), (size.length() / 2.0 / GRAIN) as i32 + 1);
+        let covered = reach.iter().filter(|square| {
+            let offset = square.centre() * GRAIN - middle;
+            Vec2::new(offset.dot(heading), offset.perp_dot(heading)).abs().cmple((size + GRAIN) / 2.0).all()
+        });
+        let is_free = covered.clone().all(|square| self.0.get(square) == Some(&true));
+        covered.filter(|_| is_free).for_each(|square| self.0[square] = false);
+        is_free
+    }
+
+    /// Takes the nearest level rectangle to a point that is free, within so many steps of its own height.
+    pub(super) fn take_near(&mut self, wanted: Vec2, size: Vec2, steps: i32) -> Option<Vec2> {
+        let mut offsets: Vec<_> = Area::around(Tile::default(), 2 * steps).iter().collect();
+        offsets.sort_by_key(|it| it.x * it.x + it.y * it.y);
+        let mut middles = offsets.into_iter().map(|offset| wanted + offset.corner() * size.y / 2.0);
+        middles.find(|&middle| self.take(middle, size, Vec2::X))
+    }
+}
+
+pub(super) fn name(chart: &mut Chart, edition: &Edition, city: CityId, room: &mut Room) {
+    let (content, town) = (&edition.sources.content, &edition.sources.towns[city.index()]);
+    let names = TownNames::new(content, edition.atlas(), city, town);
+    chart.layer("District names", districts(chart, content, town, &names, room));
+    chart.layer("Street names", streets(chart, town, &names, room));
+}
+
+fn districts(chart: &Chart, content: &Content, town: &Town, names: &TownNames, room: &mut Room) -> String {
+    let mut homes = BTreeMap::<_, Vec<_>>::new();
+    for building in town.buildings() {
+        homes.entry(building.district).or_default().push(chart.place(building.bounds.centre().centre()));
+    }
+    let mut homes: Vec<_> = homes.into_iter().collect();
+    homes.retain(|(id, all)| {
+        all.len() >= LEAST_BUILDINGS
+            && content.districts[town.districts()[id.index()].kind].belt != Belt::Country
+    });
+    homes.sort_by_key(|(_, all)| Reverse(all.len()));
+    let lettering =
+        Lettering { spacing: 2.0, ..Lettering::new(16.0, Colour([0x5c, 0x1e, 0x14])).with_halo(PAPER) };
+    let named = homes.into_iter().filter_map(|(id, all)| {
+        // The middle of a district that bends may lie outside it, so its nearest building is taken.
+        let mean = all.iter().sum::<Vec2>() / all.len() as f32;
+        let middle = all.into_iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)))?;
+        let lines = lettering.wrap(&names.district(id).meaning.to_uppercase(), 130.0);
+        Some(lettering.block(&lines, room.take_near(middle, lettering.measure_block(&lines), 2)?))
+    });
+    named.collect()
+}
+
+fn streets(chart: &Chart, town: &Town, names: &TownNames, room: &mut Room) -> String {
+    let mut streets = town.streets();
+    streets
+        .retain(|street| matches!(street.kind, StreetKind::Quay | StreetKind::Highway | StreetKind::Street));
+    streets.sort_by_key(|street| (Reverse(street.width), Reverse(street.line.length() as u32)));
+    let (mut svg, mut named, mut words) = (String::new(), BTreeSet::new(), BTreeMap::new());
+    for street in streets {
+        let lettering = Lettering {
+            is_italic: true,
+            ..Lettering::new(if street.kind == StreetKind::Street { 9.5 } else { 11.0 }, INK)
+        };
+        let (length, at) = (street.line.length(), |along: f32| street.line.at(along).map(|(point, _)| point));
+        let mut steps: Vec<_> = (2..length as u32).step_by(2).collect();
+        steps.sort_by_key(|along| along.abs_diff(length as u32 / 2));
+        svg.extend(steps.into_iter().filter_map(|along| {
+            let (along, middle) = (along as f32, at(along as f32)?);
+            let tile = Some(Tile::containing(middle))
+                .filter(|&tile| town.buildings_in(Area::around(tile, 6)).next().is_some())?;
+            let id = town
+                .street_at(tile)
+                .filter(|id| !named.contains(id) && town.thoroughfares()[id.index()].kind == street.kind)?;
+            let name = words.entry(id).or_insert_with(|| names.street_at(tile)).as_ref()?;
+            let size = lettering.measure(&name.meaning);
+            let half = size.x / 2.0 * chart.tiles_per_point();
+            let (from, to) = (at(along - half)?, at(along + half)?);
+            let heading = (to - from).normalize_or_zero() * if to.x < from.x { -1.0 } else { 1.0 };
+            let place = chart.place(from.midpoint(to).midpoint(middle));
+            (from.distance(to) >= 2.0 * half * STRAIGHT && room.take(place, size, heading)).then(|| {
+                named.insert(id);
+                lettering.with_halo(PAPER).centred(&name.meaning, place, heading.to_angle())
+            })
+        }));
+    }
+    svg
+}

@@ -1,0 +1,89 @@
+//! The map of the whole world, in each style.
+
+mod legend;
+mod names;
+mod pen;
+
+use burgage_atlas::Headcounts;
+use burgage_map::{MapSources, Wash, Window};
+
+use self::names::Names;
+use super::{Chart, Colour};
+use crate::{
+    Error, Look, Style,
+    outlines::owners,
+    picture::{MOST_PIXELS, world_window},
+    prelude::*,
+};
+
+/// The longer sides, in pixels, that the default scale stays within: for a screen, and for print.
+const SIDE: u32 = 2048;
+const PRINTED_SIDE: u32 = 3072;
+/// The points along the longer side of a map for print.
+const PRINTED_POINTS: f32 = 1536.0;
+
+/// The world on one day.
+pub(crate) struct Day<'a> {
+    pub(crate) edition: &'a Edition<'a>,
+    pub(crate) people: Headcounts,
+    /// By cell.
+    pub(crate) owners: Grid<Cell, Option<RealmId>>,
+}
+
+impl Day<'_> {
+    fn colour(&self, realm: RealmId) -> Colour {
+        Colour(burgage_map::realm_colour(self.edition.world.cast()[realm].colour.into()))
+    }
+
+    /// The painted map with its names, and no key.
+    pub(crate) fn relief(&self, window: Window, wash: Wash) -> Chart {
+        let mut chart =
+            Chart { backdrop: Some(self.paint(window, wash)), ..Chart::new(window, f32::INFINITY) };
+        Names::place(&chart, self, Style::Relief).add_to(&mut chart);
+        chart.add_scale_in_corner();
+        chart
+    }
+
+    fn paint(&self, window: Window, wash: Wash) -> RgbaImage {
+        let Sources { content, fields, towns, .. } = &self.edition.sources;
+        let mut image = burgage_map::paint(&MapSources { content, fields, towns }, window);
+        if self.owners.values().iter().any(Option::is_some) {
+            let tint = burgage_map::paint_regions(
+                fields,
+                window,
+                wash,
+                |cell| self.owners[cell],
+                |it| self.colour(it).0,
+            );
+            imageops::overlay(&mut image, &tint, 0, 0);
+            image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        }
+        image
+    }
+}
+
+/// `scale` is in pixels a cell.
+pub(crate) fn chart(edition: &Edition, look: Look, scale: Option<u32>) -> Result<Chart, Error> {
+    let (world, atlas) = (edition.world, edition.atlas());
+    let window = world_window(atlas, scale, if look.has_key { PRINTED_SIDE } else { SIDE }, MOST_PIXELS)?;
+    let realms = world.cast().realms_on(world.clock().turn(), atlas.sites.len());
+    let day = Day { edition, people: burgage_sim::headcounts(world), owners: owners(atlas, &realms) };
+
+    let is_for_print = look.has_key || look.style != Style::Relief;
+    let mut chart = Chart::new(window, if is_for_print { PRINTED_POINTS } else { f32::INFINITY });
+    let names = Names::place(&chart, &day, look.style);
+    let mut entries = Vec::new();
+    match look.style {
+        Style::Relief => chart.backdrop = Some(day.paint(window, Wash::Soft)),
+        style => entries = pen::draw(&mut chart, &day, style, &names.covered),
+    }
+    if look.has_grid {
+        chart.add_lettered_grid();
+    }
+    names.add_to(&mut chart);
+    match look.has_key {
+        true => chart.add_key(legend::key(&day, look.style, &names.marked, entries)),
+        false => chart.add_scale_in_corner(),
+    }
+    Ok(chart)
+}
