@@ -114,7 +114,7 @@ fn show_export(
         egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form.export, &shown));
         let fault = form.export.check().err().map(|fault| format!("It cannot be made: {fault}."));
         widgets::note(ui, fault.clone().unwrap_or_else(|| format!("Writes {}", path.display())));
-        if ui.add_enabled(fault.is_none(), widgets::main_button("Export")).clicked() {
+        if ui.add_enabled(fault.is_none(), widgets::main_button("Write the file")).clicked() {
             form.is_asking = path.exists();
             writes = !form.is_asking;
         }

@@ -17,8 +17,8 @@ fn the_gazetteer_is_one_file_whose_every_link_leads_somewhere() {
     assert!(
         list(&cities).iter().all(|city| page.contains(&format!("<h3>{} ", city["name"].as_str().unwrap())))
     );
-    assert_eq!(values(" src=\"").count(), 1 + list(&cities).len());
-    assert!(values(" src=\"").all(|source| source.starts_with("data:image/png;base64,")));
+    assert_eq!(values(" alt=\"").filter(|&alt| alt != "Arms").count(), 1 + list(&cities).len());
+    assert!(values(" src=\"").all(|source| source.starts_with("data:image/")));
     let ids: Vec<_> = values(" id=\"").map(|id| format!("#{id}")).collect();
     assert!(values(" href=\"").all(|link| ids.iter().any(|id| id == link)));
     assert!(page.split_once("id=\"chronicle\"").unwrap().1.matches("<time>").count() >= list(&cities).len());
@@ -36,9 +36,10 @@ fn every_town_has_its_paragraphs_and_three_hooks_and_they_are_true_of_it() {
     for world in worlds() {
         let page = exported(&world, Export { scale: Some(1), ..Export::new(Subject::World, Format::Html) });
         let (page, atlas) = (String::from_utf8(page).unwrap(), world.atlas());
-        for link in page.split("href=#").skip(1).map(|rest| rest.split('>').next().unwrap()) {
-            assert!([' ', '>'].iter().any(|end| page.contains(&format!("id={link}{end}"))), "{link}");
-        }
+        let values =
+            |attribute| page.split(attribute).skip(1).map(|rest| rest.split([' ', '>']).next().unwrap());
+        let ids: BTreeSet<_> = values(" id=").collect();
+        assert_eq!(values(" href=#").find(|link| !ids.contains(link)), None);
         for (id, entry) in entries(&page) {
             let (city, site) = (atlas.city_ids().nth(id).unwrap(), &atlas.sites[id]);
             let (report, sight) =

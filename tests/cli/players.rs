@@ -67,7 +67,7 @@ fn no_data_names_a_secret() {
         }
     }
     assert!(
-        ["vault", "strongroom", "hoard", "old_key", "pit_trap"].iter().all(|kind| told.contains(kind)),
+        ["vault", "strongroom", "hoard", "key", "pit_trap"].iter().all(|kind| told.contains(kind)),
         "{told:?}"
     );
 }

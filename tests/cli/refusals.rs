@@ -14,7 +14,7 @@ fn a_bad_flag_exits_2_and_states_the_limit() {
         ("world --type flat", "archipelago"),
         ("world --code nonsense", "code"),
         ("world --scale 0", "1 to 32"),
-        ("world --format tmx", "png, html, gif, text, json"),
+        ("world --format tmx", "png, html, svg, geojson, gif, text, json"),
         ("world --out map.jpg", ".png"),
         ("world --load a.burgage --seed b", "--seed cannot be used with --load"),
         ("world --format png --save a --out ./a", "overwrite the save"),

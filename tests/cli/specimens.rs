@@ -21,7 +21,7 @@ static SNAPSHOTS: LazyLock<[Snapshot; 6]> = LazyLock::new(|| {
         );
         let atlas = burgage_worldgen::generate(&settings, &content, |_| ControlFlow::Continue(())).unwrap();
         let mut world = burgage_sim::new_world(burgage_sim::found(atlas, &content), content);
-        (0..YEARS * DAYS_PER_YEAR).for_each(|_| _ = burgage_sim::act(&mut world, Action::PassTurn).unwrap());
+        (0..YEARS * DAYS_PER_YEAR).for_each(|_| burgage_sim::act(&mut world, Action::PassTurn).unwrap());
         burgage_sim::snapshot(&world)
     })
 });

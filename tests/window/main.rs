@@ -5,6 +5,7 @@
 
 mod book;
 mod desktop;
+mod exports;
 mod keys;
 mod machines;
 mod menus;

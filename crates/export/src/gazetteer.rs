@@ -9,6 +9,7 @@ use std::{cmp::Reverse, fmt};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_language::Name;
+use image::{DynamicImage, codecs::jpeg::JpegEncoder};
 
 use self::city::Entry;
 use crate::{
@@ -17,13 +18,14 @@ use crate::{
     book::html::Chapters,
     picture::Painter,
     plain::markup,
-    png::encode_png,
     prelude::*,
     remake,
 };
 
 /// Only this many of the largest cities have a picture, which keeps the file small.
 const PICTURED_CITIES: usize = 60;
+/// Of its JPEGs, in percent. As PNGs they would make the page too heavy for a phone.
+const QUALITY: u8 = 85;
 /// How many of the largest lands, and of the longest rivers, are listed.
 const LISTED: usize = 24;
 
@@ -185,6 +187,10 @@ fn glossed(name: &Name) -> String {
 }
 
 fn image(picture: &RgbaImage, description: &str) -> String {
-    let data = BASE64_STANDARD.encode(encode_png(picture));
-    format!("<img alt=\"{}\" src=\"data:image/png;base64,{data}\">", markup(description))
+    let (mut jpeg, opaque) = (Vec::new(), DynamicImage::from(picture.clone()).into_rgb8());
+    JpegEncoder::new_with_quality(&mut jpeg, QUALITY)
+        .encode_image(&opaque)
+        .expect("a picture can be encoded in memory");
+    let data = BASE64_STANDARD.encode(jpeg);
+    format!("<img alt=\"{}\" src=\"data:image/jpeg;base64,{data}\">", markup(description))
 }

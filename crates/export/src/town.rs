@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use burgage_layout::Town;
+use burgage_text::{number, plural};
 
 use crate::{
     details::{Detail, own_name},
@@ -122,6 +123,13 @@ pub(crate) fn write_text(
 /// "Village of 312 people and 61 buildings".
 pub(crate) fn rank_and_size(report: &CityReport) -> String {
     let city = &report.summary;
-    let people = tally(city.population as usize, "person");
-    format!("{} of {people} and {}", city.rank.name(), tally(city.buildings as usize, "building"))
+    let counted = |count: u32, noun| {
+        if count == 1 { tally(1, noun) } else { format!("{} {}", number(count), plural(noun)) }
+    };
+    format!(
+        "{} of {} and {}",
+        city.rank.name(),
+        counted(city.population, "person"),
+        counted(city.buildings, "building")
+    )
 }

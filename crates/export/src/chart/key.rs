@@ -71,8 +71,13 @@ pub(super) fn dash(attributes: &str) -> String {
 
 /// The mark of a numbered place.
 pub(super) fn numbered(number: usize, at: Vec2) -> String {
-    let digits =
-        Lettering::new(11.5, Colour([0xff; 3])).centred(&number.to_string(), at - 0.5 * Vec2::Y, 0.0);
+    // The usual font has old-style figures, whose 1 is like an I.
+    let digits = format!(
+        r#"<text x="{:.1}" y="{:.1}" text-anchor="middle" font-family="Ubuntu, sans-serif" font-weight="300" font-size="10.5" {}>{number}</text>"#,
+        at.x,
+        at.y + 3.7,
+        inked(Colour([0xff; 3]), Colour([0xff; 3]), 0.55)
+    );
     disc(at, 9.3, PAPER) + &disc(at, 8.2, RED) + &digits
 }
 

@@ -91,8 +91,8 @@ impl Lettering {
         let slant = if self.is_italic { " skewX(-12)" } else { "" };
         let halo = self.halo.map_or(String::new(), |halo| {
             format!(
-                r#" stroke="{halo}" stroke-width="{:.1}" stroke-opacity="0.85" paint-order="stroke""#,
-                1.8 + 0.09 * size
+                r#" stroke="{halo}" stroke-width="{:.1}" stroke-opacity="0.9" paint-order="stroke""#,
+                1.2 + 0.17 * size
             )
         });
         format!(

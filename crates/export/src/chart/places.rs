@@ -17,7 +17,8 @@ const COUNT: (usize, usize, usize) = (16, 25, 48);
 pub(super) struct Notable {
     pub(super) place: PlaceId,
     at: Tile,
-    district: DistrictId,
+    /// `None` outside the town.
+    district: Option<DistrictId>,
 }
 
 /// How late a kind comes among those worth a number, and how much later each next one of it. A home has no place.
@@ -48,17 +49,30 @@ pub(super) fn notable(edition: &Edition, city: CityId, area: Area<Tile>) -> Vec<
         Some((*seen.entry(building.kind).and_modify(|rank| *rank += step).or_insert(first), building))
     });
     let mut ranked: Vec<_> = ranked.collect();
-    ranked.sort_by_key(|&(rank, _)| rank);
-    ranked.truncate((COUNT.0 + town.buildings().count() / COUNT.1).min(COUNT.2));
+    // Each place makes the next of its district less likely, or all would be in the oldest streets.
+    let (mut chosen, mut crowding) = (Vec::new(), vec![0; town.districts().len()]);
+    while chosen.len() < (COUNT.0 + town.buildings().count() / COUNT.1).min(COUNT.2)
+        && let Some(best) =
+            (0..ranked.len()).min_by_key(|&n| ranked[n].0 * (4 + crowding[ranked[n].1.district.index()]))
+    {
+        let (_, building) = ranked.remove(best);
+        crowding[building.district.index()] += 1;
+        chosen.push(building);
+    }
 
     let buildings =
-        ranked.into_iter().map(|(_, it)| (PlaceId::Building(city, it.id), it.bounds.centre(), it.district));
+        chosen.into_iter().map(|it| (PlaceId::Building(city, it.id), it.bounds.centre(), Some(it.district)));
     let dungeons = edition.dungeons().filter(|(_, site)| area.contains(site.entrance));
-    let dungeons =
-        dungeons.map(|(id, site)| (PlaceId::Dungeon(id), site.entrance, town.district_at(site.entrance)));
+    let dungeons = dungeons.map(|(id, site)| {
+        (
+            PlaceId::Dungeon(id),
+            site.entrance,
+            town.is_built_up(site.entrance).then(|| town.district_at(site.entrance)),
+        )
+    });
     let mut all: Vec<_> =
         buildings.chain(dungeons).map(|(place, at, district)| Notable { place, at, district }).collect();
-    all.sort_by_key(|it| (it.district, it.at.y, it.at.x));
+    all.sort_by_key(|it| (it.district.is_none(), it.district, it.at.y, it.at.x));
     all
 }
 
@@ -94,7 +108,7 @@ pub(super) fn number(
         let number = entries.len() + 1;
         marks += &numbered(number, at);
         entries.push(Entry {
-            heading: names.district(place.district).meaning,
+            heading: place.district.map_or("Outside the town".to_owned(), |it| names.district(it).meaning),
             symbol: numbered(number, Vec2::ZERO),
             name,
             note,

@@ -28,7 +28,8 @@ const DECK: Colour = Colour([0xcf, 0xb4, 0x88]);
 const ROOF: Colour = Colour([0xbd, 0x9a, 0x7c]);
 const LANDMARK: Colour = Colour([0x7d, 0x58, 0x4c]);
 const PEN: Colour = Colour([0x7a, 0x68, 0x50]);
-const RAMPART: Colour = Colour([0x3a, 0x32, 0x30]);
+const RAMPART: Colour = Colour([0x4a, 0x42, 0x40]);
+const STONE: Colour = Colour([0x94, 0x8a, 0x80]);
 /// Each with the angle of its furrows.
 const FIELDS: [(Colour, u32); 3] =
     [(Colour([0xe6, 0xd8, 0xa4]), 20), (Colour([0xda, 0xd9, 0xa8]), 105), (Colour([0xe4, 0xd2, 0xac]), 60)];
@@ -158,13 +159,15 @@ impl Plan<'_> {
     }
 
     fn streets(&self) -> String {
-        let is_deck = |tile: &TileData| self.is_bridge(tile) || usage(tile) == Some(Use::Quay);
+        let is_quay = |tile: &TileData| usage(tile) == Some(Use::Quay);
+        let bridges = rings(&self.tiles.map(|tile| f32::from(self.is_bridge(tile))), 0.35);
         let is_street = |tile: &TileData| {
             matches!(usage(tile), Some(Use::Road | Use::Alley | Use::Square | Use::Gate))
                 || (tile.town.is_none() && self.sources.content.land.roads.contains(&tile.ground))
         };
         self.shape(0.36, is_street, &inked(STREET, PEN, 0.5))
-            + &self.shape(0.42, is_deck, &inked(DECK, INK, 0.8))
+            + &self.shape(0.42, is_quay, &inked(DECK, INK, 0.8))
+            + &self.chart.path(bridges, &inked(DECK, INK, 0.8))
     }
 
     fn all_buildings(&self) -> impl Iterator<Item = (CityId, &Building)> {
@@ -263,11 +266,11 @@ impl Plan<'_> {
         let is_work = |tile: &TileData| stands(tile, Use::GreatWork);
         self.shape(0.36, is_work, &inked(YARD.towards(PEN, 0.5), INK, 0.7))
             + &self.shape(
-                0.36,
+                0.58,
                 |tile| stands(tile, Use::TownWall) || stands(tile, Use::Tower),
-                &format!(r#"fill="{RAMPART}""#),
+                &inked(RAMPART, RAMPART, 0.4 * self.tile),
             )
-            + &self.shape(0.2, |tile| stands(tile, Use::Tower), &format!(r#"fill="{RAMPART}""#))
+            + &self.shape(0.36, |tile| stands(tile, Use::Tower), &inked(STONE, RAMPART, 1.4))
     }
 }
 

@@ -10,6 +10,8 @@ use super::{
 };
 use crate::prelude::*;
 
+const BESIDE: Vec2 = Vec2::new(0.7, -0.7);
+
 /// Numbers them on the chart, and gives their legend. A players' copy has none, as a gap would point to a secret.
 pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor: Floor) -> Vec<Entry> {
     let content = &edition.sources.content;
@@ -46,25 +48,53 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
         let entry = Entry::new("Rooms", numbered(number, Vec2::ZERO), &capitalised(&room.name));
         entries.push(Entry { note: format!("{} {secrets}", room.description), ..entry });
     }
+    // The numbers of these go beside them, so as not to hide them.
+    let mut add = |heading, name: &str, note: &str, at: Vec2| {
+        let number = entries.len() + 1;
+        marks += &numbered(number, chart.place(at));
+        entries.push(Entry {
+            note: note.to_owned(),
+            ..Entry::new(heading, numbered(number, Vec2::ZERO), &capitalised(name))
+        });
+    };
+    for (_, trap) in interior.having(content, Purpose::Trap).filter(|(_, it)| it.at.floor == floor) {
+        let kind = &content.details[trap.kind];
+        add("Traps", &kind.name, &kind.description, trap.at.tile.centre() + BESIDE);
+    }
+    for (at, lock) in interior
+        .locks()
+        .filter(|&(at, _)| at.floor == floor && burgage_sim::tile_map(edition.world).is_door(at))
+    {
+        let key = interior.nodes().find(|(_, it)| it.opens == Some(at)).map(|(_, key)| {
+            let room = interior.square(key.at).map(|it| &content.details[interior.node(it.region).kind].name);
+            format!(
+                " Its key: {}, {}.",
+                room.map_or("here", String::as_str),
+                key.at.floor.name().to_lowercase()
+            )
+        });
+        add(
+            "Locked doors",
+            &format!("Lock {} of 5", lock.difficulty),
+            key.unwrap_or_default().trim(),
+            at.tile.centre() + BESIDE,
+        );
+    }
     let ways = edition.sources.building(place).into_iter().flat_map(|building| &building.ways_in);
     for way in ways.filter(|way| way.kind.is_secret() && floor == Floor::GROUND) {
-        marks += &numbered(entries.len() + 1, chart.place(way.outside().centre()));
-        entries.push(Entry::new(
-            "Quiet ways in",
-            numbered(entries.len() + 1, Vec2::ZERO),
-            &capitalised(way.kind.label()),
-        ));
+        add("Quiet ways in", way.kind.label(), "", way.outside().centre());
     }
     chart.layer("Rooms", marks);
     entries
 }
 
-/// "Here: a jaw trap and 2 skeletons. Treasure worth 120 coin." It is empty if the room has no secret.
+/// "Here: an old chest and 2 skeletons. Treasure worth 120 coin." It is empty if the room has no secret.
 fn secrets(content: &Content, interior: &Interior, room: NodeId, floor: Floor) -> String {
     let (mut things, mut worth) = (BTreeMap::<String, u32>::new(), 0);
     for (_, node) in interior.nodes().filter(|(_, node)| node.at.floor == floor) {
         let detail = &content.details[node.kind];
         if detail.nature == Nature::Room
+            || detail.serves(Purpose::Trap)
             || !is_secret(content, node.kind)
             || interior.square(node.at).is_none_or(|it| it.region != room)
         {

@@ -67,7 +67,7 @@ fn districts(chart: &Chart, content: &Content, town: &Town, names: &TownNames, r
     });
     homes.sort_by_key(|(_, all)| Reverse(all.len()));
     let lettering =
-        Lettering { spacing: 2.0, ..Lettering::new(16.0, Colour([0x5c, 0x1e, 0x14])).with_halo(PAPER) };
+        Lettering { spacing: 1.5, ..Lettering::new(18.0, Colour([0x4c, 0x14, 0x0c])).with_halo(PAPER) };
     let named = homes.into_iter().filter_map(|(id, all)| {
         // The middle of a district that bends may lie outside it, so its nearest building is taken.
         let mean = all.iter().sum::<Vec2>() / all.len() as f32;

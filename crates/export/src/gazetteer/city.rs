@@ -85,8 +85,9 @@ impl Gazetteer<'_> {
             writeln!(page, "<p><b>{heading}.</b> {}</p>", self.chapters.prose(text))?;
         }
         // A ruin's roads lead to it no longer.
-        let partners = report.partners.iter().filter(|_| report.summary.population > 0).take(NEIGHBOURS);
-        let journeys = joined(partners.map(|it| {
+        let mut partners: Vec<_> = report.partners.iter().filter(|_| report.summary.population > 0).collect();
+        partners.sort_by_key(|it| it.days);
+        let journeys = joined(partners.iter().take(NEIGHBOURS).map(|it| {
             format!(
                 "{} ({}{})",
                 self.link(it.city),

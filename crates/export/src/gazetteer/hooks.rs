@@ -12,21 +12,35 @@ const HOOKS: usize = 3;
 /// A good is worth carrying when it sells for this many times its price.
 const MARKUP: f32 = 1.3;
 
-/// One of each sort where there is one: a trouble, a scheme and a place. Humbler hooks make up any lack.
+/// One of each sort where there is one: a trouble, a scheme and a dungeon. Humbler hooks make up any lack.
 pub(super) fn three(edition: &Edition, report: &CityReport, all: &[CityReport]) -> Vec<Hook> {
     let (city, book) = (report.summary.id, Book::of(edition.world));
-    let places = dungeon(edition, report).into_iter().chain(vault(edition, report)).collect();
-    let mut sorts = [book.troubles(city), book.schemes(city), places].map(Vec::into_iter);
-    let mut hooks: Vec<_> =
-        (0..HOOKS).flat_map(|_| sorts.each_mut().map(Iterator::next)).flatten().take(HOOKS).collect();
-    let humbler = [stalled_work(report), bargain(edition, report, all), survivor(edition, report)]
+    let plain = |text: String| Hook { text: linked(edition, report, &tidied(&text)), event: None };
+    let (mut troubles, mut schemes) = (book.troubles(city).into_iter(), book.schemes(city).into_iter());
+    let first = [
+        troubles.next(),
+        schemes.next(),
+        dungeon(edition, report),
+        troubles.next(),
+        survivor(edition, report).map(plain),
+    ];
+    // They take turns, so that the towns do not all have the same.
+    let mut humbler = [vault(edition, report), bargain(edition, report, all).map(plain), schemes.next()];
+    humbler.rotate_left(city.index() % 3);
+    let last = stalled_work(report)
+        .map(plain)
         .into_iter()
-        .flatten();
-    hooks.extend(humbler.map(|text| Hook { text: linked(edition, report, &tidied(&text)), event: None }));
-    hooks.extend(memories(edition, city).take(HOOKS.saturating_sub(hooks.len())));
-    hooks.extend(sites(report).map(|text| Hook { text: Prose::linking(&text, &[]), event: None }));
-    hooks.truncate(HOOKS);
-    hooks
+        .chain(memories(edition, city))
+        .chain(sites(report).map(plain));
+    first
+        .into_iter()
+        .chain(humbler)
+        .flatten()
+        .chain(troubles)
+        .chain(schemes)
+        .chain(last)
+        .take(HOOKS)
+        .collect()
 }
 
 /// The nearest of those that belong to the town.
@@ -45,10 +59,12 @@ fn dungeon(edition: &Edition, report: &CityReport) -> Option<Hook> {
         .collect();
     let (best, worth) =
         (treasure.iter().max_by_key(|it| it.worth)?, treasure.iter().map(|it| u64::from(it.worth)).sum());
-    let prowlers: BTreeSet<_> =
-        interior.having(content, Purpose::Prowler).map(|(_, it)| &content.details[it.kind].name).collect();
+    let prowlers: BTreeSet<_> = interior
+        .having(content, Purpose::Prowler)
+        .map(|(_, it)| with_article(&content.details[it.kind].name))
+        .collect();
     let prowlers =
-        (!prowlers.is_empty()).then(|| format!(" Beware of the {}.", listed(prowlers.iter().take(2))));
+        (!prowlers.is_empty()).then(|| format!(" Delvers may meet {}.", listed(prowlers.iter().take(2))));
     let place = if site.is_under_town {
         "Under the town".to_owned()
     } else {

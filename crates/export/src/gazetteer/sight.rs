@@ -125,10 +125,10 @@ impl Sight<'_> {
             .filter(|&wall| self.town.progress_of(wall) == 100 && self.town.tiles_of(wall).next().is_some())
             .count()
         {
-            0 if self.town.wall_progress() > 0 => "Behind a half-built wall".to_owned(),
+            0 if self.town.wall_progress() > 0 => "Behind a half-built wall,".to_owned(),
             0 => self.either(["No wall shuts it in, and", "It has no wall, and"]).to_owned(),
-            1 => self.either(["Within its wall", "Beyond the gate"]).to_owned(),
-            walls => format!("Within its {} walls", spelt(walls as u32)),
+            1 => self.either(["Within its wall,", "Beyond the gate,"]).to_owned(),
+            walls => format!("Within its {} walls,", spelt(walls as u32)),
         };
         Some(format!("{approach} the {people} have built with {walls}, under roofs of {roofs}."))
     }

@@ -21,7 +21,7 @@ pub(super) fn livelihood(edition: &Edition, report: &CityReport) -> Prose {
         .summary
         .calling
         .map(|it| format!("It is known as {}.", with_article(&content.callings[it].name)));
-    let work = (!made.is_empty()).then(|| format!("It lives chiefly by its {made}."));
+    let work = (!made.is_empty()).then(|| format!("Most of its wealth is in {made}."));
 
     let mut villages: Vec<_> = report.villages.iter().filter(|it| it.people > 0).collect();
     villages.sort_by_key(|it| Reverse(it.people));

@@ -142,6 +142,7 @@ impl Book<'_> {
     pub fn schemes(&self, town: CityId) -> Vec<Hook> {
         let (content, atlas) = (self.wording.content, self.wording.atlas);
         let mut plots = intrigues(self.world, town);
+        plots.retain(|it| self.gentry.lives.get(&it.client).is_some_and(|life| life.town == town));
         plots.sort_by_key(|it| atlas.seed.branch("hooks").with(town.0.into()).with(it.plot as u64).bits());
         let hooks = plots.into_iter().filter_map(|it| {
             let (_, job) = content.jobs.iter().find(|(_, job)| job.plot == Some(it.plot))?;

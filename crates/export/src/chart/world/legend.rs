@@ -45,8 +45,7 @@ pub(super) fn key(day: &Day, style: Style, marked: &[Label], symbols: Vec<Entry>
     entries.extend(realms.iter().take(REALMS).map(|realm| {
         let (colour, ruler) = (day.colour(realm.id), world.cast()[realm.ruler].name());
         let fill = match style {
-            Style::Political => inked(pen::tint(colour), INK, 0.6),
-            Style::Parchment => inked(colour.towards(PAPER, 0.85), INK, 0.6),
+            Style::Political | Style::Parchment => inked(pen::tint(day, realm.id, style), INK, 0.6),
             Style::Relief => inked(colour.towards(PAPER, 0.7), colour, 2.0),
         };
         Entry { note: format!("Ruled by {ruler}"), ..Entry::new(heading, swatch(&fill), &realm.name) }

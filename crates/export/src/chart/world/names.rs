@@ -53,10 +53,20 @@ impl Names {
             if let Some(corner) = text_at {
                 names.text +=
                     &lettering(label, style).centred(&label.text, corner + measure(label) / 2.0, label.tilt);
-                names.covered.extend((label.tilt == 0.0).then(|| [corner, corner + measure(label)]));
+                names.cover(corner + measure(label) / 2.0, measure(label), label.tilt);
             }
         }
         names
+    }
+
+    /// A tilted name is covered by a row of squares.
+    fn cover(&mut self, middle: Vec2, size: Vec2, tilt: f32) {
+        let squares = (2.0 * size.x / size.y).ceil();
+        let along = (0..=squares as u32).map(|n| (n as f32 / squares - 0.5) * (size.x - size.y).max(0.0));
+        self.covered
+            .extend(along.map(|along| {
+                [-0.5, 0.5].map(|side| middle + along * Vec2::from_angle(tilt) + side * size.y)
+            }));
     }
 
     pub(super) fn add_to(&self, chart: &mut Chart) {
@@ -67,7 +77,8 @@ impl Names {
 
     /// Each goes as near to the middle of its land as it can, clear of the towns and as large as fits.
     fn name_realms(&mut self, chart: &Chart, day: &Day, labels: &[Label]) {
-        let towns = labels.iter().filter(|label| matches!(label.kind, LabelKind::City(_)));
+        let towns =
+            labels.iter().filter(|label| matches!(label.kind, LabelKind::City(_) | LabelKind::Dungeon(_)));
         let mut taken: Vec<_> = towns
             .map(|town| [-1.0, 1.0].map(|side| chart.place(town.at) + side * Vec2::new(12.0, 20.0)))
             .collect();
@@ -85,7 +96,7 @@ impl Names {
             let found = REALM_SIZES.into_iter().find_map(|size| {
                 let lettering = Lettering {
                     spacing: size / 7.0,
-                    ..Lettering::new(size, day.colour(realm.id).towards(INK, 0.62))
+                    ..Lettering::new(size, pen::tint(day, realm.id, Style::Political).towards(INK, 0.72))
                 };
                 let lines = lettering.wrap(&realm.name.to_uppercase(), 9.5 * size);
                 let half = lettering.measure_block(&lines) / 2.0;

@@ -17,6 +17,11 @@ const RIPPLES: [f32; 4] = [3.0, 7.0, 12.5, 20.0];
 /// A river is drawn in parts of this many points of its course, each of one width.
 const REACH: usize = 12;
 
+const TINTS: [u32; 16] = [
+    0xee9f94, 0x9fabe0, 0xf4dc78, 0xc4a2dc, 0x86cdb8, 0xf5b678, 0xf5bcd6, 0xd9c79a, 0xcc8c9e, 0xa4cf8c,
+    0x8f98bc, 0xc9a07c, 0xdccbf2, 0xaeb0a8, 0xe08cc0, 0xd2e28a,
+];
+
 struct Inks {
     sea: Colour,
     land: Colour,
@@ -26,8 +31,8 @@ struct Inks {
 
 fn inks(style: Style) -> Inks {
     let [sea, land, coast, water] = match style {
-        Style::Parchment => [[0xd9, 0xd0, 0xae], [0xf1, 0xe3, 0xbd], [0x45, 0x33, 0x22], [0x4f, 0x68, 0x70]],
-        _ => [[0xc4, 0xdd, 0xea], [0xf4, 0xf0, 0xe4], [0x3c, 0x5a, 0x70], [0x46, 0x86, 0xb4]],
+        Style::Parchment => [[0xc6, 0xcc, 0xb4], [0xf1, 0xe3, 0xbd], [0x45, 0x33, 0x22], [0x4f, 0x68, 0x70]],
+        _ => [[0xc8, 0xe0, 0xee], [0xee, 0xeb, 0xe2], [0x3c, 0x5a, 0x70], [0x46, 0x86, 0xb4]],
     }
     .map(Colour);
     Inks { sea, land, coast, water }
@@ -47,9 +52,11 @@ pub(super) fn lettering_colours(label: &Label, style: Style) -> (Colour, Colour)
     }
 }
 
-/// The colour of a realm's land on a political map.
-pub(super) fn tint(realm: Colour) -> Colour {
-    realm.towards(inks(Style::Political).land, 0.6)
+/// The colour of a realm's land. The game's own colours would not do, as one is like paper and another like the sea.
+pub(super) fn tint(day: &Day, realm: RealmId, style: Style) -> Colour {
+    let [_, red, green, blue] =
+        TINTS[usize::from(day.edition.world.cast()[realm].colour) % TINTS.len()].to_be_bytes();
+    Colour([red, green, blue]).towards(inks(style).land, if style == Style::Parchment { 0.68 } else { 0.12 })
 }
 
 /// Each kind of way, with its name and the attributes of its line. They are like those of the relief.
@@ -82,11 +89,9 @@ pub(super) fn draw(chart: &mut Chart, day: &Day, style: Style, names: &[[Vec2; 2
 
     let (mut realms, mut borders) = (String::new(), String::new());
     for (realm, pieces) in shores.realms(&day.owners) {
-        let (colour, name) = (
-            day.colour(realm),
-            markup(&day.edition.world.wording().name(realm.into(), day.edition.world.clock().turn())),
-        );
-        let fill = if style == Style::Political { tint(colour) } else { colour.towards(land, 0.88) };
+        let world = day.edition.world;
+        let (fill, name) =
+            (tint(day, realm, style), markup(&world.wording().name(realm.into(), world.clock().turn())));
         realms += &chart.path(pieces.iter().flatten(), &format!(r#"fill="{fill}" inkscape:label="{name}""#));
         let inland =
             pieces.iter().flatten().flat_map(|ring| stretches(ring, |at| sources.fields.shore(at) > 6.0));
