@@ -1,6 +1,9 @@
 //! The export dialog: writes the world, a town, a building, a dungeon or the view to a file.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::tasks::IoTaskPool;
 use burgage_chunk::{PlaceId, Sources};
@@ -33,7 +36,26 @@ struct Form {
     snapshot: Snapshot,
     game: Game,
     export: Export,
+    has_every_floor: bool,
     is_asking: bool,
+}
+
+impl Form {
+    /// Each with the file that it writes.
+    fn exports(&self, sources: &Sources, folder: &Path) -> Vec<(Export, PathBuf)> {
+        let floors = match self.has_every_floor {
+            true => self.export.subject.floors(sources).into_iter().map(Some).collect(),
+            false => vec![self.export.floor],
+        };
+        let exports = floors.into_iter().map(|floor| Export { floor, ..self.export });
+        exports.map(|export| (export, folder.join(export.file_name(sources)))).collect()
+    }
+}
+
+/// "a/b.png", or "a/b.png and 2 more".
+fn named_files(exports: &[(Export, PathBuf)]) -> String {
+    let more = if exports.len() > 1 { format!(" and {} more", exports.len() - 1) } else { String::new() };
+    exports.first().map_or(String::new(), |(_, path)| format!("{}{more}", path.display()))
 }
 
 #[derive(Component)]
@@ -47,7 +69,13 @@ fn open(world: &mut World) {
         city => city.map_or(Subject::World, Subject::Town),
     });
     let export = Export::new(subject, subject.formats()[0]);
-    world.insert_resource(Form { snapshot: burgage_sim::snapshot(world), game, export, is_asking: false });
+    world.insert_resource(Form {
+        snapshot: burgage_sim::snapshot(world),
+        game,
+        export,
+        has_every_floor: false,
+        is_asking: false,
+    });
 }
 
 fn place_selected(selection: Selection) -> Option<Subject> {
@@ -96,7 +124,8 @@ fn show_export(
             "Zoom in first.",
         ),
     ];
-    let path = folders.exports.join(form.export.file_name(&shown));
+    let exports = form.exports(&shown, &folders.exports);
+    let taken: Vec<_> = exports.iter().filter(|(_, path)| path.exists()).cloned().collect();
     let mut writes = false;
     frame.show("Export", 480.0, None, |ui| {
         ui.horizontal_wrapped(|ui| {
@@ -111,29 +140,29 @@ fn show_export(
                 }
             }
         });
-        egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form.export, &shown));
+        egui::Grid::new("export").spacing([18.0, 8.0]).show(ui, |ui| edit(ui, &mut form, &shown));
         let fault = form.export.check().err().map(|fault| format!("It cannot be made: {fault}."));
-        widgets::note(ui, fault.clone().unwrap_or_else(|| format!("Writes {}", path.display())));
+        widgets::note(ui, fault.clone().unwrap_or_else(|| format!("Writes {}", named_files(&exports))));
         if ui.add_enabled(fault.is_none(), widgets::main_button("Write the file")).clicked() {
-            form.is_asking = path.exists();
+            form.is_asking = !taken.is_empty();
             writes = !form.is_asking;
         }
         None
     });
-    let question = format!("{} is already there. Replace it?", path.display());
+    let question = format!("Replace {}?", named_files(&taken));
     if form.is_asking
         && let Some(agrees) = confirm(frame.canvas.ctx(), &question, Some("Replace"))
     {
         (form.is_asking, writes) = (false, agrees);
     }
     if writes {
-        commands.spawn(start(&form, &library, folders.exports.clone(), path));
+        commands.spawn(start(&form, &library, folders.exports.clone(), exports));
         commands.write_message(Notice::Busy("Exporting…".to_owned()));
         frame.next.set(Dialog::None);
     }
 }
 
-fn edit(ui: &mut egui::Ui, export: &mut Export, sources: &Sources) {
+fn edit(ui: &mut egui::Ui, Form { export, has_every_floor, .. }: &mut Form, sources: &Sources) {
     ui.label("Format");
     let formats = export.subject.formats().iter().copied();
     widgets::pick(ui, "format", &mut export.format, formats, |it| it.label().to_owned());
@@ -148,19 +177,23 @@ fn edit(ui: &mut egui::Ui, export: &mut Export, sources: &Sources) {
         ui.end_row();
     }
     let floors = export.subject.floors(sources);
-    if matches!(export.format, Format::Json | Format::Svg) || floors.is_empty() {
-        export.floor = None;
+    if export.format == Format::Json || floors.is_empty() {
+        (export.floor, *has_every_floor) = (None, false);
     } else {
         let roofs = Export { floor: None, ..*export }.shown_floor().is_none().then_some(None);
         export.floor = export.shown_floor();
         ui.label("Floor");
-        widgets::pick(
-            ui,
-            "floor",
-            &mut export.floor,
-            roofs.into_iter().chain(floors.into_iter().map(Some)),
-            |floor| floor.map_or("Roofs on".to_owned(), Floor::name),
-        );
+        ui.horizontal(|ui| {
+            let has_several = roofs.is_none() && floors.len() > 1;
+            let choices = roofs.into_iter().chain(floors.into_iter().map(Some));
+            ui.add_enabled_ui(!*has_every_floor, |ui| {
+                widgets::pick(ui, "floor", &mut export.floor, choices, |floor| {
+                    floor.map_or("Roofs on".to_owned(), Floor::name)
+                })
+            });
+            *has_every_floor &= has_several;
+            has_several.then(|| ui.checkbox(has_every_floor, "Every floor"));
+        });
         ui.end_row();
     }
     edit_look(ui, export);
@@ -196,16 +229,22 @@ fn edit_look(ui: &mut egui::Ui, export: &mut Export) {
     export.audience = if is_for_players { Audience::Players } else { Audience::GameMaster };
 }
 
-fn start(form: &Form, library: &Library, folder: PathBuf, path: PathBuf) -> Exporting {
-    let (export, game, snapshot, content) =
-        (form.export, form.game, form.snapshot.clone(), library.content.clone());
+fn start(form: &Form, library: &Library, folder: PathBuf, exports: Vec<(Export, PathBuf)>) -> Exporting {
+    let (game, snapshot, content) = (form.game, form.snapshot.clone(), library.content.clone());
     Exporting(IoTaskPool::get().spawn(async move {
-        let made = fs::create_dir_all(&folder)
-            .map_err(|error| format!("{} could not be made: {error}", folder.display()));
-        let write = |()| export.write(&snapshot, game, &content, &path).map_err(|error| error.to_string());
-        match made.and_then(write) {
-            Ok(()) => Notice::Info(format!("Exported to {}", path.display())),
-            Err(cause) => Notice::Error(format!("Nothing was exported: {cause}")),
+        if let Err(error) = fs::create_dir_all(&folder) {
+            return Notice::Error(format!(
+                "Nothing was exported: {} could not be made: {error}",
+                folder.display()
+            ));
+        }
+        let world = burgage_sim::new_world(snapshot, content);
+        let failure = exports
+            .iter()
+            .find_map(|(export, path)| Some((path, export.write_from(&world, game, Some(path)).err()?)));
+        match failure {
+            None => Notice::Info(format!("Exported to {}", named_files(&exports))),
+            Some((path, cause)) => Notice::Error(format!("{} was not exported: {cause}", path.display())),
         }
     }))
 }

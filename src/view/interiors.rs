@@ -59,8 +59,11 @@ impl OpenChunks {
         Some(self.chunk(tile.cell())?.get(tile))
     }
 
+    /// A building site and a ruin are open to the sky, and have none.
     pub(crate) fn is_room(&self, tile: Tile) -> bool {
+        let mut buildings = self.chunk(tile.cell()).into_iter().flat_map(|chunk| chunk.buildings());
         self.tile(tile).and_then(|data| data.town).is_some_and(|town| town.usage == Use::Room)
+            && buildings.any(|it| it.bounds.contains(tile) && it.has_roof())
     }
 
     /// The props that no roof hides, each with its floor. On any one tile, the frontmost comes last.

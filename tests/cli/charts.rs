@@ -136,3 +136,27 @@ fn geojson_is_wound_as_the_standard_asks_and_puts_each_town_on_its_land_and_in_i
         }
     }
 }
+
+#[test]
+fn a_keyed_building_gives_the_coin_that_is_really_in_its_vault() {
+    use burgage_export::{Export, Format, Subject};
+    use burgage_sim::ReadEconomy;
+    let world = crate::specimens::worlds().next().unwrap();
+    let seats = world
+        .atlas()
+        .city_ids()
+        .flat_map(|city| world.city(city).unwrap().seats().map(move |seat| (city, seat)));
+    let (city, (family, seat)) = seats.max_by_key(|(_, (family, _))| family.coin).unwrap();
+    let subject = Subject::Building(city, seat.id);
+    let legends = subject.floors(&burgage_sim::sources(&world)).into_iter().map(|floor| {
+        let export =
+            Export { floor: Some(floor), has_key: true, scale: Some(2), ..Export::new(subject, Format::Svg) };
+        texts(&layers(str::from_utf8(&crate::specimens::exported(&world, export)).unwrap()), "Legend")
+            .join(" ")
+    });
+    assert!(
+        legends
+            .collect::<String>()
+            .contains(&format!("holds {} coin today", burgage_text::number(family.coin)))
+    );
+}

@@ -1,9 +1,10 @@
 //! The gazetteer, held against the world that it tells of.
 
+use bevy::ecs::world::World;
 use burgage_atlas::Surface;
 use burgage_export::{Export, Format, Subject};
 use burgage_grid::Area;
-use burgage_sim::ReadEconomy;
+use burgage_sim::{Action, Meddling, Power, ReadEconomy};
 
 use super::*;
 use crate::specimens::{exported, worlds};
@@ -31,9 +32,26 @@ fn entries(page: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
+/// Shakes the smallest town until nobody is left.
+fn with_a_ruin(mut world: World) -> World {
+    let city = burgage_sim::summaries(&world).into_iter().min_by_key(|it| it.population).unwrap().id;
+    let at = world.atlas().site(city).centre;
+    for day in 0..20 * burgage_sim::DAYS_PER_YEAR {
+        if burgage_sim::populations(&world)[city.index()] == 0 {
+            break;
+        }
+        for power in [Power::Wither, Power::Plague, Power::Earthquake].into_iter().filter(|_| day % 30 == 0) {
+            _ = burgage_sim::act(&mut world, Action::Meddle(Meddling { power, at, to: None, ore: None }));
+        }
+        burgage_sim::act(&mut world, Action::PassTurn).unwrap();
+    }
+    world
+}
+
 #[test]
 fn every_town_has_its_paragraphs_and_three_hooks_and_they_are_true_of_it() {
-    for world in worlds() {
+    let mut ruins = 0;
+    for world in worlds().chain(worlds().take(1).map(with_a_ruin)) {
         let page = exported(&world, Export { scale: Some(1), ..Export::new(Subject::World, Format::Html) });
         let (page, atlas) = (String::from_utf8(page).unwrap(), world.atlas());
         let values =
@@ -50,12 +68,21 @@ fn every_town_has_its_paragraphs_and_three_hooks_and_they_are_true_of_it() {
                 !(is_near_sea && sight.contains(" inland,")) && (!site.is_port || sight.contains("the sea")),
                 "{sight}"
             );
+            let near = burgage_sim::town(&world, city).unwrap().area().cells().grown(1);
+            let could_touch_sea = near.iter().any(|cell| atlas.surface.get(cell) == Some(&Surface::Sea));
+            assert!(
+                could_touch_sea
+                    || site.is_port
+                    || !["by the sea", "meets the sea", "of the sea"].iter().any(|it| sight.contains(it)),
+                "{sight}"
+            );
             assert_eq!(entry.matches("<li>").count(), 3, "{sight}");
             if report.summary.population == 0 {
                 assert!(
                     sight.contains("ruins") && !["steward is", "Onward"].iter().any(|it| sight.contains(it)),
                     "{sight}"
                 );
+                ruins += 1;
                 continue;
             }
             assert!(
@@ -69,13 +96,14 @@ fn every_town_has_its_paragraphs_and_three_hooks_and_they_are_true_of_it() {
             );
             let is_walled = burgage_sim::town(&world, city).unwrap().is_walled();
             assert_eq!(
-                ["Within its", "Beyond the gate"].iter().any(|it| sight.contains(it)),
+                ["Within its", "Behind its gates"].iter().any(|it| sight.contains(it)),
                 is_walled,
                 "{sight}"
             );
             assert!(!sight.contains(['{', '}']), "{sight}");
         }
     }
+    assert!(ruins > 0);
 }
 
 #[test]

@@ -101,12 +101,12 @@ fn every_export_from_the_game_stays_in_its_folder() {
     let folder = folder();
     let exports = folder.path().join("exports");
     fs::create_dir(&exports).unwrap();
-    let sources = burgage_sim::sources(&burgage_sim::new_world(WORLD.clone(), Content::built_in()));
+    let world = burgage_sim::new_world(WORLD.clone(), Content::built_in());
     for subject in [Subject::World, Subject::Town(CityId(1))] {
         for &format in subject.formats() {
             let export = Export { scale: Some(2), ..Export::new(subject, format) };
-            let file = exports.join(export.file_name(&sources));
-            export.write(&WORLD, Game::start(), &Content::built_in(), &file).unwrap();
+            let file = exports.join(export.file_name(&burgage_sim::sources(&world)));
+            export.write_from(&world, Game::start(), Some(&file)).unwrap();
         }
     }
     let names = file_names(&exports);

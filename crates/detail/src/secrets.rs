@@ -23,15 +23,16 @@ pub fn is_secret(content: &Content, kind: Id<Detail>) -> bool {
 
 impl Interior {
     /// A copy with no locks, nothing that is secret or shut away, and no secret way among `ways_in`.
-    /// A secret room stays, as a nameless part of what is round it.
+    /// A secret room stays, as an empty and nameless part of what is round it.
     pub fn without_secrets(&self, content: &Content, ways_in: &[WayIn]) -> Self {
         let secret_ways = || ways_in.iter().filter(|way| way.kind.is_secret());
         // By old id: the new id of the node or else of its nearest ancestor, and whether it is kept.
         let (mut nodes, mut fates) = (Vec::new(), Vec::<(NodeId, bool)>::new());
         for node in &self.nodes {
-            let (parent, has_holder) = node.parent.map(|parent| fates[parent.0 as usize]).unzip();
+            let (parent, is_parent_kept) = node.parent.map(|parent| fates[parent.0 as usize]).unzip();
             let is_hidden = is_secret(content, node.kind)
-                || node.hold.is_some_and(|hold| hold == Hold::In || has_holder == Some(false))
+                || node.hold == Some(Hold::In)
+                || is_parent_kept == Some(false)
                 || (content.details[node.kind].serves(Purpose::Window)
                     && secret_ways().any(|way| Spot::from(way.tile) == node.at));
             match parent {

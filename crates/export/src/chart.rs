@@ -172,3 +172,8 @@ pub fn caption(image: &mut RgbaImage, text: &str) {
     chart.layer("Caption", lettering.starting_at(text, Vec2::new(10.0, 17.0)));
     *image = chart.into_picture();
 }
+
+/// How long a cart takes over so many tiles of track.
+pub(crate) fn days_by_cart(content: &Content, tiles: f32) -> usize {
+    (tiles / f32::from(content.economy.trade.cart.tiles_a_day.get())).ceil() as usize
+}

@@ -1,8 +1,6 @@
 //! Checks an export's options, and calls the writer for its format.
 
-use std::{path::Path, sync::Arc};
-
-use burgage_sim::Snapshot;
+use std::path::Path;
 
 use crate::{
     Audience, Error, Format, Look, Style, Subject, atlas, book,
@@ -114,17 +112,6 @@ impl Export {
         format!("{}{marks}.{}", burgage_save::safe_file_stem(&title), self.format.extension())
     }
 
-    /// A failure leaves any earlier file unchanged. A Tiled map also writes `<name>-tiles.png` beside itself.
-    pub fn write(
-        &self,
-        snapshot: &Snapshot,
-        game: Game,
-        content: &Arc<Content>,
-        path: &Path,
-    ) -> Result<(), Error> {
-        self.write_from(&burgage_sim::new_world(snapshot.clone(), content.clone()), game, Some(path))
-    }
-
     /// The checks that need no world.
     pub fn check(&self) -> Result<(), Error> {
         self.format.require_among(self.subject.formats())?;
@@ -164,7 +151,8 @@ impl Export {
         matches!(self.format, Format::Png | Format::Vtt).then(|| self.tile_scale(area)).transpose().map(drop)
     }
 
-    /// Writes to a file or, without one, to standard output.
+    /// Writes to a file or, without one, to standard output. A failure leaves any earlier file unchanged.
+    /// A Tiled map also writes `<name>-tiles.png` beside itself.
     pub fn write_from(&self, world: &World, game: Game, file: Option<&Path>) -> Result<(), Error> {
         self.check()?;
         let (floor, is_data) = (self.shown_floor(), self.format == Format::Json);
@@ -224,7 +212,12 @@ impl Export {
     }
 
     fn look(&self) -> Look {
-        Look { style: self.shown_style(), has_key: self.has_key, has_grid: self.has_grid }
+        Look {
+            style: self.shown_style(),
+            has_key: self.has_key,
+            has_grid: self.has_grid,
+            is_in_page: self.format == Format::Html,
+        }
     }
 
     fn chart(&self, edition: &Edition, area: Area<Tile>) -> Result<Chart, Error> {

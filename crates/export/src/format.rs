@@ -31,7 +31,7 @@ impl Subject {
             Self::World => &[Png, Html, Svg, GeoJson, Gif, Text, Json, World],
             Self::History => &[Html, Text, Json],
             Self::Town(_) => &[Png, Svg, Tmx, Gif, Text, Json],
-            Self::Building(..) | Self::Dungeon(_) | Self::Region(_) => &[Png, Vtt, Tmx, Text, Json],
+            Self::Building(..) | Self::Dungeon(_) | Self::Region(_) => &[Png, Vtt, Svg, Tmx, Text, Json],
         }
     }
 }
@@ -108,7 +108,9 @@ impl Format {
         if offered.contains(&self) {
             return Ok(());
         }
-        Err(Error::Invalid(format!("the format here must be one of {}, not {self}", joined(offered))))
+        let hint =
+            if self == Self::Vtt { ": a battle map is of a building, a dungeon or a region" } else { "" };
+        Err(Error::Invalid(format!("the format here must be one of {}, not {self}{hint}", joined(offered))))
     }
 }
 

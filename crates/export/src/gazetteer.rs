@@ -16,6 +16,7 @@ use crate::{
     STYLE,
     atlas::{landmass_kind, outline},
     book::html::Chapters,
+    chart::days_by_cart,
     picture::Painter,
     plain::markup,
     prelude::*,
@@ -43,8 +44,9 @@ pub(crate) fn compose(edition: &Edition, game: Game, mut painter: Painter, map: 
     painter.view.season = Season::Summer;
     let reports: Vec<_> =
         edition.atlas().city_ids().filter_map(|city| burgage_sim::report(edition.world, city)).collect();
+    let mut told = hooks::Told::new();
     let mut entries: Vec<_> =
-        reports.iter().map(|report| Entry::of(edition, &painter.art, report, &reports)).collect();
+        reports.iter().map(|report| Entry::of(edition, &painter.art, report, &reports, &mut told)).collect();
     entries.sort_by_key(|entry| Reverse(entry.report.summary.population));
     let mut chapters = Chapters::of(edition.world, &painter.art);
     entries.iter().flat_map(Entry::texts).for_each(|text| chapters.admit(text));
@@ -115,7 +117,9 @@ impl Gazetteer<'_> {
             page,
             "<tr><th>City<th>Rank<th class=\"number\">People<th class=\"wide\">Land<th class=\"wide\">Known for"
         )?;
-        for summary in self.entries.iter().map(|entry| &entry.report.summary) {
+        let mut summaries: Vec<_> = self.entries.iter().map(|entry| &entry.report.summary).collect();
+        summaries.sort_by_cached_key(|it| burgage_content::typed::folded(&it.name));
+        for summary in summaries {
             let land = markup(
                 &self.edition.atlas().landmasses[self.edition.atlas().site(summary.id).landmass.index()]
                     .name
@@ -139,8 +143,16 @@ impl Gazetteer<'_> {
         });
         let lands = (atlas.landmasses.iter())
             .map(|land| (land.cells as usize, &land.name, landmass_kind(land.kind).replace('_', " ")));
-        let rivers = (atlas.rivers.iter())
-            .map(|river| (river.cells.len(), &river.name, tally(river.cells.len(), "cell")));
+        let rivers = (atlas.rivers.iter()).map(|river| {
+            (
+                river.cells.len(),
+                &river.name,
+                format!(
+                    "{} by cart",
+                    tally(days_by_cart(&self.edition.sources.content, river.course.length()), "day")
+                ),
+            )
+        });
         writeln!(page, "<h2 id=\"lands\">Lands</h2>")?;
         write_greatest(page, "Peoples", peoples.collect())?;
         write_greatest(page, "The largest lands", lands.collect())?;
@@ -150,12 +162,16 @@ impl Gazetteer<'_> {
     fn write_dungeons(&self, page: &mut fmt::Formatter) -> fmt::Result {
         writeln!(page, "<h2 id=\"dungeons\">Dungeons</h2>\n<div class=\"scroll\"><table>")?;
         writeln!(page, "<tr><th>Dungeon<th>Kind<th class=\"number\">Levels<th>Where")?;
-        for site in self.edition.atlas().dungeons.iter() {
+        for (DungeonId(id), site) in self.edition.dungeons() {
             let (name, kind) =
-                (glossed(&site.name), markup(&self.edition.sources.content.dungeons[site.kind].name));
+                (markup(&site.name.text), markup(&self.edition.sources.content.dungeons[site.kind].name));
             let (city, place) = (site.city.0, markup(&site.whereabouts(self.edition.atlas())));
             let link = format!("<a href=\"#city-{city}\">{place}</a>");
-            writeln!(page, "<tr><td>{name}<td>{kind}<td class=\"number\">{}<td>{link}", site.levels)?;
+            writeln!(
+                page,
+                "<tr><td>{name} <small>({id})</small><td>{kind}<td class=\"number\">{}<td>{link}",
+                site.levels
+            )?;
         }
         writeln!(page, "</table></div>")
     }

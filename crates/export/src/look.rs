@@ -22,4 +22,6 @@ pub(crate) struct Look {
     pub(crate) style: Style,
     pub(crate) has_key: bool,
     pub(crate) has_grid: bool,
+    /// Whether it will be shown small, in a page, and so needs large lettering.
+    pub(crate) is_in_page: bool,
 }

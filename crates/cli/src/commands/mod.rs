@@ -17,13 +17,13 @@ pub(crate) enum Command {
     World(maps::WorldCommand),
     /// The history book, as text, json or html
     History(maps::HistoryCommand),
-    /// A rectangle of tiles, as text, json, png, tmx or dd2vtt (a battle map)
+    /// A rectangle of tiles, as text, json, png, svg, tmx or dd2vtt (a battle map)
     Region(maps::RegionCommand),
     /// One town, as text, json, png, svg, tmx or gif (its growth)
     Town(maps::TownCommand),
-    /// One building or compound, as text, json, png, tmx or dd2vtt (a battle map)
+    /// One building or compound, as text, json, png, svg, tmx or dd2vtt (a battle map)
     Building(maps::BuildingCommand),
-    /// One dungeon, as text, json, png, tmx or dd2vtt (a battle map)
+    /// One dungeon, as text, json, png, svg, tmx or dd2vtt (a battle map)
     Dungeon(maps::DungeonCommand),
     /// Every city's figures as the turns pass, as text, csv or json (an object a line)
     Simulate(simulate::SimulateCommand),

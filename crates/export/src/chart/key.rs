@@ -11,13 +11,17 @@ const TITLE_BAND: f32 = 104.0;
 const COLUMN: f32 = 270.0;
 const INDENT: f32 = 32.0;
 /// The height that the compass and the scale take, above the legend.
-const INSTRUMENTS: f32 = 190.0;
+const INSTRUMENTS: f32 = 200.0;
 /// A legend that would need more columns than this makes the paper longer.
 const COLUMNS: f32 = 2.0;
+/// So does one that is less than this many times as long as the map.
+const OVERHANG: f32 = 1.12;
 
-pub(super) struct Key {
+pub(super) struct Key<'a> {
     pub(super) title: String,
     pub(super) subtitle: String,
+    /// Says what so many tiles come to at the table.
+    pub(super) distance: Box<dyn Fn(u32) -> String + 'a>,
     pub(super) entries: Vec<Entry>,
 }
 
@@ -82,12 +86,16 @@ pub(super) fn numbered(number: usize, at: Vec2) -> String {
 }
 
 impl Chart {
-    pub(super) fn add_key(&mut self, Key { title, subtitle, entries }: Key) {
+    pub(super) fn add_key(&mut self, Key { title, subtitle, distance, entries }: Key) {
         let is_headed = |n: usize| n == 0 || entries[n - 1].heading != entries[n].heading;
         let drawn: Vec<_> = entries.iter().enumerate().map(|(n, entry)| entry.draw(is_headed(n))).collect();
         let (map, length) = (self.size(), INSTRUMENTS + drawn.iter().map(|entry| entry.1).sum::<f32>());
         let tallest = drawn.iter().map(|entry| entry.1).fold(0.0, f32::max);
-        let limit = map.y.max(length / COLUMNS + tallest).max(INSTRUMENTS + tallest);
+        let limit = if length < OVERHANG * map.y {
+            length + 1.0
+        } else {
+            map.y.max(length / COLUMNS + tallest).max(INSTRUMENTS + tallest)
+        };
 
         let (mut legend, mut at, mut bottom) =
             (String::new(), Vec2::new(map.x + MARGIN, INSTRUMENTS), map.y.max(INSTRUMENTS));
@@ -126,21 +134,36 @@ impl Chart {
         );
         self.layer("Compass", compass(instruments + 72.0 * Vec2::Y));
         let (bar, length) = self.scale_bar(COLUMN - 60.0, Lettering::new(13.0, INK));
+        let (tiles, _) = burgage_map::scale_bar(self.tiles_per_point(), COLUMN - 60.0);
+        let gloss = Lettering { is_italic: true, ..Lettering::new(12.0, FAINT) }.centred(
+            &distance(tiles),
+            Vec2::new(length / 2.0, 17.0),
+            0.0,
+        );
         self.layer(
             "Scale",
-            format!("<g transform=\"translate({:.1} 165)\">{bar}</g>\n", instruments.x - length / 2.0),
+            format!("<g transform=\"translate({:.1} 165)\">{bar}{gloss}</g>\n", instruments.x - length / 2.0),
         );
         self.layer("Legend", legend);
     }
 
     /// For a map with no key.
     pub(super) fn add_scale_in_corner(&mut self) {
-        let (bar, _) =
-            self.scale_bar(self.size().x.min(540.0) / 3.0, Lettering::new(13.0, PAPER).with_halo(INK));
+        let (bar, _) = self.corner_scale();
         self.layer(
             "Scale",
             format!("<g transform=\"translate(18 {:.1})\">{bar}</g>\n", self.size().y - 18.0),
         );
+    }
+
+    /// The rectangle that no name may enter, if that scale is to be added.
+    pub(super) fn scale_corner(&self) -> [Vec2; 2] {
+        let (bottom, (_, length)) = (self.size().y, self.corner_scale());
+        [Vec2::new(0.0, bottom - 38.0), Vec2::new(20.0 + length.max(length / 2.0 + 36.0), bottom)]
+    }
+
+    fn corner_scale(&self) -> (String, f32) {
+        self.scale_bar(self.size().x.min(540.0) / 3.0, Lettering::new(13.0, PAPER).with_halo(INK))
     }
 
     /// With its left end at the origin, and its length.

@@ -18,7 +18,7 @@ pub(super) struct Notable {
     pub(super) place: PlaceId,
     at: Tile,
     /// `None` outside the town.
-    district: Option<DistrictId>,
+    pub(super) district: Option<DistrictId>,
 }
 
 /// How late a kind comes among those worth a number, and how much later each next one of it. A home has no place.

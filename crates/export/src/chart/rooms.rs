@@ -1,6 +1,6 @@
 //! The numbered rooms of one floor, with what a game master must know of each.
 
-use burgage_content::schema::Purpose;
+use burgage_content::schema::{Passage, Purpose};
 use burgage_detail::{NodeId, is_secret};
 use burgage_text::{capitalised, counted, listed};
 
@@ -23,6 +23,7 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
     } else {
         None
     };
+    let coin = coin_in(edition, place);
     let mut rooms = BTreeMap::<NodeId, Vec<_>>::new();
     for (spot, square) in
         interior.squares().filter(|(spot, square)| spot.floor == floor && square.object.is_none())
@@ -31,19 +32,20 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
     }
     let mut found: Vec<_> = (rooms.into_iter())
         .filter_map(|(id, tiles)| {
-            let (kind, secrets) = (interior.node(id).kind, secrets(content, &interior, id, floor));
+            let (kind, secrets) = (interior.node(id).kind, secrets(content, &interior, id, floor, coin));
             let is_room = content.details[kind].nature == Nature::Room && Some(kind) != passage;
             let middle = tiles.iter().map(|(tile, _)| tile.centre()).sum::<Vec2>() / tiles.len() as f32;
             let (tile, _) = tiles.into_iter().min_by_key(|&(tile, is_furnished)| {
                 (is_furnished, (8.0 * tile.centre().distance(middle)) as u32)
             })?;
-            (is_room || !secrets.is_empty()).then_some((tile, &content.details[kind], secrets))
+            (is_room || !secrets.is_empty()).then_some((tile, id, secrets))
         })
         .collect();
     found.sort_by_key(|(tile, ..)| (tile.y, tile.x));
 
     let (mut marks, mut entries) = (String::new(), Vec::new());
-    for ((tile, room, secrets), number) in found.into_iter().zip(1..) {
+    for (&(tile, id, ref secrets), number) in found.iter().zip(1..) {
+        let room = &content.details[interior.node(id).kind];
         marks += &numbered(number, chart.place(tile.centre()));
         let entry = Entry::new("Rooms", numbered(number, Vec2::ZERO), &capitalised(&room.name));
         entries.push(Entry { note: format!("{} {secrets}", room.description), ..entry });
@@ -66,19 +68,28 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
         .filter(|&(at, _)| at.floor == floor && burgage_sim::tile_map(edition.world).is_door(at))
     {
         let key = interior.nodes().find(|(_, it)| it.opens == Some(at)).map(|(_, key)| {
-            let room = interior.square(key.at).map(|it| &content.details[interior.node(it.region).kind].name);
-            format!(
-                " Its key: {}, {}.",
-                room.map_or("here", String::as_str),
-                key.at.floor.name().to_lowercase()
-            )
+            let room = interior.square(key.at).map(|it| it.region).filter(|_| key.at.floor == floor);
+            match found.iter().position(|it| Some(it.1) == room) {
+                Some(index) => format!(" Its key is in {}.", index + 1),
+                None => format!(" Its key: see {}.", key.at.floor.name().to_lowercase()),
+            }
         });
-        add(
-            "Locked doors",
-            &format!("Lock {} of 5", lock.difficulty),
-            key.unwrap_or_default().trim(),
-            at.tile.centre() + BESIDE,
-        );
+        let note = format!("Difficulty {}, on a scale of 5.{}", lock.difficulty, key.unwrap_or_default());
+        add("Locks", "Locked door", &note, at.tile.centre() + BESIDE);
+    }
+    for (at, square) in interior.squares().filter(|(at, _)| at.floor == floor) {
+        let passage = square.object.and_then(|it| content.tiles[it].passage);
+        let (up, down) = (passage.is_some_and(Passage::leads_up), passage.is_some_and(Passage::leads_down));
+        let is_way_in = up && at.floor == DungeonSite::TOP;
+        let ways = [("up", up), ("down", down)].into_iter().filter(|way| way.1).map(|way| way.0);
+        if up || down {
+            add(
+                "Stairs",
+                &format!("Stairs {}", listed(ways)),
+                if is_way_in { "The way in." } else { "" },
+                at.tile.centre() + BESIDE,
+            );
+        }
     }
     let ways = edition.sources.building(place).into_iter().flat_map(|building| &building.ways_in);
     for way in ways.filter(|way| way.kind.is_secret() && floor == Floor::GROUND) {
@@ -88,9 +99,16 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
     entries
 }
 
-/// "Here: an old chest and 2 skeletons. Treasure worth 120 coin." It is empty if the room has no secret.
-fn secrets(content: &Content, interior: &Interior, room: NodeId, floor: Floor) -> String {
-    let (mut things, mut worth) = (BTreeMap::<String, u32>::new(), 0);
+/// That of the family whose seat it is.
+fn coin_in(edition: &Edition, place: PlaceId) -> u64 {
+    let PlaceId::Building(city, id) = place else { return 0 };
+    let seats = edition.world.city(city).into_iter().flat_map(|view| view.seats());
+    seats.filter(|(_, seat)| seat.id == id).map(|(family, _)| family.coin).sum()
+}
+
+/// "Here: an old chest and 2 skeletons. Valuables worth 120 coin." It is empty if the room has no secret.
+fn secrets(content: &Content, interior: &Interior, room: NodeId, floor: Floor, coin: u64) -> String {
+    let (mut things, mut worth, mut vault) = (BTreeMap::<String, u32>::new(), 0, None);
     for (_, node) in interior.nodes().filter(|(_, node)| node.at.floor == floor) {
         let detail = &content.details[node.kind];
         if detail.nature == Nature::Room
@@ -99,6 +117,9 @@ fn secrets(content: &Content, interior: &Interior, room: NodeId, floor: Floor) -
             || interior.square(node.at).is_none_or(|it| it.region != room)
         {
             continue;
+        }
+        if detail.serves(Purpose::Vault) && coin > 0 {
+            vault = Some(format!("The {} holds {} coin today. ", detail.name, burgage_text::number(coin)));
         }
         if detail.nature == Nature::Item && !detail.serves(Purpose::Key) {
             worth += detail.worth;
@@ -113,6 +134,6 @@ fn secrets(content: &Content, interior: &Interior, room: NodeId, floor: Floor) -
     }
     let things = (!things.is_empty())
         .then(|| format!("Here: {}. ", listed(things.iter().map(|(name, &count)| counted(count, name)))));
-    let treasure = (worth > 0).then(|| format!("Treasure worth {} coin.", burgage_text::number(worth)));
-    things.into_iter().chain(treasure).collect()
+    let treasure = (worth > 0).then(|| format!("Valuables worth {} coin.", burgage_text::number(worth)));
+    things.into_iter().chain(vault).chain(treasure).collect()
 }

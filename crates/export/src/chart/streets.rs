@@ -1,18 +1,21 @@
-//! The names of a town's districts and streets, placed so that none covers another or a number.
+//! The names of a town's districts, streets, roads and rivers, placed so that none covers another or a number.
 
 use std::cmp::Reverse;
 
 use burgage_content::schema::Belt;
+use burgage_grid::Polyline;
 use burgage_layout::{StreetKind, Town};
 use burgage_sim::TownNames;
 
-use super::{Chart, Colour, INK, Lettering, PAPER};
+use super::{Chart, Colour, INK, Lettering, PAPER, places::Notable};
 use crate::prelude::*;
 
-/// A district is named once it has this many buildings.
+/// A district is named once it has this many buildings, or a numbered place.
 const LEAST_BUILDINGS: usize = 6;
 /// A name lies along a stretch of street whose ends are at least this share of its length apart.
 const STRAIGHT: f32 = 0.96;
+/// The share of a name that must lie along its street.
+const ON_THE_LINE: f32 = 0.7;
 /// The side, in points, of the squares in which room is counted.
 const GRAIN: f32 = 3.0;
 
@@ -48,22 +51,33 @@ impl Room {
     }
 }
 
-pub(super) fn name(chart: &mut Chart, edition: &Edition, city: CityId, room: &mut Room) {
+pub(super) fn name(chart: &mut Chart, edition: &Edition, city: CityId, notable: &[Notable], room: &mut Room) {
     let (content, town) = (&edition.sources.content, &edition.sources.towns[city.index()]);
     let names = TownNames::new(content, edition.atlas(), city, town);
-    chart.layer("District names", districts(chart, content, town, &names, room));
+    chart.layer("District names", districts(chart, content, town, &names, notable, room));
+    chart.layer(
+        "Road and river names",
+        roads(chart, edition.atlas(), city, room) + &rivers(chart, edition.atlas(), room),
+    );
     chart.layer("Street names", streets(chart, town, &names, room));
 }
 
-fn districts(chart: &Chart, content: &Content, town: &Town, names: &TownNames, room: &mut Room) -> String {
+fn districts(
+    chart: &Chart,
+    content: &Content,
+    town: &Town,
+    names: &TownNames,
+    notable: &[Notable],
+    room: &mut Room,
+) -> String {
     let mut homes = BTreeMap::<_, Vec<_>>::new();
     for building in town.buildings() {
         homes.entry(building.district).or_default().push(chart.place(building.bounds.centre().centre()));
     }
     let mut homes: Vec<_> = homes.into_iter().collect();
-    homes.retain(|(id, all)| {
-        all.len() >= LEAST_BUILDINGS
-            && content.districts[town.districts()[id.index()].kind].belt != Belt::Country
+    homes.retain(|&(id, ref all)| {
+        let is_urban = content.districts[town.districts()[id.index()].kind].belt != Belt::Country;
+        (is_urban && all.len() >= LEAST_BUILDINGS) || notable.iter().any(|it| it.district == Some(id))
     });
     homes.sort_by_key(|(_, all)| Reverse(all.len()));
     let lettering =
@@ -73,43 +87,95 @@ fn districts(chart: &Chart, content: &Content, town: &Town, names: &TownNames, r
         let mean = all.iter().sum::<Vec2>() / all.len() as f32;
         let middle = all.into_iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)))?;
         let lines = lettering.wrap(&names.district(id).meaning.to_uppercase(), 130.0);
-        Some(lettering.block(&lines, room.take_near(middle, lettering.measure_block(&lines), 2)?))
+        Some(lettering.block(&lines, room.take_near(middle, lettering.measure_block(&lines), 3)?))
     });
     named.collect()
 }
 
 fn streets(chart: &Chart, town: &Town, names: &TownNames, room: &mut Room) -> String {
     let mut streets = town.streets();
-    streets
-        .retain(|street| matches!(street.kind, StreetKind::Quay | StreetKind::Highway | StreetKind::Street));
+    streets.retain(|street| !matches!(street.kind, StreetKind::Square | StreetKind::Pier));
     streets.sort_by_key(|street| (Reverse(street.width), Reverse(street.line.length() as u32)));
     let (mut svg, mut named, mut words) = (String::new(), BTreeSet::new(), BTreeMap::new());
     for street in streets {
         let lettering = Lettering {
             is_italic: true,
-            ..Lettering::new(if street.kind == StreetKind::Street { 9.5 } else { 11.0 }, INK)
+            ..Lettering::new(if street.kind >= StreetKind::Street { 9.5 } else { 11.0 }, INK)
         };
-        let (length, at) = (street.line.length(), |along: f32| street.line.at(along).map(|(point, _)| point));
+        let length = street.line.length();
         let mut steps: Vec<_> = (2..length as u32).step_by(2).collect();
         steps.sort_by_key(|along| along.abs_diff(length as u32 / 2));
         svg.extend(steps.into_iter().filter_map(|along| {
-            let (along, middle) = (along as f32, at(along as f32)?);
+            let (along, middle) = (along as f32, street.line.at(along as f32)?.0);
             let tile = Some(Tile::containing(middle))
                 .filter(|&tile| town.buildings_in(Area::around(tile, 6)).next().is_some())?;
             let id = town
                 .street_at(tile)
                 .filter(|id| !named.contains(id) && town.thoroughfares()[id.index()].kind == street.kind)?;
             let name = words.entry(id).or_insert_with(|| names.street_at(tile)).as_ref()?;
-            let size = lettering.measure(&name.meaning);
-            let half = size.x / 2.0 * chart.tiles_per_point();
-            let (from, to) = (at(along - half)?, at(along + half)?);
-            let heading = (to - from).normalize_or_zero() * if to.x < from.x { -1.0 } else { 1.0 };
-            let place = chart.place(from.midpoint(to).midpoint(middle));
-            (from.distance(to) >= 2.0 * half * STRAIGHT && room.take(place, size, heading)).then(|| {
-                named.insert(id);
-                lettering.with_halo(PAPER).centred(&name.meaning, place, heading.to_angle())
-            })
+            along_line(chart, &street.line, along, &name.meaning, lettering, room)
+                .inspect(|_| _ = named.insert(id))
         }));
     }
     svg
+}
+
+/// Sets a name along a line, if that runs straight there and has room.
+fn along_line(
+    chart: &Chart,
+    line: &Polyline,
+    along: f32,
+    text: &str,
+    lettering: Lettering,
+    room: &mut Room,
+) -> Option<String> {
+    let size = lettering.measure(text);
+
+    let half = (size.x / 2.0 * chart.tiles_per_point()) * ON_THE_LINE;
+    let (from, middle, to) = (line.at(along - half)?.0, line.at(along)?.0, line.at(along + half)?.0);
+    let heading = (to - from).normalize_or_zero() * if to.x < from.x { -1.0 } else { 1.0 };
+    let (place, is_straight) =
+        (chart.place(from.midpoint(to).midpoint(middle)), from.distance(to) >= 2.0 * half * STRAIGHT);
+    (is_straight && room.take(place, size, heading))
+        .then(|| lettering.with_halo(PAPER).centred(text, place, heading.to_angle()))
+}
+
+/// The distances along a line at which it is on the chart, a few tiles apart.
+fn in_view(chart: &Chart, line: &Polyline) -> Vec<f32> {
+    let (mut along, mut found) = (0.0, Vec::new());
+    for (from, to) in line.segments() {
+        let at = chart.place(from);
+        found.extend((at == at.clamp(Vec2::ZERO, chart.size())).then_some(along));
+        along += from.distance(to);
+    }
+    found
+}
+
+/// Says where each road leads, as near as it can to where it leaves the map.
+fn roads(chart: &Chart, atlas: &Atlas, city: CityId, room: &mut Room) -> String {
+    let own = atlas.routes.iter().filter(|it| it.kind == RouteKind::Road && [it.from, it.to].contains(&city));
+    let named = own.filter_map(|road| {
+        let (mut places, other) =
+            (in_view(chart, &road.line), if road.from == city { road.to } else { road.from });
+        if road.from == city {
+            places.reverse();
+        }
+        let text = format!("To {}", atlas.site(other).name.text);
+        places[..places.len() / 2]
+            .iter()
+            .find_map(|&along| along_line(chart, &road.line, along, &text, Lettering::new(13.0, INK), room))
+    });
+    named.collect()
+}
+
+fn rivers(chart: &Chart, atlas: &Atlas, room: &mut Room) -> String {
+    let lettering =
+        Lettering { is_italic: true, spacing: 1.0, ..Lettering::new(13.0, Colour([0x24, 0x50, 0x6c])) };
+    let named = atlas.rivers.iter().filter_map(|river| {
+        let (places, text) = (in_view(chart, &river.course), format!("River {}", river.name.text));
+        places[places.len() / 4..]
+            .iter()
+            .find_map(|&along| along_line(chart, &river.course, along, &text, lettering, room))
+    });
+    named.collect()
 }

@@ -14,6 +14,9 @@ const POINTS: (f32, f32) = (1000.0, 2200.0);
 /// Pixels a point, unless a scale is asked for.
 const ZOOM: f32 = 2.0;
 
+/// The usual square of a battle map.
+const FEET_A_TILE: u32 = 5;
+
 fn points(area: Area<Tile>) -> f32 {
     (POINTS_A_TILE * area.width.max(area.height) as f32).clamp(POINTS.0, POINTS.1)
 }
@@ -36,7 +39,7 @@ pub(crate) fn plan(
     }
     let mut room = streets::Room::of(&chart);
     let mut entries = places::number(&mut chart, edition, city, &notable, &mut room);
-    streets::name(&mut chart, edition, city, &mut room);
+    streets::name(&mut chart, edition, city, &notable, &mut room);
     if look.has_key {
         entries.extend(symbols);
         chart.add_key(Key { entries, ..heading(edition, Subject::Town(city), None) });
@@ -70,7 +73,7 @@ pub(crate) fn over(
             (_, Some(city)) => {
                 let (notable, mut room) = (places::notable(edition, city, area), streets::Room::of(&chart));
                 let entries = places::number(&mut chart, edition, city, &notable, &mut room);
-                streets::name(&mut chart, edition, city, &mut room);
+                streets::name(&mut chart, edition, city, &notable, &mut room);
                 entries
             }
             _ => Vec::new(),
@@ -79,7 +82,7 @@ pub(crate) fn over(
     chart
 }
 
-fn heading(edition: &Edition, subject: Subject, floor: Option<Floor>) -> Key {
+fn heading(edition: &Edition, subject: Subject, floor: Option<Floor>) -> Key<'static> {
     let (world, atlas) = (edition.world, edition.atlas());
     let about = match subject {
         Subject::Town(city) => burgage_sim::report(world, city).map(|report| rank_and_size(&report)),
@@ -94,5 +97,14 @@ fn heading(edition: &Edition, subject: Subject, floor: Option<Floor>) -> Key {
     };
     let parts = [floor.map(Floor::name), about, Some(format!("Year {}", world.clock().date().year()))];
     let subtitle = parts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    Key { title: subject.title(&edition.sources), subtitle, entries: Vec::new() }
+    let owned = if let Subject::Building(city, id) = subject {
+        burgage_sim::own_title(world, city, id)
+    } else {
+        None
+    };
+    let title = owned.map_or_else(|| subject.title(&edition.sources), |it| burgage_text::capitalised(&it));
+    let distance = Box::new(|tiles| {
+        format!("{} feet, at {FEET_A_TILE} to a tile", burgage_text::number(FEET_A_TILE * tiles))
+    });
+    Key { title, distance, subtitle, entries: Vec::new() }
 }

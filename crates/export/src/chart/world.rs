@@ -19,8 +19,9 @@ use crate::{
 /// The longer sides, in pixels, that the default scale stays within: for a screen, and for print.
 const SIDE: u32 = 2048;
 const PRINTED_SIDE: u32 = 3072;
-/// The points along the longer side of a map for print.
+/// The points along the longer side of a map for print, and of one in a page.
 const PRINTED_POINTS: f32 = 1536.0;
+const PAGE_POINTS: f32 = 1100.0;
 
 /// The world on one day.
 pub(crate) struct Day<'a> {
@@ -39,7 +40,7 @@ impl Day<'_> {
     pub(crate) fn relief(&self, window: Window, wash: Wash) -> Chart {
         let mut chart =
             Chart { backdrop: Some(self.paint(window, wash)), ..Chart::new(window, f32::INFINITY) };
-        Names::place(&chart, self, Style::Relief).add_to(&mut chart);
+        Names::place(&chart, self, Style::Relief, false).add_to(&mut chart);
         chart.add_scale_in_corner();
         chart
     }
@@ -69,9 +70,13 @@ pub(crate) fn chart(edition: &Edition, look: Look, scale: Option<u32>) -> Result
     let realms = world.cast().realms_on(world.clock().turn(), atlas.sites.len());
     let day = Day { edition, people: burgage_sim::headcounts(world), owners: owners(atlas, &realms) };
 
-    let is_for_print = look.has_key || look.style != Style::Relief;
-    let mut chart = Chart::new(window, if is_for_print { PRINTED_POINTS } else { f32::INFINITY });
-    let names = Names::place(&chart, &day, look.style);
+    let points = match look {
+        Look { is_in_page: true, .. } => PAGE_POINTS,
+        Look { style: Style::Relief, has_key: false, .. } => f32::INFINITY,
+        _ => PRINTED_POINTS,
+    };
+    let mut chart = Chart::new(window, points);
+    let names = Names::place(&chart, &day, look.style, look.has_key);
     let mut entries = Vec::new();
     match look.style {
         Style::Relief => chart.backdrop = Some(day.paint(window, Wash::Soft)),

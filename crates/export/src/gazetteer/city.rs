@@ -30,22 +30,32 @@ pub(super) struct Entry {
 
 impl Entry {
     /// `all` has every town's report, by id.
-    pub(super) fn of(edition: &Edition, art: &Art, report: &CityReport, all: &[CityReport]) -> Self {
+    pub(super) fn of(
+        edition: &Edition,
+        art: &Art,
+        report: &CityReport,
+        all: &[CityReport],
+        told: &mut hooks::Told,
+    ) -> Self {
         let (city, book) = (report.summary.id, Book::of(edition.world));
         let mut paragraphs = match report.summary.population {
             0 => vec![("Its story", trade::linked(edition, report, &report.account.join(" ")))],
             _ => {
                 let power = [book.standing(city), Prose::linking(" ", &[]), book.officers(city)];
-                let power = Prose(power.into_iter().flat_map(|part| part.0).collect());
+                let ambitions = [book.ambitions(city), trade::next_work(report)]
+                    .into_iter()
+                    .filter(|_| edition.has_secrets());
+                let [power, ambitions] = [Vec::from(power), ambitions.collect()]
+                    .map(|parts| Prose(parts.into_iter().flat_map(|it| it.0).collect()));
                 vec![
                     ("Living", trade::livelihood(edition, report)),
                     ("Power", power),
-                    ("Ambitions", book.ambitions(city)),
+                    ("Ambitions", ambitions),
                 ]
             }
         };
         paragraphs.retain(|(_, text)| !text.to_string().trim().is_empty());
-        let hooks = if edition.has_secrets() { hooks::three(edition, report, all) } else { Vec::new() };
+        let hooks = if edition.has_secrets() { hooks::three(edition, report, all, told) } else { Vec::new() };
         Self { report: report.clone(), sight: sight::describe(edition, art, report), paragraphs, hooks }
     }
 
@@ -72,7 +82,7 @@ impl Gazetteer<'_> {
             .unwrap_or_default();
         writeln!(
             page,
-            "<p><small>{size}, founded in year {year}{settlers}. <a class=\"screen\" href=\"#t{}\">Its history</a></small></p>",
+            "<p><small>{size}, founded in year {year}{settlers} (town {0}). <a class=\"screen\" href=\"#t{0}\">Its history</a></small></p>",
             id.0
         )?;
         if is_pictured {
@@ -100,7 +110,7 @@ impl Gazetteer<'_> {
         }
         if !entry.hooks.is_empty() {
             writeln!(page, "<aside>\n<h4>Hooks</h4>\n<ol>")?;
-            for Hook { text, event } in &entry.hooks {
+            for Hook { text, event, .. } in &entry.hooks {
                 let source = event
                     .and_then(|event| self.chapters.cite(event))
                     .map(|link| format!(" <small>({link})</small>"));

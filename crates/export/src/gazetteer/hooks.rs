@@ -10,41 +10,49 @@ use crate::prelude::*;
 
 const HOOKS: usize = 3;
 /// A good is worth carrying when it sells for this many times its price.
-const MARKUP: f32 = 1.3;
+const MARKUP: f32 = 1.6;
 
-/// One of each sort where there is one: a trouble, a scheme and a dungeon. Humbler hooks make up any lack.
-pub(super) fn three(edition: &Edition, report: &CityReport, all: &[CityReport]) -> Vec<Hook> {
+/// How often each sort of hook has been given out.
+pub(super) type Told = BTreeMap<String, u32>;
+
+/// Its troubles and its dungeon come first. The rest are of the sorts that other towns have had least.
+pub(super) fn three(
+    edition: &Edition,
+    report: &CityReport,
+    all: &[CityReport],
+    told: &mut Told,
+) -> Vec<Hook> {
     let (city, book) = (report.summary.id, Book::of(edition.world));
-    let plain = |text: String| Hook { text: linked(edition, report, &tidied(&text)), event: None };
-    let (mut troubles, mut schemes) = (book.troubles(city).into_iter(), book.schemes(city).into_iter());
-    let first = [
-        troubles.next(),
-        schemes.next(),
-        dungeon(edition, report),
-        troubles.next(),
-        survivor(edition, report).map(plain),
+    let plain = |sort: &str, text: String| Hook {
+        sort: sort.to_owned(),
+        text: linked(edition, report, &tidied(&text)),
+        event: None,
+    };
+    let places = dungeon(edition, report).into_iter().chain(survivor(edition, report));
+    let first =
+        book.troubles(city).into_iter().take(HOOKS - 1).chain(places.map(|text| plain("place", text)));
+    let others = [
+        ("vault", vault(edition, report)),
+        ("bargain", bargain(edition, report, all)),
+        ("work", stalled_work(report)),
     ];
-    // They take turns, so that the towns do not all have the same.
-    let mut humbler = [vault(edition, report), bargain(edition, report, all).map(plain), schemes.next()];
-    humbler.rotate_left(city.index() % 3);
-    let last = stalled_work(report)
-        .map(plain)
-        .into_iter()
-        .chain(memories(edition, city))
-        .chain(sites(report).map(plain));
-    first
-        .into_iter()
-        .chain(humbler)
-        .flatten()
-        .chain(troubles)
-        .chain(schemes)
-        .chain(last)
+    let mut rest = book.schemes(city);
+    rest.extend(others.into_iter().filter_map(|(sort, text)| Some(plain(sort, text?))));
+    let mut memories = memories(edition, city);
+    rest.extend(memories.next());
+    rest.sort_by_key(|hook| told.get(&hook.sort).copied());
+    let hooks: Vec<_> = first
+        .chain(rest)
+        .chain(memories)
+        .chain(sites(report).map(|text| plain("site", text)))
         .take(HOOKS)
-        .collect()
+        .collect();
+    hooks.iter().for_each(|hook| *told.entry(hook.sort.clone()).or_default() += 1);
+    hooks
 }
 
 /// The nearest of those that belong to the town.
-fn dungeon(edition: &Edition, report: &CityReport) -> Option<Hook> {
+fn dungeon(edition: &Edition, report: &CityReport) -> Option<String> {
     let (content, centre) = (&edition.sources.content, edition.atlas().site(report.summary.id).centre);
     let own = edition.dungeons().filter(|(_, site)| site.city == report.summary.id);
     let (id, site) = own.min_by_key(|(_, site)| site.entrance.steps_to(centre))?;
@@ -53,12 +61,9 @@ fn dungeon(edition: &Edition, report: &CityReport) -> Option<Hook> {
     let left = interior
         .nodes()
         .filter(|&(node, _)| !taken.contains(burgage_sim::ThingId { place: PlaceId::Dungeon(id), node }));
-    let treasure: Vec<_> = left
-        .filter(|(_, it)| content.delving.treasures.contains(&it.kind))
-        .map(|(_, it)| &content.details[it.kind])
-        .collect();
-    let (best, worth) =
-        (treasure.iter().max_by_key(|it| it.worth)?, treasure.iter().map(|it| u64::from(it.worth)).sum());
+    let treasure = left.filter(|(_, it)| content.delving.treasures.contains(&it.kind));
+    let worth = Some(treasure.map(|(_, it)| u64::from(content.details[it.kind].worth)).sum())
+        .filter(|&worth| worth > 0)?;
     let prowlers: BTreeSet<_> = interior
         .having(content, Purpose::Prowler)
         .map(|(_, it)| with_article(&content.details[it.kind].name))
@@ -66,24 +71,23 @@ fn dungeon(edition: &Edition, report: &CityReport) -> Option<Hook> {
     let prowlers =
         (!prowlers.is_empty()).then(|| format!(" Delvers may meet {}.", listed(prowlers.iter().take(2))));
     let place = if site.is_under_town {
-        "Under the town".to_owned()
+        "under the town".to_owned()
     } else {
-        format!("To the {}", compass(centre, site.entrance))
+        format!("to the {}", compass(centre, site.entrance))
     };
-    let text = format!(
-        "{place} lies {}, {} of {}. It holds treasure worth about {} coin, and the best of it is {}.{}",
+    Some(format!(
+        "{} is {} of {}, {place} (dungeon {}). It holds treasure worth about {} coin.{}",
         site.name.text,
         with_article(&content.dungeons[site.kind].name),
         site.depth(),
+        id.0,
         round_number(worth),
-        with_article(&best.name),
         prowlers.unwrap_or_default()
-    );
-    Some(Hook { text: Prose::linking(&text, &[]), event: None })
+    ))
 }
 
 /// The fullest, with a quiet way to it.
-fn vault(edition: &Edition, report: &CityReport) -> Option<Hook> {
+fn vault(edition: &Edition, report: &CityReport) -> Option<String> {
     let (world, city) = (edition.world, report.summary.id);
     let (family, seat) = world
         .city(city)?
@@ -99,13 +103,12 @@ fn vault(edition: &Edition, report: &CityReport) -> Option<Hook> {
     let way = way.map(|way| {
         format!(" Few know of the {} on its {} side.", way.kind.label(), compass(way.inside(), way.outside()))
     });
-    let text = format!(
+    Some(format!(
         "{address}, holds about {} coin under lock (building {}).{}",
         round_number(family.coin),
         seat.id.0,
         way.unwrap_or_default()
-    );
-    Some(Hook { text: Prose::linking(&tidied(&text), &[]), event: None })
+    ))
 }
 
 fn stalled_work(report: &CityReport) -> Option<String> {
@@ -135,7 +138,7 @@ fn bargain(edition: &Edition, report: &CityReport, all: &[CityReport]) -> Option
         [to.price, from.price].map(|it| number(it.round() as u32)),
     );
     Some(format!(
-        "The market pays {here} coin for {good}, against {cost} in {}. A load would make money, if it got here.",
+        "The market pays {here} coin for {good}, against {cost} in {}: a cargo worth carrying, or worth stealing.",
         there.summary.name
     ))
 }
@@ -171,7 +174,11 @@ fn memories<'a>(edition: &'a Edition, city: CityId) -> impl Iterator<Item = Hook
         );
         let [text, reason] = edition.world.wording().linked(event);
         let parts = [lead, text, Prose::linking(" ", &[]), reason];
-        Hook { text: Prose(parts.into_iter().flat_map(|part| part.0).collect()), event: Some(event.id) }
+        Hook {
+            sort: "memory".to_owned(),
+            text: Prose(parts.into_iter().flat_map(|part| part.0).collect()),
+            event: Some(event.id),
+        }
     })
 }
 

@@ -2,15 +2,13 @@
 
 use std::cmp::Reverse;
 
-use burgage_atlas::{FeatureKind, LandmassKind, Surface, Water, compass};
+use burgage_atlas::{FeatureKind, LandmassKind, Surface, compass};
 use burgage_layout::{Condition, Town};
 use burgage_sim::{Prose, TownNames};
 use burgage_text::{counted, listed, round_number, spelt, tidied};
 
 use crate::prelude::*;
 
-/// In tiles: how near to a house the water is, for a town to be beside it.
-const BESIDE: f32 = 40.0;
 /// In cells: how far off a town can be said to be near the sea, or within sight of a range or a forest.
 const NEAR: i32 = 8;
 /// The most landmarks that are named.
@@ -54,33 +52,32 @@ impl Sight<'_> {
     }
 
     fn setting(&self, verb: &str) -> String {
-        let (atlas, fields) = (self.edition.atlas(), &self.edition.sources.fields);
-        let site = atlas.site(self.city);
-        let houses =
-            || self.town.buildings().map(|it| it.bounds.centre()).chain([site.centre]).map(Tile::centre);
-        let is_beside =
-            |water| houses().any(|at| fields.shore(at) < BESIDE && fields.still_water(at) == water);
-        let is_on_the_sea = site.is_port || is_beside(Water::Sea);
-        let streets = self.town.built_area().cells();
-        let rivers = atlas.rivers.iter().filter(|river| {
-            river.cells.iter().any(|&cell| streets.contains(cell) && cell.steps_to(site.cell) <= 3)
-        });
+        let (atlas, site) = (self.edition.atlas(), self.edition.atlas().site(self.city));
+        let is_within = |cells, surface| {
+            Area::around(site.cell, cells).iter().any(|cell| atlas.surface.get(cell) == Some(&surface))
+        };
+        let homes =
+            self.town.buildings().map(|it| it.bounds.centre()).filter(|&it| self.town.is_built_up(it));
+        let streets: BTreeSet<_> = homes.map(Tile::cell).chain([site.cell]).map(Cell::xy).collect();
+        let is_beside = |cell: Cell| Area::around(cell, 1).iter().any(|near| streets.contains(&near.xy()));
+        let touches = |surface| {
+            let mut near = streets.iter().flat_map(|&(x, y)| Area::around(Cell::new(x, y), 1).iter());
+            near.any(|cell| atlas.surface.get(cell) == Some(&surface))
+        };
+        let is_on_the_sea = site.is_port || touches(Surface::Sea);
+        let rivers =
+            atlas.rivers.iter().filter(|river| river.cells.iter().any(|cell| streets.contains(&cell.xy())));
         let water = match rivers.max_by_key(|river| river.cells.len()) {
             Some(river) if is_on_the_sea => match river.cells.last() {
-                Some(&mouth) if streets.grown(1).contains(mouth) && atlas.surface[mouth] == Surface::Sea => {
+                Some(&mouth) if is_beside(mouth) && atlas.surface[mouth] == Surface::Sea => {
                     format!("where the river {} meets the sea", river.name.text)
                 }
                 _ => format!("by the sea, on the river {}", river.name.text),
             },
             None if is_on_the_sea => self.either(["by the sea", "on the shore of the sea"]).to_owned(),
             Some(river) => format!("on the river {}", river.name.text),
-            None if is_beside(Water::Lake) => "beside a lake".to_owned(),
-            None if Area::around(site.cell, NEAR)
-                .iter()
-                .any(|cell| atlas.surface.get(cell) == Some(&Surface::Sea)) =>
-            {
-                "a little way from the sea".to_owned()
-            }
+            None if touches(Surface::Lake) => "beside a lake".to_owned(),
+            None if is_within(NEAR, Surface::Sea) => "a little way from the sea".to_owned(),
             None => "inland".to_owned(),
         };
         let (land, biome) = (
@@ -127,7 +124,7 @@ impl Sight<'_> {
         {
             0 if self.town.wall_progress() > 0 => "Behind a half-built wall,".to_owned(),
             0 => self.either(["No wall shuts it in, and", "It has no wall, and"]).to_owned(),
-            1 => self.either(["Within its wall,", "Beyond the gate,"]).to_owned(),
+            1 => self.either(["Within its wall,", "Behind its gates,"]).to_owned(),
             walls => format!("Within its {} walls,", spelt(walls as u32)),
         };
         Some(format!("{approach} the {people} have built with {walls}, under roofs of {roofs}."))
@@ -171,7 +168,7 @@ impl Sight<'_> {
         let (inn, names) =
             (inns.min_by_key(|it| it.bounds.centre().steps_to(self.town.centre()))?, self.names());
         let lead = self.either(["A stranger is sent to", "Travellers put up at"]);
-        Some(format!("{lead} the {}, in {}.", names.sign(inn)?.meaning, names.street_of(inn).meaning))
+        Some(format!("{lead} the {}, in {}.", names.sign(inn)?.meaning, names.district(inn.district).meaning))
     }
 
     fn decay(&self) -> String {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use burgage_content::schema::Rank;
 use burgage_sim::Prose;
 use burgage_text::{listed, share_of_people, spelt, tidied, with_article};
 
@@ -34,16 +35,35 @@ pub(super) fn livelihood(edition: &Edition, report: &CityReport) -> Prose {
             villages[0].name
         )),
     };
-    let worst = report.needs.iter().filter(|it| it.met < WANT).min_by(|a, b| a.met.total_cmp(&b.met));
+    let worst = report
+        .needs
+        .iter()
+        .filter(|it| it.met < WANT && content.needs[it.need].is_vital())
+        .min_by(|a, b| a.met.total_cmp(&b.met));
     let want =
         worst.map(|it| format!("{} {}.", share_of_people(1.0 - it.met), content.needs[it.need].lack()));
     // The account opens with how the town grows, and closes with its trade.
     let (growth, trade) = (
-        report.account.first().map(|it| format!("The town is {}", lowered(it))),
+        report
+            .account
+            .first()
+            .filter(|_| report.summary.rank >= Rank::Village)
+            .map(|it| format!("It is {}", lowered(it))),
         report.account.last().cloned(),
     );
     let sentences: Vec<_> = [calling, work, trade, villages, growth, want].into_iter().flatten().collect();
     linked(edition, report, &tidied(&sentences.join(" ")))
+}
+
+/// What the steward would build next, and why.
+pub(super) fn next_work(report: &CityReport) -> Prose {
+    let best = report.steward.alternatives.first().filter(|it| it.score >= burgage_sim::WORTHWHILE);
+    Prose::linking(
+        &best.map_or(String::new(), |it| {
+            format!(" Next on the steward's list: {}. {}", it.name.to_lowercase(), it.reason)
+        }),
+        &[],
+    )
 }
 
 fn lowered(sentence: &str) -> String {

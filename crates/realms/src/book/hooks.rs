@@ -13,11 +13,13 @@ use crate::{
 };
 
 /// The most people whose aims are told.
-const AMBITIONS: usize = 3;
+const AMBITIONS: usize = 2;
 
 /// Something unsettled, with the event that it comes of.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hook {
+    /// The same for hooks that read alike.
+    pub sort: String,
     pub text: Prose,
     pub event: Option<EventId>,
 }
@@ -29,10 +31,10 @@ impl Book<'_> {
         let described = |person| format!("the {} {}", self.wording.traits(person), self.name(person));
         let steward = posts.and_then(|it| it.steward).map(|it| format!("Its steward is {}.", described(it)));
         let priest = posts.and_then(|it| it.priest).map(|it| format!("{} is its priest.", self.name(it)));
-        let houses: Vec<_> = self.gentry.houses_of(town).map(|(id, _)| self.name(id)).collect();
+        let houses: BTreeSet<_> = self.gentry.houses_of(town).map(|(id, _)| self.name(id)).collect();
         let houses = match houses.len() {
             0 => None,
-            1 => Some(format!("Its one great family is {}.", houses[0])),
+            1 => Some(format!("Its one great family is {}.", listed(houses))),
             _ => Some(format!("Its great families are {}.", listed(houses))),
         };
         self.sentence([steward, priest, houses].into_iter().flatten().collect::<Vec<_>>().join(" "))
@@ -61,7 +63,9 @@ impl Book<'_> {
     pub fn troubles(&self, town: CityId) -> Vec<Hook> {
         let Some(realm) = self.realms.of(town) else { return Vec::new() };
         let (mut hooks, name) = (Vec::new(), || self.name(town));
-        let mut add = |text, event| hooks.push(Hook { text: self.sentence(text), event: Some(event) });
+        let mut add = |text, event| {
+            hooks.push(Hook { sort: "trouble".to_owned(), text: self.sentence(text), event: Some(event) })
+        };
         for war in self.wars.of(realm.id).filter(|war| war.prize == town || self.wars.is_besieged(town)) {
             let stake = if war.prize == town { "is the prize of" } else { "is besieged in" };
             add(
@@ -161,7 +165,7 @@ impl Book<'_> {
             let place =
                 if it.town == town { String::new() } else { format!(" is in {}, and", self.name(it.town)) };
             let text = self.sentence(format!("{pitch} The job{place} pays {} coin.", number(job.fee)));
-            Some(Hook { text, event: None })
+            Some(Hook { sort: job.id.clone(), text, event: None })
         });
         hooks.collect()
     }

@@ -64,7 +64,7 @@ impl Book<'_> {
         let part = if realm.capital == town { "It is the capital of" } else { "It belongs to" };
         let mut story =
             vec![format!("{part} the {}, under {}.", self.name(realm.id), self.name(realm.ruler))];
-        story.extend(self.faiths.of(town).map(|faith| format!("It keeps the {}.", self.name(faith))));
+        story.extend(self.faiths.of(town).map(|faith| format!("Its faith is the {}.", self.name(faith))));
         let besiegers = self
             .wars
             .armies

@@ -10,7 +10,7 @@ use super::{Day, names::marker, pen};
 use crate::{
     Style,
     chart::{
-        Colour, INK, PAPER, disc, inked,
+        Colour, INK, PAPER, days_by_cart, disc, inked,
         key::{Entry, Key, dash, swatch},
     },
     prelude::*,
@@ -19,7 +19,7 @@ use crate::{
 /// Only the most populous are listed.
 const REALMS: usize = 24;
 
-pub(super) fn key(day: &Day, style: Style, marked: &[Label], symbols: Vec<Entry>) -> Key {
+pub(super) fn key<'a>(day: &'a Day, style: Style, marked: &[Label], symbols: Vec<Entry>) -> Key<'a> {
     let (world, sources) = (day.edition.world, &day.edition.sources);
     let mut entries = places(day, marked);
     let ways =
@@ -51,6 +51,9 @@ pub(super) fn key(day: &Day, style: Style, marked: &[Label], symbols: Vec<Entry>
         Entry { note: format!("Ruled by {ruler}"), ..Entry::new(heading, swatch(&fill), &realm.name) }
     }));
     Key {
+        distance: Box::new(|tiles| {
+            format!("{} by cart, on a track", tally(days_by_cart(&sources.content, tiles as f32), "day"))
+        }),
         title: day.edition.world_name(),
         subtitle: format!("As it stood on {}", world.clock().date()),
         entries,

@@ -28,16 +28,18 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub(super) fn place(chart: &Chart, day: &Day, style: Style) -> Self {
+    pub(super) fn place(chart: &Chart, day: &Day, style: Style, has_key: bool) -> Self {
         let mut labels = labels(day.edition.atlas(), &day.edition.sources.content, &day.people);
         labels.retain(|label| match label.kind {
             LabelKind::Dungeon(_) => day.edition.has_secrets(),
-            LabelKind::Continent | LabelKind::Feature(_) => style != Style::Political,
+            LabelKind::Continent => style == Style::Relief,
+            LabelKind::Feature(_) => style != Style::Political,
             _ => true,
         });
-        let mut names = Self::default();
-        if style == Style::Political {
-            names.name_realms(chart, day, &labels);
+        let mut names =
+            Self { covered: Vec::from_iter((!has_key).then(|| chart.scale_corner())), ..Self::default() };
+        if style != Style::Relief {
+            names.name_realms(chart, day, &labels, style);
         }
         let [width, height] = chart.size().to_array().map(|side| side as u32);
         let window = Window { width, height, tiles_per_pixel: chart.tiles_per_point(), ..chart.window };
@@ -76,12 +78,13 @@ impl Names {
     }
 
     /// Each goes as near to the middle of its land as it can, clear of the towns and as large as fits.
-    fn name_realms(&mut self, chart: &Chart, day: &Day, labels: &[Label]) {
+    fn name_realms(&mut self, chart: &Chart, day: &Day, labels: &[Label], style: Style) {
         let towns =
             labels.iter().filter(|label| matches!(label.kind, LabelKind::City(_) | LabelKind::Dungeon(_)));
         let mut taken: Vec<_> = towns
             .map(|town| [-1.0, 1.0].map(|side| chart.place(town.at) + side * Vec2::new(12.0, 20.0)))
             .collect();
+        taken.extend(&self.covered);
         let owner =
             |at: Vec2| day.owners.get(Cell::containing(at * chart.tiles_per_point())).copied().flatten();
         let mut lands = BTreeMap::<_, Vec<_>>::new();
@@ -91,10 +94,18 @@ impl Names {
         }
         for realm in burgage_sim::realms(day.edition.world) {
             let Some(land) = lands.get_mut(&realm.id) else { continue };
+            // Its name goes on the land where its capital is.
+            let atlas = day.edition.atlas();
+            land.retain(|&at| {
+                *atlas.landmass_at.clamped(Cell::containing(at * chart.tiles_per_point()))
+                    == Some(atlas.site(realm.capital).landmass)
+            });
             let middle = land.iter().sum::<Vec2>() / land.len() as f32;
             land.sort_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)));
+            let halo = Some(pen::tint(day, realm.id, style));
             let found = REALM_SIZES.into_iter().find_map(|size| {
                 let lettering = Lettering {
+                    halo,
                     spacing: size / 7.0,
                     ..Lettering::new(size, pen::tint(day, realm.id, Style::Political).towards(INK, 0.72))
                 };

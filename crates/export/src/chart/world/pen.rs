@@ -56,7 +56,7 @@ pub(super) fn lettering_colours(label: &Label, style: Style) -> (Colour, Colour)
 pub(super) fn tint(day: &Day, realm: RealmId, style: Style) -> Colour {
     let [_, red, green, blue] =
         TINTS[usize::from(day.edition.world.cast()[realm].colour) % TINTS.len()].to_be_bytes();
-    Colour([red, green, blue]).towards(inks(style).land, if style == Style::Parchment { 0.68 } else { 0.12 })
+    Colour([red, green, blue]).towards(inks(style).land, if style == Style::Parchment { 0.56 } else { 0.12 })
 }
 
 /// Each kind of way, with its name and the attributes of its line. They are like those of the relief.
