@@ -6,7 +6,7 @@ use burgage_export::{Export, Format};
 use burgage_grid::{Coord, Grid, Tile, Vec2, field_of_view};
 
 use super::*;
-use crate::specimens::{frame, json_of, places, worlds};
+use crate::specimens::{json_of, places, worlds};
 
 const REACH: i32 = 12;
 
@@ -47,7 +47,7 @@ fn walls_doors_windows_and_lights_are_the_games_own() {
                 &world,
                 Export { floor: Some(floor), scale: Some(2), ..Export::new(subject, Format::Vtt) },
             );
-            let area = frame(&world, subject, floor);
+            let area = subject.frame(tiles.sources(), floor).unwrap();
             let (on_map, tile_of) = (
                 |tile: Tile| tile.centre() - area.min.corner(),
                 |it: &Value| Tile::containing(place(&it["position"]) + area.min.corner()),

@@ -11,7 +11,7 @@ use burgage_sim::ReadEconomy;
 use super::*;
 use crate::{
     battle_maps::image_in,
-    specimens::{exported, frame, json_of, places, worlds},
+    specimens::{exported, json_of, places, worlds},
 };
 
 fn both(export: Export) -> [Export; 2] {
@@ -96,7 +96,7 @@ fn no_picture_shows_a_trap_a_vault_or_a_chest_and_no_wall_betrays_a_way_in() {
             for floor in
                 floors.filter(|floor| subject.floors(&sources).contains(floor)).collect::<BTreeSet<_>>()
             {
-                let area = frame(&world, subject, floor);
+                let area = subject.frame(&sources, floor).unwrap();
                 let maps =
                     both(Export { floor: Some(floor), scale: Some(16), ..Export::new(subject, Format::Vtt) })
                         .map(|it| json_of(&world, it));

@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use bevy::ecs::world::World;
 use burgage_export::{Export, Subject};
-use burgage_grid::{Area, Floor, Tile};
 use burgage_save::Game;
 use burgage_sim::{Action, DAYS_PER_YEAR, ReadEconomy, Snapshot};
 
@@ -61,21 +60,4 @@ pub(crate) fn places(world: &World) -> Vec<Subject> {
         .chain(all().find(|(city, it)| it.ways_in.is_empty() && has_window(*city, it.id)));
     let buildings = chosen.map(|(city, it)| Subject::Building(city, it.id));
     buildings.chain(world.atlas().dungeon_ids().take(1).map(Subject::Dungeon)).collect()
-}
-
-/// The rectangle of a map of one floor, as its Tiled map gives it.
-pub(crate) fn frame(world: &World, subject: Subject, floor: Floor) -> Area<Tile> {
-    let export = Export { floor: Some(floor), ..Export::new(subject, burgage_export::Format::Tmx) };
-    let text = String::from_utf8(exported(world, export)).unwrap();
-    let map = roxmltree::Document::parse(&text).unwrap();
-    let property =
-        |name| map.descendants().find(|it| it.attribute("name") == Some(name)).unwrap().attribute("value");
-    let [x, y, width, height] = [
-        property("x"),
-        property("y"),
-        map.root_element().attribute("width"),
-        map.root_element().attribute("height"),
-    ]
-    .map(|value| value.unwrap().parse().unwrap());
-    Area::new(Tile::new(x, y), width, height)
 }

@@ -72,7 +72,7 @@ impl Subject {
     }
 
     /// The rectangle that shows it on a floor. Fails if the world has no such thing, or it has no such floor.
-    pub(crate) fn frame(self, sources: &Sources, floor: Floor) -> Result<Area<Tile>, Error> {
+    pub fn frame(self, sources: &Sources, floor: Floor) -> Result<Area<Tile>, Error> {
         let (atlas, lack) = (sources.fields.atlas(), |message: String| Error::NotFound(printable(&message)));
         let world = atlas.cells().tiles();
         match self {

@@ -82,7 +82,7 @@ impl Gazetteer<'_> {
             .unwrap_or_default();
         writeln!(
             page,
-            "<p><small>{size}, founded in year {year}{settlers} (town {0}). <a class=\"screen\" href=\"#t{0}\">Its history</a></small></p>",
+            "<p><small>{size}, founded in year {year}{settlers} (town {0}). <a class=\"screen\" href=#t{0}>Its history</a></small></p>",
             id.0
         )?;
         if is_pictured {

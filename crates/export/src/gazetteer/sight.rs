@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use burgage_atlas::{FeatureKind, LandmassKind, Surface, compass};
+use burgage_atlas::{FeatureKind, LandmassKind, River, Surface, compass};
 use burgage_layout::{Condition, Town};
 use burgage_sim::{Prose, TownNames};
 use burgage_text::{counted, listed, round_number, spelt, tidied};
@@ -67,7 +67,8 @@ impl Sight<'_> {
         let is_on_the_sea = site.is_port || touches(Surface::Sea);
         let rivers =
             atlas.rivers.iter().filter(|river| river.cells.iter().any(|cell| streets.contains(&cell.xy())));
-        let water = match rivers.max_by_key(|river| river.cells.len()) {
+        let away = |river: &River| river.cells.iter().map(|cell| cell.steps_to(site.cell)).min();
+        let water = match rivers.min_by_key(|river| (away(river), Reverse(river.cells.len()))) {
             Some(river) if is_on_the_sea => match river.cells.last() {
                 Some(&mouth) if is_beside(mouth) && atlas.surface[mouth] == Surface::Sea => {
                     format!("where the river {} meets the sea", river.name.text)
