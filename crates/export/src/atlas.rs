@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use burgage_atlas::{LandmassKind, Surface};
 
 use crate::{
+    edition::Edition,
     plain::{printable, rows, write_table},
     prelude::*,
     remake, write_json,

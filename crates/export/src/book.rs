@@ -9,7 +9,7 @@ use std::{
 
 use burgage_sim::{EventId, HouseId};
 
-use crate::{prelude::*, printable, write_json};
+use crate::{edition::Edition, prelude::*, printable, write_json};
 
 /// The events that the book shows, the oldest first. An event's id is its place here.
 struct Entries<'w> {

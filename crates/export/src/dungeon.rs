@@ -9,6 +9,7 @@ use burgage_content::schema::Purpose;
 
 use crate::{
     Error,
+    edition::Edition,
     plain::{printable, rows, write_table},
     prelude::*,
     tiles::{RegionData, passage_letter},

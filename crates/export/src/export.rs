@@ -6,7 +6,7 @@ use crate::{
     Audience, Error, Format, Look, Style, Subject, atlas, book,
     chart::{self, Chart},
     dungeon::Dungeon,
-    edition::world_name,
+    edition::{Edition, world_name},
     gazetteer, geojson,
     picture::{self, Painter, TILE_SCALES, WORLD_SCALE_RANGE},
     plain::joined,

@@ -17,6 +17,7 @@ use crate::{
     atlas::{landmass_kind, outline},
     book::html::Chapters,
     chart::days_by_cart,
+    edition::Edition,
     picture::Painter,
     plain::markup,
     prelude::*,

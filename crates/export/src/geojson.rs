@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     atlas::landmass_kind,
+    edition::Edition,
     outlines::{Ring, Shores, owners},
     prelude::*,
     write_json,

@@ -18,5 +18,3 @@ pub(crate) use burgage_sim::{Book, CityReport, Date, Event, History, NotableId, 
 pub(crate) use burgage_text::tally;
 pub(crate) use image::{RgbaImage, imageops};
 pub(crate) use serde::Serialize;
-
-pub(crate) use crate::edition::Edition;

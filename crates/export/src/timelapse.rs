@@ -9,6 +9,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use crate::{
     Error, caption,
     chart::world::Day,
+    edition::Edition,
     outlines::owners,
     picture::{Painter, check_size, scale_to_fit, world_window},
     prelude::*,

@@ -7,6 +7,7 @@ use burgage_text::{number, plural};
 
 use crate::{
     details::{Detail, own_name},
+    edition::Edition,
     prelude::*,
     printable,
     tiles::{self, RegionData},

@@ -9,6 +9,7 @@ use burgage_paint::Prop;
 
 use self::walls::{Opening, Walls};
 use crate::{
+    edition::Edition,
     picture::{Painter, enlarged},
     png::encode_png,
     prelude::*,

@@ -6,7 +6,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use burgage_sim::{Article, Importance, Prose};
 
 use super::Entries;
-use crate::{STYLE, plain::markup, png::encode_png, prelude::*};
+use crate::{STYLE, edition::Edition, plain::markup, png::encode_png, prelude::*};
 
 /// The ages with their events, and then a page for each thing that has a name.
 pub(crate) struct Chapters<'a> {

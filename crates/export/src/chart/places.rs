@@ -9,7 +9,7 @@ use super::{
     key::{Entry, numbered},
     streets::Room,
 };
-use crate::prelude::*;
+use crate::{edition::Edition, prelude::*};
 
 /// A map numbers the first figure of places, one more for each so many buildings, and no more than the last.
 const COUNT: (usize, usize, usize) = (16, 25, 48);

@@ -8,7 +8,7 @@ use super::{
     Chart,
     key::{Entry, numbered},
 };
-use crate::prelude::*;
+use crate::{edition::Edition, prelude::*};
 
 const BESIDE: Vec2 = Vec2::new(0.7, -0.7);
 

@@ -8,7 +8,7 @@ use burgage_layout::{StreetKind, Town};
 use burgage_sim::TownNames;
 
 use super::{Chart, Colour, INK, Lettering, PAPER, places::Notable};
-use crate::prelude::*;
+use crate::{edition::Edition, prelude::*};
 
 /// A district is named once it has this many buildings, or a numbered place.
 const LEAST_BUILDINGS: usize = 6;

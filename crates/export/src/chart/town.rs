@@ -3,6 +3,7 @@
 use super::{Chart, key::Key, places, plan, rooms, streets, window_on};
 use crate::{
     Error, Look, Subject,
+    edition::Edition,
     picture::{MOST_PIXELS, check_size},
     prelude::*,
     town::rank_and_size,

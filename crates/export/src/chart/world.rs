@@ -11,6 +11,7 @@ use self::names::Names;
 use super::{Chart, Colour};
 use crate::{
     Error, Look, Style,
+    edition::Edition,
     outlines::owners,
     picture::{MOST_PIXELS, world_window},
     prelude::*,

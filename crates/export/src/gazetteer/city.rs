@@ -8,6 +8,7 @@ use burgage_text::so_many;
 
 use super::{Gazetteer, glossed, hooks, image, sight, trade};
 use crate::{
+    edition::Edition,
     plain::{joined, markup},
     prelude::*,
     town::rank_and_size,

@@ -6,7 +6,7 @@ use burgage_sim::{Hook, Importance, Prose};
 use burgage_text::{listed, number, round_number, tidied, with_article};
 
 use super::trade::linked;
-use crate::prelude::*;
+use crate::{edition::Edition, prelude::*};
 
 const HOOKS: usize = 3;
 /// A good is worth carrying when it sells for this many times its price.

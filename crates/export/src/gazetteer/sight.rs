@@ -7,7 +7,7 @@ use burgage_layout::{Condition, Town};
 use burgage_sim::{Prose, TownNames};
 use burgage_text::{counted, listed, round_number, spelt, tidied};
 
-use crate::prelude::*;
+use crate::{edition::Edition, prelude::*};
 
 /// In cells: how far off a town can be said to be near the sea, or within sight of a range or a forest.
 const NEAR: i32 = 8;

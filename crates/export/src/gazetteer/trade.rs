@@ -6,7 +6,7 @@ use burgage_content::schema::Rank;
 use burgage_sim::Prose;
 use burgage_text::{listed, share_of_people, spelt, tidied, with_article};
 
-use crate::prelude::*;
+use crate::{edition::Edition, prelude::*};
 
 /// The most goods and villages that are named.
 const NAMED: usize = 3;
