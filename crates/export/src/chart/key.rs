@@ -133,8 +133,8 @@ impl Chart {
                 + &small.centred(&subtitle, Vec2::new(middle, -28.0), 0.0),
         );
         self.layer("Compass", compass(instruments + 72.0 * Vec2::Y));
-        let (bar, length) = self.scale_bar(COLUMN - 60.0, Lettering::new(13.0, INK));
-        let (tiles, _) = burgage_map::scale_bar(self.tiles_per_point(), COLUMN - 60.0);
+        let (tiles, length) = burgage_map::scale_bar(self.tiles_per_point(), COLUMN - 60.0);
+        let bar = scale_bar(tiles, length, Lettering::new(13.0, INK));
         let gloss = Lettering { is_italic: true, ..Lettering::new(12.0, FAINT) }.centred(
             &distance(tiles),
             Vec2::new(length / 2.0, 17.0),
@@ -149,7 +149,8 @@ impl Chart {
 
     /// For a map with no key.
     pub(super) fn add_scale_in_corner(&mut self) {
-        let (bar, _) = self.corner_scale();
+        let (tiles, length) = self.corner_scale();
+        let bar = scale_bar(tiles, length, Lettering::new(13.0, PAPER).with_halo(INK));
         self.layer(
             "Scale",
             format!("<g transform=\"translate(18 {:.1})\">{bar}</g>\n", self.size().y - 18.0),
@@ -162,26 +163,22 @@ impl Chart {
         [Vec2::new(0.0, bottom - 38.0), Vec2::new(20.0 + length.max(length / 2.0 + 36.0), bottom)]
     }
 
-    fn corner_scale(&self) -> (String, f32) {
-        self.scale_bar(self.size().x.min(540.0) / 3.0, Lettering::new(13.0, PAPER).with_halo(INK))
+    /// Its tiles, and its length.
+    fn corner_scale(&self) -> (u32, f32) {
+        burgage_map::scale_bar(self.tiles_per_point(), self.size().x.min(540.0) / 3.0)
     }
+}
 
-    /// With its left end at the origin, and its length.
-    fn scale_bar(&self, longest: f32, lettering: Lettering) -> (String, f32) {
-        let (tiles, length) = burgage_map::scale_bar(self.tiles_per_point(), longest);
-        let parts = if tiles == 2 { 2 } else { tiles.min(5) };
-        let part = |n: u32| {
-            let (width, fill) =
-                (length / parts as f32, inked(if n.is_multiple_of(2) { PAPER } else { INK }, INK, 1.0));
-            format!(r#"<rect x="{:.1}" width="{width:.1}" height="5" {fill}/>"#, n as f32 * width)
-        };
-        let words = if tiles == 1 { "1 tile".to_owned() } else { format!("{} tiles", number(tiles)) };
-        (
-            (0..parts).map(part).collect::<String>()
-                + &lettering.centred(&words, Vec2::new(length / 2.0, -11.0), 0.0),
-            length,
-        )
-    }
+/// With its left end at the origin.
+fn scale_bar(tiles: u32, length: f32, lettering: Lettering) -> String {
+    let parts = tiles.min(5);
+    let part = |n: u32| {
+        let (width, fill) =
+            (length / parts as f32, inked(if n.is_multiple_of(2) { PAPER } else { INK }, INK, 1.0));
+        format!(r#"<rect x="{:.1}" width="{width:.1}" height="5" {fill}/>"#, n as f32 * width)
+    };
+    let words = if tiles == 1 { "1 tile".to_owned() } else { format!("{} tiles", number(tiles)) };
+    (0..parts).map(part).collect::<String>() + &lettering.centred(&words, Vec2::new(length / 2.0, -11.0), 0.0)
 }
 
 fn compass(Vec2 { x, y }: Vec2) -> String {

@@ -7,7 +7,7 @@ use burgage_sim::TownNames;
 use super::{
     Chart,
     key::{Entry, numbered},
-    streets::Room,
+    streets::FreeSpace,
 };
 use crate::{edition::Edition, prelude::*};
 
@@ -82,13 +82,15 @@ pub(super) fn number(
     edition: &Edition,
     city: CityId,
     places: &[Notable],
-    room: &mut Room,
+    space: &mut FreeSpace,
 ) -> Vec<Entry> {
     let (content, town) = (&edition.sources.content, &edition.sources.towns[city.index()]);
     let names = TownNames::new(content, edition.atlas(), city, town);
     let (mut marks, mut entries) = (String::new(), Vec::new());
     for place in places {
-        let Some(at) = room.take_near(chart.place(place.at.centre()), Vec2::splat(15.0), 1) else { continue };
+        let Some(at) = space.take_near(chart.place(place.at.centre()), Vec2::splat(15.0), 1) else {
+            continue;
+        };
         let (name, note) = match (place.place, edition.sources.building(place.place)) {
             (PlaceId::Dungeon(id), _) => {
                 (edition.atlas().dungeon(id).name.text.clone(), format!("The way down · dungeon {}", id.0))

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{edition::Edition, prelude::*};
 
+/// In tiles: how far the number of a trap, a lock or a stair is from it, so as not to hide it.
 const BESIDE: Vec2 = Vec2::new(0.7, -0.7);
 
 /// Numbers them on the chart, and gives their legend. A players' copy has none, as a gap would point to a secret.
@@ -18,39 +19,8 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
     let Some(interior) = edition.sources.interior(place).filter(|_| edition.has_secrets()) else {
         return Vec::new();
     };
-    let passage = if let PlaceId::Dungeon(id) = place {
-        Some(content.dungeons[edition.atlas().dungeon(id).kind].passage)
-    } else {
-        None
-    };
-    let coin = coin_in(edition, place);
-    let mut rooms = BTreeMap::<NodeId, Vec<_>>::new();
-    for (spot, square) in
-        interior.squares().filter(|(spot, square)| spot.floor == floor && square.object.is_none())
-    {
-        rooms.entry(square.region).or_default().push((spot.tile, square.thing.is_some()));
-    }
-    let mut found: Vec<_> = (rooms.into_iter())
-        .filter_map(|(id, tiles)| {
-            let (kind, secrets) = (interior.node(id).kind, secrets(content, &interior, id, floor, coin));
-            let is_room = content.details[kind].nature == Nature::Room && Some(kind) != passage;
-            let middle = tiles.iter().map(|(tile, _)| tile.centre()).sum::<Vec2>() / tiles.len() as f32;
-            let (tile, _) = tiles.into_iter().min_by_key(|&(tile, is_furnished)| {
-                (is_furnished, (8.0 * tile.centre().distance(middle)) as u32)
-            })?;
-            (is_room || !secrets.is_empty()).then_some((tile, id, secrets))
-        })
-        .collect();
-    found.sort_by_key(|(tile, ..)| (tile.y, tile.x));
-
+    let found = rooms(edition, place, &interior, floor);
     let (mut marks, mut entries) = (String::new(), Vec::new());
-    for (&(tile, id, ref secrets), number) in found.iter().zip(1..) {
-        let room = &content.details[interior.node(id).kind];
-        marks += &numbered(number, chart.place(tile.centre()));
-        let entry = Entry::new("Rooms", numbered(number, Vec2::ZERO), &capitalised(&room.name));
-        entries.push(Entry { note: format!("{} {secrets}", room.description), ..entry });
-    }
-    // The numbers of these go beside them, so as not to hide them.
     let mut add = |heading, name: &str, note: &str, at: Vec2| {
         let number = entries.len() + 1;
         marks += &numbered(number, chart.place(at));
@@ -59,6 +29,10 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
             ..Entry::new(heading, numbered(number, Vec2::ZERO), &capitalised(name))
         });
     };
+    for (tile, id, secrets) in &found {
+        let room = &content.details[interior.node(*id).kind];
+        add("Rooms", &room.name, &format!("{} {secrets}", room.description), tile.centre());
+    }
     for (_, trap) in interior.having(content, Purpose::Trap).filter(|(_, it)| it.at.floor == floor) {
         let kind = &content.details[trap.kind];
         add("Traps", &kind.name, &kind.description, trap.at.tile.centre() + BESIDE);
@@ -97,6 +71,41 @@ pub(super) fn number(chart: &mut Chart, edition: &Edition, place: PlaceId, floor
     }
     chart.layer("Rooms", marks);
     entries
+}
+
+/// Those worth a number, from north to south: where the number goes, the room, and its secrets in words.
+fn rooms(
+    edition: &Edition,
+    place: PlaceId,
+    interior: &Interior,
+    floor: Floor,
+) -> Vec<(Tile, NodeId, String)> {
+    let content = &edition.sources.content;
+    let passage = if let PlaceId::Dungeon(id) = place {
+        Some(content.dungeons[edition.atlas().dungeon(id).kind].passage)
+    } else {
+        None
+    };
+    let coin = coin_in(edition, place);
+    let mut rooms = BTreeMap::<NodeId, Vec<_>>::new();
+    for (spot, square) in
+        interior.squares().filter(|(spot, square)| spot.floor == floor && square.object.is_none())
+    {
+        rooms.entry(square.region).or_default().push((spot.tile, square.thing.is_some()));
+    }
+    let mut found: Vec<_> = (rooms.into_iter())
+        .filter_map(|(id, tiles)| {
+            let (kind, secrets) = (interior.node(id).kind, secrets(content, interior, id, floor, coin));
+            let is_room = content.details[kind].nature == Nature::Room && Some(kind) != passage;
+            let middle = tiles.iter().map(|(tile, _)| tile.centre()).sum::<Vec2>() / tiles.len() as f32;
+            let (tile, _) = tiles.into_iter().min_by_key(|&(tile, is_furnished)| {
+                (is_furnished, (8.0 * tile.centre().distance(middle)) as u32)
+            })?;
+            (is_room || !secrets.is_empty()).then_some((tile, id, secrets))
+        })
+        .collect();
+    found.sort_by_key(|(tile, ..)| (tile.y, tile.x));
+    found
 }
 
 /// That of the family whose seat it is.

@@ -16,13 +16,13 @@ const LEAST_BUILDINGS: usize = 6;
 const STRAIGHT: f32 = 0.96;
 /// The share of a name that must lie along its street.
 const ON_THE_LINE: f32 = 0.7;
-/// The side, in points, of the squares in which room is counted.
+/// The side, in points, of the squares in which free space is counted.
 const GRAIN: f32 = 3.0;
 
 /// The parts of a chart that have no lettering yet.
-pub(super) struct Room(Grid<Tile, bool>);
+pub(super) struct FreeSpace(Grid<Tile, bool>);
 
-impl Room {
+impl FreeSpace {
     pub(super) fn of(chart: &Chart) -> Self {
         Self(Grid::filled(
             Area::spanning(Tile::default(), Tile::containing(chart.size() / GRAIN - 1.0)),
@@ -51,15 +51,21 @@ impl Room {
     }
 }
 
-pub(super) fn name(chart: &mut Chart, edition: &Edition, city: CityId, notable: &[Notable], room: &mut Room) {
+pub(super) fn name(
+    chart: &mut Chart,
+    edition: &Edition,
+    city: CityId,
+    notable: &[Notable],
+    space: &mut FreeSpace,
+) {
     let (content, town) = (&edition.sources.content, &edition.sources.towns[city.index()]);
     let names = TownNames::new(content, edition.atlas(), city, town);
-    chart.layer("District names", districts(chart, content, town, &names, notable, room));
+    chart.layer("District names", districts(chart, content, town, &names, notable, space));
     chart.layer(
         "Road and river names",
-        roads(chart, edition.atlas(), city, room) + &rivers(chart, edition.atlas(), room),
+        roads(chart, edition.atlas(), city, space) + &rivers(chart, edition.atlas(), space),
     );
-    chart.layer("Street names", streets(chart, town, &names, room));
+    chart.layer("Street names", streets(chart, town, &names, space));
 }
 
 fn districts(
@@ -68,7 +74,7 @@ fn districts(
     town: &Town,
     names: &TownNames,
     notable: &[Notable],
-    room: &mut Room,
+    space: &mut FreeSpace,
 ) -> String {
     let mut homes = BTreeMap::<_, Vec<_>>::new();
     for building in town.buildings() {
@@ -87,12 +93,12 @@ fn districts(
         let mean = all.iter().sum::<Vec2>() / all.len() as f32;
         let middle = all.into_iter().min_by(|a, b| a.distance(mean).total_cmp(&b.distance(mean)))?;
         let lines = lettering.wrap(&names.district(id).meaning.to_uppercase(), 130.0);
-        Some(lettering.block(&lines, room.take_near(middle, lettering.measure_block(&lines), 3)?))
+        Some(lettering.block(&lines, space.take_near(middle, lettering.measure_block(&lines), 3)?))
     });
     named.collect()
 }
 
-fn streets(chart: &Chart, town: &Town, names: &TownNames, room: &mut Room) -> String {
+fn streets(chart: &Chart, town: &Town, names: &TownNames, space: &mut FreeSpace) -> String {
     let mut streets = town.streets();
     streets.retain(|street| !matches!(street.kind, StreetKind::Square | StreetKind::Pier));
     streets.sort_by_key(|street| (Reverse(street.width), Reverse(street.line.length() as u32)));
@@ -113,7 +119,7 @@ fn streets(chart: &Chart, town: &Town, names: &TownNames, room: &mut Room) -> St
                 .street_at(tile)
                 .filter(|id| !named.contains(id) && town.thoroughfares()[id.index()].kind == street.kind)?;
             let name = words.entry(id).or_insert_with(|| names.street_at(tile)).as_ref()?;
-            along_line(chart, &street.line, along, &name.meaning, lettering, room)
+            along_line(chart, &street.line, along, &name.meaning, lettering, space)
                 .inspect(|_| _ = named.insert(id))
         }));
     }
@@ -127,7 +133,7 @@ fn along_line(
     along: f32,
     text: &str,
     lettering: Lettering,
-    room: &mut Room,
+    space: &mut FreeSpace,
 ) -> Option<String> {
     let size = lettering.measure(text);
 
@@ -136,7 +142,7 @@ fn along_line(
     let heading = (to - from).normalize_or_zero() * if to.x < from.x { -1.0 } else { 1.0 };
     let (place, is_straight) =
         (chart.place(from.midpoint(to).midpoint(middle)), from.distance(to) >= 2.0 * half * STRAIGHT);
-    (is_straight && room.take(place, size, heading))
+    (is_straight && space.take(place, size, heading))
         .then(|| lettering.with_halo(PAPER).centred(text, place, heading.to_angle()))
 }
 
@@ -152,7 +158,7 @@ fn in_view(chart: &Chart, line: &Polyline) -> Vec<f32> {
 }
 
 /// Says where each road leads, as near as it can to where it leaves the map.
-fn roads(chart: &Chart, atlas: &Atlas, city: CityId, room: &mut Room) -> String {
+fn roads(chart: &Chart, atlas: &Atlas, city: CityId, space: &mut FreeSpace) -> String {
     let own = atlas.routes.iter().filter(|it| it.kind == RouteKind::Road && [it.from, it.to].contains(&city));
     let named = own.filter_map(|road| {
         let (mut places, other) =
@@ -163,19 +169,19 @@ fn roads(chart: &Chart, atlas: &Atlas, city: CityId, room: &mut Room) -> String 
         let text = format!("To {}", atlas.site(other).name.text);
         places[..places.len() / 2]
             .iter()
-            .find_map(|&along| along_line(chart, &road.line, along, &text, Lettering::new(13.0, INK), room))
+            .find_map(|&along| along_line(chart, &road.line, along, &text, Lettering::new(13.0, INK), space))
     });
     named.collect()
 }
 
-fn rivers(chart: &Chart, atlas: &Atlas, room: &mut Room) -> String {
+fn rivers(chart: &Chart, atlas: &Atlas, space: &mut FreeSpace) -> String {
     let lettering =
         Lettering { is_italic: true, spacing: 1.0, ..Lettering::new(13.0, Colour([0x24, 0x50, 0x6c])) };
     let named = atlas.rivers.iter().filter_map(|river| {
         let (places, text) = (in_view(chart, &river.course), format!("River {}", river.name.text));
         places[places.len() / 4..]
             .iter()
-            .find_map(|&along| along_line(chart, &river.course, along, &text, lettering, room))
+            .find_map(|&along| along_line(chart, &river.course, along, &text, lettering, space))
     });
     named.collect()
 }

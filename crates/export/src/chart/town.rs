@@ -1,6 +1,11 @@
 //! The map of a town, a building, a dungeon or a region: a plan in ink, or the tile art with a key.
 
-use super::{Chart, key::Key, places, plan, rooms, streets, window_on};
+use super::{
+    Chart,
+    key::{Entry, Key},
+    places::{self, Notable},
+    plan, rooms, streets, window_on,
+};
 use crate::{
     Error, Look, Subject,
     edition::Edition,
@@ -38,9 +43,7 @@ pub(crate) fn plan(
     if look.has_grid {
         chart.add_lettered_grid();
     }
-    let mut room = streets::Room::of(&chart);
-    let mut entries = places::number(&mut chart, edition, city, &notable, &mut room);
-    streets::name(&mut chart, edition, city, &notable, &mut room);
+    let mut entries = label_town(&mut chart, edition, city, &notable);
     if look.has_key {
         entries.extend(symbols);
         chart.add_key(Key { entries, ..heading(edition, Subject::Town(city), None) });
@@ -71,16 +74,19 @@ pub(crate) fn over(
     let entries =
         match (subject.place().zip(floor), town.filter(|_| floor.is_none_or(|it| it == Floor::GROUND))) {
             (Some((place, floor)), _) => rooms::number(&mut chart, edition, place, floor),
-            (_, Some(city)) => {
-                let (notable, mut room) = (places::notable(edition, city, area), streets::Room::of(&chart));
-                let entries = places::number(&mut chart, edition, city, &notable, &mut room);
-                streets::name(&mut chart, edition, city, &notable, &mut room);
-                entries
-            }
+            (_, Some(city)) => label_town(&mut chart, edition, city, &places::notable(edition, city, area)),
             _ => Vec::new(),
         };
     chart.add_key(Key { entries, ..heading(edition, subject, floor) });
     chart
+}
+
+/// Numbers the places, and then names what there is space to name. Gives the legend of the places.
+fn label_town(chart: &mut Chart, edition: &Edition, city: CityId, notable: &[Notable]) -> Vec<Entry> {
+    let mut space = streets::FreeSpace::of(chart);
+    let entries = places::number(chart, edition, city, notable, &mut space);
+    streets::name(chart, edition, city, notable, &mut space);
+    entries
 }
 
 fn heading(edition: &Edition, subject: Subject, floor: Option<Floor>) -> Key<'static> {
