@@ -1,4 +1,4 @@
-//! Follows `docs/modding.md`, so that the page and the example mod stay true.
+//! Follows `docs/modding/README.md`, so that the page and the example mod stay true.
 
 use super::*;
 
@@ -19,7 +19,7 @@ fn first_mod(page: &str) -> Vec<(&str, &str)> {
 
 #[test]
 fn the_pages_other_files_load_beside_the_example_mod() {
-    let page = text_of("docs/modding.md");
+    let page = text_of("docs/modding/README.md");
     let files = blocks(page.split_once("## The files").unwrap().1, "ron");
     let content = load(&[&in_repository("examples/mods/cider"), mod_of(&files).path()]).unwrap();
     assert_eq!((files.len(), content.clashes()), (2, &[][..]));
@@ -27,7 +27,7 @@ fn the_pages_other_files_load_beside_the_example_mod() {
 
 #[test]
 fn the_pages_files_are_the_example_mod_and_do_what_it_says() {
-    let page = text_of("docs/modding.md");
+    let page = text_of("docs/modding/README.md");
     let files = first_mod(&page);
     assert_eq!(files.len(), 4);
     for (name, text) in &files {
@@ -43,7 +43,7 @@ fn the_pages_files_are_the_example_mod_and_do_what_it_says() {
 
 #[test]
 fn the_pages_mistake_gives_the_pages_message() {
-    let page = text_of("docs/modding.md");
+    let page = text_of("docs/modding/README.md");
     let folder = TempDir::new().unwrap();
     for (name, text) in first_mod(&page) {
         write(folder.path(), name, text.replace("(\"fruit\"", "(\"friut\""));
@@ -54,18 +54,18 @@ fn the_pages_mistake_gives_the_pages_message() {
 
 #[test]
 fn the_page_lists_every_content_file_and_limit() {
-    let page = text_of("docs/modding.md");
+    let page = text_of("docs/modding/README.md");
     for file in Files::built_in().iter().filter(|file| is_rule(file)) {
         let name = match file.path.split_once('/') {
             Some((table, _)) if table != "rules" => format!("{table}.ron"),
             _ => file.path.clone(),
         };
-        assert!(page.contains(&format!("`{name}`")), "docs/modding.md should list {name}");
+        assert!(page.contains(&format!("`{name}`")), "docs/modding/README.md should list {name}");
     }
     let sizes =
         [MAX_FILE_BYTES, MAX_WAV_BYTES, MAX_MOD_BYTES].map(|bytes| format!("{} MB", bytes / 1_000_000));
     let counts = [MAX_MOD_FILES, MAX_ENTRIES, MAX_ID_CHARS].map(|count| count.to_string());
     for limit in sizes.into_iter().chain(counts) {
-        assert!(page.contains(&format!("| {limit}")), "docs/modding.md should state {limit}");
+        assert!(page.contains(&format!("| {limit}")), "docs/modding/README.md should state {limit}");
     }
 }

@@ -90,7 +90,7 @@ fn a_building_that_no_template_names_is_furnished_as_a_workplace() {
 
 #[test]
 fn the_manuals_room_is_built_and_its_limits_are_the_real_ones() {
-    let page = include_str!("../../../../docs/interiors.md").replace("\r\n", "\n");
+    let page = include_str!("../../../../docs/modding/interiors.md").replace("\r\n", "\n");
     let example = page.split_once("```ron details.ron\n[").and_then(|(_, rest)| rest.split_once("]\n```"));
     let content = modded(example.unwrap().0).unwrap();
     let inns =

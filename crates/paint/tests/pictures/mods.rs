@@ -86,7 +86,7 @@ fn every_sprite_may_be_a_single_pixel() {
 
 #[test]
 fn the_mod_in_the_manual_gives_inns_a_new_roof() {
-    let manual = include_str!("../../../../docs/art.md");
+    let manual = include_str!("../../../../docs/modding/art.md");
     let blocks = manual.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap().trim());
     let files = blocks.map(|block| (block.lines().next().unwrap().trim_start_matches("// "), block));
     assert!(town(&load(files).unwrap()) != town(&ART));
