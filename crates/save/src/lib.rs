@@ -1,4 +1,4 @@
-//! Saved games and settings, the folders they live in, and what may replace a file. `docs/saves.md` has the format.
+//! Saved games and settings, the folders they live in, and what may replace a file. `docs/contributing/saves.md` has the format.
 
 mod container;
 mod disk;

@@ -11,7 +11,7 @@ use crate::Cause;
 /// It works on plain data rather than on the game's types, so that it stays true as they change.
 type Migration = fn(Packed) -> Option<Packed>;
 
-/// Each with the version that it takes, in order. `docs/saves.md` says how to add one.
+/// Each with the version that it takes, in order. `docs/contributing/saves.md` says how to add one.
 const MIGRATIONS: &[(u32, Migration)] = &[(2, format_2::into_layers)];
 
 pub(crate) fn upgrade(version: u32, body: Vec<u8>) -> Result<Vec<u8>, Cause> {

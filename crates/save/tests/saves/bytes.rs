@@ -1,4 +1,4 @@
-//! Takes a save apart and puts it together as `docs/saves.md` describes, without the crate's help.
+//! Takes a save apart and puts it together as `docs/contributing/saves.md` describes, without the crate's help.
 
 use std::io::{Read, Write};
 

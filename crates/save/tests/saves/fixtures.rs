@@ -51,13 +51,13 @@ fn every_fixture_opens_as_it_was_saved_and_plays_on() {
     {
         let (path, shelf) = (fixture(&version, "burgage"), Shelf::new());
         let (_, snapshot) =
-            read(&path, &content).unwrap_or_else(|error| panic!("{error}; see docs/saves.md"));
+            read(&path, &content).unwrap_or_else(|error| panic!("{error}; see docs/contributing/saves.md"));
         let expected = fs::read_to_string(fixture(&version, "txt")).unwrap().replace("\r\n", "\n");
         assert_eq!(portrait(snapshot.clone(), &content), expected, "version {version}");
 
         let trees = [path, shelf.save("again", &snapshot, &content)];
         let [before, after] = trees.map(|path| bytes::tree_of(&fs::read(path).unwrap()));
-        assert_eq!(losses(before, &after), [""; 0], "these need a migration; see docs/saves.md");
+        assert_eq!(losses(before, &after), [""; 0], "these need a migration; see docs/contributing/saves.md");
         let mut world = sim::new_world(snapshot, content.clone());
         pass_turns(&mut world, sim::DAYS_PER_YEAR);
         sim::audit(&world).unwrap();

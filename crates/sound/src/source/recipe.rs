@@ -1,4 +1,4 @@
-//! How a sound is made. docs/sound.md explains the fields to modders.
+//! How a sound is made. docs/modding/sound.md explains the fields to modders.
 
 use burgage_content::{Listed, Share};
 use serde::Deserialize;

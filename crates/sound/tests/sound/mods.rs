@@ -104,7 +104,7 @@ fn audio_changes_no_rule_and_two_recordings_of_a_sound_clash() {
 
 #[test]
 fn the_manuals_recipe_replaces_the_built_in_one() {
-    let page = include_str!("../../../../docs/sound.md").replace('\r', "");
+    let page = include_str!("../../../../docs/modding/sound.md").replace('\r', "");
     let (path, rest) = page.split_once("```ron ").unwrap().1.split_once('\n').unwrap();
     let mut mixer = mixer_of(load(path, rest.split_once("```").unwrap().0.as_bytes()).unwrap());
     mixer.play(Cue::Alarm, Placement::HERE);
