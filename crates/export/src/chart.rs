@@ -26,7 +26,7 @@ const PAPER: Colour = Colour([0xf7, 0xef, 0xd8]);
 const RED: Colour = Colour([0x96, 0x32, 0x20]);
 
 #[derive(Clone, Copy, PartialEq)]
-struct Colour([u8; 3]);
+pub(crate) struct Colour(pub(crate) [u8; 3]);
 
 impl Colour {
     fn towards(self, other: Self, share: f32) -> Self {

@@ -13,9 +13,8 @@ use image::{DynamicImage, codecs::jpeg::JpegEncoder};
 
 use self::city::Entry;
 use crate::{
-    STYLE,
     atlas::{landmass_kind, outline},
-    book::html::Chapters,
+    book::html::{Chapters, page_top},
     chart::days_by_cart,
     edition::Edition,
     picture::Painter,
@@ -57,11 +56,8 @@ pub(crate) fn compose(edition: &Edition, game: Game, mut painter: Painter, map: 
 impl fmt::Display for Gazetteer<'_> {
     fn fmt(&self, page: &mut fmt::Formatter) -> fmt::Result {
         let (world, has_dungeons) = (self.edition.world, self.edition.dungeons().next().is_some());
-        let (name, date) = (markup(&self.edition.book_name()), world.clock().date());
-        writeln!(page, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
-        writeln!(page, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
-        writeln!(page, "<title>A gazetteer of {name}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>")?;
-        writeln!(page, "<header>\n<h1>A gazetteer of {name}</h1>")?;
+        let date = world.clock().date();
+        writeln!(page, "{}", page_top("A gazetteer of", self.edition))?;
         writeln!(page, "<p>As it stood on {date}. {}.</p>\n<nav>", outline(self.edition.atlas()))?;
         for section in ["Cities", "Lands", "Dungeons", "Chronicle"]
             .into_iter()

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     atlas::landmass_kind,
+    chart::Colour,
     edition::Edition,
     outlines::{Ring, Shores, owners},
     prelude::*,
@@ -94,8 +95,8 @@ pub(crate) fn write(out: &mut dyn Write, edition: &Edition) -> io::Result<()> {
     let realms = world.cast().realms_on(world.clock().turn(), atlas.sites.len());
     let territories = shores.realms(&owners(atlas, &realms));
     for realm in burgage_sim::realms(world) {
-        let [red, green, blue] = burgage_map::realm_colour(world.cast()[realm.id].colour.into());
-        let (fill, ruler) = (format!("#{red:02x}{green:02x}{blue:02x}"), world.cast()[realm.ruler].name());
+        let fill = Colour(burgage_map::realm_colour(world.cast()[realm.id].colour.into())).to_string();
+        let ruler = world.cast()[realm.ruler].name();
         let properties = json!({"id": realm.id, "name": realm.name, "capital": realm.capital, "ruler": ruler, "fill": fill});
         add("realm", globe.area(territories.get(&realm.id).into_iter().flatten()), properties);
     }

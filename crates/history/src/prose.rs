@@ -14,6 +14,11 @@ pub struct Span {
 }
 
 impl Prose {
+    /// A text without links.
+    pub fn plain(text: &str) -> Self {
+        Self::linking(text, &[])
+    }
+
     /// Links each whole name in a text. Where two begin alike, the longer wins.
     pub fn linking(mut text: &str, names: &[(String, Page)]) -> Self {
         let mut spans = Vec::new();
@@ -37,6 +42,12 @@ fn find_whole(text: &str, name: &str) -> Option<usize> {
             && !text[at + name.len()..].starts_with(char::is_alphanumeric)
     };
     text.match_indices(name).map(|(at, _)| at).find(is_whole).filter(|_| !name.is_empty())
+}
+
+impl FromIterator<Self> for Prose {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
+        Self(parts.into_iter().flat_map(|part| part.0).collect())
+    }
 }
 
 impl fmt::Display for Prose {

@@ -10,7 +10,7 @@ mod powers;
 use std::cell::RefCell;
 
 use burgage_content::typed;
-use burgage_history::{Date, Prose};
+use burgage_history::{Date, Prose, Telling};
 use burgage_text::tidied;
 
 pub use self::{ages::Age, hooks::Hook};
@@ -175,11 +175,16 @@ impl<'w> Book<'w> {
         Prose::linking(&tidied(&text), &self.named.take())
     }
 
+    /// Also notes the names in the event, so that the next sentence links them.
+    fn tell(&self, event: &Event) -> Telling {
+        event.pages().for_each(|page| drop(self.name_on(page, event.turn())));
+        self.wording.tell(event)
+    }
+
     /// The reason that an event gave, or nothing.
     fn reason(&self, event: Option<EventId>) -> String {
         let Some(event) = event.and_then(|id| self.history.get(id)) else { return String::new() };
-        event.pages().for_each(|page| drop(self.name_on(page, event.turn())));
-        self.wording.tell(event).reason
+        self.tell(event).reason
     }
 
     /// "Years 12 to 40: Aldis Vorn, the Bold", the latest first.

@@ -19,14 +19,19 @@ pub(crate) struct Chapters<'a> {
 }
 
 pub(crate) fn compose(edition: &Edition, art: &Art) -> String {
-    let world = edition.world;
-    let (name, date) = (markup(&edition.book_name()), world.clock().date());
+    let (top, date) = (page_top("The history of", edition), edition.world.clock().date());
+    let chapters = Chapters::of(edition.world, art);
+    format!("{top}\n<p>As it stood on {date}.</p>\n</header>\n{chapters}</body>\n</html>\n")
+}
+
+/// A page as far as its heading, which ends with the world's name. It leaves the `<header>` open.
+pub(crate) fn page_top(title: &str, edition: &Edition) -> String {
+    let name = markup(&edition.book_name());
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>The history of {name}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
-         <header>\n<h1>The history of {name}</h1>\n<p>As it stood on {date}.</p>\n</header>\n{}</body>\n</html>\n",
-        Chapters::of(world, art)
+         <title>{title} {name}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+         <header>\n<h1>{title} {name}</h1>"
     )
 }
 

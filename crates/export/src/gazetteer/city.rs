@@ -42,12 +42,9 @@ impl Entry {
         let mut paragraphs = match report.summary.population {
             0 => vec![("Its story", trade::linked(edition, report, &report.account.join(" ")))],
             _ => {
-                let power = [book.standing(city), Prose::linking(" ", &[]), book.officers(city)];
-                let ambitions = [book.ambitions(city), trade::next_work(report)]
-                    .into_iter()
-                    .filter(|_| edition.has_secrets());
-                let [power, ambitions] = [Vec::from(power), ambitions.collect()]
-                    .map(|parts| Prose(parts.into_iter().flat_map(|it| it.0).collect()));
+                let power = Prose::from_iter([book.standing(city), Prose::plain(" "), book.officers(city)]);
+                let ambitions = [book.ambitions(city), trade::next_work(report)];
+                let ambitions = ambitions.into_iter().filter(|_| edition.has_secrets()).collect();
                 vec![
                     ("Living", trade::livelihood(edition, report)),
                     ("Power", power),

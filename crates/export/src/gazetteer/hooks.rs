@@ -168,15 +168,11 @@ fn memories<'a>(edition: &'a Edition, city: CityId) -> impl Iterator<Item = Hook
         .since(city, 0)
         .filter(|it| it.importance() >= Importance::Notable);
     events.map(|event| {
-        let lead = Prose::linking(
-            &format!("There is more to be learnt of year {}. ", Date(event.turn()).year()),
-            &[],
-        );
+        let lead = format!("There is more to be learnt of year {}. ", Date(event.turn()).year());
         let [text, reason] = edition.world.wording().linked(event);
-        let parts = [lead, text, Prose::linking(" ", &[]), reason];
         Hook {
             sort: "memory".to_owned(),
-            text: Prose(parts.into_iter().flat_map(|part| part.0).collect()),
+            text: Prose::from_iter([Prose::plain(&lead), text, Prose::plain(" "), reason]),
             event: Some(event.id),
         }
     })

@@ -58,12 +58,9 @@ pub(super) fn livelihood(edition: &Edition, report: &CityReport) -> Prose {
 /// What the steward would build next, and why.
 pub(super) fn next_work(report: &CityReport) -> Prose {
     let best = report.steward.alternatives.first().filter(|it| it.score >= burgage_sim::WORTHWHILE);
-    Prose::linking(
-        &best.map_or(String::new(), |it| {
-            format!(" Next on the steward's list: {}. {}", it.name.to_lowercase(), it.reason)
-        }),
-        &[],
-    )
+    let text =
+        best.map(|it| format!(" Next on the steward's list: {}. {}", it.name.to_lowercase(), it.reason));
+    Prose::plain(&text.unwrap_or_default())
 }
 
 fn lowered(sentence: &str) -> String {

@@ -115,10 +115,10 @@ impl Book<'_> {
         if let Some((id, (rival, blow))) =
             self.gentry.houses_of(town).find_map(|(id, it)| Some((id, it.feud?)))
         {
-            let latest = self.history.get(blow).map(|event| {
-                event.pages().for_each(|page| drop(self.name_on(page, event.turn())));
-                format!(" Year {}: {}", Date(blow.turn).year(), self.wording.tell(event).text)
-            });
+            let latest = self
+                .history
+                .get(blow)
+                .map(|event| format!(" Year {}: {}", Date(blow.turn).year(), self.tell(event).text));
             add(
                 format!(
                     "{} is at feud with {}.{}",
