@@ -61,7 +61,7 @@ impl Defences {
     }
 
     /// Where torches go, the most needed first. The ivy and the windows are the last to be lit.
-    pub fn brackets(&self, tiles: &TileMap) -> Vec<Spot> {
+    pub(crate) fn brackets(&self, tiles: &TileMap) -> Vec<Spot> {
         let flank = |way: WayIn, tile: Tile, aside: i32| {
             let (dx, dy) = way.inward.turned(2).offset();
             Spot::from(tile.offset(dx * aside, dy * aside))

@@ -80,7 +80,7 @@ impl TileMap {
     }
 
     /// Changes whenever the towns do, so that a cache can tell that it is out of date.
-    pub fn edition(&self) -> u64 {
+    pub(crate) fn edition(&self) -> u64 {
         self.edition
     }
 

@@ -121,7 +121,7 @@ impl Files {
     }
 
     /// `<name>.<extension>` and every such file under `<name>/`, earliest layer first.
-    pub fn matching<'a>(&'a self, name: &str, extension: &str) -> Vec<&'a File> {
+    pub(crate) fn matching<'a>(&'a self, name: &str, extension: &str) -> Vec<&'a File> {
         self.iter().filter(|file| file.matches(name, extension)).collect()
     }
 

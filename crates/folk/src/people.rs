@@ -19,6 +19,7 @@ mod roll;
 mod rolls;
 mod streets;
 mod ways;
+
 pub(crate) use self::{
     acquaintance::{Acquaintances, Meeting},
     agenda::Agenda,

@@ -66,9 +66,9 @@ pub use self::{
     sight::{Memory, Sight},
     state::{HeistState, audit},
     story::{
-        Aim, Casebook, Commission, Companion, CrewStatus, Magnate, NextStep, Portrait, Reckoning, Rope,
-        Sketch, Speaker, Stroke, casebook, check_plan, commissions, companions, local_map, next_step,
-        portrait, ropes, scenes, sketch, unread_reckoning, unread_scenes, villain,
+        Aim, Casebook, Companion, CrewStatus, Magnate, NextStep, Portrait, Reckoning, Rope, Sketch, Speaker,
+        Stroke, casebook, check_plan, companions, local_map, next_step, portrait, ropes, scenes, sketch,
+        unread_reckoning, unread_scenes, villain,
     },
     things::{Dropped, Store, glints, label_of, legend_of, within_reach},
     tricks::can_throw_at,

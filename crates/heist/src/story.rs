@@ -31,8 +31,6 @@ use crate::{
     sight::Memory,
 };
 
-#[cfg(test)]
-pub(crate) use self::journal::JobNote;
 pub(crate) use self::{
     campaign::Campaign,
     conduct::follow_plan,
@@ -46,8 +44,9 @@ pub(crate) use self::{
     script::Script,
     villain::{Levy, Villainy, collect_levy, follow_villains_heir, levy},
 };
+#[cfg(test)]
+pub(crate) use self::{commissions::commissions, journal::JobNote};
 pub use self::{
-    commissions::{Commission, commissions},
     guide::{NextStep, next_step},
     journal::{Casebook, Companion, CrewStatus, casebook, companions},
     knacks::{Rope, ropes},

@@ -188,7 +188,7 @@ impl Form {
     }
 
     /// Its ruler's, for a woman and for a man.
-    pub fn titles(self) -> [&'static str; 2] {
+    pub(crate) fn titles(self) -> [&'static str; 2] {
         [["provost"; 2], ["speaker"; 2], ["duchess", "duke"], ["queen", "king"]][self as usize]
     }
 

@@ -31,10 +31,8 @@ pub use self::{
     gentry::Gentry,
     intrigue::{Intrigue, carry_out, intrigues},
     powers::meddle,
-    realm::COLOURS,
     renaming::{own_name, retitle},
     state::{RealmsState, crown_coin},
-    turn::{Credits, Politics},
     view::{
         ArmyView, BandView, BattleView, RealmSummary, Stance, armies, bands, battles, faith_of, faiths,
         realms, ruler_of,

@@ -8,7 +8,7 @@ use burgage_history::RealmRecord;
 use crate::{gentry::Gentry, prelude::*};
 
 /// How many colours a map has for realms.
-pub const COLOURS: u8 = 16;
+const COLOURS: u8 = 16;
 /// A reign of so many years earns an epithet.
 const LONG_REIGN: u32 = 18;
 /// So does one that doubles a realm, if it gains so many towns.

@@ -17,11 +17,11 @@ use crate::{
 
 /// The gentry, realms, faiths and armies act, between the towns' eating and their planning.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Politics;
+struct Politics;
 
 /// People are named in the day's events, after the towns have been counted.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Credits;
+struct Credits;
 
 pub(crate) fn systems() -> ScheduleConfigs<ScheduleSystem> {
     let is_due = || is_new_month.or_else(has_new_towns);

@@ -87,7 +87,7 @@ pub struct CareerRules {
     pub ranks: (String, Vec<(String, u32)>),
     /// The renown for getting away with anything, for a job's prize, and for each aim that is met.
     pub renown: (u8, u8, u8),
-    pub difficulties: (Rigour, Rigour, Rigour),
+    difficulties: (Rigour, Rigour, Rigour),
     /// Its price, and the bulk of goods that it carries.
     pub cart: (NonZeroU16, NonZeroU16),
     /// The least that a house or a workshop is sold for.

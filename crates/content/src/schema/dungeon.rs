@@ -48,7 +48,7 @@ pub struct SetPiece {
 }
 
 impl SetPiece {
-    pub const CHEST: char = '$';
+    const CHEST: char = '$';
     const LARGEST: usize = 11;
 
     pub fn width(&self) -> usize {

@@ -17,7 +17,7 @@ pub struct Acquaintance {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) robbed: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub struck: Option<u32>,
+    pub(crate) struck: Option<u32>,
     /// The turns on which they last saw the character at a crime, and were last given a coin.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub witnessed: Option<u32>,
@@ -33,10 +33,12 @@ impl Acquaintance {
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Acquaintances(#[serde(with = "burgage_grid::pairs")] pub(super) BTreeMap<PersonId, Acquaintance>);
+pub(crate) struct Acquaintances(
+    #[serde(with = "burgage_grid::pairs")] pub(super) BTreeMap<PersonId, Acquaintance>,
+);
 
 /// Somebody as they are on being met.
-pub struct Meeting(PersonId, Acquaintance);
+pub(crate) struct Meeting(PersonId, Acquaintance);
 
 impl<'a> Register<'a> {
     /// What somebody remembers of the character, if they have met.
@@ -44,7 +46,7 @@ impl<'a> Register<'a> {
         self.met.0.get(&id)
     }
 
-    pub fn meet(self, id: PersonId) -> Option<Meeting> {
+    pub(crate) fn meet(self, id: PersonId) -> Option<Meeting> {
         let (roll, view) = (self.roll_with(id)?, self.economy.city(id.city)?);
         let member = roll.get(id)?;
         let names = names(self, member, &view);
@@ -64,7 +66,7 @@ impl<'a> Register<'a> {
 
 impl Acquaintances {
     /// From now on they keep their name, their place on the roll and, while it lasts, their post.
-    pub fn remember(&mut self, Meeting(id, now): Meeting) -> &mut Acquaintance {
+    pub(crate) fn remember(&mut self, Meeting(id, now): Meeting) -> &mut Acquaintance {
         self.0.entry(id).and_modify(|known| known.job = now.job).or_insert(now)
     }
 }

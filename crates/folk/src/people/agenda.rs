@@ -6,7 +6,7 @@ use burgage_layout::SettlementId;
 use super::{Community, Day, Register, roll::Roll};
 use crate::prelude::*;
 
-pub struct Agenda {
+pub(crate) struct Agenda {
     pub(super) city: CityId,
     pub(super) settlement: SettlementId,
     pub(super) number: i64,
@@ -63,11 +63,11 @@ impl Agenda {
         })
     }
 
-    pub fn day(&self) -> Option<Arc<Day>> {
+    pub(crate) fn day(&self) -> Option<Arc<Day>> {
         self.day.get_or_init(|| Day::plan(self).map(Arc::new)).clone()
     }
 
-    pub fn is_planned(&self) -> bool {
+    pub(crate) fn is_planned(&self) -> bool {
         self.day.get().is_some()
     }
 }

@@ -110,7 +110,7 @@ impl Posture {
         Self { at, facing, pose: Pose::Standing, is_walking: true, ..self }
     }
 
-    pub fn holding(&self, taken: &Taken) -> Option<Id<Detail>> {
+    pub(crate) fn holding(&self, taken: &Taken) -> Option<Id<Detail>> {
         self.held.filter(|(_, thing)| !thing.is_some_and(|thing| taken.contains(thing))).map(|held| held.0)
     }
 }
@@ -222,18 +222,18 @@ impl Day {
         self.people().find(is_there).map(|(_, id)| id)
     }
 
-    pub fn figure(&self, person: usize, posture: &Posture, taken: &Taken) -> Figure<PersonId> {
+    pub(crate) fn figure(&self, person: usize, posture: &Posture, taken: &Taken) -> Figure<PersonId> {
         let (member, Posture { at, facing, pose, .. }) = (&self.roll.members[person], *posture);
         let (dress, holding) = (self.dresses[person].clone(), posture.holding(taken));
         Figure { who: member.id, at, facing, dress, look: member.look(), holding, pose }
     }
 
-    pub fn scope(&self, area: Area<Tile>) -> Scope {
+    pub(crate) fn scope(&self, area: Area<Tile>) -> Scope {
         self.streets.ways.scope(area)
     }
 
     /// As [`posture`](Self::posture), for somebody in an area who is outdoors or under a lifted roof.
-    pub fn seen(
+    pub(crate) fn seen(
         &self,
         person: usize,
         step: i32,

@@ -14,7 +14,7 @@ use crate::prelude::*;
 const DAYS_KEPT: usize = 2;
 
 #[derive(Resource, Default)]
-pub struct RollCache(Mutex<BTreeMap<Community, Kept>>);
+pub(crate) struct RollCache(Mutex<BTreeMap<Community, Kept>>);
 
 struct Kept {
     turn: u32,
@@ -27,7 +27,7 @@ struct Kept {
 
 /// Who was hired in the player's town. It holds until midnight, whatever the player's dealings do to prices.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Hiring(Option<DaysHiring>);
+pub(crate) struct Hiring(Option<DaysHiring>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct DaysHiring {
@@ -37,7 +37,7 @@ struct DaysHiring {
 }
 
 impl Hiring {
-    pub fn settle(&mut self, city: CityId, economy: &dyn ReadEconomy) {
+    pub(crate) fn settle(&mut self, city: CityId, economy: &dyn ReadEconomy) {
         let turn = economy.clock().turn();
         if self.current(city, turn).is_none() {
             let staffing = economy.city(city).map(|view| Staffing::of(&view, economy.content()));
@@ -139,7 +139,7 @@ impl<'a> Register<'a> {
         self.agenda(community.into(), number)?.day()
     }
 
-    pub fn agenda(self, community: Community, number: i64) -> Option<Arc<Agenda>> {
+    pub(crate) fn agenda(self, community: Community, number: i64) -> Option<Arc<Agenda>> {
         self.with_kept(community, |kept| {
             kept.days.iter().find(|day| day.number == number).cloned().or_else(|| {
                 let day = Arc::new(Agenda::draw_up(self, community, kept.roll.clone(), number)?);

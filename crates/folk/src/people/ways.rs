@@ -18,7 +18,7 @@ const NARROW: i32 = 128;
 const ALLOWANCE: f32 = 1.08;
 
 /// An area that is looked at. For a small one in a great city, it knows how far off each square is by the streets.
-pub struct Scope {
+pub(crate) struct Scope {
     pub(super) area: Area<Tile>,
     span: Option<Span>,
 }

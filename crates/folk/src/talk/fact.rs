@@ -71,7 +71,7 @@ impl Fact {
     }
 
     /// Adds the names of its building and street, which cost too much to find for a fact that goes untold.
-    pub fn addressed(mut self, world: &World) -> Self {
+    pub(super) fn addressed(mut self, world: &World) -> Self {
         let Some(address) = self.building.and_then(|building| address(world, self.city, building)) else {
             return self;
         };

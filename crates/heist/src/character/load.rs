@@ -42,7 +42,7 @@ impl Character {
     }
 
     /// With so many more bags. An honest load is well packed, and never a burden.
-    pub fn burden(&self, more_bags: u32, content: &Content) -> Burden {
+    pub(crate) fn burden(&self, more_bags: u32, content: &Content) -> Burden {
         let (rules, capacity) = (&content.stealth.load, u64::from(self.capacity(content).max(1)));
         let load = u64::from(self.load(content)) + u64::from(more_bags) * rules.bag.0.get() as u64;
         match (100 * load / capacity).min(100) as i32 {

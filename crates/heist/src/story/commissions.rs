@@ -26,13 +26,13 @@ const MOST: usize = 3;
 const STANDING: u32 = 30;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Commission {
-    pub job: Id<Job>,
-    pub intrigue: Intrigue,
+pub(crate) struct Commission {
+    pub(crate) job: Id<Job>,
+    pub(crate) intrigue: Intrigue,
 }
 
 /// Those on offer in a town. Nobody hires a thief who has not yet done a job.
-pub fn commissions(world: &World, city: CityId) -> Vec<Commission> {
+pub(crate) fn commissions(world: &World, city: CityId) -> Vec<Commission> {
     if world.resource::<Campaign>().count() == 0 {
         return Vec::new();
     }
