@@ -10,6 +10,7 @@ mod haul;
 mod hiring;
 mod journal;
 mod knacks;
+mod lessons;
 mod plan;
 mod prize;
 mod reckoning;
@@ -35,9 +36,9 @@ pub(crate) use self::{
     campaign::Campaign,
     conduct::follow_plan,
     crew::{Crew, MemberRecord, pose_crew, sidekick_figures, with_knack},
-    guide::Schooling,
     haul::Haul,
     hiring::release_sidekicks,
+    lessons::Schooling,
     prize::{forfeit_prize, prize_figure},
     reckoning::Record,
     scouting::note_trails,
@@ -65,13 +66,13 @@ pub(crate) fn scheme(world: &mut World, scheme: Scheme, content: &Content) -> Re
         return Err(Refusal::Arrested);
     }
     match scheme {
-        Scheme::Hire(who) => hiring::hire(world, who, content).inspect(|()| guide::note(world, Feat::Hire)),
+        Scheme::Hire(who) => hiring::hire(world, who, content).inspect(|()| lessons::note(world, Feat::Hire)),
         Scheme::Dismiss(who) => hiring::dismiss(world, who, content),
         Scheme::Bail(who) => hiring::bail(world, who, content),
         Scheme::Plan(who, orders) => {
-            plan::assign(world, who, orders).inspect(|()| guide::note(world, Feat::Plan))
+            plan::assign(world, who, orders).inspect(|()| lessons::note(world, Feat::Plan))
         }
-        Scheme::Signal(signal) => plan::give(world, signal).inspect(|()| guide::note(world, Feat::Signal)),
+        Scheme::Signal(signal) => plan::give(world, signal).inspect(|()| lessons::note(world, Feat::Signal)),
         Scheme::TakePrize => prize::take_prize(world, here, content),
         Scheme::Reckon => world.resource_mut::<Record>().unread.take().map(drop).ok_or(Refusal::NothingThere),
         Scheme::Undertake(job) => commissions::undertake(world, job, here, content),
@@ -104,7 +105,7 @@ pub(crate) fn advance_story(world: &mut World) {
     campaign::pursue(world, here, content, is_jump);
     prize::weigh(world, content);
     hiring::gather_recruits(world, here, content, is_jump);
-    guide::teach(world, here, content);
+    lessons::teach(world, guide::stage(world, here), content);
 }
 
 /// Keeps a rich family in a house that the character has seen or is sent to, so that its strongbox stays there.

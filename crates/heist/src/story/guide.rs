@@ -1,26 +1,24 @@
-//! What to do next, and the lessons that teach the controls along the way.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! What to do next.
 
 use burgage_actors::is_unlocked;
-use burgage_content::schema::{Feat, JobStage, Lesson};
+use burgage_content::schema::JobStage;
 use burgage_layout::{Way, WayIn};
 use burgage_text::so_many;
 
 use super::{
     campaign::{Campaign, Heist, OUTSKIRTS, Prize},
-    crew::{Crew, members},
+    crew::Crew,
     haul::Haul,
     hiring::haunt,
+    lessons::lesson,
     reckoning::{Aim, aims},
     script::{Blanks, full_name},
     target::Target,
 };
 use crate::{
     action::{CharacterAction, Delving},
-    character::{Thief, arrest, city_at, is_hidden, is_sneaking, position},
+    character::{Thief, arrest, city_at, position},
     deals::{Fare, fare},
-    deeds::{DeedKind, deeds},
     guards::{is_alarm, is_private},
     offer::Offer,
     prelude::*,
@@ -29,14 +27,6 @@ use crate::{
 
 /// Walking is better than travelling unless it is this many tiles further than from the job's own town.
 const WORTH_A_FARE: i32 = 64;
-
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Schooling {
-    feats: BTreeSet<Feat>,
-    /// For how many steps each lesson has been shown, by its id.
-    shown: BTreeMap<String, u16>,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NextStep {
@@ -62,85 +52,117 @@ pub struct NextStep {
 
 /// There is always one while there is a character.
 pub fn next_step(world: &World) -> Option<NextStep> {
-    let (here, content) = (position(world).ok()?, world.content());
-    let (stage, texts, crew) = (stage(world, here), &content.story.steps, world.resource::<Crew>());
-    let heist = world.resource::<Campaign>().heist.as_ref();
-    let (gate, vault) = heist.map(|heist| (heist.target.gate, heist.target.vault)).unzip();
+    use JobStage::*;
+    let (here, content, campaign) = (position(world).ok()?, world.content(), world.resource::<Campaign>());
+    let (stage, heist) = (stage(world, here), campaign.heist.as_ref());
+    let (job, target) = heist.map(|heist| (&content.jobs[heist.job], &heist.target)).unzip();
+    let (blanks, at) = (blanks(world, stage, here, target), destination(world, stage, here, target));
+
+    let is_escaping = world.resource::<Thief>().has_broken_out && is_private(world, here) && stage != Arrest;
+    let is_far = matches!(stage, Recruit | Travel);
+    let is_roofed = city_at(world, here).and_then(|city| town(world, city)?.building_at(here.tile)).is_some();
+    let is_outside = matches!(stage, Case | Search | Escape | Flee) && !is_roofed;
+    let is_to_come = !campaign.has_prize() && !matches!(stage, Flee | Arrest);
+    let text = match is_escaping {
+        true => "Pick the lock of your cell, find your tools, and get off the grounds.".to_owned(),
+        false => instruction(stage, here, heist, content),
+    };
+    Some(NextStep {
+        title: job.map_or("Between jobs", |job| &job.title).to_owned(),
+        stage,
+        text: blanks.fill(&text),
+        lesson: lesson(world, stage, content).map(|lesson| blanks.fill(&lesson.text)),
+        at,
+        pointer: if is_escaping { None } else { pointer(world, stage, here, at, target) },
+        twist: job.filter(|job| is_to_come && !job.twist.is_empty()).map(|job| blanks.fill(&job.twist)),
+        aims: target
+            .filter(|_| is_at_work(stage))
+            .map_or_else(Vec::new, |target| aims(world, target.place, world.resource::<Haul>().worth)),
+        passage: target.filter(|_| is_far).and_then(|target| passage(world, target)),
+        ways_in: target.filter(|_| is_outside).map_or_else(Vec::new, |target| ways_seen(world, target)),
+    })
+}
+
+fn is_at_work(stage: JobStage) -> bool {
+    !matches!(stage, JobStage::Recruit | JobStage::Travel | JobStage::Approach | JobStage::Arrest)
+}
+
+/// The first sidekick who is for hire, where they wait, and in which town.
+fn recruit(world: &World) -> Option<(Id<Sidekick>, Spot, CityId)> {
+    let crew = world.resource::<Crew>();
+    let &(who, at) = crew.recruits.first()?;
+    Some((who, at, crew.town?))
+}
+
+/// The story's blanks, and those that only a step has.
+fn blanks(world: &World, stage: JobStage, here: Spot, target: Option<&Target>) -> Blanks {
     let mut blanks = Blanks::of(world);
-    let recruit = crew.recruits.first().zip(crew.town).filter(|_| stage == JobStage::Recruit);
-    if let Some((&(who, _), town)) = recruit {
+    if let Some((who, _, town)) = recruit(world).filter(|_| stage == JobStage::Recruit) {
         blanks.set("sidekick", full_name(world, who));
         blanks.set("tavern", haunt(world, town));
     }
-    let (text, at) = match stage {
-        JobStage::Recruit => (&texts.recruit, recruit.map(|(&(_, at), _)| at)),
-        JobStage::Travel => (&texts.travel, gate),
-        JobStage::Approach => (&texts.approach, gate),
-        JobStage::Case => (&texts.case, vault),
-        JobStage::Descend => (&texts.descend, gate.filter(|gate| gate.floor == here.floor).or(vault)),
-        JobStage::Search => (&texts.search, vault),
-        JobStage::Take => (&texts.take, vault),
-        JobStage::Escape => (&texts.escape, gate.filter(|_| heist.is_some_and(|it| it.target.is_dungeon()))),
-        JobStage::Flee => (&texts.flee, None),
-        JobStage::Arrest => (&texts.arrest, None),
-        JobStage::Idle => (&texts.idle, None),
+    let paces = target.map(|target| {
+        let paces = target.paces_to_safety(here, world.content()) as u32;
+        so_many(paces, if target.is_dungeon() { "flight" } else { "pace" })
+    });
+    blanks.set("paces", paces.unwrap_or_default());
+    blanks
+}
+
+/// What to do, with its blanks not yet filled.
+fn instruction(stage: JobStage, here: Spot, heist: Option<&Heist>, content: &Content) -> String {
+    use JobStage::*;
+    let (texts, task) = (&content.story.steps, heist.and_then(|heist| content.jobs[heist.job].task.as_ref()));
+    let text: &str = match (stage, task) {
+        (Travel, _) if heist.is_some_and(|it| it.target.is_dungeon()) => &texts.approach,
+        (Travel, Some(task)) => return format!("Travel to {{city}}. {task}"),
+        (Approach | Case | Search | Take, Some(task)) => task,
+        (Escape, Some(_)) => &texts.leave,
+        (Search, None) if here.floor < Floor::CELLAR => "Search this level for {prize}.",
+        (Recruit, _) => &texts.recruit,
+        (Travel, None) => &texts.travel,
+        (Approach, None) => &texts.approach,
+        (Case, None) => &texts.case,
+        (Descend, _) => &texts.descend,
+        (Search, None) => &texts.search,
+        (Take, None) => &texts.take,
+        (Escape, None) => &texts.escape,
+        (Flee, _) => &texts.flee,
+        (Arrest, _) => &texts.arrest,
+        (Idle, _) => &texts.idle,
     };
-    let is_far = matches!(stage, JobStage::Recruit | JobStage::Travel);
-    let is_roofed = city_at(world, here).and_then(|city| town(world, city)?.building_at(here.tile)).is_some();
-    let is_outside =
-        matches!(stage, JobStage::Case | JobStage::Search | JobStage::Escape | JobStage::Flee) && !is_roofed;
-    let job = heist.map(|heist| &content.jobs[heist.job]);
-    blanks.set(
-        "paces",
-        heist.map_or_else(String::new, |heist| {
-            let paces = heist.target.paces_to_safety(here, content) as u32;
-            so_many(paces, if heist.target.is_dungeon() { "flight" } else { "pace" })
-        }),
-    );
-    let is_escaping =
-        world.resource::<Thief>().has_broken_out && is_private(world, here) && stage != JobStage::Arrest;
-    let text = match (stage, job.and_then(|job| job.task.as_ref())) {
-        _ if is_escaping => {
-            &"Pick the lock of your cell, find your tools, and get off the grounds.".to_owned()
-        }
-        (JobStage::Travel, _) if heist.is_some_and(|it| it.target.is_dungeon()) => &texts.approach,
-        (JobStage::Search, None) if here.floor < Floor::CELLAR => {
-            &"Search this level for {prize}.".to_owned()
-        }
-        (JobStage::Travel, Some(task)) => &format!("Travel to {{city}}. {task}"),
-        (JobStage::Approach | JobStage::Case | JobStage::Search | JobStage::Take, Some(task)) => task,
-        (JobStage::Escape, Some(_)) => &texts.leave,
-        _ => text,
-    };
+    text.to_owned()
+}
+
+fn destination(world: &World, stage: JobStage, here: Spot, target: Option<&Target>) -> Option<Spot> {
+    use JobStage::*;
+    let (gate, vault) = target.map(|target| (target.gate, target.vault)).unzip();
+    match stage {
+        Recruit => recruit(world).map(|(_, at, _)| at),
+        Travel | Approach => gate,
+        Case | Search | Take => vault,
+        Descend => gate.filter(|gate| gate.floor == here.floor).or(vault),
+        Escape => gate.filter(|_| target.is_some_and(Target::is_dungeon)),
+        Flee | Arrest | Idle => None,
+    }
+}
+
+/// See [`NextStep::pointer`].
+fn pointer(
+    world: &World,
+    stage: JobStage,
+    here: Spot,
+    at: Option<Spot>,
+    target: Option<&Target>,
+) -> Option<Spot> {
     let is_secret = matches!(stage, JobStage::Case | JobStage::Search)
-        && vault.is_some_and(|it| !world.resource::<Memory>().holds(it));
-    let is_at_work =
-        !matches!(stage, JobStage::Recruit | JobStage::Travel | JobStage::Approach | JobStage::Arrest);
-    let is_to_come =
-        !world.resource::<Campaign>().has_prize() && !matches!(stage, JobStage::Flee | JobStage::Arrest);
-    Some(NextStep {
-        pointer: at
-            .or_else(|| way_out(world, &heist.filter(|_| stage == JobStage::Escape)?.target, here))
-            .filter(|_| !is_secret && !is_escaping)
-            .and_then(|at| {
-                if at.floor == here.floor {
-                    Some(at)
-                } else {
-                    stairs_towards(world, here, at.floor).or(Some(at).filter(|_| !is_at_work))
-                }
-            }),
-        twist: job.filter(|job| is_to_come && !job.twist.is_empty()).map(|job| blanks.fill(&job.twist)),
-        aims: heist
-            .filter(|_| is_at_work)
-            .map_or_else(Vec::new, |it| aims(world, it.target.place, world.resource::<Haul>().worth)),
-        title: heist.map_or("Between jobs", |heist| &content.jobs[heist.job].title).to_owned(),
-        stage,
-        text: blanks.fill(text),
-        lesson: lesson(world, stage, content).map(|lesson| blanks.fill(&lesson.text)),
-        at,
-        passage: heist.filter(|_| is_far).and_then(|heist| passage(world, &heist.target)),
-        ways_in: heist.filter(|_| is_outside).map_or_else(Vec::new, |heist| ways_seen(world, &heist.target)),
-    })
+        && target.is_some_and(|target| !world.resource::<Memory>().holds(target.vault));
+    let at = at.or_else(|| way_out(world, target.filter(|_| stage == JobStage::Escape)?, here));
+    let at = at.filter(|_| !is_secret)?;
+    if at.floor == here.floor {
+        return Some(at);
+    }
+    stairs_towards(world, here, at.floor).or(Some(at).filter(|_| !is_at_work(stage)))
 }
 
 /// The nearest that the character has seen, of the place that they are in.
@@ -181,7 +203,7 @@ fn way_out(world: &World, target: &Target, here: Spot) -> Option<Spot> {
         .filter(|_| target.holds(world, here))
 }
 
-fn stage(world: &World, here: Spot) -> JobStage {
+pub(super) fn stage(world: &World, here: Spot) -> JobStage {
     if arrest(world).is_some() {
         return JobStage::Arrest;
     } else if is_alarm(world) {
@@ -215,53 +237,5 @@ fn stage(world: &World, here: Spot) -> JobStage {
         JobStage::Recruit
     } else {
         JobStage::Travel
-    }
-}
-
-/// The feats that are states and not deeds, and so count before a step is taken.
-fn present_feats(world: &World) -> impl Iterator<Item = Feat> + use<> {
-    let is_dark = daylight(world.clock().days()) == 0.0;
-    let feats =
-        [(Feat::Nightfall, is_dark), (Feat::Sneak, is_sneaking(world)), (Feat::Hide, is_hidden(world))];
-    feats.into_iter().filter_map(|(feat, holds)| holds.then_some(feat))
-}
-
-fn lesson<'a>(world: &World, stage: JobStage, content: &'a Content) -> Option<&'a Lesson> {
-    let (schooling, has_crew) = (world.resource::<Schooling>(), !members(world).is_empty());
-    // The lessons of a search are about houses.
-    let is_underground = position(world).is_ok_and(|at| at.floor < Floor::CELLAR);
-    let is_shown =
-        |feat| schooling.feats.contains(&feat) || present_feats(world).any(|present| present == feat);
-    content.story.lessons.iter().find(|lesson| {
-        lesson.during == stage
-            && !(is_underground && stage == JobStage::Search)
-            && (has_crew || !lesson.needs_crew)
-            && usize::from(lesson.after) <= world.resource::<Campaign>().count()
-            && schooling.shown.get(&lesson.id).is_none_or(|&steps| steps < lesson.steps)
-            && !lesson.until.is_some_and(is_shown)
-    })
-}
-
-pub(super) fn note(world: &mut World, feat: Feat) {
-    world.resource_mut::<Schooling>().feats.insert(feat);
-}
-
-pub(super) fn teach(world: &mut World, here: Spot, content: &Content) {
-    let done = deeds(world).filter_map(|deed| match deed.kind {
-        DeedKind::Doused => Some(Feat::Douse),
-        DeedKind::Threw => Some(Feat::Throw),
-        DeedKind::Unlocked => Some(Feat::Unlock),
-        DeedKind::Asked => Some(Feat::Ask),
-        DeedKind::Fenced => Some(Feat::Fence),
-        DeedKind::Pilfered => Some(Feat::Pocket),
-        DeedKind::Gave => Some(Feat::Gift),
-        _ => None,
-    });
-    let feats: Vec<_> = done.chain(present_feats(world)).collect();
-    let lesson = lesson(world, stage(world, here), content);
-    let mut schooling = world.resource_mut::<Schooling>();
-    schooling.feats.extend(feats);
-    if let Some(lesson) = lesson {
-        *schooling.shown.entry(lesson.id.clone()).or_default() += 1;
     }
 }
