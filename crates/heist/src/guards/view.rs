@@ -7,7 +7,7 @@ use super::{
     senses::{nose, scent},
 };
 use crate::{
-    character::{Character, rank},
+    character::{Character, arrest, rank},
     prelude::*,
     sight::{Lookout, Sight},
 };
@@ -78,6 +78,7 @@ pub fn guards(world: &World) -> Vec<GuardView> {
             Task::Shut(_) => "Has seen an open door",
             Task::Rouse(_) => "Waking a fallen guard",
             Task::Search { .. } => "Searching",
+            Task::Chase { .. } if arrest(world).is_some() => "Arresting you",
             Task::Chase { .. } => "Chasing you",
             Task::Stunned { is_down: true, .. } => "Out cold",
             Task::Stunned { .. } => "Blinded",

@@ -51,6 +51,15 @@ fn an_arrest_costs_tools_a_share_of_the_purse_time_and_a_known_face() {
 }
 
 #[test]
+fn an_arrest_is_not_shown_as_a_chase() {
+    let mut world = arrested(Difficulty::Fair);
+    assert!(exposure(&world).unwrap().is_arrested);
+    assert!(guards(&world).iter().all(|guard| guard.doing != "Chasing you"));
+    thieve(&mut world, Thieving::PayFine).unwrap();
+    assert!(!exposure(&world).unwrap().is_arrested);
+}
+
+#[test]
 fn an_arrest_that_is_not_answered_ends_in_the_cells() {
     let mut world = arrested(Difficulty::Fair);
     pass_days(&mut world, 1);

@@ -3,7 +3,7 @@
 use burgage_actors::Light;
 
 use crate::{
-    character::{Burden, Character, Thief, is_hidden, is_sneaking, is_wanted, peeking},
+    character::{Burden, Character, Thief, arrest, is_hidden, is_sneaking, is_wanted, peeking},
     guards::{AlarmLevel, Alarms, Watch, is_private, onlookers},
     prelude::*,
     tricks::throwing,
@@ -22,6 +22,8 @@ pub struct Exposure {
     pub is_hidden: bool,
     pub is_trespassing: bool,
     pub is_wanted: bool,
+    /// A guard who has hold of them still counts as chasing, so this comes first.
+    pub is_arrested: bool,
     /// What the town would pay for them.
     pub bounty: u64,
     pub burden: Burden,
@@ -46,6 +48,7 @@ pub fn exposure(world: &World) -> Option<Exposure> {
         is_hidden: is_hidden(world),
         is_trespassing: is_private(world, at),
         is_wanted: world.resource::<Watch>().city().is_some_and(|city| is_wanted(world, city)),
+        is_arrested: arrest(world).is_some(),
         bounty: world.resource::<Thief>().posted.map_or(0, |(_, bounty)| bounty),
         burden: world.resource::<Character>().burden(0, content),
         alarm: world.resource::<Alarms>().here().map(|alarm| (alarm.share(), alarm.level)),
