@@ -1,5 +1,6 @@
 //! What the player is told, and what the towns come to hear.
 
+use burgage_economy::Frontiers;
 use burgage_history::{Category, History};
 
 use crate::prelude::*;
@@ -20,6 +21,17 @@ impl Notices {
 
 pub(crate) fn tell(world: &mut World, text: impl Into<String>) {
     world.resource_mut::<Notices>().tell(text);
+}
+
+/// Ends a text about a journey with a warning, if the town is under siege.
+///
+/// The journey is not refused, since a siege can last most of a year and a job may lie in the town.
+pub(crate) fn warn_of_siege(world: &World, to: CityId, text: String) -> String {
+    if !world.resource::<Frontiers>().of(to).is_besieged {
+        return text;
+    }
+    let (text, name) = (text.trim_end_matches('.'), &world.atlas().site(to).name.text);
+    format!("{text}. {name} is under siege: no load comes or goes, and any gate has a sentry.")
 }
 
 /// What has happened to the character since this was last asked.

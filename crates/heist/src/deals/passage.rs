@@ -8,7 +8,7 @@ use burgage_economy::{Frontiers, Shipment, ShipmentId};
 use crate::{
     action::{CharacterAction, Deal},
     character::{Character, Thief, is_lived_in, pay, position, put, step_aside},
-    notices::tell,
+    notices::{tell, warn_of_siege},
     offer::Offer,
     pack::Ware,
     prelude::*,
@@ -42,6 +42,8 @@ pub struct Fare {
     pub toll: u64,
     /// Whether outlaws are known to hold a road or a sea lane on the way.
     pub has_outlaws: bool,
+    /// Whether the town at the end of it is under siege today.
+    pub is_besieged: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +85,8 @@ pub fn fare(world: &World, to: CityId) -> Result<Fare, Refusal> {
     let has_outlaws = burgage_realms::bands(world)
         .iter()
         .any(|band| journey.legs.iter().any(|leg| leg.route == band.route));
-    Ok(Fare { from, days, coin, is_by_sea: journey.by_sea, carriage, toll, has_outlaws })
+    let is_besieged = world.resource::<Frontiers>().of(to).is_besieged;
+    Ok(Fare { from, days, coin, is_by_sea: journey.by_sea, carriage, toll, has_outlaws, is_besieged })
 }
 
 fn toll(world: &World, share: f32) -> u64 {
@@ -144,7 +147,8 @@ fn go(world: &mut World, to: CityId, days: f32, how: &str) {
         1 => "the next day".to_owned(),
         days => format!("after {days} days"),
     };
-    tell(world, format!("{how} to {name}. You arrive {when}."));
+    let arrival = warn_of_siege(world, to, format!("{how} to {name}. You arrive {when}."));
+    tell(world, arrival);
     jump(world);
 }
 
@@ -191,7 +195,7 @@ pub(super) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
     offers.extend(affordable.map(|(shipment, days, coin, is_afloat)| {
         let verb = if is_afloat { "Sail" } else { "Ride with the cart" };
         let label = format!("{verb} to {}", atlas.site(shipment.to).name.text);
-        let note = format!("{coin} coin, {days:.1} days");
+        let note = warn_of_siege(world, shipment.to, format!("{coin} coin, {days:.1} days"));
         Offer::new(label, note, here, CharacterAction::Deal(Deal::Ride(shipment.id)))
     }));
 }

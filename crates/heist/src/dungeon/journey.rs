@@ -5,7 +5,7 @@ use burgage_atlas::DungeonSite;
 use crate::{
     action::CharacterAction,
     character::{position, put},
-    notices::tell,
+    notices::{tell, warn_of_siege},
     offer::Offer,
     prelude::*,
     refusal::Refusal,
@@ -48,6 +48,7 @@ pub(super) fn offer(world: &World, here: Spot, offers: &mut Vec<Offer>) {
     let is_at = |site: &&DungeonSite| !site.is_under_town && here.steps_to(site.entrance.into()) <= SIGNPOST;
     if let Some(site) = atlas.dungeons.iter().find(is_at).filter(|_| here.floor == Floor::GROUND) {
         let label = format!("Walk to {}", atlas.site(site.city).name.text);
-        offers.push(Offer::new(label, "The hours pass at once.", here, CharacterAction::Travel(site.city)));
+        let note = warn_of_siege(world, site.city, "The hours pass at once.".to_owned());
+        offers.push(Offer::new(label, note, here, CharacterAction::Travel(site.city)));
     }
 }

@@ -20,6 +20,7 @@ use crate::{
     character::{Thief, arrest, city_at, position},
     deals::{Fare, fare},
     guards::{is_alarm, is_private},
+    notices::warn_of_siege,
     offer::Offer,
     prelude::*,
     sight::Memory,
@@ -181,11 +182,13 @@ fn passage(world: &World, target: &Target) -> Option<Offer> {
     if let PlaceId::Dungeon(id) = target.place {
         let (label, journey) =
             (format!("Set out for {}", target.name), CharacterAction::Delve(Delving::Journey(id)));
-        return Some(Offer::new(label, "By way of the nearest town.", target.gate, journey));
+        let note =
+            warn_of_siege(world, world.atlas().dungeon(id).city, "By way of the nearest town.".to_owned());
+        return Some(Offer::new(label, note, target.gate, journey));
     }
     let Fare { days, coin, toll, .. } = fare(world, target.city).ok()?;
     let label = format!("Travel to {}", world.atlas().site(target.city).name.text);
-    let note = format!("{} coin, {days:.1} days", coin + toll);
+    let note = warn_of_siege(world, target.city, format!("{} coin, {days:.1} days", coin + toll));
     Some(Offer::new(label, note, target.gate, CharacterAction::Travel(target.city)))
 }
 

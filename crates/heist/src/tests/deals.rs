@@ -1,6 +1,7 @@
 //! Markets, rides, beds and patronage.
 
 use burgage_content::schema::Good;
+use burgage_economy::{Frontier, Frontiers};
 
 use super::*;
 use crate::{
@@ -75,6 +76,23 @@ fn a_journey_costs_its_fare_or_else_takes_longer() {
     assert!(coin > 0 && purse(&rich) == before - coin);
     assert!(poor.clock().turn() > rich.clock().turn());
     assert_eq!(audit(&rich), Ok(()));
+}
+
+#[test]
+fn a_journey_to_a_besieged_town_is_warned_of_and_strands_nobody() {
+    let mut world = with_purse(1000);
+    let home = largest(&world);
+    let to = city_ids(&world).find(|&city| city != home && fare(&world, city).is_ok()).unwrap();
+    assert!(!fare(&world, to).unwrap().is_besieged);
+    let frontiers = city_ids(&world).map(|city| Frontier { is_besieged: city == to, ..Frontier::default() });
+    let frontiers = Frontiers(frontiers.collect());
+    world.insert_resource(frontiers);
+    for (city, is_besieged) in [(to, true), (home, false)] {
+        assert_eq!(fare(&world, city).unwrap().is_besieged, is_besieged);
+        act(&mut world, Action::Travel(city)).unwrap();
+        let arrival = take_notices(&mut world).into_iter().rfind(|it| it.contains("You arrive")).unwrap();
+        assert_eq!(arrival.contains("is under siege"), is_besieged, "{arrival}");
+    }
 }
 
 #[test]
