@@ -1,6 +1,9 @@
 //! Reads tables in two passes: first every name, then the entries, which may refer to any name.
 
-use std::sync::Arc;
+use std::{
+    sync::{Arc, Mutex},
+    thread,
+};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -26,6 +29,37 @@ impl Findings {
     fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.problems.push(problem)).ok()
     }
+}
+
+/// The result of one table's work on some thread, with its findings, so that those come out in a fixed order.
+pub(crate) struct Noted<T>(Option<T>, Findings);
+
+impl<T> Default for Noted<T> {
+    fn default() -> Self {
+        Self(None, Findings::default())
+    }
+}
+
+impl<T> Noted<T> {
+    pub(crate) fn run(&mut self, work: impl FnOnce(&mut Findings) -> T) {
+        self.0 = Some(work(&mut self.1));
+    }
+
+    pub(crate) fn report(self, findings: &mut Findings) -> T {
+        findings.problems.extend(self.1.problems);
+        findings.clashes.extend(self.1.clashes);
+        self.0.expect("the work has been run")
+    }
+}
+
+/// Runs jobs on this thread and one more. Rayon's threads will not do, as they may all be waiting for this content.
+pub(crate) fn share_out(jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
+    let queue = Mutex::new(jobs.into_iter());
+    let work = || std::iter::from_fn(|| queue.lock().ok()?.next()).for_each(|job| job());
+    thread::scope(|scope| {
+        scope.spawn(work);
+        work();
+    });
 }
 
 pub(crate) struct UnparsedTable {

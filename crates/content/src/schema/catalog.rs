@@ -8,7 +8,7 @@ use std::{
 use crate::{
     Entry, Files, Problems, Table,
     clash::{self, Clash},
-    load::{self, Findings, UnparsedTable},
+    load::{self, Findings, Noted, UnparsedTable},
     names::{self, Directory},
     schema::*,
 };
@@ -45,12 +45,16 @@ macro_rules! catalog {
             fn parse(files: Files) -> Result<Self, Problems> {
                 let problems = load::strays(&files, TABLES, &[$(stringify!($rule),)*]);
                 let mut findings = Findings { problems, clashes: [clash::in_names(&files), clash::in_media(&files)].concat() };
-                $(let $table = UnparsedTable::read::<$entry>(&files, &mut findings);)*
+                $(let mut $table = Noted::default();)*
+                load::share_out(vec![$(Box::new(|| $table.run(|it| UnparsedTable::read::<$entry>(&files, it))),)*]);
+                $(let $table = $table.report(&mut findings);)*
                 let directory = Directory::from([$((<$entry>::TABLE, $table.names.clone()),)*]);
-                let ($($table,)* $($rule,)*) = names::scoped(&directory, || (
-                    $($table.parse(&mut findings),)*
-                    $(load::rules(&files, stringify!($rule), &mut findings),)*
-                ));
+                $(let mut $table = ($table, Noted::default());)*
+                load::share_out(vec![$(Box::new(|| {
+                    $table.1.run(|it| names::scoped(&directory, || $table.0.parse(it)));
+                }),)*]);
+                $(let $table = $table.1.report(&mut findings);)*
+                $(let $rule = names::scoped(&directory, || load::rules(&files, stringify!($rule), &mut findings));)*
                 let Findings { problems, clashes } = findings;
                 match ($($rule,)*) {
                     ($(Some($rule),)*) if problems.is_empty() => Ok(Self { $($table,)* $($rule,)* files, directory, clashes }),
