@@ -5,6 +5,7 @@
 //! language's sound changes, and is then spelt.
 
 mod change;
+mod fresh;
 mod language;
 mod name_filter;
 mod naming;
@@ -14,6 +15,7 @@ mod sounds;
 mod spelling;
 
 pub use burgage_content::schema::Named;
+pub use fresh::fresh_names;
 pub use language::Language;
 pub use naming::likely_facts;
 pub use register::Register;

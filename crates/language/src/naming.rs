@@ -14,8 +14,8 @@ use crate::{
 /// The share of names that honour a person, as in "Toren's Ford". Such names never run out, as people are invented.
 const FOUNDED: f32 = 0.14;
 /// After this many refused names, every attempt is named after a person.
-const ATTEMPTS_WITH_WORDS: usize = 24;
-const ATTEMPTS: usize = 400;
+pub(crate) const ATTEMPTS_WITH_WORDS: usize = 24;
+pub(crate) const ATTEMPTS: usize = 400;
 const FEWEST_LETTERS: usize = 4;
 /// The weight of the words for the first fact. Each later fact has `FADING` times the one before.
 const TELLING: f32 = 6.0;
@@ -28,6 +28,13 @@ const SAYINGS: usize = 3;
 struct Choice<'a> {
     word: &'a Word,
     weight: f32,
+}
+
+/// The words that a name of one thing may be made from.
+pub(crate) struct Vocabulary<'a> {
+    what: Named,
+    heads: Vec<Choice<'a>>,
+    describers: Vec<Choice<'a>>,
 }
 
 impl Language {
@@ -58,14 +65,14 @@ impl Language {
     /// The name that says just these two words. Without a describer, it honours a person.
     pub fn translate(&self, content: &Content, describer: Option<&Word>, head: &Word, seed: Seed) -> Name {
         let stream = &mut seed.stream();
-        let is_fit = |name: &Name| is_graceful(&name.text) && !is_rude(&name.text, &content.language);
+
         let mut drafts = (0..ATTEMPTS).filter_map(|attempt| match describer {
             Some(word) if attempt == 0 => Some(self.compound(&self.root(word), &word.id, head, content)),
             // If the two words make a bad compound, another root with the same meaning is used.
             Some(word) => Some(self.compound(&self.phonology.coin_root(stream), &word.id, head, content)),
             None => self.honouring(head, content, stream),
         });
-        drafts.find(is_fit).unwrap_or_else(|| {
+        drafts.find(|name| is_fit(name, content)).unwrap_or_else(|| {
             let meaning = format!("{} {}", describer.map_or("Old", |word| &word.id), head.id);
             Name { text: meaning.clone(), meaning }
         })
@@ -91,30 +98,48 @@ impl Language {
         seed: Seed,
         mut is_refused: impl FnMut(&str) -> bool,
     ) -> Name {
-        let heads = self.choices(content, facts, NEUTRAL_HEADS, |word| word.heads.contains(&what));
-        let describers = self.choices(content, facts, NEUTRAL_DESCRIBERS, |word| word.can_describe(what));
-        let stream = &mut seed.stream();
-        let drafts = (0..ATTEMPTS).filter_map(|attempt| {
-            let head = pick(&heads, stream)?;
-            let is_founded = attempt >= ATTEMPTS_WITH_WORDS || stream.random::<f32>() < founded(what);
-            let name = match pick(&describers, stream).filter(|_| !is_founded) {
-                Some(word) if repeats(word, head) => return None,
-                Some(word) => self.compound(&self.root(word), &word.id, head, content),
-                None => self.honouring(head, content, stream)?,
-            };
-            // A limit that varies lets a long name through now and then, and keeps most short.
-            let most = most_letters(what) - stream.random_range(0..3) + attempt / ATTEMPTS_WITH_WORDS;
-            let letters = name.text.chars().filter(|letter| letter.is_alphabetic()).count();
-            (FEWEST_LETTERS..=most).contains(&letters).then_some(name)
-        });
-        let mut fit = drafts.filter(|name| {
-            !is_refused(&name.text) && is_graceful(&name.text) && !is_rude(&name.text, &content.language)
-        });
+        let (vocabulary, stream) = (self.vocabulary(content, what, facts), &mut seed.stream());
+        let drafts = (0..ATTEMPTS).filter_map(|attempt| self.draft(&vocabulary, attempt, content, stream));
+        let mut fit = drafts.filter(|name| !is_refused(&name.text) && is_fit(name, content));
         // Falls back to a number, which happens only if a mod forbids nearly every sound or has no head for this kind.
         fit.next().unwrap_or_else(|| Name {
             text: format!("{what:?} {}", seed.below(1_000_000)),
             meaning: format!("Nameless {what:?}"),
         })
+    }
+
+    pub(crate) fn vocabulary<'a>(
+        &'a self,
+        content: &'a Content,
+        what: Named,
+        facts: &[&str],
+    ) -> Vocabulary<'a> {
+        Vocabulary {
+            what,
+            heads: self.choices(content, facts, NEUTRAL_HEADS, |word| word.heads.contains(&what)),
+            describers: self.choices(content, facts, NEUTRAL_DESCRIBERS, |word| word.can_describe(what)),
+        }
+    }
+
+    /// One try at a name, which may not be [fit](is_fit). Later attempts honour people, and may be longer.
+    pub(crate) fn draft(
+        &self,
+        &Vocabulary { what, ref heads, ref describers }: &Vocabulary,
+        attempt: usize,
+        content: &Content,
+        stream: &mut Stream,
+    ) -> Option<Name> {
+        let head = pick(heads, stream)?;
+        let is_founded = attempt >= ATTEMPTS_WITH_WORDS || stream.random::<f32>() < founded(what);
+        let name = match pick(describers, stream).filter(|_| !is_founded) {
+            Some(word) if repeats(word, head) => return None,
+            Some(word) => self.compound(&self.root(word), &word.id, head, content),
+            None => self.honouring(head, content, stream)?,
+        };
+        // A limit that varies lets a long name through now and then, and keeps most short.
+        let most = most_letters(what) - stream.random_range(0..3) + attempt / ATTEMPTS_WITH_WORDS;
+        let letters = name.text.chars().filter(|letter| letter.is_alphabetic()).count();
+        (FEWEST_LETTERS..=most).contains(&letters).then_some(name)
     }
 
     /// The words that fit a role and are true. The words for one fact share its weight.
@@ -171,6 +196,10 @@ pub fn likely_facts(content: &Content, what: Named, seed: Seed) -> Vec<&str> {
         (facts_of(&|word| word.can_describe(what)), facts_of(&|word| word.heads.contains(&what)));
     let lists = [&describing, &describing, &describing, &heading].into_iter().zip(0..);
     lists.filter_map(|(facts, draw)| facts.get(seed.with(draw).below(facts.len())).copied()).collect()
+}
+
+pub(crate) fn is_fit(name: &Name, content: &Content) -> bool {
+    is_graceful(&name.text) && !is_rude(&name.text, &content.language)
 }
 
 fn pick<'a>(choices: &[Choice<'a>], stream: &mut Stream) -> Option<&'a Word> {

@@ -39,6 +39,15 @@ impl Register {
         name
     }
 
+    pub(crate) fn has(&self, text: &str) -> bool {
+        self.taken.contains(text)
+    }
+
+    /// Keeps others from a name, but not from its lookalikes. Says whether it was free.
+    pub(crate) fn reserve(&mut self, text: &str) -> bool {
+        self.taken.insert(text.to_owned())
+    }
+
     pub fn enter(&mut self, text: &str) {
         self.taken.insert(text.to_owned());
         self.looks.extend(looks(text));
