@@ -29,7 +29,7 @@ pub(crate) struct Layout(BTreeMap<KeyCode, char>);
 impl Layout {
     pub(crate) fn name(&self, key: KeyCode) -> String {
         match self.sign(key) {
-            Some('.') => "Full stop".to_owned(),
+            Some('.') => "The . key".to_owned(),
             Some(',') => "Comma".to_owned(),
             Some(':') => "Colon".to_owned(),
             Some(';') => "Semicolon".to_owned(),

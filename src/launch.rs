@@ -61,6 +61,7 @@ pub(crate) fn open_game(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
                 ..default()
             })
             .set(RenderPlugin { render_creation: graphics().into(), ..default() })
+            .set(task_pools())
             .set(ImagePlugin::default_nearest())
             .set(LogPlugin { level: Level::ERROR, ..default() })
             .disable::<TerminalCtrlCHandlerPlugin>(),
@@ -115,6 +116,13 @@ fn claim_target(
         None => (Outset::New(&request.settings), request.history_turns()),
     };
     Ok(Some(Target::claim(path, launch.overwrite, outset, turns, &library.content)?))
+}
+
+/// A great city's day takes a worker a second to plan, so even two cores get a second worker for chunks and pictures.
+fn task_pools() -> TaskPoolPlugin {
+    let mut task_pool_options = TaskPoolOptions::default();
+    task_pool_options.async_compute.min_threads = 2;
+    TaskPoolPlugin { task_pool_options }
 }
 
 /// `WGPU_BACKEND` may narrow the choice, but not to OpenGL, which Bevy cannot show in a window.

@@ -62,20 +62,25 @@ fn named_files(exports: &[(Export, PathBuf)]) -> String {
 struct Exporting(Task<Notice>);
 
 fn open(world: &mut World) {
-    let Some(game) = world.get_resource::<CurrentGame>().map(|current| current.game) else { return };
+    if let Some(game) = world.get_resource::<CurrentGame>().map(|current| current.game) {
+        fill_form(world, game, burgage_sim::snapshot(world));
+    }
+}
+
+/// Opens the dialog for a previewed world, of which this is a snapshot.
+pub(crate) fn export_preview(world: &mut World, snapshot: Snapshot) {
+    fill_form(world, Game::start(), snapshot);
+    world.resource_mut::<NextState<Dialog>>().set(Dialog::Export);
+}
+
+fn fill_form(world: &mut World, game: Game, snapshot: Snapshot) {
     let selection = *world.resource::<Selection>();
     let subject = place_selected(selection).unwrap_or_else(|| match selection.city() {
         _ if selection.is_in_the_book() => Subject::History,
         city => city.map_or(Subject::World, Subject::Town),
     });
     let export = Export::new(subject, subject.formats()[0]);
-    world.insert_resource(Form {
-        snapshot: burgage_sim::snapshot(world),
-        game,
-        export,
-        has_every_floor: false,
-        is_asking: false,
-    });
+    world.insert_resource(Form { snapshot, game, export, has_every_floor: false, is_asking: false });
 }
 
 fn place_selected(selection: Selection) -> Option<Subject> {

@@ -7,6 +7,8 @@ mod mods;
 mod saves;
 mod settings;
 
+pub(crate) use self::export::export_preview;
+
 use bevy::ecs::system::ScheduleSystem;
 
 use crate::{

@@ -162,7 +162,11 @@ fn begin(world: &mut World) {
 fn greeting(preferences: &Preferences, character: Option<&Character>, is_loaded: bool) -> String {
     let key = |control| preferences.key_name(control);
     let advice = match character {
-        Some(character) => format!("You are {}. Right-click anything to inspect it.", character.name),
+        Some(character) => format!(
+            "You are {}. Time passes only as you act, and {} waits. Right-click anything to inspect it.",
+            character.name,
+            key(Control::Wait)
+        ),
         None if is_loaded => format!("The game is loaded and paused. {} resumes it.", key(Control::Pause)),
         None => "Drag to pan, turn the wheel to zoom, and click a town or a building.".to_owned(),
     };

@@ -42,7 +42,6 @@ pub(crate) struct Banner {
 }
 
 impl Politics {
-    /// Faiths are today's.
     pub(crate) fn read(world: &World, turn: u32, towns: usize) -> Self {
         let (cast, wording) = (world.cast(), world.wording());
         let realms = cast.realms_on(turn, towns);
@@ -56,7 +55,7 @@ impl Politics {
             arms: rulers.get(&realm).and_then(|&ruler| cast[ruler].house).map(|house| wording.arms(house)),
         });
         let faith_names = cast.faiths.iter().map(|faith| faith.name.clone()).collect();
-        Self { banners: banners.collect(), realms, faiths: burgage_sim::faiths(world), faith_names }
+        Self { banners: banners.collect(), realms, faiths: burgage_sim::faiths(world, turn), faith_names }
     }
 
     pub(crate) fn banner(&self, realm: RealmId) -> Option<&Banner> {

@@ -123,12 +123,13 @@ fn show_form(
             let (settings, content) = (&mut request.settings, &*library.content);
             if shaping.is_open {
                 shaping.show_palette(ui, &icons, content, settings.width.max(settings.height));
+                widgets::section(ui, "World file");
+                ui.horizontal(|ui| offer_files(ui, settings, &folders, &mut commands));
             } else {
                 edit_seed(ui, &mut seed, settings, content, &mut commands);
                 settings::edit(ui, settings, &mut shaping, content, &mut commands);
-                edit_code(ui, &mut code, settings, &library, &mut clipboard, &mut commands);
+                edit_code(ui, &mut code, settings, &library, &folders, &mut clipboard, &mut commands);
             }
-            offer_files(ui, settings, &folders, &mut commands);
         });
     });
     if request.settings.history_years != years {
@@ -199,11 +200,12 @@ fn edit_code(
     code: &mut Field,
     settings: &mut WorldSettings,
     library: &Library,
+    folders: &UserFolders,
     clipboard: &mut EguiClipboard,
     commands: &mut Commands,
 ) {
     code.follow(settings, || settings.code());
-    widgets::section(ui, "Share code");
+    widgets::section(ui, "Share a code or a file");
     let field = egui::TextEdit::singleline(&mut code.text).desired_width(f32::INFINITY);
     let field = widgets::select_all_on_focus(ui, field).on_hover_text("Holds the seed and every setting.");
     let mut is_new = field.changed();
@@ -216,6 +218,7 @@ fn edit_code(
         if widgets::button(ui, "Paste", "Show the world of a code that you have copied") {
             (code.text, is_new) = (clipboard.get_text().unwrap_or_default(), true);
         }
+        offer_files(ui, settings, folders, commands);
     });
     if is_new {
         code.apply(WorldSettings::from_code(&code.text), settings, &library.content, commands);
@@ -224,22 +227,16 @@ fn edit_code(
 }
 
 fn offer_files(ui: &mut egui::Ui, settings: &WorldSettings, folders: &UserFolders, commands: &mut Commands) {
-    widgets::section(ui, "World file");
-    ui.horizontal(|ui| {
-        if widgets::button(
-            ui,
-            "Save",
-            "Write the settings and every edit as one small file, to keep or to share",
-        ) {
-            commands.write_message(match write_world_file(settings, &folders.exports) {
-                Ok(path) => Notice::Info(format!("Saved as {}", path.display())),
-                Err(cause) => Notice::Error(format!("The world was not saved: {cause}")),
-            });
-        }
-        if widgets::button(ui, "Open…", "Open a world file, or take a picture as the land") {
-            commands.set_state(Dialog::OpenWorld);
-        }
-    });
+    if widgets::button(ui, "Save", "Write the settings and every edit as one small file, to keep or to share")
+    {
+        commands.write_message(match write_world_file(settings, &folders.exports) {
+            Ok(path) => Notice::Info(format!("Saved as {}", path.display())),
+            Err(cause) => Notice::Error(format!("The world was not saved: {cause}")),
+        });
+    }
+    if widgets::button(ui, "Open…", "Open a world file, or take a picture as the land") {
+        commands.set_state(Dialog::OpenWorld);
+    }
 }
 
 /// It takes a name that no file has.

@@ -6,6 +6,7 @@ use super::{
     revisions::Revisions,
 };
 use crate::{
+    dialogs::export_preview,
     game::{Replay, replay_world},
     map::Overlay,
     prelude::*,
@@ -58,6 +59,12 @@ fn show_map_tools(
             {
                 let snapshot = (**snapshot).clone();
                 commands.queue(|world: &mut World| replay_world(world, snapshot));
+            }
+            if let Progress::Ready(snapshot) = &preview.progress
+                && widgets::button(ui, "Export", "Write a picture, a map or a gazetteer of this world")
+            {
+                let snapshot = (**snapshot).clone();
+                commands.queue(|world: &mut World| export_preview(world, snapshot));
             }
             if widgets::button(ui, "Fit", "See the whole world. Drag to pan, and use the wheel to zoom.") {
                 lens.show_whole_world();

@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
+use std::{sync::mpsc, thread};
 
 use burgage_atlas::{Atlas, Fields, WorldSettings};
 use burgage_sim::Snapshot;
@@ -100,11 +101,20 @@ fn make_world(
     reporter: &Reporter<Report>,
 ) -> ControlFlow<()> {
     let (mut last, is_slow) = (None, request.settings.cells().len() > QUICK_CELLS);
-    let generated = burgage_worldgen::generate(&request.settings, content, |atlas| {
-        reporter.check()?;
-        last = Some(atlas.clone());
-        let is_shown = !is_small || atlas.stage == Stage::Routes || is_slow && atlas.stage == Stage::Rivers;
-        if is_shown { reporter.send(stage_report(atlas, content)) } else { ControlFlow::Continue(()) }
+    // Each stage is painted while the next is being made.
+    let (to_paint, unpainted) = mpsc::channel();
+    let generated = thread::scope(|scope| {
+        scope.spawn(|| {
+            unpainted.into_iter().try_for_each(|atlas| reporter.send(stage_report(&atlas, content)))
+        });
+        let to_paint = to_paint;
+        burgage_worldgen::generate(&request.settings, content, |atlas| {
+            last = Some(atlas.clone());
+            if !is_small || atlas.stage == Stage::Routes || is_slow && atlas.stage == Stage::Rivers {
+                _ = to_paint.send(atlas.clone());
+            }
+            reporter.check()
+        })
     });
     reporter.check()?;
     let atlas = match generated {
@@ -121,7 +131,7 @@ fn make_world(
     // Founding takes every core, and another stroke may be on its way.
     for _ in 0..if is_small { BREATH.0 } else { 0 } {
         reporter.check()?;
-        std::thread::sleep(BREATH.1);
+        thread::sleep(BREATH.1);
     }
     let report = |report| reporter.send_replacing(report, |unread| unread.backdrop.is_none());
     let founding = |towns, of| report(Report { progress: Progress::Founding { towns, of }, ..default() });

@@ -49,7 +49,7 @@ impl Samples {
     fn percentile(&self, percent: usize, newest: usize) -> String {
         let mut sorted: Vec<_> = self.0.iter().take(newest).collect();
         sorted.sort_unstable();
-        let sample = sorted.get(sorted.len() * percent / 100);
+        let sample = sorted.get(sorted.len() * percent / 100).or(sorted.last());
         sample.map_or("none yet".to_owned(), |sample| format!("{:.1} ms", sample.as_secs_f64() * 1e3))
     }
 }
@@ -57,8 +57,12 @@ impl Samples {
 fn toggle(mut commands: Commands, meters: Option<Res<Meters>>) {
     match meters {
         Some(meters) => {
-            let [median, slow] = [50, 99].map(|percent| meters.frames.percentile(percent, KEPT));
-            eprintln!("{} frames: median {median}, 99th percentile {slow}", meters.frames.0.len());
+            let [median, slow, longest] =
+                [50, 99, 100].map(|percent| meters.frames.percentile(percent, KEPT));
+            eprintln!(
+                "{} frames: median {median}, 99th percentile {slow}, longest {longest}",
+                meters.frames.0.len()
+            );
             commands.remove_resource::<Meters>();
         }
         None => commands.init_resource::<Meters>(),

@@ -208,6 +208,9 @@ fn show_view_tools(
             if lens.shows_ground() && !played.is_some() {
                 let [roofs, browse] =
                     [Control::LiftRoofs, Control::Browse].map(|it| preferences.describe(it));
+                if lifted.0 && !lens.shows_street() {
+                    ui.weak("Zoom in for the furniture");
+                }
                 lifted.0 ^= widgets::toggle(ui, "Lift roofs", lifted.0, &roofs);
                 if widgets::toggle(ui, "Browse", *side == SidePanel::Tree, &browse) {
                     side.toggle(SidePanel::Tree);

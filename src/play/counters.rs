@@ -54,7 +54,9 @@ pub(super) fn words(counter: Counter) -> Words {
         Counter::Hiring => {
             ("Talk terms…", "Hiring", "A sidekick takes a cut of all that you steal together.")
         }
-        Counter::Gate => ("Have a quiet word…", "A quiet word", "Everybody who works here has a price."),
+        Counter::Gate => {
+            ("Offer a bribe at the gate…", "A quiet word", "Everybody who works here has a price.")
+        }
         Counter::Shrine => {
             ("Leave a gift…", "The shrine", "People remember who was good to them, and look the other way.")
         }

@@ -43,6 +43,11 @@ pub(crate) fn describe_fare(ui: &mut egui::Ui, fare: &Fare) {
         ),
         Carriage::OnFoot => format!("No carter will take you, so it is {days:.1} days on foot.{toll}"),
     });
+    widgets::warning(
+        ui,
+        fare.is_besieged
+            .then_some("The town is under siege: no load comes or goes, and any gate has a sentry."),
+    );
     widgets::warning(ui, fare.has_outlaws.then_some("Outlaws hold a part of the way, and may rob you."));
 }
 

@@ -3,12 +3,10 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use bevy::platform::collections::HashMap;
-use burgage_paint::Roofs;
-use burgage_sim::{
-    Community, Geography, Person, PersonId, Pose, Rounds, Unplanned, Walker, Whereabouts, Who,
-};
 
-use super::{SceneClock, SceneView, VisibleFigures, figures::CROWD_ZOOM};
+use burgage_sim::{Community, Geography, Person, PersonId, Pose, Rounds, Unplanned, Whereabouts, Who};
+
+use super::{SceneClock, VisibleFigures, figures::CROWD_ZOOM};
 use crate::{
     game::{Pace, Replay},
     map::{Pointer, Selection, ring},
@@ -49,27 +47,8 @@ impl Crowds {
         drawn.or_else(|| burgage_sim::person(world, id))
     }
 
-    /// The townsfolk who are not simulated step by step, outdoors or in buildings that are open to view.
-    pub(super) fn walkers(
-        &self,
-        world: &World,
-        view: &SceneView,
-        area: Area<Tile>,
-        days: f64,
-    ) -> Vec<Walker> {
-        let walkers = self.towns.iter().flat_map(|(community, (_, rounds))| {
-            let town = burgage_sim::town(world, community.city);
-            let is_opened = move |id| match view.roofs() {
-                _ if !view.lens.shows_street() => false,
-                _ if view.floor() != Floor::GROUND => true,
-                Roofs::OffOne(seed) => {
-                    town.and_then(|town| town.building(id)).is_some_and(|it| it.seed == seed)
-                }
-                roofs => roofs == Roofs::Off,
-            };
-            rounds.crowd(world, area, days, is_opened)
-        });
-        walkers.collect()
+    pub(super) fn rounds(&self) -> impl Iterator<Item = (Community, &Rounds)> {
+        self.towns.iter().map(|(&community, (_, rounds))| (community, rounds))
     }
 }
 
@@ -103,7 +82,7 @@ fn read_rounds(
         if unplanned.is_ready() {
             return Some((place, (now, unplanned.plan()?)));
         }
-        planning.insert(place, AsyncComputeTaskPool::get().spawn(async move { unplanned.plan_with_paths() }));
+        planning.insert(place, AsyncComputeTaskPool::get().spawn(async move { unplanned.plan() }));
         Some((place, old?))
     };
     let area = if lens.zoom() >= CROWD_ZOOM { lens.visible().grown(2) } else { Area::default() };

@@ -7,7 +7,7 @@ use burgage_grid::Seed;
 use burgage_paint::PIECE_PIXELS;
 use burgage_sim::{Dress, Figure, Pose, Walker, Who};
 
-use super::{Crowds, DrawOrder, SceneClock, SceneView, draw};
+use super::{DrawOrder, SceneClock, SceneView, draw, shortlists::Shortlists};
 use crate::{
     game::{Avatar, Replay, glide},
     library::role_for_dress,
@@ -61,7 +61,7 @@ fn list_visible(
     view: SceneView,
     shown: Option<Shown>,
     scene: Res<SceneClock>,
-    crowds: Res<Crowds>,
+    shortlists: Res<Shortlists>,
 ) -> (Vec<Figure>, Vec<Walker<Who>>, Vec<(ThingId, Rect)>) {
     // A replay shows no people.
     let Some(shown) =
@@ -82,7 +82,7 @@ fn list_visible(
         (is_drawn(figure) && !is_shut_in(figure))
             || (figure.who == Who::Character && figure.at.floor == view.floor())
     });
-    let crowd = if is_near { crowds.walkers(world, &view, area, scene.streets) } else { Vec::new() };
+    let crowd = if is_near { shortlists.walkers(world, &view, area, scene.streets) } else { Vec::new() };
     let named = |Walker { figure, point, is_moving, is_working }: Walker| Walker {
         figure: figure.map(Who::Person),
         point,

@@ -18,6 +18,7 @@ mod night;
 mod pool;
 mod props;
 mod rounds;
+mod shortlists;
 mod sounds;
 mod stealth;
 mod travellers;
@@ -45,7 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
         follow::plugin,
         clock::plugin,
         visibility::plugin,
-        (crowd::plugin, figures::plugin),
+        ((crowd::plugin, shortlists::plugin), figures::plugin),
         props::plugin,
         dangers::plugin,
         fog::plugin,

@@ -2,7 +2,7 @@
 
 use burgage_layout::Building;
 use burgage_paint::Roofs;
-use burgage_sim::{Lamp, Light, Lightmap};
+use burgage_sim::{Lamp, LampSurveyor, Light, Lightmap, Nearby, TileMap};
 use image::Rgba;
 
 use super::{DrawOrder, SceneClock, SceneView, draw, spawn_overlay};
@@ -17,11 +17,8 @@ use crate::{
 const DARK: Vec4 = Vec4::new(8.0, 22.0, 76.0, 212.0);
 const UNDERGROUND: Vec4 = Vec4::new(12.0, 11.0, 24.0, 185.0);
 const WARM: Vec4 = Vec4::new(255.0, 140.0, 40.0, 56.0);
-/// How many cells' lamps are computed in one frame.
-const CELLS_A_FRAME: usize = 2;
-/// A view of this few cells is lit in one frame if there is a character, or after `MOST_TURNS_BEHIND` turns.
+/// With a character, a view of this few cells is lit at once from the game's own lamps. Any other waits for a worker.
 const FEW_CELLS: usize = 20;
-const MOST_TURNS_BEHIND: u32 = 2;
 /// Daylight is rounded to this many steps, and the view to blocks of tiles, so that most frames repaint nothing.
 const DUSK_STAGES: f32 = 45.0;
 const BLOCK: i32 = 16;
@@ -31,6 +28,7 @@ const RACING_DAYS: u32 = 90;
 pub(super) fn plugin(app: &mut App) {
     let read = choose_query.pipe(read_light).in_set(Phase::Request);
     app.init_game_resource::<Lighting>()
+        .init_game_resource::<Survey>()
         .add_systems(OnEnter(Screen::Game), spawn_overlay::<NightOverlay>)
         .add_systems(Update, list_lamps.pipe(draw).in_set(Phase::DrawSprites))
         .add_systems(Update, (read, draw_night.in_set(Phase::DrawMap)).run_if(in_state(Screen::Game)));
@@ -53,6 +51,38 @@ struct LightQuery {
     turn: u32,
     /// Set only with a character, since flames change between turns only then.
     moment: Option<Clock>,
+}
+
+/// The lamps round the view, as a worker finds them.
+#[derive(Resource, Default)]
+struct Survey {
+    /// Absent while it is at work.
+    surveyor: Option<LampSurveyor>,
+    task: Option<Task<(LampSurveyor, LightQuery, Nearby)>>,
+    found: Option<(LightQuery, Nearby)>,
+}
+
+impl Survey {
+    /// Takes in a finished survey, and begins another if that will not do. Says whether one has just finished.
+    fn keep_up(&mut self, query: LightQuery, world: &World) -> bool {
+        let finished = self.task.as_mut().and_then(check_ready);
+        let is_new = finished.is_some();
+        if let Some((surveyor, query, lamps)) = finished {
+            *self = Self { surveyor: Some(surveyor), task: None, found: Some((query, lamps)) };
+        }
+        let will_do = |(done, _): &(LightQuery, _)| {
+            (done.floor, done.turn) == (query.floor, query.turn) && done.area.encloses(query.area)
+        };
+        if self.task.is_none() && !self.found.as_ref().is_some_and(will_do) {
+            let (mut surveyor, tiles) = (self.surveyor.take().unwrap_or_default(), TileMap::detached(world));
+            let wider = LightQuery { area: query.area.grown(BLOCK), ..query };
+            self.task = Some(AsyncComputeTaskPool::get().spawn(async move {
+                let lamps = surveyor.survey(tiles, wider.area, wider.floor);
+                (surveyor, wider, lamps)
+            }));
+        }
+        is_new
+    }
 }
 
 /// A sprite over the view, with a pixel for each tile.
@@ -89,39 +119,38 @@ fn choose_query(
     })
 }
 
-fn read_light(In(query): In<Option<LightQuery>>, world: &mut World, mut begun_on: Local<Option<u32>>) {
-    let (turn, begun) = (world.resource::<Clock>().turn(), begun_on.take());
-    if world.resource::<Lighting>().query == query {
+fn read_light(In(query): In<Option<LightQuery>>, world: &mut World) {
+    let is_unchanged = world.resource::<Lighting>().query == query;
+    let Some(query @ LightQuery { area, floor, moment, .. }) = query else {
+        if !is_unchanged {
+            world.insert_resource(Lighting::default());
+        }
+        return;
+    };
+    if moment.is_some() && area.cells().len() <= FEW_CELLS {
+        if !is_unchanged {
+            let lamps = burgage_sim::Lighting::of(world).lamps_near(area, floor);
+            world.insert_resource(light_by(&lamps, query, world));
+        }
         return;
     }
-    let Some(LightQuery { area, floor, roofs, daylight, moment, .. }) = query else {
-        return world.insert_resource(Lighting::default());
-    };
-    let is_urgent = moment.is_some() || begun.is_some_and(|begun| turn.abs_diff(begun) >= MOST_TURNS_BEHIND);
-    let is_spread = area.cells().len() > FEW_CELLS || !is_urgent;
-    if is_spread && !burgage_sim::prepare_light(world, area, floor, CELLS_A_FRAME) {
-        *begun_on = begun.or(Some(turn));
-        world.write_message(RequestRedraw);
-        return widen_night(&mut world.resource_mut::<Lighting>(), area, daylight, floor);
-    }
-    let is_opened = |building: &Building| [Roofs::Off, Roofs::OffOne(building.seed)].contains(&roofs);
-    let lighting = burgage_sim::Lighting::of(world);
-    let map = lighting.lightmap(area, floor, daylight, is_opened);
-    let lamps = lighting.lamps_in(area, floor);
-    world.insert_resource(Lighting { query, map, lamps });
+    world.resource_scope(|world, mut survey: Mut<Survey>| {
+        if survey.keep_up(query, world) || !is_unchanged {
+            let lamps = survey.found.as_ref().filter(|(done, _)| done.floor == floor).map(|(_, lamps)| lamps);
+            world.insert_resource(light_by(lamps.unwrap_or(&Nearby::default()), query, world));
+        }
+        if survey.task.is_some() {
+            world.write_message(RequestRedraw);
+        }
+    });
 }
 
-/// Until a new area's lamps are ready, keeps the old light and gives new tiles only daylight.
-fn widen_night(lighting: &mut Mut<Lighting>, area: Area<Tile>, daylight: f32, floor: Floor) {
-    if lighting.map.sky.area() != area {
-        let open = Light(if floor < Floor::GROUND { 0 } else { (100.0 * daylight) as u8 });
-        let widened = |grid: &burgage_grid::Grid<Tile, Light>, beyond| {
-            burgage_grid::Grid::from_fn(area, |tile| grid.get(tile).copied().unwrap_or(beyond))
-        };
-        let Lightmap { sky, flames } = &lighting.map;
-        lighting.map = Lightmap { sky: widened(sky, open), flames: widened(flames, Light(0)) };
-        lighting.query = None;
-    }
+fn light_by(lamps: &Nearby, query: LightQuery, world: &World) -> Lighting {
+    let (LightQuery { area, floor, roofs, daylight, .. }, lighting) =
+        (query, burgage_sim::Lighting::of(world));
+    let is_opened = |building: &Building| [Roofs::Off, Roofs::OffOne(building.seed)].contains(&roofs);
+    let map = lighting.lightmap_from(lamps, area, floor, daylight, is_opened);
+    Lighting { query: Some(query), map, lamps: lighting.lamps_from(lamps, area) }
 }
 
 fn draw_night(

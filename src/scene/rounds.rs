@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use burgage_layout::Town;
-use burgage_sim::{Patrol, patrols};
+use burgage_sim::{Patrol, deferred_patrols};
 
 use super::{DrawOrder, SceneClock, SceneView, draw};
 use crate::{
@@ -23,7 +23,10 @@ const PATIENCE: f32 = 20.0;
 pub(super) fn plugin(app: &mut App) {
     let is_watching = shows_present.and_then(not(is_playing));
     app.init_game_resource::<Rounds>()
-        .add_systems(Update, find_rounds.in_set(Phase::FindVisible).run_if(is_watching))
+        .add_systems(
+            Update,
+            (find_rounds, take_rounds).chain().in_set(Phase::FindVisible).run_if(is_watching),
+        )
         .add_systems(Update, list_guards.pipe(draw).in_set(Phase::DrawSprites));
 }
 
@@ -32,11 +35,20 @@ pub(super) fn plugin(app: &mut App) {
 struct Rounds {
     town: Option<(CityId, Weak<Town>, f32)>,
     patrols: Vec<Patrol>,
+    finding: Option<Task<Vec<Patrol>>>,
+}
+
+fn take_rounds(mut rounds: ResMut<Rounds>, mut redraw: MessageWriter<RequestRedraw>) {
+    let Some(task) = &mut rounds.finding else { return };
+    redraw.write(RequestRedraw);
+    if let Some(patrols) = check_ready(task) {
+        (rounds.patrols, rounds.finding) = (patrols, None);
+    }
 }
 
 fn find_rounds(world: &mut World) {
     let (lens, now) = (world.resource::<Lens>(), world.resource::<Time<Real>>().elapsed_secs());
-    // Furnishing the guarded buildings takes too long to do while the months fly by.
+    // Rounds would be out of date as soon as found, while the months fly by.
     let is_wanted = lens.shows_street() && !world.resource::<Pace>().is_running_faster_than(Speed::Days);
     let sources = &world.resource::<ChunkSources>().0;
     let Some(city) = sources.town_at(Tile::containing(lens.centre())).filter(|_| is_wanted) else { return };
@@ -45,8 +57,10 @@ fn find_rounds(world: &mut World) {
         *known == city && (was.ptr_eq(&town) || now - then < PATIENCE)
     };
     if !world.resource::<Rounds>().town.as_ref().is_some_and(is_current) {
-        let patrols = patrols(world, city);
-        world.insert_resource(Rounds { town: Some((city, town, now)), patrols });
+        let find = deferred_patrols(world, city);
+        let mut rounds = world.resource_mut::<Rounds>();
+        rounds.town = Some((city, town, now));
+        rounds.finding = Some(AsyncComputeTaskPool::get().spawn(async move { find() }));
     }
 }
 

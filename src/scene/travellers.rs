@@ -1,6 +1,8 @@
 //! Carts and ships on the map, and a pin over the character.
 
-use burgage_sim::{Economy, ReadEconomy, ShipmentId};
+use burgage_atlas::{DOMAIN_RADIUS, RouteKind};
+use burgage_grid::CHUNK_SIZE;
+use burgage_sim::{Economy, Geography, ReadEconomy, ShipmentId};
 
 use super::{DrawOrder, SceneClock, SceneView, draw};
 use crate::{
@@ -18,12 +20,16 @@ const PIN_ZOOM: f32 = 14.0;
 const VEHICLE_ZOOM: f32 = 0.45;
 /// A vehicle is never drawn smaller than it would be at this zoom.
 const SMALLEST_VEHICLE: f32 = 10.0;
+/// A ship goes on from the end of its lane to any quay in the town's domain.
+const TO_A_BERTH: f32 = (DOMAIN_RADIUS * CHUNK_SIZE) as f32;
 
 pub(super) fn plugin(app: &mut App) {
+    let find = (bound_routes.run_if(resource_exists_and_changed::<Geography>), find_vehicles).chain();
     app.init_resource::<Vehicles>()
+        .init_resource::<RouteBounds>()
         .add_systems(
             Update,
-            (find_vehicles.run_if(shows_present), forget_vehicles.run_if(not(shows_present)))
+            (find.run_if(shows_present), forget_vehicles.run_if(not(shows_present)))
                 .in_set(Phase::FindVisible),
         )
         .add_systems(Update, list_vehicles.pipe(draw).in_set(Phase::DrawSprites))
@@ -34,6 +40,10 @@ pub(super) fn plugin(app: &mut App) {
 /// The vehicles in view.
 #[derive(Resource, Default)]
 struct Vehicles(Vec<Vehicle>);
+
+/// Where a vehicle on each route could be, by its id.
+#[derive(Resource, Default)]
+struct RouteBounds(Vec<Rect>);
 
 struct Vehicle {
     id: ShipmentId,
@@ -47,10 +57,26 @@ fn vehicle_scale(lens: &Lens) -> f32 {
     (SMALLEST_VEHICLE / lens.zoom()).max(1.0)
 }
 
-fn find_vehicles(lens: Res<Lens>, economy: Economy, scene: Res<SceneClock>, mut vehicles: ResMut<Vehicles>) {
+fn bound_routes(geography: Res<Geography>, mut routes: ResMut<RouteBounds>) {
+    let bounds = geography.atlas().routes.iter().map(|route| {
+        let line = route.line.0.iter().fold(Rect::EMPTY, |bounds, &point| bounds.union_point(point));
+        line.inflate(if route.kind == RouteKind::Sea { TO_A_BERTH } else { 1.0 })
+    });
+    routes.0 = bounds.collect();
+}
+
+fn find_vehicles(
+    lens: Res<Lens>,
+    economy: Economy,
+    scene: Res<SceneClock>,
+    bounds: Res<RouteBounds>,
+    mut vehicles: ResMut<Vehicles>,
+) {
     vehicles.0.clear();
     let span = lens.span().inflate(3.0 * vehicle_scale(&lens));
-    vehicles.0.extend(economy.shipments().iter().filter_map(|shipment| {
+    let is_near: Vec<_> = bounds.0.iter().map(|route| !route.intersect(span).is_empty()).collect();
+    let near = economy.shipments().iter().filter(|it| it.legs.iter().any(|leg| is_near[leg.route.index()]));
+    vehicles.0.extend(near.filter_map(|shipment| {
         let (place, heading, is_afloat) = shipment.whereabouts(&economy, scene.journeys);
         span.contains(place).then_some(Vehicle {
             id: shipment.id,

@@ -1,8 +1,8 @@
-//! How long a frame may spend loading chunks and tilemaps.
+//! How long a frame may spend on tilemaps, and how many chunks a worker makes meanwhile.
 
 use std::time::Duration;
 
-use burgage_worldgen::ChunksPerFrame;
+use burgage_worldgen::ChunksPerBatch;
 
 use crate::{prelude::*, screen::Phase};
 
@@ -22,10 +22,10 @@ fn set_budget(
     time: Res<Time<Real>>,
     mut last: Local<Duration>,
     mut budget: ResMut<Budget>,
-    mut chunks: ResMut<ChunksPerFrame>,
+    mut chunks: ResMut<ChunksPerBatch>,
 ) {
     // Takes the shorter of two frames, since one long gap only means that the window was idle.
     let frame = std::mem::replace(&mut *last, time.delta()).min(time.delta());
     budget.0 = (frame / SHARE).clamp(BOUNDS.0, BOUNDS.1);
-    chunks.0 = budget.0.div_duration_f32(A_CHUNK) as usize;
+    chunks.0 = (budget.0 * SHARE).div_duration_f32(A_CHUNK) as usize;
 }

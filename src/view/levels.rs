@@ -65,6 +65,7 @@ fn choose_levels(
     sources: Res<ChunkSources>,
     mut levels: ResMut<Levels>,
     mut wanted: ResMut<WantedChunks>,
+    mut last_wanted: Local<Area<Cell>>,
 ) {
     let (atlas, span, tiles) = (sources.0.fields.atlas(), lens.span(), lens.tiles());
     let in_view = tiles.grown(1).cells();
@@ -77,24 +78,19 @@ fn choose_levels(
     levels.cells = in_view.intersection(atlas.cells());
     levels.near = tiles.grown(LOOK_AHEAD).cells().intersection(atlas.cells());
 
-    wanted.0.clear();
-    if levels.country > 0.0 {
-        wanted.0.extend(in_view.grown(1).intersection(atlas.cells()).iter());
-        let centre = lens.centre();
-        wanted.0.sort_by_key(|cell| cell.centre().distance(centre) as u32);
+    let cells = if levels.country > 0.0 { in_view.grown(1).intersection(atlas.cells()) } else { default() };
+    if std::mem::replace(&mut *last_wanted, cells) != cells {
+        wanted.0 = cells.iter().collect();
+        wanted.0.sort_by_cached_key(|cell| cell.centre().distance(lens.centre()) as u32);
     }
 }
 
 fn draw_until_loaded(
-    wanted: Res<WantedChunks>,
     index: Res<ChunkIndex>,
-    loaded: Query<Ref<Loaded>>,
+    new: Query<(), Changed<Loaded>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let is_settled = |&cell: &Cell| {
-        index.get(cell).and_then(|entity| loaded.get(entity).ok()).is_some_and(|chunk| !chunk.is_changed())
-    };
-    if !wanted.0.iter().all(is_settled) {
+    if index.is_behind() || !new.is_empty() {
         redraw.write(RequestRedraw);
     }
 }

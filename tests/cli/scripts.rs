@@ -17,7 +17,11 @@ fn outcome(script: impl AsRef<[u8]>) -> Value {
 
 #[test]
 fn a_scripted_trader_profits_between_two_cities() {
-    let figures = grown("simulate").json();
+    // A game begins with ten years of history.
+    let (folder, flags) = (folder(), "--seed oak --size 96 --cities 6 --turns 3600");
+    let (save, script) = (folder.path().join("oak.burgage"), folder.path().join("script.ron"));
+    burgage(&format!("world {flags}")).file("--save", &save).text();
+    let figures = burgage("simulate --turns 0").file("--load", &save).json();
     let cities = list(&figures["cities"]);
     let pairs = cities.iter().flat_map(|from| cities.iter().map(move |to| (from, to)));
     let deals = pairs.flat_map(|(from, to)| {
@@ -29,7 +33,10 @@ fn a_scripted_trader_profits_between_two_cities() {
     });
     let mut deals: Vec<_> = deals.collect();
     deals.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let purse = |script: String| number(&outcome(script)["character"]["purse"]);
+    let purse = |actions: String| {
+        fs::write(&script, actions).unwrap();
+        number(&burgage("play").file("--load", &save).file("--script", &script).json()["character"]["purse"])
+    };
     // The fare is not in the prices, and may eat the widest margin.
     let pays = |&(_, from, to, good): &(f64, &Value, &Value, &String)| {
         let (from, to) = (&from["id"], &to["id"]);
@@ -37,7 +44,7 @@ fn a_scripted_trader_profits_between_two_cities() {
             format!("[Arrive({from}), Deal(Buy({good:?}, 12)), Travel({to}), Deal(Sell({good:?}, 12))]");
         purse(traded) > purse(format!("[Arrive({from})]"))
     };
-    assert!(deals.iter().take(5).any(pays));
+    assert!(deals.iter().take(5).filter(|deal| pays(deal)).count() >= 3);
 }
 
 #[test]

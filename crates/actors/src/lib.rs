@@ -23,8 +23,8 @@ pub use self::{
     figure::{Dress, Figure},
     hearing::{Ears, Listener, Noise, NoiseKind, Noises, make_noise, take_noises_to_draw, walls_between},
     light::{
-        Brightness, Douse, Doused, Lamp, Lantern, Light, Lighting, Lightmap, Lights, daylight, is_doused,
-        prepare_light,
+        Brightness, Douse, Doused, Lamp, LampSurveyor, Lantern, Light, Lighting, Lightmap, Lights, Nearby,
+        daylight, is_doused,
     },
     paths::{STRAIGHT, find_path},
     state::ActorsState,

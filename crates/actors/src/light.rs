@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub(crate) use self::lamps::LampCache;
-pub use self::lamps::prepare_light;
+pub use self::lamps::{LampSurveyor, Nearby};
 
 /// From 0 to 100.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -173,7 +173,23 @@ impl<'a> Lighting<'a> {
         daylight: f32,
         is_opened: impl Fn(&Building) -> bool,
     ) -> Lightmap {
-        let lamps = self.cache.covering(self.tiles, area.grown(LONGEST_GLOW), floor);
+        self.lightmap_from(&self.lamps_near(area, floor), area, floor, daylight, is_opened)
+    }
+
+    /// Every lamp that could light an area.
+    pub fn lamps_near(&self, area: Area<Tile>, floor: Floor) -> Nearby {
+        self.cache.covering(self.tiles, area.grown(LONGEST_GLOW), floor)
+    }
+
+    /// As [`lightmap`](Self::lightmap), from lamps that have been found already.
+    pub fn lightmap_from(
+        &self,
+        lamps: &Nearby,
+        area: Area<Tile>,
+        floor: Floor,
+        daylight: f32,
+        is_opened: impl Fn(&Building) -> bool,
+    ) -> Lightmap {
         let rules = &self.tiles.content().stealth.light;
         let night = rules.night.get() as f32;
         let open =
@@ -202,7 +218,11 @@ impl<'a> Lighting<'a> {
     }
 
     pub fn lamps_in(&self, area: Area<Tile>, floor: Floor) -> Vec<Lamp> {
-        let lamps = self.cache.covering(self.tiles, area, floor);
+        self.lamps_from(&self.cache.covering(self.tiles, area, floor), area)
+    }
+
+    /// As [`lamps_in`](Self::lamps_in), from lamps that have been found already.
+    pub fn lamps_from(&self, lamps: &Nearby, area: Area<Tile>) -> Vec<Lamp> {
         let near = lamps.standing(self.economy, self.taken).filter(|fixture| area.contains(fixture.at.tile));
         near.map(|fixture| Lamp {
             at: fixture.at,

@@ -55,6 +55,23 @@ impl TileMap {
         Self { doors, interiors, ..Self::default() }
     }
 
+    /// A copy of the game's map as it is now, which another thread can read.
+    pub fn detached(world: &World) -> Self {
+        let game = world.resource::<Self>();
+        let (doors, interiors) = (game.doors.clone(), game.interiors.clone());
+        Self { sources: sources(world).into(), edition: game.edition, ..Self::new(doors, interiors) }
+    }
+
+    /// Takes from an earlier copy the tiles that are still right.
+    pub(crate) fn reuse(&mut self, mut earlier: TileCache) {
+        earlier.refresh(self.sources());
+        self.tiles = Mutex::new(earlier);
+    }
+
+    pub(crate) fn into_cache(self) -> TileCache {
+        self.tiles.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     #[inline]
     pub fn sources(&self) -> &Sources {
         self.sources.get().expect("`tile_map` is called before the map is read")

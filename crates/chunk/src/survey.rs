@@ -1,7 +1,10 @@
 //! What a town's planner needs to know about its grounds.
 
+use std::cell::LazyCell;
+
 use burgage_atlas::{Stretch, Water};
 use burgage_layout::{Site, SiteTile};
+use rayon::prelude::*;
 
 use crate::{
     coarse::interpolated,
@@ -12,6 +15,8 @@ use crate::{
 
 /// No lot comes this near to a dungeon's trail.
 const TRAIL_VERGE: f32 = 2.5;
+/// The side of the squares that are surveyed apart. Each skips what it has none of, and they share the cores.
+const BLOCK: i32 = 72;
 
 /// Surveys a city's first grounds. Its water, roads and crags are exactly those of the tiles.
 pub fn survey(fields: &Fields, content: &Content, city: CityId) -> Site {
@@ -24,6 +29,7 @@ pub fn survey(fields: &Fields, content: &Content, city: CityId) -> Site {
 pub fn survey_part(fields: &Fields, content: &Content, city: CityId, area: Area<Tile>, centre: Tile) -> Site {
     let atlas = fields.atlas();
     let mut ground = grounds(fields, content, area);
+
     spare_dungeons(fields, &mut ground);
     Site {
         seed: atlas.seed.branch("ward").with(city.0.into()).at(centre),
@@ -52,8 +58,20 @@ fn spare_dungeons(fields: &Fields, ground: &mut Grid<Tile, SiteTile>) {
 }
 
 fn grounds(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, SiteTile> {
+    let steps = |length| (0..length).step_by(BLOCK as usize);
+    let corners = steps(area.height).flat_map(|y| steps(area.width).map(move |x| area.min.offset(x, y)));
+    let blocks: Vec<_> = corners.map(|corner| Area::new(corner, BLOCK, BLOCK).intersection(area)).collect();
+    let blocks: Vec<_> =
+        blocks.into_par_iter().map(|block| ground_of_block(fields, content, block)).collect();
+    let mut ground = Grid::filled(area, SiteTile::Land);
+    blocks.iter().for_each(|block| block.iter().for_each(|(tile, &kind)| ground[tile] = kind));
+    ground
+}
+
+fn ground_of_block(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, SiteTile> {
     let (waters, roads) = (water::measure(fields, area), roads::measure(fields, area));
-    let (rocky, world) = (ground::rocky(fields, content, area), fields.atlas().cells().tiles());
+    let (rocky, world) =
+        (LazyCell::new(|| ground::rocky(fields, content, area)), fields.atlas().cells().tiles());
     Grid::from_fn(area, |tile| {
         let (water, road) = (waters[tile], roads[tile]);
         match (water.covering(), road.grade) {

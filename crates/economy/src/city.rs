@@ -133,6 +133,12 @@ macro_rules! lasting {
             pub census: &'static Census,
         }
 
+        impl CityRecord {
+            pub fn view<'a>(&'a self, census: &'a Census) -> CityView<'a> {
+                CityRefItem { $($field: &self.$field,)* census }
+            }
+        }
+
         impl<'w> CityRefItem<'w, '_> {
             pub fn view<'a>(&self) -> CityView<'a> where 'w: 'a {
                 CityRefItem { $($field: self.$field,)* census: self.census }

@@ -27,11 +27,16 @@ const BUSY: u32 = 3500;
 /// New streets are paved in one week of so many.
 const PAVING_WEEKS: u32 = 6;
 
-/// A city's next work, or that there is none, and why.
-pub(crate) struct Decision {
-    city: Entity,
-    aim: Option<Aim>,
-    reason: String,
+/// See [`Works::next_choice`].
+const RESTING_DAYS: u32 = 3 * DAYS_PER_WEEK;
+
+pub(crate) enum Decision {
+    /// With the reason.
+    Begin(Aim, String),
+    /// Nothing is being built or is worth building, for this reason.
+    Pause(String),
+    /// The works in hand are enough.
+    Rest,
 }
 
 /// Stewards choose on market day. The watcher's orders begin as soon as a site is free.
@@ -41,12 +46,14 @@ pub(crate) fn choose_works(
     index: Res<Cities>,
     cities: LivingCities<(Entity, CityRef)>,
     markets: LivingCities<&Market>,
-) -> Vec<Decision> {
+) -> Vec<(Entity, Decision)> {
     let content = today.content();
     let ready = cities.iter().filter(|(_, view)| {
         let is_due = if !view.steward.orders.is_empty() {
             true
-        } else if !view.steward.has_charge_of(Charge::Works) {
+        } else if !view.steward.has_charge_of(Charge::Works)
+            || today.turn() < view.works.next_choice && !view.works.sites.is_empty()
+        {
             false
         } else {
             today.is_market_day(view.city)
@@ -57,34 +64,44 @@ pub(crate) fn choose_works(
     });
     parallel::decide(ready, |(city, view)| {
         if let Some(&kind) = view.steward.orders.first() {
-            let reason = Work::ORDERED.to_owned();
-            return Some(Decision { city, aim: Some(Aim::Build(kind)), reason });
+            return Some((city, Decision::Begin(Aim::Build(kind), Work::ORDERED.to_owned())));
         }
         let partners = geography.network.partners(view.city.id).iter();
         let neighbours = partners.filter_map(|partner| markets.get(index.of(partner.city)).ok());
         let outlook = Outlook::new(&view, neighbours, &geography, today.turn(), content);
-        match outlook.best() {
-            Some(best) => Some(Decision { city, aim: Some(best.aim), reason: outlook.motive(&best) }),
-            None => {
-                view.works.sites.is_empty().then(|| Decision { city, aim: None, reason: outlook.pause() })
+        let decision = match outlook.best() {
+            Some(best) => Decision::Begin(best.aim, outlook.motive(&best)),
+            None if view.works.sites.is_empty() => {
+                // Finding the reason takes as long again, and it seldom changes.
+                let is_stale = view.steward.pause.is_none() || today.comes_round(view.city, RESTING_DAYS);
+                Decision::Pause(is_stale.then(|| outlook.pause())?)
             }
-        }
+            None => Decision::Rest,
+        };
+        Some((city, decision))
     })
 }
 
 pub(crate) fn begin_works(
-    In(decisions): In<Vec<Decision>>,
+    In(decisions): In<Vec<(Entity, Decision)>>,
     today: Today,
     mut cities: Query<(&City, &People, &Census, &mut Steward, &mut Works, &mut Buildings)>,
 ) {
     let (content, turn) = (today.content(), today.turn());
-    for Decision { city, aim, reason } in decisions {
+    for (city, decision) in decisions {
         let Ok((city, people, census, mut steward, mut works, mut buildings)) = cities.get_mut(city) else {
             continue;
         };
-        let Some(aim) = aim else {
-            steward.pause = Some(reason);
-            continue;
+        let (aim, reason) = match decision {
+            Decision::Begin(aim, reason) => (aim, reason),
+            Decision::Pause(reason) => {
+                steward.pause = Some(reason);
+                continue;
+            }
+            Decision::Rest => {
+                works.next_choice = turn + RESTING_DAYS;
+                continue;
+            }
         };
         steward.pause = None;
         if !steward.orders.is_empty() {

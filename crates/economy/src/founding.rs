@@ -8,6 +8,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
+use burgage_atlas::{CitySite, Headcounts};
 use burgage_chunk::survey;
 use rayon::prelude::*;
 
@@ -42,15 +43,8 @@ pub fn found_cities(
         .map(|id| {
             let town = Town::plan(&survey(geography.fields(), content, id), content);
             let parties = parties(&atlas.site(id).riches, content);
-            let mut record = new_record(
-                id,
-                None,
-                town,
-                parties * u32::from(content.economy.founding.people.get()),
-                0,
-                atlas,
-                content,
-            );
+            let mut record =
+                new_record(id, None, town, first_people(atlas.site(id), content), 0, atlas, content);
             raise_first_buildings(&mut record.buildings, &record.city, parties, 0, &geography, content);
             let count = done.fetch_add(1, Ordering::Relaxed) + 1;
             progress(count, atlas.sites.len()).is_continue().then_some(record)
@@ -128,6 +122,16 @@ fn new_record(
         villages: Default::default(),
         visitors: Default::default(),
     }
+}
+
+/// The people of each town on the first day, which is known before any town is planned.
+pub fn first_headcounts(atlas: &Atlas, content: &Content) -> Headcounts {
+    let cities = atlas.sites.iter().map(|site| (first_people(site, content), None));
+    Headcounts { cities: cities.collect(), villages: Vec::new() }
+}
+
+fn first_people(site: &CitySite, content: &Content) -> u32 {
+    parties(&site.riches, content) * u32::from(content.economy.founding.people.get())
 }
 
 /// The better the land, the more settlers it draws when the world begins.

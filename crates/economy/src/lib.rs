@@ -50,7 +50,7 @@ pub use self::{
     },
     clock::{Clock, SECONDS_PER_DAY},
     decisions::{Aim, Outlook, WORTHWHILE},
-    founding::{found_cities, site_for_a_town},
+    founding::{first_headcounts, found_cities, site_for_a_town},
     frontiers::{Bloc, Frontier, Frontiers},
     geography::{Catalog, Geography},
     ledger::Ledger,

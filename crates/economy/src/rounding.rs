@@ -3,15 +3,15 @@
 use crate::prelude::*;
 
 /// Rounds up or down by chance, so that a rate of 0.25 a day gives one every four days on average.
-pub struct Rounder(u32);
+pub(crate) struct Rounder(u32);
 
 impl Rounder {
-    pub fn new(seed: Seed) -> Self {
+    pub(crate) fn new(seed: Seed) -> Self {
         Self(seed.bits() as u32)
     }
 
     #[inline]
-    pub fn round(&mut self, amount: f32) -> u32 {
+    pub(crate) fn round(&mut self, amount: f32) -> u32 {
         // Steps of the golden ratio spread the draws evenly.
         self.0 = self.0.wrapping_add(0x9E37_79B9);
         (amount + (self.0 >> 16) as f32 / 65_536.0) as u32

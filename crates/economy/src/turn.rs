@@ -32,9 +32,9 @@ pub enum TurnSet {
     Deliver,
     /// The harvest is settled, fire and plague break out, and seams are found and lost.
     Fortune,
-    /// Workplaces turn stock into stock, the town earns and is taxed, and its rich families profit.
+    /// Twice a week, workplaces turn stock into stock, the town earns and is taxed, and its rich families profit.
     Produce,
-    /// People use goods, and are born, die and move.
+    /// People use goods twice a week, and weekly are born, die and move.
     Consume,
     /// Prices are set, and stewards choose the tax, what to trade and what to build, and new ground is laid out.
     Plan,

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use burgage_atlas::{Fields, Headcounts};
+
 use crate::{
     Audience, Error, Format, Look, Style, Subject, atlas, book,
     chart::{self, Chart},
@@ -10,7 +12,7 @@ use crate::{
     gazetteer, geojson,
     picture::{self, Painter, TILE_SCALES, WORLD_SCALE_RANGE},
     plain::joined,
-    png::encode_png,
+    png::{encode_png, encode_relief},
     prelude::*,
     tiles::{self, RegionData},
     timelapse, tmx, town, vtt, write_json, write_to,
@@ -151,10 +153,39 @@ impl Export {
         matches!(self.format, Format::Png | Format::Vtt).then(|| self.tile_scale(area)).transpose().map(drop)
     }
 
+    /// Whether, on the first day, it is a map too small to show more of a town than its marker.
+    pub fn shows_only_sites(&self, atlas: &Atlas) -> bool {
+        let plain =
+            Self { scale: self.scale, audience: self.audience, ..Self::new(Subject::World, Format::Png) };
+        let style = self.style.filter(|&style| style != Style::Relief);
+        Self { style, ..*self } == plain && chart::world::is_distant(atlas, self.scale)
+    }
+
+    /// Writes such a map, for which no town need be planned.
+    pub fn write_sites(
+        &self,
+        fields: &Fields,
+        content: &Content,
+        people: &Headcounts,
+        file: Option<&Path>,
+    ) -> Result<(), Error> {
+        self.check()?;
+        let chart = chart::world::of_sites(fields, content, people, self.audience, self.scale)?;
+        write_to(file, |out| out.write_all(&encode_relief(&chart.into_picture())))
+    }
+
     /// Writes to a file or, without one, to standard output. A failure leaves any earlier file unchanged.
     /// A Tiled map also writes `<name>-tiles.png` beside itself.
     pub fn write_from(&self, world: &World, game: Game, file: Option<&Path>) -> Result<(), Error> {
         self.check()?;
+        if world.clock().turn() == 0 && self.shows_only_sites(world.atlas()) {
+            return self.write_sites(
+                world.geography().fields(),
+                world.content(),
+                &burgage_sim::headcounts(world),
+                file,
+            );
+        }
         let (floor, is_data) = (self.shown_floor(), self.format == Format::Json);
         let area = self.subject.frame(&burgage_sim::sources(world), floor.unwrap_or_default())?;
         let has_insides =
@@ -182,6 +213,9 @@ impl Export {
                     write_to(file, |out| write_json(out, &RegionData::of(sources, area)))
                 }
             },
+            Format::Png if self.subject == Subject::World && self.shown_style() == Style::Relief => {
+                send(encode_relief(&self.chart(edition, area)?.into_picture()))
+            }
             Format::Png => send(encode_png(&self.chart(edition, area)?.into_picture())),
             Format::Svg => send(self.chart(edition, area)?.into_svg().into()),
             Format::GeoJson => write_to(file, |out| geojson::write(out, edition)),

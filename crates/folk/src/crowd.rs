@@ -1,8 +1,11 @@
 //! The townsfolk as the camera sees them: drawn from their rounds, as a pure function of the moment.
 
+mod shortlist;
+
 use burgage_actors::Taken;
 use burgage_grid::Vec2;
 
+pub use self::shortlist::{Glance, Shortlist};
 use crate::{
     nearby::townsfolk,
     people::{Agenda, Community, Day, Person, PersonId, Posture, Register, Tick},
@@ -47,13 +50,12 @@ pub struct Whereabouts {
 pub struct Rounds(Arc<Day>);
 
 /// Rounds that may not have been planned yet. That takes too long for a frame, and can be done on any thread.
-pub struct Unplanned(Arc<Agenda>, Tick);
+pub struct Unplanned(Arc<Agenda>);
 
 impl Unplanned {
     /// For the day that holds a moment, which is given in days. `None` where nobody lives.
     pub fn of(world: &World, community: Community, days: f64) -> Option<Self> {
-        let now = tick(world, days);
-        Some(Self(Register::of(world).agenda(community, now.day)?, now))
+        Register::of(world).agenda(community, tick(world, days).day).map(Self)
     }
 
     /// Whether [`plan`](Self::plan) has nothing left to do.
@@ -63,17 +65,6 @@ impl Unplanned {
 
     pub fn plan(&self) -> Option<Rounds> {
         self.0.day().map(Rounds)
-    }
-
-    /// Also finds the ways that people will soon take out of doors, which would else be found as they are drawn.
-    pub fn plan_with_paths(&self) -> Option<Rounds> {
-        let day = self.0.day()?;
-        for (person, _) in day.people() {
-            for step in (self.1.step..).step_by(REHEARSED.0).take(REHEARSED.1) {
-                day.seen(person, step, &day.scope(day.grounds()), |_| false);
-            }
-        }
-        Some(Rounds(day))
     }
 }
 
@@ -106,15 +97,18 @@ impl Rounds {
         days: f64,
         is_opened: impl Fn(BuildingId) -> bool,
     ) -> Vec<Walker> {
-        let (day, now) = (&self.0, tick(world, days));
+        let (now, scope) = (tick(world, days), self.0.scope(area));
+        let seen = |(number, _)| Some((number, self.0.seen(number, now.step, &scope, &is_opened)?));
+        self.walkers(world, now, self.0.people().filter_map(seen))
+    }
+
+    /// Leaves out those who are entities.
+    fn walkers(&self, world: &World, now: Tick, seen: impl Iterator<Item = (usize, Posture)>) -> Vec<Walker> {
         let (entities, taken) = (townsfolk(world), world.resource::<Taken>());
-        let is_entity = |id| entities.binary_search_by_key(&id, |it| *it.id).is_ok();
-        let scope = day.scope(area);
-        let walkers = day.people().filter_map(|(number, id)| {
-            let posture = day.seen(number, now.step, &scope, &is_opened).filter(|_| !is_entity(id))?;
-            Some(self.walker(number, posture, now, taken))
-        });
-        walkers.collect()
+        let walkers = seen.map(|(number, posture)| self.walker(number, posture, now, taken));
+        walkers
+            .filter(|walker| entities.binary_search_by_key(&walker.figure.who, |it| *it.id).is_err())
+            .collect()
     }
 
     /// As [`person`](crate::person), but from these rounds' roll, since making today's is too slow for a frame.
@@ -165,8 +159,6 @@ impl Rounds {
     }
 }
 
-/// How many steps apart the moments of a rehearsal are, and how many it has.
-const REHEARSED: (usize, usize) = (8, 12);
 /// A moment this near to a step is that step.
 const BETWEEN: f32 = 0.01;
 

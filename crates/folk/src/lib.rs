@@ -16,7 +16,7 @@ use burgage_actors::{Step, StepSet};
 use burgage_economy::{Turn, TurnSet};
 
 pub use self::{
-    crowd::{Engagement, Rounds, Unplanned, Walker, Whereabouts, crowd, rounds},
+    crowd::{Engagement, Glance, Rounds, Shortlist, Unplanned, Walker, Whereabouts, crowd, rounds},
     nearby::{TownspersonRef, TownspersonRefItem, townsfolk, townsfolk_figures},
     news::{Hearsay, PriceList, heard_prices},
     people::{

@@ -37,7 +37,7 @@ pub use self::{
     alarm::AlarmLevel,
     bounties::bounty_in,
     guard::{Alert, Role},
-    posting::{Patrol, patrols},
+    posting::{Patrol, deferred_patrols, patrols},
     view::{GuardView, guards, watched_tiles},
 };
 pub(crate) use self::{

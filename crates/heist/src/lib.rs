@@ -53,7 +53,10 @@ pub use self::{
     dispatch::{act, offers},
     dungeon::{KnownProwler, Perils, Vigilance, perils},
     figures::{Who, figures},
-    guards::{AlarmLevel, Alert, GuardView, Patrol, Role, bounty_in, guards, patrols, watched_tiles},
+    guards::{
+        AlarmLevel, Alert, GuardView, Patrol, Role, bounty_in, deferred_patrols, guards, patrols,
+        watched_tiles,
+    },
     marks::{Mark, marks},
     notices::take_notices,
     offer::{Counter, Offer},

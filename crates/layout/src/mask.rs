@@ -70,8 +70,7 @@ impl Mask {
         let Some(first) = self.area.index_of(area.min) else { return };
         for row in 0..area.height as usize {
             let start = first + row * self.area.width as usize;
-            (start..start + area.width as usize)
-                .for_each(|index| self.words[index / 64] |= 1 << (index % 64));
+            self.fill_run(start, start + area.width as usize);
         }
     }
 
@@ -117,6 +116,27 @@ impl Mask {
         reached
     }
 
+    fn fill_run(&mut self, mut start: usize, end: usize) {
+        while start < end {
+            let count = (64 - start % 64).min(end - start);
+            self.words[start / 64] |= u64::MAX >> (64 - count) << (start % 64);
+            start += count;
+        }
+    }
+
+    /// The first index from `start` whose tile is otherwise, or else the end.
+    fn end_of_run(&self, mut start: usize, is_present: bool) -> usize {
+        while let Some(&word) = self.words.get(start / 64) {
+            let others = if is_present { !word } else { word } >> (start % 64);
+            if others != 0 {
+                start += others.trailing_zeros() as usize;
+                break;
+            }
+            start += 64 - start % 64;
+        }
+        start.min(self.area.len())
+    }
+
     #[inline]
     fn is_run_clear(&self, mut start: usize, end: usize) -> bool {
         while start < end {
@@ -139,14 +159,20 @@ struct Runs {
 
 impl From<Mask> for Runs {
     fn from(mask: Mask) -> Self {
-        let (mut runs, mut length) = (Vec::new(), 0);
-        for tile in mask.area.iter() {
-            while mask.has(tile) != (runs.len() % 2 == 1) || length == u16::MAX {
-                runs.push(std::mem::take(&mut length));
+        let (mut runs, mut start, mut is_present) = (Vec::new(), 0, false);
+        loop {
+            let end = mask.end_of_run(start, is_present);
+            let mut length = end - start;
+            while length > u16::MAX.into() {
+                runs.extend([u16::MAX, 0]);
+                length -= usize::from(u16::MAX);
             }
-            length += 1;
+            runs.push(length as u16);
+            if end == mask.area.len() {
+                break;
+            }
+            (start, is_present) = (end, !is_present);
         }
-        runs.push(length);
         Self { area: mask.area, runs }
     }
 }
@@ -159,9 +185,14 @@ impl TryFrom<Runs> for Mask {
         if area.width < 0 || area.height < 0 || total != area.len() {
             return Err("a mask's runs do not fill its area");
         }
-        let values =
-            runs.iter().enumerate().flat_map(|(n, &run)| std::iter::repeat_n(n % 2 == 1, run.into()));
-        Ok(Self::from_values(area, values))
+        let (mut mask, mut start) = (Self::empty(area), 0);
+        for (number, length) in runs.into_iter().map(usize::from).enumerate() {
+            if number % 2 == 1 {
+                mask.fill_run(start, start + length);
+            }
+            start += length;
+        }
+        Ok(mask)
     }
 }
 

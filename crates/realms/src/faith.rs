@@ -22,6 +22,9 @@ const SCHISM: (usize, u32, f32) = (10, 40, 0.015);
 pub(crate) struct Faiths {
     /// By [`CityId`]: each town's faith, and the event that brought it.
     pub(crate) kept: Vec<(FaithId, Option<EventId>)>,
+    /// Each turn on which a town was converted, with the faith that it left. The oldest first.
+    #[serde(default)]
+    pub(crate) forsaken: Vec<(u32, CityId, FaithId)>,
 }
 
 impl Faiths {
@@ -67,6 +70,7 @@ impl Faiths {
         scribe: &mut Scribe,
     ) {
         let (old, _) = std::mem::replace(&mut self.kept[town.index()], (faith, Some(event)));
+        self.forsaken.push((scribe.turn(), town, old));
         if let Some(realm) = realms.of(town).filter(|realm| realm.capital == town) {
             scribe.write(town, realm.note(Kind::CourtConverted).naming([faith]).after(event));
         }

@@ -142,6 +142,7 @@ impl RealmsState {
             ]));
         }
         pages.extend(faiths.kept.iter().map(|kept| Page::from(kept.0)));
+        pages.extend(faiths.forsaken.iter().flat_map(|&(_, town, faith)| [Page::from(town), faith.into()]));
         outlaws.0.iter().for_each(|band| pages.extend([Page::from(band.leader), band.rise.city.into()]));
         pages.into_iter()
     }

@@ -41,9 +41,14 @@ pub fn realms(world: &World) -> Vec<RealmSummary> {
     summaries.collect()
 }
 
-/// By [`CityId`]. It is short until realms have formed.
-pub fn faiths(world: &World) -> Vec<FaithId> {
-    world.resource::<Faiths>().kept.iter().map(|kept| kept.0).collect()
+/// On some turn so far, by [`CityId`]. It is short until realms have formed.
+pub fn faiths(world: &World, turn: u32) -> Vec<FaithId> {
+    let Faiths { kept, forsaken, .. } = world.resource();
+    let mut faiths: Vec<_> = kept.iter().map(|kept| kept.0).collect();
+    for &(_, town, faith) in forsaken.iter().rev().take_while(|change| change.0 > turn) {
+        faiths.get_mut(town.index()).into_iter().for_each(|kept| *kept = faith);
+    }
+    faiths
 }
 
 /// A town's faith, and its priest if it has one.

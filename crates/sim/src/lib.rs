@@ -10,9 +10,9 @@ mod snapshot;
 use bevy_app::{PluginGroup, PluginGroupBuilder};
 use burgage_actors::ActorsPlugin;
 pub use burgage_actors::{
-    Brightness, Closeness, Dress, Lamp, Light, Lighting, Lightmap, Noise, NoiseKind, Pose, Taken, ThingId,
-    TileMap, daylight, is_door_open, is_doused, is_unlocked, prepare_light, sources, take_noises_to_draw,
-    tile_map, walls_between,
+    Brightness, Closeness, Dress, Lamp, LampSurveyor, Light, Lighting, Lightmap, Nearby, Noise, NoiseKind,
+    Pose, Taken, ThingId, TileMap, daylight, is_door_open, is_doused, is_unlocked, sources,
+    take_noises_to_draw, tile_map, walls_between,
 };
 use burgage_economy::EconomyPlugin;
 pub use burgage_economy::{
@@ -20,14 +20,15 @@ pub use burgage_economy::{
     CityReport, CitySummary, Clock, Commission, Economy, Gathering, Geography, GoodReport, GreatOffer,
     Ledger, MAX_TAX, Meddling, NeedReport, Pact, PartnerReport, ReadEconomy, RuleReport, Ruling,
     SECONDS_PER_DAY, Sample, Shipment, ShipmentId, Shipments, Sky, TownNames, Traffic, VillageReport,
-    WORTHWHILE, Warning, WorkReport, address, annals, charter_offers, flood_depth, headcounts, lots_for,
-    own_title, populations, report, rule_report, site_for_a_town, street_cost, summaries, town, warnings,
+    WORTHWHILE, Warning, WorkReport, address, annals, charter_offers, first_headcounts, flood_depth,
+    headcounts, lots_for, own_title, populations, report, rule_report, site_for_a_town, street_cost,
+    summaries, town, warnings,
 };
 use burgage_folk::FolkPlugin;
 pub use burgage_folk::{
-    Attitude, Community, Conversation, Engagement, Heard, Job, Journal, Person, PersonId, Rounds, Sex,
-    Temper, Tie, Unplanned, Utterance, Walker, Whereabouts, crowd, life_story, overhear, person, residents,
-    rounds, stationed, tie, workers,
+    Attitude, Community, Conversation, Engagement, Glance, Heard, Job, Journal, Person, PersonId, Rounds,
+    Sex, Shortlist, Temper, Tie, Unplanned, Utterance, Walker, Whereabouts, crowd, life_story, overhear,
+    person, residents, rounds, stationed, tie, workers,
 };
 use burgage_heist::HeistPlugin;
 pub use burgage_heist::{
@@ -35,11 +36,11 @@ pub use burgage_heist::{
     CharacterAction, Companion, Counter, CrewStatus, Cue, Deal, Delving, DistrictReport, Dossier, Dropped,
     Duty, Exposure, Fare, GoldReport, GuardView, Handling, Hitch, Interlocutor, Item, KnownProwler, Landmark,
     Lead, Listing, Magnate, Mark, Memory, NextStep, Offer, Patrol, Perils, Persona, Portrait, Property,
-    Question, Quote, Reckoning, Refusal, Regard, Role, Rope, Scheme, Sight, Signal, Sketch, Speaker,
+    Question, Quote, Reckoning, Refusal, Regard, Role, Rope, Scheme, Sight, Signal, Sketch, Sought, Speaker,
     Spending, Stalls, Store, Stroke, Thieving, Vigilance, Ware, Who, audit, bounty_in, can_throw_at, caption,
-    casebook, chain, check_plan, companions, dossiers, exposure, fare, figures, for_sale, glints,
-    gold_report, guards, interlocutor, is_in_earshot, label_of, landmarks, legend_of, local_map, marks,
-    next_step, offers, patrols, perils, portrait, ropes, scenes, sketch, stalls, stride, take_notices,
+    casebook, chain, check_plan, companions, deferred_patrols, dossiers, exposure, fare, figures, for_sale,
+    glints, gold_report, guards, interlocutor, is_in_earshot, label_of, landmarks, legend_of, local_map,
+    marks, next_step, offers, patrols, perils, portrait, ropes, scenes, sketch, stalls, stride, take_notices,
     unread_reckoning, unread_scenes, villain, watched_tiles, way_to, within_reach,
 };
 use burgage_history::HistoryPlugin;

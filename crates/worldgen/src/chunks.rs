@@ -1,21 +1,23 @@
-//! The chunk stages as systems, which keep an entity for each chunk that is wanted.
+//! Keeps an entity for each chunk that is wanted. A worker makes them, a batch at a time.
+
+mod workshop;
 
 use std::collections::{HashMap, HashSet};
 
 use bevy_app::{App, Plugin, Update};
-use burgage_chunk::{Chunk, ChunkDraft, ChunkStage, Sources};
+use bevy_tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
+use burgage_chunk::{Chunk, Sources};
 
+use self::workshop::{Batch, Workshop};
 use crate::prelude::*;
 
 pub struct ChunkPlugin;
 
 impl Plugin for ChunkPlugin {
     fn build(&self, app: &mut App) {
-        let stages = ChunkStage::ALL.into_iter().map(|each| stage(each).into_configs());
-        let stages = stages.reduce(|earlier, next| (earlier, next).chain()).expect("there are stages");
-        let make = (drop_unwanted, start_drafts, stages, finish_drafts).chain().run_if(may_have_work);
+        let make = (note_changes, take_batch, start_batch).chain().run_if(resource_exists::<ChunkSources>);
         app.init_resource::<WantedChunks>()
-            .insert_resource(ChunksPerFrame(24))
+            .insert_resource(ChunksPerBatch(24))
             .init_resource::<ChunkIndex>()
             .add_systems(Update, (drop_old_world, make).chain().in_set(ChunkSystems));
     }
@@ -33,7 +35,7 @@ pub struct ChunkSources(pub Sources);
 pub struct WantedChunks(pub Vec<Cell>);
 
 #[derive(Resource)]
-pub struct ChunksPerFrame(pub usize);
+pub struct ChunksPerBatch(pub usize);
 
 /// A finished chunk. It is replaced in place when its town or roads change.
 #[derive(Component)]
@@ -42,15 +44,21 @@ pub struct Loaded(pub Arc<Chunk>);
 #[derive(Resource, Default)]
 pub struct ChunkIndex {
     slots: HashMap<Cell, Slot>,
-    drafts: u64,
-    is_behind: bool,
+    wanted: HashSet<Cell>,
+    /// Counts the chunks that have been made.
+    made: u64,
+    /// Whether a batch should be started when the worker is free.
+    may_have_work: bool,
+    /// Absent while it is at work.
+    workshop: Option<Workshop>,
+    task: Option<Task<(Workshop, Batch)>>,
 }
 
 #[derive(Clone, Copy)]
 struct Slot {
     entity: Entity,
     revision: u64,
-    /// The number of the draft that it came from, to order chunks by age.
+    /// Orders chunks by age.
     made: u64,
 }
 
@@ -67,29 +75,18 @@ impl ChunkIndex {
         self.slots.is_empty()
     }
 
-    /// Whether some wanted chunks are still missing or out of date, so that another frame is needed.
+    /// Whether some wanted chunks may still be missing or out of date, so that another frame is needed.
     pub fn is_behind(&self) -> bool {
-        self.is_behind
+        self.may_have_work || self.task.is_some()
     }
 
-    fn retain(&mut self, commands: &mut Commands, keep: impl Fn(Cell) -> bool) {
-        let mut dropped: Vec<_> = self.slots.extract_if(|&cell, _| !keep(cell)).collect();
+    fn drop_unwanted(&mut self, commands: &mut Commands) {
+        let mut dropped: Vec<_> = self.slots.extract_if(|cell, _| !self.wanted.contains(cell)).collect();
         dropped.sort_unstable_by_key(|&(cell, _)| cell);
         for (_, slot) in dropped {
             commands.entity(slot.entity).try_despawn();
         }
     }
-}
-
-#[derive(Component)]
-struct Drafting(ChunkDraft);
-
-fn may_have_work(
-    sources: Option<Res<ChunkSources>>,
-    wanted: Res<WantedChunks>,
-    index: Res<ChunkIndex>,
-) -> bool {
-    sources.is_some_and(|sources| sources.is_changed() || wanted.is_changed() || index.is_behind)
 }
 
 fn drop_old_world(
@@ -106,56 +103,61 @@ fn drop_old_world(
         (known, current) => known.is_none() && current.is_none(),
     };
     if !is_same {
-        index.retain(&mut commands, |_| false);
-        index.is_behind = current.is_some();
+        index.wanted.clear();
+        index.drop_unwanted(&mut commands);
+        *index = ChunkIndex::default();
         // Drops the towns, as holding their `Arc`s would make the simulation copy each one that it changes.
         *known = current.map(|current| Sources { towns: Vec::new(), ..current.clone() });
     }
 }
 
-fn drop_unwanted(mut commands: Commands, wanted: Res<WantedChunks>, mut index: ResMut<ChunkIndex>) {
-    if wanted.is_changed() {
-        let wanted: HashSet<_> = wanted.0.iter().collect();
-        index.retain(&mut commands, |cell| wanted.contains(&cell));
-    }
-}
-
-/// Missing chunks come first, by urgency. Then come stale ones, oldest first, so that none waits for ever.
-fn start_drafts(
+fn note_changes(
     mut commands: Commands,
     sources: Res<ChunkSources>,
     wanted: Res<WantedChunks>,
-    most: Res<ChunksPerFrame>,
     mut index: ResMut<ChunkIndex>,
 ) {
-    let mut seen = HashSet::new();
-    let mut due: Vec<_> = (wanted.0.iter().copied())
-        .filter(|&cell| index.slots.get(&cell).is_none_or(|slot| slot.revision != sources.0.revision(cell)))
-        .filter(|&cell| seen.insert(cell))
-        .collect();
-    due.sort_by_key(|cell| index.slots.get(cell).map(|slot| slot.made));
-    index.is_behind = due.len() > most.0;
-    for cell in due.into_iter().take(most.0) {
-        let entity = index.get(cell).unwrap_or_else(|| commands.spawn_empty().id());
-        commands.entity(entity).insert(Drafting(ChunkDraft::new(cell)));
-        index.drafts += 1;
-        let slot = Slot { entity, revision: sources.0.revision(cell), made: index.drafts };
-        index.slots.insert(cell, slot);
+    if sources.is_changed() || wanted.is_changed() {
+        (index.wanted, index.may_have_work) = (wanted.0.iter().copied().collect(), !wanted.0.is_empty());
+        index.drop_unwanted(&mut commands);
     }
 }
 
-fn stage(stage: ChunkStage) -> impl FnMut(Res<ChunkSources>, Query<&mut Drafting>) {
-    move |sources, mut drafts| drafts.iter_mut().for_each(|mut draft| draft.0.apply(stage, &sources.0))
+fn take_batch(mut commands: Commands, index: ResMut<ChunkIndex>) {
+    let index = index.into_inner();
+    let Some((workshop, batch)) = index.task.as_mut().and_then(check_ready) else { return };
+    (index.workshop, index.task) = (Some(workshop), None);
+    index.may_have_work |= batch.has_left_some;
+    for (chunk, revision) in
+        batch.chunks.into_iter().filter(|(chunk, _)| index.wanted.contains(&chunk.cell()))
+    {
+        let entity = index.get(chunk.cell()).unwrap_or_else(|| commands.spawn_empty().id());
+        index.made += 1;
+        index.slots.insert(chunk.cell(), Slot { entity, revision, made: index.made });
+        commands.entity(entity).insert(Loaded(Arc::new(chunk)));
+    }
 }
 
-fn finish_drafts(mut commands: Commands, drafts: Query<Entity, With<Drafting>>) {
-    for entity in &drafts {
-        commands.entity(entity).queue(|mut entity: EntityWorldMut| {
-            if let Some(Drafting(draft)) = entity.take() {
-                entity.insert(Loaded(Arc::new(draft.finish())));
-            }
-        });
+/// Missing chunks come first, by urgency. Then come the others, oldest first, so that no stale one waits for ever.
+fn start_batch(
+    sources: Res<ChunkSources>,
+    wanted: Res<WantedChunks>,
+    most: Res<ChunksPerBatch>,
+    mut index: ResMut<ChunkIndex>,
+) {
+    if index.task.is_some() || !index.may_have_work {
+        return;
     }
+    let mut cells: Vec<_> = wanted.0.iter().map(|&cell| (cell, index.slots.get(&cell))).collect();
+    cells.sort_by_key(|(_, slot)| slot.map(|it| it.made));
+    let cells = cells.into_iter().map(|(cell, slot)| (cell, slot.map(|it| it.revision))).collect();
+    let (mut workshop, sources, most) =
+        (index.workshop.take().unwrap_or_default(), sources.0.clone(), most.0);
+    index.may_have_work = false;
+    index.task = Some(AsyncComputeTaskPool::get().spawn(async move {
+        let batch = workshop.run(sources, cells, most);
+        (workshop, batch)
+    }));
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ mod stages;
 mod tools;
 mod village;
 
-pub use chunks::{ChunkIndex, ChunkPlugin, ChunkSources, ChunkSystems, ChunksPerFrame, Loaded, WantedChunks};
+pub use chunks::{ChunkIndex, ChunkPlugin, ChunkSources, ChunkSystems, ChunksPerBatch, Loaded, WantedChunks};
 pub use cover::{Cover, change_cover, riches_at};
 pub use daughter::{charter_village, found_daughter};
 pub use generate::{GenerateError, generate};

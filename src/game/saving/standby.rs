@@ -7,6 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use bevy::tasks::IoTaskPool;
 use bevy::window::WindowFocused;
 
 use super::{
@@ -36,7 +37,9 @@ struct Shared {
 impl Standby {
     pub(super) fn refresh(&self, world: &World) -> Option<Arc<GameCopy>> {
         let copy = GameCopy::of(world).map(Arc::new);
-        lock(&self.0.copy).clone_from(&copy);
+        let old = std::mem::replace(&mut *lock(&self.0.copy), copy.clone());
+        // Freeing a copy takes as long as making one.
+        IoTaskPool::get().spawn(async move { drop(old) }).detach();
         copy
     }
 

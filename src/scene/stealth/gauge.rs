@@ -38,10 +38,11 @@ fn obey_keys(controls: Res<Controls>, stealth: Res<Stealth>, mut orders: Message
     orders.write_batch(pressed.map(|control| order(control, &stealth)));
 }
 
-/// The most urgent status: its text, colour and tooltip.
+/// The most urgent status: its text, colour and meaning.
 fn status(stealth: &Stealth) -> (&'static str, Color32, &'static str) {
     let exposure = &stealth.exposure;
     match stealth.threat() {
+        _ if exposure.is_arrested => ("Under arrest", theme::EMBER, "Pay, or go to the cells."),
         _ if exposure.is_hidden => {
             ("Hidden", theme::SKY, "Only a guard who comes to look in here will find you.")
         }
@@ -56,9 +57,14 @@ fn status(stealth: &Stealth) -> (&'static str, Color32, &'static str) {
             theme::EMBER,
             "Every guard of this town knows your face until about this time tomorrow.",
         ),
-        _ if exposure.is_trespassing => {
-            ("Trespassing", theme::BRASS, "Keep out of the tiles that a guard sees.")
+        Some(Alert::Suspicious | Alert::Investigating) if exposure.is_trespassing => {
+            ("A guard suspects something", theme::EMBER, "Get out of his outlined tiles, or hide.")
         }
+        _ if exposure.is_trespassing => (
+            "Trespassing",
+            theme::BRASS,
+            "Outlined tiles are seen by a guard. Arrows show where he goes next.",
+        ),
         _ => ("Free to be here", theme::FADED, "Guards mind you only on guarded ground, or at a crime."),
     }
 }
@@ -86,15 +92,17 @@ fn show_gauge(
     canvas.card("exposure", egui::Align2::LEFT_BOTTOM, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
+        let (text, colour, meaning) = perils.status(exposure.is_hidden).unwrap_or_else(|| status(&stealth));
         ui.horizontal(|ui| {
-            let (text, colour, meaning) =
-                perils.status(exposure.is_hidden).unwrap_or_else(|| status(&stealth));
             ui.colored_label(colour, text).on_hover_text(meaning);
             if !exposure.onlookers.is_empty() && !exposure.is_hidden {
                 widgets::at_right(ui, |ui| ui.small(format!("👁 {}", exposure.onlookers.len())))
                     .on_hover_text("The townsfolk who can see you. They would cry out at a crime.");
             }
         });
+        if exposure.is_trespassing {
+            widgets::note(ui, meaning);
+        }
         show_stakes(ui, exposure);
         // Light does not matter in a dungeon, since prowlers see in the dark.
         if perils.dungeon.is_none() {

@@ -8,6 +8,7 @@ use std::{
 };
 
 use burgage_atlas::CityId;
+use burgage_chunk::TileCache;
 use burgage_content::schema::LONGEST_GLOW;
 use burgage_economy::{CityView, ReadEconomy};
 use burgage_grid::{Cell, Floor, Grid, field_of_view};
@@ -16,7 +17,7 @@ use self::sites::{Site, lamps_of};
 use crate::{
     prelude::*,
     things::{Taken, ThingId},
-    tile_map::{TileMap, tile_map},
+    tile_map::TileMap,
 };
 
 /// A cache that grows past this many cells starts again.
@@ -44,13 +45,21 @@ impl LampCache {
     }
 }
 
-/// Works out the lamps of up to so many cells of an area, and says whether its lightmap will now be quick.
-/// A view of a whole town spreads the work over frames with this.
-pub fn prepare_light(world: &World, area: Area<Tile>, floor: Floor, most_cells: usize) -> bool {
-    let tiles = tile_map(world);
-    let (mut lamps, cells) =
-        (world.resource::<LampCache>().lock(tiles), area.grown(LONGEST_GLOW).cells().iter());
-    cells.filter(|&cell| lamps.survey(tiles, cell, floor)).take(most_cells).count() < most_cells
+/// Finds lamps away from the game, on any thread. It remembers what it can for the next survey.
+#[derive(Default)]
+pub struct LampSurveyor {
+    tiles: TileCache,
+    lamps: LampCache,
+}
+
+impl LampSurveyor {
+    /// Every lamp that could light an area of a [detached](TileMap::detached) map.
+    pub fn survey(&mut self, mut tiles: TileMap, area: Area<Tile>, floor: Floor) -> Nearby {
+        tiles.reuse(std::mem::take(&mut self.tiles));
+        let lamps = self.lamps.covering(&tiles, area.grown(LONGEST_GLOW), floor);
+        self.tiles = tiles.into_cache();
+        lamps
+    }
 }
 
 #[derive(Default)]
@@ -95,8 +104,9 @@ impl Fixture {
     }
 }
 
-/// The cells that cover one area.
-pub(super) struct Nearby(Vec<Arc<CellLamps>>);
+/// The lamps of the cells that cover one area.
+#[derive(Default)]
+pub struct Nearby(Vec<Arc<CellLamps>>);
 
 impl Nearby {
     /// One that lies in several cells comes once for each.
@@ -132,10 +142,10 @@ impl Nearby {
 }
 
 impl Lamps {
-    /// Caches the lamps of one floor of a cell. Says whether that took any work.
-    fn survey(&mut self, tiles: &TileMap, cell: Cell, floor: Floor) -> bool {
+    /// Caches the lamps of one floor of a cell.
+    fn survey(&mut self, tiles: &TileMap, cell: Cell, floor: Floor) {
         if self.cells.contains_key(&(cell, floor)) {
-            return false;
+            return;
         }
         let (sources, area) = (tiles.sources(), cell.tiles());
         let places = sources.places_in(area.grown(1), floor);
@@ -152,9 +162,8 @@ impl Lamps {
             Fixture { at, kind, glow: glow(tiles, at, reach), under, stands }
         });
         let surveyed = CellLamps { fixtures: fixtures.collect(), roofs };
-        let took_work = !places.is_empty() || !surveyed.fixtures.is_empty();
+
         self.cells.insert((cell, floor), Arc::new(surveyed));
-        took_work
     }
 }
 

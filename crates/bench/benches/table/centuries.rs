@@ -22,12 +22,14 @@ pub(crate) fn measure() {
     let mut world = grown(&WorldSettings::new(SEED), 0, &Content::built_in());
     let turns: Vec<_> =
         (0..YEARS * DAYS_PER_YEAR).map(|_| time(|| act(&mut world, Action::PassTurn))).collect();
-    row(&format!("{YEARS} years of the default world"), turns.iter().sum::<f64>() / 1e3, "s", AtMost(60.0));
+    row(&format!("{YEARS} years of the default world"), turns.iter().sum::<f64>() / 1e3, "s", AtMost(40.0));
+    row("the first 50 of them", turns[..50 * DAYS_PER_YEAR as usize].iter().sum::<f64>() / 1e3, "s", Open);
     row("its slowest turn", turns.into_iter().fold(0.0, f64::max), "ms", Open);
     compare_with_fewer_buildings(&world);
     let largest = summaries(&world).into_iter().max_by_key(|town| town.population).expect("there are towns");
     let day = time(|| rounds(&world, largest.id, world.resource::<Clock>().days()));
     row(&format!("planning the day of its largest town, of {} people", largest.population), day, "ms", Open);
+    row("copying it for an autosave", Samples::of([&world; RUNS], snapshot).median(), "ms", AtMost(8.0));
     saves::measure_world(&world, YEARS, 1000.0, 25.0);
     crate::exports::measure_gazetteer(&world, YEARS);
 }

@@ -21,10 +21,10 @@ pub(crate) fn measure() {
     let (default, tenfold) = (cost(256, 40, 5), cost(tenfold().width, tenfold().cities, 3));
     row("the default world with its 40 towns founded", default.seconds, "s", Open);
     row("its peak memory", default.megabytes, "MB", Open);
-    row("ten times the cells and cities: time", tenfold.seconds / default.seconds, "times", AtMost(12.0));
-    row("and memory", tenfold.megabytes / default.megabytes, "times", AtMost(12.0));
+    row("ten times the cells and cities: time", tenfold.seconds / default.seconds, "times", AtMost(11.0));
+    row("and memory", tenfold.megabytes / default.megabytes, "times", AtMost(11.0));
     let largest = cost(2048, 2000, 1);
-    row("the largest world, 2048×2048, with its 2000 towns founded", largest.seconds, "s", AtMost(30.0));
+    row("the largest world, 2048×2048, with its 2000 towns founded", largest.seconds, "s", AtMost(20.0));
     row("its peak memory", largest.megabytes, "MB", AtMost(2000.0));
 }
 

@@ -2,7 +2,7 @@
 
 use burgage_content::Content;
 use burgage_grid::{Dir, Floor};
-use burgage_sim::{self as sim, Action, Clock, Thieving, Who};
+use burgage_sim::{self as sim, Action, Clock, Glance, Shortlist, Thieving, Who};
 
 use crate::{
     fixtures::{act, city_of, content_with, grown, old_world, square},
@@ -76,7 +76,9 @@ fn seen_by_the_camera() {
     row(&format!("planning the day of a city of {} people", city.population), day, "ms", Open);
     let (rounds, area) =
         (rounds.expect("people live there"), sim::sources(&world).towns[city.id.index()].area());
-    let frames =
-        Samples::of(0..STEPS, |frame| rounds.crowd(&world, area, now + frame as f64 / 20_000.0, |_| false));
+    let shortlist = Shortlist::new(rounds, Glance::new(&world, area, now, false));
+    let frames = Samples::of(0..STEPS, |frame| {
+        shortlist.crowd(&world, area, now + frame as f64 / 100_000.0, |_| false)
+    });
     row("its crowd, in a frame", frames.median(), "ms", Open);
 }

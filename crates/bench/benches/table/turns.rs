@@ -27,7 +27,24 @@ pub(crate) fn measure() {
     let buildings = cities.iter().map(|city| city.buildings as usize).sum::<usize>() / cities.len();
     let work = format!("city-turns a second, in {} cities of about {buildings} buildings", cities.len());
     row(&work, 1e3 * cities.len() as f64 / one, "", AtLeast(200_000.0));
-    row("a turn of ten times the cities", ten / one, "times", AtMost(12.0));
+    row("a turn of ten times the cities", ten / one, "times", AtMost(11.0));
+}
+
+/// With daughter towns, wards and all.
+pub(crate) fn measure_tenfold_century() {
+    let mut worlds = [WorldSettings::new(SEED), tenfold()].map(|it| grown(&it, 0, &Content::built_in()));
+    let years = [(); 100].map(|()| worlds.each_mut().map(|world| time(|| pass_years(world, 1))));
+    let ratio = |years: &[[f64; 2]]| {
+        years.iter().map(|it| it[1]).sum::<f64>() / years.iter().map(|it| it[0]).sum::<f64>()
+    };
+    let [few, many] = worlds.each_ref().map(|world| summaries(world).len());
+    row("a century of ten times the cells and cities", ratio(&years), "times", AtMost(11.0));
+    row(
+        &format!("its last ten years, with {many} towns against {few}"),
+        ratio(&years[90..]),
+        "times",
+        AtMost(11.0),
+    );
 }
 
 pub(crate) fn measure_history() {

@@ -23,6 +23,8 @@ const WOOD_FRAY: f32 = 0.014;
 const WOOD_EDGE: f32 = 0.06;
 /// No crag stands this near a city's centre.
 const CLEAR_OF_CENTRE: f32 = 28.0;
+/// No biome shows further than so many cells from its own, however its border is blended and bent.
+const BIOME_REACH: i32 = 7;
 
 #[derive(Clone, Copy)]
 struct Sample {
@@ -87,6 +89,10 @@ pub(crate) fn lay(draft: &mut ChunkDraft, Sources { content, fields, .. }: &Sour
 /// The tiles that get a crag unless water or a road is near.
 pub(crate) fn rocky(fields: &Fields, content: &Content, area: Area<Tile>) -> Grid<Tile, bool> {
     let covers = covers(content);
+    let (biomes, near) = (&fields.atlas().biomes, area.cells().grown(BIOME_REACH));
+    if near.iter().all(|cell| covers[*biomes.clamped(cell)].crags.get() == 0.0) {
+        return Grid::filled(area, false);
+    }
     let mut rocky = judged::<STEP, _, _>(area, |point| sample(fields, &covers, point), |it| it.is_rocky());
     around_centres(fields, area).for_each(|(tile, _)| rocky[tile] = false);
     rocky

@@ -1,13 +1,13 @@
 //! `world`, `history`, `region`, `town`, `building` and `dungeon`: each picks a subject and exports it.
 
-use burgage_atlas::{CityId, DungeonId};
+use burgage_atlas::{CityId, DungeonId, Fields};
 use burgage_content::no_such;
 use burgage_export::{Audience, Export, FLOORS, LONGEST_REGION, Style, Subject, WORLD_SCALE_RANGE};
 use burgage_grid::{Area, Floor, Tile};
 use burgage_layout::BuildingId;
 
 use crate::{
-    checks::within, error::Error, flags::WorldFlags, output::OutputFlags, prelude::*, progress,
+    checks::within, error::Error, flags::WorldFlags, game::Land, output::OutputFlags, prelude::*, progress,
     session::play_out,
 };
 
@@ -141,7 +141,14 @@ impl WorldCommand {
         let format = self.output.settle(Subject::World.formats(), flags)?;
         let export =
             self.look.applied_to(Export { scale: self.scale, ..Export::new(Subject::World, format) })?;
-        write(&export, &play_out(flags)?, &self.output)
+        match Land::of(flags)? {
+            Some(Land { atlas, content }) if export.shows_only_sites(&atlas) => {
+                let people = burgage_sim::first_headcounts(&atlas, &content);
+                Ok(export.write_sites(&Fields::new(atlas.into()), &content, &people, self.output.file())?)
+            }
+            Some(land) => write(&export, &(land.settle(), Game::start()), &self.output),
+            None => write(&export, &play_out(flags)?, &self.output),
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! `names`: fresh names from the world's languages, no two alike.
 
-use burgage_atlas::Atlas;
-use burgage_language::{Named, Register, likely_facts};
+use burgage_atlas::{Atlas, Culture};
+use burgage_language::{Name, Named, fresh_names};
 
 use crate::{
-    checks::within, error::Error, flags::WorldFlags, output::OutputFlags, prelude::*, progress,
+    checks::within, error::Error, flags::WorldFlags, game::Land, output::OutputFlags, prelude::*, progress,
     session::play_out,
 };
 
@@ -50,8 +50,11 @@ struct Entry<'a> {
 impl NamesCommand {
     pub(super) fn run(self, flags: &WorldFlags) -> Result<(), Error> {
         let format = self.output.settle(&[Format::Text, Format::Json], flags)?;
-        let (world, _) = play_out(flags)?;
-        let names = coin(world.atlas(), world.content(), self.kind.into());
+        let (atlas, content) = match Land::of(flags)? {
+            Some(Land { atlas, content }) => (atlas.into(), content),
+            None => play_out(flags).map(|(world, _)| (world.atlas().clone(), world.content().clone()))?,
+        };
+        let names = coin(&atlas, &content, self.kind.into());
         let bar = progress::bar("Coining names", self.count);
         let names: Vec<_> = bar.wrap_iter(names.take(self.count)).collect();
         drop(bar);
@@ -67,13 +70,14 @@ impl NamesCommand {
 
 /// An endless iterator of names, from each culture in turn.
 fn coin<'a>(atlas: &'a Atlas, content: &'a Content, what: Named) -> impl Iterator<Item = Entry<'a>> {
-    let mut register = Register::default();
-    atlas.cultures.iter().cycle().zip(0..).map(move |(culture, number)| {
-        let seed = atlas.seed.branch("fresh names").with(what as u64).with(number);
-        let facts = likely_facts(content, what, seed);
-        let name = register.coin(&culture.language, content, what, &facts, seed);
-        Entry { name: name.text, meaning: name.meaning, culture: &culture.name.text }
-    })
+    let languages = atlas.cultures.iter().map(|culture| &culture.language).collect();
+    let names = fresh_names(languages, content, what, atlas.seed.branch("fresh names").with(what as u64));
+    let entry = |(name, culture): (Name, &'a Culture)| Entry {
+        name: name.text,
+        meaning: name.meaning,
+        culture: &culture.name.text,
+    };
+    names.zip(atlas.cultures.iter().cycle()).map(entry)
 }
 
 impl From<Kind> for Named {

@@ -8,7 +8,7 @@ use crate::prelude::*;
 const MOST_HEALTH: f32 = 0.6;
 
 /// Each field is the sum for the [`Benefit`] of its name.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Advantages {
     pub yields: IdMap<Good, f32>,
     pub output: f32,

@@ -4,7 +4,7 @@ use super::{Achievements, Bill, Buildings, City, Village, Villages, advantages::
 use crate::{geography::Catalog, prelude::*};
 
 /// Derived from the town, and so not saved.
-#[derive(Component, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Census {
     /// Finished and in use.
     pub counts: IdMap<BuildingKind, u32>,
@@ -36,7 +36,7 @@ pub struct Census {
 }
 
 /// All of a town's buildings of one kind that makes goods.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Workplaces {
     pub kind: Id<BuildingKind>,
     /// Their output together, in days of one building's work on the richest land.

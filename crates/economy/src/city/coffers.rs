@@ -62,9 +62,16 @@ impl Coffers {
         paid
     }
 
-    /// Takes in the coin for a day's work, and taxes it.
-    pub fn earn(&mut self, value: f32, rounder: &mut Rounder, content: &Content, ledger: &mut Ledger) {
-        ease(&mut self.output, value, 1.0 / 120.0);
+    /// Takes in the coin for some days' work, and taxes it.
+    pub(super) fn earn(
+        &mut self,
+        value: f32,
+        days: f32,
+        rounder: &mut Rounder,
+        content: &Content,
+        ledger: &mut Ledger,
+    ) {
+        ease(&mut self.output, value / days, days / 120.0);
         let earned = u64::from(rounder.round(value * content.economy.coin.country_trade.get()));
         ledger.coin.country_trade += earned;
         self.purse += earned;

@@ -11,6 +11,8 @@ const WORTH_TAKING: (f32, f32) = (0.5, 1.3);
 const WAGE_STEP: f32 = 0.04;
 /// The least and most that the going wage can be, in coin.
 const WAGE_BOUNDS: (f32, f32) = (1.0, 1e6);
+/// A workplace is short of an input if the stock would not last so many days, which is until the next reckoning.
+const DAYS_IN_HAND: f32 = DAYS_PER_WEEK as f32 / 2.0;
 /// How much more than its pay the making of the favoured good draws workers.
 const FAVOURED_DRAW: f32 = 1.5;
 
@@ -48,7 +50,7 @@ impl Pace {
         let mut pace =
             Self { willing, able: willing, manned: ramp(pay / people.wage, WORTH_TAKING), short_of: None };
         for &(good, amount) in &kind.uses {
-            let allowed = market[good].stock as f32 / (amount.get() * workplaces.strength);
+            let allowed = market[good].stock as f32 / (amount.get() * workplaces.strength * DAYS_IN_HAND);
             if allowed < pace.able {
                 (pace.able, pace.short_of) = (allowed, Some(good));
             }
@@ -76,16 +78,22 @@ fn worth(goods: &[(Id<Good>, Amount)], market: &Market, content: &Content) -> f3
 
 /// Moves the going wage towards the one at which the jobs worth taking just use every hand.
 /// Gives the share of those jobs that can be filled meanwhile.
-pub(super) fn hire(people: &mut People, census: &Census, paces: &[Pace], content: &Content) -> f32 {
+pub(super) fn hire(
+    people: &mut People,
+    census: &Census,
+    paces: &[Pace],
+    days: f32,
+    content: &Content,
+) -> f32 {
     let (mut offered, mut taken) = (census.posts as f32, 0.0);
     for (workplaces, pace) in census.workplaces.iter().zip(paces) {
         offered += workplaces.jobs * pace.able;
         taken += workplaces.jobs * pace.able * pace.manned;
     }
-    people.offer_jobs(offered);
+    people.offer_jobs(offered, days);
     let (hands, _) = hands(people, census, content);
     let shortage = (taken / hands - 1.0).clamp(-1.0, 1.0);
-    people.wage = (people.wage * (1.0 + WAGE_STEP * shortage)).clamp(WAGE_BOUNDS.0, WAGE_BOUNDS.1);
+    people.wage = (people.wage * (1.0 + WAGE_STEP * days * shortage)).clamp(WAGE_BOUNDS.0, WAGE_BOUNDS.1);
     (hands / taken).min(1.0)
 }
 

@@ -139,6 +139,12 @@ impl Stall {
         (demand / supply).sqrt().max(bounds.least.get()).min(bounds.most.get())
     }
 
+    /// Sets the price by the stock as it now is.
+    #[inline]
+    pub fn reprice(&mut self, content: &Content) {
+        self.dearness = Self::clearing(self.demand(), self.supply(), content);
+    }
+
     fn close_week(&mut self) {
         let (week, usual) = (std::mem::take(&mut self.week), &mut self.usual);
         let fold = |usual, week: f32| ease(usual, week / DAYS_PER_WEEK as f32, MEMORY);
@@ -269,7 +275,7 @@ pub(crate) fn set_prices(
             market.spoil(people.boon(Boon::Storage, content), rounder, content, ledger);
         }
         for (_, stall) in market.iter_mut() {
-            stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
+            stall.reprice(content);
         }
     });
 }

@@ -1,4 +1,4 @@
-//! What people use each day, and how well their needs are met.
+//! What people use, and how well their needs are met.
 
 use super::{Census, City, Coffers, LivingCities, Market, People, Stance, Today};
 use crate::{
@@ -96,7 +96,8 @@ pub(crate) fn consume(
     mut cities: LivingCities<(&City, &Census, &Coffers, &mut People, &mut Market)>,
 ) {
     let (content, season) = (today.content(), today.clock.season());
-    parallel::each_city(&mut cities, &mut ledger, content, |city, ledger| {
+    let due = cities.iter_mut().filter_map(|city| Some((today.days_to_reckon(city.0)?, city)));
+    parallel::each_city(due, &mut ledger, content, |(days, city), ledger| {
         let (city, census, coffers, mut people, mut market) = city;
         let rounder = Rounder::new(today.seed(city, "eat"));
         let heads = people.count.max(1) as f32;
@@ -114,10 +115,10 @@ pub(crate) fn consume(
                 // Villagers feed and warm themselves, and come to town for the rest.
                 let buyers = if need.is_vital() || need.refinement { heads } else { heads + customers };
                 let daily = buyers * need.per_year.get() / DAYS_PER_YEAR as f32;
-                let want = daily * need.seasons.of(season) * climate;
+                let want = days * daily * need.seasons.of(season) * climate;
                 if want * felt > 0.0 { basket.fill(need, want * felt) / want } else { felt }
             };
-            ease(&mut people.met[id], met.min(1.0), MEMORY);
+            ease(&mut people.met[id], met.min(1.0), days * MEMORY);
         }
     });
 }

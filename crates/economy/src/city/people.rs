@@ -70,8 +70,8 @@ impl People {
         self.count as f32 * content.economy.people.workforce.get()
     }
 
-    pub fn offer_jobs(&mut self, jobs: f32) {
-        ease(&mut self.jobs, jobs, 1.0 / 20.0);
+    pub(super) fn offer_jobs(&mut self, jobs: f32, days: f32) {
+        ease(&mut self.jobs, jobs, days / 20.0);
     }
 
     /// Workers with nothing to do, or jobs unfilled if negative.

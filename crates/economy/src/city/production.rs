@@ -1,4 +1,4 @@
-//! A day's work: what is gathered, made and earned.
+//! A few days' work: what is gathered, made and earned.
 
 use super::{
     Census, City, Coffers, Deserted, Fortune, Market, Pace, People, Steward, Today,
@@ -11,7 +11,7 @@ const TOOLS: f32 = 0.2;
 /// What the pick of the workers adds to the output of the favoured good.
 const FAVOUR: f32 = 0.12;
 
-/// One city's working day.
+/// One city's work since it was last reckoned.
 struct Shift<'a> {
     content: &'a Content,
     census: &'a Census,
@@ -27,10 +27,10 @@ impl Shift<'_> {
         self.content.goods[good].price.get().into()
     }
 
-    fn gather(&mut self) {
+    fn gather(&mut self, days: f32) {
         for &(good, amount) in &self.content.economy.land.gathered {
             if self.market[good].dearness > SLACK.1 {
-                let found = self.market[good].put(self.rounder.round(amount.get()));
+                let found = self.market[good].put(self.rounder.round(amount.get() * days));
                 self.ledger.goods[good].gathered += u64::from(found);
                 self.value += found as f32 * self.price(good);
             }
@@ -80,20 +80,22 @@ pub(crate) fn produce(
     >,
 ) {
     let (content, season) = (today.content(), today.clock.season());
-    parallel::each_city(&mut cities, &mut ledger, content, |city, ledger| {
+    let due = cities.iter_mut().filter_map(|city| Some((today.days_to_reckon(city.0)?, city)));
+    parallel::each_city(due, &mut ledger, content, |(days, city), ledger| {
         let (city, census, steward, mut people, mut market, mut coffers, mut fortune) = city;
         let pace = |workplaces| Pace::of(workplaces, &market, &people, steward.favoured, content);
         let paces: Vec<_> = census.workplaces.iter().map(pace).collect();
-        let staffing = hire(&mut people, census, &paces, content);
+        let staffing = hire(&mut people, census, &paces, days, content);
         let skill = 1.0 + TOOLS * people.boon(Boon::Output, content) + census.advantages.output;
         let rounder = Rounder::new(today.seed(city, "work"));
         let mut shift = Shift { content, census, market: &mut market, ledger, rounder, value: 0.0 };
-        shift.gather();
-        let harvest = |is_crop: bool| if is_crop { fortune.harvest } else { 1.0 };
+        shift.gather(days);
+        let crops = fortune.harvest;
+        let harvest = |is_crop: bool| if is_crop { crops } else { 1.0 };
         let is_besieged = today.frontiers().of(city.id).is_besieged;
         for &(id, strength) in census.supplies.iter().filter(|_| !is_besieged) {
             let kind = &content.villages[id];
-            shift.receive(kind, strength * kind.seasons.of(season) * harvest(kind.crop));
+            shift.receive(kind, days * strength * kind.seasons.of(season) * harvest(kind.crop));
         }
         for (workplaces, pace) in census.workplaces.iter().zip(&paces) {
             let kind = &content.buildings[workplaces.kind];
@@ -101,20 +103,21 @@ pub(crate) fn produce(
                 continue;
             }
             let favoured = steward.favoured == Some(kind.makes[0].0);
-            let full = workplaces.strength
+            let full = days
+                * workplaces.strength
                 * staffing
                 * pace.manned
                 * (skill + if favoured { FAVOUR } else { 0.0 })
                 * kind.seasons.of(season)
-                * if kind.crop { fortune.harvest } else { 1.0 };
+                * harvest(kind.crop);
             for &(good, amount) in &kind.uses {
                 shift.market[good].week.wanted += amount.get() * full * pace.willing;
             }
-            let days = shift.work(kind, full * pace.able);
+            let worked = shift.work(kind, full * pace.able);
             if let Some(land) = kind.land {
-                fortune.dig(land, days);
+                fortune.dig(land, worked);
             }
         }
-        coffers.earn(shift.value.max(0.0), &mut shift.rounder, content, shift.ledger);
+        coffers.earn(shift.value.max(0.0), days, &mut shift.rounder, content, shift.ledger);
     });
 }

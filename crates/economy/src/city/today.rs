@@ -65,6 +65,17 @@ impl Today<'_> {
         self.comes_round(city, DAYS_PER_WEEK)
     }
 
+    /// A city's work and shopping are reckoned twice a week, since most days are like the one before.
+    /// Gives the days since the last reckoning, if one is due.
+    pub(super) fn days_to_reckon(&self, city: &City) -> Option<f32> {
+        const MIDWEEK: u32 = DAYS_PER_WEEK.div_ceil(2);
+        match (self.turn() + city.id.0) % DAYS_PER_WEEK {
+            0 => Some((DAYS_PER_WEEK - MIDWEEK) as f32),
+            MIDWEEK => Some(MIDWEEK as f32),
+            _ => None,
+        }
+    }
+
     pub fn day_of_year(&self) -> u32 {
         self.turn() % DAYS_PER_YEAR
     }

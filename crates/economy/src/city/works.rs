@@ -24,6 +24,9 @@ pub struct Works {
     /// What the steward wants laid out today.
     #[serde(skip)]
     pub(crate) survey: Option<Survey>,
+    /// A steward with work in hand, who has found nothing more worth beginning, does not look again before this turn.
+    #[serde(default)]
+    pub(crate) next_choice: u32,
     /// After a survey has found no room, none for the same purpose is made before these turns.
     #[serde(default)]
     pub(crate) next_ward: u32,

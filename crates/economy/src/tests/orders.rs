@@ -23,7 +23,9 @@ fn a_city_that_is_taken_over_does_as_it_is_told_until_it_is_handed_back() {
     pass_days(&mut world, 120);
     let begun = |world: &World| -> Vec<_> {
         let new = buildings_of(world, city).filter(|building| building.begun > GROWN.clock.turn());
-        new.map(|building| (building.kind, building.is_finished())).collect()
+        // Rich families build for themselves, whoever rules.
+        let public = new.filter(|building| world.content().buildings[building.kind].estate.is_none());
+        public.map(|building| (building.kind, building.is_finished())).collect()
     };
     assert_eq!(begun(&world), [(kind("hut"), true)]);
     let told = report(&world, city).unwrap();

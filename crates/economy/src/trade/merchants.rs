@@ -23,12 +23,36 @@ const PEOPLE_PER_FAR_PARTNER: u32 = 700;
 /// Past so many people, townsfolk keep so much coin a head for what is made at home. Only food and fuel draw on it.
 const HOUSEKEEPING: (u32, f32) = (1000, 42.0);
 
+/// A good that the seller has and would part with. These lie together, as every venture reads them all.
+struct Ware {
+    good: Id<Good>,
+    usual: f32,
+    bulk: f32,
+    dearness: f32,
+    /// The share of its price that the merchant wants.
+    margin: f32,
+}
+
+impl Ware {
+    fn list(wares: &mut Vec<Self>, market: &Market, favoured: Option<Id<Good>>, content: &Content) {
+        let spare = market.iter().filter(|(_, stall)| stall.stock > 0 && stall.stance != Stance::Keep);
+        wares.clear();
+        wares.extend(spare.map(|(good, stall)| Self {
+            good,
+            usual: content.goods[good].price.get().into(),
+            bulk: content.goods[good].bulk.get().into(),
+            dearness: stall.dearness,
+            margin: if favoured == Some(good) { 0.0 } else { content.economy.trade.margin.get() },
+        }));
+    }
+}
+
 /// One market's offer to another.
 struct Venture<'a> {
     seller: &'a Market,
+    wares: &'a [Ware],
     buyer: &'a Market,
     journey: &'a Journey,
-    favoured: Option<Id<Good>>,
     /// The share of its price that a load pays at borders.
     duty: f32,
     is_vital: &'a IdMap<Good, bool>,
@@ -38,16 +62,12 @@ struct Venture<'a> {
 impl Venture<'_> {
     /// As much as would close the gap in price to the merchant's margin and the fare.
     #[inline]
-    fn lot(&self, good: Id<Good>, here: &Stall) -> Option<Lot> {
-        let (there, kind) = (&self.buyer[good], &self.content.goods[good]);
-        let (usual, bulk) = (f32::from(kind.price.get()), f32::from(kind.bulk.get()));
-        let margin = self.duty
-            + if self.favoured == Some(good) { 0.0 } else { self.content.economy.trade.margin.get() };
-        let pays = usual * (there.dearness - here.dearness * (1.0 + margin)) > bulk * self.journey.fare;
-        if !pays || here.stock == 0 || here.stance == Stance::Keep {
+    fn lot(&self, &Ware { good, usual, bulk, dearness, margin }: &Ware) -> Option<Lot> {
+        let (there, margin) = (&self.buyer[good], self.duty + margin);
+        if usual * (there.dearness - dearness * (1.0 + margin)) <= bulk * self.journey.fare {
             return None;
         }
-        let gap = 1.0 + margin + bulk * self.journey.fare / here.price(kind);
+        let (here, gap) = (&self.seller[good], 1.0 + margin + bulk * self.journey.fare / (dearness * usual));
         // Price is the root of demand over supply, so this solves `there = gap × here` for the amount moved.
         let (arriving, held) = (there.supply() + there.incoming as f32, gap * gap * here.demand());
         let amount = (there.demand() * here.supply() - held * arriving) / (there.demand() + held);
@@ -67,7 +87,7 @@ impl Venture<'_> {
     /// Says whether they are worth the trip.
     fn load(&self, lots: &mut Vec<Lot>, mut room: f32, coffers: &Coffers, buyers: &People) -> bool {
         lots.clear();
-        lots.extend(self.seller.iter().filter_map(|(good, stall)| self.lot(good, stall)));
+        lots.extend(self.wares.iter().filter_map(|ware| self.lot(ware)));
         if !self.is_worth_the_trip(lots) {
             return false;
         }
@@ -110,19 +130,24 @@ pub(crate) fn dispatch(
     if turn.is_multiple_of(FADING.0) {
         exchange.fade_dealings();
     }
-    let (mut lots, mut journeys, mut is_vital) =
-        (Vec::new(), Vec::new(), IdMap::filled(&content.goods, false));
+    let (mut lots, mut wares, mut journeys, mut is_vital) =
+        (Vec::new(), Vec::new(), Vec::new(), IdMap::filled(&content.goods, false));
     let vital_needs = content.needs.iter().filter(|(_, need)| need.is_vital());
     vital_needs.flat_map(|(_, need)| &need.goods).for_each(|&(good, _)| is_vital[good] = true);
+    let reach = |city| {
+        towns.get(exchange.entity(city)).map_or(0, |it| (it.1.count / PEOPLE_PER_FAR_PARTNER) as usize)
+    };
+    let reaches: Vec<_> = today.atlas().city_ids().map(reach).collect();
     for from in today.atlas().city_ids().skip((turn % interval) as usize).step_by(interval as usize) {
         let Ok((_, people, steward, census)) = towns.get(exchange.entity(from)) else { continue };
+        wares.clear();
         let commerce = people.boon(Boon::Commerce, content);
         let mut loads = 2 + ((commerce * people.count as f32 / PEOPLE_PER_LOAD) as usize).min(MOST_LOADS - 2);
-        let reach = |city| {
-            towns.get(exchange.entity(city)).map_or(0, |it| (it.1.count / PEOPLE_PER_FAR_PARTNER) as usize)
-        };
+
         let far = today.network().far_partners(from).iter();
-        let far = far.filter(|it| it.places[0] < reach(from) || it.places[1] < reach(it.journey.city));
+        let far = far.filter(|it| {
+            it.places[0] < reaches[from.index()] || it.places[1] < reaches[it.journey.city.index()]
+        });
         journeys.clear();
         journeys.extend(today.network().partners(from).iter().chain(far.map(|it| &it.journey)));
         // Partners take turns to be asked first, so that a small one is not always outbid.
@@ -131,25 +156,23 @@ pub(crate) fn dispatch(
             let Ok((_, buyers, _, theirs)) = towns.get(exchange.entity(journey.city)) else { continue };
             let Some(journey) = detours.way(from, journey, &today) else { continue };
             let Some(((seller, _), (buyer, coffers))) = exchange.ends(from, journey) else { continue };
+            if wares.is_empty() {
+                Ware::list(&mut wares, seller, steward.favoured, content);
+            }
             let gear =
                 |it: &Census| if journey.is_all_by_sea { it.advantages.ships } else { it.advantages.carts };
             let convoy = 1.0 + people.count.max(buyers.count) as f32 / PEOPLE_PER_VEHICLE;
             let room =
                 journey.holds * (0.6 + 0.8 * commerce) * convoy * (1.0 + gear(census).max(gear(theirs)));
             let duty = today.frontiers().duties(from, journey).map(|(_, share)| share).sum();
-            let venture = Venture {
-                seller,
-                buyer,
-                journey,
-                favoured: steward.favoured,
-                duty,
-                is_vital: &is_vital,
-                content,
-            };
+            let venture =
+                Venture { seller, wares: &wares, buyer, journey, duty, is_vital: &is_vital, content };
             if !venture.load(&mut lots, room, coffers, buyers) {
                 continue;
             }
             exchange.sell(&mut lots, from, journey, &mut shipments, &today);
+            // The sale has changed its prices.
+            wares.clear();
             loads -= 1;
             if loads == 0 {
                 break;

@@ -4,7 +4,7 @@ use bevy_ecs::system::SystemParam;
 
 use super::shipment::Shipments;
 use crate::{
-    city::{Census, Cities, Coffers, Dealings, LivingCities, Market, Stall, Today, Visitors},
+    city::{Census, Cities, Coffers, Dealings, LivingCities, Market, Today, Visitors},
     ledger::Ledger,
     network::Journey,
     prelude::*,
@@ -74,7 +74,7 @@ impl Exchange<'_, '_> {
             let (stall, amount) = (&mut seller.0[lot.good], lot.amount as u32);
             stall.stock -= amount;
             stall.week.exported += lot.amount;
-            stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
+            stall.reprice(content);
             buyer.0[lot.good].incoming += amount;
         }
         let price = buyer.1.pay(lots.iter().map(|lot| lot.amount * lot.price).sum::<f32>() as u64);

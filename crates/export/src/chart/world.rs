@@ -4,13 +4,13 @@ mod legend;
 mod names;
 mod pen;
 
-use burgage_atlas::Headcounts;
-use burgage_map::{MapSources, Wash, Window};
+use burgage_atlas::{Fields, Headcounts};
+use burgage_map::{Label, MapSources, Wash, Window};
 
-use self::names::Names;
+use self::names::{Names, labels};
 use super::{Chart, Colour};
 use crate::{
-    Error, Look, Style,
+    Audience, Error, Look, Style,
     edition::Edition,
     outlines::owners,
     picture::{MOST_PIXELS, world_window},
@@ -23,6 +23,9 @@ const PRINTED_SIDE: u32 = 3072;
 /// The points along the longer side of a map for print, and of one in a page.
 const PRINTED_POINTS: f32 = 1536.0;
 const PAGE_POINTS: f32 = 1100.0;
+
+/// With at least this many tiles to a pixel, a new town's few huts hardly reach beyond its marker.
+const DISTANT: f32 = 4.0;
 
 /// The world on one day.
 pub(crate) struct Day<'a> {
@@ -39,11 +42,17 @@ impl Day<'_> {
 
     /// The painted map with its names, and no key.
     pub(crate) fn relief(&self, window: Window, wash: Wash) -> Chart {
-        let mut chart =
-            Chart { backdrop: Some(self.paint(window, wash)), ..Chart::new(window, f32::INFINITY) };
-        Names::place(&chart, self, Style::Relief, false).add_to(&mut chart);
-        chart.add_scale_in_corner();
-        chart
+        named_relief(self.paint(window, wash), window, &self.labels(Style::Relief))
+    }
+
+    fn labels(&self, style: Style) -> Vec<Label> {
+        labels(
+            self.edition.atlas(),
+            &self.edition.sources.content,
+            &self.people,
+            style,
+            self.edition.audience,
+        )
     }
 
     fn paint(&self, window: Window, wash: Wash) -> RgbaImage {
@@ -64,6 +73,31 @@ impl Day<'_> {
     }
 }
 
+pub(crate) fn is_distant(atlas: &Atlas, scale: Option<u32>) -> bool {
+    world_window(atlas, scale, SIDE, MOST_PIXELS).is_ok_and(|window| window.tiles_per_pixel >= DISTANT)
+}
+
+/// The land and its names, with a marker for each town and nothing more of it.
+pub(crate) fn of_sites(
+    fields: &Fields,
+    content: &Content,
+    people: &Headcounts,
+    audience: Audience,
+    scale: Option<u32>,
+) -> Result<Chart, Error> {
+    let window = world_window(fields.atlas(), scale, SIDE, MOST_PIXELS)?;
+    let picture = burgage_map::paint(&MapSources { content, fields, towns: &[] }, window);
+    Ok(named_relief(picture, window, &labels(fields.atlas(), content, people, Style::Relief, audience)))
+}
+
+/// It has no key.
+fn named_relief(picture: RgbaImage, window: Window, labels: &[Label]) -> Chart {
+    let mut chart = Chart { backdrop: Some(picture), ..Chart::new(window, f32::INFINITY) };
+    Names::place(&chart, labels, None, Style::Relief, false).add_to(&mut chart);
+    chart.add_scale_in_corner();
+    chart
+}
+
 /// `scale` is in pixels a cell.
 pub(crate) fn chart(edition: &Edition, look: Look, scale: Option<u32>) -> Result<Chart, Error> {
     let (world, atlas) = (edition.world, edition.atlas());
@@ -77,7 +111,8 @@ pub(crate) fn chart(edition: &Edition, look: Look, scale: Option<u32>) -> Result
         _ => PRINTED_POINTS,
     };
     let mut chart = Chart::new(window, points);
-    let names = Names::place(&chart, &day, look.style, look.has_key);
+    let realms = (look.style != Style::Relief).then_some(&day);
+    let names = Names::place(&chart, &day.labels(look.style), realms, look.style, look.has_key);
     let mut entries = Vec::new();
     match look.style {
         Style::Relief => chart.backdrop = Some(day.paint(window, Wash::Soft)),

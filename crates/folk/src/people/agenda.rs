@@ -3,7 +3,7 @@
 use burgage_economy::{Buildings, Gathering, Sky, Work};
 use burgage_layout::SettlementId;
 
-use super::{Community, Day, Register, roll::Roll};
+use super::{Community, Day, Register, roll::LazyRoll};
 use crate::prelude::*;
 
 pub(crate) struct Agenda {
@@ -11,7 +11,7 @@ pub(crate) struct Agenda {
     pub(super) settlement: SettlementId,
     pub(super) number: i64,
     pub(super) seed: Seed,
-    pub(super) roll: Arc<Roll>,
+    pub(super) roll: Arc<LazyRoll>,
     pub(super) sources: Sources,
     pub(super) buildings: Buildings,
     pub(super) sites: Vec<Work>,
@@ -33,12 +33,12 @@ impl Agenda {
     pub(super) fn draw_up(
         register: Register,
         community: Community,
-        roll: Arc<Roll>,
+        roll: Arc<LazyRoll>,
         number: i64,
     ) -> Option<Self> {
         let Community { city, settlement } = community;
         let (view, sources) =
-            (register.economy.city(city).filter(|_| !roll.members.is_empty())?, register.sources());
+            (register.economy.city(city).filter(|view| community.people(view) > 0)?, register.sources());
         let loads = register.economy.shipments().iter().filter(|load| load.to == city && community.is_town());
         let arrivals = loads.filter(|load| i64::from(load.due) == number + 1).map(|load| Arrival {
             hour: (load.arrival().fract() * 24.0) as f32,

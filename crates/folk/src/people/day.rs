@@ -14,7 +14,7 @@ use super::{
     household::Household,
     planning::Planner,
     premises::{Berth, Premises},
-    roll::Roll,
+    roll::LazyRoll,
     streets::Streets,
     ways::{Node, Scope},
 };
@@ -141,7 +141,7 @@ impl Outline {
 
 pub struct Day {
     pub city: CityId,
-    pub(super) roll: Arc<Roll>,
+    pub(super) roll: Arc<LazyRoll>,
     sources: Sources,
     tiles: Grid<Tile, Option<TownTile>>,
     streets: Streets,
@@ -155,6 +155,9 @@ pub struct Day {
 impl Day {
     pub(super) fn plan(agenda: &Agenda) -> Option<Self> {
         let Agenda { roll, sources, buildings, .. } = agenda;
+        if roll.members.is_empty() {
+            return None;
+        }
         let (town, content) = (&buildings.town, &*sources.content);
         let tiles = town.tiles(content, town.area_of(agenda.settlement));
         let mut streets = Streets::survey(town, agenda.settlement, &tiles, agenda.seed, content)?;

@@ -12,6 +12,8 @@ const LIKING: f32 = 60.0;
 const MASTERY: u32 = 26;
 /// What counts against somebody too young for a post, in tiles.
 const UNFIT: f32 = 1000.0;
+/// Drawbacks are compared in so many parts of a tile.
+const FINENESS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Job {
@@ -103,11 +105,19 @@ pub(super) fn hire(
     let builders: usize = staffing.crews.iter().map(|&(_, hands)| hands as usize).sum();
     // The sites have first call on the workforce.
     posts.truncate(free.len().saturating_sub(builders));
+    let mut homes: Vec<_> = free.iter().map(|&index| members[index].near).collect();
     for (post, building) in posts {
-        let (at, salt) = (building.bounds.centre(), building.lot.0.into());
-        let drawback = |member: &Member| drawback(member, at, member.seed.with(salt), post == 0);
-        let best = (0..free.len()).map(|place| (drawback(&members[free[place]]), free[place], place)).min();
+        let (at, salt, mut best) = (building.bounds.centre(), building.lot.0.into(), None::<(u32, _, _)>);
+        for (place, home) in homes.iter().enumerate() {
+            // The walk alone rules most people out.
+            if best.is_none_or(|(least, ..)| FINENESS * home.steps_to(at) as u32 <= least) {
+                let member = &members[free[place]];
+                let offer = (drawback(member, at, member.seed.with(salt), post == 0), free[place], place);
+                best = Some(best.map_or(offer, |best| offer.min(best)));
+            }
+        }
         if let Some((.., place)) = best {
+            homes.swap_remove(place);
             members[free.swap_remove(place)].job = Job::Post(building.id, post);
         }
     }
@@ -121,7 +131,7 @@ pub(super) fn hire(
 
 fn drawback(member: &Member, workplace: Tile, liking: Seed, is_master: bool) -> u32 {
     let youth = if is_master && member.age < MASTERY { UNFIT } else { 0.0 };
-    (16.0 * (member.near.steps_to(workplace) as f32 + LIKING * liking.unit() + youth)) as u32
+    (FINENESS as f32 * (member.near.steps_to(workplace) as f32 + LIKING * liking.unit() + youth)) as u32
 }
 
 /// The buildings of one kind share its hands evenly, but for those whom the character knows to work there.

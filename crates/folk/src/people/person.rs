@@ -189,7 +189,9 @@ pub(super) fn posts_of(building: &Building, content: &Content) -> usize {
 /// The head first.
 pub fn residents(world: &World, city: CityId, home: BuildingId) -> Vec<PersonId> {
     let ids = |roll: &Roll| roll.residents(Some(home)).iter().map(|&index| roll.members[index].id).collect();
-    Register::of(world).roll(Community::of_building(city, home, world)).as_deref().map_or_else(Vec::new, ids)
+    Register::of(world)
+        .roll(Community::of_building(city, home, world))
+        .map_or_else(Vec::new, |roll| ids(&roll))
 }
 
 /// The master first. For a site, its builders.

@@ -1,5 +1,7 @@
 //! Everybody in a city on one turn, with their home and their job.
 
+use std::sync::LazyLock;
+
 use burgage_economy::Family;
 use burgage_history::{Notable, NotableId};
 use burgage_layout::LotId;
@@ -16,6 +18,9 @@ use crate::prelude::*;
 const MOST_PEOPLE: usize = 60_000;
 /// The lot of those who camp in the square, in a town without a home.
 const CAMP: LotId = LotId(u16::MAX);
+
+/// A great city's roll takes too long for a frame, so it is taken by whichever thread first reads it.
+pub(super) type LazyRoll = LazyLock<Roll, Box<dyn FnOnce() -> Roll + Send>>;
 
 pub(super) struct Roll {
     /// In order of id.
@@ -67,7 +72,7 @@ impl Roll {
         turn: u32,
         staffing: &Staffing,
         met: &BTreeMap<PersonId, Acquaintance>,
-        mut gentry: Vec<(NotableId, &Notable, BuildingId)>,
+        mut gentry: Vec<(NotableId, Notable, BuildingId)>,
         content: &Content,
     ) -> Self {
         let (homes, seed) = (homes(view, community, content), view.city.seed);
@@ -114,7 +119,7 @@ impl Roll {
         }
         // The highest office takes the head's place, and a child a child's.
         gentry
-            .sort_by_key(|&(id, person, _)| (person.offices().next().is_none(), person.offices().min(), id));
+            .sort_by_key(|(id, person, _)| (person.offices().next().is_none(), person.offices().min(), *id));
         for (id, person, home) in gentry {
             let (age, grown) = (person.age(turn), content.people.working_age.least);
             let places = residents

@@ -7,7 +7,11 @@ use burgage_actors::TileMap;
 use burgage_economy::Economy;
 use burgage_realms::Gentry;
 
-use super::{Acquaintances, Agenda, Community, Day, PersonId, jobs::Staffing, roll::Roll};
+use super::{
+    Acquaintances, Agenda, Community, Day, PersonId,
+    jobs::Staffing,
+    roll::{LazyRoll, Roll},
+};
 use crate::prelude::*;
 
 /// The game's day, and one more for a camera that lags behind it.
@@ -21,7 +25,7 @@ struct Kept {
     town: Arc<Town>,
     count: u32,
     staffing: Staffing,
-    roll: Arc<Roll>,
+    roll: Arc<LazyRoll>,
     days: Vec<Arc<Agenda>>,
 }
 
@@ -111,27 +115,35 @@ impl<'a> Register<'a> {
                     || Arc::ptr_eq(&kept.town, town) && kept.count == count && kept.staffing == staffing)
         });
         Some(read(cache.entry(community).or_insert_with(|| {
-            let gentry =
-                self.gentry.living_in(community.city).map(|(id, home)| (id, &self.economy.cast()[id], home));
-            let roll = Arc::new(Roll::take(
-                &view,
-                community,
-                turn,
-                &staffing,
-                &self.met.0,
-                gentry.collect(),
-                content,
-            ));
+            let roll = Arc::new(self.lazy_roll(&view, community, staffing.clone()));
             Kept { turn, town: town.clone(), count, staffing, roll, days: Vec::new() }
         })))
     }
 
-    pub(super) fn roll(self, community: Community) -> Option<Arc<Roll>> {
+    fn lazy_roll(self, view: &CityView, community: Community, staffing: Staffing) -> LazyRoll {
+        let (record, census, content) = (view.record(), view.census.clone(), self.economy.content().clone());
+        let gentry = self
+            .gentry
+            .living_in(community.city)
+            .map(|(id, home)| (id, self.economy.cast()[id].clone(), home));
+        let met = self
+            .met
+            .0
+            .iter()
+            .filter(|(id, _)| id.city == community.city)
+            .map(|(&id, known)| (id, known.clone()));
+        let (gentry, met, turn) = (gentry.collect(), met.collect(), self.economy.clock().turn());
+        LazyRoll::new(Box::new(move || {
+            Roll::take(&record.view(&census), community, turn, &staffing, &met, gentry, &content)
+        }))
+    }
+
+    pub(super) fn roll(self, community: Community) -> Option<Arc<LazyRoll>> {
         self.with_kept(community, |kept| kept.roll.clone())
     }
 
     /// The roll that somebody would be on.
-    pub(super) fn roll_with(self, person: PersonId) -> Option<Arc<Roll>> {
+    pub(super) fn roll_with(self, person: PersonId) -> Option<Arc<LazyRoll>> {
         self.roll(Community::of(person, self.economy))
     }
 

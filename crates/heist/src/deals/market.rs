@@ -173,6 +173,6 @@ fn restock(world: &mut World, city: CityId, good: Id<Good>, stock: u32, content:
     let mut market = edit::<Market>(world, city);
     let stall = &mut market[good];
     stall.stock = stock;
-    stall.dearness = Stall::clearing(stall.demand(), stall.supply(), content);
+    stall.reprice(content);
     see_prices(world, city);
 }

@@ -29,12 +29,17 @@ pub struct Patrol {
 
 /// The loops that a town's guards walk, whether or not anybody is there.
 pub fn patrols(world: &World, city: CityId) -> Vec<Patrol> {
-    let guards = if world.resource::<Watch>().city() == Some(city) {
-        GuardRecord::read_all(world)
-    } else {
-        roster(world, world.resource(), world.resource(), city)
-            .map_or_else(Vec::new, |it| recruit(world, tile_map(world), &it))
-    };
+    deferred_patrols(world, city)()
+}
+
+/// As [`patrols`]. Finding them takes too long for a frame, so it is left to whichever thread calls the result.
+pub fn deferred_patrols(world: &World, city: CityId) -> impl FnOnce() -> Vec<Patrol> + Send + use<> {
+    let posted = (world.resource::<Watch>().city() == Some(city)).then(|| GuardRecord::read_all(world));
+    let (roster, tiles) = (roster(world, world.resource(), world.resource(), city), TileMap::detached(world));
+    move || loops_of(posted.or_else(|| Some(recruit(&tiles, &roster?))).unwrap_or_default())
+}
+
+fn loops_of(guards: Vec<GuardRecord>) -> Vec<Patrol> {
     let patrol = |GuardRecord { guard, .. }| {
         let mut steps: Vec<_> = guard.round.iter().map(|beat| beat.at).collect();
         steps.dedup();
@@ -72,8 +77,9 @@ pub(super) fn post_guards(
         return;
     }
     let mut former = GuardRecord::in_order(guards.iter().map(|(_, guard)| guard));
-    let mut posted = wanted.as_ref().map(|roster| recruit(&economy, &tiles, roster)).unwrap_or_default();
-    for record in &mut posted {
+    let mut posted = wanted.as_ref().map(|roster| recruit(&tiles, roster)).unwrap_or_default();
+    for (record, id) in posted.iter_mut().zip(0..) {
+        record.position = place(&mut record.guard, GuardId(id), &economy);
         record.is_on_duty |= is_new_town && is_night(economy.clock());
         // Those whose rounds have not changed go on as they were.
         let is_same = |old: &GuardRecord| {
@@ -114,7 +120,8 @@ fn roster(
     })
 }
 
-fn recruit(economy: &dyn ReadEconomy, tiles: &TileMap, roster: &Roster) -> Vec<GuardRecord> {
+/// They have their rounds, but no place on them yet.
+fn recruit(tiles: &TileMap, roster: &Roster) -> Vec<GuardRecord> {
     let mut guards = Vec::new();
     for (&(place, count), extra) in roster.posts.iter().zip(&roster.precautions) {
         let Some(defences) = Defences::of(tiles, place) else { continue };
@@ -134,16 +141,14 @@ fn recruit(economy: &dyn ReadEconomy, tiles: &TileMap, roster: &Roster) -> Vec<G
         guards.extend(men.chain(dogs).flatten());
     }
     let town = &tiles.sources().towns[roster.city.index()];
-    let seed = economy.atlas().seed.with(roster.city.0.into());
+    let seed = tiles.sources().fields.atlas().seed.with(roster.city.0.into());
     let watchman =
         |nth: usize| GuardRecord::new(None, Role::Guard, watch_round(tiles, town, seed, nth), None);
     guards.extend((0..usize::from(roster.watchmen)).filter_map(watchman));
     for gate in roster.has_sentries.then(|| town_gates(tiles, town)).into_iter().flatten() {
         guards.extend(GuardRecord::new(None, Role::Sentry, sentry_round(tiles, gate), None));
     }
-    for (record, id) in guards.iter_mut().zip(0..) {
-        record.position = place(&mut record.guard, GuardId(id), economy);
-    }
+
     guards
 }
 

@@ -30,7 +30,7 @@ fn follow(world: &mut World, step: NextStep) {
         }
         _ => false,
     };
-    if !goes_well {
+    if !goes_well && next_step(world).unwrap().stage != JobStage::Arrest {
         act(world, Action::PassSeconds(SECONDS_PER_DAY + 1800)).unwrap();
     }
 }
@@ -139,7 +139,10 @@ fn delve(world: &mut World) -> bool {
 
 #[test]
 fn a_scripted_campaign_reaches_the_ending_with_a_save_and_load_in_the_middle() {
-    let (mut world, mut is_loaded) = (played(), false);
+    // This thief neither bribes nor distracts, so it needs a world in which every house has an unwatched way in.
+    let (mut world, mut is_loaded) = (resume(&aged(&founded(&small("ash")), 10 * DAYS_PER_YEAR)), false);
+    let city = largest(&world);
+    act(&mut world, Action::Arrive(city)).unwrap();
     for _ in 0..PATIENCE {
         if villain(&world).unwrap().has_fallen {
             break;

@@ -203,7 +203,10 @@ fn gifts_improve_a_home_and_win_its_district() {
 
     let heart = town(&world, city).unwrap().districts()[home.district.index()].heart.into();
     assert!([door, heart].iter().any(|&at| is_sheltered(&world, at)));
-    let at = [door, heart].into_iter().find(|&at| is_sheltered(&world, at)).unwrap();
+    // The new house may have a wall where the old one had its door.
+    let mut near =
+        [door, heart].into_iter().flat_map(|at: Spot| Area::around(at.tile, 2).iter().map(Spot::from));
+    let at = near.find(|&at| is_sheltered(&world, at) && tile_map(&world).is_open(at)).unwrap();
     put(&mut world, at);
     take_notices(&mut world);
     pass_days(&mut world, 1);

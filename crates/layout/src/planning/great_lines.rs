@@ -154,7 +154,13 @@ fn canal<'a>(ground: &Ground<'a>) -> Option<(PlanDraft<'a>, Clearance, Tiles)> {
         let dry = (1..CANAL_ARC.1).take_while(|&n| !meets_water(at(n), at(n + 1))).count();
         let height = |n: usize| ground.site.relief[Tile::containing(at(n))].max(0.0);
         let dry = (1..=dry).take_while(|&n| height(n + 2) <= height(1) + CANAL_RISE).count();
-        (meets_water(at(0), at(1)) && dry >= CANAL_ARC.0).then(|| (0..=dry + 2).map(at).collect::<Vec<_>>())
+        // The town's edge may run over an island.
+        let is_ashore = || {
+            line(Tile::containing(at(1 + dry / 2)), ground.hub())
+                .all(|it| ground.site.ground[it] != SiteTile::Sea)
+        };
+        (meets_water(at(0), at(1)) && dry >= CANAL_ARC.0 && is_ashore())
+            .then(|| (0..=dry + 2).map(at).collect::<Vec<_>>())
     };
     let starts = (0..edge.len()).flat_map(|start| [(start, 1), (start, edge.len() - 1)]);
     let points = starts.filter_map(arc).max_by_key(Vec::len)?;

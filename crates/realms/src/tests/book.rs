@@ -74,13 +74,16 @@ fn the_heads_of_rich_families_are_people_who_live_at_their_seats() {
 
 #[test]
 fn an_army_is_on_the_map_at_every_stage_and_camps_on_dry_land() {
-    let (mut world, mut seen) = (EMBATTLED.resume(), Vec::new());
-    for _ in 0..30 * DAYS_PER_YEAR {
-        pass_days(&mut world, 1);
-        for army in armies(&world, world.clock().days()) {
-            let is_ashore = world.geography().fields().shore(army.place) > 0.0;
-            assert!(is_ashore || matches!(army.stance, Stance::Sailing | Stance::Marching), "{army:?}");
-            seen.extend(Some(army.stance).filter(|stance| !seen.contains(stance)));
+    let mut seen = Vec::new();
+    for seed in ["oak", "ash", "elm"] {
+        let mut world = Game::new(&WorldSettings { wars: Warfare::Many, cities: 14, ..small(seed) }).resume();
+        for _ in 0..80 * DAYS_PER_YEAR {
+            pass_days(&mut world, 1);
+            for army in armies(&world, world.clock().days()) {
+                let is_ashore = world.geography().fields().shore(army.place) > 0.0;
+                assert!(is_ashore || matches!(army.stance, Stance::Sailing | Stance::Marching), "{army:?}");
+                seen.extend(Some(army.stance).filter(|stance| !seen.contains(stance)));
+            }
         }
     }
     assert!(

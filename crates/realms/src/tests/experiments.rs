@@ -1,5 +1,6 @@
 //! One thing is changed, and all else is kept.
 
+use burgage_content::schema::Good;
 use std::sync::Arc;
 
 use bevy_ecs::system::RunSystemOnce;
@@ -74,22 +75,24 @@ fn a_wall_changes_a_siege() {
     }
 }
 
-/// The worth of two years' loads between two realms, and between either and the rest.
-fn trade(world: &mut World, pair: [RealmId; 2]) -> [u64; 2] {
-    let mut worth = [0; 2];
+/// For each of two realms and each good, the usual worth of two years' imports: from the other, and from the rest.
+type Imports = BTreeMap<(RealmId, Id<Good>), [u64; 2]>;
+
+fn trade(world: &mut World, pair: [RealmId; 2]) -> Imports {
+    let mut imports = Imports::new();
     for _ in 0..2 * DAYS_PER_YEAR {
         pass_days(world, 1);
         for load in world.resource::<Shipments>().iter().filter(|load| load.left == world.clock().turn()) {
             let [from, to] = [load.from, load.to].map(|town| world.resource::<Realms>().owner(town));
-            match [from, to].map(|end| end.is_some_and(|end| pair.contains(&end))) {
-                _ if from == to => {}
-                [true, true] => worth[0] += u64::from(load.value),
-                [true, _] | [_, true] => worth[1] += u64::from(load.value),
-                _ => {}
+            let Some(buyer) = to.filter(|it| pair.contains(it) && from != to) else { continue };
+            let source = usize::from(!from.is_some_and(|it| pair.contains(&it)));
+            for &(good, amount) in &load.cargo {
+                imports.entry((buyer, good)).or_default()[source] +=
+                    u64::from(amount) * u64::from(world.content().goods[good].price.get());
             }
         }
     }
-    worth
+    imports
 }
 
 #[test]
@@ -112,8 +115,16 @@ fn an_embargo_moves_trade() {
     let realm = &mut world.resource_mut::<Realms>().into_inner()[pair[0]];
     realm.relations.entry(pair[1]).or_default().embargo = realm.accession.0;
     let barred = trade(&mut world, pair);
-    assert!(free[0] > 0 && barred[0] == 0, "{free:?} and {barred:?}");
-    assert!(barred[1] > free[1] + free[0] / 20, "some of it goes to others: {free:?} and {barred:?}");
+    assert!(barred.values().all(|it| it[0] == 0), "{barred:?}");
+    // These are the goods that a realm got chiefly from the other.
+    let chief: Vec<_> = free.iter().filter(|(_, [other, rest])| other > rest).map(|(key, _)| key).collect();
+    let [free, barred] = [&free, &barred].map(|imports| {
+        [0, 1].map(|source| chief.iter().filter_map(|key| imports.get(key)).map(|it| it[source]).sum::<u64>())
+    });
+    assert!(
+        free[0] > 0 && barred[1] > free[1] + free[0] / 20,
+        "some of it goes to others: {free:?} and {barred:?}"
+    );
 }
 
 /// Of the first rulers of some worlds, given two traits: the quarrels that they pick, the wars that they begin, and the

@@ -33,6 +33,6 @@ fn a_world_has_its_pinned_checksums() {
         WorldSettings { seed: "Þórsey".to_owned(), world_type: "archipelago".to_owned(), ..oak.clone() };
     assert_eq!(
         [oak, isles].each_ref().map(checksums),
-        [[1402531559, 3693691804, 2048344067, 3763379114], [4164648569, 2637495477, 619306415, 1334739847]]
+        [[1402531559, 3693691804, 1259609233, 494011415], [4164648569, 2637495477, 1758654768, 3467992593]]
     );
 }

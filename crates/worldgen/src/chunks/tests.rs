@@ -16,15 +16,23 @@ fn sources(seed: &str) -> Sources {
 fn app(sources: &Sources) -> (App, Vec<Cell>) {
     let cells: Vec<_> = Area::around(sources.fields.atlas().sites[0].cell, 4).iter().collect();
     let mut app = App::new();
-    app.add_plugins(ChunkPlugin)
+    app.add_plugins((bevy_app::TaskPoolPlugin::default(), ChunkPlugin))
         .insert_resource(ChunkSources(sources.clone()))
         .insert_resource(WantedChunks(cells.clone()));
     (app, cells)
 }
 
+/// Runs a frame, and then more until something holds.
+fn run_until(app: &mut App, holds: impl Fn(&ChunkIndex) -> bool) {
+    app.update();
+    while !holds(app.world().resource()) {
+        assert!(app.world().resource::<ChunkIndex>().is_behind());
+        app.update();
+    }
+}
+
 fn catch_up(app: &mut App) {
-    (0..4).for_each(|_| app.update());
-    assert!(!app.world().resource::<ChunkIndex>().is_behind());
+    run_until(app, |index| !index.is_behind());
 }
 
 fn loaded(app: &App, cell: Cell) -> Option<(Entity, Arc<Chunk>)> {
@@ -37,11 +45,11 @@ fn count(app: &mut App) -> usize {
 }
 
 #[test]
-fn the_most_urgent_chunks_come_first_a_few_a_frame_and_match_those_made_directly() {
+fn the_most_urgent_chunks_come_first_a_batch_at_a_time_and_match_those_made_directly() {
     let sources = sources("urgent");
     let (mut app, cells) = app(&sources);
-    app.update();
-    let most = app.world().resource::<ChunksPerFrame>().0;
+    run_until(&mut app, |index| !index.is_empty());
+    let most = app.world().resource::<ChunksPerBatch>().0;
     assert!(cells.iter().enumerate().all(|(n, &cell)| loaded(&app, cell).is_some() == (n < most)));
     catch_up(&mut app);
     assert!(cells.iter().all(|&cell| *loaded(&app, cell).unwrap().1 == sources.chunk(cell)));
@@ -55,6 +63,15 @@ fn chunks_that_are_no_longer_wanted_are_dropped() {
     app.insert_resource(WantedChunks(vec![cells[7], cells[7]]));
     app.update();
     assert_eq!((count(&mut app), loaded(&app, cells[7]).unwrap().0), (1, kept));
+}
+
+#[test]
+fn a_batch_that_ends_after_its_cells_were_given_up_adds_nothing() {
+    let (mut app, cells) = app(&sources("late"));
+    app.update();
+    app.insert_resource(WantedChunks(vec![cells[7]]));
+    catch_up(&mut app);
+    assert!(count(&mut app) == 1 && loaded(&app, cells[7]).is_some());
 }
 
 #[test]
@@ -86,8 +103,8 @@ fn another_world_or_none_drops_every_chunk() {
     catch_up(&mut app);
     let second = sources("second");
     app.insert_resource(ChunkSources(second.clone()));
-    app.update();
-    assert_eq!(count(&mut app), app.world().resource::<ChunksPerFrame>().0);
+    run_until(&mut app, |index| !index.is_empty());
+    assert_eq!(count(&mut app), app.world().resource::<ChunksPerBatch>().0);
     assert!(*loaded(&app, cells[0]).unwrap().1 == second.chunk(cells[0]));
     app.world_mut().remove_resource::<ChunkSources>();
     app.update();

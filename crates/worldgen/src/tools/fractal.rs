@@ -8,8 +8,8 @@ use super::raster::{self, Raster, point};
 use crate::prelude::*;
 
 /// Long waves are sampled once in this many cells, and interpolated.
-const COARSE_STEP: f32 = 4.0;
-const SHORTEST_COARSE_WAVE: f32 = 4.0 * COARSE_STEP;
+const COARSE_STEP: i32 = 4;
+const SHORTEST_COARSE_WAVE: f32 = 4.0 * COARSE_STEP as f32;
 
 /// Its values mostly lie between -1 and 1, with a standard deviation near 0.4.
 pub(crate) struct Fractal(Vec<Octave>);
@@ -67,14 +67,24 @@ impl Fractal {
         height / most
     }
 
+    /// The area starts at the origin.
     pub(crate) fn over(&self, area: Area<Cell>) -> Raster {
         let (long, short) =
             self.0.split_at(self.0.partition_point(|octave| octave.wavelength >= SHORTEST_COARSE_WAVE));
-        let coarse = raster::compute(raster::coarsened(area, COARSE_STEP), |cell| {
-            sum(long, point(cell) * COARSE_STEP)
+        let coarse = raster::compute(raster::coarsened(area, COARSE_STEP as f32), |cell| {
+            sum(long, point(cell) * COARSE_STEP as f32)
+        });
+        // Widening first leaves one blend a cell.
+        let between = |from: f32, to: f32, at: i32| {
+            from + (to - from) * ((at % COARSE_STEP) as f32 / COARSE_STEP as f32)
+        };
+        let widened = raster::compute(Area::new(area.min, area.width, coarse.area().height), |cell| {
+            let west = Cell::new(cell.x / COARSE_STEP, cell.y);
+            between(coarse[west], coarse[west.offset(1, 0)], cell.x)
         });
         raster::compute(area, |cell| {
-            raster::sample(&coarse, point(cell) / COARSE_STEP) + sum(short, point(cell))
+            let north = Cell::new(cell.x, cell.y / COARSE_STEP);
+            between(widened[north], widened[north.offset(0, 1)], cell.y) + sum(short, point(cell))
         })
     }
 }

@@ -6,6 +6,7 @@ use burgage_atlas::CityId;
 use burgage_content::schema::{Glow, Nature, Purpose};
 use burgage_detail::Hold;
 use burgage_economy::HIGHEST_ALARM;
+use burgage_grid::Grid;
 use burgage_layout::{StreetKind, Town, Use};
 
 use super::{Condition, Lamps};
@@ -88,7 +89,8 @@ pub(super) fn lamps_of(tiles: &TileMap, place: PlaceId) -> Vec<Site> {
 
 /// At the kerbs of the built-up streets. Those that only an alarmed town lights fill the gaps.
 fn lamp_posts(town: &Town, city: CityId, spacing: i32) -> Vec<(Tile, Condition)> {
-    let lots: Vec<_> = town.buildings().map(|building| building.bounds.grown(BUILT_UP)).collect();
+    let mut is_built_up = Grid::filled(town.area().grown(BUILT_UP), false);
+    town.buildings().for_each(|building| is_built_up.fill(building.bounds.grown(BUILT_UP), true));
     let mut kerbs = Vec::new();
     for street in town.streets().into_iter().filter(|street| street.kind < StreetKind::Lane) {
         for along in (0..street.line.length() as u32).step_by(2) {
@@ -97,13 +99,16 @@ fn lamp_posts(town: &Town, city: CityId, spacing: i32) -> Vec<(Tile, Condition)>
             kerbs.push(Tile::containing(point + heading.perp() * side * (f32::from(street.width) - 1.1)));
         }
     }
-    let mut posts: Vec<(Tile, Condition)> = Vec::new();
+    kerbs.retain(|&kerb| is_built_up.get(kerb) == Some(&true));
+    let (mut posts, mut by_cell) = (Vec::new(), Grid::filled(is_built_up.area().cells(), Vec::<Tile>::new()));
     for alarm in 0..=HIGHEST_ALARM {
         let gap = spacing as f32 * (1.0 - alarm as f32 / (2 * HIGHEST_ALARM) as f32);
         let stands = if alarm == 0 { Condition::Always } else { Condition::Alarm(city, alarm) };
         for &kerb in &kerbs {
-            let is_apart = posts.iter().all(|(post, _)| post.distance(kerb) >= gap);
-            if is_apart && lots.iter().any(|lot| lot.contains(kerb)) {
+            let mut near =
+                Area::around(kerb, spacing).cells().iter().filter_map(|cell| by_cell.get(cell)).flatten();
+            if near.all(|post| post.distance(kerb) >= gap) {
+                by_cell[kerb.cell()].push(kerb);
                 posts.push((kerb, stands));
             }
         }

@@ -1,10 +1,11 @@
 //! The markers and names on a map of the world.
 
-use burgage_map::{Label, LabelKind, PlacedLabel, Window, declutter, labels};
+use burgage_atlas::Headcounts;
+use burgage_map::{Label, LabelKind, PlacedLabel, Window, declutter};
 
 use super::{Day, pen};
 use crate::{
-    Style,
+    Audience, Style,
     chart::{Chart, Colour, INK, Lettering, disc},
     prelude::*,
 };
@@ -27,25 +28,43 @@ pub(super) struct Names {
     pub(super) marked: Vec<Label>,
 }
 
+/// Those that a map of some style shows.
+pub(super) fn labels(
+    atlas: &Atlas,
+    content: &Content,
+    people: &Headcounts,
+    style: Style,
+    audience: Audience,
+) -> Vec<Label> {
+    let mut labels = burgage_map::labels(atlas, content, people);
+    labels.retain(|label| match label.kind {
+        LabelKind::Dungeon(_) => audience == Audience::GameMaster,
+        LabelKind::Continent => style == Style::Relief,
+        LabelKind::Feature(_) => style != Style::Political,
+        _ => true,
+    });
+    labels
+}
+
 impl Names {
-    pub(super) fn place(chart: &Chart, day: &Day, style: Style, has_key: bool) -> Self {
-        let mut labels = labels(day.edition.atlas(), &day.edition.sources.content, &day.people);
-        labels.retain(|label| match label.kind {
-            LabelKind::Dungeon(_) => day.edition.has_secrets(),
-            LabelKind::Continent => style == Style::Relief,
-            LabelKind::Feature(_) => style != Style::Political,
-            _ => true,
-        });
+    /// `realms` is the day whose realms are to be named, if any.
+    pub(super) fn place(
+        chart: &Chart,
+        labels: &[Label],
+        realms: Option<&Day>,
+        style: Style,
+        has_key: bool,
+    ) -> Self {
         let mut names =
             Self { covered: Vec::from_iter((!has_key).then(|| chart.scale_corner())), ..Self::default() };
-        if style != Style::Relief {
-            names.name_realms(chart, day, &labels, style);
+        if let Some(day) = realms {
+            names.name_realms(chart, day, labels, style);
         }
         let [width, height] = chart.size().to_array().map(|side| side as u32);
         let window = Window { width, height, tiles_per_pixel: chart.tiles_per_point(), ..chart.window };
         let measure = |label: &Label| lettering(label, style).measure(&label.text);
         for PlacedLabel { label, anchor, text_at } in
-            declutter(&labels, window, &names.covered.clone(), measure)
+            declutter(labels, window, &names.covered.clone(), measure)
         {
             if let Some(radius) = label.marker_radius() {
                 names.markers += &marker(label, anchor);
