@@ -3,17 +3,22 @@
 mod bytes;
 mod continuing;
 mod damage;
+mod dice;
 mod extremes;
 mod failures;
 mod fixtures;
 mod folders;
+#[cfg(unix)]
+mod fuzz;
 #[path = "../../../../tests/shared/mangling.rs"]
 mod mangling;
 mod meddler;
 mod mods;
 mod nonsense;
+mod past;
 mod portrait;
 mod replacing;
+mod rogue;
 mod sameness;
 mod settings;
 mod soak;

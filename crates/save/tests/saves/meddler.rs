@@ -3,34 +3,10 @@
 use std::collections::BTreeSet;
 
 use burgage_atlas::Place;
-use burgage_grid::Tile;
+
 use burgage_sim::{Charge, CityOrder, Meddling, Power, ReadEconomy};
 
-use super::*;
-
-const ORDERS: &str = "TakeOver Rule TakeCharter HandBack Queue Unqueue Cancel SetTax Favour Delegate Welcome Place \
-                      Begin PullDown Street Lane Wall Ward GreatWork Settlers Agree Renounce";
-
-/// Each draw is the next from one stream.
-struct Dice(Seed);
-
-impl Dice {
-    fn below(&mut self, count: usize) -> usize {
-        self.0 = self.0.with(0);
-        self.0.below(count)
-    }
-
-    fn pick<T>(&mut self, choices: impl IntoIterator<Item = T>) -> Option<T> {
-        let choices = Vec::from_iter(choices);
-        let place = self.below(choices.len());
-        choices.into_iter().nth(place)
-    }
-
-    fn near(&mut self, tile: Tile, reach: usize) -> Tile {
-        let [x, y] = [(); 2].map(|()| self.below(2 * reach + 1) as i32 - reach as i32);
-        tile.offset(x, y)
-    }
-}
+use super::{dice::Dice, *};
 
 pub(crate) fn choose(world: &World, seed: Seed) -> Action {
     let dice = &mut Dice(seed);
@@ -117,7 +93,6 @@ pub(crate) fn unused(actions: &[Action]) -> Vec<String> {
         _ => None,
     });
     let used: BTreeSet<_> = names.collect();
-    let all =
-        ORDERS.split_whitespace().map(str::to_owned).chain(Power::ALL.iter().map(|it| format!("{it:?}")));
+    let all = rogue::variants::<CityOrder>().into_iter().chain(Power::ALL.iter().map(|it| format!("{it:?}")));
     all.filter(|name| !used.contains(name)).collect()
 }

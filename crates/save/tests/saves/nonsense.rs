@@ -26,7 +26,7 @@ fn places(value: &Value, sort: String, place: String, found: &mut BTreeMap<Strin
     found.insert(sort, place);
 }
 
-fn wrong_values(value: &Value) -> Vec<Value> {
+pub(crate) fn wrong_values(value: &Value) -> Vec<Value> {
     match value {
         Value::Number(number) if number.is_f64() => vec![json!(0.0), json!(-1e9), json!(1e30), json!(1e300)],
         Value::Number(_) => [0, 255, 65_535, i32::MIN.into(), i32::MAX.into(), u32::MAX.into(), i64::MAX]
@@ -64,10 +64,12 @@ fn sweep(stride: usize) -> usize {
     refused
 }
 
-fn play(snapshot: Snapshot) {
+pub(crate) fn play(snapshot: Snapshot) {
     let mut world = sim::new_world(snapshot, Content::built_in());
     look_at(&world);
-    act(&mut world, Action::Wait).unwrap();
+    if world.contains_resource::<sim::Character>() {
+        act(&mut world, Action::Wait).unwrap();
+    }
     pass_turns(&mut world, 100);
     sim::summaries(&world);
 }

@@ -42,6 +42,7 @@ impl Bot {
             280..283 => Action::Scheme(sim::Scheme::Learn(
                 content.skills.ids().nth(pick(content.skills.len())).unwrap(),
             )),
+            283..583 => rogue::choose(world, draw.with(3)),
             _ => {
                 if self.way.last().is_none_or(|&next| sim::stride(here, next).is_none()) {
                     self.way = sim::way_to(world, somewhere(world, here, draw.with(2))).unwrap_or_default();
@@ -95,9 +96,14 @@ fn soak(
     done
 }
 
-fn soak_a_character(seed: &str, actions: u64) {
+/// Gives every action that was tried.
+fn soak_a_character(seed: &str, actions: u64) -> Vec<Action> {
     let (content, mut bot) = (Content::built_in(), Bot { seed: Seed::from_text(seed), way: Vec::new() });
-    soak(seed, founded(seed, 3, &content), actions, |world, number| bot.choose(world, number, &content));
+    let mut tried = Vec::new();
+    soak(seed, founded(seed, 3, &content), actions, |world, number| {
+        tried.push_mut(bot.choose(world, number, &content)).clone()
+    });
+    tried
 }
 
 /// A character arrives for the last part, so that towns are changed round them.
@@ -119,8 +125,8 @@ fn every_order_and_power_in_a_short_soak() {
 }
 
 #[test]
-fn a_short_soak() {
-    soak_a_character("oak", 1500);
+fn every_action_of_a_character_in_a_short_soak() {
+    assert_eq!(rogue::untried(&soak_a_character("oak", 2500)), [""; 0]);
 }
 
 #[test]
