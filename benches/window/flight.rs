@@ -11,8 +11,8 @@ use crate::{
 };
 
 const SCREEN: (u32, u32) = (1920, 1080);
-/// A game starts over its largest city, which has about 1,500 buildings at the first of these ages.
-const YEARS: [u32; 2] = [70, 200];
+/// A game starts over its largest city, which has over 1,500 buildings at the first of these ages.
+const YEARS: [u32; 2] = [100, 200];
 const IDLE: Duration = Duration::from_secs(8);
 const TICKS_A_SECOND: f64 = 100.0;
 const LAPS: usize = 4;

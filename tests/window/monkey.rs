@@ -20,7 +20,7 @@ const TINY_SCREEN: (u32, u32) = (160, 90);
 const SMALL_SCREEN: (u32, u32) = (1024, 600);
 
 /// The way to each screen that chance seldom finds: a label to click, `+` and a key, or `?` and words to wait for.
-const SCREENS: [(&str, &str); 17] = [
+const SCREENS: [(&str, &str); 18] = [
     ("", "Mods, ?Copy that path"),
     ("", "Settings, ?Fullscreen"),
     ("", "New game, Shape it, ?Raise"),
@@ -36,7 +36,8 @@ const SCREENS: [(&str, &str); 17] = [
     ("--watch", "?year 3, +m y, ?The world in year"),
     ("--watch", "?year 3, +p, ?Buildings"),
     ("--play", "Skip, ?Pack (, +j, Skills and property"),
-    ("--play", "Skip, ?Pack (, +b i, ?Filter stalls"),
+    ("--play", "Skip, ?Pack (, +b, ?Filter stalls"),
+    ("--play", "Skip, ?Pack (, +i, ?Worth"),
     ("--play", "Skip, ?Pack (, +n"),
 ];
 
