@@ -22,11 +22,16 @@ fn the_window_fits_a_small_screen_and_no_size_is_offered_or_stored_that_does_not
         let home = tempdir().unwrap();
         let settings = Folders::under(home.path()).settings;
         let mut desktop = Desktop::on_screen(screen, burgage(home.path()).args(SMALL_WORLD.split(' ')));
-        desktop.click("New game");
         desktop.wait_until("the window to fill the screen", |desktop| edges(desktop)[2..] == [width, height]);
+        // The buttons move when the game has drawn a frame at that size.
+        desktop.wait_until("the title at that size", |desktop| {
+            desktop.labels().iter().any(|label| label.text == "New game" && label.corner.1 < height / 2)
+        });
+        desktop.click("New game");
         let watch = desktop.find("Watch");
         assert!(edges(&desktop)[1] + watch.corner.1 + watch.size.1 < height);
         desktop.click("Back");
+        desktop.wait_to_read("Quit");
         desktop.click("Settings");
         desktop.click("Maximised");
         desktop.find("800 × 500");
