@@ -24,6 +24,7 @@ use burgage_grid::Coord;
 use burgage_save::{Folders, Header};
 use burgage_sim::{Date, Snapshot};
 use desktop::{Desktop, SCREEN, burgage};
+use image::RgbImage;
 use sight::{change, is_a_world, is_blank, is_tile_art, map};
 use tempfile::tempdir;
 
@@ -65,6 +66,18 @@ fn play(home: &Path, layout: &str) -> Desktop {
 fn wait_for_date(desktop: &mut Desktop, turn: u32) {
     let title = format!("Burgage: {}", Date(turn));
     desktop.wait_until(&title, |desktop| desktop.title() == title);
+}
+
+/// Rain and snow are drawn finer than tiles, and a game that was paused by hand may have stopped on any day.
+fn tile_art_on_a_dry_day(desktop: &mut Desktop) -> RgbImage {
+    for _ in 0..20 {
+        let window = desktop.wait_to_see("a still picture", |_| true);
+        if is_tile_art(&map(&window)) {
+            return window;
+        }
+        desktop.press("period");
+    }
+    desktop.wait_to_see("tile art", |window| is_tile_art(&map(window)))
 }
 
 fn year(desktop: &Desktop) -> Option<u32> {
@@ -119,10 +132,11 @@ fn a_world_is_previewed_started_zoomed_run_and_made_fullscreen() {
     desktop.wait_to_see("the town, grown", |window| change(&young, &map(window)) > 0.05);
 
     desktop.wheel_up(MAP, 8);
-    let windowed = desktop.wait_to_see("tile art", |window| is_tile_art(&map(window))).dimensions();
+    let windowed = tile_art_on_a_dry_day(&mut desktop).dimensions();
     assert_ne!(windowed, SCREEN);
     desktop.press("F11");
-    desktop.wait_to_see("fullscreen", |window| window.dimensions() == SCREEN && is_tile_art(&map(window)));
+    desktop.wait_to_see("fullscreen", |window| window.dimensions() == SCREEN);
+    assert_eq!(tile_art_on_a_dry_day(&mut desktop).dimensions(), SCREEN);
     desktop.press("alt+Return");
     desktop.wait_to_see("the window again", |window| window.dimensions() == windowed);
 }
