@@ -3,6 +3,7 @@
 mod biomes;
 mod buckets;
 mod grain;
+mod lanes;
 mod lines;
 mod noise;
 mod parcels;
@@ -18,9 +19,10 @@ use glam::Vec4;
 pub use self::{
     biomes::BiomeMix,
     grain::Grain,
+    lanes::by_fours,
     lines::{Stretch, Way},
     parcels::Parcel,
-    relief::Relief,
+    relief::{Relief, ReliefRows},
 };
 use self::{biomes::Blend, buckets::Buckets, noise::Noise};
 use crate::{Atlas, CityId, Deposit, DungeonId};
@@ -60,7 +62,10 @@ pub enum Water {
 impl Fields {
     pub fn new(atlas: Arc<Atlas>) -> Self {
         let deposits = atlas.deposits.iter().map(|deposit| (deposit.cell.tiles(), deposit.clone()));
-        let shore = shore::distances(&atlas.surface);
+        let (shore, rivers) =
+            rayon::join(|| shore::distances(&atlas.surface), || lines::index_rivers(&atlas));
+        let (nodes, blends) =
+            rayon::join(|| relief::nodes(&atlas, &shore), || biomes::blends(&atlas, &shore));
         let cover =
             atlas.biomes.values().iter().fold(atlas.seed, |seed, biome| seed.with(biome.index() as u64));
         let land = Land {
@@ -70,9 +75,9 @@ impl Fields {
                 .fold(cover, |seed, it| seed.at(it.cell).with(it.resource.index() as u64))
                 .bits(),
             noise: Noise::new(atlas.seed.branch("fields")),
-            nodes: relief::nodes(&atlas, &shore),
-            blends: biomes::blends(&atlas, &shore),
-            rivers: lines::index_rivers(&atlas),
+            nodes,
+            blends,
+            rivers,
             deposits: Buckets::new(atlas.cells(), deposits),
         };
         Self::over(Arc::new(land), atlas)

@@ -10,13 +10,13 @@ pub(crate) fn interpolated<const STEP: i32, T>(area: Area<Tile>, field: impl Fn(
 where
     T: Copy + Add<Output = T> + Mul<f32, Output = T>,
 {
-    judged::<STEP, T, T>(area, field, |value| value)
+    judged::<STEP, T, T>(area, |points| points.iter().map(|&point| field(point)).collect(), |value| value)
 }
 
-/// As [`interpolated`], but stores a function of each value.
+/// As [`interpolated`], but samples a row at a time, and stores a function of each value.
 pub(crate) fn judged<const STEP: i32, T, U>(
     area: Area<Tile>,
-    field: impl Fn(Vec2) -> T,
+    field: impl Fn(&[Vec2]) -> Vec<T>,
     judge: impl Fn(T) -> U,
 ) -> Grid<Tile, U>
 where
@@ -29,8 +29,8 @@ where
     let (min, max) = (area.min, area.max());
     let (left, top) = (min.x.div_euclid(STEP), min.y.div_euclid(STEP));
     let row = |y: i32| -> Vec<T> {
-        let sample = |x: i32| field(Tile::new(x * STEP, y * STEP).centre());
-        let samples: Vec<T> = (left..max.x.div_euclid(STEP) + 2).map(sample).collect();
+        let points = (left..max.x.div_euclid(STEP) + 2).map(|x| Tile::new(x * STEP, y * STEP).centre());
+        let samples = field(&points.collect::<Vec<_>>());
         let between = |x: i32| {
             let before = (x.div_euclid(STEP) - left) as usize;
             blend(samples[before], samples[before + 1], x)

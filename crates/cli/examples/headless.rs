@@ -4,6 +4,10 @@ use std::process::ExitCode;
 
 use burgage_cli::Outcome;
 
+/// The game's own, so that both take the same time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match burgage_cli::run() {
         Outcome::Finished(code) => code,

@@ -53,8 +53,12 @@ impl<T> Noted<T> {
 }
 
 /// Runs jobs on this thread and one more. Rayon's threads will not do, as they may all be waiting for this content.
-pub(crate) fn share_out(jobs: Vec<Box<dyn FnOnce() + Send + '_>>) {
-    let queue = Mutex::new(jobs.into_iter());
+///
+/// Each is named for the files that it reads. The largest go first, so that both threads finish together.
+pub(crate) fn share_out(files: &Files, mut jobs: Vec<(&str, Box<dyn FnOnce() + Send + '_>)>) {
+    let size = |name| files.matching(name, "ron").iter().map(|file| file.bytes.len()).sum::<usize>();
+    jobs.sort_by_cached_key(|&(name, _)| std::cmp::Reverse(size(name)));
+    let queue = Mutex::new(jobs.into_iter().map(|(_, job)| job));
     let work = || std::iter::from_fn(|| queue.lock().ok()?.next()).for_each(|job| job());
     thread::scope(|scope| {
         scope.spawn(work);

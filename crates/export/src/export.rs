@@ -213,10 +213,11 @@ impl Export {
                     write_to(file, |out| write_json(out, &RegionData::of(sources, area)))
                 }
             },
-            Format::Png if self.subject == Subject::World && self.shown_style() == Style::Relief => {
-                send(encode_relief(&self.chart(edition, area)?.into_picture()))
+            Format::Png => {
+                let is_relief = self.subject == Subject::World && self.shown_style() == Style::Relief;
+                let encode = if is_relief { encode_relief } else { encode_png };
+                send(encode(&self.chart(edition, area)?.into_picture()))
             }
-            Format::Png => send(encode_png(&self.chart(edition, area)?.into_picture())),
             Format::Svg => send(self.chart(edition, area)?.into_svg().into()),
             Format::GeoJson => write_to(file, |out| geojson::write(out, edition)),
             Format::Html if self.subject == Subject::History => {

@@ -107,7 +107,7 @@ impl<P: Coord> Area<P> {
     /// Every position, row by row.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = P> + Clone {
-        (0..self.height).flat_map(move |dy| (0..self.width).map(move |dx| self.min.offset(dx, dy)))
+        Positions { area: self, across: 0, down: if self.width > 0 { 0 } else { self.height } }
     }
 
     /// Where a position comes in [`iter`](Self::iter).
@@ -123,6 +123,39 @@ impl<P: Coord> Area<P> {
     pub fn position_of(self, index: usize) -> P {
         let width = self.width as usize;
         self.min.offset((index % width) as i32, (index / width) as i32)
+    }
+}
+
+/// Nested ranges would do, but the planners step through millions of these, and `flat_map` is slow to step.
+#[derive(Clone)]
+struct Positions<P> {
+    area: Area<P>,
+    across: i32,
+    down: i32,
+}
+
+impl<P: Coord> Iterator for Positions<P> {
+    type Item = P;
+
+    #[inline]
+    fn next(&mut self) -> Option<P> {
+        let position =
+            (self.down < self.area.height).then(|| self.area.min.offset(self.across, self.down))?;
+        self.across += 1;
+        if self.across == self.area.width {
+            (self.across, self.down) = (0, self.down + 1);
+        }
+        Some(position)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, P) -> B>(mut self, mut folded: B, mut fold: F) -> B {
+        for down in self.down..self.area.height {
+            for across in std::mem::take(&mut self.across)..self.area.width {
+                folded = fold(folded, self.area.min.offset(across, down));
+            }
+        }
+        folded
     }
 }
 
@@ -164,6 +197,19 @@ mod tests {
             assert_eq!(tile.cell().tile(tile.local()), tile);
             assert!(tile.cell().tiles().contains(tile));
             assert_eq!(Tile::containing(tile.centre()), tile);
+        }
+    }
+
+    #[test]
+    fn stepping_and_folding_agree_from_any_position_and_an_empty_area_has_none() {
+        for (width, height) in [(3, 2), (1, 4), (0, 3), (3, 0)] {
+            let area = Area::new(Tile::new(-1, 2), width, height);
+            for skipped in 0..=area.len() {
+                let (mut positions, mut folded) = (area.iter(), Vec::new());
+                (0..skipped).for_each(|index| assert_eq!(positions.next(), Some(area.position_of(index))));
+                positions.for_each(|position| folded.push(position));
+                assert!(folded.into_iter().eq((skipped..area.len()).map(|index| area.position_of(index))));
+            }
         }
     }
 

@@ -81,7 +81,11 @@ impl<P: Coord, T: Copy + PartialEq> Grid<P, T> {
 
     /// Positions outside the grid are ignored.
     pub fn fill(&mut self, area: Area<P>, value: T) {
-        area.intersection(self.area).iter().for_each(|position| self[position] = value);
+        let area = area.intersection(self.area);
+        let Some(first) = self.area.index_of(area.min) else { return };
+        for row in self.values[first..].chunks_mut(self.area.width as usize).take(area.height as usize) {
+            row[..area.width as usize].fill(value);
+        }
     }
 }
 

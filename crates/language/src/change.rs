@@ -6,6 +6,9 @@ use crate::sounds::{lone, runs};
 
 /// Only a sound that stands alone changes, so no change can make a cluster that is hard to say.
 pub(crate) fn apply(change: SoundChange, word: &str) -> String {
+    if !word.contains(change.from) {
+        return word.to_owned();
+    }
     let mut changed = String::with_capacity(word.len());
     for (run, is_changed) in marked_runs(change, word) {
         if is_changed { changed.push(change.to) } else { changed.push_str(run) }

@@ -17,6 +17,7 @@ mod spelling;
 pub use burgage_content::schema::Named;
 pub use fresh::fresh_names;
 pub use language::Language;
+pub use name_filter::prepare_name_filter;
 pub use naming::likely_facts;
 pub use register::Register;
 use serde::{Deserialize, Serialize};

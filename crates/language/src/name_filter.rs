@@ -1,5 +1,7 @@
 //! Rejects names that are hard to read or rude.
 
+use std::{sync::Once, thread};
+
 use burgage_content::schema::{LanguageRules, is_vowel};
 use rustrict::{Censor, Type};
 
@@ -26,14 +28,26 @@ pub(crate) fn is_graceful(text: &str) -> bool {
 /// The filter also reads some capitals as other letters.
 pub(crate) fn is_rude(text: &str, rules: &LanguageRules) -> bool {
     let joined = plain(text);
+    let letters = |word: &str| word.bytes().fold(0_u64, |letters, byte| letters | 1 << (byte % 64));
+    let present = letters(&joined);
     // The short list goes first because it costs far less than the filter.
-    rules.unwanted.get().iter().any(|word| joined.contains(word.as_str()))
-        || trips_filter(&joined)
-        || trips_filter(text)
+    rules.unwanted.get().iter().any(|word| letters(word) & !present == 0 && joined.contains(word.as_str()))
+        || trips_filter(&joined, text)
 }
 
-fn trips_filter(text: &str) -> bool {
-    Censor::from_str(text).analyze().is(Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL | Type::MEAN)
+/// The filter builds its tables on first use. This starts that on another thread, ahead of the first name.
+pub fn prepare_name_filter() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| _ = thread::spawn(|| trips_filter("a", "A")));
+}
+
+fn trips_filter(joined: &str, written: &str) -> bool {
+    let (mut censor, rude) =
+        (Censor::from_str(joined), Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL | Type::MEAN);
+    censor.analyze().is(rude) || {
+        censor.reset(written.chars());
+        censor.analyze().is(rude)
+    }
 }
 
 /// Lower-case letters only, without their accents.

@@ -1,9 +1,8 @@
 //! The names that a world has given out, so that no two are the same and few are easily confused.
 
-use std::collections::HashSet;
-
 use burgage_content::Content;
 use burgage_grid::Seed;
+use foldhash::HashSet;
 
 use crate::{Language, Name, Named, name_filter::plain};
 
@@ -16,7 +15,7 @@ const PATIENCE: usize = 10;
 #[derive(Debug, Default)]
 pub struct Register {
     taken: HashSet<String>,
-    looks: HashSet<String>,
+    looks: HashSet<u64>,
 }
 
 impl Register {
@@ -62,12 +61,14 @@ impl<'a> FromIterator<&'a Name> for Register {
     }
 }
 
-/// Keys that two names share if they start alike or differ by one letter.
-fn looks(text: &str) -> impl Iterator<Item = String> + use<> {
+/// Digests that two names share if they start alike or differ by one letter.
+fn looks(text: &str) -> impl Iterator<Item = u64> + use<> {
     let letters: Vec<char> = plain(text).chars().collect();
-    let opening = letters.iter().take(OPENING).chain(&['-']).collect();
+    let add = |digest: Seed, &letter: &char| digest.with(letter.into());
+    let opening = letters.iter().take(OPENING).chain(&['-']).fold(Seed::default(), add);
     let without = move |gap| {
-        letters.iter().enumerate().filter(|&(place, _)| place != gap).map(|(_, letter)| letter).collect()
+        let kept = letters.iter().enumerate().filter(|&(place, _)| place != gap);
+        kept.map(|(_, letter)| letter).fold(Seed::default(), add)
     };
-    (0..=text.chars().count()).map(without).chain([opening])
+    (0..=text.chars().count()).map(without).chain([opening]).map(Seed::bits)
 }

@@ -8,6 +8,7 @@ mod footprint;
 mod geometry;
 mod lot;
 mod mask;
+mod paged;
 mod patch;
 mod plan;
 mod planning;

@@ -15,13 +15,9 @@ impl Mask {
         Self { area, words: vec![0; area.len().div_ceil(64)] }
     }
 
-    /// Takes one value for each tile, row by row.
-    pub(crate) fn from_values(area: Area<Tile>, mut values: impl Iterator<Item = bool>) -> Self {
-        let mut mask = Self::empty(area);
-        for word in &mut mask.words {
-            *word = (0..64).zip(&mut values).fold(0, |word, (bit, value)| word | u64::from(value) << bit);
-        }
-        mask
+    pub(crate) fn of<T: Copy>(grid: &Grid<Tile, T>, has: impl Fn(T) -> bool) -> Self {
+        let word = |values: &[T]| values.iter().rfold(0, |word, &value| word << 1 | u64::from(has(value)));
+        Self { area: grid.area(), words: grid.values().chunks(64).map(word).collect() }
     }
 
     pub(crate) fn from_tiles(area: Area<Tile>, tiles: impl Iterator<Item = Tile>) -> Self {
@@ -91,6 +87,40 @@ impl Mask {
             let start = first + row * self.area.width as usize;
             self.is_run_clear(start, start + area.width as usize)
         })
+    }
+
+    /// A bit for each row of a rectangle that is not [clear](Self::is_clear), and one for each such column.
+    /// The north and the west are in the lowest bits, and neither side may be longer than 64.
+    pub(crate) fn blocked_lines(&self, area: Area<Tile>) -> (u64, u64) {
+        let inside = area.intersection(self.area);
+        let Some(first) = self.area.index_of(inside.min).filter(|_| !inside.is_empty()) else {
+            return (u64::MAX, u64::MAX);
+        };
+        let ones = |count: i32| u64::MAX >> (64 - count);
+        let (mut rows, mut columns) = (0, 0);
+        for row in 0..inside.height as usize {
+            let bits = self.bits_from(first + row * self.area.width as usize) & ones(inside.width);
+            (rows, columns) = (rows | u64::from(bits != 0) << row, columns | bits);
+        }
+        let placed = |bits: u64, count: i32, skipped: i32| !((!bits & ones(count)) << skipped);
+        (
+            if inside.width < area.width {
+                u64::MAX
+            } else {
+                placed(rows, inside.height, inside.min.y - area.min.y)
+            },
+            if inside.height < area.height {
+                u64::MAX
+            } else {
+                placed(columns, inside.width, inside.min.x - area.min.x)
+            },
+        )
+    }
+
+    #[inline]
+    fn bits_from(&self, start: usize) -> u64 {
+        let word = |index: usize| u128::from(self.words.get(index).copied().unwrap_or_default());
+        ((word(start / 64 + 1) << 64 | word(start / 64)) >> (start % 64)) as u64
     }
 
     /// Flood-fills the open tiles from `start`, a horizontal run at a time.
@@ -202,7 +232,7 @@ mod tests {
 
     fn speckled(density: f32) -> Mask {
         let area = Area::new(Tile::new(-7, 3), 300, 250);
-        Mask::from_values(area, area.iter().map(|tile| Seed::default().at(tile).unit() < density))
+        Mask::of(&Grid::from_fn(area, |tile| Seed::default().at(tile).unit()), |luck| luck < density)
     }
 
     #[test]
@@ -212,6 +242,21 @@ mod tests {
             let area = Area::new(min, 1 + min.x.rem_euclid(90), 3);
             let is_clear = area.iter().all(|tile| mask.area.contains(tile) && !mask.has(tile));
             assert_eq!(mask.is_clear(area), is_clear);
+        }
+    }
+
+    #[test]
+    fn a_line_is_blocked_when_it_is_not_clear() {
+        let mask = speckled(0.02);
+        for min in mask.area.grown(20).iter().step_by(37) {
+            let area = Area::new(min, 1 + min.x.rem_euclid(64), 1 + min.y.rem_euclid(64));
+            let (rows, columns) = mask.blocked_lines(area);
+            for n in 0..area.height {
+                assert_eq!(rows >> n & 1 == 0, mask.is_clear(Area::new(min.offset(0, n), area.width, 1)));
+            }
+            for n in 0..area.width {
+                assert_eq!(columns >> n & 1 == 0, mask.is_clear(Area::new(min.offset(n, 0), 1, area.height)));
+            }
         }
     }
 
@@ -230,8 +275,8 @@ mod tests {
         for width in 1..=64 {
             let area = Area::new(Tile::default(), width, 9);
             let row = |y: i32| Seed::default().with(y as u64).bits() >> (64 - width);
-            let tiles = area.iter().map(|tile| row(tile.y) >> tile.x & 1 == 1);
-            assert_eq!(Mask::from_rows(area, (0..9).map(row)), Mask::from_values(area, tiles));
+            let tiles = area.iter().filter(|tile| row(tile.y) >> tile.x & 1 == 1);
+            assert_eq!(Mask::from_rows(area, (0..9).map(row)), Mask::from_tiles(area, tiles));
         }
     }
 

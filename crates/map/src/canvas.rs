@@ -77,6 +77,18 @@ impl Canvas {
         points.filter(move |(point, _)| point.cmpge(min).all() && point.cmplt(max).all())
     }
 
+    /// How far east in the world each column's centre is.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = f32> {
+        (0..self.window.width).map(|x| self.window.to_world(Vec2::splat(x as f32 + 0.5)).x)
+    }
+
+    /// Each row, with how far south in the world its centre is.
+    pub(crate) fn rows(&mut self) -> impl Iterator<Item = (f32, &mut [Pixel])> {
+        let window = self.window;
+        let south = (self.first_row..).map(move |y| window.to_world(Vec2::splat(y as f32 + 0.5)).y);
+        south.zip(self.pixels.chunks_mut(window.width.max(1) as usize))
+    }
+
     /// Visits each pixel whose centre is in a rectangle of the world, with its index and that centre.
     #[inline]
     pub(crate) fn visit(&mut self, min: Vec2, max: Vec2, mut visit: impl FnMut(usize, Vec2, &mut Pixel)) {

@@ -1,6 +1,6 @@
 //! The ground: blended biomes, beaches, crags, and the light on the relief.
 
-use burgage_atlas::Grain;
+use burgage_atlas::{Grain, ReliefRows, by_fours};
 
 use crate::{
     canvas::{Canvas, coverage},
@@ -23,35 +23,49 @@ const SNOW: Rgb = Rgb::new(0.9, 0.92, 0.95);
 const LUSH: Rgb = Rgb::new(0.88, 0.97, 0.9);
 
 pub(crate) fn paint(canvas: &mut Canvas, fields: &Fields, palette: &Palette) {
-    let ((min, max), scale) = (canvas.corners(), canvas.scale());
+    let scale = canvas.scale();
     let waters = Waters::new(fields, palette, scale);
     let crag = tile_colour(palette.content, palette.content.land.crag).unwrap_or(ROCK);
     let nearness = palette.nearness;
     let ground = palette.biomes.as_ref().map(|looks| LandPainter { fields, looks, crag, nearness, scale });
     // Shading is weaker close up, to match the tiles.
     let contrast = 1.0 - 0.3 * nearness;
-    canvas.visit(min, max, |_, point, pixel| {
-        if !waters.is_charted(point) {
-            (pixel.colour, pixel.shore) = (BEYOND, f32::MIN);
-            return;
+    let mut relief_rows = ReliefRows::new(fields, canvas.columns());
+    let (mut reliefs, mut wet, mut dry) = (Vec::new(), Vec::new(), Vec::new());
+    for (y, row) in canvas.rows() {
+        reliefs.clear();
+        reliefs.extend(relief_rows.at(y));
+        for (column, (pixel, relief)) in row.iter_mut().zip(&reliefs).enumerate() {
+            if !waters.is_charted(relief.point) {
+                (pixel.colour, pixel.shore) = (BEYOND, f32::MIN);
+                continue;
+            }
+            let shore = fields.shore_of(relief, 1.5 * scale);
+            pixel.shore = shore / scale;
+            if pixel.dry() < 1.0 {
+                wet.push((column, shore));
+            }
+            if pixel.dry() > 0.0 {
+                dry.push((column, shore));
+            }
         }
-        let relief = fields.relief(point);
-        let shore = fields.shore_of(&relief, 1.5 * scale);
-        pixel.shore = shore / scale;
-        let dry = pixel.dry();
-        if dry < 1.0 {
-            pixel.colour = waters.colour(&relief, -shore);
-        }
-        if dry > 0.0 {
-            let grain = fields.grain(&relief, scale);
+        let shelvings = |four: [&(usize, f32); 4]| fields.shelvings(four.map(|it| reliefs[it.0].point));
+        by_fours(&wet, shelvings, |&(column, shore), shelving| {
+            row[column].colour = waters.colour(&reliefs[column], -shore, shelving);
+        });
+        let grains = |four: [&(usize, f32); 4]| fields.grains(&four.map(|it| reliefs[it.0]), scale);
+        by_fours(&dry, grains, |&(column, shore), grain| {
+            let (pixel, relief) = (&mut row[column], &reliefs[column]);
             let colour = match &ground {
-                Some(ground) => ground.colour(&relief, shore, grain),
+                Some(ground) => ground.colour(relief, shore, grain),
                 None => height_tint(relief.elevation),
             };
-            pixel.blend(colour, dry);
-            pixel.light = grain.light * dry * contrast;
-        }
-    });
+            pixel.blend(colour, pixel.dry());
+            pixel.light = grain.light * pixel.dry() * contrast;
+        });
+        wet.clear();
+        dry.clear();
+    }
 }
 
 pub(crate) fn shade(canvas: &mut Canvas) {

@@ -46,7 +46,7 @@ impl<'a> Waters<'a> {
     }
 
     #[inline]
-    pub(crate) fn colour(&self, relief: &Relief, offshore: f32) -> Rgb {
+    pub(crate) fn colour(&self, relief: &Relief, offshore: f32, shelving: f32) -> Rgb {
         let shallow = |reach: f32| coverage((reach.max(1.9 * self.scale) - offshore) / self.scale.max(1.5));
         // A lake's surface is above sea level, so the open sea need not be looked up.
         if (offshore < 48.0 || relief.elevation > -0.02)
@@ -59,7 +59,7 @@ impl<'a> Waters<'a> {
         let rim = (rim * (2.0 - rim)).max(1e-4);
         // Bands crowd together where the bed falls steeply, and spread over a shelf.
         let depth = (-relief.elevation).max(0.0);
-        let crowding = (0.7 + 1.3 * depth) * self.fields.shelving(relief.point) / rim;
+        let crowding = (0.7 + 1.3 * depth) * shelving / rim;
         let (reach, per_pixel) = (offshore * crowding, (1.3 * self.scale * crowding).recip());
         let mut deepness = 0.26 * ramp(0.0, 800.0, reach);
         for (from, step) in BANDS {

@@ -6,10 +6,8 @@ use std::{
     path::Path,
 };
 
-use flate2::{
-    Compression,
-    bufread::{GzEncoder, MultiGzDecoder},
-};
+use flate2::bufread::MultiGzDecoder;
+use libdeflater::{CompressionLvl, Compressor};
 use rayon::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -25,8 +23,6 @@ pub(crate) const MAX_DEPTH: usize = 64;
 
 const MAGIC: &[u8; 8] = b"BURGAGE\x1a";
 const PREAMBLE_BYTES: usize = 36;
-/// Higher levels take much longer, and save little.
-const COMPRESSION: Compression = Compression::new(5);
 /// The body is packed in pieces of this size, so that every core can help.
 const PIECE_BYTES: usize = 1 << 20;
 
@@ -112,13 +108,22 @@ pub(crate) fn may_be_a_save(path: &Path) -> io::Result<bool> {
 
 /// The parts of a file, with the body compressed. What could not be read back is refused.
 pub(crate) fn pack(header: Vec<u8>, body: &[u8]) -> Result<[Vec<u8>; 3], Cause> {
-    let pack = |piece| read_up_to(GzEncoder::new(piece, COMPRESSION), u64::MAX);
-    let pieces: io::Result<Vec<_>> = body.par_chunks(PIECE_BYTES).map(pack).collect();
-    let (unpacked_length, body) = (saturated(body.len() as u64), pieces.map_err(Cause::Unwritable)?.concat());
+    let pieces: Vec<_> = body.par_chunks(PIECE_BYTES).map(gzip).collect();
+    let (unpacked_length, body) = (saturated(body.len() as u64), pieces.concat());
     let preamble =
         Preamble { version: VERSION, header: Part::of(&header), body: Part::of(&body), unpacked_length };
     preamble.check_limits()?;
     Ok([preamble.to_bytes(), header, body])
+}
+
+/// `flate2` would take half as long again, and give a larger file. It still reads, as only it can stream.
+fn gzip(piece: &[u8]) -> Vec<u8> {
+    let mut compressor = Compressor::new(CompressionLvl::default());
+    let mut packed = vec![0; compressor.gzip_compress_bound(piece.len())];
+    let length = compressor.gzip_compress(piece, &mut packed).expect("the bound leaves room for anything");
+    packed.truncate(length);
+    packed.shrink_to_fit();
+    packed
 }
 
 /// An open save whose lengths have been checked and whose header has been read.

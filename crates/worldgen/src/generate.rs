@@ -32,6 +32,7 @@ pub fn generate(
     content: &Arc<Content>,
     mut after_stage: impl FnMut(&Atlas) -> ControlFlow<()>,
 ) -> Result<Atlas, GenerateError> {
+    burgage_language::prepare_name_filter();
     run_stages(settings, content, &mut after_stage)
 }
 
@@ -53,7 +54,9 @@ fn run_stages(
         let mut schedule = Schedule::default();
         // The systems of a stage form a chain, and each spreads its own work over the cores.
         schedule.set_executor(SingleThreadedExecutor::new());
-        schedule.add_systems(stages::systems(stage)).run(&mut world);
+        schedule.add_systems(stages::systems(stage));
+        // Work is shared out far more cheaply from a thread of the pool than from outside it.
+        rayon::scope(|_| schedule.run(&mut world));
 
         let AtlasDraft(atlas) = world.resource_mut::<AtlasDraft>().into_inner();
         atlas.stage = stage;

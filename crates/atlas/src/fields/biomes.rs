@@ -5,6 +5,8 @@ use std::ops::{Add, Mul};
 use burgage_content::{Id, schema::Biome};
 use burgage_grid::{Area, CHUNK_SIZE, Cell, Coord, Grid, Vec2};
 
+use rayon::prelude::*;
+
 use super::{Fields, Grain, spline::Between};
 use crate::Atlas;
 
@@ -63,7 +65,7 @@ pub(super) fn blends(atlas: &Atlas, shore: &Grid<Cell, f32>) -> Grid<Cell, Blend
     offsets.retain(|&(_, distance)| distance > 0.0 && distance <= REACH as f32);
     offsets.sort_by(|a, b| a.1.total_cmp(&b.1));
     let height = |cell| atlas.elevation[cell].max(0.0);
-    Grid::from_fn(shore.area(), |cell| {
+    let blend_at = |cell| {
         let own = atlas.biomes.get(cell).copied().unwrap_or_default();
         let blend = |&(offset, distance): &(Cell, f32)| {
             let near = cell.offset(offset.x, offset.y);
@@ -75,5 +77,10 @@ pub(super) fn blends(atlas: &Atlas, shore: &Grid<Cell, f32>) -> Grid<Cell, Blend
         let is_seen = shore[cell] > -(REACH * CHUNK_SIZE) as f32;
         let blended = if is_seen { offsets.iter().find_map(blend) } else { None };
         blended.unwrap_or(Blend { own, other: own, share: 0.0 })
-    })
+    };
+    let area = shore.area();
+    Grid::from_values(
+        area,
+        (0..area.len()).into_par_iter().map(|index| blend_at(area.position_of(index))).collect(),
+    )
 }

@@ -1,5 +1,7 @@
 //! A spatial index: things with bounds, found by area.
 
+use std::ops::Range;
+
 use burgage_grid::{Area, Cell, Grid, Tile};
 
 /// A bucket is this many tiles across, as a power of two.
@@ -8,18 +10,29 @@ const SHIFT: i32 = 7;
 #[derive(Debug)]
 pub(super) struct Buckets<T> {
     items: Vec<(Area<Tile>, T)>,
-    /// The items that touch each bucket. Buckets on the rim also hold whatever lies beyond it.
-    buckets: Grid<Cell, Vec<u32>>,
+    /// The items that touch each bucket, one bucket after another.
+    listed: Vec<u32>,
+    /// Each bucket's part of `listed`. Buckets on the rim also hold whatever lies beyond it.
+    buckets: Grid<Cell, Range<u32>>,
 }
 
 impl<T> Buckets<T> {
     pub(super) fn new(world: Area<Cell>, items: impl IntoIterator<Item = (Area<Tile>, T)>) -> Self {
         let tiles = world.tiles();
-        let buckets = Grid::filled(Area::spanning(bucket(tiles.min), bucket(tiles.max())), Vec::new());
-        let mut index = Self { items: items.into_iter().collect(), buckets };
-        for (number, (bounds, _)) in index.items.iter().enumerate() {
-            for bucket in index.span(*bounds).iter() {
-                index.buckets[bucket].push(number as u32);
+        let buckets = Grid::filled(Area::spanning(bucket(tiles.min), bucket(tiles.max())), 0..0);
+        let mut index = Self { items: items.into_iter().collect(), listed: Vec::new(), buckets };
+        let spans: Vec<_> = index.items.iter().map(|&(bounds, _)| index.span(bounds)).collect();
+        spans.iter().for_each(|span| span.iter().for_each(|bucket| index.buckets[bucket].end += 1));
+        let mut total = 0;
+        for part in index.buckets.values_mut() {
+            (*part, total) = (total..total, total + part.end);
+        }
+        index.listed = vec![0; total as usize];
+        for (number, span) in (0..).zip(spans) {
+            for bucket in span.iter() {
+                let part = &mut index.buckets[bucket];
+                index.listed[part.end as usize] = number;
+                part.end += 1;
             }
         }
         index
@@ -28,7 +41,8 @@ impl<T> Buckets<T> {
     /// Each item whose bounds overlap the area, once.
     pub(super) fn touching(&self, area: Area<Tile>) -> impl Iterator<Item = &T> {
         self.span(area).iter().flat_map(move |here| {
-            self.buckets[here].iter().filter_map(move |&number| {
+            let Range { start, end } = self.buckets[here];
+            self.listed[start as usize..end as usize].iter().filter_map(move |&number| {
                 let (bounds, item) = &self.items[number as usize];
                 let shared = bounds.intersection(area);
                 // Of the buckets that list it, only the one with the overlap's first tile reports it.

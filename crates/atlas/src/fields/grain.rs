@@ -5,7 +5,7 @@ use std::ops::{Add, Mul};
 use burgage_grid::Vec2;
 use glam::{Vec4, vec4};
 
-use super::{Fields, Relief, noise::Octave};
+use super::{Fields, Relief, lanes::Points, noise::Octave};
 
 /// The channels are the two of drift, in tiles, then openness and bareness, whose variances each sum to 1.
 const OCTAVES: [Octave; 6] = [
@@ -82,12 +82,22 @@ impl Fields {
     /// On a plain the grain is noise. Among hills it follows the ground: ridges are bare and gullies wooded.
     #[inline]
     pub fn grain(&self, relief: &Relief, blur: f32) -> Grain {
-        let (noise, carving) =
-            (self.land.noise.fractal(&OCTAVES, relief.point, blur), self.carve(relief, blur));
-        let hold = (3.0 * carving.ruggedness).min(1.0);
-        let uphill = relief.slope / (relief.slope.length() + 0.15) * SPURS;
-        let shaped = vec4(uphill.x, uphill.y, 0.6 * hold, 0.85 * hold) * carving.crest;
-        let kept = Vec4::ONE - vec4(0.55, 0.55, 0.2, 0.47) * (hold * hold);
-        Grain { channels: noise * kept + shaped, light: carving.light }
+        self.grains(&[*relief; 4], blur)[0]
+    }
+
+    /// As [`grain`](Self::grain), for four points in the time of one.
+    pub fn grains(&self, reliefs: &[Relief; 4], blur: f32) -> [Grain; 4] {
+        let (points, slope) =
+            (Points::new(reliefs.map(|it| it.point)), Points::new(reliefs.map(|it| it.slope)));
+        let noise = self.land.noise.fractals(&OCTAVES, points, blur);
+        let carving = self.carve(points, slope, reliefs.map(|it| it.elevation).into(), blur);
+        let holds = (3.0 * carving.ruggedness).min(Vec4::ONE);
+        let uphill = slope / (slope.length() + 0.15) * Vec4::splat(SPURS);
+        std::array::from_fn(|lane| {
+            let hold = holds[lane];
+            let shaped = vec4(uphill.x[lane], uphill.y[lane], 0.6 * hold, 0.85 * hold) * carving.crest[lane];
+            let kept = Vec4::ONE - vec4(0.55, 0.55, 0.2, 0.47) * (hold * hold);
+            Grain { channels: noise[lane] * kept + shaped, light: carving.light[lane] }
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Rivers, roads and sea lanes as short stretches with a width, indexed by place.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::hash_map::Entry;
 
 use burgage_grid::{Area, Coord, Polyline, Tile, Vec2};
 
@@ -103,7 +103,7 @@ pub(super) fn index_rivers(atlas: &Atlas) -> Buckets<Stretch> {
 /// Where routes share a stretch it is kept once, at the best grade, so that dashes do not fill each other in.
 pub(super) fn index_ways(atlas: &Atlas) -> Buckets<(Stretch, Way)> {
     let mut kept: Vec<(Stretch, Way)> = Vec::new();
-    let mut places = HashMap::new();
+    let mut places = foldhash::HashMap::default();
     let routes = atlas.routes.iter().map(|route| match route.kind {
         RouteKind::Road => (&route.line, Way::Road { grade: route.grade }, road_width(route.grade)),
         RouteKind::Sea => (&route.line, Way::SeaLane, road_width(0)),

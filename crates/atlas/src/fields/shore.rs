@@ -3,7 +3,7 @@
 use burgage_grid::{CHUNK_SIZE, Cell, Coord, Grid, Vec2};
 use glam::Vec4;
 
-use super::{Fields, Relief, Water, noise::Octave, spline::Between};
+use super::{Fields, Relief, Water, lanes::Points, noise::Octave, spline::Between};
 use crate::Surface;
 
 /// Distances from the shore are measured up to this many cells.
@@ -33,11 +33,13 @@ impl Fields {
         if share(Surface::Lake) > share(Surface::Sea) { Water::Lake } else { Water::Sea }
     }
 
-    /// How many times faster than usual the sea deepens near a point, from about a half to 2.
+    /// How many times faster than usual the sea deepens near each of four points, from about a half to 2.
     #[inline]
-    pub fn shelving(&self, point: Vec2) -> f32 {
-        let root = 1.0 + self.land.noise.fractal(&SHELVES, point, 0.0).x;
-        root * root
+    pub fn shelvings(&self, points: [Vec2; 4]) -> [f32; 4] {
+        self.land
+            .noise
+            .fractals(&SHELVES, Points::new(points), 0.0)
+            .map(|noise| (1.0 + noise.x) * (1.0 + noise.x))
     }
 
     /// The same as [`shore`](Self::shore), where the relief is already known.
@@ -73,24 +75,30 @@ pub(super) fn distances(surface: &Grid<Cell, Surface>) -> Grid<Cell, f32> {
 /// Two sweeps that pass on the offset to the nearest shore, so that distances come out round.
 fn cells_to_shore(side: &Grid<Cell, f32>) -> Grid<Cell, f32> {
     let area = side.area();
-    let mut offsets = Grid::from_fn(area, |cell| {
-        let across = cell.neighbours4().into_iter().find(|&next| *side.clamped(next) != side[cell]);
-        across.map_or(Vec2::splat(1e6), |next| (next.centre() - cell.centre()) / (2 * CHUNK_SIZE) as f32)
+    // The rim round the map is further than anything, so no cell adopts from it.
+    let mut offsets = Grid::filled(area.grown(1), Vec2::INFINITY);
+    area.iter().for_each(|cell| {
+        let across =
+            cell.neighbours4().into_iter().find(|&next| side.get(next).is_some_and(|&it| it != side[cell]));
+        offsets[cell] =
+            across.map_or(Vec2::splat(1e6), |next| (next.centre() - cell.centre()) / (2 * CHUNK_SIZE) as f32);
     });
-    let mut adopt = |cell: Cell, sweep: i32| {
-        let mut nearest = offsets[cell];
-        for (dx, dy) in [(sweep, 0), (-1, sweep), (0, sweep), (1, sweep)] {
-            let Some(&theirs) = offsets.get(cell.offset(dx, dy)) else { continue };
-            let offset = theirs + Vec2::new(dx as f32, dy as f32);
-            if offset.length_squared() < nearest.length_squared() {
-                nearest = offset;
+    let (width, values) = (area.width as usize + 2, offsets.values_mut());
+    // Reversing the values turns the map upside down, so one sweep serves for both directions.
+    for sweep in [-1.0, 1.0] {
+        for start in (width..values.len() - width).step_by(width) {
+            let (before, row) = values[start - width..start + width].split_at_mut(width);
+            for x in 1..width - 1 {
+                let (west, east) = if sweep < 0.0 { (x - 1, x + 1) } else { (x + 1, x - 1) };
+                let nearer = |a: Vec2, b: Vec2| if b.length_squared() < a.length_squared() { b } else { a };
+                let offered = |x: usize, dx: f32| before[x] + Vec2::new(dx, sweep);
+                let above = nearer(nearer(offered(west, -1.0), offered(x, 0.0)), offered(east, 1.0));
+                row[x] = nearer(nearer(row[x], row[x - 1] + Vec2::new(sweep, 0.0)), above);
             }
         }
-        offsets[cell] = nearest;
-    };
-    area.iter().for_each(|cell| adopt(cell, -1));
-    (0..area.len()).rev().for_each(|index| adopt(area.position_of(index), 1));
-    offsets.map(|offset| offset.length().min(FARTHEST))
+        values.reverse();
+    }
+    Grid::from_fn(area, |cell| offsets[cell].length().min(FARTHEST))
 }
 
 fn blur(grid: &Grid<Cell, f32>, dx: i32, dy: i32) -> Grid<Cell, f32> {

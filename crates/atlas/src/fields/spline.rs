@@ -1,5 +1,7 @@
 //! Interpolation between cell centres.
 
+use std::ops::{Add, Mul};
+
 use burgage_grid::{Area, CHUNK_SIZE, Cell, Grid, Vec2};
 use glam::Vec4;
 
@@ -12,13 +14,16 @@ pub(super) fn split(value: f32) -> (i32, f32) {
 }
 
 #[inline]
-pub(super) fn ease(t: f32) -> f32 {
-    t * t * (3.0 - 2.0 * t)
+pub(super) fn ease<T>(t: T) -> T
+where
+    T: Copy + Mul<Output = T> + Mul<f32, Output = T> + Add<f32, Output = T>,
+{
+    t * t * (t * -2.0 + 3.0)
 }
 
 /// The share of each corner of a square, row by row, in a point within it.
 #[inline]
-pub(super) fn corner_weights(Vec2 { x, y }: Vec2) -> [f32; 4] {
+fn corner_weights(Vec2 { x, y }: Vec2) -> [f32; 4] {
     [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y]
 }
 
@@ -51,15 +56,30 @@ impl Between {
     /// The Catmull-Rom surface through the cell centres, which has no creases.
     #[inline]
     pub(super) fn smooth(self, grid: &Grid<Cell, Vec4>) -> Vec4 {
-        let (area, values) = (grid.area(), grid.values());
-        let (across, down) = (cubic_weights(self.within.x), cubic_weights(self.within.y));
+        self.down(self.across(grid))
+    }
+
+    /// The first half of [`smooth`](Self::smooth). Points in one column of one square share it.
+    #[inline]
+    pub(super) fn across(self, grid: &Grid<Cell, Vec4>) -> [Vec4; 4] {
+        let (area, values, weights) = (grid.area(), grid.values(), cubic_weights(self.within.x));
         let (a, b, c, d) =
             (self.column(area, -1), self.column(area, 0), self.column(area, 1), self.column(area, 2));
         let row = |n: i32| {
             let row = &values[self.row(area, n)..];
-            row[a] * across.x + row[b] * across.y + row[c] * across.z + row[d] * across.w
+            row[a] * weights.x + row[b] * weights.y + row[c] * weights.z + row[d] * weights.w
         };
-        row(-1) * down.x + row(0) * down.y + row(1) * down.z + row(2) * down.w
+        [row(-1), row(0), row(1), row(2)]
+    }
+
+    #[inline]
+    pub(super) fn down(self, rows: [Vec4; 4]) -> Vec4 {
+        let weights = cubic_weights(self.within.y);
+        rows[0] * weights.x + rows[1] * weights.y + rows[2] * weights.z + rows[3] * weights.w
+    }
+
+    pub(super) fn cell_row(self) -> i32 {
+        self.north_west.y
     }
 
     /// The column of the cell so far east of the north-west corner, clamped to the area.

@@ -2,12 +2,12 @@
 
 use std::ops::{Add, Mul};
 
-use burgage_atlas::Grain;
+use burgage_atlas::{Grain, by_fours};
 
 use super::{Covers, covers};
 use crate::{
     ChunkDraft, Sources, TileData,
-    coarse::{interpolated, judged},
+    coarse::judged,
     draft::{Notes, Room},
     patterns::fraying,
     prelude::*,
@@ -72,7 +72,7 @@ impl Mul<f32> for Sample {
 
 pub(crate) fn lay(draft: &mut ChunkDraft, Sources { content, fields, .. }: &Sources, area: Area<Tile>) {
     let covers = covers(content);
-    let samples = interpolated::<STEP, _>(area, |point| sample(fields, &covers, point));
+    let samples = judged::<STEP, _, _>(area, |points| sample(fields, &covers, points), |it| it);
     samples.iter().for_each(|(tile, sample)| {
         let fraying = fraying(tile);
         let biome = fields.biomes(tile.centre() + BIOME_FRAY * fraying, sample.grain).chief();
@@ -93,16 +93,20 @@ pub(crate) fn rocky(fields: &Fields, content: &Content, area: Area<Tile>) -> Gri
     if near.iter().all(|cell| covers[*biomes.clamped(cell)].crags.get() == 0.0) {
         return Grid::filled(area, false);
     }
-    let mut rocky = judged::<STEP, _, _>(area, |point| sample(fields, &covers, point), |it| it.is_rocky());
+    let mut rocky = judged::<STEP, _, _>(area, |points| sample(fields, &covers, points), |it| it.is_rocky());
     around_centres(fields, area).for_each(|(tile, _)| rocky[tile] = false);
     rocky
 }
 
-fn sample(fields: &Fields, covers: &Covers, point: Vec2) -> Sample {
-    let grain = fields.grain(&fields.relief(point), STEP as f32);
+fn sample(fields: &Fields, covers: &Covers, points: &[Vec2]) -> Vec<Sample> {
     let shares = |biome| Vec2::new(covers[biome].woods.share.get(), covers[biome].crags.get());
-    let [woods, crags] = fields.biomes(point, grain).mean(shares).to_array();
-    Sample { grain, woods, crags }
+    let grains = |four: [&Vec2; 4]| fields.grains(&four.map(|&point| fields.relief(point)), STEP as f32);
+    let mut samples = Vec::with_capacity(points.len());
+    by_fours(points, grains, |&point, grain| {
+        let [woods, crags] = fields.biomes(point, grain).mean(shares).to_array();
+        samples.push(Sample { grain, woods, crags });
+    });
+    samples
 }
 
 /// What may be placed on the tiles round each city's centre.

@@ -46,15 +46,21 @@ macro_rules! catalog {
                 let problems = load::strays(&files, TABLES, &[$(stringify!($rule),)*]);
                 let mut findings = Findings { problems, clashes: [clash::in_names(&files), clash::in_media(&files)].concat() };
                 $(let mut $table = Noted::default();)*
-                load::share_out(vec![$(Box::new(|| $table.run(|it| UnparsedTable::read::<$entry>(&files, it))),)*]);
+                load::share_out(&files, vec![$((<$entry>::TABLE, Box::new(|| {
+                    $table.run(|it| UnparsedTable::read::<$entry>(&files, it));
+                })),)*]);
                 $(let $table = $table.report(&mut findings);)*
                 let directory = Directory::from([$((<$entry>::TABLE, $table.names.clone()),)*]);
                 $(let mut $table = ($table, Noted::default());)*
-                load::share_out(vec![$(Box::new(|| {
-                    $table.1.run(|it| names::scoped(&directory, || $table.0.parse(it)));
-                }),)*]);
+                $(let mut $rule = Noted::default();)*
+                load::share_out(&files, vec![
+                    $((<$entry>::TABLE, Box::new(|| $table.1.run(|it| names::scoped(&directory, || $table.0.parse(it))))),)*
+                    $((concat!("rules/", stringify!($rule)), Box::new(|| {
+                        $rule.run(|it| names::scoped(&directory, || load::rules(&files, stringify!($rule), it)));
+                    })),)*
+                ]);
                 $(let $table = $table.1.report(&mut findings);)*
-                $(let $rule = names::scoped(&directory, || load::rules(&files, stringify!($rule), &mut findings));)*
+                $(let $rule = $rule.report(&mut findings);)*
                 let Findings { problems, clashes } = findings;
                 match ($($rule,)*) {
                     ($(Some($rule),)*) if problems.is_empty() => Ok(Self { $($table,)* $($rule,)* files, directory, clashes }),

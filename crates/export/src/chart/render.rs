@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use ab_glyph::{Font, FontRef};
 use burgage_map::DISPLAY_FONT;
 use epaint_default_fonts::UBUNTU_LIGHT;
+use rayon::prelude::*;
 use resvg::{
     tiny_skia::{PixmapMut, Transform},
     usvg::{Options, Tree, fontdb::Database},
@@ -50,8 +51,13 @@ impl Chart {
         let fonts = if self.layers.chars().all(is_known) { &OWN_FONTS } else { &ALL_FONTS };
         let options = Options { fontdb: Arc::clone(fonts), ..Options::default() };
         let tree = Tree::from_str(&self.document(""), &options).expect("all text in a chart is escaped");
-        let mut pixels = PixmapMut::from_bytes(&mut image, width, height).expect("a chart has some pixels");
-        resvg::render(&tree, Transform::identity(), &mut pixels);
+        // Always two, so that the picture does not depend on the number of cores.
+        let rows = height.div_ceil(2) as usize;
+        image.par_chunks_mut(4 * width as usize * rows).enumerate().for_each(|(half, bytes)| {
+            let height = (bytes.len() / 4) as u32 / width;
+            let mut pixels = PixmapMut::from_bytes(bytes, width, height).expect("a chart has some pixels");
+            resvg::render(&tree, Transform::from_translate(0.0, -((half * rows) as f32)), &mut pixels);
+        });
         image
     }
 }

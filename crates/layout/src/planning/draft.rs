@@ -80,15 +80,13 @@ pub(super) struct Shot {
 impl<'a> PlanDraft<'a> {
     pub(super) fn new(site: &'a Site, content: &'a Content) -> Self {
         let area = site.ground.area();
-        let mask =
-            |has: fn(SiteTile) -> bool| Mask::from_values(area, site.ground.values().iter().map(|&g| has(g)));
-        let water = mask(SiteTile::is_wet);
+        let water = Mask::of(&site.ground, SiteTile::is_wet);
         Self {
             site,
             content,
             style: &content.styles[site.style],
-            rough: mask(|ground| ground == SiteTile::Rough),
-            taken: mask(|ground| ground.is_wet() || ground.is_road()),
+            rough: Mask::of(&site.ground, |ground| ground == SiteTile::Rough),
+            taken: Mask::of(&site.ground, |ground| ground.is_wet() || ground.is_road()),
             solid: water.clone(),
             masonry: Mask::empty(area),
             water,

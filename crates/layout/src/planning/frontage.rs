@@ -4,6 +4,7 @@ use super::draft::{Claim, PlanDraft};
 use crate::{
     DistrictId, Lot,
     lot::{Frame, WIDEST_VERGE},
+    mask::Mask,
     prelude::*,
 };
 
@@ -36,15 +37,30 @@ impl PlanDraft<'_> {
 
     /// Slides a lot to and from the street until it stands as near as it can.
     pub(super) fn berth(&self, wanted: Frame, stands_alone: bool) -> Option<Berth> {
-        let shifted = |back: i32| Frame { origin: wanted.tile(0, back), ..wanted };
-        let is_clear = |frame: &Frame| {
-            let area = frame.whole();
-            self.taken.is_clear(area) && (!stands_alone || self.solid.is_clear(area.grown(1)))
+        // Each bit is a rank of tiles along the street, from the furthest forward that the lot could stand.
+        let blocked = |mask: &Mask, margin: i32| {
+            let ranks = wanted.depth + 2 * (STAGGER + margin);
+            let (rows, columns) = mask.blocked_lines(wanted.area(
+                -margin,
+                -STAGGER - margin,
+                wanted.frontage + 2 * margin,
+                ranks,
+            ));
+            match wanted.facing {
+                Dir::South => rows.reverse_bits() >> (64 - ranks),
+                Dir::West => columns,
+                Dir::East => columns.reverse_bits() >> (64 - ranks),
+                _ => rows,
+            }
         };
-        let nearest = match is_clear(&wanted) {
-            true => (0..=STAGGER).map(|steps| shifted(-steps)).take_while(is_clear).last(),
-            false => (1..=STAGGER).flat_map(|steps| [steps, -steps]).map(shifted).find(is_clear),
+        let beside = if stands_alone { blocked(&self.solid, 1) } else { 0 };
+        let blocked = blocked(&self.taken, 0) | beside | beside >> 1 | beside >> 2;
+        let is_clear = |back: &i32| (blocked >> (STAGGER + back)).trailing_zeros() as i32 >= wanted.depth;
+        let back = match is_clear(&0) {
+            true => (0..STAGGER + 1).map(|steps| -steps).take_while(is_clear).last(),
+            false => (1..STAGGER + 1).find_map(|steps| [steps, -steps].into_iter().find(is_clear)),
         };
+        let nearest = back.map(|back| Frame { origin: wanted.tile(0, back), ..wanted });
         let frame = nearest.filter(|frame| self.rough.is_clear(frame.whole()))?;
         if !self.solid.is_clear(frame.area(1, -1, frame.frontage - 2, 1)) {
             return None;

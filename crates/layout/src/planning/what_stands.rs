@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     Lot, LotId, SettlementId, Site, StreetKind,
+    mask::Mask,
     plan::{Line, LotState, Standing, WallPart},
     prelude::*,
     stretch::Stretch,
@@ -168,7 +169,8 @@ impl<'a> Ground<'a> {
                 }
                 draft.occupy(lot.area, lot.stands_alone || !is_own);
                 let margin = if is_own { i32::from(lot.stands_alone) } else { BOUNDARY };
-                open.extend([lot.verge(), lot.area.grown(margin)]);
+                open.push(lot.verge());
+                open.extend((margin > 0).then(|| lot.area.grown(margin)));
                 draft.old.lots.push((clearance.map(|_| id), lot.clone()));
             }
         }
@@ -192,11 +194,13 @@ fn keep_open(draft: &mut PlanDraft, stretch: &Stretch) {
 
 fn trace_lines(draft: &mut PlanDraft, from: &Standing) {
     let near = draft.area().grown(GLACIS);
+    let mut breaches = Mask::empty(near);
+    from.byways.iter().for_each(|&way| breaches.fill(Area::around(way, 1)));
     for (line, &is_razed) in from.plan.lines.iter().zip(&from.is_razed) {
         let tiles = || line.tiles.iter().copied().filter(|&(tile, _)| near.contains(tile));
-        let is_breached = |tile: Tile| from.byways.iter().any(|way| way.steps_to(tile) <= 1);
+
         let blocks = |&(tile, part): &(Tile, WallPart)| {
-            !is_razed && line.blocks(part, draft.content) && !is_breached(tile)
+            !is_razed && line.blocks(part, draft.content) && !breaches.has(tile)
         };
         let (blocked, open): (Vec<_>, Vec<_>) = tiles().partition(blocks);
         for &(tile, _) in &blocked {

@@ -167,7 +167,7 @@ impl Town {
         };
         Standing {
             plan: &self.plan,
-            lots: (0..).map(LotId).zip(&self.tenures).map(state).collect(),
+            lots: (0..).map(LotId).zip(self.tenures.iter()).map(state).collect(),
             is_closed: self.works.iter().map(|works| works.closed.is_some()).collect(),
             is_razed: self.risings.iter().map(|rising| rising.razed.is_some()).collect(),
             byways: self.byways.iter().flat_map(|byway| &byway.tiles).copied().collect(),
@@ -187,11 +187,11 @@ impl Town {
             plan.stretches[index] = plan.stretches[index].adopted();
         }
         plan.append(addition, site.centre);
-        self.tenures.resize(plan.lots.len(), Tenure::Free);
-        self.works.resize(plan.stretches.len(), Default::default());
+        Arc::make_mut(&mut self.tenures).resize(plan.lots.len(), Tenure::Free);
+        Arc::make_mut(&mut self.works).resize(plan.stretches.len(), Default::default());
         self.risings.resize(plan.lines.len(), Default::default());
         if is_founding {
-            self.works[first].opened = Some(turn);
+            Arc::make_mut(&mut self.works)[first].opened = Some(turn);
         }
         (self.free, self.room, self.addresses, self.reach, self.revisions) = Default::default();
     }
@@ -204,7 +204,9 @@ impl Town {
             }
             self.set_tenure(lot, Tenure::Lost);
         }
-        stretches.iter().for_each(|&index| self.works[usize::from(index)].closed = Some(turn));
+        stretches
+            .iter()
+            .for_each(|&index| Arc::make_mut(&mut self.works)[usize::from(index)].closed = Some(turn));
         let thickets = &mut Arc::make_mut(&mut self.plan).thickets;
         thickets.retain(|thicket| thicket.closure.lots().iter().all(|lot| !lots.contains(lot)));
     }

@@ -48,7 +48,7 @@ impl Town {
     }
 
     fn addresses(&self) -> &Addresses {
-        self.addresses.0.get_or_init(|| {
+        self.addresses.get(|| {
             let stretches = &self.plan.stretches;
             let (mut thoroughfares, mut of_stretch) = (Vec::<Thoroughfare>::new(), Vec::<StreetId>::new());
             for (ward, index) in

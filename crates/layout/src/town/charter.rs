@@ -18,8 +18,8 @@ impl Town {
         let ward = self.plan.wards[index].clone();
         let mut town = Self::blank(self.plan_of(&ward, seed)?);
         let lots: Vec<_> = ward.lots.clone().map(LotId).collect();
-        town.tenures = lots.iter().map(|lot| self.tenures[lot.index()]).collect();
-        town.works = ward.stretches.clone().map(|index| self.works[usize::from(index)]).collect();
+        town.tenures = Arc::new(lots.iter().map(|lot| self.tenures[lot.index()]).collect());
+        town.works = Arc::new(ward.stretches.clone().map(|index| self.works[usize::from(index)]).collect());
         let moved = |old: &Arc<Building>| {
             Arc::new(Building {
                 lot: LotId(old.lot.0 - ward.lots.start),

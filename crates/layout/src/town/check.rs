@@ -93,8 +93,8 @@ impl Town {
     }
 
     fn check_buildings(&self) -> Result<(), &'static str> {
-        let is_numbered = self.buildings.is_sorted_by(|a, b| a.id < b.id)
-            && self.buildings.last().is_none_or(|last| last.id < self.next_id)
+        let is_numbered = self.buildings.iter().is_sorted_by(|a, b| a.id < b.id)
+            && self.buildings.iter().last().is_none_or(|last| last.id < self.next_id)
             && self.next_id.0 < u32::MAX / 2;
         require(is_numbered, "a town's buildings are misnumbered")?;
         let held = self.tenures.iter().filter(|tenure| matches!(tenure, Tenure::Built(_))).count();

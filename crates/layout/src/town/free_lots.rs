@@ -69,7 +69,7 @@ impl Town {
     }
 
     fn room(&self) -> &Room {
-        self.room.0.get_or_init(|| Room::of(self))
+        self.room.get(|| Room::of(self))
     }
 
     pub(super) fn choose_lot(&self, form: &Form, siting: Siting) -> Option<LotId> {
@@ -110,8 +110,8 @@ impl Town {
 
     /// In order, and with those of the villages.
     pub(super) fn free_lots(&self) -> &[LotId] {
-        self.free.0.get_or_init(|| {
-            let lots = (0..).map(LotId).zip(&self.tenures);
+        self.free.get(|| {
+            let lots = (0..).map(LotId).zip(self.tenures.iter());
             lots.filter(|(_, tenure)| **tenure == Tenure::Free).map(|(lot, _)| lot).collect()
         })
     }

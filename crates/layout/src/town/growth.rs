@@ -125,8 +125,8 @@ impl Town {
     }
 
     pub(super) fn set_tenure(&mut self, lot: LotId, tenure: Tenure) {
-        self.tenures[lot.index()] = tenure;
-        if let Some(free) = self.free.0.get_mut() {
+        Arc::make_mut(&mut self.tenures)[lot.index()] = tenure;
+        if let Some(free) = self.free.edit() {
             match (free.binary_search(&lot), tenure == Tenure::Free) {
                 (Ok(place), false) => _ = free.remove(place),
                 (Err(place), true) => free.insert(place, lot),
@@ -143,9 +143,11 @@ impl Town {
         change: impl Fn(&mut Building),
     ) {
         if let Some(index) = self.position(id).filter(|&index| is_needed(&self.buildings[index])) {
-            change(Arc::make_mut(&mut self.buildings[index]));
+            change(Arc::make_mut(self.buildings.edit(index)));
             let listing = Listing::of(&self.buildings[index], &self.plan);
-            self.amend_roll(|roll| roll.replace(index, listing));
+            if listing != self.whole_roll()[index] {
+                self.amend_roll(|roll| roll.replace(index, listing));
+            }
             self.revisions = Cache::default();
         }
     }

@@ -28,17 +28,17 @@ impl Town {
         byways.iter().flat_map(|byway| &byway.lots).for_each(|lot| tenures[lot.index()] = Tenure::Lost);
         Self {
             plan: self.plan.clone(),
-            buildings,
+            buildings: buildings.into_iter().collect(),
             next_id: self.next_id,
-            tenures,
-            works: self.works.iter().map(|works| works.as_of(turn)).collect(),
+            tenures: Arc::new(tenures),
+            works: Arc::new(self.works.iter().map(|works| works.as_of(turn)).collect()),
             byways,
             risings: self.risings.iter().map(|rising| rising.as_of(turn)).collect(),
             tracts: Arc::new(self.tracts.iter().filter_map(|tract| tract.as_of(turn)).collect()),
             wealth: self.wealth,
             ruling_since: self.ruling_since.filter(|&since| since <= turn),
             overgrowth: self.overgrowth.iter().copied().filter(|&reached| reached <= turn).collect(),
-            former: Vec::new(),
+            former: Default::default(),
             free: Default::default(),
             room: Default::default(),
             addresses: self.addresses.clone(),
@@ -57,19 +57,17 @@ impl Town {
 
     /// Drops the shortest-lived demolished building, preferring one whose successor on the lot can replace it.
     fn forget_one(&mut self) {
-        let mut last_on_lot = vec![0; self.tenures.len()];
-        for (index, former) in self.former.iter().enumerate() {
-            last_on_lot[former.building.lot.index()] = index;
+        let lives = self.former.iter().map(|it| (it.building.lot, it.until.saturating_sub(it.from)));
+        let (lives, mut last_on_lot): (Vec<_>, _) = (lives.collect(), vec![0; self.tenures.len()]);
+        for (index, (lot, _)) in lives.iter().enumerate() {
+            last_on_lot[lot.index()] = index;
         }
-        let worth = |&index: &usize| {
-            let former = &self.former[index];
-            (last_on_lot[former.building.lot.index()] == index, former.until.saturating_sub(former.from))
-        };
-        let Some(index) = (0..self.former.len()).min_by_key(worth) else { return };
+        let worth = |&index: &usize| (last_on_lot[lives[index].0.index()] == index, lives[index].1);
+        let Some(index) = (0..lives.len()).min_by_key(worth) else { return };
         let forgotten = self.former.remove(index);
         let lot = forgotten.building.lot;
-        if let Some(next) = self.former[index..].iter_mut().find(|next| next.building.lot == lot) {
-            next.from = forgotten.from;
+        if let Some(later) = lives[index + 1..].iter().position(|life| life.0 == lot) {
+            self.former.edit(index + later).from = forgotten.from;
         }
     }
 }

@@ -104,7 +104,7 @@ impl Town {
     }
 
     fn counted(&self) -> &Roll {
-        self.roll.0.get_or_init(|| {
+        self.roll.get(|| {
             let mut roll = Roll::default();
             self.buildings.iter().for_each(|building| roll.push(Listing::of(building, &self.plan)));
             roll
@@ -113,6 +113,6 @@ impl Town {
 
     /// Applies a change to the roll, if it has been drawn up.
     pub(super) fn amend_roll(&mut self, amend: impl FnMut(&mut Roll)) {
-        self.roll.0.get_mut().into_iter().for_each(amend);
+        self.roll.edit().into_iter().for_each(amend);
     }
 }

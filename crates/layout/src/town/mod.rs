@@ -32,7 +32,8 @@ pub use self::{
 };
 use self::{addresses::Addresses, free_lots::Room, history::Former, lines::Rising, listing::Roll};
 use crate::{
-    Building, BuildingId, District, DistrictId, Lot, LotId, Part, SettlementId, plan::Plan, plot, prelude::*,
+    Building, BuildingId, District, DistrictId, Lot, LotId, Part, SettlementId, paged::Paged, plan::Plan,
+    plot, prelude::*,
 };
 
 /// Where a method does not say otherwise, it speaks of the town itself and leaves out its villages.
@@ -40,12 +41,12 @@ use crate::{
 pub struct Town {
     pub(crate) plan: Arc<Plan>,
     /// In order of id.
-    buildings: Vec<Arc<Building>>,
+    buildings: Paged<Arc<Building>>,
     next_id: BuildingId,
     /// One for each lot of the plan.
-    pub(crate) tenures: Vec<Tenure>,
+    pub(crate) tenures: Arc<Vec<Tenure>>,
     /// One for each stretch of the plan.
-    pub(crate) works: Vec<Works>,
+    pub(crate) works: Arc<Vec<Works>>,
     pub(crate) byways: Vec<Arc<Byway>>,
     /// One for each line of the plan.
     pub(crate) risings: Vec<Rising>,
@@ -59,7 +60,7 @@ pub struct Town {
     /// The turn since which it has ruled other towns, and so flown standards.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) ruling_since: Option<u32>,
-    former: Vec<Former>,
+    former: Paged<Former>,
     #[serde(skip)]
     free: Cache<Vec<LotId>>,
     #[serde(skip)]
@@ -82,9 +83,20 @@ pub(crate) enum Tenure {
     Lost,
 }
 
-/// A value derived from the rest of the town on first use.
+/// A value derived from the rest of the town on first use. Copies of the town share it until it changes.
 #[derive(Clone, Debug)]
-struct Cache<T>(OnceLock<T>);
+struct Cache<T>(OnceLock<Arc<T>>);
+
+impl<T: Clone> Cache<T> {
+    fn get(&self, derive: impl FnOnce() -> T) -> &T {
+        self.0.get_or_init(|| Arc::new(derive()))
+    }
+
+    /// Gives nothing if it has not been derived yet.
+    fn edit(&mut self) -> Option<&mut T> {
+        self.0.get_mut().map(Arc::make_mut)
+    }
+}
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
@@ -160,7 +172,7 @@ impl Town {
 
     /// Holds all that it draws: its streets, its villages and their land.
     pub fn reach(&self) -> Area<Tile> {
-        *self.reach.0.get_or_init(|| {
+        *self.reach.get(|| {
             let land = self.tracts.iter().map(Tract::reach);
             self.settlements().map(|id| self.area_of(id)).chain(land).fold(self.area(), Area::union)
         })
@@ -208,10 +220,10 @@ impl Town {
 
     /// Those of the town and its villages whose lots overlap an area, from the oldest to the newest.
     pub fn buildings_in(&self, area: Area<Tile>) -> impl Iterator<Item = &Arc<Building>> {
-        let listed = self.buildings.iter().zip(self.whole_roll());
+        let listed = self.whole_roll().iter().enumerate();
         listed
             .filter(move |(_, it)| self.plan.lots[it.lot.index()].area.overlaps(area))
-            .map(|(building, _)| building)
+            .map(|(index, _)| &self.buildings[index])
     }
 
     /// Here or in a village.

@@ -70,7 +70,9 @@ impl Town {
         for &tile in road.iter().chain(self.byways.iter().flat_map(|byway| &byway.tiles)) {
             change(tile, &|_| Some(ON_LINE));
         }
-        for (lot, tenure) in plan.lots.iter().zip(&self.tenures).filter(|(lot, _)| lot.area.overlaps(area)) {
+        for (lot, tenure) in
+            plan.lots.iter().zip(self.tenures.iter()).filter(|(lot, _)| lot.area.overlaps(area))
+        {
             let extra = match tenure {
                 Tenure::Built(_) => None,
                 Tenure::Lost => Some(0),

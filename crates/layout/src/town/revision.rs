@@ -11,7 +11,7 @@ const REACH: i32 = 10;
 impl Town {
     /// Changes whenever the tiles in or near a cell do. Equal states give equal numbers.
     pub fn revision(&self, cell: Cell) -> u64 {
-        self.revisions.0.get_or_init(|| self.digests()).get(cell).copied().unwrap_or(0)
+        self.revisions.get(|| self.digests()).get(cell).copied().unwrap_or(0)
     }
 
     /// Changes as the town's outline and its land do, but not with each building. It serves a map from far away.
@@ -30,7 +30,7 @@ impl Town {
             }
         };
         let standards = 16 * u64::from(self.flies_standards());
-        for building in &self.buildings {
+        for building in self.buildings.iter() {
             let crop = building.crop.map_or(0, |crop| 1 + crop as u64);
             let street = self.works[usize::from(self.plan.lots[building.lot.index()].stretch)];
             let state = u64::from(building.has_strongbox) << 40

@@ -88,9 +88,11 @@ impl Town {
             .map(|(index, ..)| index)
             .collect();
         for &index in &streets[..streets.len() * usize::from(percent.min(100)) / 100] {
-            self.works[index].paved.get_or_insert(turn);
+            if self.works[index].paved.is_none() {
+                Arc::make_mut(&mut self.works)[index].paved = Some(turn);
+                self.revisions = Cache::default();
+            }
         }
-        self.revisions = Cache::default();
     }
 
     fn open_stretches_of(&self, settlement: SettlementId) -> impl Iterator<Item = (usize, &Stretch, Works)> {
@@ -169,7 +171,7 @@ impl Town {
 
     pub(super) fn open(&mut self, mut index: usize, turn: u32) {
         while self.works[index].opened.is_none() && self.works[index].closed.is_none() {
-            self.works[index].opened = Some(turn);
+            Arc::make_mut(&mut self.works)[index].opened = Some(turn);
             index = self.plan.stretches[index].parent.into();
         }
     }

@@ -2,8 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use noise::{NoiseFn, Perlin};
-
+use super::perlin::Perlin;
 use super::raster::{self, Raster, point};
 use crate::prelude::*;
 
@@ -27,7 +26,7 @@ impl Octave {
     #[inline]
     fn at(&self, at: Vec2) -> f32 {
         let at = self.turn.rotate(at) + self.shift;
-        self.perlin.get([f64::from(at.x), f64::from(at.y)]) as f32
+        self.perlin.at(at.x.into(), at.y.into()) as f32
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod drainage;
 pub(crate) mod footprint;
 pub(crate) mod fractal;
+mod perlin;
 pub(crate) mod raster;
 pub(crate) mod regions;
 pub(crate) mod spline;
