@@ -124,10 +124,12 @@ fn begin(world: &mut World) {
         world.insert_resource(backdrop);
     }
     world.insert_resource(super::refresh::LastRefresh::default());
+    if let Some(city) =
+        selected.filter(|&city| (is_a_moment || is_return) && burgage_sim::town(world, city).is_some())
+    {
+        world.insert_resource(Selection::City(city));
+    }
     if is_a_moment {
-        if let Some(city) = selected.filter(|&city| burgage_sim::town(world, city).is_some()) {
-            world.insert_resource(Selection::City(city));
-        }
         world.insert_resource(Pace { is_paused: true, ..*world.resource() });
         world.write_message_batch(remarks.into_iter().map(Notice::Info));
         return;
@@ -148,6 +150,8 @@ fn begin(world: &mut World) {
             world.insert_resource(Following::Character);
             world.resource_mut::<NextState<Viewpoint>>().set(Viewpoint::Thief);
         }
+        // A watcher who goes back to an earlier save keeps the view.
+        None if is_return => {}
         None => drop(world.write_message(Visit::Town(home))),
     }
     world.insert_resource(Pace { is_paused: is_loaded || character.is_some(), ..default() });

@@ -1,5 +1,7 @@
 //! Describes whatever is under the pointer.
 
+use std::time::Duration;
+
 use burgage_atlas::{Atlas, DungeonId, Surface, VillageId};
 use burgage_chunk::TileData;
 use burgage_content::schema::Terrain;
@@ -26,6 +28,16 @@ pub(super) fn plugin(app: &mut App) {
 /// A title, and the lines under it.
 type Description = (String, Vec<String>);
 
+/// Naming a street reads the whole town, so under a still pointer a tile's description is kept for a moment.
+struct Remembered {
+    pointer: Option<egui::Pos2>,
+    about: (Tile, TileData),
+    until: Duration,
+    description: Description,
+}
+
+const REMEMBERED: Duration = Duration::from_millis(100);
+
 fn describe_hover(
     world: &World,
     open: Res<OpenChunks>,
@@ -39,6 +51,8 @@ fn describe_hover(
     index: Res<ChunkIndex>,
     played: Played,
     chunks: Query<&Loaded>,
+    time: Res<Time<Real>>,
+    mut last: Local<Option<Remembered>>,
 ) {
     let Some(tile) = pointer.at.map(|at| lens.tile_at(at)) else { return };
     let chunk = index.get(tile.cell()).and_then(|entity| chunks.get(entity).ok());
@@ -64,7 +78,9 @@ fn describe_hover(
         _ if pointer.is_on_the_unknown => {
             Some(("Unseen".to_owned(), vec!["You have not looked in there.".to_owned()]))
         }
-        _ if let Some(description) = pointer.thing.and_then(|thing| describe_thing(world, &shown, thing)) => {
+        _ if let Some(description) =
+            pointer.thing.and_then(|thing| describe_thing(world, &shown, &crowds, thing)) =>
+        {
             Some(description)
         }
         (_, Some(_)) if let Some(id) = shown.dungeon_entrance_at(tile) => Some(describe_dungeon(&shown, id)),
@@ -74,7 +90,20 @@ fn describe_hover(
                 .then(|| (kind.name.clone(), vec![kind.description.clone(), storey.0.name()]))
         }
         (_, Some(Loaded(chunk))) => {
-            Some(describe_tile(&shown, tile, open.tile(tile).unwrap_or(chunk.get(tile))))
+            let (data, now) = (open.tile(tile).unwrap_or(chunk.get(tile)), time.elapsed());
+            match last
+                .as_ref()
+                .filter(|it| it.pointer == pointer.at && now < it.until && !census.is_changed())
+            {
+                Some(old) if old.about == (tile, *data) => {}
+                Some(_) => canvas.ctx().request_repaint(),
+                None => {
+                    let (about, description) = ((tile, *data), describe_tile(&shown, tile, data));
+                    *last =
+                        Some(Remembered { pointer: pointer.at, about, until: now + REMEMBERED, description });
+                }
+            }
+            last.as_ref().map(|it| it.description.clone())
         }
         _ => describe_cell(&shown, tile.cell()),
     };
@@ -119,7 +148,7 @@ pub(super) fn describe_condition(building: &Building) -> Option<String> {
 fn describe_person(person: burgage_sim::Person) -> Description {
     let about = format!("{}, aged {}", capitalised(&person.trade), person.age);
     let mood = format!("{}. {}", person.mood.temper.name(), person.mood.reason);
-    (person.full_name(), vec![about, mood, "Click to see their day.".to_owned()])
+    (person.full_name(), vec![about, mood, "Click to read about them.".to_owned()])
 }
 
 fn describe_city(shown: &Shown, census: &Census, city: CityId) -> Description {
@@ -170,11 +199,14 @@ fn describe_dungeon(shown: &Shown, id: DungeonId) -> Description {
     (with_meaning(&site.name), vec![facts, kind.description.clone()])
 }
 
-fn describe_thing(world: &World, shown: &Shown, thing: ThingId) -> Option<Description> {
+fn describe_thing(world: &World, shown: &Shown, crowds: &Crowds, thing: ThingId) -> Option<Description> {
     let interior = shown.interior(thing.place)?;
     let detail = &shown.content.details[interior.nodes().nth(thing.node.0 as usize)?.1.kind];
     // `chain` needs a running game, which the preview lacks.
-    let chain = world.contains_resource::<Clock>().then(|| burgage_sim::chain(world, shown, thing)).flatten();
+    let chain = world
+        .contains_resource::<Clock>()
+        .then(|| burgage_sim::chain(world, shown, thing, |it| crowds.stationed(world, it)))
+        .flatten();
     let whereabouts = chain.map(|chain| capitalised(&chain.to_string()));
     Some((capitalised(&detail.name), vec![detail.description.clone(), whereabouts.unwrap_or_default()]))
 }

@@ -27,7 +27,7 @@ use bevy::ecs::component::Mutable;
 use burgage_sim::{Page, Prose};
 
 use crate::{
-    game::{CurrentGame, Refresh},
+    game::{CurrentGame, Pace, Refresh, Speed},
     map::{Census, Selection, Visit},
     preferences::Preferences,
     prelude::*,
@@ -36,8 +36,9 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let is_stale =
-        in_state(Screen::Game).and_then(on_message::<Refresh>.or_eager(resource_changed::<Selection>));
+    let has_changed =
+        on_message::<Refresh>.or_eager(resource_changed::<Selection>).or_eager(condition_changed(days_rush));
+    let is_stale = in_state(Screen::Game).and_then(has_changed);
     app.configure_sets(Update, ReadSelection.after(Phase::Camera).run_if(is_stale));
     app.add_plugins((
         hover::plugin,
@@ -61,6 +62,10 @@ pub(crate) fn plugin(app: &mut App) {
 /// Systems that copy data about the selection out of the simulation. They run when either has changed.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct ReadSelection;
+
+fn days_rush(pace: Res<Pace>) -> bool {
+    pace.is_running_faster_than(Speed::Hours)
+}
 
 /// Stores the output of a system that takes `&World`, and so cannot write a resource itself.
 fn store<R: Resource<Mutability = Mutable>>(In(value): In<R>, mut resource: ResMut<R>) {

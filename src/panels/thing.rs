@@ -18,6 +18,7 @@ use crate::{
     map::{Selection, Shown, Visit, ring, with_meaning},
     play::SidePanel,
     prelude::*,
+    scene::Crowds,
     scene::is_trap_or_prowler,
     screen::Screen,
     ui::{AddUi, Canvas, Icons, Layer, widgets},
@@ -49,9 +50,17 @@ pub(super) fn ware_of(node: &burgage_detail::Node, content: &Content) -> Ware {
     good.map_or(Ware::Thing(node.kind), Ware::Good)
 }
 
-fn read_thing(world: &World, shown: Shown, played: Played, selection: Res<Selection>) -> Option<ThingInfo> {
+fn read_thing(
+    world: &World,
+    shown: Shown,
+    played: Played,
+    crowds: Res<Crowds>,
+    selection: Res<Selection>,
+) -> Option<ThingInfo> {
     let Selection::Thing(thing) = *selection else { return None };
-    let (chain, interior) = (burgage_sim::chain(world, &shown, thing)?, shown.interior(thing.place)?);
+    let stationed = |station| crowds.stationed(world, station);
+    let (chain, interior) =
+        (burgage_sim::chain(world, &shown, thing, stationed)?, shown.interior(thing.place)?);
     let (node, details) = (interior.node(thing.node), &shown.content.details);
     let taken = world.resource::<Taken>();
     let is_known = |at| !played.is_some() || world.resource::<Memory>().holds(at);
@@ -63,7 +72,9 @@ fn read_thing(world: &World, shown: Shown, played: Played, selection: Res<Select
         .filter(|&(id, part)| {
             is_known(part.at) && !taken.contains(id) && !is_trap_or_prowler(&details[part.kind])
         })
-        .map(|(id, part)| (id, ware(part), burgage_sim::caption(world, &shown.content, id, &interior)))
+        .map(|(id, part)| {
+            (id, ware(part), burgage_sim::caption(world, &shown.content, id, &interior, stationed))
+        })
         .collect();
     Some(ThingInfo { chain, kind: node.kind, ware: ware(node), at: node.at, is_locked, parts })
 }

@@ -14,6 +14,7 @@ use crate::{
     map::{Census, Selection, Shown, Visit},
     play::{SideBox, SidePanel},
     prelude::*,
+    scene::Crowds,
     screen::{Phase, Screen},
     ui::{AddUi, Icons, Layer, theme, widgets},
     view::Lens,
@@ -168,7 +169,9 @@ impl Lister<'_> {
             depth: 0,
             has_parts: false,
             ware: matches!(nature, Nature::Furniture | Nature::Item).then(|| ware_of(node, content)),
-            name: capitalised(&burgage_sim::caption(self.world, content, thing, interior)),
+            name: capitalised(&burgage_sim::caption(self.world, content, thing, interior, |station| {
+                self.world.resource::<Crowds>().stationed(self.world, station)
+            })),
             aside: if is_on_another_floor { node.at.floor.name() } else { String::new() },
         }
     }

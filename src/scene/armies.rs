@@ -5,7 +5,7 @@ use burgage_sim::{ArmyView, BandView, BattleView, History, RealmId, Stance};
 use super::SceneClock;
 use crate::{
     game::{Refresh, shows_present},
-    map::{Census, LabelObstacles, Pointer, Selection, ring},
+    map::{Census, LabelObstacles, Pointer, Selection, Shown, ring},
     prelude::*,
     screen::{InitGameResource, Phase, Screen},
     ui::{AddUi, Canvas, Icons, Layer, theme, widgets},
@@ -54,6 +54,7 @@ fn mark_battlefields(
     lens: Res<Lens>,
     kept: Res<Armies>,
     icons: Res<Icons>,
+    shown: Shown,
     mut pointer: ResMut<Pointer>,
 ) {
     let (painter, mut taken) = (canvas.painter(), Vec::<egui::Rect>::new());
@@ -70,7 +71,11 @@ fn mark_battlefields(
         if lens.zoom() < FIGURE_ZOOM.1 {
             icons.paint(&painter, "swords", at, Color32::WHITE.gamma_multiply(0.75));
         }
-        if lens.zoom() >= FIELD_ZOOM.1 {
+        // The name of a town or a village matters more.
+        let (atlas, near) = (shown.atlas(), room.expand2(egui::vec2(50.0, 16.0)));
+        let mut places =
+            atlas.sites.iter().map(|it| it.centre).chain(atlas.villages.iter().map(|it| it.centre));
+        if lens.zoom() >= FIELD_ZOOM.1 && !places.any(|place| near.contains(lens.to_screen(place.centre()))) {
             let text = format!("{}, year {}", battle.field, Date(battle.event.turn).year());
             widgets::map_text(&painter, at + egui::vec2(0.0, 9.0), egui::Align2::CENTER_TOP, &text, 11.0);
         }

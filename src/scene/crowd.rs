@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use bevy::platform::collections::HashMap;
 
+use burgage_chunk::PlaceId;
 use burgage_sim::{Community, Geography, Person, PersonId, Pose, Rounds, Unplanned, Whereabouts, Who};
 
 use super::{SceneClock, VisibleFigures, figures::CROWD_ZOOM};
@@ -37,6 +38,8 @@ pub(crate) struct Crowds {
     /// Where the selected person is.
     pub(crate) selected: Option<Whereabouts>,
     is_waiting: bool,
+    /// The moment that they are drawn at.
+    days: f64,
 }
 
 impl Crowds {
@@ -45,6 +48,15 @@ impl Crowds {
         let drawn =
             self.towns.get(&Community::of(id, world)).and_then(|(_, rounds)| rounds.person(world, id));
         drawn.or_else(|| burgage_sim::person(world, id))
+    }
+
+    /// Whoever is drawn at a station. Today's roll takes too long to make on every turn.
+    pub(crate) fn stationed(&self, world: &World, station: ThingId) -> Option<Person> {
+        let PlaceId::Building(city, building) = station.place else { return None };
+        match self.towns.get(&Community::of_building(city, building, world)) {
+            Some((_, rounds)) => rounds.stationed(world, station, self.days),
+            None => burgage_sim::person(world, burgage_sim::stationed(world, station)?),
+        }
     }
 
     pub(super) fn rounds(&self) -> impl Iterator<Item = (Community, &Rounds)> {
@@ -93,7 +105,7 @@ fn read_rounds(
     planning.retain(|place, _| wanted.contains(place));
     let selected =
         selection.person().and_then(|id| towns.get(&home?)?.1.whereabouts(world, id, scene.streets));
-    Crowds { towns, selected, is_waiting: !planning.is_empty() }
+    Crowds { towns, selected, is_waiting: !planning.is_empty(), days: scene.streets }
 }
 
 fn keep(In(read): In<Crowds>, mut crowds: ResMut<Crowds>, mut redraw: MessageWriter<RequestRedraw>) {

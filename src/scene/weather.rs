@@ -106,7 +106,8 @@ fn draw_air(canvas: Res<Canvas>, view: SceneView, scene: Res<SceneClock>, weathe
         let cloud = 0.7 * billow(point / CLOUD) + 0.3 * billow(2.7 * point / CLOUD);
         let shade = (6.0 * (cloud + 0.8 * sky.cloud - 0.85)).clamp(0.0, 1.0);
         let gloom = day * (0.17 * shade + 0.12 * sky.rain + 0.14 * sky.storm);
-        let mist = haze * (0.16 + 0.42 * billow((point + 0.6 * drift) / WISP)) * (0.3 + 0.7 * day) + flash;
+        let wisp = if haze > 0.0 { billow((point + 0.6 * drift) / WISP) } else { 0.0 };
+        let mist = haze * (0.16 + 0.42 * wisp) * (0.3 + 0.7 * day) + flash;
         let shadow = Color32::from_rgb(24, 32, 66).gamma_multiply(gloom);
         shadow.blend(Color32::from_rgb(214, 222, 228).gamma_multiply(mist)).gamma_multiply(fade(&view.lens))
     };

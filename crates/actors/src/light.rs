@@ -5,7 +5,7 @@ mod lamps;
 use std::collections::BTreeMap;
 
 use bevy_ecs::system::SystemParam;
-use burgage_content::schema::{LONGEST_GLOW, LightRules};
+use burgage_content::schema::LightRules;
 use burgage_economy::{Clock, Economy, ReadEconomy, Today};
 use burgage_grid::{Floor, Grid};
 
@@ -178,7 +178,7 @@ impl<'a> Lighting<'a> {
 
     /// Every lamp that could light an area.
     pub fn lamps_near(&self, area: Area<Tile>, floor: Floor) -> Nearby {
-        self.cache.covering(self.tiles, area.grown(LONGEST_GLOW), floor)
+        self.cache.lighting(self.tiles, area, floor)
     }
 
     /// As [`lightmap`](Self::lightmap), from lamps that have been found already.

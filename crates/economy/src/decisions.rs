@@ -57,8 +57,7 @@ pub(crate) fn choose_works(
             false
         } else {
             today.is_market_day(view.city)
-                || view.people.count > BUSY
-                    && (today.turn() + view.city.id.0) % DAYS_PER_WEEK == DAYS_PER_WEEK / 2
+                || view.people.count > BUSY && today.days_since_market(view.city) == DAYS_PER_WEEK / 2
         };
         is_due && view.works.has_a_free_site(view.people, content)
     });

@@ -32,7 +32,7 @@ pub enum TurnSet {
     Deliver,
     /// The harvest is settled, fire and plague break out, and seams are found and lost.
     Fortune,
-    /// Twice a week, workplaces turn stock into stock, the town earns and is taxed, and its rich families profit.
+    /// Workplaces turn stock into stock twice a week. The town earns, is taxed and pays upkeep, and its rich families profit.
     Produce,
     /// People use goods twice a week, and weekly are born, die and move.
     Consume,

@@ -98,14 +98,22 @@ impl Rounds {
         is_opened: impl Fn(BuildingId) -> bool,
     ) -> Vec<Walker> {
         let (now, scope) = (tick(world, days), self.0.scope(area));
-        let seen = |(number, _)| Some((number, self.0.seen(number, now.step, &scope, &is_opened)?));
+        let seen = |(number, _)| {
+            let posture = self.0.seen(number, now.step, &scope, &is_opened)?;
+            Some((number, [posture, self.0.posture(number, now.step + 1)]))
+        };
         self.walkers(world, now, self.0.people().filter_map(seen))
     }
 
     /// Leaves out those who are entities.
-    fn walkers(&self, world: &World, now: Tick, seen: impl Iterator<Item = (usize, Posture)>) -> Vec<Walker> {
+    fn walkers(
+        &self,
+        world: &World,
+        now: Tick,
+        seen: impl Iterator<Item = (usize, [Posture; 2])>,
+    ) -> Vec<Walker> {
         let (entities, taken) = (townsfolk(world), world.resource::<Taken>());
-        let walkers = seen.map(|(number, posture)| self.walker(number, posture, now, taken));
+        let walkers = seen.map(|(number, postures)| self.walker(number, postures, now, taken));
         walkers
             .filter(|walker| entities.binary_search_by_key(&walker.figure.who, |it| *it.id).is_err())
             .collect()
@@ -114,6 +122,11 @@ impl Rounds {
     /// As [`person`](crate::person), but from these rounds' roll, since making today's is too slow for a frame.
     pub fn person(&self, world: &World, id: PersonId) -> Option<Person> {
         self.0.person(world, id)
+    }
+
+    /// As [`stationed`](crate::stationed), but among these rounds. Only the hour of the moment counts.
+    pub fn stationed(&self, world: &World, station: ThingId, days: f64) -> Option<Person> {
+        self.person(world, self.0.stationed(world, station, tick(world, days).step)?)
     }
 
     /// For somebody who is an entity, it gives where they really are and not where their round has them.
@@ -130,7 +143,12 @@ impl Rounds {
             Engagement { second_of_day: second % SECONDS_PER_DAY, doing, building, at }
         };
         Some(Whereabouts {
-            walker: self.walker(number, posture, moment, world.resource()),
+            walker: self.walker(
+                number,
+                [posture, day.posture(number, now.step + 1)],
+                moment,
+                world.resource(),
+            ),
             day: day.engagements(number).map(engagement).collect(),
             current,
             has_arrived: day.engagements(number).nth(current).is_some_and(|(step, ..)| step <= now.step),
@@ -139,9 +157,10 @@ impl Rounds {
         })
     }
 
-    fn walker(&self, number: usize, mut posture: Posture, now: Tick, taken: &Taken) -> Walker {
+    /// The postures are those of this step and the next.
+    fn walker(&self, number: usize, [mut posture, next]: [Posture; 2], now: Tick, taken: &Taken) -> Walker {
         // Between two steps they face the way that they are going.
-        let next = (now.share > BETWEEN).then(|| self.0.posture(number, now.step + 1));
+        let next = (now.share > BETWEEN).then_some(next);
         let next = next.filter(|next| next.at != posture.at && next.at.is_beside(posture.at));
         if let Some(next) = next {
             (posture.facing, posture.pose) =

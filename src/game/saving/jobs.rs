@@ -126,6 +126,8 @@ fn start_job(world: &mut World) {
     let may_lose = warning.is_some_and(|at| at.elapsed() < WARNING_LASTS);
     if is_loading {
         world.write_message(Notice::Busy("Loading…".to_owned()));
+    } else if matches!(job, Job::Save(_)) && world.contains_resource::<CurrentGame>() {
+        world.write_message(Notice::Busy("Saving…".to_owned()));
     }
     let standby = world.resource::<Standby>().clone();
     let worker = Worker {

@@ -121,7 +121,11 @@ fn facts(ui: &mut egui::Ui, view: &CityView) {
             let explanation = format!("Of what the town makes, on top of the tax. It was {was}%, and has cost {paid} coin. Your jobs lower it.");
             fact(ui, "Levy", format!("{}%", view.gold.levy.percent), &explanation);
         }
-        fact(ui, "Upkeep a day", number(coin.upkeep as i64), "Grows with every building.");
+        fact(ui, "Upkeep a day", number(coin.upkeep as i64), "What is due. It grows with every building.");
+        if coin.unpaid >= 0.01 {
+            let explanation = "A steward spends only part of the treasury on upkeep each week. Public buildings serve fewer people meanwhile.";
+            fact(ui, "Left unpaid", RichText::new(percent(coin.unpaid)).color(theme::EMBER), explanation);
+        }
         fact(ui, "Harvest", percent(people.harvest), "This year's crops against those of an ordinary year.");
     });
 }

@@ -1,6 +1,9 @@
 //! The page for a selected person, and the people of a selected building.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
 use burgage_content::schema::Doing;
 use burgage_language::Name;
@@ -11,7 +14,7 @@ use super::{scrolling, side_panel, title};
 use crate::{
     controls::Control,
     map::{Following, Selection, Shown, Visit, with_meaning},
-    panels::{ReadSelection, place_link, store},
+    panels::{ReadSelection, days_rush, place_link, store},
     preferences::Preferences,
     prelude::*,
     scene::Crowds,
@@ -21,9 +24,15 @@ use crate::{
     viewpoint::Played,
 };
 
+/// While days rush by, people are read again only this often, since each day's roll takes a great city several frames.
+const HURRIED_INTERVAL: Duration = Duration::from_secs(10);
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SelectedPeople>()
-        .add_systems(Update, read_people.pipe(store).in_set(ReadSelection))
+        .add_systems(
+            Update,
+            read_people.pipe(store).in_set(ReadSelection).run_if(not(is_recent.and_then(days_rush))),
+        )
         .add_ui(Layer::Sides, show_person.run_if(in_state(Screen::Game)));
 }
 
@@ -37,6 +46,11 @@ pub(super) struct SelectedPeople {
     workers: Vec<Person>,
     /// The title and address of each building that the selected person uses.
     places: BTreeMap<BuildingId, (String, String)>,
+    read_at: Option<Instant>,
+}
+
+fn is_recent(selected: Res<SelectedPeople>, selection: Res<Selection>) -> bool {
+    !selection.is_changed() && selected.read_at.is_some_and(|then| then.elapsed() < HURRIED_INTERVAL)
 }
 
 fn read_people(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) -> SelectedPeople {
@@ -44,7 +58,12 @@ fn read_people(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) ->
     if let Some((city, building)) = selection.building() {
         let residents = all(burgage_sim::residents(world, city, building)).map(|it| (it, Tie::Stranger));
         let workers = all(burgage_sim::workers(world, city, building)).collect();
-        return SelectedPeople { residents: residents.collect(), workers, ..default() };
+        return SelectedPeople {
+            residents: residents.collect(),
+            workers,
+            read_at: Some(Instant::now()),
+            ..default()
+        };
     }
     let Some(person) = selection.person().and_then(|id| burgage_sim::person(world, id)) else {
         return default();
@@ -64,6 +83,7 @@ fn read_people(world: &World, selection: Res<Selection>, crowds: Res<Crowds>) ->
         places: buildings.flatten().filter_map(place).collect(),
         story: burgage_sim::life_story(world, id),
         person: Some(person),
+        read_at: Some(Instant::now()),
     }
 }
 

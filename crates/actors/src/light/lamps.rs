@@ -43,6 +43,11 @@ impl LampCache {
         });
         Nearby(surveyed.collect())
     }
+
+    /// Also those outside the area whose light could reach it.
+    pub(super) fn lighting(&self, tiles: &TileMap, area: Area<Tile>, floor: Floor) -> Nearby {
+        self.covering(tiles, area.grown(LONGEST_GLOW), floor)
+    }
 }
 
 /// Finds lamps away from the game, on any thread. It remembers what it can for the next survey.
@@ -56,7 +61,7 @@ impl LampSurveyor {
     /// Every lamp that could light an area of a [detached](TileMap::detached) map.
     pub fn survey(&mut self, mut tiles: TileMap, area: Area<Tile>, floor: Floor) -> Nearby {
         tiles.reuse(std::mem::take(&mut self.tiles));
-        let lamps = self.lamps.covering(&tiles, area.grown(LONGEST_GLOW), floor);
+        let lamps = self.lamps.lighting(&tiles, area, floor);
         self.tiles = tiles.into_cache();
         lamps
     }

@@ -65,11 +65,15 @@ impl Today<'_> {
         self.comes_round(city, DAYS_PER_WEEK)
     }
 
+    pub(crate) fn days_since_market(&self, city: &City) -> u32 {
+        (self.turn() + city.id.0) % DAYS_PER_WEEK
+    }
+
     /// A city's work and shopping are reckoned twice a week, since most days are like the one before.
     /// Gives the days since the last reckoning, if one is due.
     pub(super) fn days_to_reckon(&self, city: &City) -> Option<f32> {
         const MIDWEEK: u32 = DAYS_PER_WEEK.div_ceil(2);
-        match (self.turn() + city.id.0) % DAYS_PER_WEEK {
+        match self.days_since_market(city) {
             0 => Some((DAYS_PER_WEEK - MIDWEEK) as f32),
             MIDWEEK => Some(MIDWEEK as f32),
             _ => None,

@@ -70,7 +70,7 @@ pub(super) fn begun_by(from: Id<BuildingKind>, to: Id<BuildingKind>, turn: u32, 
 impl Outlook<'_> {
     /// The choice to act on, if any is worthwhile.
     pub fn best(&self) -> Option<Choice> {
-        let mut choices: Vec<_> = self.wishes().filter(|choice| choice.score >= WORTHWHILE).collect();
+        let mut choices: Vec<_> = self.worthwhile_wishes();
         choices.iter_mut().for_each(|choice| self.weigh_means(choice));
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
         choices.into_iter().take_while(|choice| choice.score >= WORTHWHILE).find_map(|mut choice| {
@@ -81,7 +81,7 @@ impl Outlook<'_> {
 
     /// The best first, and of those that cannot be done, the most wished for. Only the best two homes are listed.
     pub fn ranked(&self) -> Vec<Choice> {
-        let mut choices: Vec<_> = self.wishes().collect();
+        let mut choices = self.wishes();
         choices.sort_by(|a, b| b.score.total_cmp(&a.score));
         for choice in &mut choices {
             self.weigh_means(choice);
@@ -99,13 +99,19 @@ impl Outlook<'_> {
 
     /// Why nothing is worth beginning.
     pub fn pause(&self) -> String {
-        let wishes = self.wishes().filter(|choice| choice.score >= WORTHWHILE);
+        let wishes = self.worthwhile_wishes().into_iter();
         let Some(mut wish) = wishes.max_by(|a, b| a.score.total_cmp(&b.score)) else {
             return "Wants no new building for now".to_owned();
         };
         self.weigh_means(&mut wish);
         self.find_room(&mut wish);
         wish.regret(self.content)
+    }
+
+    fn worthwhile_wishes(&self) -> Vec<Choice> {
+        let mut wishes = self.wishes();
+        wishes.retain(|choice| choice.score >= WORTHWHILE);
+        wishes
     }
 
     /// Where no lot is free, a growing town lays out a ward. Otherwise a workplace may take the place of one that pays much less.

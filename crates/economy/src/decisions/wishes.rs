@@ -30,12 +30,18 @@ const FASHION: f32 = 1.35;
 const RUSH: u32 = 25;
 
 impl Outlook<'_> {
-    pub(super) fn wishes(&self) -> impl Iterator<Item = Choice> {
-        let buildings = self.content.buildings.iter().flat_map(|(id, kind)| {
-            let rebuild = kind.becomes.filter(|_| self.view.census.counts[id] > 0);
-            [self.wish_for(id, None), rebuild.and_then(|to| self.wish_for(to, Some(id)))]
-        });
-        buildings.chain([self.wish_for_walls(), self.wish_for_paving(), self.wish_for_renewal()]).flatten()
+    pub(super) fn wishes(&self) -> Vec<Choice> {
+        let mut wishes = Vec::with_capacity(self.content.buildings.len());
+        for (id, kind) in self.content.buildings.iter() {
+            wishes.extend(self.wish_for(id, None));
+            if let Some(to) = kind.becomes.filter(|_| self.view.census.counts[id] > 0) {
+                wishes.extend(self.wish_for(to, Some(id)));
+            }
+        }
+        wishes.extend(
+            [self.wish_for_walls(), self.wish_for_paving(), self.wish_for_renewal()].into_iter().flatten(),
+        );
+        wishes
     }
 
     fn wish_for(&self, id: Id<BuildingKind>, replacing: Option<Id<BuildingKind>>) -> Option<Choice> {

@@ -60,13 +60,17 @@ struct Venture<'a> {
 }
 
 impl Venture<'_> {
-    /// As much as would close the gap in price to the merchant's margin and the fare.
+    /// Whether the gap in price is more than the merchant's margin and the fare.
+    #[inline]
+    fn pays(&self, &Ware { good, usual, bulk, dearness, margin }: &Ware) -> bool {
+        usual * (self.buyer[good].dearness - dearness * (1.0 + (self.duty + margin)))
+            > bulk * self.journey.fare
+    }
+
+    /// As much as would close that gap.
     #[inline]
     fn lot(&self, &Ware { good, usual, bulk, dearness, margin }: &Ware) -> Option<Lot> {
         let (there, margin) = (&self.buyer[good], self.duty + margin);
-        if usual * (there.dearness - dearness * (1.0 + margin)) <= bulk * self.journey.fare {
-            return None;
-        }
         let (here, gap) = (&self.seller[good], 1.0 + margin + bulk * self.journey.fare / (dearness * usual));
         // Price is the root of demand over supply, so this solves `there = gap × here` for the amount moved.
         let (arriving, held) = (there.supply() + there.incoming as f32, gap * gap * here.demand());
@@ -87,7 +91,15 @@ impl Venture<'_> {
     /// Says whether they are worth the trip.
     fn load(&self, lots: &mut Vec<Lot>, mut room: f32, coffers: &Coffers, buyers: &People) -> bool {
         lots.clear();
-        lots.extend(self.wares.iter().filter_map(|ware| self.lot(ware)));
+        for wares in self.wares.chunks(64) {
+            // No processor can guess which wares pay, so they are all tested before any is acted on.
+            let mut paying =
+                wares.iter().rfold(0_u64, |paying, ware| paying << 1 | u64::from(self.pays(ware)));
+            while paying != 0 {
+                lots.extend(self.lot(&wares[paying.trailing_zeros() as usize]));
+                paying &= paying - 1;
+            }
+        }
         if !self.is_worth_the_trip(lots) {
             return false;
         }

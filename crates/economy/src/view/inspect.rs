@@ -44,6 +44,7 @@ pub fn report(world: &World, city: CityId) -> Option<CityReport> {
             tax: coffers.tax,
             revenue: coffers.output * coffers.tax_share(),
             upkeep: view.census.upkeep,
+            unpaid: coffers.neglect,
         },
         steward: steward(view, world, content),
         goods: view.market.iter().map(|(good, stall)| good_report(good, stall, content)).collect(),

@@ -52,6 +52,8 @@ pub struct CoinReport {
     /// In a usual day.
     pub revenue: f32,
     pub upkeep: f32,
+    /// The share of last week's upkeep that the treasury could not spare.
+    pub unpaid: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Rounds, Walker, tick};
+use super::{Posture, Rounds, Walker, tick};
 use crate::prelude::*;
 
 /// The steps that a shortlist is made for, and how many must be left of them for it to be fresh.
@@ -36,6 +36,8 @@ pub struct Shortlist {
     has_insides: bool,
     /// By their numbers on the roll.
     people: Vec<usize>,
+    /// Theirs at each of the steps, and at the one after. A frame reads these in order, where the day's are scattered.
+    postures: Vec<Vec<Posture>>,
 }
 
 impl Shortlist {
@@ -48,10 +50,9 @@ impl Shortlist {
             steps.clone().any(|step| day.seen(person, step, &scope, |_| glance.shows_insides).is_some())
         };
         let people: Vec<_> = day.people().map(|(number, _)| number).filter(is_seen).collect();
-        for &person in &people {
-            (steps.start..=steps.end).for_each(|step| _ = day.posture(person, step));
-        }
-        Self { rounds, area, steps, has_insides: glance.shows_insides, people }
+        let at = |step| people.iter().map(|&person| day.posture(person, step)).collect();
+        let postures = (steps.start..=steps.end).map(at).collect();
+        Self { rounds, area, steps, has_insides: glance.shows_insides, people, postures }
     }
 
     /// Whether it will serve for a while yet. If not, the next should be begun.
@@ -71,8 +72,14 @@ impl Shortlist {
         is_opened: impl Fn(BuildingId) -> bool,
     ) -> Vec<Walker> {
         let now = tick(world, days);
-        let postures = self.people.iter().map(|&number| (number, self.rounds.0.posture(number, now.step)));
-        let seen = postures.filter(|(_, it)| area.contains(it.at.tile) && it.within.is_none_or(&is_opened));
+        let posture = |index: usize, step: i32| {
+            let known = usize::try_from(step - self.steps.start).ok().and_then(|row| self.postures.get(row));
+            known.map_or_else(|| self.rounds.0.posture(self.people[index], step), |row| row[index])
+        };
+        let seen = self.people.iter().enumerate().filter_map(|(index, &number)| {
+            let seen = Some(posture(index, now.step)).filter(|it| it.is_seen(area, &is_opened))?;
+            Some((number, [seen, posture(index, now.step + 1)]))
+        });
         self.rounds.walkers(world, now, seen)
     }
 }

@@ -23,7 +23,7 @@ impl Community {
         Self::of_lot(person.city, person.lot, economy)
     }
 
-    pub(super) fn of_building(city: CityId, building: BuildingId, economy: &dyn ReadEconomy) -> Self {
+    pub fn of_building(city: CityId, building: BuildingId, economy: &dyn ReadEconomy) -> Self {
         let lot = economy.city(city).and_then(|view| view.buildings.town.listing(building)).map(|it| it.lot);
         lot.map_or(city.into(), |lot| Self::of_lot(city, lot, economy))
     }

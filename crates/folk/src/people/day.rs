@@ -110,6 +110,11 @@ impl Posture {
         Self { at, facing, pose: Pose::Standing, is_walking: true, ..self }
     }
 
+    /// Whether it is in an area, and outdoors or under a lifted roof.
+    pub(crate) fn is_seen(&self, area: Area<Tile>, is_opened: impl Fn(BuildingId) -> bool) -> bool {
+        area.contains(self.at.tile) && self.within.is_none_or(is_opened)
+    }
+
     pub(crate) fn holding(&self, taken: &Taken) -> Option<Id<Detail>> {
         self.held.filter(|(_, thing)| !thing.is_some_and(|thing| taken.contains(thing))).map(|held| held.0)
     }
@@ -252,7 +257,7 @@ impl Day {
         }
         (!self.is_walking_elsewhere(person, step, scope))
             .then(|| self.posture(person, step))
-            .filter(|it| area.contains(it.at.tile) && it.within.is_none_or(is_opened))
+            .filter(|it| it.is_seen(area, is_opened))
     }
 
     pub fn posture(&self, person: usize, step: i32) -> Posture {

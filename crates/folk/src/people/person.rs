@@ -91,6 +91,11 @@ impl Day {
     pub fn person(&self, world: &World, id: PersonId) -> Option<Person> {
         enrolled(Register::of(world), id, &self.roll)
     }
+
+    /// As [`stationed`], at a step of this day.
+    pub(crate) fn stationed(&self, world: &World, station: ThingId, step: i32) -> Option<PersonId> {
+        holder(world, station, &self.roll, |id, seat| self.guest(id, seat, step))
+    }
 }
 
 fn enrolled(register: Register, id: PersonId, roll: &Roll) -> Option<Person> {
@@ -215,14 +220,21 @@ pub fn workers(world: &World, city: CityId, building: BuildingId) -> Vec<PersonI
 /// Whose station a detail is. A visitor's belongs to whoever has it now.
 pub fn stationed(world: &World, station: ThingId) -> Option<PersonId> {
     let PlaceId::Building(city, id) = station.place else { return None };
-    let community = Community::of_building(city, id, world);
-    let (sources, roll) = (sources(world), Register::of(world).roll(community)?);
+    let (community, now) = (Community::of_building(city, id, world), Tick::now(world));
+    let guest = |id, seat| Register::of(world).day(community, now.day)?.guest(id, seat, now.step);
+    holder(world, station, &*Register::of(world).roll(community)?, guest)
+}
+
+fn holder(
+    world: &World,
+    station: ThingId,
+    roll: &Roll,
+    guest: impl FnOnce(BuildingId, usize) -> Option<PersonId>,
+) -> Option<PersonId> {
+    let (PlaceId::Building(_, id), sources) = (station.place, sources(world)) else { return None };
     let (interior, content) = (sources.interior(station.place)?, &*sources.content);
     let number = |purpose| stations(&interior, purpose, content).position(|(node, _)| node == station.node);
-    let Some(number) = number(Purpose::Work) else {
-        let (number, now) = (number(Purpose::Seat)?, Tick::now(world));
-        return Register::of(world).day(community, now.day)?.guest(id, number, now.step);
-    };
+    let Some(number) = number(Purpose::Work) else { return guest(id, number(Purpose::Seat)?) };
     let member = match number.checked_sub(posts_of(sources.building(station.place)?, content)) {
         Some(rank) => roll.members.get(*roll.keepers(Some(id)).get(rank)?),
         None => roll.members.iter().find(|member| member.job == Job::Post(id, number as u16)),

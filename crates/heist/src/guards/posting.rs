@@ -29,14 +29,24 @@ pub struct Patrol {
 
 /// The loops that a town's guards walk, whether or not anybody is there.
 pub fn patrols(world: &World, city: CityId) -> Vec<Patrol> {
-    deferred_patrols(world, city)()
+    let recruited = || Some(recruit(tile_map(world), &roster_of(world, city)?));
+    loops_of(posted(world, city).or_else(recruited).unwrap_or_default())
 }
 
 /// As [`patrols`]. Finding them takes too long for a frame, so it is left to whichever thread calls the result.
 pub fn deferred_patrols(world: &World, city: CityId) -> impl FnOnce() -> Vec<Patrol> + Send + use<> {
-    let posted = (world.resource::<Watch>().city() == Some(city)).then(|| GuardRecord::read_all(world));
-    let (roster, tiles) = (roster(world, world.resource(), world.resource(), city), TileMap::detached(world));
-    move || loops_of(posted.or_else(|| Some(recruit(&tiles, &roster?))).unwrap_or_default())
+    let posted = posted(world, city);
+    let unposted =
+        posted.is_none().then(|| Some((TileMap::detached(world), roster_of(world, city)?))).flatten();
+    move || loops_of(posted.or(unposted.map(|(tiles, roster)| recruit(&tiles, &roster))).unwrap_or_default())
+}
+
+fn posted(world: &World, city: CityId) -> Option<Vec<GuardRecord>> {
+    (world.resource::<Watch>().city() == Some(city)).then(|| GuardRecord::read_all(world))
+}
+
+fn roster_of(world: &World, city: CityId) -> Option<Roster> {
+    roster(world, world.resource(), world.resource(), city)
 }
 
 fn loops_of(guards: Vec<GuardRecord>) -> Vec<Patrol> {

@@ -90,7 +90,7 @@ fn what_is_taken_stays_gone_and_what_is_put_down_stays_there() {
     let world = reloaded(&world);
     assert!(finds(&world, from).iter().all(|find| find.thing != Some(thing)));
     assert_eq!(finds(&world, chest).last(), Some(&Find { item, thing: None }));
-    assert_eq!(chain(&world, &sources(&world), thing), None);
+    assert_eq!(chain(&world, &sources(&world), thing, |_| None), None);
 }
 
 #[test]
@@ -157,7 +157,10 @@ fn the_spatula_is_traced_from_the_hand_of_a_cook_to_the_town() {
     let chains: Vec<_> = (places.filter_map(|place| Some((place, sources.interior(place)?))))
         .filter_map(|(place, interior)| {
             let (node, _) = interior.nodes().find(|(_, node)| node.kind == spatula)?;
-            chain(&world, &sources, ThingId { place, node }).map(|chain| chain.to_string())
+            chain(&world, &sources, ThingId { place, node }, |it| {
+                person(&world, burgage_folk::stationed(&world, it)?)
+            })
+            .map(|chain| chain.to_string())
         })
         .collect();
     let is_whole = |(holder, rest): (&str, &str)| {

@@ -6,7 +6,7 @@ use burgage_chunk::Sources;
 use burgage_content::schema::Nature;
 use burgage_detail::{Hold, Interior, NodeId};
 use burgage_economy::{address, own_title};
-use burgage_folk::{person, stationed};
+use burgage_folk::Person;
 use burgage_language::Name;
 
 use crate::{pack::Ware, prelude::*, things::item_of};
@@ -38,7 +38,12 @@ impl fmt::Display for Chain {
 }
 
 /// None once the thing has been taken or its building is gone.
-pub fn chain(world: &World, sources: &Sources, thing: ThingId) -> Option<Chain> {
+pub fn chain(
+    world: &World,
+    sources: &Sources,
+    thing: ThingId,
+    stationed: impl Fn(ThingId) -> Option<Person>,
+) -> Option<Chain> {
     let (interior, content) = (sources.interior(thing.place)?, &*sources.content);
     interior.nodes().nth(thing.node.0 as usize).filter(|_| !world.resource::<Taken>().contains(thing))?;
     let nature = |node: NodeId| content.details[interior.node(node).kind].nature;
@@ -53,7 +58,7 @@ pub fn chain(world: &World, sources: &Sources, thing: ThingId) -> Option<Chain> 
             Some(_) => ", in ",
         };
         let thing = ThingId { node, ..thing };
-        let name = caption(world, content, thing, &interior);
+        let name = caption(world, content, thing, &interior, &stationed);
         let is_common = inner.is_some() && name == content.details[interior.node(node).kind].name;
         links.push(Link { lead, text: if is_common { format!("the {name}") } else { name }, thing });
         inner = Some(node);
@@ -69,7 +74,14 @@ pub fn chain(world: &World, sources: &Sources, thing: ThingId) -> Option<Chain> 
 }
 
 /// What a detail is called now: a building and a worker by their names, and a store by what is in it.
-pub fn caption(world: &World, content: &Content, thing: ThingId, interior: &Interior) -> String {
+/// The caller says who is `stationed`, since the people in view may be those of an earlier day.
+pub fn caption(
+    world: &World,
+    content: &Content,
+    thing: ThingId,
+    interior: &Interior,
+    stationed: impl Fn(ThingId) -> Option<Person>,
+) -> String {
     let node = interior.node(thing.node);
     if let (None, PlaceId::Building(city, building)) = (node.parent, thing.place)
         && let Some(title) = own_title(world, city, building)
@@ -82,9 +94,9 @@ pub fn caption(world: &World, content: &Content, thing: ThingId, interior: &Inte
             || format!("room for {}", Ware::Good(good).name(content)),
             |item| item.label(content),
         )),
-        (Nature::Person, _) => stationed(world, thing)
-            .and_then(|id| person(world, id))
-            .map(|person| format!("{} the {}", person.name.text, detail.name)),
+        (Nature::Person, _) => {
+            stationed(thing).map(|person| format!("{} the {}", person.name.text, detail.name))
+        }
         _ => None,
     };
     own.unwrap_or_else(|| detail.name.clone())

@@ -2,7 +2,7 @@
 
 use burgage_actors::KnockOut;
 use burgage_detail::Hold;
-use burgage_folk::{pick_pocket, pocket, rounds, stationed};
+use burgage_folk::{Glance, Shortlist, pick_pocket, pocket, rounds, stationed};
 
 use super::{gatherings::gatherings, *};
 
@@ -68,7 +68,7 @@ fn every_round_can_be_walked_from_bed_to_work_and_back() {
 #[test]
 fn a_station_is_kept_by_a_real_worker_who_holds_what_it_holds() {
     let (world, mut kept) = (resume(&GROWN), 0);
-    let (city, sources) = (largest(&world), sources(&world));
+    let (city, sources, now) = (largest(&world), sources(&world), world.clock().days());
     let day = Register::of(&world).day(city, Tick::now(&world).day).unwrap();
     for building in town(&world, city).unwrap().buildings() {
         let place = PlaceId::Building(city, building.id);
@@ -76,6 +76,8 @@ fn a_station_is_kept_by_a_real_worker_who_holds_what_it_holds() {
         for (node, station) in interior.having(&sources.content, Purpose::Work) {
             let Some(id) = stationed(&world, ThingId { place, node }) else { continue };
             let keeper = person(&world, id).unwrap();
+            let drawn = rounds(&world, city, now).unwrap().stationed(&world, ThingId { place, node }, now);
+            assert_eq!(drawn.map(|it| it.id), Some(id));
             if keeper.job.workplace() == Some(building.id) {
                 assert_eq!(keeper.trade, sources.content.details[station.kind].name);
                 let in_hand = interior.children(node).find(|(_, it)| it.hold == Some(Hold::Hand));
@@ -105,6 +107,25 @@ fn people_are_out_and_talking_from_morning_to_night() {
             assert!(out * 12 > count && pairs > 0, "at {hour}: {out} of {count}, {pairs}");
         }
         assert!(outdoors(27.5) * 100 <= count);
+    }
+}
+
+#[test]
+fn a_shortlist_gives_the_whole_crowd_for_as_long_as_it_is_fresh() {
+    for (world, shows_insides) in worlds().zip([false, true].into_iter().cycle()) {
+        let (city, noon) = (largest(&world), today_at(&world, 12.0));
+        let area = Area::around(town(&world, city).unwrap().centre(), 30);
+        let (rounds, glance) =
+            (rounds(&world, city, noon).unwrap(), |days| Glance::new(&world, area, days, shows_insides));
+        let shortlist = Shortlist::new(rounds.clone(), glance(noon));
+        let moments = (0..).map(|half| noon + f64::from(half) / 2.0 / f64::from(STEPS_A_DAY));
+        let fresh: Vec<_> = moments.take_while(|&days| shortlist.is_fresh(&rounds, glance(days))).collect();
+        assert!(fresh.len() > 10);
+        for days in fresh {
+            let everybody = rounds.crowd(&world, area, days, |_| shows_insides);
+            assert!(!everybody.is_empty());
+            assert_eq!(shortlist.crowd(&world, area, days, |_| shows_insides), everybody);
+        }
     }
 }
 
